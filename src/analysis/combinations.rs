@@ -1,0 +1,68 @@
+//! How often each combination fits, how often it is used, and what it earns.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::Analysis;
+use crate::dice::Fraction;
+use crate::score::Choices;
+
+/// The part that a combination plays in one throw of `n` dice.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CombinationOdds {
+    /// The number of dice.
+    pub n: usize,
+    /// Its name in the rule file.
+    pub combination: String,
+    /// The chance that it fits.
+    pub available: Fraction,
+    /// The chance that the optimal partition holds it.
+    pub used: Fraction,
+    /// Its part of the optimal mean, where all parts sum to 1. It is 0 if the mean is.
+    pub points_share: Fraction,
+}
+
+impl Analysis<'_> {
+    /// A row for each number of dice and each combination, in file order.
+    pub fn combinations(&self) -> Vec<CombinationOdds> {
+        let (moves, partitions) = (&self.rules.moves, self.partitions());
+        let combos = 0..self.rules.combos().len();
+        let available = combos.clone().map(|combo| self.available(combo)).collect_vec();
+        let rows = self.for_each_size("Weighing combinations", |n| {
+            let mut earned = vec![BigInt::ZERO; combos.len()];
+            for (id, weight) in self.odds.tally(n, |row| partitions.moves(row)) {
+                earned[moves[id].combo] += weight * moves[id].points;
+            }
+            let total: BigInt = earned.iter().sum();
+            let mut used = vec![Fraction::default(); combos.len()];
+            let combos_in =
+                |row| partitions.moves(row).map(|id| moves[id].combo).sorted_unstable().dedup();
+            for (combo, weight) in self.odds.tally(n, combos_in) {
+                used[combo] = self.odds.share(n, weight);
+            }
+            let row = |(combo, (earned, used)): (usize, (BigInt, _))| CombinationOdds {
+                n,
+                combination: self.rules.combo_name(combo).into(),
+                available: available[combo][n - self.rules.min_dice].clone(),
+                used,
+                points_share: match total.is_zero() {
+                    true => Fraction::default(),
+                    false => Fraction::new(earned, total.clone()),
+                },
+            };
+            earned.into_iter().zip(used).enumerate().map(row).collect_vec()
+        });
+        rows.into_iter().concat()
+    }
+
+    /// The chance that a combination fits, for each number of dice.
+    pub(crate) fn available(&self, combo: usize) -> Vec<Fraction> {
+        let its_moves = self.rules.moves.iter().positions(|it| it.combo == combo);
+        let fits =
+            Choices::new(self.rules, &self.space, its_moves, |_| (), &crate::progress::Silent);
+        let task = format!("Fitting {}", self.rules.combo_name(combo));
+        self.for_each_size(&task, |n| self.odds.chance_that(n, |row| fits.get(row).is_some()))
+    }
+}

@@ -1,0 +1,106 @@
+//! Exact statistics of one throw, and where the engines differ from the optimum.
+
+mod combinations;
+mod engines;
+mod statistics;
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+pub use combinations::CombinationOdds;
+pub use engines::{Difference, EngineComparison, EngineSummary};
+pub use statistics::{ScoreOdds, Summary};
+
+use crate::dice::{Fraction, Odds, Roll, Space};
+use crate::error::Result;
+use crate::progress::{Progress, Silent};
+use crate::rules::Rules;
+use crate::score::{Partition, PartitionTable, ScoreTable};
+
+/// Every roll of a game, with its exact chance and its optimal score.
+///
+/// It covers `min_dice` to `dice` dice, where `n` dice are the first `n` of the hand.
+///
+/// ```
+/// let rules = hotdice::Rules::preset("greed")?;
+/// let analysis = hotdice::Analysis::new(&rules)?;
+/// assert_eq!(analysis.rolls().count(), 923);
+/// assert_eq!(analysis.summary()[5].mean.to_string(), "270625/648");
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub struct Analysis<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) space: Space,
+    pub(crate) odds: Odds,
+    pub(crate) scores: ScoreTable,
+    /// Costs more than the points alone, and many questions do without it.
+    partitions: OnceLock<PartitionTable>,
+    progress: &'a dyn Progress,
+}
+
+/// A roll that can occur.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScoredRoll {
+    /// The faces showing.
+    pub dice: Roll,
+    /// Its chance among the throws of so many dice.
+    pub probability: Fraction,
+    /// The partition that scores most.
+    pub optimal: Partition,
+}
+
+impl<'a> Analysis<'a> {
+    /// Scores every roll. It is refused at once if there are too many.
+    pub fn new(rules: &'a Rules) -> Result<Self> {
+        Self::reporting(rules, &Silent)
+    }
+
+    pub(crate) fn reporting(rules: &'a Rules, progress: &'a dyn Progress) -> Result<Self> {
+        let space = rules.space()?;
+        progress.begin("Scoring every roll", 2 * space.multisets.len() as u64);
+        let odds = Odds::new(&space, &rules.hand, progress)?;
+        let scores = ScoreTable::new(rules, &space, progress);
+        Ok(Self { rules, space, odds, scores, partitions: OnceLock::new(), progress })
+    }
+
+    /// Every roll that can occur, in table order.
+    pub fn rolls(&self) -> impl Iterator<Item = ScoredRoll> {
+        self.rows().filter(|row| self.odds.can_occur(*row)).map(|row| self.scored(row))
+    }
+
+    /// The rows that tables cover, with those that cannot occur.
+    pub(crate) fn rows(&self) -> std::ops::Range<usize> {
+        self.space.level(self.rules.min_dice).start..self.space.len()
+    }
+
+    pub(crate) fn scored(&self, row: usize) -> ScoredRoll {
+        let dice = self.space.roll(row);
+        let optimal = self.partitions().partition(self.rules, row, &dice);
+        ScoredRoll { dice, probability: self.odds.chance(dice.len(), row), optimal }
+    }
+
+    /// Call this before parallel work that needs it, so that no worker waits on another.
+    pub(crate) fn partitions(&self) -> &PartitionTable {
+        if let Some(partitions) = self.partitions.get() {
+            return partitions;
+        }
+        // Built outside the lock: a rayon worker that waits inside it may take up work that needs it.
+        self.progress.begin("Finding partitions", self.space.multisets.len() as u64);
+        let partitions = PartitionTable::new(self.rules, &self.space, self.progress);
+        self.partitions.get_or_init(|| partitions)
+    }
+
+    /// Works out something for each number of dice, side by side.
+    fn for_each_size<T: Send>(&self, task: &str, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        self.progress.begin(task, self.rows().len() as u64);
+        // Largest first and one at a time, as the sizes differ a thousandfold.
+        let mut results: Vec<_> = (self.rules.sizes().rev().par_bridge())
+            .map(|n| (n, work(n)))
+            .inspect(|(n, _)| self.progress.advance(self.space.level(*n).len() as u64))
+            .collect();
+        results.sort_unstable_by_key(|(n, _)| *n);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}

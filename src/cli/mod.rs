@@ -1,0 +1,73 @@
+//! The `hotdice` command: a file a subcommand, which parses, calls the library and reports.
+
+mod analyze;
+mod console;
+mod options;
+mod rules;
+mod score;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use console::Console;
+
+/// Exact odds, best scores and optimal play for dice-scoring games
+#[derive(Parser)]
+#[command(
+    name = "hotdice",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  hotdice analyze                     Tables, charts and findings for Greed
+  hotdice score farkle 1 1 1 2 2 2    The best partition of one roll
+  hotdice rules farkle > house.toml   A rule file to edit
+
+Exit status: 0 done, 2 refused or failed."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Work on this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Analyze(analyze::Args),
+    Table(table::Args),
+    Score(score::Args),
+    Rules(rules::Args),
+}
+
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new();
+    cli.run(&console).unwrap_or_else(|error| {
+        console.tell(format_args!("error: {error}"));
+        ExitCode::from(2)
+    })
+}
+
+impl Cli {
+    fn run(self, console: &Console) -> Result<ExitCode> {
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            pool.map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))?;
+        }
+        match self.command {
+            Command::Analyze(args) => args.run(console)?,
+            Command::Table(args) => args.run(console)?,
+            Command::Score(args) => args.run(console)?,
+            Command::Rules(args) => args.run(console)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,138 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::Console;
+use crate::error::{Error, Result};
+use crate::files::folder::Folder;
+use crate::report::chart::Chart;
+use crate::report::{Answer, Format, Table};
+use crate::rules::{Engine, RuleFile, Rules};
+use crate::words::printable;
+
+pub(super) const RULES_HELP: &str = "A rule file, or a preset's name (see `hotdice rules`)";
+
+/// Changes to the rules.
+#[derive(clap::Args)]
+pub(super) struct Changes {
+    /// Change a param, or a setting such as game.goal=4000 (repeats)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+
+    /// Throw N dice; with A..B, tables cover A to B dice
+    #[arg(long, value_name = "N|A..B", value_parser = dice_range)]
+    dice: Option<(Option<i64>, i64)>,
+}
+
+pub(super) fn assignment(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').ok_or_else(|| Error::input("expected NAME=VALUE"))?;
+    Ok((name.trim().into(), value.into()))
+}
+
+fn dice_range(text: &str) -> Result<(Option<i64>, i64)> {
+    let wrong = |_| Error::input("expected a number such as 8, or a range such as 3..8");
+    let number = |text: &str| text.trim().parse::<i64>().map_err(wrong);
+    match text.split_once("..") {
+        Some((least, most)) => Ok((Some(number(least)?), number(most.trim_start_matches('='))?)),
+        None => Ok((None, number(text)?)),
+    }
+}
+
+impl Changes {
+    /// The rules at a path or, where there is no such file, the preset of that name.
+    pub fn open(&self, rules: &Path) -> Result<RuleFile> {
+        let looks_like_a_path = rules.extension().is_some() || rules.components().count() > 1;
+        let mut file = match looks_like_a_path || (rules.exists() && !rules.is_dir()) {
+            true => RuleFile::read(rules)?,
+            false => RuleFile::preset(&rules.to_string_lossy())
+                .map_err(|error| error.help("no file has that name either"))?,
+        };
+        self.set.iter().try_for_each(|(name, value)| file.set(name, value))?;
+        if let Some((least, most)) = self.dice {
+            file.set_dice(most);
+            least.into_iter().for_each(|least| file.set_number("min_dice", least));
+        }
+        Ok(file)
+    }
+
+    /// As [`Self::open`], validated, with the warnings shown.
+    pub fn load(&self, rules: &Path, console: &Console) -> Result<Rules> {
+        let rules = self.open(rules)?.validate()?;
+        rules
+            .warnings()
+            .iter()
+            .for_each(|warning| console.tell(format_args!("warning: {warning}")));
+        Ok(rules)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Engines {
+    /// Compare this engine: greedy, pipeline, longest or greedy-recount (repeats) [default: the rules' own]
+    #[arg(long, value_name = "NAME")]
+    engine: Vec<Engine>,
+}
+
+impl Engines {
+    pub fn of(&self, rules: &Rules) -> Vec<Engine> {
+        let chosen = if self.engine.is_empty() { &rules.file.engines } else { &self.engine };
+        chosen.iter().copied().unique().collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Printing {
+    /// How to write the result [default: table]
+    #[arg(long)]
+    pub format: Option<Format>,
+}
+
+impl Printing {
+    pub fn answer(&self, answer: &Answer, console: &Console) -> Result<()> {
+        console.print(|out| answer.write(self.format.unwrap_or(Format::Table), out))
+    }
+
+    pub fn table(&self, table: &Table, console: &Console) -> Result<()> {
+        console.print(|out| self.format.unwrap_or(Format::Table).write(table, out))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Saving {
+    /// Write files to this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// Replace files of the same names that hotdice did not write
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Saving {
+    /// The folder of `--out`, if given, checked for these files.
+    pub fn prepare(&self, names: &[String]) -> Result<Option<Folder>> {
+        self.out.as_ref().map(|out| Folder::prepare(out, names, self.force)).transpose()
+    }
+}
+
+/// The names of the files that hold these tables and charts.
+pub(super) fn file_names(tables: &[&str], charts: &[&str]) -> Vec<String> {
+    let charts = charts.iter().flat_map(|stem| [format!("{stem}.svg"), format!("{stem}.png")]);
+    tables.iter().map(|stem| format!("{stem}.csv")).chain(charts).collect()
+}
+
+pub(super) fn save_table(folder: &Folder, table: &Table) -> Result<()> {
+    folder.write(&format!("{}.csv", table.name), |out| Format::Csv.write(table, out))
+}
+
+pub(super) fn save_chart(folder: &Folder, stem: &str, chart: &Chart) -> Result<()> {
+    folder.write(&format!("{stem}.svg"), |out| out.write_all(chart.svg()?.as_bytes()))?;
+    folder.write(&format!("{stem}.png"), |out| chart.write_png(out))
+}
+
+pub(super) fn tell_saved(folder: &Folder, what: &str, console: &Console) {
+    console
+        .tell(format_args!("Wrote {what} to {}", printable(&folder.path().display().to_string())));
+}

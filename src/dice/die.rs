@@ -1,0 +1,138 @@
+//! Dice with their weights, and a hand of them.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::{Face, Roll};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::{counted, shortened};
+
+/// One die: the faces that it can show, each with a whole weight, in lowest terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Die {
+    pub name: String,
+    weights: Vec<(Face, u128)>,
+}
+
+impl Die {
+    pub fn fair(sides: usize) -> Self {
+        let weights = (0..sides).map(|index| (Face::at(index, sides), 1)).collect();
+        Self { name: "fair die".into(), weights }
+    }
+
+    /// A face given twice has both its weights.
+    pub fn new(name: String, faces: impl IntoIterator<Item = (Face, BigRational)>) -> Result<Self> {
+        let mut shares = BTreeMap::<Face, BigRational>::new();
+        for (face, weight) in faces.into_iter().filter(|(_, weight)| !weight.is_zero()) {
+            *shares.entry(face).or_default() += weight;
+        }
+        let total: BigRational = shares.values().sum();
+        if total.is_zero() {
+            return Err(Error::input("a die needs a face with a weight above 0"));
+        }
+        shares.values_mut().for_each(|share| *share /= &total);
+        let scale = shares.values().fold(BigInt::one(), |scale, share| scale.lcm(share.denom()));
+        limits::WEIGHT_DIGITS.check(scale.to_string().len())?;
+        let whole = |share: BigRational| (share * &scale).to_u128().unwrap_or_default();
+        let weights = shares.into_iter().map(|(face, share)| (face, whole(share))).collect();
+        Ok(Self { name, weights })
+    }
+
+    /// The faces that can show, in order, with their weights.
+    pub fn weights(&self) -> &[(Face, u128)] {
+        &self.weights
+    }
+
+    pub fn weight(&self, face: Face) -> u128 {
+        let found = self.weights.binary_search_by_key(&face, |(face, _)| *face);
+        found.map_or(0, |place| self.weights[place].1)
+    }
+
+    pub fn total(&self) -> u128 {
+        self.weights.iter().map(|(_, weight)| weight).sum()
+    }
+}
+
+/// Reads a weight such as `3`, `28.6` or `1e-3` exactly.
+pub(crate) fn parse_weight(text: &str) -> Result<BigRational> {
+    let wrong = || Error::input(format!("`{}` is not a weight", shortened(text, 30)));
+    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+    let exponent: i32 = exponent.parse().map_err(|_| wrong())?;
+    if !decimals.bytes().all(|c| c.is_ascii_digit()) {
+        return Err(wrong());
+    }
+    let decimals = decimals.trim_end_matches('0');
+    limits::WEIGHT_DIGITS.check(whole.len() + decimals.len() + exponent.unsigned_abs() as usize)?;
+    let digits: BigInt = format!("{whole}{decimals}").parse().map_err(|_| wrong())?;
+    if digits.is_negative() {
+        return Err(Error::input("a weight cannot be negative"));
+    }
+    let ten = BigRational::from_integer(10.into());
+    Ok(ten.pow(exponent - decimals.len() as i32) * digits)
+}
+
+/// The dice that a player throws, in the rule file's order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hand {
+    pub sides: usize,
+    pub dice: Vec<Die>,
+}
+
+impl Hand {
+    /// How many of the dice have a wild face.
+    pub fn wilds(&self) -> usize {
+        self.dice.iter().filter(|die| die.weight(Face::WILD) > 0).count()
+    }
+
+    pub fn is_fair(&self) -> bool {
+        let fair = Die::fair(self.sides);
+        self.dice.iter().all(|die| die.weights == fair.weights)
+    }
+
+    /// Names the first `n` dice: "2 × Weighted die, fair die".
+    pub fn names(&self, n: usize) -> String {
+        let name = |(count, name): (usize, &str)| match count {
+            1 => name.to_string(),
+            _ => format!("{count} × {name}"),
+        };
+        self.dice[..n].iter().map(|die| die.name.as_str()).dedup_with_count().map(name).join(", ")
+    }
+
+    /// "6 dice", with the sides where they are not six.
+    pub fn describe(&self, n: usize) -> String {
+        match self.sides {
+            6 => counted(n, "die"),
+            sides => format!("{} of {sides} sides", counted(n, "die")),
+        }
+    }
+
+    /// Whether some of the dice can show these faces, a die each.
+    pub fn can_show(&self, roll: &Roll) -> bool {
+        let mut showing = vec![None; self.dice.len()];
+        let mut place = |face| self.find_die(face, &mut showing, &mut 0);
+        roll.faces().iter().all(|&face| place(face))
+    }
+
+    /// Gives `face` a die, moving other faces to other dice if need be (Kuhn's matching).
+    fn find_die(&self, face: Face, showing: &mut [Option<Face>], tried: &mut u64) -> bool {
+        let able = |place: &usize| self.dice[*place].weight(face) > 0;
+        let free = (0..self.dice.len()).filter(|place| showing[*place].is_none()).find(able);
+        for place in free.into_iter().chain((0..self.dice.len()).filter(able)) {
+            if *tried & (1 << place) == 0 {
+                *tried |= 1 << place;
+                if showing[place].is_none_or(|other| self.find_die(other, showing, tried)) {
+                    showing[place] = Some(face);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}

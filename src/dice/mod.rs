@@ -1,0 +1,19 @@
+//! Faces, rolls and dice; every roll by rank, and its exact odds.
+
+mod die;
+mod fraction;
+mod multisets;
+mod notation;
+mod odds;
+mod roll;
+mod space;
+mod spread;
+
+pub(crate) use die::{Die, Hand, parse_weight};
+pub use fraction::Fraction;
+pub(crate) use multisets::Multisets;
+pub(crate) use notation::{parse_face, parse_roll};
+pub(crate) use odds::{Odds, Tally};
+pub use roll::{Face, Roll};
+pub(crate) use space::Space;
+pub(crate) use spread::{Fitting, Spread};

@@ -1,0 +1,236 @@
+//! The kernel behind every table: for each roll, each part that fits it, and what is left.
+//!
+//! Rolls that agree on their lower faces are a run of ranks, and so are the rolls that remain when
+//! a part is taken from them. The walk settles one face at a time, dropping the parts that no
+//! longer fit, and hands over whole runs. No roll is ever built, tested or ranked by itself.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{Multisets, Roll};
+use crate::progress::Progress;
+
+/// Rolls to a task: enough to pay for the walk down to them, few enough to stay in cache.
+const CHUNK: usize = 4096;
+
+/// Which parts are offered to a roll.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fitting {
+    /// All that fit.
+    Any,
+    /// Those that fit and hold its lowest die.
+    LowestDie,
+}
+
+/// Sorted rolls, called parts, to be fitted to every multiset.
+pub(crate) struct Spread<'a> {
+    all: &'a Multisets,
+    fitting: Fitting,
+    /// (face index, count) for each part in turn, each list closed by a face that is never reached.
+    groups: Vec<(u8, u8)>,
+    parts: Vec<Fit>,
+}
+
+/// A part that fits the faces settled so far.
+#[derive(Clone, Copy)]
+struct Fit {
+    part: u32,
+    /// The place in `groups` of its first face that is not settled.
+    group: u32,
+    /// The share of the settled faces in the rank of what is left.
+    rest: u32,
+    /// Its dice that are not settled.
+    left: u8,
+    /// It must hold the lowest die, and none has been seen yet.
+    waiting: bool,
+}
+
+impl<'a> Spread<'a> {
+    pub fn new(
+        all: &'a Multisets,
+        parts: impl IntoIterator<Item = Roll>,
+        fitting: Fitting,
+    ) -> Self {
+        let mut spread = Self { all, fitting, groups: Vec::new(), parts: Vec::new() };
+        parts.into_iter().for_each(|part| spread.add(&part));
+        spread
+    }
+
+    fn add(&mut self, part: &Roll) {
+        self.parts.push(Fit {
+            part: self.parts.len() as u32,
+            group: self.groups.len() as u32,
+            rest: 0,
+            left: part.len() as u8,
+            waiting: self.fitting == Fitting::LowestDie,
+        });
+        let sides = self.all.sides;
+        self.groups
+            .extend(part.groups().map(|(face, count)| (face.index(sides) as u8, count as u8)));
+        self.groups.push((u8::MAX, 0));
+    }
+
+    /// Builds a table with a cell for every multiset, smallest first.
+    ///
+    /// A cell starts as `blank`, and the empty roll's is `empty`. `offer(n, part, cells, rest,
+    /// smaller)` says that `part` fits the rolls of `n` dice that own `cells`, and leaves those
+    /// from rank `rest` on; `smaller` is the finished table of fewer dice.
+    pub fn tabulate<T: Clone + Send + Sync>(
+        &self,
+        (empty, blank): (T, T),
+        progress: &dyn Progress,
+        offer: impl Fn(usize, usize, &mut [T], usize, &[T]) + Sync,
+    ) -> Vec<T> {
+        let mut table = Vec::with_capacity(self.all.len());
+        table.push(empty);
+        if self.all.len() <= CHUNK {
+            table.resize(self.all.len(), blank);
+        } else {
+            // Touching new memory costs as much as filling it, so the threads share that too.
+            table.par_extend(rayon::iter::repeat_n(blank, self.all.len() - 1));
+        }
+        for n in 1..=self.all.dice {
+            let level = self.all.level(n);
+            let (smaller, cells) = table[..level.end].split_at_mut(level.start);
+            let fill = |(chunk, cells): (usize, &mut [T])| {
+                progress.advance(cells.len() as u64);
+                self.walk(n, chunk * CHUNK, cells, |part, run, rest| {
+                    offer(n, part, run, rest, smaller);
+                });
+            };
+            if cells.len() <= CHUNK {
+                fill((0, cells));
+            } else {
+                cells.par_chunks_mut(CHUNK).enumerate().for_each(fill);
+            }
+        }
+        table
+    }
+
+    /// Offers the parts to `cells`, which belong to the rolls of `n` dice from the `first` on.
+    pub fn walk<T>(
+        &self,
+        n: usize,
+        first: usize,
+        cells: &mut [T],
+        mut offer: impl FnMut(usize, &mut [T], usize),
+    ) {
+        let small_enough = self.parts.iter().filter(|fit| usize::from(fit.left) <= n);
+        let rest = |fit: &Fit| self.all.below(0, n - usize::from(fit.left)) as u32;
+        let mut walk = Walk {
+            spread: self,
+            window: first..first + cells.len(),
+            fits: small_enough.map(|fit| Fit { rest: rest(fit), ..*fit }).collect(),
+            offer: |part, run: Range<usize>, rest| {
+                offer(part, &mut cells[run.start - first..run.end - first], rest);
+            },
+        };
+        walk.settle(0, n, 0, 0);
+    }
+}
+
+struct Walk<'a, F> {
+    spread: &'a Spread<'a>,
+    window: Range<usize>,
+    /// A stack: each face's fits lie on top of those of the face before.
+    fits: Vec<Fit>,
+    offer: F,
+}
+
+impl<F: FnMut(usize, Range<usize>, usize)> Walk<'_, F> {
+    /// Visits the run that begins at `start`, whose rolls have `size` dice from `face` up.
+    /// Its fits are those on the stack from `bottom`.
+    fn settle(&mut self, face: usize, size: usize, start: usize, bottom: usize) {
+        let all = self.spread.all;
+        let next = face + 1;
+        let at = |higher: usize| start + all.below(next, higher);
+        let mut top = bottom;
+        for place in bottom..self.fits.len() {
+            let fit = self.fits[place];
+            let (fit_after, higher) = self.take_face(fit, face, size);
+            if fit_after.left == 0 || next + 1 == all.kinds {
+                let skipped = higher.start - usize::from(fit_after.left);
+                let rest = fit.rest as usize + all.below(next, skipped);
+                self.offer_run(fit.part, at(higher.start)..at(higher.end), rest);
+            } else {
+                self.fits[top] = fit;
+                top += 1;
+            }
+        }
+        if top == bottom {
+            return;
+        }
+        for higher in 0..=size {
+            if at(higher + 1) <= self.window.start || self.window.end <= at(higher) {
+                continue;
+            }
+            self.fits.truncate(top);
+            for place in bottom..top {
+                let (mut fit, allowed) = self.take_face(self.fits[place], face, size);
+                if allowed.contains(&higher) {
+                    fit.rest += all.below(next, higher - usize::from(fit.left)) as u32;
+                    self.fits.push(fit);
+                }
+            }
+            if self.fits.len() > top {
+                self.settle(next, higher, at(higher), top);
+            }
+        }
+    }
+
+    /// The fit once `face` is settled, and how many of the `size` dice may then show higher faces.
+    fn take_face(&self, mut fit: Fit, face: usize, size: usize) -> (Fit, Range<usize>) {
+        let (its_face, count) = self.spread.groups[fit.group as usize];
+        if usize::from(its_face) != face {
+            let least = if fit.waiting { size } else { fit.left.into() };
+            return (fit, least..size + 1);
+        }
+        fit = Fit { group: fit.group + 1, left: fit.left - count, waiting: false, ..fit };
+        (fit, fit.left.into()..size + 1 - usize::from(count))
+    }
+
+    fn offer_run(&mut self, part: u32, run: Range<usize>, rest: usize) {
+        let seen = run.start.max(self.window.start)..run.end.min(self.window.end);
+        if !seen.is_empty() {
+            let rest = rest + seen.start - run.start;
+            (self.offer)(part as usize, seen, rest);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::progress::Silent;
+
+    #[test]
+    fn offers_are_those_that_testing_every_roll_finds() {
+        // The first size has levels of more than one chunk.
+        for (sides, wild, dice) in [(5, true, 12), (2, false, 6), (9, false, 3)] {
+            let all = Multisets::new(sides, wild, dice);
+            let parts = (1..all.len().min(500)).step_by(7).map(|rank| all.roll(rank)).collect_vec();
+            for fitting in [Fitting::Any, Fitting::LowestDie] {
+                let spread = Spread::new(&all, parts.iter().copied(), fitting);
+                let table =
+                    spread.tabulate((vec![], vec![]), &Silent, |_, part, cells, rest, _| {
+                        cells
+                            .iter_mut()
+                            .zip(rest..)
+                            .for_each(|(cell, rest)| cell.push((part, rest)));
+                    });
+                for (rank, offers) in table.into_iter().enumerate() {
+                    let roll = all.roll(rank);
+                    let expected = (parts.iter().enumerate())
+                        .filter(|(_, part)| {
+                            fitting == Fitting::Any || part.lowest() == roll.lowest()
+                        })
+                        .filter_map(|(id, part)| Some((id, all.rank(&roll.without(part)?))));
+                    assert_eq!(offers.into_iter().sorted().collect_vec(), expected.collect_vec());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! An output folder: files are replaced whole or not at all, and other people's are left alone.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, Result};
+
+/// Lists the files that hotdice wrote in a folder, and so may replace.
+const LEDGER: &str = ".hotdice-files";
+
+/// A folder in which some files are known to be writable.
+pub(crate) struct Folder {
+    path: PathBuf,
+    force: bool,
+}
+
+impl Folder {
+    /// Makes the folder, and fails now if the files `names` could not be written later.
+    pub fn prepare(path: &Path, names: &[String], force: bool) -> Result<Self> {
+        let unwritable = |cause| Error::io("write to", path, &cause).help("choose another --out");
+        fs::create_dir_all(path).map_err(unwritable)?;
+        scratch_file(path).map_err(unwritable)?;
+        let folder = Self { path: path.into(), force };
+        names.iter().try_for_each(|name| folder.check_replaceable(name))?;
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes one file. If `fill` fails, or the process dies, the old file stands.
+    pub fn write(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        self.check_replaceable(name)?;
+        let mut ours = self.ledger();
+        if ours.insert(name.into()) {
+            replace(&self.path.join(LEDGER), |out| writeln!(out, "{}", ours.iter().join("\n")))?;
+        }
+        replace(&self.path.join(name), fill)
+    }
+
+    fn ledger(&self) -> BTreeSet<String> {
+        let text = fs::read_to_string(self.path.join(LEDGER)).unwrap_or_default();
+        text.lines().map(String::from).collect()
+    }
+
+    fn check_replaceable(&self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        let Ok(found) = path.symlink_metadata() else { return Ok(()) };
+        if found.is_dir() {
+            let message = format!("cannot write {}: a folder has that name", path.display());
+            return Err(Error::input(message).help("choose another --out"));
+        }
+        if self.force || self.ledger().contains(name) {
+            return Ok(());
+        }
+        let message = format!("{} exists, and hotdice did not write it", path.display());
+        Err(Error::input(message).help("choose another --out, or replace it with --force"))
+    }
+}
+
+/// Fills a file beside `path`, then renames it into place.
+pub(crate) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let mut out = BufWriter::new(scratch_file(path.parent().unwrap_or(Path::new(".")))?);
+        fill(&mut out)?;
+        let file = out.into_inner()?;
+        file.as_file().sync_data()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
+    // Made as any file is, since a plain temporary file would be readable by its owner alone.
+    let create = |path: &Path| fs::File::create_new(path);
+    tempfile::Builder::new().prefix(".hotdice-").suffix(".tmp").make_in(folder, create)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_no_scrap() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = Folder::prepare(home.path(), &[], false).unwrap();
+        folder.write("a.csv", |out| out.write_all(b"old")).unwrap();
+        let failed = folder.write("a.csv", |out| {
+            out.write_all(b"half")?;
+            Err(io::Error::other("disk full"))
+        });
+        assert!(failed.unwrap_err().to_string().ends_with("a.csv: disk full"));
+        assert_eq!(fs::read(home.path().join("a.csv")).unwrap(), b"old");
+        assert_eq!(fs::read_dir(home.path()).unwrap().count(), 2);
+    }
+}

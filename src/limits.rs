@@ -1,0 +1,52 @@
+//! Every stated limit. `docs/limits.md` lists them for users.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::words::grouped;
+
+/// The most there may be of something.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub what: &'static str,
+    pub most: u64,
+}
+
+const fn limit(what: &'static str, most: u64) -> Limit {
+    Limit { what, most }
+}
+
+pub(crate) const DICE: Limit = limit("dice", 60);
+pub(crate) const SIDES: Limit = limit("sides", 250);
+pub(crate) const ROLLS: Limit = limit("rolls in a table", 20_000_000);
+pub(crate) const ORDERED_ROLLS: Limit = limit("ordered rolls in a table", 5_000_000);
+pub(crate) const FITS: Limit = limit("ways to fit a combination to a roll", 20_000_000_000);
+pub(crate) const COUNT_BYTES: Limit = limit("bytes of exact counts", 2_000_000_000);
+pub(crate) const BINDINGS: Limit = limit("pattern bindings to try", 20_000_000);
+pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000);
+pub(crate) const COMBOS: Limit = limit("combinations", 1_000);
+pub(crate) const SEARCH: Limit = limit("parts of a roll to search", 2_000_000);
+pub(crate) const PARTITIONS: Limit = limit("partitions to list", 100_000);
+pub(crate) const EXPRESSION_DEPTH: Limit = limit("levels in an expression", 200);
+pub(crate) const EXPRESSION_STEPS: Limit = limit("steps of arithmetic", 2_000_000_000);
+pub(crate) const RULE_FILE_BYTES: Limit = limit("bytes in a rule file", 1_000_000);
+pub(crate) const WEIGHT_DIGITS: Limit = limit("digits in a die's weights", 30);
+
+impl Limit {
+    /// Refuses `asked` if it is past the limit. Counts that saturated arrive as `u128::MAX`.
+    pub fn check(self, asked: impl TryInto<u128>) -> Result<()> {
+        match asked.try_into().unwrap_or(u128::MAX) {
+            asked if asked <= u128::from(self.most) => Ok(()),
+            u128::MAX => Err(self.refuse("over 10^38")),
+            asked => Err(self.refuse(&grouped(asked))),
+        }
+    }
+
+    /// The refusal of work whose full size is unknown, because counting it is the work.
+    pub fn passed(self) -> Error {
+        self.refuse(&format!("over {}", grouped(self.most)))
+    }
+
+    fn refuse(self, asked: &str) -> Error {
+        let (what, most) = (self.what, grouped(self.most));
+        Error::new(ErrorKind::Limit, format!("too many {what}: {asked}, and the limit is {most}"))
+    }
+}

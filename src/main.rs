@@ -1,0 +1,5 @@
+//! The `hotdice` command.
+
+fn main() -> std::process::ExitCode {
+    hotdice::run_command()
+}

@@ -1,0 +1,180 @@
+//! Axes: their scales, their ticks and the words on them.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+use crate::words::grouped;
+
+/// About this many ticks fit any axis drawn here.
+const TICKS: usize = 7;
+
+#[derive(Clone)]
+pub(crate) struct Axis {
+    pub label: String,
+    scale: Scale,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scale {
+    Linear,
+    /// Linear, with ticks at whole numbers only.
+    Whole,
+    Percent,
+    /// Chances on a log scale, read as "1 in N".
+    Rarity,
+    /// Logarithmic beyond this size and linear within it, so that it holds zero and negatives.
+    Stretched(f64),
+}
+
+/// An axis fitted to its data, as plotters takes it.
+#[derive(Clone)]
+pub(super) struct Fitted {
+    scale: Scale,
+    /// The ends, as positions on the scale.
+    ends: Range<f64>,
+    ticks: Vec<f64>,
+}
+
+impl Axis {
+    pub fn new(label: &str, scale: Scale) -> Self {
+        Self { label: label.into(), scale }
+    }
+
+    /// Holds all `values`, with a margin at each end that is a share of their span.
+    pub(super) fn fit(&self, values: impl Iterator<Item = f64>, margins: [f64; 2]) -> Fitted {
+        let positions = values.map(|value| self.scale.position(value)).filter(|it| it.is_finite());
+        let (mut low, mut high) = positions.minmax().into_option().unwrap_or((0.0, 0.0));
+        if high - low <= 1e-12 * high.abs() {
+            let room =
+                (high.abs() * 0.01).max(if self.scale == Scale::Percent { 0.01 } else { 1.0 });
+            (low, high) = match self.scale {
+                Scale::Percent => (low, high + room),
+                Scale::Rarity => (low - room, high),
+                _ => (low - room, high + room),
+            };
+        }
+        let span = high - low;
+        let ends = low - margins[0] * span..high + margins[1] * span;
+        let reach = ends.start - 1e-9 * span..=ends.end + 1e-9 * span;
+        let mut ticks = self.scale.ticks(&ends);
+        ticks.retain(|tick| reach.contains(&self.scale.position(*tick)));
+        Fitted { scale: self.scale, ends, ticks }
+    }
+}
+
+impl Scale {
+    fn position(self, value: f64) -> f64 {
+        match self {
+            Self::Rarity => value.log10(),
+            Self::Stretched(unit) => (value / unit).asinh(),
+            _ => value,
+        }
+    }
+
+    fn value(self, position: f64) -> f64 {
+        match self {
+            Self::Rarity => 10_f64.powf(position),
+            Self::Stretched(unit) => position.sinh() * unit,
+            _ => position,
+        }
+    }
+
+    fn ticks(self, ends: &Range<f64>) -> Vec<f64> {
+        let span = ends.end - ends.start;
+        // 1, 2, 5, 10 and on, as densely as so many decades have room for.
+        let round_numbers = |decades: f64, first: i32| {
+            let leads: &[f64] = if decades < 2.4 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let powers = (first..first + 310).step_by((decades / 6.0).ceil().max(1.0) as usize);
+            powers.cartesian_product(leads).map(|(power, lead)| lead * 10_f64.powi(power))
+        };
+        match self {
+            Self::Rarity => round_numbers(span, 0).map(f64::recip).collect(),
+            Self::Stretched(unit) => {
+                let sizes =
+                    round_numbers(span / std::f64::consts::LN_10, unit.log10().floor() as i32);
+                sizes
+                    .filter(|size| *size >= unit)
+                    .flat_map(|size| [size, -size])
+                    .chain([0.0])
+                    .collect()
+            }
+            _ => {
+                let least = (span / TICKS as f64).max(if self == Self::Whole { 1.0 } else { 0.0 });
+                let decade = 10_f64.powf(least.log10().floor());
+                let step = [1.0, 2.0, 5.0].into_iter().find(|lead| lead * decade >= least);
+                let step = step.unwrap_or(10.0) * decade;
+                let first = (ends.start / step).floor();
+                (0..=TICKS + 1).map(|tick| (first + tick as f64) * step).collect()
+            }
+        }
+    }
+}
+
+impl Fitted {
+    pub fn label(&self, value: f64) -> String {
+        match self.scale {
+            Scale::Percent => format!("{}%", brief(100.0 * value)),
+            Scale::Rarity if value >= 1.0 => "always".into(),
+            Scale::Rarity => format!("1 in {}", brief(value.recip())),
+            _ => brief(value),
+        }
+    }
+
+    /// A value to three significant digits, or to the nearest whole where that shows more.
+    pub fn figure(&self, value: f64) -> String {
+        let is_plain = self.scale != Scale::Percent && (1e3..1e7).contains(&value.abs());
+        self.label(if is_plain {
+            value.round()
+        } else {
+            format!("{value:.2e}").parse().unwrap_or(value)
+        })
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = String> {
+        self.ticks.iter().map(|tick| self.label(*tick))
+    }
+
+    /// How far along the axis a value lies, from 0 to 1.
+    pub fn share(&self, value: f64) -> f64 {
+        let position = self.scale.position(value).clamp(self.ends.start, self.ends.end);
+        (position - self.ends.start) / (self.ends.end - self.ends.start)
+    }
+}
+
+/// A number in few characters, free of floating-point dust.
+pub(super) fn brief(value: f64) -> String {
+    let value = format!("{value:.9e}").parse().unwrap_or(value) + 0.0;
+    match value.abs() {
+        size if size >= 1e7 || (size > 0.0 && size < 1e-4) => format!("{value:e}"),
+        _ => grouped(value),
+    }
+}
+
+impl Ranged for Fitted {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        from + (self.share(*value) * f64::from(to - from)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() || hint.max_num_points() == 0 {
+            Vec::new()
+        } else {
+            self.ticks.clone()
+        }
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.scale.value(self.ends.start)..self.scale.value(self.ends.end)
+    }
+}
+
+impl ValueFormatter<f64> for Fitted {
+    fn format_ext(&self, value: &f64) -> String {
+        self.label(*value)
+    }
+}

@@ -1,0 +1,92 @@
+//! Charts: what they show is described here, and drawn with plotters as SVG and PNG.
+
+mod axis;
+mod bars;
+mod canvas;
+mod panels;
+
+pub(crate) use axis::{Axis, Scale};
+
+pub(crate) struct Chart {
+    /// The name of the rules, which opens the title.
+    pub subject: String,
+    pub title: String,
+    pub note: String,
+    pub plot: Plot,
+}
+
+pub(crate) enum Plot {
+    /// Side by side, with the first one's series in the legend.
+    Panels(Vec<Panel>),
+    Bars(Bars),
+}
+
+pub(crate) struct Panel {
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+}
+
+pub(crate) struct Series {
+    /// Empty for a series that needs no legend.
+    pub name: String,
+    pub mark: Mark,
+    /// In ascending order of x.
+    pub points: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Line,
+    Columns,
+    /// A thin line up to each point.
+    Stems,
+    /// Each value holds from the point before up to its own.
+    Steps,
+}
+
+/// Horizontal bars: a group for each category, and in it a bar for each series.
+pub(crate) struct Bars {
+    pub axis: Axis,
+    pub category: &'static str,
+    pub series: Vec<String>,
+    pub groups: Vec<(String, Vec<f64>)>,
+}
+
+impl Series {
+    pub fn new(name: &str, mark: Mark, points: Vec<(f64, f64)>) -> Self {
+        Self { name: name.into(), mark, points }
+    }
+}
+
+impl Plot {
+    /// The chance of each value, beside the chance of at least it on a scale that shows the tail.
+    pub fn distribution(what: &str, chances: &[(f64, f64)]) -> Self {
+        let mut at_least = chances.to_vec();
+        for place in (1..at_least.len()).rev() {
+            at_least[place - 1].1 += at_least[place].1;
+        }
+        let sizes = || chances.iter().map(|(value, _)| value.abs()).filter(|size| *size > 0.0);
+        let typical: f64 = chances.iter().map(|(value, chance)| value.abs() * chance).sum();
+        let x = match sizes().fold(0.0, f64::max) > 10.0 * typical {
+            true => {
+                let least = sizes().fold(f64::MAX, f64::min);
+                Axis::new(&format!("{what} (points, log scale)"), Scale::Stretched(least))
+            }
+            false => Axis::new(&format!("{what} (points)"), Scale::Whole),
+        };
+        let panel = |y, mark, points| Panel {
+            x: x.clone(),
+            y,
+            series: vec![Series::new("", mark, points)],
+        };
+        Self::Panels(vec![
+            panel(Axis::new("Chance of exactly this", Scale::Percent), Mark::Stems, chances.into()),
+            panel(
+                Axis::new("Chance of at least this (log scale)", Scale::Rarity),
+                Mark::Steps,
+                at_least,
+            ),
+        ])
+    }
+}

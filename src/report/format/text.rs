@@ -1,0 +1,100 @@
+//! Tables aligned in columns, for the terminal and for Markdown.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::{Cell, Row, Table};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::report) enum Style {
+    Terminal,
+    Markdown,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    width: usize,
+    has_numbers: bool,
+}
+
+/// Goes over the rows twice, first to measure them, so that none need be kept.
+pub(in crate::report) fn write(table: &Table, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let header: Row = table.columns.iter().map(|name| name.as_str().into()).collect();
+    let mut columns = measure(vec![header.clone()], style);
+    table.digest(
+        |rows| measure(rows, style),
+        |measured| {
+            columns.iter_mut().zip(measured).for_each(|(column, other)| column.widen(other));
+            Ok(())
+        },
+    )?;
+    let rule = |column: &Column| match (style, column.has_numbers) {
+        (Style::Markdown, true) => "-".repeat(column.width - 1) + ":",
+        _ => "-".repeat(column.width),
+    };
+    let rule = columns.iter().map(|column| Cell::Digits(rule(column))).collect();
+    let lines = |rows: Vec<Row>| rows.into_iter().map(|row| line(row, &columns, style)).join("");
+    out.write_all(lines(vec![header, rule]).as_bytes())?;
+    table.write_rows(out, |rows| Ok(lines(rows).into_bytes()))
+}
+
+impl Column {
+    fn widen(&mut self, other: Self) {
+        self.width = self.width.max(other.width);
+        self.has_numbers |= other.has_numbers;
+    }
+}
+
+fn measure(rows: Vec<Row>, style: Style) -> Vec<Column> {
+    let least = Column { width: if style == Style::Markdown { 3 } else { 1 }, has_numbers: false };
+    let mut columns = vec![least; rows.first().map_or(0, Vec::len)];
+    for row in rows {
+        for (column, cell) in columns.iter_mut().zip(row) {
+            let has_numbers = matches!(cell, Cell::Whole(_) | Cell::Decimal(_) | Cell::Digits(_));
+            column.widen(Column { width: shown(cell, style).width(), has_numbers });
+        }
+    }
+    columns
+}
+
+fn line(row: Row, columns: &[Column], style: Style) -> String {
+    let mut cells = row.into_iter().zip(columns).map(|(cell, column)| {
+        let text = shown(cell, style);
+        let gap = " ".repeat(column.width.saturating_sub(text.width()));
+        if column.has_numbers { gap + &text } else { text + &gap }
+    });
+    match style {
+        Style::Terminal => format!("{}\n", cells.join("  ").trim_end()),
+        Style::Markdown => format!("| {} |\n", cells.join(" | ")),
+    }
+}
+
+fn shown(cell: Cell, style: Style) -> String {
+    match cell {
+        Cell::Empty => String::new(),
+        Cell::Text(text) if style == Style::Markdown => escape_markdown(&text),
+        Cell::Text(text) | Cell::Digits(text) => text,
+        Cell::Whole(number) => number.to_string(),
+        Cell::Decimal(number) if number != 0.0 && number.abs() < 1e-4 => format!("{number:.2e}"),
+        Cell::Decimal(number) => format!("{number:.6}"),
+        Cell::Flag(flag) => if flag { "yes" } else { "no" }.into(),
+    }
+}
+
+/// Escapes what Markdown would read as markup, and leaves `mean_num` and `[1 1 5]` readable.
+pub(in crate::report) fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let padded = [' '].into_iter().chain(text.chars()).chain([' ']);
+    for (before, c, after) in padded.tuple_windows() {
+        let is_markup = match c {
+            '_' => !(before.is_alphanumeric() && after.is_alphanumeric()),
+            '(' | ':' => before == ']',
+            '#' | '>' => escaped.is_empty(),
+            _ => "\\|<&*`~$".contains(c),
+        };
+        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
+    }
+    escaped
+}

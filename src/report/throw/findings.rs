@@ -1,0 +1,103 @@
+//! What the tables show, in plain sentences.
+
+use itertools::Itertools;
+
+use super::ThrowReport;
+use crate::analysis::{EngineComparison, EngineSummary};
+use crate::report::Block;
+use crate::score::Partition;
+use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+
+impl ThrowReport<'_> {
+    pub fn findings(&self) -> Vec<Block<'static>> {
+        let mut findings = self.overview().into_iter().map(Block::Sentences).collect_vec();
+        let (optimal, others): (Vec<_>, Vec<_>) = self
+            .engine_summaries()
+            .partition(|(_, sizes)| sizes.iter().all(|it| it.differing == 0));
+        if !optimal.is_empty() {
+            let names = listed(optimal.iter().map(|(engine, _)| engine.engine()));
+            let subject = if optimal.len() == 1 {
+                format!("engine {names} is")
+            } else {
+                format!("engines {names} are")
+            };
+            findings.push(Block::Sentences(format!("The {subject} optimal on every roll.")));
+        }
+        findings
+            .extend(others.into_iter().filter_map(|(engine, sizes)| self.shortfall(engine, sizes)));
+        findings
+    }
+
+    fn roll_count(&self) -> usize {
+        self.summary().iter().map(|it| it.rolls).sum()
+    }
+
+    fn overview(&self) -> Option<String> {
+        let (rules, full) = (self.analysis.rules, self.summary().last()?);
+        let from =
+            if rules.min_dice < full.n { format!("{} to ", rules.min_dice) } else { String::new() };
+        let kind = if rules.is_ordered() { "ordered roll" } else { "distinct roll" };
+        let named = match rules.file.dice.is_empty() {
+            true => String::new(),
+            false => format!(" ({})", rules.hand.names(full.n)),
+        };
+        let bust = match (full.bust.to_f64(), rules.file.bust.as_str()) {
+            (0.0, _) => "never busts".into(),
+            (chance, "Bust") => {
+                format!("busts {} of the time ({})", percent(chance), one_in(chance))
+            }
+            (chance, name) => {
+                format!("is a {name} {} of the time ({})", percent(chance), one_in(chance))
+            }
+        };
+        Some(format!(
+            "{}: {} of {from}{}. A throw of {}{named} scores {} on average, and {bust}.",
+            rules.name(),
+            counted(self.roll_count(), kind),
+            rules.hand.describe(full.n),
+            counted(full.n, "die"),
+            rounded(full.mean.to_f64()),
+        ))
+    }
+
+    fn shortfall(
+        &self,
+        engine: &EngineComparison,
+        sizes: &[EngineSummary],
+    ) -> Option<Block<'static>> {
+        let (name, smallest) = (engine.engine().name(), engine.differences().next()?);
+        let most_dice = sizes.iter().rfind(|it| it.differing > 0)?;
+        let (lowest, highest) =
+            self.analysis.rows().map(|row| engine.gap(row)).minmax().into_option()?;
+        let direction = match (lowest < 0, highest > 0) {
+            (true, true) => "scoring some too high and some too low",
+            (true, false) => "scoring too low",
+            (false, _) => "scoring too high",
+        };
+        let (chance, cost) = (most_dice.probability.to_f64(), most_dice.mean_difference.to_f64());
+        let sentences = format!(
+            "The engine {name} differs on {} of {}, {direction}. With {} that is {} of throws ({}), \
+             and it {} {} points a throw on average. The smallest example is {}:",
+            grouped(sizes.iter().map(|it| it.differing).sum::<usize>()),
+            counted(self.roll_count(), "roll"),
+            counted(most_dice.n, "die"),
+            percent(chance),
+            one_in(chance),
+            if cost < 0.0 { "loses" } else { "overpays" },
+            rounded(cost.abs()),
+            smallest.dice,
+        );
+        let width = name.len().max("optimal".len());
+        let line = |(name, partition)| format!("{name:width$}  {}", with_total(partition));
+        let lines = [("optimal", &smallest.optimal), (name, &smallest.taken)].map(line);
+        Some(Block::Listing(sentences, lines.into()))
+    }
+}
+
+/// A partition, with its total where that is not plain to see.
+pub(crate) fn with_total(partition: &Partition) -> String {
+    match partition.combinations().len() {
+        0 | 1 => partition.to_string(),
+        _ => format!("{partition} = {}", partition.points()),
+    }
+}

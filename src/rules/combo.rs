@@ -1,0 +1,83 @@
+//! Combinations as a file lists them.
+
+use itertools::Itertools;
+
+use super::expression::Expression;
+use super::fields::{Field, Section};
+use super::parser::parse_expression;
+use super::pattern::{Pattern, letter_name, letters};
+use super::source::{Checked, Fault, Located};
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Combo {
+    pub name: Located<String>,
+    pub patterns: Vec<Pattern>,
+    pub condition: Option<Expression>,
+    pub score: Expression,
+    /// The condition and the score as written.
+    pub written: (Option<String>, String),
+    pub distinct: bool,
+    pub wild: bool,
+    pub ordered: Located<bool>,
+}
+
+pub(crate) fn read_combos(top: &Section, params: &[(String, i64)]) -> Checked<Vec<Combo>> {
+    let params = params.iter().map(|(name, _)| name.as_str()).collect_vec();
+    let fields = top.optional("combo", Field::tables)?.unwrap_or_default();
+    if fields.is_empty() {
+        return Err(Fault::new("the rule file needs at least one `[[combo]]`", &Some(0..0)));
+    }
+    limits::COMBOS.check(fields.len()).map_err(Fault::at(&None))?;
+    let combos: Vec<_> =
+        fields.into_iter().map(|combo| read_combo(combo, &params)).try_collect()?;
+    if let Some(twin) = combos.iter().duplicates_by(|combo| &combo.name.value).next() {
+        let message = format!("two combinations are named `{}`; rename one", twin.name.value);
+        return Err(Fault::new(message, &twin.name.span));
+    }
+    Ok(combos)
+}
+
+fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
+    let combo =
+        field.section(&["name", "dice", "where", "score", "distinct", "wild", "ordered"])?;
+    let (name, dice, score) =
+        (combo.required("name")?, combo.required("dice")?, combo.required("score")?);
+    let expression = |field: Field| parse_expression(&field.quoted()?, params);
+    let patterns: Vec<_> = (dice.list().unwrap_or(vec![dice]).into_iter())
+        .map(|pattern| Pattern::parse(&pattern.quoted()?, params))
+        .try_collect()?;
+    if patterns.is_empty() {
+        return Err(dice.must_be("a pattern, or a list of one or more"));
+    }
+    let (score, written_score) = match score.is_text() {
+        true => (expression(score)?, score.text()?.into()),
+        false => (Expression::number(score.whole()?, score.span()), score.whole()?.to_string()),
+    };
+    let condition = combo.optional("where", expression)?;
+    let distinct = combo.optional("distinct", Field::flag)?;
+    for pattern in &patterns {
+        let mut used = condition.iter().chain([&score]).flat_map(letters);
+        if let Some((letter, span)) = used.find(|(letter, _)| !pattern.letters.contains(letter)) {
+            let message =
+                format!("`{}` is not in the pattern `{}`", letter_name(letter), pattern.text);
+            return Err(Fault::new(message, span));
+        }
+        if pattern.letters.len() > 1 && distinct.is_none() {
+            let message = "with two or more letters, say whether they must be different faces: \
+                           add `distinct = true` or `distinct = false`";
+            return Err(Fault::new(message, &pattern.span));
+        }
+    }
+    let ordered = combo.optional("ordered", |field| Ok(field.located(field.flag()?)))?;
+    Ok(Combo {
+        name: name.located(name.label()?),
+        patterns,
+        condition,
+        score,
+        written: (combo.optional("where", Field::text)?.map(String::from), written_score),
+        distinct: distinct.unwrap_or(false),
+        wild: combo.optional("wild", Field::flag)?.unwrap_or(true),
+        ordered: ordered.unwrap_or(Located::nowhere(false)),
+    })
+}

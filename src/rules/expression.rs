@@ -1,0 +1,143 @@
+//! Expressions, and their checked 64-bit arithmetic.
+
+use std::cell::Cell;
+
+use num_integer::Integer;
+
+use super::source::{Checked, Fault, Span};
+
+/// The letters `a` to `m`.
+pub(crate) const LETTERS: usize = 13;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expression {
+    pub node: Node,
+    pub span: Span,
+    /// The longest path to a leaf, which bounds every recursion over the tree.
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    Number(i64),
+    Letter(usize),
+    /// A param, by its place in the file.
+    Param(usize),
+    /// `n`
+    Dice,
+    /// `sum`
+    Pips,
+    Apply(Operator, Vec<Expression>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Not,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Negate,
+    Power,
+    If,
+    Min,
+    Max,
+    Abs,
+}
+
+/// What the names in an expression stand for.
+#[derive(Default)]
+pub(crate) struct Binding<'a> {
+    pub letters: [i64; LETTERS],
+    pub params: &'a [i64],
+    pub dice: i64,
+    pub pips: i64,
+    /// Set by a division that loses a remainder.
+    pub rounded: Cell<bool>,
+}
+
+impl Expression {
+    pub fn number(value: i64, span: Span) -> Self {
+        Self { node: Node::Number(value), span, depth: 1 }
+    }
+
+    /// This expression and all within it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        let mut next = 0;
+        while let Some(part) = parts.get(next) {
+            if let Node::Apply(_, operands) = &part.node {
+                parts.extend(operands);
+            }
+            next += 1;
+        }
+        parts
+    }
+
+    pub fn evaluate(&self, binding: &Binding) -> Checked<i64> {
+        match &self.node {
+            Node::Number(value) => Ok(*value),
+            Node::Letter(letter) => Ok(binding.letters[*letter]),
+            Node::Param(param) => Ok(binding.params[*param]),
+            Node::Dice => Ok(binding.dice),
+            Node::Pips => Ok(binding.pips),
+            Node::Apply(operator, operands) => self.apply(*operator, operands, binding),
+        }
+    }
+
+    fn apply(&self, operator: Operator, operands: &[Self], binding: &Binding) -> Checked<i64> {
+        use Operator::*;
+        let fault = |message| Fault::new(message, &self.span);
+        let operand = |place: usize| operands[place].evaluate(binding);
+        let x = operand(0)?;
+        let result = match operator {
+            Or => Some((x != 0 || operand(1)? != 0).into()),
+            And => Some((x != 0 && operand(1)? != 0).into()),
+            Not => Some((x == 0).into()),
+            Equal => Some((x == operand(1)?).into()),
+            Unequal => Some((x != operand(1)?).into()),
+            Less => Some((x < operand(1)?).into()),
+            AtMost => Some((x <= operand(1)?).into()),
+            Greater => Some((x > operand(1)?).into()),
+            AtLeast => Some((x >= operand(1)?).into()),
+            Add => x.checked_add(operand(1)?),
+            Subtract => x.checked_sub(operand(1)?),
+            Multiply => x.checked_mul(operand(1)?),
+            Divide | Remainder => {
+                let divisor = operand(1)?;
+                if divisor == 0 {
+                    return Err(fault("division by zero"));
+                }
+                let (quotient, remainder) = i128::from(x).div_mod_floor(&divisor.into());
+                binding.rounded.update(|was| was || (operator == Divide && remainder != 0));
+                i64::try_from(if operator == Divide { quotient } else { remainder }).ok()
+            }
+            Negate => x.checked_neg(),
+            Power => match operand(1)? {
+                ..0 => return Err(fault("a negative power")),
+                // Past 64 only -1, 0 and 1 stay in range, and only the parity matters to them.
+                power @ 64.. => x.checked_pow(64 + (power % 2) as u32),
+                power => x.checked_pow(power as u32),
+            },
+            If => Some(operand(if x != 0 { 1 } else { 2 })?),
+            Min | Max => {
+                let pick = if operator == Min { i64::min } else { i64::max };
+                Some(
+                    (1..operands.len())
+                        .try_fold(x, |best, place| Ok(pick(best, operand(place)?)))?,
+                )
+            }
+            Abs => x.checked_abs(),
+        };
+        result.ok_or_else(|| fault("overflow: the result does not fit 64 bits"))
+    }
+}

@@ -1,0 +1,21 @@
+//! Text → unchecked file → validated rules, expanded once into concrete moves.
+
+mod combo;
+mod expand;
+mod expression;
+mod fields;
+mod file;
+mod listed_die;
+mod parser;
+mod pattern;
+mod presets;
+mod rule_set;
+mod settings;
+mod source;
+mod validate;
+
+pub(crate) use expand::Move;
+pub(crate) use file::RuleFile;
+pub(crate) use presets::{PRESETS, preset_text};
+pub use rule_set::{Engine, Rules};
+pub(crate) use rule_set::{GameRules, HotDice, Penalty, Pick, TurnRules};

@@ -1,0 +1,247 @@
+//! Validated rules.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::combo::Combo;
+use super::{Move, PRESETS, RuleFile};
+use crate::dice::{Face, Hand, Multisets, Roll, Space, parse_roll};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::unknown;
+
+/// The rules of a game, checked and ready to score with.
+///
+/// ```
+/// use hotdice::Rules;
+///
+/// let rules = Rules::preset("greed")?.with("straight", 1500)?;
+/// assert_eq!(rules.score(&rules.roll("1 2 3 4 5 6")?)?.points(), 1500);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) file: RuleFile,
+    pub(crate) hand: Hand,
+    pub(crate) min_dice: usize,
+    /// Every way to score, in the order that breaks ties.
+    pub(crate) moves: Vec<Move>,
+    /// No partition pays more.
+    pub(crate) most_points: i64,
+    /// The most wild faces in a roll that `moves` provides for.
+    pub(crate) wilds: usize,
+    pub(crate) turn: Option<TurnRules>,
+    pub(crate) game: Option<GameRules>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// How many combinations a roll scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pick {
+    Many,
+    One,
+}
+
+/// Whether a player who has kept all the dice throws them again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HotDice {
+    May,
+    Must,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TurnRules {
+    pub hot_dice: HotDice,
+    pub min_bank: i64,
+    pub opening: i64,
+    pub penalty: Option<Penalty>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Penalty {
+    pub busts: usize,
+    pub points: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameRules {
+    pub goal: i64,
+    pub final_round: bool,
+    pub floor: i64,
+}
+
+/// A way of scoring that takes one combination at a time and never looks back.
+///
+/// Ties go to file order, then more dice, then lower faces, then fewer wilds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Takes the combination worth most.
+    Greedy,
+    /// Takes the first combination in file order that fits.
+    Pipeline,
+    /// Takes the combination with most dice, then the one worth most.
+    Longest,
+    /// As `Greedy`, with a slip: a one-die combination is worth its score times the dice showing
+    /// that face, but removes one die. A wild is paid once.
+    GreedyRecount,
+}
+
+impl Engine {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Greedy, Self::Pipeline, Self::Longest, Self::GreedyRecount];
+    pub(crate) const DEFAULT: [Self; 3] = [Self::Greedy, Self::Pipeline, Self::Longest];
+
+    /// The name in rule files, on the command line and in tables.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Greedy => "greedy",
+            Self::Pipeline => "pipeline",
+            Self::Longest => "longest",
+            Self::GreedyRecount => "greedy-recount",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|engine| engine.name() == name);
+        found.ok_or_else(|| Error::input(unknown("engine", name, Self::ALL.map(Self::name))))
+    }
+}
+
+impl FromStr for Pick {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        match word {
+            "many" => Ok(Self::Many),
+            "one" => Ok(Self::One),
+            _ => Err(Error::input(unknown("pick", word, ["many", "one"]))),
+        }
+    }
+}
+
+impl Rules {
+    /// The built-in rules of that name.
+    pub fn preset(name: &str) -> Result<Self> {
+        RuleFile::preset(name)?.validate()
+    }
+
+    /// The names of the built-in rules.
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|(name, _)| *name)
+    }
+
+    /// Reads the text of a rule file.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        RuleFile::parse("rules", text)?.validate()
+    }
+
+    /// Reads a rule file, in UTF-8, UTF-16 or Windows-1252.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        RuleFile::read(path.as_ref())?.validate()
+    }
+
+    /// These rules with a param, or a setting such as `dice` or `game.goal`, changed.
+    pub fn with(&self, name: &str, value: impl fmt::Display) -> Result<Self> {
+        let mut file = self.file.clone();
+        file.set(name, &value.to_string())?;
+        file.validate()
+    }
+
+    /// The name of the game.
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    /// The number of dice in hand at the start of a turn.
+    pub fn dice(&self) -> usize {
+        self.hand.dice.len()
+    }
+
+    /// What is allowed but probably not meant, such as a combination that can never match.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Reads dice typed as `1 1 5`, `1,1,5`, `[1, 1, 5]` or, up to nine sides, `115`. `w` is wild.
+    pub fn roll(&self, text: &str) -> Result<Roll> {
+        Ok(self.arrange(parse_roll(text, self.hand.sides)?))
+    }
+
+    /// Sorts a roll, unless its order matters.
+    pub(crate) fn arrange(&self, roll: Roll) -> Roll {
+        if self.is_ordered() { roll } else { roll.sorted() }
+    }
+
+    pub(crate) fn is_ordered(&self) -> bool {
+        self.combos().iter().any(|combo| combo.ordered.value)
+    }
+
+    pub(crate) fn pick(&self) -> Pick {
+        self.file.pick
+    }
+
+    pub(crate) fn combos(&self) -> &[Combo] {
+        &self.file.combos
+    }
+
+    pub(crate) fn combo_name(&self, combo: usize) -> &str {
+        &self.combos()[combo].name.value
+    }
+
+    /// The numbers of dice that tables cover.
+    pub(crate) fn sizes(&self) -> std::ops::RangeInclusive<usize> {
+        self.min_dice..=self.dice()
+    }
+
+    /// The rows of these rules' tables, if there are few enough to fill.
+    pub(crate) fn space(&self) -> Result<Space> {
+        let (sides, wild) = (self.hand.sides, self.wilds > 0);
+        let space = Space::new(sides, wild, self.dice(), self.is_ordered())
+            .map_err(|error| error.at(self.hand.describe(self.dice())).help("use fewer --dice"))?;
+        let fits = |it: &Move| Multisets::count(space.multisets.kinds, self.dice() - it.dice.len());
+        limits::FITS.check(self.moves.iter().filter(|it| !it.ordered).map(fits).sum::<u128>())?;
+        Ok(space)
+    }
+
+    /// These rules, widened if need be to a roll of more dice or more wilds than the hand has.
+    pub(crate) fn fitted_to(&self, roll: &Roll) -> Result<std::borrow::Cow<'_, Self>> {
+        let sides = self.hand.sides;
+        if let Some(pips) = roll.faces().iter().filter_map(|face| face.pips()).max() {
+            crate::dice::parse_face(&pips.to_string(), sides)?;
+        }
+        let wilds = roll.count(Face::WILD);
+        if roll.len() <= self.dice() && wilds <= self.wilds {
+            return Ok(std::borrow::Cow::Borrowed(self));
+        }
+        let mut file = self.file.clone();
+        file.set_dice(roll.len().max(self.dice()) as i64);
+        Ok(std::borrow::Cow::Owned(file.validate_for_wilds(wilds)?))
+    }
+
+    /// These rules with only the combinations for which `keep` holds.
+    pub(crate) fn only(&self, keep: impl Fn(usize) -> bool) -> Self {
+        let mut rules = self.clone();
+        rules.moves.retain(|it| keep(it.combo));
+        rules
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rules = f.debug_struct("Rules");
+        rules.field("name", &self.name()).field("dice", &self.dice()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,168 @@
+//! The engines at work, on one roll or on all.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::Partition;
+use super::choice::Choices;
+use super::search::fitting;
+use crate::dice::{Face, Roll, Space};
+use crate::error::{Error, Result};
+use crate::progress::{Progress, Silent};
+use crate::rules::{Engine, Move, Pick, Rules};
+
+impl Engine {
+    /// The partition that this engine takes from a roll.
+    ///
+    /// ```
+    /// use hotdice::{Engine, Rules};
+    ///
+    /// let rules = Rules::preset("greed-straight")?;
+    /// let roll = rules.roll("123456")?;
+    /// assert_eq!(Engine::Greedy.score(&rules, &roll)?.points(), 2000);
+    /// assert_eq!(rules.score(&roll)?.points(), 2100);
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    pub fn score(self, rules: &Rules, roll: &Roll) -> Result<Partition> {
+        let (rules, roll) = (rules.fitted_to(roll)?, rules.arrange(*roll));
+        self.check_range(&rules)?;
+        Ok(self.play(&rules, &roll, |left| self.choose(&rules, left, fitting(&rules, left))))
+    }
+
+    /// Takes what `choose` picks from the dice left, until it picks nothing.
+    fn play(
+        self,
+        rules: &Rules,
+        roll: &Roll,
+        choose: impl Fn(&Roll) -> Option<usize>,
+    ) -> Partition {
+        let mut left = *roll;
+        let take = || {
+            let id = choose(&left)?;
+            let paid = self.worth(&rules.moves[id], &left);
+            left = after(rules, id, &left);
+            Some((id, paid))
+        };
+        Partition::paid(rules, roll, std::iter::from_fn(take))
+    }
+
+    fn choose(
+        self,
+        rules: &Rules,
+        roll: &Roll,
+        moves: impl Iterator<Item = usize>,
+    ) -> Option<usize> {
+        moves.min_by_key(|id| self.dislike(rules, *id, roll))
+    }
+
+    /// Least for the move that the engine takes. Moves are numbered in the order that breaks ties.
+    fn dislike(self, rules: &Rules, id: usize, roll: &Roll) -> impl Ord + use<> {
+        let it = &rules.moves[id];
+        let liking = match self {
+            Self::Greedy | Self::GreedyRecount => (0, self.worth(it, roll)),
+            Self::Pipeline => (0, 0),
+            Self::Longest => (it.dice.len(), it.points),
+        };
+        (Reverse(liking), id)
+    }
+
+    fn recounts(self, it: &Move) -> bool {
+        self == Self::GreedyRecount
+            && !it.ordered
+            && matches!(it.dice.faces(), [face] if *face != Face::WILD)
+    }
+
+    fn worth(self, it: &Move, roll: &Roll) -> i64 {
+        match self.recounts(it) {
+            true => it.points * roll.count(it.dice.faces()[0]) as i64,
+            false => it.points,
+        }
+    }
+
+    /// The rules keep every partition within 64 bits, but a recount pays more than any.
+    fn check_range(self, rules: &Rules) -> Result<()> {
+        let recounted = rules.moves.iter().filter(|it| self.recounts(it));
+        let Some(single) = recounted.map(|it| i128::from(it.points).abs()).max() else {
+            return Ok(());
+        };
+        let n = rules.dice() as i128;
+        let most = match rules.pick() {
+            Pick::Many => i128::from(rules.most_points) + single * n * (n - 1) / 2,
+            Pick::One => single * n,
+        };
+        i64::try_from(most).map(drop).map_err(|_| {
+            Error::input(format!("overflow: under these rules {self} can pass 64 bits"))
+                .help("name other engines with --engine")
+        })
+    }
+}
+
+/// The dice still in play once the move `id`, which fits, is taken.
+fn after(rules: &Rules, id: usize, roll: &Roll) -> Roll {
+    let rest = (rules.pick() == Pick::Many).then(|| roll.without(&rules.moves[id].dice));
+    rest.flatten().unwrap_or(Roll::EMPTY)
+}
+
+/// What an engine scores on every row.
+pub(crate) struct EngineTable {
+    pub engine: Engine,
+    /// The choice among the moves whose worth is the same in every roll.
+    fixed: Choices,
+    /// The other moves, under the index of their face.
+    recounted: Vec<Vec<usize>>,
+    points: Vec<i64>,
+}
+
+impl EngineTable {
+    pub fn new(
+        engine: Engine,
+        rules: &Rules,
+        space: &Space,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        engine.check_range(rules)?;
+        let (moves, sides) = (&rules.moves, rules.hand.sides);
+        let (varying, fixed): (Vec<_>, Vec<_>) =
+            (0..moves.len()).partition(|id| engine.recounts(&moves[*id]));
+        let mut recounted = vec![Vec::new(); sides + 1];
+        varying
+            .into_iter()
+            .for_each(|id| recounted[moves[id].dice.faces()[0].index(sides)].push(id));
+        let dislike = |id| engine.dislike(rules, id, &Roll::EMPTY);
+        let fixed = Choices::new(rules, space, fixed.into_iter(), dislike, &Silent);
+        let mut table = Self { engine, fixed, recounted, points: Vec::with_capacity(space.len()) };
+        table.points.push(0);
+        for n in 1..=rules.dice() {
+            let score = |row| {
+                let roll = space.roll(row);
+                table.choose(rules, row, &roll).map_or(0, |id| {
+                    engine.worth(&moves[id], &roll)
+                        + table.points[space.row(&after(rules, id, &roll))]
+                })
+            };
+            let level: Vec<_> =
+                space.level(n).into_par_iter().with_min_len(2048).map(score).collect();
+            progress.advance(level.len() as u64);
+            table.points.extend(level);
+        }
+        Ok(table)
+    }
+
+    fn choose(&self, rules: &Rules, row: usize, roll: &Roll) -> Option<usize> {
+        if self.engine != Engine::GreedyRecount {
+            return self.fixed.get(row);
+        }
+        let singles =
+            roll.groups().flat_map(|(face, _)| &self.recounted[face.index(rules.hand.sides)]);
+        self.engine.choose(rules, roll, singles.copied().chain(self.fixed.get(row)))
+    }
+
+    pub fn points(&self, row: usize) -> i64 {
+        self.points[row]
+    }
+
+    pub fn partition(&self, rules: &Rules, space: &Space, roll: &Roll) -> Partition {
+        self.engine.play(rules, roll, |left| self.choose(rules, space.row(left), left))
+    }
+}

@@ -1,0 +1,89 @@
+//! Every partition of one roll.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Partition;
+use super::search::{by_lowest_face, fitting};
+use super::trail::file_order;
+use crate::dice::Roll;
+use crate::error::Result;
+use crate::limits;
+use crate::rules::{Pick, Rules};
+
+/// Every way to take one or more combinations from a roll that the rules fit, best first.
+pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition>> {
+    let refuse = |error: crate::Error| error.help("leave out --all, or score fewer dice");
+    let mut lists = Vec::new();
+    if rules.pick() == Pick::One {
+        limits::PARTITIONS.check(fitting(rules, roll).count()).map_err(refuse)?;
+        lists.extend(fitting(rules, roll).map(|id| vec![id]));
+    } else {
+        let tree = Tree { rules, by_lowest: by_lowest_face(rules, roll) };
+        let with_empty = tree.count((*roll, 0), &mut FxHashMap::default()).map_err(refuse)?;
+        limits::PARTITIONS.check(with_empty - 1).map_err(refuse)?;
+        tree.list((*roll, 0), &mut Vec::new(), &mut lists);
+    }
+    let merit = |list: &[usize]| {
+        let taken = list.iter().map(|id| &rules.moves[*id]);
+        let (points, used) =
+            taken.fold((0, 0), |sum, it| (sum.0 + it.points, sum.1 + it.dice.len()));
+        (Reverse(points), Reverse(used), list.len())
+    };
+    lists.sort_by(|a, b| merit(a).cmp(&merit(b)).then_with(|| file_order(&rules.moves, a, b)));
+    Ok(lists.into_iter().map(|list| Partition::of(rules, roll, list)).collect())
+}
+
+/// The dice left, and how many of the moves that hold their lowest face are ruled out.
+type Node = (Roll, usize);
+
+/// Meets each partition once, by taking moves in order of lowest face and then of file.
+struct Tree<'a> {
+    rules: &'a Rules,
+    by_lowest: Vec<Vec<usize>>,
+}
+
+impl Tree<'_> {
+    /// Each move that may come next, then the choice to leave the lowest face unused.
+    fn branches(&self, (roll, ruled_out): Node) -> impl Iterator<Item = (Option<usize>, Node)> {
+        let lowest = roll.faces()[0];
+        let moves = self.by_lowest[lowest.index(self.rules.hand.sides)].iter().enumerate();
+        let takes = moves.skip(ruled_out).filter_map(move |(place, &id)| {
+            let rest = roll.without(&self.rules.moves[id].dice)?;
+            Some((Some(id), (rest, if rest.lowest() == Some(lowest) { place } else { 0 })))
+        });
+        let higher = Roll::of(roll.faces().iter().copied().filter(|face| *face != lowest));
+        takes.chain([(None, (higher, 0))])
+    }
+
+    fn count(&self, node: Node, known: &mut FxHashMap<Node, u128>) -> Result<u128> {
+        if node.0.is_empty() {
+            return Ok(1);
+        }
+        if let Some(count) = known.get(&node) {
+            return Ok(*count);
+        }
+        if known.len() as u64 > limits::SEARCH.most {
+            return Err(limits::SEARCH.passed());
+        }
+        let counts = self.branches(node).map(|(_, next)| self.count(next, known));
+        let count = counts.process_results(|counts| counts.fold(0, u128::saturating_add))?;
+        known.insert(node, count);
+        Ok(count)
+    }
+
+    fn list(&self, node: Node, taken: &mut Vec<usize>, lists: &mut Vec<Vec<usize>>) {
+        if node.0.is_empty() {
+            lists.extend((!taken.is_empty()).then(|| taken.iter().copied().sorted().collect()));
+            return;
+        }
+        for (id, next) in self.branches(node) {
+            let before = taken.len();
+            taken.extend(id);
+            self.list(next, taken, lists);
+            taken.truncate(before);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The best partition of one roll, with no table.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Partition;
+use super::choice::best_single;
+use super::trail::Trail;
+use crate::dice::{Face, Roll};
+use crate::error::Result;
+use crate::limits;
+use crate::rules::{Pick, Rules};
+
+impl Rules {
+    /// The partition of a roll that scores most.
+    ///
+    /// Ties go to most dice used, then fewest combinations, then file order. The roll may have
+    /// more dice, or more wild faces, than the hand.
+    pub fn score(&self, roll: &Roll) -> Result<Partition> {
+        let (rules, roll) = (self.fitted_to(roll)?, self.arrange(*roll));
+        Ok(Partition::of(&rules, &roll, best_moves(&rules, &roll, false)?.unwrap_or_default()))
+    }
+
+    /// The best partition that uses every die, or `None` if these dice are not a legal keep.
+    ///
+    /// ```
+    /// let rules = hotdice::Rules::preset("greed")?;
+    /// assert_eq!(rules.keep(&rules.roll("1 5")?)?.map(|keep| keep.points()), Some(150));
+    /// assert_eq!(rules.keep(&rules.roll("1 5 2")?)?, None);
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    pub fn keep(&self, roll: &Roll) -> Result<Option<Partition>> {
+        let (rules, roll) = (self.fitted_to(roll)?, self.arrange(*roll));
+        let moves = best_moves(&rules, &roll, true)?.filter(|moves| !moves.is_empty());
+        Ok(moves.map(|moves| Partition::of(&rules, &roll, moves)))
+    }
+}
+
+fn best_moves(rules: &Rules, roll: &Roll, use_all: bool) -> Result<Option<Vec<usize>>> {
+    if rules.pick() == Pick::One {
+        let allowed = |id: &usize| !use_all || rules.moves[*id].dice.len() == roll.len();
+        let best = fitting(rules, roll).filter(allowed).min_by_key(|id| best_single(rules, *id));
+        return Ok(best.map(|id| vec![id]));
+    }
+    let mut search = Search {
+        rules,
+        use_all,
+        by_lowest: by_lowest_face(rules, roll),
+        trails: vec![Trail::default()],
+        known: FxHashMap::from_iter([(Roll::EMPTY, Some(0))]),
+    };
+    let best = search.best(roll)?;
+    Ok(best.map(|best| search.trails[best].moves(&search.trails).sorted().collect()))
+}
+
+/// The moves that fit a roll.
+pub(super) fn fitting<'a>(rules: &'a Rules, roll: &'a Roll) -> impl Iterator<Item = usize> + 'a {
+    let sorted = roll.sorted();
+    rules.moves.iter().positions(move |it| it.leaves(roll, &sorted).is_some())
+}
+
+/// The moves that fit a roll, listed under the index of their lowest face.
+pub(super) fn by_lowest_face(rules: &Rules, roll: &Roll) -> Vec<Vec<usize>> {
+    let sides = rules.hand.sides;
+    let mut lists = vec![Vec::new(); Face::WILD.index(sides) + 1];
+    fitting(rules, roll)
+        .for_each(|id| lists[rules.moves[id].dice.faces()[0].index(sides)].push(id));
+    lists
+}
+
+/// Either the lowest die is unused, or some move holds it: no other choice need be tried.
+struct Search<'a> {
+    rules: &'a Rules,
+    use_all: bool,
+    by_lowest: Vec<Vec<usize>>,
+    trails: Vec<Trail>,
+    /// The place in `trails` of each part of the roll met so far, if it has a partition.
+    known: FxHashMap<Roll, Option<usize>>,
+}
+
+impl Search<'_> {
+    fn best(&mut self, roll: &Roll) -> Result<Option<usize>> {
+        if let Some(known) = self.known.get(roll) {
+            return Ok(*known);
+        }
+        if self.known.len() as u64 > limits::SEARCH.most {
+            return Err(limits::SEARCH.passed().help("score fewer dice"));
+        }
+        let moves = &self.rules.moves;
+        let lowest = roll.faces()[0].index(self.rules.hand.sides);
+        let mut best = None;
+        if !self.use_all {
+            best = self.best(&Roll::of(roll.faces()[1..].to_vec()))?.map(|rest| self.trails[rest]);
+        }
+        for place in 0..self.by_lowest[lowest].len() {
+            let id = self.by_lowest[lowest][place];
+            let Some(rest) = roll.without(&moves[id].dice) else { continue };
+            if let Some(rest) = self.best(&rest)? {
+                let trail = Trail::step(moves, id, &self.trails, rest);
+                best.get_or_insert_default().improve(trail, moves, &self.trails);
+            }
+        }
+        let place = best.map(|_| self.trails.len());
+        self.trails.extend(best);
+        self.known.insert(*roll, place);
+        Ok(place)
+    }
+}

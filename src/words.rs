@@ -1,0 +1,139 @@
+//! Numbers, lists and users' text, as they stand in a sentence.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let start = usize::from(text.starts_with('-'));
+    let end = text.find('.').unwrap_or(text.len());
+    let groups =
+        text.as_bytes()[start..end].rchunks(3).rev().map(String::from_utf8_lossy).join(",");
+    format!("{}{groups}{}", &text[..start], &text[end..])
+}
+
+/// "1 roll", "2 rolls", "2 dice".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    match (grouped(count), noun) {
+        (count, _) if count == "1" => format!("1 {noun}"),
+        (count, "die") => format!("{count} dice"),
+        (count, _) => format!("{count} {noun}s"),
+    }
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A figure to two decimals, or to three significant digits where that shows more.
+pub(crate) fn rounded(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        size if size < 1e-4 => format!("{value:.2e}"),
+        size if size < 1.0 => format!("{value:.*}", (2.0 - size.log10().floor()) as usize),
+        _ => grouped(format!("{value:.2}")),
+    }
+}
+
+/// A chance as a percentage that reads 0% or 100% only when it is.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        1.0 => "100%".into(),
+        0.99995.. if chance < 1.0 => "over 99.99%".into(),
+        _ => format!("{}%", rounded(100.0 * chance)),
+    }
+}
+
+/// A chance as "1 in 43".
+pub(crate) fn one_in(chance: f64) -> String {
+    match 1.0 / chance {
+        odds if odds.is_infinite() => "never".into(),
+        odds if odds >= 1e15 => format!("1 in {odds:.2e}"),
+        odds if odds >= 99.95 => format!("1 in {}", grouped(odds.round())),
+        odds => format!("1 in {}", (odds * 10.0).round() / 10.0),
+    }
+}
+
+/// Says that `typed` is none of `known`, and which of them was probably meant.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let known = known.into_iter().collect_vec();
+    let typed_lower = typed.to_lowercase();
+    let nearest = known
+        .iter()
+        .rev()
+        .map(|name| (likeness(&typed_lower, &name.to_lowercase()), name))
+        .filter(|(likeness, _)| *likeness >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let hint = match nearest {
+        Some((_, name)) => format!("; did you mean `{name}`?"),
+        None if known.is_empty() || known.len() > 30 => String::new(),
+        None => format!("; choose from {}", known.iter().join(", ")),
+    };
+    format!("unknown {what} `{}`{hint}", shortened(typed, 60))
+}
+
+fn likeness(typed: &str, name: &str) -> f64 {
+    if typed.len() > 200 || name.len() > 200 {
+        return 0.0;
+    }
+    let is_part = typed.len() >= 3 && (name.starts_with(typed) || name.ends_with(typed));
+    let by_edits = strsim::normalized_damerau_levenshtein(typed, name);
+    if is_part { 0.6 + 0.4 * by_edits } else { by_edits }
+}
+
+/// At most `most` characters of a text.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
+/// Spells out the characters that would drive a terminal, reorder a line or break an SVG file.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!(grouped(-1_234_567.25), "-1,234,567.25");
+        assert_eq!(grouped(999), "999");
+        assert_eq!(rounded(0.012_345), "0.0123");
+        assert_eq!(rounded(1234.567), "1,234.57");
+        assert_eq!(percent(0.999_999), "over 99.99%");
+        assert_eq!(percent(1e-9), "1.00e-7%");
+        assert_eq!(one_in(5.0 / 216.0), "1 in 43.2");
+        assert_eq!(counted(2, "die"), "2 dice");
+    }
+
+    #[test]
+    fn the_nearest_name_is_suggested_only_when_near() {
+        let names = ["goal", "floor"];
+        assert_eq!(unknown("key", "gaol", names), "unknown key `gaol`; did you mean `goal`?");
+        assert_eq!(unknown("key", "zz", names), "unknown key `zz`; choose from goal, floor");
+    }
+}
