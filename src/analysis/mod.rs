@@ -60,8 +60,11 @@ impl<'a> Analysis<'a> {
     pub(crate) fn reporting(rules: &'a Rules, progress: &'a dyn Progress) -> Result<Self> {
         let space = rules.space()?;
         progress.begin("Scoring every roll", 2 * space.multisets.len() as u64);
-        let odds = Odds::new(&space, &rules.hand, progress)?;
-        let scores = ScoreTable::new(rules, &space, progress);
+        // Side by side, so that one's threads have work while the other waits to finish a size.
+        let (odds, scores) = rayon::join(
+            || Odds::new(&space, &rules.hand, progress),
+            || ScoreTable::new(rules, &space, progress),
+        );
         Ok(Self { rules, space, odds, scores, partitions: OnceLock::new(), progress })
     }
 

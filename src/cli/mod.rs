@@ -58,10 +58,10 @@ pub fn main() -> ExitCode {
 
 impl Cli {
     fn run(self, console: &Console) -> Result<ExitCode> {
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-            pool.map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))?;
-        }
+        // This thread joins the pool, or each parallel step would wait for it to wake. 0 is "all".
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        let started = pool.use_current_thread().build_global();
+        started.map_err(|cause| Error::input(format!("cannot start threads: {cause}")))?;
         match self.command {
             Command::Analyze(args) => args.run(console)?,
             Command::Table(args) => args.run(console)?,

@@ -43,7 +43,14 @@ impl Weight for BigUint {
 }
 
 impl Odds {
-    pub fn new(space: &Space, hand: &Hand, progress: &dyn Progress) -> Result<Self> {
+    /// Refuses weights that would take too much memory.
+    pub fn check_size(space: &Space, hand: &Hand) -> Result<()> {
+        let bits: u64 = hand.dice.iter().map(|die| u64::from(die.total().ilog2() + 1)).sum();
+        let bytes_each = bits / 8 + 2 * size_of::<BigUint>() as u64;
+        limits::COUNT_BYTES.check(space.len() as u64 * bytes_each)
+    }
+
+    pub fn new(space: &Space, hand: &Hand, progress: &dyn Progress) -> Self {
         let mut total = BigUint::one();
         let mut totals = vec![total.clone()];
         for die in &hand.dice {
@@ -53,12 +60,10 @@ impl Odds {
         let weights = if total.to_u128().is_some() {
             Weights::Small(weigh(space, hand, progress))
         } else {
-            let bytes_each = total.bits() / 8 + 2 * size_of::<BigUint>() as u64;
-            limits::COUNT_BYTES.check(space.len() as u64 * bytes_each)?;
             Weights::Big(weigh(space, hand, progress))
         };
         let levels = (0..totals.len()).map(|n| space.level(n)).collect();
-        Ok(Self { weights, totals, levels })
+        Self { weights, totals, levels }
     }
 
     pub fn can_occur(&self, row: usize) -> bool {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::combo::Combo;
 use super::{Move, PRESETS, RuleFile};
-use crate::dice::{Face, Hand, Multisets, Roll, Space, parse_roll};
+use crate::dice::{Face, Hand, Multisets, Odds, Roll, Space, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::unknown;
@@ -213,6 +213,7 @@ impl Rules {
             .map_err(|error| error.at(self.hand.describe(self.dice())).help("use fewer --dice"))?;
         let fits = |it: &Move| Multisets::count(space.multisets.kinds, self.dice() - it.dice.len());
         limits::FITS.check(self.moves.iter().filter(|it| !it.ordered).map(fits).sum::<u128>())?;
+        Odds::check_size(&space, &self.hand)?;
         Ok(space)
     }
 

@@ -52,6 +52,7 @@ impl Axis {
             (low, high) = match self.scale {
                 Scale::Percent => (low, high + room),
                 Scale::Rarity => (low - room, high),
+                Scale::Whole => (low - room / 2.0, high + room / 2.0),
                 _ => (low - room, high + room),
             };
         }

@@ -11,20 +11,29 @@ use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 impl ThrowReport<'_> {
     pub fn findings(&self) -> Vec<Block<'static>> {
         let mut findings = self.overview().into_iter().map(Block::Sentences).collect_vec();
-        let (optimal, others): (Vec<_>, Vec<_>) = self
-            .engine_summaries()
-            .partition(|(_, sizes)| sizes.iter().all(|it| it.differing == 0));
-        if !optimal.is_empty() {
-            let names = listed(optimal.iter().map(|(engine, _)| engine.engine()));
-            let subject = if optimal.len() == 1 {
-                format!("engine {names} is")
-            } else {
-                format!("engines {names} are")
+        // Engines that go wrong in just the same way share a paragraph.
+        let mut groups: Vec<Vec<(&EngineComparison, &Vec<EngineSummary>)>> = Vec::new();
+        for (engine, sizes) in self.engine_summaries() {
+            let alike = |other: &EngineComparison| {
+                self.analysis.rows().all(|row| engine.gap(row) == other.gap(row))
+                    && engine.differences().next().map(|it| it.taken)
+                        == other.differences().next().map(|it| it.taken)
             };
-            findings.push(Block::Sentences(format!("The {subject} optimal on every roll.")));
+            match groups.iter_mut().find(|group| alike(group[0].0)) {
+                Some(group) => group.push((engine, sizes)),
+                None => groups.push(vec![(engine, sizes)]),
+            }
         }
-        findings
-            .extend(others.into_iter().filter_map(|(engine, sizes)| self.shortfall(engine, sizes)));
+        groups.sort_by_key(|group| group[0].1.iter().any(|it| it.differing > 0));
+        for group in groups {
+            let names = listed(group.iter().map(|(engine, _)| engine.engine()));
+            let subject = match group.len() {
+                1 => format!("The engine {names}"),
+                _ => format!("Each of the engines {names}"),
+            };
+            let optimal = Block::Sentences(format!("{subject} is optimal on every roll."));
+            findings.push(self.shortfall(&subject, group[0].0, group[0].1).unwrap_or(optimal));
+        }
         findings
     }
 
@@ -62,6 +71,7 @@ impl ThrowReport<'_> {
 
     fn shortfall(
         &self,
+        subject: &str,
         engine: &EngineComparison,
         sizes: &[EngineSummary],
     ) -> Option<Block<'static>> {
@@ -76,7 +86,7 @@ impl ThrowReport<'_> {
         };
         let (chance, cost) = (most_dice.probability.to_f64(), most_dice.mean_difference.to_f64());
         let sentences = format!(
-            "The engine {name} differs on {} of {}, {direction}. With {} that is {} of throws ({}), \
+            "{subject} differs on {} of {}, {direction}. With {} that is {} of throws ({}), \
              and it {} {} points a throw on average. The smallest example is {}:",
             grouped(sizes.iter().map(|it| it.differing).sum::<usize>()),
             counted(self.roll_count(), "roll"),
@@ -95,7 +105,7 @@ impl ThrowReport<'_> {
 }
 
 /// A partition, with its total where that is not plain to see.
-pub(crate) fn with_total(partition: &Partition) -> String {
+fn with_total(partition: &Partition) -> String {
     match partition.combinations().len() {
         0 | 1 => partition.to_string(),
         _ => format!("{partition} = {}", partition.points()),
