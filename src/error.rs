@@ -35,6 +35,8 @@ pub enum ErrorKind {
     Limit,
     /// A file could not be read or written.
     Io,
+    /// A scorer under check failed to answer.
+    Scorer,
 }
 
 impl Error {

@@ -4,7 +4,8 @@
 //!
 //! - [`Rules::score`] finds the true best [`Partition`] of a roll, and an [`Engine`] the one that
 //!   a simple scorer would take;
-//! - [`Analysis`] gives the odds of every roll and score as exact [`Fraction`]s.
+//! - [`Analysis`] gives the odds of every roll and score as exact [`Fraction`]s;
+//! - [`Check`] tests your own scorer on every roll, and says what is wrong with it.
 //!
 //! ```
 //! use hotdice::{Analysis, Rules};
@@ -44,6 +45,8 @@ mod score;
 
 mod analysis;
 
+mod check;
+
 #[cfg(feature = "cli")]
 mod report;
 
@@ -54,6 +57,7 @@ pub use analysis::{
     Analysis, CombinationOdds, Difference, EngineComparison, EngineSummary, ScoreOdds, ScoredRoll,
     Summary,
 };
+pub use check::{Check, Mismatch, Verdict};
 /// The `hotdice` command. It is not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

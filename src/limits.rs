@@ -23,12 +23,16 @@ pub(crate) const COUNT_BYTES: Limit = limit("bytes of exact counts", 2_000_000_0
 pub(crate) const BINDINGS: Limit = limit("pattern bindings to try", 20_000_000);
 pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000);
 pub(crate) const COMBOS: Limit = limit("combinations", 1_000);
-pub(crate) const SEARCH: Limit = limit("parts of a roll to search", 2_000_000);
+pub(crate) const SEARCH: Limit = limit("parts of a roll to search", 500_000);
 pub(crate) const PARTITIONS: Limit = limit("partitions to list", 100_000);
 pub(crate) const EXPRESSION_DEPTH: Limit = limit("levels in an expression", 200);
 pub(crate) const EXPRESSION_STEPS: Limit = limit("steps of arithmetic", 2_000_000_000);
 pub(crate) const RULE_FILE_BYTES: Limit = limit("bytes in a rule file", 1_000_000);
 pub(crate) const WEIGHT_DIGITS: Limit = limit("digits in a die's weights", 30);
+pub(crate) const CHECKED_ROLLS: Limit = limit("rolls to check", 2_000_000);
+pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
+pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
+pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
 
 impl Limit {
     /// Refuses `asked` if it is past the limit. Counts that saturated arrive as `u128::MAX`.

@@ -38,6 +38,7 @@ pub(crate) fn rounded(value: f64) -> String {
         0.0 => "0".into(),
         size if size < 1e-4 => format!("{value:.2e}"),
         size if size < 1.0 => format!("{value:.*}", (2.0 - size.log10().floor()) as usize),
+        size if size >= 1e13 => format!("{value:.5e}"),
         _ => grouped(format!("{value:.2}")),
     }
 }
@@ -57,6 +58,7 @@ pub(crate) fn one_in(chance: f64) -> String {
         odds if odds.is_infinite() => "never".into(),
         odds if odds >= 1e15 => format!("1 in {odds:.2e}"),
         odds if odds >= 99.95 => format!("1 in {}", grouped(odds.round())),
+        odds if odds < 2.0 => format!("1 in {}", (odds * 100.0).round() / 100.0),
         odds => format!("1 in {}", (odds * 10.0).round() / 10.0),
     }
 }
@@ -112,6 +114,26 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// Breaks lines between words, but never between two numbers, which are probably dice.
+pub(crate) fn wrapped(text: &str) -> String {
+    // Fixed, so that output is the same bytes on every terminal.
+    const LINE_WIDTH: usize = 100;
+    let is_die =
+        |word: &str| word.trim_end_matches([':', ',', '.', ';', ')']).parse::<u8>().is_ok();
+    let words = text.split(' ').collect_vec();
+    let mut lines = vec![String::new()];
+    for unit in words.chunk_by(|a, b| is_die(a) && is_die(b)).map(|unit| unit.join(" ")) {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => *line = unit,
+            Some(line) if line.chars().count() + 1 + unit.chars().count() <= LINE_WIDTH => {
+                *line += &format!(" {unit}")
+            }
+            _ => lines.push(unit),
+        }
+    }
+    lines.join("\n")
 }
 
 #[cfg(test)]

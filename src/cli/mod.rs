@@ -1,6 +1,7 @@
 //! The `hotdice` command: a file a subcommand, which parses, calls the library and reports.
 
 mod analyze;
+mod check;
 mod console;
 mod options;
 mod rules;
@@ -25,8 +26,9 @@ Examples:
   hotdice analyze                     Tables, charts and findings for Greed
   hotdice score farkle 1 1 1 2 2 2    The best partition of one roll
   hotdice rules farkle > house.toml   A rule file to edit
+  hotdice check farkle -- ./scorer    Is this scorer right on every roll?
 
-Exit status: 0 done, 2 refused or failed."
+Exit status: 0 done, 1 `check` found differences, 2 refused or failed."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -44,6 +46,7 @@ enum Command {
     Table(table::Args),
     Score(score::Args),
     Rules(rules::Args),
+    Check(check::Args),
 }
 
 /// Runs the command with the arguments of this process.
@@ -67,6 +70,7 @@ impl Cli {
             Command::Table(args) => args.run(console)?,
             Command::Score(args) => args.run(console)?,
             Command::Rules(args) => args.run(console)?,
+            Command::Check(args) => return args.run(console),
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -2,4 +2,6 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod folder;
+pub(crate) mod number;
+pub(crate) mod sheet;
 pub(crate) mod text;

@@ -4,13 +4,10 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde_json::Value;
-use unicode_width::UnicodeWidthStr;
 
 use super::format::text::escape_markdown;
 use super::{Format, Table};
-
-/// Fixed, so that output is the same bytes on every terminal.
-const LINE_WIDTH: usize = 100;
+use crate::words::wrapped;
 
 pub(crate) enum Block<'a> {
     Sentences(String),
@@ -66,21 +63,4 @@ impl Block<'_> {
             }
         }
     }
-}
-
-/// Breaks lines between words, but never between two numbers, which are probably dice.
-fn wrapped(text: &str) -> String {
-    let is_die = |word: &str| word.trim_end_matches([':', ',', '.']).parse::<u8>().is_ok();
-    let words = text.split(' ').collect_vec();
-    let mut lines = vec![String::new()];
-    for unit in words.chunk_by(|a, b| is_die(a) && is_die(b)).map(|unit| unit.join(" ")) {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => *line = unit,
-            Some(line) if line.width() + 1 + unit.width() <= LINE_WIDTH => {
-                *line += &format!(" {unit}")
-            }
-            _ => lines.push(unit),
-        }
-    }
-    lines.join("\n")
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 pub(crate) mod chart;
+pub(crate) mod check;
 mod format;
 pub(crate) mod roll;
 pub(crate) mod table;

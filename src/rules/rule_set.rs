@@ -1,5 +1,6 @@
 //! Validated rules.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
@@ -218,18 +219,30 @@ impl Rules {
     }
 
     /// These rules, widened if need be to a roll of more dice or more wilds than the hand has.
-    pub(crate) fn fitted_to(&self, roll: &Roll) -> Result<std::borrow::Cow<'_, Self>> {
+    pub(crate) fn fitted_to(&self, roll: &Roll) -> Result<Cow<'_, Self>> {
         let sides = self.hand.sides;
         if let Some(pips) = roll.faces().iter().filter_map(|face| face.pips()).max() {
             crate::dice::parse_face(&pips.to_string(), sides)?;
         }
-        let wilds = roll.count(Face::WILD);
-        if roll.len() <= self.dice() && wilds <= self.wilds {
-            return Ok(std::borrow::Cow::Borrowed(self));
+        self.widened(roll.len(), roll.count(Face::WILD))
+    }
+
+    pub(crate) fn widened(&self, dice: usize, wilds: usize) -> Result<Cow<'_, Self>> {
+        if dice <= self.dice() && wilds <= self.wilds {
+            return Ok(Cow::Borrowed(self));
         }
         let mut file = self.file.clone();
-        file.set_dice(roll.len().max(self.dice()) as i64);
-        Ok(std::borrow::Cow::Owned(file.validate_for_wilds(wilds)?))
+        file.set_dice(dice.max(self.dice()) as i64);
+        Ok(Cow::Owned(file.validate_for_wilds(wilds)?))
+    }
+
+    /// Whether some part of the hand can show a roll.
+    pub(crate) fn can_show(&self, roll: &Roll) -> bool {
+        if !self.is_ordered() {
+            return self.hand.can_show(roll);
+        }
+        let mut dice = self.hand.dice.iter();
+        roll.faces().iter().all(|face| dice.any(|die| die.weight(*face) > 0))
     }
 
     /// These rules with only the combinations for which `keep` holds.

@@ -1,0 +1,82 @@
+//! A scorer written in Rust.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::questions::{distinct_rolls, orderings};
+use super::{Sample, Verdict, judge};
+use crate::error::{Error, ErrorKind, Result};
+use crate::progress::Silent;
+use crate::rules::Rules;
+
+/// Checks a scorer against the optimum, on every roll that any part of the hand can show.
+///
+/// The scorer gets the pips of the dice, with 0 for a wild face, and returns any integer type.
+/// It gets every order of every roll, or seeded shuffles where there would be over 120,000.
+///
+/// ```
+/// use hotdice::{Check, Rules};
+///
+/// fn score(dice: &[u8]) -> u32 {
+///     let points = |face: u8, triple: u32, single: u32| {
+///         let count = dice.iter().filter(|die| **die == face).count() as u32;
+///         count / 3 * triple + count % 3 * single
+///     };
+///     let others: u32 = [2, 3, 4, 6].map(|face| points(face, 100 * u32::from(face), 0)).iter().sum();
+///     points(1, 1000, 100) + points(5, 500, 50) + others
+/// }
+///
+/// Check::new(&Rules::preset("greed-koans")?).assert(score);
+///
+/// let verdict = Check::new(&Rules::preset("greed-straight")?).run(score)?;
+/// assert!(verdict.to_string().contains("\"straight\" is never scored"));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use = "nothing is checked until `assert` or `run`"]
+pub struct Check<'a> {
+    rules: &'a Rules,
+    as_keeps: bool,
+}
+
+impl<'a> Check<'a> {
+    /// A check of the scores of whole rolls.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, as_keeps: false }
+    }
+
+    /// Checks the scores of keeps instead: every die must score, and an illegal keep is 0.
+    pub fn keeps(self) -> Self {
+        Self { as_keeps: true, ..self }
+    }
+
+    /// Runs the scorer. If it panics, the error names the roll.
+    pub fn run<Score: TryInto<i64>>(
+        self,
+        mut scorer: impl FnMut(&[u8]) -> Score,
+    ) -> Result<Verdict> {
+        let rolls = distinct_rolls(self.rules)?;
+        let ask = |dice: crate::Roll| {
+            let pips: Vec<u8> = dice.faces().iter().map(|face| face.pips().unwrap_or(0)).collect();
+            let failed =
+                |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));
+            let score =
+                catch_unwind(AssertUnwindSafe(|| scorer(&pips))).map_err(|_| failed("panicked"))?;
+            Ok(Sample { dice, score: score.try_into().map_err(|_| failed("passed 64 bits"))? })
+        };
+        let samples = orderings(self.rules, &rolls).into_iter().map(ask).collect::<Result<_>>()?;
+        judge(self.rules, &rolls, samples, self.as_keeps, &Silent)
+    }
+
+    /// Runs the scorer inside a test.
+    ///
+    /// # Panics
+    ///
+    /// With the diagnosis, unless the scorer is right on every roll.
+    #[track_caller]
+    pub fn assert<Score: TryInto<i64>>(self, scorer: impl FnMut(&[u8]) -> Score) {
+        match self.run(scorer) {
+            Ok(verdict) => assert!(verdict.is_right(), "{verdict}"),
+            Err(error) => panic!("{error}"),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Other people's scorers: running them, reading their results, naming their faults.
+
+mod cause;
+mod closure;
+#[cfg(feature = "cli")]
+pub(crate) mod command;
+mod evidence;
+mod judge;
+mod likeness;
+pub(crate) mod questions;
+pub(crate) mod results;
+mod verdict;
+mod wording;
+
+pub(crate) use cause::Cause;
+pub use closure::Check;
+pub(crate) use judge::judge;
+pub(crate) use likeness::Likeness;
+pub use verdict::{Mismatch, Verdict};
+
+use crate::dice::Roll;
+
+/// One answer of a scorer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sample {
+    /// In the order given.
+    pub dice: Roll,
+    pub score: i64,
+}

@@ -1,0 +1,127 @@
+//! Scores that are already written down.
+
+mod headed;
+mod headless;
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::Sample;
+use crate::dice::{Roll, parse_face, parse_roll};
+use crate::error::{Error, Result};
+use crate::files::number::{DecimalMark, parse_whole};
+use crate::files::sheet::{self, Record, Sheet};
+use crate::files::text;
+use crate::limits;
+use crate::words::counted;
+
+/// What the user has said about a file, where it cannot be told from the file itself.
+#[derive(Default)]
+pub(crate) struct Layout {
+    pub delimiter: Option<u8>,
+    /// Names, or places from 1.
+    pub dice_columns: Vec<String>,
+    pub score_column: Option<String>,
+    pub decimal: Option<DecimalMark>,
+}
+
+pub(crate) struct Results {
+    /// Each with its row in the file.
+    pub samples: Vec<(usize, Sample)>,
+    pub notes: Vec<String>,
+}
+
+const NAME_THE_COLUMNS: &str =
+    "name the columns with --dice-column and --score-column, by name or from 1";
+
+/// Reads a file, or standard input for `-`.
+pub(crate) fn read_results(path: &Path, layout: &Layout, sides: usize) -> Result<Results> {
+    let (text, name) = if path == "-" {
+        let name = Path::new("standard input");
+        (text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?, name)
+    } else {
+        (text::read(path, limits::RESULTS_BYTES)?, path)
+    };
+    Reader { layout, sides }.read(&text).map_err(|error| error.at(name.display()))
+}
+
+struct Reader<'a> {
+    layout: &'a Layout,
+    sides: usize,
+}
+
+impl Reader<'_> {
+    fn read(&self, text: &str) -> Result<Results> {
+        let mut attempts = Vec::new();
+        for sheet in sheet::readings(text, self.layout.delimiter) {
+            let attempt = match sheet {
+                // A header that names the columns settles the delimiter too.
+                Ok(sheet) => match self.find_header(&sheet) {
+                    Some(header) => {
+                        return self.finish(&sheet, header, self.read_headed(&sheet, header)?);
+                    }
+                    None => self
+                        .read_headless(&sheet)
+                        .and_then(|(first, it)| self.finish(&sheet, first, it)),
+                },
+                Err(error) => Err(error),
+            };
+            attempts.push(attempt);
+        }
+        let (read, failed): (Vec<_>, Vec<_>) = attempts.into_iter().partition_result();
+        if let [one, other, ..] = &read[..]
+            && let Some(((row, _), _)) =
+                one.samples.iter().zip(&other.samples).find(|(a, b)| a != b)
+        {
+            let message = format!("row {row} reads in two ways, as it has two kinds of delimiter");
+            return Err(Error::input(message).help("say which parts the columns with --delimiter"));
+        }
+        read.into_iter().next().ok_or_else(|| failed.into_iter().next().unwrap_or_else(no_rows))
+    }
+
+    fn finish(&self, sheet: &Sheet, titles: usize, mut results: Results) -> Result<Results> {
+        if let [first, ..] = &sheet.records[..titles] {
+            let note =
+                format!("passed over {} from row {}", counted(titles, "title row"), first.number);
+            results.notes.push(note);
+        }
+        results.notes.extend(sheet.notes.iter().cloned());
+        if results.samples.is_empty() { Err(no_rows()) } else { Ok(results) }
+    }
+
+    /// Dice in one cell, or a die to a cell with blanks for dice not thrown.
+    fn dice(&self, record: &Record, columns: &[usize]) -> Result<Roll> {
+        let bare = |column: &usize| record.cell(*column).trim_start_matches('=');
+        if let [column] = columns {
+            let cell = bare(column);
+            return parse_roll(cell.strip_suffix(".0").unwrap_or(cell), self.sides);
+        }
+        let absent = |cell: &str| {
+            ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
+        };
+        let cells = columns.iter().map(bare).filter(|cell| !absent(cell));
+        limits::DICE.check(cells.clone().count())?;
+        cells.map(|cell| parse_face(cell, self.sides)).process_results(|faces| Roll::of(faces))
+    }
+
+    fn score(&self, record: &Record, column: usize) -> Result<i64> {
+        match record.cell(column) {
+            "" => Err(Error::input("it has no score")),
+            cell => parse_whole(cell, self.layout.decimal),
+        }
+    }
+}
+
+fn no_rows() -> Error {
+    Error::input("no rows of dice and scores were found, so there is nothing to check")
+}
+
+fn in_row(record: &Record) -> impl Fn(Error) -> Error {
+    move |error| error.at(format_args!("row {}", record.number))
+}
+
+/// The column that a flag gives by its place.
+fn numbered_column(flag: &str) -> Option<usize> {
+    flag.parse::<usize>().ok()?.checked_sub(1)
+}

@@ -1,0 +1,47 @@
+//! The report on a checked scorer.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Answer, Block, Table, row};
+use crate::check::{Likeness, Verdict};
+
+pub(crate) const DIFFERENCES: &str = "check";
+
+pub(crate) fn answer(verdict: &Verdict) -> Answer<'static> {
+    let rows =
+        verdict.mismatches.iter().map(|it| row![it.dice, it.optimal, it.score, it.cause.key()]);
+    let csv = Table::new(DIFFERENCES, "dice,optimal,score,cause", rows);
+    let causes = verdict.findings.iter().map(|it| {
+        json!({
+            "cause": it.cause.key(),
+            "combination": it.combination,
+            "rolls": it.rolls,
+            "smallest": it.smallest.to_string(),
+            "text": Block::Listing(it.sentences.clone(), it.example.clone()).words(),
+        })
+    });
+    let likeness = |likeness: &Likeness| match likeness {
+        Likeness::Constant(score) => json!({ "kind": "constant", "score": score }),
+        Likeness::Keeps => json!({ "kind": "keeps" }),
+        Likeness::Rolls => json!({ "kind": "rolls" }),
+        Likeness::Engine(engine) => json!({ "kind": "engine", "name": engine.name() }),
+        Likeness::Preset(name) => json!({ "kind": "preset", "name": name }),
+    };
+    let json = json!({
+        "checked": verdict.checked,
+        "differing": verdict.mismatches.len(),
+        "answers": verdict.answers,
+        "covered": verdict.coverage.0,
+        "rolls": verdict.coverage.1,
+        "summary": verdict.summary,
+        "effect": verdict.effect.map(|it| json!({ "n": it.n, "share": it.share, "lost": it.lost, "gained": it.gained })),
+        "matches": verdict.likenesses.iter().map(likeness).collect::<Value>(),
+        "causes": causes.collect_vec(),
+        "differences": csv.to_json(),
+    });
+    let summary = verdict.summary.iter().cloned().map(Block::Sentences);
+    let findings =
+        verdict.findings.iter().map(|it| Block::Listing(it.sentences.clone(), it.example.clone()));
+    Answer { blocks: summary.chain(findings).collect(), csv, json }
+}

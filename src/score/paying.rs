@@ -1,0 +1,50 @@
+//! A partition that pays a given sum, to show what another scorer may have taken.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::ScoreTable;
+use super::search::fitting;
+use crate::dice::{Roll, Space};
+use crate::rules::{Pick, Rules};
+
+/// Enough for every partition of an ordinary hand. Past it, the best found so far stands.
+const MOST_STEPS: usize = 5_000;
+
+/// The moves of a partition that pays just `points`: of those, most dice, then fewest moves.
+pub(crate) fn partition_paying(
+    rules: &Rules,
+    space: &Space,
+    scores: &ScoreTable,
+    roll: &Roll,
+    points: i64,
+) -> Option<Vec<usize>> {
+    let moves = &rules.moves;
+    let candidates =
+        fitting(rules, roll).sorted_by_key(|id| Reverse(moves[*id].points)).collect_vec();
+    let mut found = Vec::new();
+    if rules.pick() == Pick::One {
+        found.extend(
+            candidates.iter().filter(|id| moves[**id].points == points).map(|id| vec![*id]),
+        );
+    } else {
+        // The dice left, the points owed, the first candidate still allowed, and the moves so far.
+        let mut open = vec![(*roll, points, 0, Vec::new())];
+        for _ in 0..MOST_STEPS {
+            let Some((left, owed, first, taken)) = open.pop() else { break };
+            for (place, &id) in candidates.iter().enumerate().skip(first).rev() {
+                let rest = (moves[id].points <= owed).then(|| left.without(&moves[id].dice));
+                let Some(rest) = rest.flatten() else { continue };
+                let (owed, taken) = (owed - moves[id].points, || [&taken[..], &[id]].concat());
+                if owed == 0 {
+                    found.push(taken());
+                } else if owed <= scores.optimal(space.row(&rest)) {
+                    open.push((rest, owed, place, taken()));
+                }
+            }
+        }
+    }
+    let dice = |list: &[usize]| list.iter().map(|id| moves[*id].dice.len()).sum::<usize>();
+    found.into_iter().min_by_key(|list| (Reverse(dice(list)), list.len()))
+}
