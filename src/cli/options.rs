@@ -35,7 +35,10 @@ fn dice_range(text: &str) -> Result<(Option<i64>, i64)> {
     let wrong = |_| Error::input("expected a number such as 8, or a range such as 3..8");
     let number = |text: &str| text.trim().parse::<i64>().map_err(wrong);
     match text.split_once("..") {
-        Some((least, most)) => Ok((Some(number(least)?), number(most.trim_start_matches('='))?)),
+        Some((least, most)) => match (number(least)?, number(most.trim_start_matches('='))?) {
+            (least, most) if least > most => Err(Error::input("the smaller number comes first")),
+            (least, most) => Ok((Some(least), most)),
+        },
         None => Ok((None, number(text)?)),
     }
 }

@@ -48,6 +48,7 @@ impl Args {
         if let Some(name) = &self.combo {
             let chosen = find_combo(&rules, name)?;
             rules = rules.only(|combo| combo == chosen);
+            rules.file.bust = format!("no {}", rules.combo_name(chosen));
         }
         let report = RollReport { rules: &rules, roll, as_keep: self.keep };
         self.printing.answer(&report.answer(&self.engines.of(&rules), self.all)?, console)

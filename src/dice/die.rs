@@ -109,7 +109,7 @@ impl Hand {
     pub fn describe(&self, n: usize) -> String {
         match self.sides {
             6 => counted(n, "die"),
-            sides => format!("{} of {sides} sides", counted(n, "die")),
+            sides => format!("{} of {}", counted(n, "die"), counted(sides, "side")),
         }
     }
 

@@ -12,6 +12,8 @@ use crate::error::{Error, Result};
 
 /// Lists the files that hotdice wrote in a folder, and so may replace.
 const LEDGER: &str = ".hotdice-files";
+/// How the name of a file that is still being written starts and ends.
+const SCRATCH: (&str, &str) = (".hotdice-", ".tmp");
 
 /// A folder in which some files are known to be writable.
 pub(crate) struct Folder {
@@ -25,6 +27,7 @@ impl Folder {
         let unwritable = |cause| Error::io("write to", path, &cause).help("choose another --out");
         fs::create_dir_all(path).map_err(unwritable)?;
         scratch_file(path).map_err(unwritable)?;
+        clear_scraps(path);
         let folder = Self { path: path.into(), force };
         names.iter().try_for_each(|name| folder.check_replaceable(name))?;
         Ok(folder)
@@ -86,13 +89,38 @@ pub(crate) fn replace(
 
 fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
     // Made as any file is, since a plain temporary file would be readable by its owner alone.
-    let create = |path: &Path| fs::File::create_new(path);
-    tempfile::Builder::new().prefix(".hotdice-").suffix(".tmp").make_in(folder, create)
+    let create = |path: &Path| fs::File::create_new(path).inspect(|file| drop(file.try_lock()));
+    tempfile::Builder::new().prefix(SCRATCH.0).suffix(SCRATCH.1).make_in(folder, create)
+}
+
+/// Removes what killed runs left half written. A live run holds a lock before its first byte.
+fn clear_scraps(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_scrap = name.starts_with(SCRATCH.0)
+            && name.ends_with(SCRATCH.1)
+            && entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+            && fs::File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
+        if is_scrap {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn scraps_are_cleared_unless_still_in_use() {
+        let home = tempfile::tempdir().unwrap();
+        let dead = home.path().join(".hotdice-dead.tmp");
+        fs::write(&dead, "half").unwrap();
+        let mut live = scratch_file(home.path()).unwrap();
+        live.write_all(b"half").unwrap();
+        Folder::prepare(home.path(), &[], false).unwrap();
+        assert!(!dead.exists() && live.path().exists());
+    }
 
     #[test]
     fn a_failed_write_leaves_the_old_file_and_no_scrap() {

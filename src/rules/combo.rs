@@ -15,8 +15,6 @@ pub(crate) struct Combo {
     pub patterns: Vec<Pattern>,
     pub condition: Option<Expression>,
     pub score: Expression,
-    /// The condition and the score as written.
-    pub written: (Option<String>, String),
     pub distinct: bool,
     pub wild: bool,
     pub ordered: Located<bool>,
@@ -50,9 +48,9 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
     if patterns.is_empty() {
         return Err(dice.must_be("a pattern, or a list of one or more"));
     }
-    let (score, written_score) = match score.is_text() {
-        true => (expression(score)?, score.text()?.into()),
-        false => (Expression::number(score.whole()?, score.span()), score.whole()?.to_string()),
+    let score = match score.is_text() {
+        true => expression(score)?,
+        false => Expression::number(score.whole()?, score.span()),
     };
     let condition = combo.optional("where", expression)?;
     let distinct = combo.optional("distinct", Field::flag)?;
@@ -75,7 +73,7 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
         patterns,
         condition,
         score,
-        written: (combo.optional("where", Field::text)?.map(String::from), written_score),
+
         distinct: distinct.unwrap_or(false),
         wild: combo.optional("wild", Field::flag)?.unwrap_or(true),
         ordered: ordered.unwrap_or(Located::nowhere(false)),

@@ -151,7 +151,12 @@ impl Expansion<'_> {
     fn try_pattern(&mut self, pattern: &Pattern) -> Checked<()> {
         for term in pattern.terms.iter().filter(|term| !term.has_letters) {
             let (pips, sides) = (term.face.evaluate(&self.binding)?, self.hand.sides);
-            Face::new(pips, sides).ok_or_else(|| no_such_face(pips, sides, &term.face.span))?;
+            if Face::new(pips, sides).is_none() {
+                let mut fault = no_such_face(pips, sides, &term.face.span);
+                fault.message +=
+                    if pips > 10 && sides < 10 { "; put spaces between dice" } else { "" };
+                return Err(fault);
+            }
         }
         match self.hand.dice.len().checked_sub(pattern.fewest_dice()) {
             Some(spare) => self.bind_letters(pattern, 0, spare),
@@ -192,9 +197,11 @@ impl Expansion<'_> {
         spare: usize,
     ) -> Checked<()> {
         let Some((&face, later)) = faces.split_first() else {
-            return self
-                .score(pattern, dice)
-                .map_err(|fault| self.blame(fault, pattern, Some(dice)));
+            self.score(pattern, dice).map_err(|fault| self.blame(fault, pattern, Some(dice)))?;
+            return match self.scores.len() > self.room {
+                true => Err(Fault::at(&pattern.span)(limits::MOVES.passed())),
+                false => Ok(()),
+            };
         };
         let repeat = &pattern.terms[pattern.terms.len() - faces.len()].repeat;
         (1..*repeat.start()).for_each(|_| dice.push(face));
@@ -237,10 +244,7 @@ impl Expansion<'_> {
                 *best = points.max(*best);
             }
         }
-        match self.scores.len() > self.room {
-            true => Err(Fault::at(&pattern.span)(limits::MOVES.passed())),
-            false => Ok(()),
-        }
+        Ok(())
     }
 
     /// Adds the binding that caused a fault to its message.

@@ -8,6 +8,10 @@ use super::parser::Quoted;
 use super::source::{Checked, Fault, Located, Span};
 use crate::words::{printable, unknown};
 
+/// The plain keys of a rule file, which TOML gives to any table that is opened above them.
+pub(crate) const TOP_KEYS: [&str; 9] =
+    ["format", "name", "about", "dice", "min_dice", "sides", "pick", "bust", "engines"];
+
 pub(crate) fn parse_toml(text: &str) -> Checked<Spanned<DeValue<'_>>> {
     match DeTable::parse(text) {
         Ok(table) => Ok(Spanned::new(0..0, DeValue::Table(table.into_inner()))),
@@ -16,9 +20,15 @@ pub(crate) fn parse_toml(text: &str) -> Checked<Spanned<DeValue<'_>>> {
                 let start = text.get(..span.start)?.rfind('\n').map_or(0, |end| end + 1);
                 text[start..].lines().next()
             });
-            let hint = match line.is_some_and(|line| line.contains(['“', '”', '‘', '’'])) {
-                true => "; use straight quotes (\") in place of curly ones",
-                false => "",
+            let hint = match line.unwrap_or_default() {
+                line if line.starts_with("```") => "; remove the Markdown fence",
+                line if line.contains(['\u{a0}', '\u{202f}']) => {
+                    "; this line holds a no-break space"
+                }
+                line if line.contains(['“', '”', '‘', '’']) => {
+                    "; use straight quotes (\") in place of curly ones"
+                }
+                _ => "",
             };
             Err(Fault::new(format!("this is not TOML: {}{hint}", error.message()), &error.span()))
         }
@@ -87,6 +97,11 @@ impl<'a> Field<'a> {
     pub fn section(self, keys: &[&str]) -> Checked<Section<'a>> {
         let entries = self.entries()?;
         match entries.iter().find(|(_, field)| !keys.contains(&field.key)) {
+            Some((span, field)) if TOP_KEYS.contains(&field.key) => {
+                let message =
+                    format!("unknown key `{}` here; move it above the first `[…]` line", field.key);
+                Err(Fault::new(message, span))
+            }
             Some((span, field)) => Err(Fault::new(unknown("key", field.key, keys.to_vec()), span)),
             None => {
                 let fields = entries.into_iter().map(|(_, field)| field).collect();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::combo::{Combo, read_combos};
-use super::fields::{Field, Section, parse_toml};
+use super::fields::{Field, Section, TOP_KEYS, parse_toml};
 use super::listed_die::{ListedDie, read_dice};
 use super::parser::BUILT_INS;
 use super::presets::preset_text;
@@ -63,10 +63,8 @@ impl RuleFile {
         let document = parse_toml(&source.text)?;
         let root = Field::root("rule file", &document, &source.text);
         check_format(root)?;
-        let top = root.section(&[
-            "format", "name", "about", "dice", "min_dice", "sides", "pick", "bust", "engines",
-            "params", "combo", "die", "turn", "game",
-        ])?;
+        let top =
+            root.section(&[&TOP_KEYS[..], &["params", "combo", "die", "turn", "game"]].concat())?;
         let turn = top.optional("turn", |turn| {
             turn.section(&["hot_dice", "min_bank", "opening", "penalty"])
         })?;

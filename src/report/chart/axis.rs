@@ -45,13 +45,19 @@ impl Axis {
     /// Holds all `values`, with a margin at each end that is a share of their span.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>, margins: [f64; 2]) -> Fitted {
         let positions = values.map(|value| self.scale.position(value)).filter(|it| it.is_finite());
-        let (mut low, mut high) = positions.minmax().into_option().unwrap_or((0.0, 0.0));
+        let (mut low, mut high) = positions.minmax().into_option().unwrap_or((1.0, 1.0));
+        match self.scale {
+            Scale::Percent => low = low.min(0.0),
+            // Down to "1 in 2" at least, so that there are two ticks.
+            Scale::Rarity => low = low.min(0.5_f64.log10()),
+            _ => {}
+        }
         if high - low <= 1e-12 * high.abs() {
             let room =
                 (high.abs() * 0.01).max(if self.scale == Scale::Percent { 0.01 } else { 1.0 });
             (low, high) = match self.scale {
                 Scale::Percent => (low, high + room),
-                Scale::Rarity => (low - room, high),
+
                 Scale::Whole => (low - room / 2.0, high + room / 2.0),
                 _ => (low - room, high + room),
             };
@@ -94,12 +100,8 @@ impl Scale {
             Self::Rarity => round_numbers(span, 0).map(f64::recip).collect(),
             Self::Stretched(unit) => {
                 let sizes =
-                    round_numbers(span / std::f64::consts::LN_10, unit.log10().floor() as i32);
-                sizes
-                    .filter(|size| *size >= unit)
-                    .flat_map(|size| [size, -size])
-                    .chain([0.0])
-                    .collect()
+                    round_numbers(span / std::f64::consts::LN_10, unit.log10().ceil() as i32);
+                sizes.flat_map(|size| [size, -size]).chain([0.0]).collect()
             }
             _ => {
                 let least = (span / TICKS as f64).max(if self == Self::Whole { 1.0 } else { 0.0 });

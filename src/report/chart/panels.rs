@@ -88,11 +88,14 @@ impl Series {
         place: usize,
     ) -> Drawn<(), B> {
         let ground = canvas.place(frame, (0.0, 0.0)).1;
-        let reach = canvas.px(if self.points.len() <= 12 { 8 } else { 1 });
+        let pixels = self.pixels(canvas, frame);
+        let nearest =
+            pixels.iter().tuple_windows().map(|(a, b)| b.0 - a.0).min().unwrap_or(i32::MAX);
+        let reach = (nearest / 3).clamp(canvas.px(1), canvas.px(8));
         // Of the stems that share a column of pixels, the tallest hides the rest.
         let tallest =
             |a: (i32, i32), b: (i32, i32)| if a.0 == b.0 { Ok(a.min(b)) } else { Err((a, b)) };
-        for (x, top) in self.pixels(canvas, frame).into_iter().coalesce(tallest) {
+        for (x, top) in pixels.into_iter().coalesce(tallest) {
             let corners = [(x - reach, top.min(ground - canvas.px(2))), (x + reach, ground)];
             canvas.area.draw(&Rectangle::new(corners, colour(place).filled()))?;
         }

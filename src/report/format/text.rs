@@ -78,6 +78,8 @@ fn shown(cell: Cell, style: Style) -> String {
         Cell::Text(text) | Cell::Digits(text) => text,
         Cell::Whole(number) => number.to_string(),
         Cell::Decimal(number) if number != 0.0 && number.abs() < 1e-4 => format!("{number:.2e}"),
+        // Six decimals of these would be more digits than a float holds.
+        Cell::Decimal(number) if number.abs() >= 1e9 => format!("{number:.14e}"),
         Cell::Decimal(number) => format!("{number:.6}"),
         Cell::Flag(flag) => if flag { "yes" } else { "no" }.into(),
     }

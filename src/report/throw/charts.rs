@@ -54,7 +54,10 @@ impl ThrowReport<'_> {
     fn combinations_chart(&self) -> Chart {
         let n = self.analysis.rules.dice();
         let all = self.combinations().iter().filter(|it| it.n == n).collect_vec();
-        let shown = all.iter().sorted_by_key(|it| Reverse(&it.available)).take(MOST_COMBINATIONS);
+        let shown = all
+            .iter()
+            .sorted_by_key(|it| Reverse((&it.used, &it.available)))
+            .take(MOST_COMBINATIONS);
         let values = |it: &crate::CombinationOdds| {
             [&it.available, &it.used, &it.points_share].map(|it| it.to_f64())
         };
@@ -68,7 +71,7 @@ impl ThrowReport<'_> {
         };
         let mut note = format!("One throw of {}", counted(n, "die"));
         if all.len() > MOST_COMBINATIONS {
-            note += &format!("; the {MOST_COMBINATIONS} most common of {}", all.len());
+            note += &format!("; the {MOST_COMBINATIONS} most used of {}", all.len());
         }
         self.chart("combination odds", note, Plot::Bars(bars))
     }
@@ -96,7 +99,10 @@ impl ThrowReport<'_> {
                 it.mean_difference.to_f64()
             }),
         ];
-        let note = "An engine that is optimal lies on zero".into();
+        let note = match self.engines.is_empty() {
+            true => "No engine was compared".into(),
+            false => "An engine that is optimal lies on zero".into(),
+        };
         self.chart("each engine against the optimum", note, Plot::Panels(panels))
     }
 }

@@ -87,13 +87,13 @@ impl ThrowReport<'_> {
         let (chance, cost) = (most_dice.probability.to_f64(), most_dice.mean_difference.to_f64());
         let sentences = format!(
             "{subject} differs on {} of {}, {direction}. With {} that is {} of throws ({}), \
-             and it {} {} points a throw on average. The smallest example is {}:",
+             and {} {} points a throw on average. The smallest example is {}:",
             grouped(sizes.iter().map(|it| it.differing).sum::<usize>()),
             counted(self.roll_count(), "roll"),
             counted(most_dice.n, "die"),
             percent(chance),
             one_in(chance),
-            if cost < 0.0 { "loses" } else { "overpays" },
+            if cost < 0.0 { "costs" } else { "adds" },
             rounded(cost.abs()),
             smallest.dice,
         );
