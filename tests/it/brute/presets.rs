@@ -1,0 +1,153 @@
+//! Every preset, restated as tests on a handful of faces, with no patterns or expressions.
+
+use itertools::Itertools;
+
+use super::model::{Combo, Face, Game, fair};
+
+fn combo(name: &str, pays: impl Fn(&[Face]) -> Option<i64> + 'static) -> Combo {
+    Combo { name: name.into(), pays: Box::new(pays), wild: true, ordered: false }
+}
+
+fn exactly(name: &str, faces: &'static [Face], points: i64) -> Combo {
+    combo(name, move |dice| (dice == faces).then_some(points))
+}
+
+/// The sizes of the groups of like dice, largest first.
+fn shape(dice: &[Face]) -> Vec<usize> {
+    dice.iter().counts().into_values().sorted().rev().collect()
+}
+
+fn shaped(name: &str, shapes: &'static [&[usize]], points: i64) -> Combo {
+    combo(name, move |dice| shapes.contains(&shape(dice).as_slice()).then_some(points))
+}
+
+/// `pays` is given the face and the number of dice.
+fn alike(name: &str, least: i64, most: i64, pays: fn(Face, i64) -> i64) -> Combo {
+    combo(name, move |dice| {
+        let n = dice.len() as i64;
+        (dice.iter().all_equal() && (least..=most).contains(&n)).then(|| pays(dice[0], n))
+    })
+}
+
+fn is_run(dice: &[Face], length: usize) -> bool {
+    dice.len() == length && dice.windows(2).all(|pair| pair[0] + 1 == pair[1])
+}
+
+fn triple(face: Face) -> i64 {
+    [1000, 200, 300, 400, 500, 600][face as usize - 1]
+}
+
+/// A game in which `combos` come before single ones and fives.
+fn farkle_like(dice: usize, bust: &'static str, mut combos: Vec<Combo>) -> Game {
+    combos.extend([exactly("single one", &[1], 100), exactly("single five", &[5], 50)]);
+    Game { hand: vec![fair(6); dice], min_dice: 1, sides: 6, pick_one: false, bust, combos }
+}
+
+fn one_throw(dice: usize, bust: &'static str, combos: Vec<Combo>) -> Game {
+    Game { hand: vec![fair(6); dice], min_dice: dice, sides: 6, pick_one: true, bust, combos }
+}
+
+fn cul_de_chouette(ordered: bool) -> Game {
+    let velute = |name, pair: bool| Combo {
+        ordered,
+        ..combo(name, move |dice| match *dice {
+            [x, y, z] if x + y == z && (x == y) == pair => Some(2 * z * z),
+            _ => None,
+        })
+    };
+    let combos = vec![
+        velute("chouette velute", true),
+        velute("velute", false),
+        alike("cul de chouette", 3, 3, |face, _| 40 + 10 * face),
+        alike("chouette", 2, 2, |face, _| face * face),
+        combo("suite", |dice| is_run(dice, 3).then_some(-10)),
+    ];
+    one_throw(3, "Néant (Grelottine)", combos)
+}
+
+fn yacht() -> Game {
+    let pips_if = |name, holds: fn(&[Face]) -> bool| {
+        combo(name, move |dice| holds(dice).then(|| dice.iter().sum()))
+    };
+    let mut combos = vec![
+        shaped("yacht", &[&[5]], 50),
+        exactly("big straight", &[2, 3, 4, 5, 6], 30),
+        exactly("little straight", &[1, 2, 3, 4, 5], 30),
+        pips_if("full house", |dice| shape(dice) == [3, 2]),
+        pips_if("four of a kind", |dice| shape(dice) == [4]),
+        pips_if("choice", |dice| dice.len() == 5),
+    ];
+    for (face, name) in (1..).zip(["ones", "twos", "threes", "fours", "fives", "sixes"]) {
+        let all_show = move |dice: &[Face]| dice.iter().all(|it| *it == face);
+        combos.push(combo(name, move |dice| all_show(dice).then(|| dice.iter().sum())));
+    }
+    one_throw(5, "Bust", combos)
+}
+
+pub fn preset(name: &str) -> Game {
+    let straight = |points| exactly("straight", &[1, 2, 3, 4, 5, 6], points);
+    let three_pairs = |points| shaped("three pairs", &[&[2, 2, 2]], points);
+    let any_three_pairs = || shaped("three pairs", &[&[2, 2, 2], &[4, 2], &[6]], 1500);
+    let triples = || alike("three of a kind", 3, 3, |face, _| triple(face));
+    let doubling_sets = || alike("set", 3, 6, |face, n| triple(face) << (n - 3));
+    let flat_sets = || alike("big set", 4, 6, |_, n| [1000, 2000, 3000][n as usize - 4]);
+    match name {
+        "greed" => farkle_like(6, "Bust", vec![straight(1200), three_pairs(1800), doubling_sets()]),
+        "greed-straight" => {
+            let run = combo("straight", |dice| is_run(dice, 5).then_some(2000));
+            farkle_like(6, "Bust", vec![run, triples()])
+        }
+        "greed-koans" => farkle_like(5, "Bust", vec![triples()]),
+        "farkle-simple" => farkle_like(6, "Bust", vec![triples()]),
+        "farkle" => {
+            let combos = vec![
+                shaped("two triples", &[&[3, 3]], 2500),
+                straight(1500),
+                three_pairs(1500),
+                shaped("four and a pair", &[&[4, 2]], 1500),
+                flat_sets(),
+                alike("three of a kind", 3, 3, |face, _| if face == 1 { 300 } else { 100 * face }),
+            ];
+            farkle_like(6, "Farkle", combos)
+        }
+        "farkle-flat" => farkle_like(
+            6,
+            "Farkle",
+            vec![straight(2500), any_three_pairs(), flat_sets(), triples()],
+        ),
+        "farkle-facebook" => {
+            let sets = alike("set", 3, 6, |face, n| triple(face) * (n - 2));
+            farkle_like(6, "Farkle", vec![straight(1500), three_pairs(750), sets])
+        }
+        "zilch" => {
+            let nothing = combo("nothing", |dice| {
+                let plain = !dice.contains(&1) && !dice.contains(&5);
+                (plain && shape(dice) == [2, 2, 1, 1]).then_some(500)
+            });
+            farkle_like(
+                6,
+                "Zilch",
+                vec![straight(1500), any_three_pairs(), nothing, doubling_sets()],
+            )
+        }
+        "kcd" => {
+            let combos = vec![
+                exactly("full straight", &[1, 2, 3, 4, 5, 6], 1500),
+                exactly("high straight", &[2, 3, 4, 5, 6], 750),
+                exactly("low straight", &[1, 2, 3, 4, 5], 500),
+                doubling_sets(),
+            ];
+            let mut game = farkle_like(6, "Bust", combos);
+            game.combos[4..].iter_mut().for_each(|single| single.wild = false);
+            game
+        }
+        "pig" => {
+            let pips = combo("pips", |dice| (dice != [1]).then_some(dice[0]));
+            Game { pick_one: false, ..one_throw(1, "Bust", vec![pips]) }
+        }
+        "cul-de-chouette" => cul_de_chouette(false),
+        "cul-de-chouette-kata" => cul_de_chouette(true),
+        "yacht" => yacht(),
+        _ => panic!("restate the preset `{name}` in {}", file!()),
+    }
+}
