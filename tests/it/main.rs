@@ -3,4 +3,7 @@
 mod support;
 
 mod brute;
+mod figures;
 mod properties;
+mod published;
+mod reports;
