@@ -4,6 +4,11 @@ mod support;
 
 mod brute;
 mod figures;
+mod limits;
+mod options;
+mod output;
 mod properties;
 mod published;
 mod reports;
+mod rule_files;
+mod score;

@@ -1,0 +1,162 @@
+//! Just past each limit comes a refusal with the limit and the size asked for; real use fits.
+
+use itertools::Itertools;
+
+use crate::support::{Sandbox, assert_mentions};
+
+/// Rules with `count` copies of one combination.
+fn rules(top: &str, count: usize, pattern: &str, score: &str) -> String {
+    let keys = format!("dice = {pattern:?}\nscore = {score:?}\ndistinct = false");
+    let combos = (0..count).map(|place| format!("[[combo]]\nname = \"c{place}\"\n{keys}\n"));
+    format!("{top}\n{}", combos.format(""))
+}
+
+#[track_caller]
+fn assert_past(text: &str, line: &str, asked: &str, limit: &str) {
+    let message = Sandbox::with_rules(text).refusal(line);
+    let cause = message.lines().next().unwrap().split(", when ").next().unwrap();
+    assert!(cause.ends_with(&format!("{asked}, and the limit is {limit}")), "{message}");
+}
+
+const TABLE: &str = "table house.toml";
+
+#[test]
+fn dice() {
+    let singles = rules("dice = 60", 1, "1", "1");
+    let score = |dice| format!("score house.toml {}", "1".repeat(dice));
+    assert_eq!(Sandbox::with_rules(&singles).json(&score(60))["optimal"], 60);
+    assert_past(&singles, &score(61), "dice: 61", "60");
+    assert_past(&singles, "table house.toml --dice 61", "dice: 61", "60");
+    assert_past(&rules("dice = 61", 1, "1", "1"), TABLE, "dice: 61", "60");
+    assert_past(&rules("dice = 1000000000000", 1, "1", "1"), TABLE, "1,000,000,000,000", "60");
+}
+
+#[test]
+fn sides() {
+    let most = Sandbox::with_rules(rules("dice = 1\nsides = 250", 1, "a", "a"));
+    assert_eq!(most.json(TABLE)[0]["max"], 250);
+    assert_past(&rules("dice = 1\nsides = 251", 1, "a", "a"), TABLE, "sides: 251", "250");
+}
+
+#[test]
+fn rolls() {
+    let sandbox = Sandbox::new();
+    assert_mentions(&sandbox.refusal("analyze greed --dice 46"), &["20,358,519", "20,000,000"]);
+    assert!(!sandbox.path("reports").exists());
+}
+
+#[test]
+fn ordered_rolls() {
+    let text = rules("dice = 3\nsides = 171\npick = \"one\"", 1, "a a a", "a") + "ordered = true";
+    assert_past(&text, TABLE, "5,029,623", "5,000,000");
+}
+
+#[test]
+fn fits() {
+    let text = rules("dice = 9\nsides = 20", 322, "a", "a");
+    assert_past(&text, TABLE, "20,016,196,200", "20,000,000,000");
+}
+
+#[test]
+fn bytes_of_exact_counts() {
+    let text =
+        rules("dice = 45\n[[die]]\nweights = [2043, 1, 1, 1, 1, 1]\ncount = 45", 1, "1", "1");
+    let message = Sandbox::with_rules(text).refusal(TABLE);
+    assert_mentions(&message, &["exact counts: 2,", "the limit is 2,000,000,000"]);
+}
+
+#[test]
+fn bindings() {
+    assert_past(
+        &rules("dice = 4\nsides = 67", 1, "a b c d", "1"),
+        TABLE,
+        "20,151,121",
+        "20,000,000",
+    );
+}
+
+#[test]
+fn ways_to_score() {
+    let text = rules("dice = 3\nsides = 101\npick = \"one\"", 1, "a b c", "1") + "ordered = true";
+    assert_past(&text, TABLE, "ways to score: over 1,000,000", "1,000,000");
+}
+
+#[test]
+fn combinations() {
+    assert_eq!(Sandbox::with_rules(rules("dice = 1", 1000, "1", "7")).json(TABLE)[0]["max"], 7);
+    assert_past(&rules("dice = 1", 1001, "1", "7"), TABLE, "1,001", "1,000");
+}
+
+#[test]
+fn parts_of_a_roll_to_search() {
+    let line = format!("score house.toml {}", (1..=44).join(" "));
+    let text = rules("dice = 44\nsides = 44", 1, "a a+22", "1");
+    assert_past(&text, &line, "over 2,000,000", "2,000,000");
+}
+
+#[test]
+fn partitions_to_list() {
+    // Each of 17 unlike dice is taken or not.
+    let line = format!("score house.toml {} --all", (1..=17).join(" "));
+    assert_past(&rules("dice = 17\nsides = 17", 1, "a", "a"), &line, "131,071", "100,000");
+}
+
+#[test]
+fn expression_depth() {
+    let nested = |depth| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
+    let deep = Sandbox::with_rules(rules("dice = 1", 1, "1", &nested(199)));
+    assert_eq!(deep.json(TABLE)[0]["max"], 7);
+    let chains = ["-", "not ", "1 ^ ", "1 + "].map(|link| link.repeat(50_000) + "1");
+    for score in [nested(201), nested(50_000)].into_iter().chain(chains) {
+        assert_past(&rules("dice = 1", 1, "1", &score), TABLE, "over 200", "200");
+    }
+}
+
+#[test]
+fn steps_of_arithmetic() {
+    let text = rules("dice = 4\nsides = 66", 1, "a b c d", &["a"; 52].join(" + "));
+    let message = Sandbox::with_rules(text).refusal(TABLE);
+    assert_mentions(&message, &["steps of arithmetic: 2,0", "the limit is 2,000,000,000"]);
+}
+
+#[test]
+fn file_size() {
+    let text = rules("dice = 1", 1, "1", "7");
+    let padded = |size: usize| text.clone() + &"#".repeat(size - text.len());
+    assert_eq!(Sandbox::with_rules(padded(1_000_000)).json(TABLE)[0]["max"], 7);
+    assert_past(&padded(1_000_001), TABLE, "1,000,001", "1,000,000");
+}
+
+#[test]
+fn digits_of_weights() {
+    let die = |weight| {
+        rules(&format!("dice = 1\n[[die]]\nfaces = [1, 2]\nweights = [1, {weight}]"), 1, "1", "1")
+    };
+    let mean = &Sandbox::with_rules(die("1e29")).json(TABLE)[0]["mean_den"];
+    assert_eq!(*mean, (10_u128.pow(29) + 1).to_string());
+    assert_past(&die("1e30"), TABLE, "31", "30");
+    assert_past(&die("1e999999999"), TABLE, "1,000,000,000", "30");
+}
+
+#[test]
+fn sets_and_runs_work_on_large_hands() {
+    let text = r#"
+        dice = 2
+        [[combo]]
+        name = "set"
+        dice = "a{2,}"
+        score = "a * 10 ^ 12 * n"
+        [[combo]]
+        name = "run"
+        dice = ["a a+1", "a a+1 a+2", "a a+1 a+2 a+3 a+4"]
+        score = "sum"
+    "#;
+    let sandbox = Sandbox::with_rules(text);
+    for (dice, sides, rolls) in
+        [(30_i64, 6, 324_632), (12, 12, 1_352_078), (6, 20, 177_100), (2, 100, 5050)]
+    {
+        let table = sandbox.json(&format!("{TABLE} --dice {dice}..{dice} --set sides={sides}"));
+        assert_eq!(table[0]["rolls"], rolls);
+        assert_eq!(table[0]["max"], dice * sides * 10_i64.pow(12));
+    }
+}

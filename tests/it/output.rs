@@ -1,0 +1,217 @@
+//! Where results go: the output folder, pipes, formats, and names that must stay text.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use itertools::Itertools;
+
+use crate::support::{Sandbox, assert_mentions, files_in, records};
+
+const TABLES: [&str; 6] =
+    ["summary", "rolls", "engines", "differences", "distribution", "combinations"];
+
+#[test]
+fn analyze_writes_every_table_and_chart_and_tells_its_findings() {
+    let sandbox = Sandbox::new();
+    let findings = sandbox.stdout("analyze").split_whitespace().join(" ");
+    assert_mentions(&findings, &["optimal on every roll", "221 of 923", "= 200", "= 300"]);
+    let files = files_in(&sandbox.path("reports/greed"));
+    for table in TABLES {
+        let printed = sandbox.stdout(&format!("table greed {table} --format csv"));
+        assert_eq!(files[&format!("{table}.csv")], printed.as_bytes(), "{table}");
+    }
+    for chart in ["summary", "distribution", "combinations", "engines"] {
+        assert!(files[&format!("{chart}.png")].starts_with(b"\x89PNG"), "{chart}");
+        assert!(files[&format!("{chart}.svg")].trim_ascii_end().ends_with(b"</svg>"), "{chart}");
+    }
+}
+
+#[test]
+fn a_second_run_replaces_its_own_files_and_leaves_the_rest() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/notes.csv", "mine");
+    sandbox.stdout("table greed --out out");
+    sandbox.stdout("table pig rolls --out out");
+    sandbox.stdout("table pig --out out");
+    assert_eq!(sandbox.read("out/summary.csv"), sandbox.stdout("table pig --format csv"));
+    assert_eq!(sandbox.read("out/notes.csv"), "mine");
+    assert_eq!(sandbox.read("out/.hotdice-files"), "rolls.csv\nsummary.csv\n");
+    let names = files_in(&sandbox.path("out")).into_keys().collect_vec();
+    assert_eq!(names, [".hotdice-files", "notes.csv", "rolls.csv", "summary.csv"]);
+}
+
+#[test]
+fn a_file_that_it_did_not_write_is_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/engines.svg", "mine");
+    let before = files_in(&sandbox.path("out"));
+    assert_mentions(&sandbox.refusal("analyze pig --out out"), &["engines.svg", "--force"]);
+    assert_eq!(files_in(&sandbox.path("out")), before);
+    sandbox.stdout("analyze pig --out out --force");
+    assert_mentions(&sandbox.read("out/engines.svg"), &["<svg"]);
+}
+
+#[test]
+fn a_file_is_replaced_whole_and_not_rewritten_in_place() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("table greed --out out");
+    let old = sandbox.read("out/summary.csv");
+    std::fs::hard_link(sandbox.path("out/summary.csv"), sandbox.path("old.csv")).unwrap();
+    sandbox.stdout("table pig --out out");
+    assert_ne!(sandbox.read("out/summary.csv"), old);
+    assert_eq!(sandbox.read("old.csv"), old);
+}
+
+#[test]
+fn an_unwritable_folder_is_refused_with_nothing_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain-file", "mine");
+    for line in ["analyze --out plain-file", "table greed --out plain-file/below"] {
+        assert_mentions(&sandbox.refusal(line), &["cannot write", "plain-file"]);
+    }
+    sandbox.write("out/engines.png/inner", "mine");
+    assert_mentions(&sandbox.refusal("analyze --out out --force"), &["engines.png"]);
+    assert!(files_in(&sandbox.path("out")).is_empty());
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let sandbox = Sandbox::new();
+    for format in ["table", "csv", "json", "md"] {
+        let mut command = sandbox.command();
+        // Far more than a pipe holds, so that the command is still writing when it closes.
+        command.args(["table", "greed", "rolls", "--dice", "10", "--format", format]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+    }
+}
+
+#[test]
+fn threads_do_not_change_a_byte() {
+    let [one, three] = [1, 3].map(|threads| {
+        let sandbox = Sandbox::new();
+        // Enough rolls for several batches.
+        let line = format!("analyze farkle-flat --dice 10 --out out --threads {threads}");
+        (sandbox.stdout(&line), files_in(&sandbox.path("out")))
+    });
+    assert_eq!(one.0, three.0);
+    assert!(one.1.keys().eq(three.1.keys()));
+    for (name, bytes) in one.1 {
+        assert!(three.1[&name] == bytes, "{name} differs");
+    }
+}
+
+#[test]
+fn every_format_holds_the_same_rows() {
+    let sandbox = Sandbox::new();
+    for table in TABLES {
+        let line = format!("table zilch {table}");
+        let (csv, json) = (sandbox.csv(&line), sandbox.json(&line));
+        for (record, object) in csv.iter().zip_eq(json.as_array().unwrap()) {
+            assert!(record.keys().eq(object.as_object().unwrap().keys().sorted()), "{table}");
+            for (column, cell) in record {
+                let is_exact = column.ends_with("_num") || column.ends_with("_den");
+                match object[column].as_f64() {
+                    Some(number) if !is_exact => {
+                        let gap = number - cell.parse::<f64>().unwrap();
+                        // The JSON reader may miss the last bit.
+                        assert!(gap.abs() <= number.abs() * 1e-15, "{table}, {column}");
+                    }
+                    _ => assert_eq!(object[column].as_str().unwrap_or(""), cell, "{column}"),
+                }
+            }
+        }
+        assert_eq!(sandbox.stdout(&line).lines().count(), csv.len() + 2, "{table}");
+        let markdown = sandbox.stdout(&format!("{line} --format md"));
+        let bars = markdown.lines().map(|line| line.matches('|').count()).collect_vec();
+        assert_eq!(bars, vec![csv[0].len() + 1; csv.len() + 2], "{table}");
+    }
+}
+
+#[test]
+fn a_table_with_no_rows_is_still_well_formed() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("table pig differences"), serde_json::json!([]));
+    assert!(sandbox.stdout("table pig differences --format csv").starts_with("engine,n,dice,"));
+}
+
+/// Rules that use `name`, given as the inside of a TOML string, wherever a name can go.
+fn named(name: &str) -> Sandbox {
+    Sandbox::with_rules(format!(
+        r#"
+        name = "{name}"
+        bust = "{name}"
+        dice = 2
+        engines = ["greedy-recount"]
+        die = [{{ name = "{name}" }}]
+        combo = [{{ name = "{name}", dice = "1", score = 1 }}]
+        "#
+    ))
+}
+
+/// Commands that between them print every name.
+const SHOWING_NAMES: [&str; 6] = [
+    "table house.toml",
+    "table house.toml rolls",
+    "table house.toml differences",
+    "table house.toml combinations",
+    "score house.toml 1 1 --all",
+    "score house.toml 2 2",
+];
+
+#[test]
+fn a_name_is_no_formula_in_csv() {
+    for name in ["=SUM(A1)", "+SUM(A1)", "-SUM(A1)", "@SUM(A1)", r"\t=SUM(A1)", r#"=SUM(\"a\",1)"#]
+    {
+        let sandbox = named(name);
+        for line in SHOWING_NAMES {
+            let cells = sandbox.csv(line).into_iter().flat_map(|row| row.into_values());
+            let cells = cells.filter(|cell| cell.contains("SUM")).collect_vec();
+            let is_formula = |cell: &String| cell.trim_start().starts_with(['=', '+', '-', '@']);
+            assert!(!cells.is_empty() && !cells.iter().any(is_formula), "{line}: {cells:?}");
+        }
+    }
+}
+
+#[test]
+fn a_name_is_no_markup_in_svg_and_no_path() {
+    let sandbox = named(r"../<b>&x;\u0001");
+    sandbox.stdout("analyze house.toml");
+    let files = files_in(&sandbox.path("reports/house"));
+    for (name, bytes) in files.iter().filter(|(name, _)| name.ends_with(".svg")) {
+        let svg = String::from_utf8_lossy(bytes);
+        assert_mentions(&svg, &["&lt;b&gt;&amp;x;"]);
+        assert!(!svg.contains("<b>") && !svg.contains('\u{1}'), "{name}");
+    }
+    let rows = records(&sandbox.read("reports/house/combinations.csv"));
+    assert!(rows[0]["combination"].starts_with("../<b>&x;"));
+    let entries = |folder| sandbox.path(folder).read_dir().unwrap().count();
+    assert_eq!((entries("."), entries("reports")), (2, 1));
+    assert!(files.keys().all(|name| !name.contains("x;")));
+}
+
+#[test]
+fn a_name_is_no_markup_in_markdown() {
+    let sandbox = named("a|b <i> *c* [d](e)");
+    for line in SHOWING_NAMES.into_iter().chain(["analyze house.toml"]) {
+        let markdown = sandbox.stdout(&format!("{line} --format md"));
+        // Inside a code fence, text is literal already.
+        let prose = markdown.split("```").step_by(2).join("");
+        assert_mentions(&prose, &[r"a\|b \<i> \*c\* [d]\(e)"]);
+        assert!(["a|b", " <i>", "*c*", "](e)"].iter().all(|it| !prose.contains(it)), "{markdown}");
+    }
+}
+
+#[test]
+fn a_name_cannot_drive_the_terminal() {
+    let sandbox = named(r"red\u001b[31m\u0007\r\u009b\u202e");
+    let others = ["analyze house.toml", "score house.toml 1 --combo other"];
+    for line in SHOWING_NAMES.into_iter().chain(others) {
+        let run = sandbox.run(line);
+        let shown = run.stdout + &run.stderr;
+        assert_mentions(&shown, &["red"]);
+        assert!(!shown.contains(['\u{1b}', '\u{7}', '\r', '\u{9b}', '\u{202e}']), "{shown:?}");
+    }
+}
