@@ -5,7 +5,8 @@
 //! - [`Rules::score`] finds the true best [`Partition`] of a roll, and an [`Engine`] the one that
 //!   a simple scorer would take;
 //! - [`Analysis`] gives the odds of every roll and score as exact [`Fraction`]s;
-//! - [`Check`] tests your own scorer on every roll, and says what is wrong with it.
+//! - [`Check`] tests your own scorer on every roll, and says what is wrong with it;
+//! - [`Turn`] and [`Game`] solve a turn for points, and a game for two for the win.
 //!
 //! ```
 //! use hotdice::{Analysis, Rules};
@@ -47,6 +48,8 @@ mod analysis;
 
 mod check;
 
+mod play;
+
 #[cfg(feature = "cli")]
 mod report;
 
@@ -64,5 +67,6 @@ pub use check::{Check, Mismatch, Verdict};
 pub use cli::main as run_command;
 pub use dice::{Face, Fraction, Roll};
 pub use error::{Error, ErrorKind, Result};
+pub use play::{Game, Turn};
 pub use rules::{Engine, Rules};
 pub use score::{Combination, Partition};

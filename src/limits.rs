@@ -33,6 +33,17 @@ pub(crate) const CHECKED_ROLLS: Limit = limit("rolls to check", 2_000_000);
 pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
 pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
 pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
+pub(crate) const KEEPS: Limit = limit("keeps to list", 500_000_000);
+pub(crate) const PENALTY_BUSTS: Limit = limit("busts before a penalty", 20);
+pub(crate) const TURN_STATES: Limit = limit("totals and hands in a turn", 4_000_000);
+pub(crate) const TURN_WORK: Limit = limit("keeps to weigh in a turn", 4_000_000_000);
+pub(crate) const GAME_BYTES: Limit = limit("bytes for a game", 2_000_000_000);
+pub(crate) const GAME_WORK: Limit = limit("keeps to weigh in a game", 3_000_000_000_000);
+pub(crate) const MACHINE_BYTES: Limit = limit("bytes for any game", 200_000_000_000);
+pub(crate) const PLAYERS: Limit = limit("players", 8);
+pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
+pub(crate) const SIMULATED_TURNS: Limit = limit("turns in a simulated game", 1_000_000);
+pub(crate) const SIMULATED_THROWS: Limit = limit("throws in a simulated turn", 1_000_000);
 
 impl Limit {
     /// Refuses `asked` if it is past the limit. Counts that saturated arrive as `u128::MAX`.

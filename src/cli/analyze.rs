@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Console;
 use super::options::{self, Changes, Engines, Printing, RULES_HELP, Saving};
@@ -12,6 +12,7 @@ use crate::analysis::Analysis;
 use crate::error::Result;
 use crate::files::folder::Folder;
 use crate::report::throw::{CHARTS, TableName, ThrowReport};
+use crate::report::turn::TurnReport;
 use crate::report::{Answer, Block};
 
 /// Score every roll; write all tables and charts, and say what they show
@@ -41,10 +42,13 @@ impl Args {
         // Too large an analysis is refused before it leaves an empty folder.
         rules.space()?;
         let tables = TableName::value_variants();
-        let files =
+        let mut files =
             options::file_names(&tables.iter().map(|it| it.as_str()).collect_vec(), &CHARTS);
+        let (turn_tables, turn_charts) =
+            rules.turn.map_or((&[][..], &[][..]), |_| TurnReport::stems(&rules));
+        let turn_files = options::file_names(turn_tables, turn_charts);
         let out = self.saving.out.unwrap_or_else(|| default_folder(&self.rules));
-        let folder = Folder::prepare(&out, &files, self.saving.force)?;
+        let folder = Folder::prepare(&out, &[&files[..], &turn_files].concat(), self.saving.force)?;
 
         let analysis = Analysis::reporting(&rules, console)?;
         let report = ThrowReport::new(&analysis, &self.engines.of(&rules), console)?;
@@ -52,15 +56,34 @@ impl Args {
         for (stem, chart) in CHARTS.into_iter().zip(report.charts()) {
             options::save_chart(&folder, stem, &chart)?;
         }
+        let (mut blocks, summary) = (report.findings(), report.table(TableName::Summary));
+        // A turn that cannot be solved is a finding, and no reason to withhold the rest.
+        let mut turn_json = Value::Null;
+        match rules.turn.map(|_| TurnReport::new(&rules)) {
+            Some(Ok(turn)) => {
+                super::turn::save(&turn, turn_charts, &folder)?;
+                files.extend(turn_files);
+                blocks.extend(turn.findings().into_iter().take(1));
+                turn_json = turn.answer().json;
+            }
+            Some(Err(error)) => {
+                turn_files.iter().try_for_each(|name| folder.remove(name))?;
+                blocks.push(Block::Sentences(format!(
+                    "The turn is not solved: {}.",
+                    error.to_string().replace("\nhelp:", ";")
+                )));
+            }
+            None => {}
+        }
         options::tell_saved(&folder, "tables and charts", console);
 
-        let (blocks, summary) = (report.findings(), report.table(TableName::Summary));
         let json = json!({
             "name": rules.name(),
             "findings": blocks.iter().filter_map(Block::words).collect_vec(),
             "summary": summary.to_json(),
             "engines": report.table(TableName::Engines).to_json(),
-            "files": files,
+            "turn": turn_json,
+        "files": files,
         });
         self.printing.answer(&Answer { blocks, csv: summary, json }, console)
     }

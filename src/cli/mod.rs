@@ -1,12 +1,17 @@
 //! The `hotdice` command: a file a subcommand, which parses, calls the library and reports.
 
+mod advise;
 mod analyze;
+mod cache;
 mod check;
 mod console;
+mod game;
 mod options;
 mod rules;
 mod score;
+mod simulate;
 mod table;
+mod turn;
 
 use std::process::ExitCode;
 
@@ -27,6 +32,7 @@ Examples:
   hotdice score farkle 1 1 1 2 2 2    The best partition of one roll
   hotdice rules farkle > house.toml   A rule file to edit
   hotdice check farkle -- ./scorer    Is this scorer right on every roll?
+  hotdice turn zilch                  When to bank, and what a turn scores
 
 Exit status: 0 done, 1 `check` found differences, 2 refused or failed."
 )]
@@ -47,6 +53,10 @@ enum Command {
     Score(score::Args),
     Rules(rules::Args),
     Check(check::Args),
+    Turn(turn::Args),
+    Game(game::Args),
+    Advise(advise::Args),
+    Simulate(simulate::Args),
 }
 
 /// Runs the command with the arguments of this process.
@@ -70,6 +80,10 @@ impl Cli {
             Command::Table(args) => args.run(console)?,
             Command::Score(args) => args.run(console)?,
             Command::Rules(args) => args.run(console)?,
+            Command::Turn(args) => args.run(console)?,
+            Command::Game(args) => args.run(console)?,
+            Command::Advise(args) => args.run(console)?,
+            Command::Simulate(args) => args.run(console)?,
             Command::Check(args) => return args.run(console),
         }
         Ok(ExitCode::SUCCESS)

@@ -51,6 +51,15 @@ impl Folder {
         replace(&self.path.join(name), fill)
     }
 
+    /// Removes a file of an earlier run, which would pass for a result of this one.
+    pub fn remove(&self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        match self.ledger().contains(name) && path.exists() {
+            true => fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause)),
+            false => Ok(()),
+        }
+    }
+
     fn ledger(&self) -> BTreeSet<String> {
         let text = fs::read_to_string(self.path.join(LEDGER)).unwrap_or_default();
         text.lines().map(String::from).collect()

@@ -1,12 +1,16 @@
 //! Results as people and programs read them: tables in four formats, sentences and charts.
 
+pub(crate) mod advice;
 mod answer;
 pub(crate) mod chart;
 pub(crate) mod check;
 mod format;
+pub(crate) mod game;
 pub(crate) mod roll;
+pub(crate) mod simulation;
 pub(crate) mod table;
 pub(crate) mod throw;
+pub(crate) mod turn;
 
 pub(crate) use answer::{Answer, Block};
 pub(crate) use format::Format;

@@ -9,7 +9,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{FontStyle, register_font};
 
 use super::axis::Fitted;
-use super::{Chart, Plot};
+use super::{Chart, Map, Plot, Shading};
 use crate::words::shortened;
 
 const WIDTH: i32 = 960;
@@ -74,7 +74,8 @@ impl Chart {
     fn size(&self, zoom: i32) -> (u32, u32) {
         let height = match &self.plot {
             Plot::Bars(bars) => 170 + bars.height(),
-            Plot::Panels(_) => 480,
+            Plot::Panels(_) | Plot::Map(Map { shading: Shading::Named(_), .. }) => 480,
+            Plot::Map(_) => 720,
         };
         ((WIDTH * zoom) as u32, (height * zoom) as u32)
     }
@@ -96,6 +97,10 @@ impl Chart {
                 for (panel, area) in panels.iter().zip(areas) {
                     panel.draw(&Canvas { area, ..body })?;
                 }
+            }
+            Plot::Map(map) => {
+                let names = if let Shading::Named(names) = &map.shading { &names[..] } else { &[] };
+                map.draw(&canvas.legend(names.iter(), false)?)?;
             }
             Plot::Bars(bars) => bars.draw(&canvas.legend(bars.series.iter(), false)?)?,
         }
@@ -161,6 +166,13 @@ impl<B: DrawingBackend> Canvas<B> {
             x += width;
         }
         Ok(Self { area: self.area.margin(self.px(y + 14), 0, 0, 0), zoom: self.zoom })
+    }
+
+    /// The canvas in two, with the second part so wide.
+    pub fn split_right(&self, width: i32) -> (Self, Self) {
+        let (left, right) =
+            self.area.split_horizontally(self.area.dim_in_pixel().0 as i32 - self.px(width));
+        (Self { area: left, ..*self }, Self { area: right, ..*self })
     }
 
     /// Each series has a shape as well as a colour.

@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod canvas;
+mod map;
 mod panels;
 
 pub(crate) use axis::{Axis, Scale};
@@ -19,6 +20,7 @@ pub(crate) enum Plot {
     /// Side by side, with the first one's series in the legend.
     Panels(Vec<Panel>),
     Bars(Bars),
+    Map(Map),
 }
 
 pub(crate) struct Panel {
@@ -51,6 +53,25 @@ pub(crate) struct Bars {
     pub category: &'static str,
     pub series: Vec<String>,
     pub groups: Vec<(String, Vec<f64>)>,
+}
+
+/// A value at each pair of `xs` and `ys`, both ascending.
+pub(crate) struct Map {
+    pub x: Axis,
+    pub y: Axis,
+    pub xs: Vec<f64>,
+    pub ys: Vec<f64>,
+    /// If given, these stand in place of numbers along y.
+    pub row_names: Vec<String>,
+    /// Row by row from the lowest y. Not a number leaves a cell blank.
+    pub values: Vec<f64>,
+    pub shading: Shading,
+}
+
+pub(crate) enum Shading {
+    Scale(Axis),
+    /// Values are places in this list.
+    Named(Vec<String>),
 }
 
 impl Series {

@@ -1,0 +1,61 @@
+//! `hotdice simulate`
+
+use std::path::PathBuf;
+
+use super::Console;
+use super::cache::Solving;
+use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use crate::error::Result;
+use crate::play::simulate::{Player, simulate};
+use crate::report::simulation;
+
+/// Play seeded games between named strategies
+#[derive(clap::Args)]
+#[command(after_help = "\
+Strategies:
+  optimal      Plays to win; needs two players
+  max-points   The turn strategy that scores most
+  keep-most    Always keeps the most points, and banks when that scores most
+  bank-at:N    Always keeps the most points, and banks from N
+The last three also bank on reaching the goal, and in a last turn throw until they lead.
+
+Examples:
+  hotdice simulate farkle-simple --player optimal --player bank-at:350
+  hotdice simulate pig --player max-points --games 1000000 --seed 7")]
+pub(super) struct Args {
+    #[arg(help = RULES_HELP)]
+    rules: PathBuf,
+    /// A player's strategy, once for each of 1 to 8 players, in playing order
+    #[arg(long, value_name = "STRATEGY", required = true)]
+    player: Vec<Player>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The same seed gives the same games, on any number of threads
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    saving: Saving,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let rules = self.changes.load(&self.rules, console)?;
+        let folder = self.saving.prepare(&options::file_names(&[simulation::PLAYERS], &[]))?;
+        let tally = self.solving.with(console, |effort| {
+            simulate(&rules, &self.player, self.games, self.seed, effort)
+        })?;
+        let answer = simulation::answer(&rules, &self.player, self.seed, &tally);
+        if let Some(folder) = folder {
+            options::save_table(&folder, &answer.csv)?;
+            options::tell_saved(&folder, "the table", console);
+        }
+        self.printing.answer(&answer, console)
+    }
+}

@@ -1,0 +1,91 @@
+//! What simulated games add up to. Sums are whole numbers, so their order does not matter.
+
+/// The normal quantile of a 95% interval.
+const Z: f64 = 1.959_963_984_540_054;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moments {
+    pub count: u64,
+    sum: i128,
+    squares: u128,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PlayerTally {
+    pub wins: u64,
+    pub busts: u64,
+    /// Of each turn's steps, net of penalties.
+    pub turns: Moments,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tally {
+    pub players: Vec<PlayerTally>,
+    /// Of each game's turns.
+    pub games: Moments,
+    /// The points in a step.
+    pub step: i64,
+}
+
+impl Moments {
+    #[inline]
+    fn add(&mut self, value: i64) {
+        self.merge(Self {
+            count: 1,
+            sum: value.into(),
+            squares: u128::from(value.unsigned_abs()).pow(2),
+        });
+    }
+
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
+    }
+
+    /// Half the width of the mean's 95% interval.
+    pub fn margin(&self) -> Option<f64> {
+        let (count, mean) = (self.count as f64, self.mean()?);
+        let variance = (self.squares as f64 - count * mean * mean).max(0.0) / (count - 1.0);
+        (self.count > 1 && self.squares < u128::MAX).then(|| Z * (variance / count).sqrt())
+    }
+}
+
+impl PlayerTally {
+    #[inline]
+    pub(super) fn add_turn(&mut self, steps: i64, bust: bool) {
+        self.turns.add(steps);
+        self.busts += u64::from(bust);
+    }
+
+    /// The share of `games` won, and Wilson's 95% interval for it.
+    pub fn share(&self, games: u64) -> (f64, [f64; 2]) {
+        let (n, share) = (games as f64, self.wins as f64 / games as f64);
+        let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
+        let [low, high] =
+            [-reach, reach].map(|reach| (share + Z * Z / (2.0 * n) + reach) / (1.0 + Z * Z / n));
+        (share, [low.clamp(0.0, share), high.clamp(share, 1.0)])
+    }
+}
+
+impl Tally {
+    pub(super) fn add_game(&mut self, winner: usize, turns: u32) {
+        self.players[winner].wins += 1;
+        self.games.add(turns.into());
+    }
+
+    pub(super) fn merge(mut self, other: Self) -> Self {
+        self.games.merge(other.games);
+        for (ours, theirs) in self.players.iter_mut().zip(other.players) {
+            ours.wins += theirs.wins;
+            ours.busts += theirs.busts;
+            ours.turns.merge(theirs.turns);
+        }
+        self
+    }
+}

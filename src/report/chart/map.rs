@@ -1,0 +1,108 @@
+//! Draws a value over two axes, as coloured cells.
+
+use itertools::Itertools;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{Canvas, Drawn, SMALL, colour};
+use super::{Axis, Map, Scale, Shading};
+
+/// Viridis, which runs evenly from dark to light for every kind of colour vision.
+const RAMP: [(u8, u8, u8); 9] = [
+    (68, 1, 84),
+    (71, 45, 123),
+    (59, 82, 139),
+    (44, 114, 142),
+    (33, 145, 140),
+    (40, 174, 128),
+    (94, 201, 98),
+    (173, 220, 48),
+    (253, 231, 37),
+];
+/// Shades come in bands, whose edges read as contour lines.
+const BANDS: usize = 20;
+const KEY_WIDTH: i32 = 150;
+
+fn shade(band: usize) -> RGBColor {
+    let place = (band as f64 + 0.5) / BANDS as f64 * (RAMP.len() - 1) as f64;
+    let (from, to) = (RAMP[place as usize], RAMP[place as usize + 1]);
+    let mix = |from: u8, to: u8| {
+        (f64::from(from) + (f64::from(to) - f64::from(from)) * place.fract()) as u8
+    };
+    RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+}
+
+/// Where the cell of each value starts, and where the last ends: halfway between the values.
+fn edges(values: &[f64]) -> Vec<f64> {
+    let inner = values.iter().tuple_windows().map(|(a, b)| (a + b) / 2.0).collect_vec();
+    let mirror = |value: Option<&f64>, edge: Option<&f64>, side: f64| {
+        value.map(|value| edge.map_or(value + side, |edge| 2.0 * value - edge))
+    };
+    let (first, last) =
+        (mirror(values.first(), inner.first(), -0.5), mirror(values.last(), inner.last(), 0.5));
+    first.into_iter().chain(inner).chain(last).collect()
+}
+
+impl Map {
+    pub(super) fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<(), B> {
+        let (xs, ys) = (edges(&self.xs), edges(&self.ys));
+        let key = match &self.shading {
+            Shading::Scale(axis) => Some((axis, axis.fit(self.values.iter().copied(), [0.0; 2]))),
+            Shading::Named(_) => None,
+        };
+        let (plot, beside) = canvas.split_right(if key.is_some() { KEY_WIDTH } else { 0 });
+        let names =
+            self.row_names.iter().map(|name| plot.clip(name, SMALL, plot.px(220))).collect_vec();
+        let gutter = names.iter().map(|name| plot.width_of(name, SMALL)).max();
+        let fit = |axis: &Axis, edges: &[f64]| axis.fit(edges.iter().copied(), [0.0; 2]);
+        let frame = plot.frame(
+            (&self.x.label, fit(&self.x, &xs)),
+            (&self.y.label, fit(&self.y, &ys)),
+            gutter,
+        )?;
+        let band = |value: f64| match &key {
+            _ if value.is_nan() => None,
+            Some((_, key)) => Some(((key.share(value) * BANDS as f64) as usize).min(BANDS - 1)),
+            None => Some(value as usize),
+        };
+        for (row, values) in self.values.chunks(self.xs.len().max(1)).enumerate() {
+            let (mut column, gap) = (0, if names.is_empty() { 0.0 } else { 0.06 });
+            for (count, band) in values.iter().map(|value| band(*value)).dedup_with_count() {
+                let corners =
+                    [(xs[column], ys[row + 1] - gap), (xs[column + count], ys[row] + gap)];
+                let [from, to] = corners.map(|corner| plot.place(&frame, corner));
+                if let Some(band) = band {
+                    // A pixel of overlap, or SVG viewers show seams.
+                    let (corners, fill) = (
+                        [from, (to.0 + 1, to.1 + 1)],
+                        if key.is_some() { shade(band) } else { colour(band) },
+                    );
+                    plot.area.draw(&Rectangle::new(corners, fill.filled()))?;
+                }
+                column += count;
+            }
+        }
+        for (name, y) in names.iter().zip(&self.ys) {
+            let (edge, middle) = plot.place(&frame, (f64::MIN, *y));
+            plot.area.draw_text(
+                name,
+                &plot.font(SMALL, HPos::Right),
+                (edge - plot.px(8), middle),
+            )?;
+        }
+        let Some((axis, key)) = key else { return Ok(()) };
+        let blank = Axis::new("", Scale::Whole).fit([0.1, 0.9].into_iter(), [0.0; 2]);
+        let frame = beside.frame(("", blank), (&axis.label, key), None)?;
+        let (bottom_left, top_right) =
+            (beside.place(&frame, (0.1, f64::MIN)), beside.place(&frame, (0.9, f64::MAX)));
+        let level = |band: usize| {
+            bottom_left.1 + (top_right.1 - bottom_left.1) * band as i32 / BANDS as i32
+        };
+        (0..BANDS).try_for_each(|band| {
+            beside.area.draw(&Rectangle::new(
+                [(bottom_left.0, level(band + 1)), (top_right.0, level(band) + 1)],
+                shade(band).filled(),
+            ))
+        })
+    }
+}
