@@ -32,7 +32,7 @@ impl Evidence<'_> {
         if self.always_gives(|row| points(&self.analysis.scores, row, !self.as_keeps)) {
             found.push(if self.as_keeps { Likeness::Rolls } else { Likeness::Keeps });
         }
-        if !self.is_complete() && self.cases.len() < ROLLS_TO_MATCH {
+        if self.cases.len() < ROLLS_TO_MATCH {
             return found;
         }
         found.extend(

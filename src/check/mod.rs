@@ -7,6 +7,7 @@ pub(crate) mod command;
 mod evidence;
 mod judge;
 mod likeness;
+mod prices;
 pub(crate) mod questions;
 pub(crate) mod results;
 mod verdict;

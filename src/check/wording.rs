@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::cause::{Diagnosis, Fault};
-use super::evidence::Evidence;
+use super::evidence::{Case, Evidence};
+use super::questions::count_orders;
 use super::verdict::{Effect, Finding, Verdict};
 use super::{Cause, Likeness};
 use crate::rules::Engine;
@@ -51,21 +52,10 @@ impl Evidence<'_> {
         let (first, cause) = (faults[0], faults[0].cause);
         let combination = cause.combo().map(|combo| self.rules().combo_name(combo).to_string());
         let claim = self.claim(faults, combination.as_deref().unwrap_or_default(), diagnosis);
-        let busts = faults.iter().filter(|fault| fault.case.example().score == 0).count();
-        let busts = match (cause, busts) {
-            (
-                Cause::FalseBust | Cause::KeepRefused | Cause::DependsOnOrder | Cause::Inconsistent,
-                _,
-            )
-            | (_, 0) => String::new(),
-            _ if self.as_keeps => format!(", with a legal keep refused on {}", grouped(busts)),
-            _ => format!(", with a false bust on {}", grouped(busts)),
-        };
         let smallest = first.case.example().dice;
-        let which = if faults.len() == 1 { "" } else { ". The smallest is" };
-        let colon = if faults.len() == 1 { "," } else { "" };
-        let sentences =
-            format!("{claim}: {}{busts}{colon}{which} {smallest}:", counted(faults.len(), "roll"));
+        let which = if faults.len() == 1 { "," } else { ". The smallest is" };
+        let (rolls, zeros) = (counted(faults.len(), "roll"), self.zeros(faults));
+        let sentences = format!("{claim}: {rolls}{zeros}{which} {smallest}:");
         Finding {
             cause,
             combination,
@@ -74,6 +64,19 @@ impl Evidence<'_> {
             sentences,
             example: self.example(first),
         }
+    }
+
+    /// How many of the faults score nothing, where their cause does not already say.
+    fn zeros(&self, faults: &[&Fault]) -> String {
+        use Cause::*;
+        let zeros = faults.iter().filter(|fault| fault.case.example().score == 0).count();
+        if zeros == 0
+            || matches!(faults[0].cause, FalseBust | KeepRefused | DependsOnOrder | Inconsistent)
+        {
+            return String::new();
+        }
+        let what = if self.as_keeps { "a legal keep refused" } else { "a false bust" };
+        format!(", with {what} on {}", grouped(zeros))
     }
 
     fn claim(&self, faults: &[&Fault], name: &str, diagnosis: &Diagnosis) -> String {
@@ -177,14 +180,14 @@ impl Evidence<'_> {
             wrong => format!("Wrong on {} of {checked} of {name}.", grouped(wrong)),
         };
         if let Some(effect) = verdict.effect {
-            lead += &effect.sentence(covered < all);
+            let sampled = |case: &Case| case.score().is_none() && !self.has_every_order(case);
+            let hedge = match (self.cases.iter().any(sampled), covered < all) {
+                (true, _) => "about ",
+                (false, true) => "at least ",
+                (false, false) => "",
+            };
+            lead += &effect.sentence(hedge);
         }
-        let orders = |case| super::questions::count_orders(&self.roll(case));
-        let every_order = || {
-            self.cases.iter().all(|case| {
-                case.samples.iter().map(|it| it.dice).unique().count() as u128 >= orders(case)
-            })
-        };
         let reach = match covered == all {
             true => format!("all {} that the hand can show", counted(all, "roll")),
             false => format!(
@@ -195,7 +198,8 @@ impl Evidence<'_> {
             ),
         };
         let order = match verdict.answers {
-            _ if self.rules().is_ordered() || every_order() => "in every order",
+            _ if self.rules().is_ordered() => "counting each order as a roll",
+            _ if self.cases.iter().all(|case| self.has_every_order(case)) => "in every order",
             answers if answers == verdict.checked => "in one order each",
             _ => "in some of their orders",
         };
@@ -213,15 +217,19 @@ impl Evidence<'_> {
         summary.extend(likeness_sentences(&verdict.likenesses));
         summary
     }
+
+    fn has_every_order(&self, case: &Case) -> bool {
+        let tried = case.samples.iter().map(|it| it.dice).unique().count();
+        self.rules().is_ordered() || tried as u128 >= count_orders(&self.roll(case))
+    }
 }
 
 impl Effect {
-    fn sentence(self, partial: bool) -> String {
+    fn sentence(self, hedge: &str) -> String {
         let lost = (self.lost > 0.0).then(|| format!("loses {}", rounded(self.lost)));
         let gained = (self.gained > 0.0).then(|| format!("gains {}", rounded(self.gained)));
         format!(
-            " That affects {}{} of throws of {} ({}), and {} points a throw on average.",
-            if partial { "at least " } else { "" },
+            " That affects {hedge}{} of throws of {} ({}), and {} points a throw on average.",
             percent(self.share),
             counted(self.n, "die"),
             one_in(self.share),
@@ -253,7 +261,7 @@ fn likeness_sentences(likenesses: &[Likeness]) -> Vec<String> {
         };
         let (s, names) = (plural(engines.len()), listed(&engines));
         sentences.push(format!(
-            "On every roll checked it behaves exactly as the engine{s} {names}: it {habit}."
+            "On every roll checked it behaves exactly as the engine{s} {names}: {first} {habit}."
         ));
     }
     if !presets.is_empty() {

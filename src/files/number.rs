@@ -57,12 +57,13 @@ impl Scaled {
 fn read(text: &str, decimal: char, thousands: char) -> Option<Scaled> {
     let negative = text.starts_with(['-', '−', '–']);
     let text = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text);
-    let (text, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (text, exponent) = text.split_once(['e', 'E']).map_or((text, None), |(a, b)| (a, Some(b)));
     let (whole, decimals) = text.split_once(decimal).unwrap_or((text, ""));
     let groups: Vec<_> =
         whole.split(|c: char| c == thousands || c.is_whitespace() || "'’_".contains(c)).collect();
-    let grouped_well = groups[1..].iter().all(|group| group.len() == 3)
-        && (groups.len() == 1 || groups[0].len() <= 3);
+    let in_threes = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    // A number with an exponent has no thousands.
+    let grouped_well = groups.len() == 1 || (in_threes && exponent.is_none());
     let digits = groups.concat() + decimals;
     let starts_well = !groups[0].is_empty() && (whole == "0" || !whole.starts_with('0'));
     if !(grouped_well && starts_well && digits.bytes().all(|c| c.is_ascii_digit())) {
@@ -76,7 +77,7 @@ fn read(text: &str, decimal: char, thousands: char) -> Option<Scaled> {
     let digits = significant.parse().unwrap_or(i128::MAX);
     Some(Scaled {
         digits: if negative { -digits } else { digits },
-        power: shift.saturating_add(exponent.parse().ok()?),
+        power: shift.saturating_add(exponent.unwrap_or("0").parse().ok()?),
     })
 }
 
@@ -86,7 +87,7 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_thousand_reads() {
-        let spellings = "1000|1,000|1 000|1\u{202f}000|1'000|1000.0|1000,00|1,000.00|1.000,0|+1000|1.00E+03|1000.000";
+        let spellings = "1000|1,000|1 000|1\u{202f}000|1'000|1000.0|1000,00|1,000.00|1.000,0|+1000|1.000E+03|1,000E+03|1000.000";
         for text in spellings.split('|') {
             assert_eq!(parse_whole(text, None).unwrap(), 1000, "{text}");
         }

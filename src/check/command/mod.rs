@@ -43,7 +43,13 @@ impl Scorer<'_> {
         for roll in rolls {
             writeln!(input, "{roll}").ok();
         }
-        Exchange::run(self, self.arguments, input, rolls, progress)
+        let embedded = self.arguments.iter().any(|it| it.to_string_lossy().contains(PLACEHOLDER));
+        Exchange::run(self, self.arguments, input, rolls, progress).map_err(
+            |error| match embedded {
+                true => error.help("{} stands for the dice only as an argument by itself"),
+                false => error,
+            },
+        )
     }
 
     fn ask_one_by_one(&self, rolls: &[Roll], progress: &dyn Progress) -> Result<Vec<i64>> {

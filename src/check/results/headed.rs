@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
+use super::body::Body;
 use super::{NAME_THE_COLUMNS, Reader, Results, in_row, numbered_column};
 use crate::check::Sample;
 use crate::error::{Error, Result};
 use crate::files::sheet::{Record, Sheet, plain_name};
-use crate::words::{counted, listed, unknown};
+use crate::limits;
+use crate::words::{counted, shortened, unknown};
 
 const DICE: [&str; 14] = [
     "dice", "roll", "faces", "throw", "hand", "input", "rolls", "die", "face", "rolled", "keep",
@@ -36,69 +38,48 @@ impl Reader<'_> {
         };
         let titles =
             sheet.records.iter().take(MOST_TITLE_ROWS).take_while(|record| !self.is_data(record));
-        let place = titles.clone().position(is_header);
-        // A header that lacks one of the two names gets an error of its own, unless all is plain.
-        let half_named = |record: &Record| {
-            let found = self.candidates(record);
-            record.cells().filter(|cell| !cell.is_empty()).count() > 2
-                && found.dice.len() + found.scores.len() > 0
-        };
-        place.or_else(|| {
-            titles.enumerate().filter(|(_, it)| half_named(it)).last().map(|(place, _)| place)
-        })
+        titles
+            .clone()
+            .position(is_header)
+            .or_else(|| titles.positions(|it| self.is_half_named(it)).last())
+    }
+
+    /// A header that lacks one of the two names gets an error of its own, unless it is plainly
+    /// the dice and then the score.
+    fn is_half_named(&self, record: &Record) -> bool {
+        let Candidates { dice, scores } = self.candidates(record);
+        let named_by_flag = self.layout.column_flags().any(|flag| flag.parse::<usize>().is_err());
+        let names_one = !dice.is_empty() || !scores.is_empty();
+        let in_usual_place = dice == [[0]] || scores == [1];
+        match record.cells().filter(|cell| !cell.is_empty()).count() {
+            0 | 1 => false,
+            2 => names_one && (named_by_flag || !in_usual_place),
+            _ => names_one,
+        }
     }
 
     fn candidates(&self, header: &Record) -> Candidates {
         let names = header.cells().map(plain_name).collect_vec();
-        let columns =
-            |test: &dyn Fn(&str) -> bool| names.iter().positions(|name| test(name)).collect_vec();
         let flagged = |flag: &String| {
             let exact = header.cells().position(|name| name == flag);
             exact
-                .or_else(|| numbered_column(flag))
+                .or_else(|| numbered_column(flag, header.len()))
                 .or_else(|| names.iter().position(|it| *it == plain_name(flag)))
         };
-        let numbered = columns(&|name| {
-            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            stem != name && DIE_PREFIXES.contains(&stem)
-        });
-        let whole = columns(&|name| {
-            let other_word = |word| name.strip_prefix(word).or_else(|| name.strip_suffix(word));
-            let mut others = DICE.into_iter().filter_map(other_word);
-            others.any(|other| {
-                other.is_empty() || DICE.contains(&other) || DICE_QUALIFIERS.contains(&other)
-            })
-        });
-        // Columns of one name, such as `die,die,die`, are a die each.
-        let mut dice = whole
-            .iter()
-            .map(|column| columns(&|name| name == names[*column]))
-            .unique()
-            .collect_vec();
-        dice.extend((!numbered.is_empty()).then_some(numbered));
-        let mut scores =
-            columns(&|name| name.len() < 30 && SCORE.iter().any(|word| name.contains(word)));
-        if scores.is_empty() {
-            scores = columns(&|name| VAGUE_SCORE.contains(&name));
-        }
-        if !self.layout.dice_columns.is_empty() {
-            dice = self
-                .layout
-                .dice_columns
-                .iter()
-                .map(flagged)
-                .collect::<Option<_>>()
-                .into_iter()
-                .collect();
-        }
-        if let Some(flag) = &self.layout.score_column {
-            scores = flagged(flag).into_iter().collect();
-        }
+        let dice = match &self.layout.dice_columns[..] {
+            [] => dice_columns(&names),
+            flags => Vec::from_iter(flags.iter().map(flagged).collect::<Option<_>>()),
+        };
+        let scores = match &self.layout.score_column {
+            None => score_columns(&names),
+            Some(flag) => Vec::from_iter(flagged(flag)),
+        };
         Candidates { dice, scores }
     }
 
     pub(super) fn read_headed(&self, sheet: &Sheet, place: usize) -> Result<Results> {
         let header = &sheet.records[place];
+        limits::COLUMNS.check(header.len()).map_err(in_row(header))?;
         let is_repeat = |record: &&Record| record.cells().eq(header.cells());
         let (repeats, rows): (Vec<_>, Vec<_>) =
             sheet.records[place + 1..].iter().partition(is_repeat);
@@ -109,27 +90,23 @@ impl Reader<'_> {
             return Err(in_row(long)(Error::input(message).help(advice)));
         }
         let found = self.candidates(header);
-        let names = |columns: &[usize]| {
-            columns.iter().map(|it| format!("`{}`", header.cell(*it))).join(" ")
-        };
-        let dice_choices = found.dice.iter().map(|columns| {
-            (
-                names(columns),
-                rows.iter().map(|row| self.dice(row, columns).map_err(in_row(row))).collect(),
-            )
-        });
-        let score_choices = found.scores.iter().map(|&column| {
-            (
-                names(&[column]),
-                rows.iter().map(|row| self.score(row, column).map_err(in_row(row))).collect(),
-            )
-        });
-        let mut notes = Vec::new();
-        let dice = choose(dice_choices, &rows, "--dice-column", &mut notes)?;
-        let scores = choose(score_choices, &rows, "--score-column", &mut notes)?;
-        let dice = dice.ok_or_else(|| missing("dice", &self.layout.dice_columns, header))?;
-        let scores =
-            scores.ok_or_else(|| missing("score", self.layout.score_column.as_slice(), header))?;
+        if found.dice.is_empty() {
+            return Err(missing("dice", &self.layout.dice_columns, header));
+        }
+        if found.scores.is_empty() {
+            return Err(missing("score", self.layout.score_column.as_slice(), header));
+        }
+        let mut body = Body { header, rows, notes: Vec::new() };
+        if sheet.delimiter == Some(b',') && self.layout.score_column.is_none() {
+            found.scores.iter().try_for_each(|column| body.refuse_split_thousands(*column))?;
+        }
+        let dice =
+            body.choose(found.dice.iter().map(Vec::as_slice), "--dice-column", |row, it| {
+                self.dice(row, it)
+            })?;
+        let scores = body
+            .choose(found.scores.chunks(1), "--score-column", |row, it| self.score(row, it[0]))?;
+        let Body { rows, mut notes, .. } = body;
         if !repeats.is_empty() {
             notes.push(format!("passed over {} of the header", counted(repeats.len(), "repeat")));
         }
@@ -139,46 +116,45 @@ impl Reader<'_> {
     }
 }
 
-/// The values of the one candidate that reads, or of several if they agree on every row.
-fn choose<T: PartialEq>(
-    choices: impl Iterator<Item = (String, Vec<Result<T>>)>,
-    rows: &[&Record],
-    flag: &str,
-    notes: &mut Vec<String>,
-) -> Result<Option<Vec<T>>> {
-    let mut choices = choices.collect_vec();
-    // A column that mostly fails is something else, such as `score_notes`. One bad cell is an error.
-    let readable = |values: &[Result<T>]| 2 * values.iter().flatten().count() > values.len();
-    if choices.iter().any(|(_, values)| readable(values)) {
-        let dropped = choices.extract_if(.., |(_, values)| !readable(values)).collect_vec();
-        let doubtful = dropped.iter().filter(|(_, values)| values.iter().any(Result::is_ok));
-        notes.extend(
-            doubtful.map(|(name, _)| format!("passed over the column {name}; {flag} picks it")),
-        );
+/// Each set of columns that the names mark as dice.
+fn dice_columns(names: &[String]) -> Vec<Vec<usize>> {
+    // Columns of one name, such as `die,die,die`, are a die each.
+    let named = |name: &String| names.iter().positions(|it| it == name).collect_vec();
+    let mut sets = names.iter().filter(|name| names_dice(name)).unique().map(named).collect_vec();
+    let numbered =
+        names.iter().enumerate().filter_map(|(column, name)| Some((die_number(name)?, column)));
+    let numbered = numbered.sorted().map(|(_, column)| column).collect_vec();
+    sets.extend((!numbered.is_empty()).then_some(numbered));
+    sets
+}
+
+fn names_dice(name: &str) -> bool {
+    let beside = |word| name.strip_prefix(word).or_else(|| name.strip_suffix(word));
+    let mut rests = DICE.into_iter().filter_map(beside);
+    rests.any(|rest| rest.is_empty() || DICE.contains(&rest) || DICE_QUALIFIERS.contains(&rest))
+}
+
+/// The 2 of `die2`.
+fn die_number(name: &str) -> Option<u64> {
+    DIE_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix)?.parse().ok())
+}
+
+fn score_columns(names: &[String]) -> Vec<usize> {
+    let is_clear = |name: &String| name.len() < 30 && SCORE.iter().any(|word| name.contains(word));
+    match names.iter().any(is_clear) {
+        true => names.iter().positions(is_clear).collect(),
+        false => names.iter().positions(|name| VAGUE_SCORE.contains(&name.as_str())).collect(),
     }
-    let read =
-        |(name, values): (String, Vec<Result<T>>)| Ok((name, values.into_iter().try_collect()?));
-    let choices: Vec<(String, Vec<T>)> = choices.into_iter().map(read).collect::<Result<_>>()?;
-    if let Some(row) =
-        (0..rows.len()).find(|row| !choices.iter().map(|(_, values)| &values[*row]).all_equal())
-    {
-        let message =
-            format!("the columns {} disagree", listed(choices.iter().map(|(name, _)| name)));
-        return Err(in_row(rows[row])(
-            Error::input(message).help(format!("say which to check with {flag}")),
-        ));
-    }
-    Ok(choices.into_iter().next().map(|(_, values)| values))
 }
 
 fn missing(what: &str, flags: &[String], header: &Record) -> Error {
-    match flags.iter().find(|flag| !header.cells().any(|name| plain_name(name) == plain_name(flag)))
-    {
-        Some(flag) => Error::input(unknown("column", flag, header.cells())),
-        None => {
-            let names = crate::words::shortened(&header.cells().join(", "), 200);
-            Error::input(format!("no column is named as the {what}, among: {names}"))
-                .help(NAME_THE_COLUMNS)
-        }
+    let is_known = |flag: &String| {
+        numbered_column(flag, header.len()).is_some()
+            || header.cells().any(|name| plain_name(name) == plain_name(flag))
+    };
+    if let Some(flag) = flags.iter().find(|flag| !is_known(flag)) {
+        return Error::input(unknown("column", flag, header.cells()));
     }
+    let names = shortened(&header.cells().join(", "), 200);
+    Error::input(format!("no column is named as the {what}, among: {names}")).help(NAME_THE_COLUMNS)
 }

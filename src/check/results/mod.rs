@@ -1,5 +1,6 @@
 //! Scores that are already written down.
 
+mod body;
 mod headed;
 mod headless;
 
@@ -8,13 +9,13 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::Sample;
-use crate::dice::{Roll, parse_face, parse_roll};
+use crate::dice::{Face, Roll, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::files::number::{DecimalMark, parse_whole};
 use crate::files::sheet::{self, Record, Sheet};
 use crate::files::text;
 use crate::limits;
-use crate::words::counted;
+use crate::words::{counted, shortened};
 
 /// What the user has said about a file, where it cannot be told from the file itself.
 #[derive(Default)]
@@ -24,6 +25,12 @@ pub(crate) struct Layout {
     pub dice_columns: Vec<String>,
     pub score_column: Option<String>,
     pub decimal: Option<DecimalMark>,
+}
+
+impl Layout {
+    fn column_flags(&self) -> impl Iterator<Item = &String> {
+        self.dice_columns.iter().chain(&self.score_column)
+    }
 }
 
 pub(crate) struct Results {
@@ -82,9 +89,17 @@ impl Reader<'_> {
 
     fn finish(&self, sheet: &Sheet, titles: usize, mut results: Results) -> Result<Results> {
         if let [first, ..] = &sheet.records[..titles] {
+            let (count, text) = (counted(titles, "title row"), first.cells().join(", "));
             let note =
-                format!("passed over {} from row {}", counted(titles, "title row"), first.number);
+                format!("passed over {count} from row {}: {}", first.number, shortened(&text, 60));
             results.notes.push(note);
+        }
+        let mut empty = results.samples.iter().filter(|(_, sample)| sample.dice.is_empty());
+        if let Some((row, _)) = empty.next() {
+            let count = counted(1 + empty.count(), "row");
+            results
+                .notes
+                .push(format!("read {count} with no dice as the empty roll, from row {row}"));
         }
         results.notes.extend(sheet.notes.iter().cloned());
         if results.samples.is_empty() { Err(no_rows()) } else { Ok(results) }
@@ -102,7 +117,15 @@ impl Reader<'_> {
         };
         let cells = columns.iter().map(bare).filter(|cell| !absent(cell));
         limits::DICE.check(cells.clone().count())?;
-        cells.map(|cell| parse_face(cell, self.sides)).process_results(|faces| Roll::of(faces))
+        cells.map(|cell| self.face(cell)).process_results(|faces| Roll::of(faces))
+    }
+
+    /// A spreadsheet formats a die in a cell of its own as it does any number: `5,00`.
+    fn face(&self, cell: &str) -> Result<Face> {
+        parse_face(cell, self.sides).or_else(|error| {
+            let pips = parse_whole(cell, self.layout.decimal).ok();
+            pips.and_then(|pips| Face::new(pips, self.sides)).ok_or(error)
+        })
     }
 
     fn score(&self, record: &Record, column: usize) -> Result<i64> {
@@ -121,7 +144,7 @@ fn in_row(record: &Record) -> impl Fn(Error) -> Error {
     move |error| error.at(format_args!("row {}", record.number))
 }
 
-/// The column that a flag gives by its place.
-fn numbered_column(flag: &str) -> Option<usize> {
-    flag.parse::<usize>().ok()?.checked_sub(1)
+/// The column that a flag gives by its place, if there are so many.
+fn numbered_column(flag: &str, width: usize) -> Option<usize> {
+    flag.parse::<usize>().ok()?.checked_sub(1).filter(|column| *column < width)
 }

@@ -1,12 +1,16 @@
 //! Rows and cells from CSV, TSV, JSON or JSON Lines, as people save them.
 
+mod json;
+
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use csv::StringRecord;
 use itertools::Itertools;
-use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::counted;
 
 /// A row that is not blank.
 pub(crate) struct Record {
@@ -46,7 +50,7 @@ pub(crate) struct Sheet {
 
 /// The ways to read a text as a table, the likeliest first.
 pub(crate) fn readings(text: &str, delimiter: Option<u8>) -> impl Iterator<Item = Result<Sheet>> {
-    let json = delimiter.is_none().then(|| read_json(text)).flatten();
+    let json = delimiter.is_none().then(|| json::read(text)).flatten();
     let delimiters = match delimiter {
         _ if json.is_some() => Vec::new(),
         Some(delimiter) => vec![delimiter],
@@ -95,20 +99,14 @@ fn read_delimited(text: &str, delimiter: u8) -> Result<Sheet> {
             }
             spanning.push(number);
         }
-        let cells = mend_cells(&cells, delimiter.into());
-        let record = Record::new(number, &cells);
-        // `#` by itself heads a column of row numbers, and `#7` is one.
-        let is_comment = |it: &Record| it.cell(0).starts_with("# ") && it.len() == 1;
-        comments += usize::from(record.as_ref().is_some_and(is_comment));
-        sheet.records.extend(record.filter(|it| !is_comment(it)));
+        match Record::new(number, &mend_cells(&cells, delimiter.into())) {
+            Some(record) if is_comment(&record) => comments += 1,
+            record => sheet.records.extend(record),
+        }
     }
-    if comments > 0 {
-        sheet
-            .notes
-            .push(format!("passed over {}", crate::words::counted(comments, "comment line")));
-    }
+    sheet.notes.extend(comments_note(comments));
     if let [first, ..] = spanning[..] {
-        let count = crate::words::counted(spanning.len(), "row");
+        let count = counted(spanning.len(), "row");
         sheet.notes.push(format!(
             "in {count} a quoted cell runs over several lines, first in row {first}"
         ));
@@ -116,14 +114,27 @@ fn read_delimited(text: &str, delimiter: u8) -> Result<Sheet> {
     Ok(sheet)
 }
 
+/// A comment, or a fence or ruled line of Markdown.
+fn is_comment(record: &Record) -> bool {
+    // `#` by itself heads a column of row numbers, and `#7` is one.
+    let opens_one = ["# ", "```"].iter().any(|mark| record.cell(0).starts_with(mark));
+    let is_ruled = record.cells().all(|cell| cell.chars().all(|c| "-:".contains(c)))
+        && record.cells().any(|cell| cell.contains("---"));
+    (opens_one && record.len() == 1) || is_ruled
+}
+
+fn comments_note(count: usize) -> Option<String> {
+    (count > 0).then(|| format!("passed over {} of comment or markup", counted(count, "line")))
+}
+
 /// Trims cells, and rejoins those that a delimiter split inside brackets or padded quotes.
-fn mend_cells(cells: &StringRecord, delimiter: char) -> Vec<std::borrow::Cow<'_, str>> {
+fn mend_cells(cells: &StringRecord, delimiter: char) -> Vec<Cow<'_, str>> {
     let mut mended = Vec::with_capacity(cells.len());
     let mut place = 0;
     while let Some(cell) = cells.get(place).map(trim) {
         let closer = ["[]", "()", "{}", "\"\""].iter().find(|pair| cell.starts_with(&pair[..1]));
         let closer = closer.map(|pair| &pair[1..]).filter(|closer| !cell[1..].contains(closer));
-        let reach = (place + 1..cells.len()).take(crate::limits::DICE.most as usize);
+        let reach = (place + 1..cells.len()).take(limits::DICE.most as usize);
         let last = closer.and_then(|closer| {
             reach.into_iter().find(|last| trim(&cells[*last]).ends_with(closer))
         });
@@ -142,102 +153,4 @@ fn trim(cell: &str) -> &str {
     cell.trim_matches(|c: char| {
         c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
     })
-}
-
-/// `None` if the text is not meant as JSON: a row of CSV may open with `[1, 1, 5]` too.
-fn read_json(text: &str) -> Option<Result<Sheet>> {
-    let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-    let surely_json = ["{\"", "{'", "{}", "[{", "[["].contains(&opening.as_str());
-    if !opening.starts_with(['[', '{']) {
-        return None;
-    }
-    let (mut line, mut start) = (1, 0);
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
-    let mut rows = Vec::new();
-    while let Some(value) = values.next() {
-        let raw = &text[start..values.byte_offset()];
-        (line, start) = (line + raw.matches('\n').count(), values.byte_offset());
-        match value {
-            Ok(value) => rows.push((line, value)),
-            Err(cause) => {
-                return surely_json
-                    .then(|| Err(Error::input(format!("this is not JSON: {cause}"))));
-            }
-        }
-    }
-    if !surely_json && rows.iter().any(|(_, row)| row.is_number()) {
-        return None;
-    }
-    if let [(_, document)] = &mut rows[..]
-        && let Some(list) = take_list(document)
-    {
-        rows = (1..).zip(list).collect();
-    }
-    Some(Ok(json_sheet(rows)))
-}
-
-/// The rows of a document: a list, a list under some key, or a map from dice to scores.
-fn take_list(document: &mut Value) -> Option<Vec<Value>> {
-    let is_list = |value: &Value| {
-        value.as_array().is_some_and(|items| items.iter().all(|it| it.is_object() || it.is_array()))
-    };
-    if is_list(document) {
-        return document.as_array_mut().map(std::mem::take);
-    }
-    let fields = document.as_object_mut()?;
-    if fields.keys().all(|key| !key.contains(|c: char| c.is_alphabetic() && c != 'w')) {
-        return Some(
-            std::mem::take(fields)
-                .into_iter()
-                .map(|(key, it)| vec![key.into(), it].into())
-                .collect(),
-        );
-    }
-    let has_rows = |value: &Value| is_list(value) && value.get(0).is_some();
-    let lists = fields.values_mut().filter(|value| has_rows(value)).filter_map(Value::as_array_mut);
-    lists.map(std::mem::take).reduce(|all, more| [all, more].concat())
-}
-
-fn json_sheet(rows: Vec<(usize, Value)>) -> Sheet {
-    /// Keys past these cannot all be columns, and would make every row as wide.
-    const MOST_KEYS: usize = 200;
-    fn place(value: Value, keys: &mut Vec<String>, cells: &mut Vec<String>) {
-        let Value::Object(fields) = value else { return };
-        for (key, value) in fields {
-            if value.is_object() {
-                place(value, keys, cells);
-                continue;
-            }
-            let mut columns = keys.iter().positions(|known| *known == key);
-            let free = columns.find(|column| cells.get(*column).is_none_or(String::is_empty));
-            let column = free.unwrap_or(keys.len());
-            if column < MOST_KEYS {
-                keys.extend(free.is_none().then_some(key));
-                cells.resize(cells.len().max(column + 1), String::new());
-                cells[column] = cell_text(value);
-            }
-        }
-    }
-    let (mut keys, mut records) = (Vec::new(), Vec::new());
-    for (number, row) in rows {
-        let mut cells = Vec::new();
-        match row {
-            Value::Array(items) => cells.extend(items.into_iter().map(cell_text)),
-            Value::Object(_) => place(row, &mut keys, &mut cells),
-            other => cells.push(cell_text(other)),
-        }
-        records.push(
-            Record::new(number, &cells).unwrap_or(Record { number, cells: StringRecord::new() }),
-        );
-    }
-    records.splice(0..0, Record::new(0, &keys));
-    Sheet { records, notes: Vec::new(), delimiter: None }
-}
-
-fn cell_text(value: Value) -> String {
-    match value {
-        Value::String(text) => trim(&text).into(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
 }
