@@ -102,7 +102,9 @@ impl<'a> Evidence<'a> {
             let needs = |case: &Case| without(case.row) != case.right;
             let lacks = |case: &Case| needs(case) && case.does_no_better_than(without(case.row));
             let bearing = self.cases.iter().filter(|case| needs(case)).collect_vec();
-            let telling = self.is_complete() || bearing.len() >= ROLLS_TO_SAY_NEVER;
+            let plain_misses =
+                bearing.iter().filter(|case| case.score() == Some(without(case.row)));
+            let telling = self.is_complete() || plain_misses.count() >= ROLLS_TO_SAY_NEVER;
             if telling && bearing.iter().all(|case| lacks(case)) {
                 claim(faults, |case| needs(case).then_some(Cause::NeverScored(combo)));
             }
@@ -172,7 +174,9 @@ impl<'a> Evidence<'a> {
         if let Some(taken) = self.without_spare_dice(&best, score) {
             return (Cause::SpareDiceDropped, Some(taken));
         }
-        let missed = best.iter().map(|id| moves[*id].combo).find(|combo| lacking.contains(combo));
+        let is_taken = |combo: &usize| paying.iter().any(|id| moves[*id].combo == *combo);
+        let mut combos = best.iter().map(|id| moves[*id].combo);
+        let missed = combos.find(|combo| lacking.contains(combo) && !is_taken(combo));
         (missed.map_or(Cause::LesserPartition, Cause::SometimesMissed), Some(paying))
     }
 

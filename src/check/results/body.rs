@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::in_row;
+use super::{in_row, is_absent};
 use crate::error::{Error, Result};
 use crate::files::number::parse_whole;
 use crate::files::sheet::Record;
-use crate::words::listed;
+use crate::words::{counted, listed};
 
 pub(super) struct Body<'a> {
     pub header: &'a Record,
@@ -72,6 +72,17 @@ impl Body<'_> {
             reading.values.push(value);
         }
         reading
+    }
+
+    /// A die missing before others may be one that was not kept, or a cell that was lost.
+    pub fn note_gaps(&mut self, dice: &[usize]) {
+        let has_gap = |row: &&&Record| !dice.iter().is_sorted_by_key(|it| is_absent(row.cell(*it)));
+        let mut gaps = self.rows.iter().filter(has_gap);
+        if let Some(first) = gaps.next() {
+            let (count, row) = (counted(1 + gaps.count(), "row"), first.number);
+            self.notes
+                .push(format!("read {count} with a gap in the dice as fewer dice, from row {row}"));
+        }
     }
 
     /// An unquoted `1,050` spills into the next column, which shows if that is not for numbers.

@@ -67,6 +67,7 @@ impl Reader<'_> {
                 .or_else(|| names.iter().position(|it| *it == plain_name(flag)))
         };
         let dice = match &self.layout.dice_columns[..] {
+            [] if self.numbers_its_dice(header) => vec![(0..header.len() - 1).collect()],
             [] => dice_columns(&names),
             flags => Vec::from_iter(flags.iter().map(flagged).collect::<Option<_>>()),
         };
@@ -106,6 +107,7 @@ impl Reader<'_> {
             })?;
         let scores = body
             .choose(found.scores.chunks(1), "--score-column", |row, it| self.score(row, it[0]))?;
+        found.dice.iter().for_each(|columns| body.note_gaps(columns));
         let Body { rows, mut notes, .. } = body;
         if !repeats.is_empty() {
             notes.push(format!("passed over {} of the header", counted(repeats.len(), "repeat")));

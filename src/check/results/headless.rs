@@ -60,11 +60,11 @@ impl Reader<'_> {
             .next_tuple()
             .is_some_and(|(a, b)| self.face(a).is_ok() && self.face(b).is_ok());
         let has_score = record.cells().skip(1).any(|cell| self.is_score(cell));
-        self.is_data(record) || opens_with_dice || (has_score && !self.numbers_its_dice(record))
+        self.is_data(record) || opens_with_dice || has_score
     }
 
     /// A header such as `0,1,2,score`, which a data frame writes.
-    fn numbers_its_dice(&self, record: &Record) -> bool {
+    pub(super) fn numbers_its_dice(&self, record: &Record) -> bool {
         let last = record.len().saturating_sub(1);
         let counts_up = (0..last).all(|column| record.cell(column).parse() == Ok(column));
         last > 1 && counts_up && !self.is_figure(record.cell(last))

@@ -112,10 +112,7 @@ impl Reader<'_> {
             let cell = bare(column);
             return parse_roll(cell.strip_suffix(".0").unwrap_or(cell), self.sides);
         }
-        let absent = |cell: &str| {
-            ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
-        };
-        let cells = columns.iter().map(bare).filter(|cell| !absent(cell));
+        let cells = columns.iter().map(bare).filter(|cell| !is_absent(cell));
         limits::DICE.check(cells.clone().count())?;
         cells.map(|cell| self.face(cell)).process_results(|faces| Roll::of(faces))
     }
@@ -134,6 +131,11 @@ impl Reader<'_> {
             cell => parse_whole(cell, self.layout.decimal),
         }
     }
+}
+
+/// A cell for a die that was not thrown.
+fn is_absent(cell: &str) -> bool {
+    ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
 }
 
 fn no_rows() -> Error {
