@@ -3,6 +3,7 @@
 mod support;
 
 mod brute;
+mod check;
 mod figures;
 mod limits;
 mod options;

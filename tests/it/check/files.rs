@@ -1,0 +1,214 @@
+//! Results files as people save them.
+
+use serde_json::json;
+
+use crate::support::{Run, Sandbox, assert_mentions};
+
+/// The last score is wrong, so that a lost row or a misread cell shows.
+const CLEAN: &str = "dice,score\n1 1 5,250\n1 1 1,1000\n5 2,500\n";
+
+fn check(file: impl AsRef<[u8]>, flags: &str) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox.write("scores", file);
+    sandbox.run(&format!("check greed-koans --results scores --format json {flags}"))
+}
+
+#[track_caller]
+fn assert_reads_as_clean(file: impl AsRef<[u8]>, flags: &str) -> Run {
+    let (run, shown) = (check(&file, flags), String::from_utf8_lossy(file.as_ref()));
+    assert_eq!(run.status, Some(1), "{shown}\n{}", run.stderr);
+    let report = run.json();
+    let wrong = json!([{"dice": "5 2", "optimal": 50, "score": 500, "cause": "too-high"}]);
+    assert_eq!((&report["answers"], &report["differences"]), (&json!(3), &wrong), "{shown}");
+    run
+}
+
+#[test]
+fn encodings_and_line_ends() {
+    let wide = |unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect()
+    };
+    for file in [
+        CLEAN.into(),
+        format!("\u{feff}{CLEAN}").into(),
+        CLEAN.replace('\n', "\r\n").into(),
+        CLEAN.replace('\n', "\r").into(),
+        wide(u16::to_le_bytes),
+        wide(u16::to_be_bytes),
+        b"D\xe9s;Points\n115;250\n111;1\xa0000\n52;500".to_vec(),
+    ] {
+        assert_reads_as_clean(file, "");
+    }
+}
+
+#[test]
+fn layouts_under_a_header() {
+    for file in [
+        &CLEAN.replace(',', ";"),
+        &CLEAN.replace(',', "\t"),
+        &CLEAN.replace('\n', "\n\n,\n"),
+        &CLEAN.replace("dice,score", " ROLL , Points "),
+        &CLEAN.replace("score", "Expected score"),
+        &format!("My tests\nSaved,2024-01-31\n\n{CLEAN}"),
+        &format!("```csv\n{CLEAN}# the end\n```\n"),
+        "id,expected,note,dice\n1,250,a,115\n2,1000,\"b, c\",111\n3,500,,52\n",
+        "dice,expected,actual\n115,250,250\n111,1000,1000\n52,500,500\n",
+        "d1,d2,d3,score\n1,1,5,250\n1,1,1,1000\n5,2,,500\n",
+        "score,Die 3,Die 2,Die 1\n250,5,1,1\n1000,1,1,1\n500,,2,5\n",
+        "d1;d2;d3;score\n1,00;1,00;5,00;250\n1.0;1.0;1.0;1000\n5;2;NA;500\n",
+        "| dice | score |\n|---|--:|\n| 115 | 250 |\n| 111 | 1000 |\n| 52 | 500 |\n",
+    ] {
+        assert_reads_as_clean(file, "");
+    }
+}
+
+#[test]
+fn layouts_without_a_header() {
+    for file in [
+        "1 1 5,250\n1 1 1,1000\n5 2,500\n",
+        "My tests\n115\t250\n111\t1000\n52\t500\n",
+        "1,1,5;250\n1,1,1;1000\n5,2;500\n",
+        "1,1,5,250\n1,1,1,1000\n5,2,500\n",
+        "1,1,5,250\n1,1,1,1000\n5,2,,500\n",
+        "[1, 1, 5],250\n[1, 1, 1],1000\n[5, 2],500\n",
+        "first,115,250\nsecond,111,1000\nthird,52,500\n",
+        "0,1,2,score\n1,1,5,250\n1,1,1,1000\n5,2,,500\n",
+    ] {
+        assert_reads_as_clean(file, "");
+    }
+}
+
+#[test]
+fn spellings_of_dice_and_scores() {
+    for dice in ["115", "1-1-5", "[1, 1, 5]", "\"[1, 1, 5]\"", "\"1,1,5\"", "⚀⚀⚄"] {
+        assert_reads_as_clean(CLEAN.replace("1 1 5", dice), "");
+    }
+    for score in ["\"1,000\"", "1 000", "1000.0", "1.000E+03"] {
+        assert_reads_as_clean(CLEAN.replace("1000", score), "");
+    }
+}
+
+#[test]
+fn shapes_of_json() {
+    let [a, b, c] = [
+        r#"{"dice": [1, 1, 5], "score": 250}"#,
+        r#"{"Score": 1000.0, "Dice": "111", "note": null}"#,
+        r#"{"input": {"dice": [5, 2]}, "score": "500"}"#,
+    ];
+    for file in [
+        &format!("[{a}, {b}, {c}]"),
+        &format!("{a}\n\n{b}\n{c}\n"),
+        &format!("// saved by hand\n{a}\n{b}\n{c}\n"),
+        &format!("```json\n[{a}, {b}, {c}]\n```"),
+        &format!(r#"{{"name": "x", "easy": [{a}], "more": {{"hard": [{b}, {c}]}}}}"#),
+        r#"{"a": {"dice": 115, "score": 250}, "b": {"dice": 111, "score": 1000}, "c": {"dice": 52, "score": 500}}"#,
+        "[[[1, 1, 5], 250], [[1, 1, 1], 1000], [[5, 2], 500]]",
+        r#"{"115": 250, "111": 1000, "52": 500}"#,
+        r#"{"dice": [[1, 1, 5], [1, 1, 1], [5, 2]], "score": [250, 1000, 500]}"#,
+        r#"{"dice": {"0": "115", "1": "111", "2": "52"}, "score": {"0": 250, "1": 1000, "2": 500}}"#,
+    ] {
+        assert_reads_as_clean(file, "");
+    }
+}
+
+#[test]
+fn an_ambiguous_file_is_refused_with_the_flag_that_settles_it() {
+    let cases = [
+        (&*CLEAN.replace("1000", "1.000"), "row 3", "--decimal comma"),
+        (
+            "dice,expected,actual\n115,250,250\n111,1000,1000\n52,50,500\n",
+            "row 4",
+            "--score-column actual",
+        ),
+        (
+            "dice,actual,expected\n115,,250\n111,,1000\n52,0,500\n",
+            "row 2",
+            "--score-column expected",
+        ),
+        ("roll,dice,score\n1,115,250\n2,111,1000\n3,52,500\n", "row 2", "--dice-column dice"),
+        ("1,115,250\n2,111,1000\n3,52,500\n", "row 1", "--dice-column 2"),
+        ("250,115\n1000,111\n500,52\n", "row 1", "--score-column 1"),
+        ("1 1 5: 250\n1 1 1: 1000\n5 2: 500\n", "row 1", "--delimiter :"),
+        (
+            "dice,mine,why\n115,250,a\n111,1000,b\n52,500,c\n",
+            "dice, mine, why",
+            "--score-column mine",
+        ),
+    ];
+    for (file, place, flag) in cases {
+        assert_mentions(&check(file, "").refusal(), &[place, flag.split(' ').next().unwrap()]);
+        assert_reads_as_clean(file, flag);
+    }
+}
+
+#[test]
+fn columns_given_by_place_leave_a_title_a_title() {
+    let file = CLEAN.replace("dice,score", "My tests");
+    let run = assert_reads_as_clean(file, "--dice-column 1 --score-column 2");
+    assert_mentions(&run.stderr, &["1 title row", "My tests"]);
+}
+
+#[test]
+fn a_bad_row_is_refused_and_never_skipped() {
+    let cases = [
+        ("dice,score\n1,100\n1 7,100\n", "row 3: `7` is not a face"),
+        ("dice,score\n1,100\n\n5,\n", "row 4: it has no score"),
+        ("dice,score\n1,12.5\n", "row 2: `12.5` is not a whole number"),
+        ("dice,score\n111,1,000\n", "row 2: it has 3 cells"),
+        ("dice,score,note\n1,100,a\n1115,1,050\n", "row 3: `1,050` may be one number"),
+        ("dice,score\n1,\"100\n5,50\n", "row 2: a quote opens"),
+        ("one one,200\n115,250\n", "row 1"),
+        ("1 1 x,oops\n115,250\n", "row 1"),
+        ("1 1 7\n115,250\n", "row 1"),
+        ("one,0\ntwo,0\n", "row 1: none of its cells reads as dice"),
+        ("1,1,5,250\n1,5,5,\n", "row 2: it has no score"),
+        (r#"{"a": [{"dice": 1, "score": 100}], "b": [{"dice": 5, "score": 50}, null]}"#, "row 3"),
+        (r#"{"115": 0, "115": 250}"#, "a key twice"),
+        ("{\"dice\": 1, \"score\": 100}\n{\"dice\": 1,", "line 2"),
+    ];
+    for (file, message) in cases {
+        assert_mentions(&check(file, "").refusal(), &[message]);
+    }
+}
+
+#[test]
+fn a_column_that_is_not_there_is_refused() {
+    for file in [CLEAN, "115,250\n"] {
+        assert_mentions(&check(file, "--dice-column 9").refusal(), &["column `9`"]);
+    }
+    assert_mentions(&check(CLEAN, "--score-column scoer").refusal(), &["did you mean `score`"]);
+}
+
+#[test]
+fn a_file_with_no_rows_is_never_a_pass() {
+    for file in ["", "\n\n", "dice,score\n", "Just a title\n", "[]", "{}"] {
+        assert_mentions(&check(file, "").refusal(), &["no rows"]);
+    }
+}
+
+#[test]
+fn a_gap_among_the_dice_is_noted() {
+    let run = assert_reads_as_clean("d1,d2,d3,score\n1,1,5,250\n1,1,1,1000\n5,n/a,2,500\n", "");
+    assert_mentions(&run.stderr, &["a gap in the dice", "row 4"]);
+}
+
+#[test]
+fn the_empty_roll_is_worth_nothing() {
+    let run = check("dice,score\n1,100\n,0\n[],0\n", "").success();
+    assert_mentions(&run.stderr, &["2 rows with no dice", "row 3"]);
+    assert_eq!(check("dice,score\n,50\n", "").json()["differences"][0]["optimal"], 0);
+}
+
+#[test]
+fn the_table_of_rolls_reads_back_from_standard_input() {
+    let sandbox = Sandbox::new();
+    for (rules, rolls) in [("greed", 923), ("cul-de-chouette-kata", 216)] {
+        for format in ["csv", "json"] {
+            let table = sandbox.stdout(&format!("table {rules} rolls --format {format}"));
+            let mut command = assert_cmd::Command::from_std(sandbox.command());
+            let run = command.args(["check", rules, "--results", "-"]).write_stdin(table).assert();
+            let text = String::from_utf8_lossy(&run.success().get_output().stdout).into_owned();
+            assert_mentions(&text, &["Right on every roll", &format!("all {rolls} rolls")]);
+        }
+    }
+}
