@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn what_is_no_face_is_refused() {
-        for text in ["7", "0", "-1", "1 -1", "1 12 5", "1--1", "1.5", "x", "-", "1 1 -", "256"] {
+        for text in ["7", "0", "-1", "1 -1", "1 12 5", "1--1", "1.5", "x", "-", "1 1 -", "1 256"] {
             assert!(parse_roll(text, 6).is_err(), "{text}");
         }
     }
