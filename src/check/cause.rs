@@ -68,7 +68,7 @@ impl<'a> Evidence<'a> {
         let prices = self.learn_prices(&steady);
         self.blame_distinctness(&mut faults, &steady);
         claim(&mut faults, |case| self.repriced(case, &prices).map(Cause::PaidOtherwise));
-        let lacking = self.blame_missing(&mut faults);
+        let lacking = self.blame_missing(&mut faults, &prices);
         let open = faults
             .par_iter_mut()
             .zip(lacking)
@@ -95,11 +95,18 @@ impl<'a> Evidence<'a> {
 
     /// Blames the combinations that are never scored. Gives, for each fault, the combinations
     /// that it needs and does no better than doing without.
-    fn blame_missing(&self, faults: &mut [Fault]) -> Vec<Vec<usize>> {
+    fn blame_missing(
+        &self,
+        faults: &mut [Fault],
+        prices: &FxHashMap<usize, i64>,
+    ) -> Vec<Vec<usize>> {
+        let as_paid = (!prices.is_empty()).then(|| self.at_prices(prices));
         let mut lacking = vec![Vec::new(); faults.len()];
         for combo in 0..self.rules().combos().len() {
-            let without = self.under(&self.rules().only(|other| other != combo));
-            let needs = |case: &Case| without(case.row) != case.right;
+            let due = self.without(self.rules(), combo);
+            let paid = as_paid.as_ref().map(|rules| self.without(rules, combo));
+            let without = paid.as_ref().unwrap_or(&due);
+            let needs = |case: &Case| due(case.row) != case.right;
             let lacks = |case: &Case| needs(case) && case.does_no_better_than(without(case.row));
             let bearing = self.cases.iter().filter(|case| needs(case)).collect_vec();
             let plain_misses =
@@ -126,7 +133,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether some roll that rests on the combination is right, or none was checked.
     fn is_ever_scored(&self, combo: usize, steady: &[(&Case, i64)]) -> bool {
-        let without = self.under(&self.rules().only(|other| other != combo));
+        let without = self.without(self.rules(), combo);
         let mut bearing =
             steady.iter().filter(|(case, _)| without(case.row) != case.right).peekable();
         bearing.peek().is_none() || bearing.any(|(case, score)| *score == case.right)

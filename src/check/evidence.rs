@@ -101,6 +101,11 @@ impl<'a> Evidence<'a> {
         move |row| points(&table, row, as_keeps)
     }
 
+    /// As [`Self::under`], with one combination struck out.
+    pub fn without(&self, rules: &Rules, combo: usize) -> impl Fn(usize) -> i64 + use<> {
+        self.under(&rules.only(|other| other != combo))
+    }
+
     pub fn always_gives(&self, answer: impl Fn(usize) -> i64) -> bool {
         self.cases.iter().all(|case| case.score() == Some(answer(case.row)))
     }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::evidence::{Case, Evidence};
-use crate::rules::Pick;
+use crate::limits;
+use crate::rules::{Pick, Rules};
 
 impl Evidence<'_> {
     /// The combination whose price explains the answer.
@@ -43,19 +44,55 @@ impl Evidence<'_> {
             }
         }
         prices.retain(|id, price| {
+            let ((agree, all), (case, _)) = (votes[id], alone[id][0]);
             // A price that some other partition pays is better read as that partition, unless the
             // scorer pays it where that partition is not the best of the rest.
-            let ((agree, all), (case, _)) = (votes[id], alone[id][0]);
-            let lesser = self.paying(case, *price);
-            let leaves_points = |moves: &Vec<usize>| {
-                self.dice_in(moves) < self.dice_in(&[*id]) && agree > alone[id].len()
+            let is_unlikely = |lesser: Vec<usize>| {
+                let leaves_dice = self.dice_in(&lesser) < self.dice_in(&[*id]);
+                leaves_dice && agree > alone[id].len() && self.can_add_to(case, &lesser)
             };
-            2 * agree > all
-                && lesser
-                    .as_ref()
-                    .is_none_or(|moves| leaves_points(moves) && self.can_add_to(case, moves))
+            2 * agree > all && self.paying(case, *price).is_none_or(is_unlikely)
         });
+        self.drop_derived(&mut prices, |id| alone[&id][0].0);
         prices
+    }
+
+    /// Drops the prices that are only what other combinations pay, at their own prices, for the
+    /// same dice. `source` gives the roll that a price was read off.
+    fn drop_derived<'c>(
+        &self,
+        prices: &mut FxHashMap<usize, i64>,
+        source: impl Fn(usize) -> &'c Case<'c>,
+    ) {
+        let combo_of = |id: &usize| self.rules().moves[*id].combo;
+        let combos = prices.keys().map(combo_of).unique().collect_vec();
+        if combos.len() < 2 {
+            return;
+        }
+        let as_paid = self.at_prices(prices);
+        for combo in combos {
+            let (due, paid) = (self.without(self.rules(), combo), self.without(&as_paid, combo));
+            prices.retain(|id, price| {
+                let case = source(*id);
+                let is_needed = combo_of(id) == combo && due(case.row) != case.right;
+                !(is_needed && paid(case.row) == *price)
+            });
+        }
+    }
+
+    /// The rules as the scorer pays them.
+    pub fn at_prices(&self, prices: &FxHashMap<usize, i64>) -> Rules {
+        // No sum of a price for each die can overflow.
+        let most = i64::MAX / 2 / limits::DICE.most as i64;
+        // Where combinations add up, the tables take none that costs points.
+        let least = if self.rules().pick() == Pick::Many { 0 } else { -most };
+        let mut rules = self.rules().clone();
+        if rules.most_points <= most {
+            for (id, price) in prices {
+                rules.moves[*id].points = (*price).clamp(least, most);
+            }
+        }
+        rules
     }
 
     /// Whether the dice that `moves` leave could score more.

@@ -237,6 +237,30 @@ fn a_scorer_for_other_rules_is_named() {
 }
 
 #[test]
+fn one_wrong_price_does_not_hide_the_combinations_that_are_missing() {
+    let moves = koans();
+    let report = diagnose("farkle", |dice| best(&moves, dice));
+    let expected = [
+        "never-scored (big set): 1 1 1 1",
+        "never-scored (four and a pair): 1 1 1 1 2 2",
+        "never-scored (straight): 1 2 3 4 5 6",
+        "never-scored (three pairs): 1 1 2 2 3 3",
+        "never-scored (two triples): 1 1 1 2 2 2",
+        "paid-another-amount (three of a kind): 1 1 1",
+    ];
+    assert_eq!(causes(&report).iter().sorted().collect_vec(), expected);
+}
+
+#[test]
+fn scores_at_the_ends_of_64_bits_do_not_overflow() {
+    let moves = koans();
+    for extreme in [i64::MAX, i64::MIN] {
+        let report = diagnose("greed-koans", |dice| best(&moves, dice).signum() * extreme);
+        assert_eq!(report["differences"][0]["score"], extreme);
+    }
+}
+
+#[test]
 fn six_rolls_are_too_few_to_name_a_preset() {
     let report = report(&Sandbox::new(), "pig", &rolls(1), |dice| dice[0].into());
     assert_eq!(report["matches"], json!([]));
