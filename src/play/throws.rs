@@ -194,15 +194,14 @@ impl Keep {
     /// The first of `keeps` that is worth most.
     #[inline]
     pub fn best(keeps: &[Self], worth: impl Fn(Self) -> f64) -> Option<Self> {
-        let (first, others) = keeps.split_first()?;
-        let better = |best: (f64, Self), keep: &Self| {
-            Some((worth(*keep), *keep)).filter(|it| it.0 > best.0).unwrap_or(best)
-        };
-        Some(if others.is_empty() {
-            *first
-        } else {
-            others.iter().fold((worth(*first), *first), better).1
-        })
+        let (mut best, mut most) = (0, f64::NEG_INFINITY);
+        for (place, keep) in keeps.iter().enumerate() {
+            // Which keep wins is as good as random, so a branch would be mispredicted.
+            let worth = worth(*keep);
+            best = std::hint::select_unpredictable(worth > most, place, best);
+            most = if worth > most { worth } else { most };
+        }
+        keeps.get(best).copied()
     }
 }
 

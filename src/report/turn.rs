@@ -95,7 +95,7 @@ impl<'a> TurnReport<'a> {
         });
         let mut blocks = self.findings();
         blocks.extend(cut.map(|cut| Block::Sentences(match error {
-            0.0 => format!("The mean is {points:.6}. Totals are followed up to {}, past which banking is proved best.", grouped(cut)),
+            0.0 => format!("The mean is {points:.6}. Totals are followed up to {}, and higher ones provably add nothing.", grouped(cut)),
             _ => format!("The mean is {points:.6}, to within {error:.0e}; totals are followed up to {}.", grouped(cut)),
         })));
         Answer {
@@ -194,7 +194,12 @@ impl<'a> TurnReport<'a> {
             [.., second, highest] if highest > 3 * second => second,
             _ => thresholds.last().copied().unwrap_or(strategy.cut),
         };
-        let totals = (1..=(last + last / 4 + 2).min(strategy.cut))
+        let known = groups
+            .iter()
+            .flat_map(|(_, hands)| hands)
+            .filter_map(|hand| Some(plan?.sure_totals(*hand).end))
+            .min();
+        let totals = (1..(last + last / 4 + 3).min(known.unwrap_or(2).max(2)))
             .step_by(last / MOST_COLUMNS + 1)
             .collect_vec();
         let cell = |hands: &[usize], total: usize| {
@@ -277,7 +282,9 @@ fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static> {
             let word = |(hand, total): (usize, Option<usize>)| match total {
                 Some(total) => grouped(points_of(throws, total)),
                 None if throws.throws[hand].bust == 0.0 || !throws.may_bank(hand) => "never".into(),
-                None => format!("{} or more", grouped(points_of(throws, strategy.cut))),
+                None => {
+                    format!("{} or more", grouped(points_of(throws, plan.sure_totals(hand).end)))
+                }
             };
             totals.into_option().into_iter().flat_map(<[_; 2]>::from).map(word).dedup().join(" to ")
         });
@@ -302,7 +309,7 @@ fn strategy_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
     Table::new("turn-strategy", "busts,left,hand,bank_from,bust", rows)
 }
 
-/// A row for each run of totals with one action. The last run of a hand goes up to the cut.
+/// A row for each run of totals with one action. The last run of a hand goes as far as is known.
 fn map_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
     let mut rows = Vec::new();
     for ((busts, plan), hand) in strategy
@@ -313,7 +320,8 @@ fn map_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
         .cartesian_product(throwable(throws))
     {
         let mut from = 1;
-        for (count, banks) in (1..strategy.cut)
+        for (count, banks) in plan
+            .sure_totals(hand)
             .map(|total| throws.may_bank(hand) && plan.banks(total, hand))
             .dedup_with_count()
         {

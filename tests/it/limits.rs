@@ -91,7 +91,7 @@ fn combinations() {
 fn parts_of_a_roll_to_search() {
     let line = format!("score house.toml {}", (1..=44).join(" "));
     let text = rules("dice = 44\nsides = 44", 1, "a a+22", "1");
-    assert_past(&text, &line, "over 2,000,000", "2,000,000");
+    assert_past(&text, &line, "over 500,000", "500,000");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_wrong_option_is_refused_with_its_cause() {
         ("--set straight=-1", "negative"),
         ("--set game.goal=0", "at least 1"),
         ("--dice 0", "at least 1"),
-        ("--dice 5..3", "min_dice"),
+        ("--dice 5..3", "smaller number comes first"),
         ("--dice many", "a number"),
         ("--engine gredy", "mean `greedy`"),
         ("--format xml", "csv"),

@@ -89,7 +89,7 @@ impl Duel {
     }
 
     /// The mover's chance to win after banking `total`, which is allowed.
-    #[inline]
+    #[inline(always)]
     pub fn after_bank(&self, state: State, total: usize, wins: &[f64]) -> f64 {
         match state.mine + total {
             score if score < self.board.goal => {

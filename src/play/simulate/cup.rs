@@ -33,20 +33,26 @@ impl Sampler {
     pub fn draw(&self, random: &mut Xoshiro256PlusPlus) -> Face {
         let draw = random.next_u64();
         self.faces[match self.bounds.is_empty() {
-            true => ((u128::from(draw) * self.faces.len() as u128) >> 64) as usize,
+            true => pick(draw, self.faces.len()),
             false => self.bounds.partition_point(|bound| *bound <= draw),
         }]
     }
 }
 
+/// Up to so many equally likely throws of a hand are listed, and one draw picks among them.
+const MOST_THROWS_LISTED: u128 = 1 << 16;
+
 /// Throws any hand, and lists the legal keeps.
 pub(super) struct Cup {
-    pub keeper: Keeper,
+    keeper: Keeper,
     step: i64,
     /// By hand, each die with its stride.
     dice: Vec<Vec<(usize, Sampler)>>,
-    /// Where all dice are alike, the keeps of each roll.
-    listed: Vec<Vec<Keep>>,
+    /// Where all dice are alike: for each roll, the start and the end of its keeps in `keeps`.
+    of_roll: Vec<[u32; 2]>,
+    keeps: Vec<Keep>,
+    /// By hand, the roll of each equally likely throw, if they are few. Small, to stay in cache.
+    of_throw: Vec<Vec<u16>>,
 }
 
 /// Room to list keeps in.
@@ -58,18 +64,46 @@ impl Cup {
         let dice = |hand| {
             hands.dice(hand).map(|(kind, _)| (kind.stride, Sampler::new(&kind.die))).collect()
         };
-        let mut cup =
-            Self { dice: (0..hands.count).map(dice).collect(), keeper, step, listed: Vec::new() };
+        let (dice, of_throw) =
+            ((0..hands.count).map(dice).collect(), vec![Vec::new(); hands.count]);
+        let mut cup = Self { dice, keeper, step, of_roll: Vec::new(), keeps: Vec::new(), of_throw };
         if cup.keeper.hands.are_alike() {
-            let mut scratch = cup.scratch();
-            let list = |row| {
-                let dice =
-                    cup.keeper.all.roll(row).faces().iter().map(|face| (1, *face)).collect_vec();
-                cup.list(dice.into_iter(), &mut scratch).iter().copied().unique().collect()
-            };
-            cup.listed = (0..cup.keeper.all.len()).map(list).collect();
+            (cup.of_roll, cup.keeps) = cup.list_rolls();
+            cup.of_throw = (0..cup.dice.len()).map(|hand| cup.list_throws(hand)).collect();
         }
         cup
+    }
+
+    fn list_rolls(&self) -> (Vec<[u32; 2]>, Vec<Keep>) {
+        let (mut scratch, mut keeps) = (self.scratch(), Vec::new());
+        let list = |row| {
+            let (roll, start) = (self.keeper.all.roll(row), keeps.len());
+            keeps.extend(
+                self.list(roll.faces().iter().map(|face| (1, *face)), &mut scratch).iter().unique(),
+            );
+            [start as u32, keeps.len() as u32]
+        };
+        ((0..self.keeper.all.len()).map(list).collect(), keeps)
+    }
+
+    fn list_throws(&self, hand: usize) -> Vec<u16> {
+        let (die, dice) = (&self.keeper.hands.kinds[0].die, self.dice[hand].len());
+        if die.total().saturating_pow(dice as u32).max(self.keeper.all.level(dice).end as u128)
+            > MOST_THROWS_LISTED
+        {
+            return Vec::new();
+        }
+        let sides = die
+            .weights()
+            .iter()
+            .flat_map(|(face, weight)| std::iter::repeat_n(*face, *weight as usize));
+        let throws = std::iter::repeat_n(sides, dice).multi_cartesian_product();
+        throws.map(|faces| self.row(faces.into_iter()) as u16).collect()
+    }
+
+    #[inline]
+    fn row(&self, faces: impl Iterator<Item = Face>) -> usize {
+        faces.fold(0, |row, face| self.keeper.add(row, face.index(self.keeper.all.sides))) as usize
     }
 
     pub fn scratch(&self) -> Scratch<'_> {
@@ -77,20 +111,37 @@ impl Cup {
     }
 
     /// No keeps is a bust.
-    #[inline]
+    #[inline(always)]
     pub fn throw<'s>(
         &'s self,
         hand: usize,
         random: &mut Xoshiro256PlusPlus,
         scratch: &'s mut Scratch,
     ) -> &'s [Keep] {
-        let dice = self.dice[hand].iter().map(|(stride, die)| (*stride, die.draw(random)));
-        if self.listed.is_empty() {
-            return self.list(dice, scratch);
+        match &self.of_throw[hand][..] {
+            [] => self.throw_each_die(hand, random, scratch),
+            throws => self.listed(throws[pick(random.next_u64(), throws.len())].into()),
         }
-        &self.listed[dice
-            .fold(0, |row, (_, face)| self.keeper.add(row, face.index(self.keeper.all.sides)))
-            as usize]
+    }
+
+    #[inline]
+    fn listed(&self, row: usize) -> &[Keep] {
+        let [start, end] = self.of_roll[row];
+        &self.keeps[start as usize..end as usize]
+    }
+
+    #[inline(never)]
+    fn throw_each_die<'s>(
+        &'s self,
+        hand: usize,
+        random: &mut Xoshiro256PlusPlus,
+        scratch: &'s mut Scratch,
+    ) -> &'s [Keep] {
+        let dice = self.dice[hand].iter().map(|(stride, die)| (*stride, die.draw(random)));
+        match self.of_roll.is_empty() {
+            true => self.list(dice, scratch),
+            false => self.listed(self.row(dice.map(|(_, face)| face))),
+        }
     }
 
     fn list<'s>(
@@ -111,4 +162,10 @@ impl Cup {
         }));
         listed
     }
+}
+
+/// One of `count` equally likely things.
+#[inline]
+fn pick(draw: u64, count: usize) -> usize {
+    ((u128::from(draw) * count as u128) >> 64) as usize
 }

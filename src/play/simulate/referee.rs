@@ -88,6 +88,7 @@ impl Referee<'_> {
     }
 
     /// Plays the mover's turn, and says whether the game goes on.
+    #[inline(always)]
     pub fn turn<const N: usize>(
         &self,
         game: &mut Match<N>,

@@ -46,6 +46,17 @@ impl Plan {
         known.or(self.forced.filter(|_| left == WHOLE)).unwrap_or(total as f64)
     }
 
+    /// The totals at which the cut cannot have swayed the choice with this hand.
+    pub fn sure_totals(&self, hand: usize) -> std::ops::Range<usize> {
+        let cut = self.worths.len() / self.width;
+        let is_sure = self.bank_from[hand].is_some() || (hand == WHOLE && self.forced.is_some());
+        1..if is_sure {
+            cut
+        } else {
+            (1..cut).rfind(|total| !self.banks(*total, hand)).map_or(1, |total| total + 1)
+        }
+    }
+
     /// A tie, which rounding may blur, goes to the bank.
     #[inline]
     pub fn banks(&self, total: usize, left: usize) -> bool {

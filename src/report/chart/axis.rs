@@ -99,8 +99,11 @@ impl Scale {
         match self {
             Self::Rarity => round_numbers(span, 0).map(f64::recip).collect(),
             Self::Stretched(unit) => {
-                let sizes =
-                    round_numbers(span / std::f64::consts::LN_10, unit.log10().ceil() as i32);
+                let sizes = round_numbers(
+                    span / std::f64::consts::LN_10,
+                    if span > 12.0 { unit.log10().ceil() } else { unit.log10().floor() } as i32,
+                );
+                let sizes = sizes.filter(|size| *size >= unit);
                 sizes.flat_map(|size| [size, -size]).chain([0.0]).collect()
             }
             _ => {
