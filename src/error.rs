@@ -64,6 +64,17 @@ impl Error {
         Self::new(self.kind, format!("{place}: {self}"))
     }
 
+    /// The message without its excerpt of the file, for a sentence or a cell.
+    pub(crate) fn on_one_line(&self) -> String {
+        let mut lines = self.message.lines();
+        let first = lines.next().unwrap_or_default();
+        [first]
+            .into_iter()
+            .chain(lines.filter_map(|line| line.strip_prefix("help: ")))
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -50,6 +50,8 @@ mod check;
 
 mod play;
 
+mod balance;
+
 #[cfg(feature = "cli")]
 mod report;
 

@@ -44,6 +44,14 @@ pub(crate) const PLAYERS: Limit = limit("players", 8);
 pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
 pub(crate) const SIMULATED_TURNS: Limit = limit("turns in a simulated game", 1_000_000);
 pub(crate) const SIMULATED_THROWS: Limit = limit("throws in a simulated turn", 1_000_000);
+pub(crate) const RANGE_ROLLS: Limit = limit("rolls for a search of safe ranges", 50_000);
+pub(crate) const RULE_SETS: Limit = limit("rule sets to compare", 16);
+pub(crate) const GRID: Limit = limit("variants in a grid", 1_000_000_000_000);
+pub(crate) const VARIANTS: Limit = limit("variants in one run", 10_000_000);
+pub(crate) const GAME_VARIANTS: Limit = limit("variants in one run with --game", 100_000);
+pub(crate) const INVENTORY_BYTES: Limit = limit("bytes in an inventory", 1_000_000);
+pub(crate) const INVENTORY_DICE: Limit = limit("entries in an inventory", 1_000);
+pub(crate) const LISTED_HANDS: Limit = limit("hands to list or shortlist", 1_000_000);
 
 impl Limit {
     /// Refuses `asked` if it is past the limit. Counts that saturated arrive as `u128::MAX`.

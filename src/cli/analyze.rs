@@ -70,7 +70,7 @@ impl Args {
                 turn_files.iter().try_for_each(|name| folder.remove(name))?;
                 blocks.push(Block::Sentences(format!(
                     "The turn is not solved: {}.",
-                    error.to_string().replace("\nhelp:", ";")
+                    error.on_one_line()
                 )));
             }
             None => {}

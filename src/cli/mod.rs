@@ -2,14 +2,19 @@
 
 mod advise;
 mod analyze;
+mod balance;
 mod cache;
 mod check;
+mod compare;
 mod console;
 mod game;
+mod journal;
+mod loadout;
 mod options;
 mod rules;
 mod score;
 mod simulate;
+mod sweep;
 mod table;
 mod turn;
 
@@ -57,6 +62,10 @@ enum Command {
     Game(game::Args),
     Advise(advise::Args),
     Simulate(simulate::Args),
+    Balance(balance::Args),
+    Compare(compare::Args),
+    Sweep(sweep::Args),
+    Loadout(loadout::Args),
 }
 
 /// Runs the command with the arguments of this process.
@@ -84,6 +93,10 @@ impl Cli {
             Command::Game(args) => args.run(console)?,
             Command::Advise(args) => args.run(console)?,
             Command::Simulate(args) => args.run(console)?,
+            Command::Balance(args) => args.run(console)?,
+            Command::Compare(args) => args.run(console)?,
+            Command::Sweep(args) => args.run(console)?,
+            Command::Loadout(args) => args.run(console)?,
             Command::Check(args) => return args.run(console),
         }
         Ok(ExitCode::SUCCESS)

@@ -15,7 +15,7 @@ use crate::words::printable;
 pub(super) const RULES_HELP: &str = "A rule file, or a preset's name (see `hotdice rules`)";
 
 /// Changes to the rules.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct Changes {
     /// Change a param, or a setting such as game.goal=4000 (repeats)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
@@ -44,6 +44,23 @@ fn dice_range(text: &str) -> Result<(Option<i64>, i64)> {
 }
 
 impl Changes {
+    /// What `--set` gave, as typed.
+    pub fn settings(&self) -> String {
+        self.set.iter().map(|(name, value)| format!("{name}={value}")).join(" ")
+    }
+
+    pub fn dice_only(&self) -> Self {
+        Self { set: Vec::new(), dice: self.dice }
+    }
+
+    /// A hash of a rule file's text and of these changes to it.
+    pub fn fingerprint(&self, file: &RuleFile) -> u128 {
+        let dice = self.dice.iter().flat_map(|(least, most)| least.iter().chain([most])).join("..");
+        xxhash_rust::xxh3::xxh3_128(
+            format!("{}\0{}\0{dice}", file.source.text, self.settings()).as_bytes(),
+        )
+    }
+
     /// The rules at a path or, where there is no such file, the preset of that name.
     pub fn open(&self, rules: &Path) -> Result<RuleFile> {
         let looks_like_a_path = rules.extension().is_some() || rules.components().count() > 1;

@@ -5,7 +5,6 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
@@ -43,12 +42,21 @@ impl Folder {
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        self.check_replaceable(name)?;
-        let mut ours = self.ledger();
-        if ours.insert(name.into()) {
-            replace(&self.path.join(LEDGER), |out| writeln!(out, "{}", ours.iter().join("\n")))?;
-        }
+        self.claim(name)?;
         replace(&self.path.join(name), fill)
+    }
+
+    /// Enters a name in the ledger, before its file is written.
+    pub fn claim(&self, name: &str) -> Result<()> {
+        self.check_replaceable(name)?;
+        if self.ledger().contains(name) {
+            return Ok(());
+        }
+        // One appended line, so that the shards of a sweep can share a folder.
+        let path = self.path.join(LEDGER);
+        let ledger = fs::File::options().append(true).create(true).open(&path);
+        let added = ledger.and_then(|mut ledger| ledger.write_all(format!("{name}\n").as_bytes()));
+        added.map_err(|cause| Error::io("write", &path, &cause))
     }
 
     /// Removes a file of an earlier run, which would pass for a result of this one.

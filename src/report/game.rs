@@ -14,6 +14,8 @@ pub(crate) const WIN_CHANCE: &str = "win-chance";
 
 pub(crate) struct GameReport<'a> {
     pub rules: &'a Rules,
+    /// Those of the second player, if that one has other dice.
+    pub rival: Option<&'a Rules>,
     pub game: &'a Game,
 }
 
@@ -25,7 +27,9 @@ impl GameReport<'_> {
         let one_throw = matches!(game.kind, GameKind::Race(_));
         let turns = (full || one_throw).then(|| game.length(progress)).transpose()?;
         let against = match &game.kind {
-            GameKind::Duel(duel, wins) if full && !duel.seats[0].throws.can_score_for_ever() => {
+            GameKind::Duel(duel, wins)
+                if full && self.rival.is_none() && !duel.seats[0].throws.can_score_for_ever() =>
+            {
                 Some(duel.against_turn_strategy(wins, progress)?)
             }
             _ => None,
@@ -43,6 +47,22 @@ impl GameReport<'_> {
             percent(first),
             game.error().max(1e-15),
         )];
+        let second_starting = self.rival.map(|_| game.second_player_wins_starting()).transpose()?;
+        sentences.extend(self.rival.zip(second_starting).map(|(rival, second)| {
+            let side = |rules: &Rules, starting: f64, following: f64| {
+                format!(
+                    "The hand of {} wins {} moving first and {} moving second.",
+                    rules.hand.names(rules.dice()),
+                    percent(starting),
+                    percent(following)
+                )
+            };
+            format!(
+                "{} {}",
+                side(self.rules, first, 1.0 - second),
+                side(rival, second, 1.0 - first)
+            )
+        }));
         sentences.push(match head_start {
             0 => "No head start for the second player makes it fairer.".into(),
             _ => format!("The fairest head start for the second player is {}; the first then wins {} ({with_head_start:.6}).", grouped(head_start), percent(with_head_start)),
@@ -59,7 +79,7 @@ impl GameReport<'_> {
                     .into(),
             );
         }
-        let columns = "first_player_wins,error,head_start,first_player_wins_with_head_start,expected_turns,optimal_beats_max_points,moving_first,moving_second,one_throw";
+        let columns = "first_player_wins,error,head_start,first_player_wins_with_head_start,expected_turns,optimal_beats_max_points,moving_first,moving_second,one_throw,second_player_wins,versus_wins_moving_first";
         let figures = row![
             first,
             game.error(),
@@ -69,7 +89,9 @@ impl GameReport<'_> {
             beats,
             against.map(|it| it[0]),
             against.map(|it| it[1]),
-            one_throw
+            one_throw,
+            1.0 - first,
+            second_starting
         ];
         let csv = Table::new("game", columns, [figures]);
         Ok(Answer {

@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 mod answer;
+pub(crate) mod balance;
 pub(crate) mod chart;
 pub(crate) mod check;
 mod format;
@@ -13,5 +14,5 @@ pub(crate) mod throw;
 pub(crate) mod turn;
 
 pub(crate) use answer::{Answer, Block};
-pub(crate) use format::Format;
+pub(crate) use format::{Format, encode_csv};
 pub(crate) use table::{Cell, Row, Table, row};

@@ -20,6 +20,16 @@ pub(crate) enum Cell {
     Flag(bool),
 }
 
+impl Cell {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Whole(number) => Some(*number as f64),
+            Self::Decimal(number) => Some(*number),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) type Row = Vec<Cell>;
 
 /// Makes a row of anything that fills cells. A [`Fraction`] in brackets fills three:

@@ -79,3 +79,12 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
         ordered: ordered.unwrap_or(Located::nowhere(false)),
     })
 }
+
+impl Combo {
+    /// Whether the param leaves alone what matches, and moves each score along a straight line.
+    pub fn is_linear_in(&self, param: usize) -> bool {
+        let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);
+        terms.chain(&self.condition).all(|it| it.degree(param) == 0)
+            && self.score.degree(param) <= 1
+    }
+}

@@ -83,6 +83,21 @@ impl Expression {
         parts
     }
 
+    /// 0 if the param plays no part, 1 if the value is linear in it, and 2 otherwise.
+    pub fn degree(&self, param: usize) -> u8 {
+        let Node::Apply(operator, operands) = &self.node else {
+            return matches!(self.node, Node::Param(other) if other == param).into();
+        };
+        let degrees: Vec<u8> = operands.iter().map(|operand| operand.degree(param)).collect();
+        let highest = degrees.iter().copied().max().unwrap_or(0);
+        match operator {
+            Operator::Add | Operator::Subtract | Operator::Negate => highest,
+            Operator::If if degrees[0] == 0 => highest,
+            Operator::Multiply => (degrees[0] + degrees[1]).min(2),
+            _ => 2 * highest.min(1),
+        }
+    }
+
     pub fn evaluate(&self, binding: &Binding) -> Checked<i64> {
         match &self.node {
             Node::Number(value) => Ok(*value),

@@ -62,9 +62,7 @@ impl RuleFile {
     fn from_source(source: &Arc<Source>) -> Checked<Self> {
         let document = parse_toml(&source.text)?;
         let root = Field::root("rule file", &document, &source.text);
-        check_format(root)?;
-        let top =
-            root.section(&[&TOP_KEYS[..], &["params", "combo", "die", "turn", "game"]].concat())?;
+        let top = top_section(root)?;
         let turn = top.optional("turn", |turn| {
             turn.section(&["hot_dice", "min_bank", "opening", "penalty"])
         })?;
@@ -96,6 +94,11 @@ impl RuleFile {
     pub fn number(&self, setting: &str) -> Option<&Located<i64>> {
         self.numbers.iter().find(|(name, _)| *name == setting).map(|(_, number)| number)
     }
+}
+
+pub(super) fn top_section(root: Field<'_>) -> Checked<Section<'_>> {
+    check_format(root)?;
+    root.section(&[&TOP_KEYS[..], &["params", "combo", "die", "turn", "game"]].concat())
 }
 
 /// Comes before all else, as a later format may have keys that this one does not know.

@@ -3,10 +3,12 @@
 use itertools::Itertools;
 use num_rational::BigRational;
 
-use super::fields::Field;
-use super::source::{Checked, Fault, Located, Span};
+use super::fields::{Field, parse_toml};
+use super::file::top_section;
+use super::source::{Checked, Fault, Located, Source, Span};
 use crate::dice::{Die, Face, parse_weight};
-use crate::words::{counted, unknown};
+use crate::error::Result;
+use crate::words::{counted, printable, unknown};
 
 /// A `[[die]]`. Its faces wait for the number of sides, which a setting may change.
 #[derive(Clone, Debug)]
@@ -22,7 +24,36 @@ pub(crate) fn read_dice(field: Field) -> Checked<Vec<ListedDie>> {
     field.tables()?.into_iter().enumerate().map(ListedDie::read).collect()
 }
 
+/// Reads the `[[die]]` entries of an inventory or of a whole rule file, each with its count.
+pub(crate) fn read_listed_dice(
+    origin: &str,
+    text: &str,
+    sides: usize,
+) -> Result<Vec<(Die, usize)>> {
+    let source = Source { name: printable(origin), text: text.into() };
+    let read = || {
+        let document = parse_toml(&source.text)?;
+        let root = Field::root("inventory", &document, &source.text);
+        let listed = top_section(root)?.optional("die", read_dice)?.unwrap_or_default();
+        listed.iter().map(|it| Ok((it.check(sides)?, it.count))).collect::<Checked<_>>()
+    };
+    read().map_err(|fault| source.error(fault))
+}
+
 impl ListedDie {
+    pub fn of(die: &Die) -> Self {
+        let faces =
+            die.weights().iter().map(|(face, _)| Located::nowhere(face.pips().map(i64::from)));
+        let weights =
+            die.weights().iter().map(|(_, weight)| BigRational::from_integer((*weight).into()));
+        Self {
+            name: Located::nowhere(die.name.clone()),
+            faces: Some(faces.collect()),
+            weights: Some(Located::nowhere(weights.collect())),
+            count: 1,
+        }
+    }
+
     fn read((place, field): (usize, Field)) -> Checked<Self> {
         let die = field.section(&["name", "faces", "weights", "count"])?;
         let face = |face: Field| match face.text() {

@@ -16,6 +16,7 @@ mod validate;
 
 pub(crate) use expand::Move;
 pub(crate) use file::RuleFile;
+pub(crate) use listed_die::read_listed_dice;
 pub(crate) use presets::{PRESETS, preset_text};
 pub use rule_set::{Engine, Rules};
 pub(crate) use rule_set::{GameRules, HotDice, Penalty, Pick, TurnRules};

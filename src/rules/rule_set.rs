@@ -6,8 +6,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::combo::Combo;
+use super::listed_die::ListedDie;
 use super::{Move, PRESETS, RuleFile};
-use crate::dice::{Face, Hand, Multisets, Odds, Roll, Space, parse_roll};
+use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::unknown;
@@ -234,6 +235,11 @@ impl Rules {
         let mut file = self.file.clone();
         file.set_dice(dice.max(self.dice()) as i64);
         Ok(Cow::Owned(file.validate_for_wilds(wilds)?))
+    }
+
+    /// These rules with other dice listed. Fair ones fill the hand.
+    pub(crate) fn with_dice(&self, dice: &[Die]) -> Result<Self> {
+        RuleFile { dice: dice.iter().map(ListedDie::of).collect(), ..self.file.clone() }.validate()
     }
 
     /// Whether some part of the hand can show a roll.

@@ -158,6 +158,10 @@ impl EngineTable {
         self.engine.choose(rules, roll, singles.copied().chain(self.fixed.get(row)))
     }
 
+    pub fn first_move(&self, rules: &Rules, space: &Space, row: usize) -> Option<usize> {
+        self.choose(rules, row, &space.roll(row))
+    }
+
     pub fn points(&self, row: usize) -> i64 {
         self.points[row]
     }

@@ -45,6 +45,16 @@ pub(crate) struct Ending {
 impl Turn {
     /// Solves the turn. Rules under which its expected points are infinite are refused as such.
     pub fn solve(rules: &Rules) -> Result<Self> {
+        Self::work_out(rules, false)
+    }
+
+    /// The least and the most that the expected points can be, for a part of the work.
+    pub(crate) fn bounds(rules: &Rules) -> Result<(f64, f64)> {
+        Self::work_out(rules, true)
+            .map(|turn| (turn.expected_points(), turn.expected_points() + turn.error()))
+    }
+
+    fn work_out(rules: &Rules, rough: bool) -> Result<Self> {
         if rules.turn.is_none() {
             let analysis = Analysis::new(rules)?;
             let summary = analysis.summarize(rules.dice());
@@ -59,8 +69,10 @@ impl Turn {
         }
         let keeper = Keeper::new(rules)?;
         let throws = Throws::new(&keeper, keeper.step.max(1), Weigh::Richest);
-        let strategy = Solver::new(&throws)
-            .and_then(|solver| solver.strategy(Terms { least: throws.least(true), fixed: false }));
+        let strategy = Solver::new(&throws).and_then(|mut solver| {
+            solver.rough = rough;
+            solver.strategy(Terms { least: throws.least(true), fixed: false })
+        });
         let strategy = strategy.map_err(|error| blame_step(error, rules, throws.step))?;
         Ok(Self(TurnKind::Pressed { throws, strategy }))
     }

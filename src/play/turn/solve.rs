@@ -38,6 +38,8 @@ pub(crate) struct Solver<'a> {
     program: Program,
     /// The cut to try first.
     first_cut: usize,
+    /// Whether to stop after one try, however far apart the bounds are.
+    pub rough: bool,
 }
 
 /// The terms of one turn.
@@ -83,7 +85,12 @@ impl<'a> Solver<'a> {
         } as usize
             + 2;
         let program = Program::new(throws, usize::MAX);
-        Ok(Self { throws, first_cut: first_cut.min(FIRST_WORK / program.size() + 16), program })
+        Ok(Self {
+            throws,
+            first_cut: first_cut.min(FIRST_WORK / program.size() + 16),
+            program,
+            rough: false,
+        })
     }
 
     /// Policy iteration on the number of busts in a row, which is one turn if there is no penalty.
@@ -121,6 +128,7 @@ impl<'a> Solver<'a> {
             rounds += 1;
             if most - least <= 4.0 * TOLERANCE * most.abs().max(penalty).max(1.0)
                 || rounds == MOST_ROUNDS
+                || self.rough
             {
                 let policies = turns.into_iter().map(|it| Policy::planned(it.plan)).collect();
                 return Ok(Strategy {

@@ -14,6 +14,8 @@ const TICKS: usize = 7;
 pub(crate) struct Axis {
     pub label: String,
     scale: Scale,
+    /// If given, these stand for 0, 1, 2 and so on.
+    names: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,11 +37,16 @@ pub(super) struct Fitted {
     /// The ends, as positions on the scale.
     ends: Range<f64>,
     ticks: Vec<f64>,
+    names: Vec<String>,
 }
 
 impl Axis {
     pub fn new(label: &str, scale: Scale) -> Self {
-        Self { label: label.into(), scale }
+        Self { label: label.into(), scale, names: Vec::new() }
+    }
+
+    pub fn named(label: &str, names: Vec<String>) -> Self {
+        Self { names, ..Self::new(label, Scale::Whole) }
     }
 
     /// Holds all `values`, with a margin at each end that is a share of their span.
@@ -67,7 +74,7 @@ impl Axis {
         let reach = ends.start - 1e-9 * span..=ends.end + 1e-9 * span;
         let mut ticks = self.scale.ticks(&ends);
         ticks.retain(|tick| reach.contains(&self.scale.position(*tick)));
-        Fitted { scale: self.scale, ends, ticks }
+        Fitted { scale: self.scale, ends, ticks, names: self.names.clone() }
     }
 }
 
@@ -92,7 +99,7 @@ impl Scale {
         let span = ends.end - ends.start;
         // 1, 2, 5, 10 and on, as densely as so many decades have room for.
         let round_numbers = |decades: f64, first: i32| {
-            let leads: &[f64] = if decades < 2.4 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let leads: &[f64] = if decades < 1.8 { &[1.0, 2.0, 5.0] } else { &[1.0] };
             let powers = (first..first + 310).step_by((decades / 6.0).ceil().max(1.0) as usize);
             powers.cartesian_product(leads).map(|(power, lead)| lead * 10_f64.powi(power))
         };
@@ -121,6 +128,9 @@ impl Scale {
 impl Fitted {
     pub fn label(&self, value: f64) -> String {
         match self.scale {
+            _ if !self.names.is_empty() => {
+                self.names.get(value as usize).cloned().unwrap_or_default()
+            }
             Scale::Percent => format!("{}%", brief(100.0 * value)),
             Scale::Rarity if value >= 1.0 => "always".into(),
             Scale::Rarity => format!("1 in {}", brief(value.recip())),

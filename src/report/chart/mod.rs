@@ -83,31 +83,40 @@ impl Series {
 impl Plot {
     /// The chance of each value, beside the chance of at least it on a scale that shows the tail.
     pub fn distribution(what: &str, chances: &[(f64, f64)]) -> Self {
-        let mut at_least = chances.to_vec();
-        for place in (1..at_least.len()).rev() {
-            at_least[place - 1].1 += at_least[place].1;
-        }
-        let sizes = || chances.iter().map(|(value, _)| value.abs()).filter(|size| *size > 0.0);
-        let typical: f64 = chances.iter().map(|(value, chance)| value.abs() * chance).sum();
+        let tail = Panel::tails(what, vec![("", chances.into())]);
+        let series = vec![Series::new("", Mark::Stems, chances.into())];
+        Self::Panels(vec![
+            Panel {
+                x: tail.x.clone(),
+                y: Axis::new("Chance of exactly this", Scale::Percent),
+                series,
+            },
+            tail,
+        ])
+    }
+}
+
+impl Panel {
+    /// For each named distribution, the chance of at least each value.
+    pub fn tails(what: &str, distributions: Vec<(&str, Vec<(f64, f64)>)>) -> Self {
+        let all = || distributions.iter().flat_map(|(_, chances)| chances);
+        let sizes = || all().map(|(value, _)| value.abs()).filter(|size| *size > 0.0);
+        let typical = all().map(|(value, chance)| value.abs() * chance).sum::<f64>()
+            / distributions.len() as f64;
         let x = match sizes().fold(0.0, f64::max) > 10.0 * typical {
-            true => {
-                let least = sizes().fold(f64::MAX, f64::min);
-                Axis::new(&format!("{what} (points, log scale)"), Scale::Stretched(least))
-            }
+            true => Axis::new(
+                &format!("{what} (points, log scale)"),
+                Scale::Stretched(sizes().fold(f64::MAX, f64::min)),
+            ),
             false => Axis::new(&format!("{what} (points)"), Scale::Whole),
         };
-        let panel = |y, mark, points| Panel {
-            x: x.clone(),
-            y,
-            series: vec![Series::new("", mark, points)],
+        let tail = |(name, mut chances): (&str, Vec<(f64, f64)>)| {
+            for place in (1..chances.len()).rev() {
+                chances[place - 1].1 += chances[place].1;
+            }
+            Series::new(name, Mark::Steps, chances)
         };
-        Self::Panels(vec![
-            panel(Axis::new("Chance of exactly this", Scale::Percent), Mark::Stems, chances.into()),
-            panel(
-                Axis::new("Chance of at least this (log scale)", Scale::Rarity),
-                Mark::Steps,
-                at_least,
-            ),
-        ])
+        let y = Axis::new("Chance of at least this (log scale)", Scale::Rarity);
+        Self { x, y, series: distributions.into_iter().map(tail).collect() }
     }
 }

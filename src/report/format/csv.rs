@@ -9,7 +9,7 @@ pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     table.write_rows(out, encode)
 }
 
-fn encode(rows: Vec<Row>) -> io::Result<Vec<u8>> {
+pub(crate) fn encode(rows: Vec<Row>) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
         writer.write_record(row.into_iter().map(field))?;

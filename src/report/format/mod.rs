@@ -6,6 +6,7 @@ pub(super) mod text;
 
 use std::io::{self, Write};
 
+pub(crate) use self::csv::encode as encode_csv;
 use super::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

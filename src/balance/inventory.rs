@@ -1,0 +1,217 @@
+//! The dice that a player owns: `[[die]]` entries, or a table with a row for each die.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use num_rational::BigRational;
+
+use crate::dice::{Die, Face, parse_face, parse_weight};
+use crate::error::{Error, Result};
+use crate::files::number::parse_whole;
+use crate::files::sheet::{self, Record, Sheet, plain_name};
+use crate::files::text;
+use crate::limits;
+use crate::rules::read_listed_dice;
+use crate::words::{counted, printable};
+
+const NAME: [&str; 6] = ["die", "name", "dice", "diename", "dicename", "item"];
+const COUNT: [&str; 6] = ["count", "quantity", "qty", "owned", "amount", "copies"];
+const WILD: [&str; 4] = ["wild", "wildface", "joker", "jokerface"];
+/// What may stand before a face's number, at the head of its weights.
+const WEIGHT: [&str; 8] = ["w", "weight", "face", "side", "p", "chance", "prob", ""];
+const MOST_TITLE_ROWS: usize = 100;
+
+pub(crate) struct Inventory {
+    /// Each die, with how many there are of it.
+    pub dice: Vec<(Die, usize)>,
+    pub notes: Vec<String>,
+}
+
+impl Inventory {
+    pub fn read(path: &Path, sides: usize) -> Result<Self> {
+        let text = text::read(path, limits::INVENTORY_BYTES)?;
+        let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+            || text.lines().any(|line| line.trim_start().starts_with("[[die"));
+        let inventory = match is_toml {
+            true => Self {
+                dice: read_listed_dice(&path.display().to_string(), &text, sides)?,
+                notes: Vec::new(),
+            },
+            false => Self::from_table(&text, sides).map_err(|error| error.at(path.display()))?,
+        };
+        limits::INVENTORY_DICE
+            .check(inventory.dice.len())
+            .map_err(|error| error.at(path.display()))?;
+        match inventory.dice.iter().any(|(_, count)| *count > 0) {
+            true => Ok(inventory),
+            false => Err(Error::input(format!("{}: it lists no dice", path.display()))),
+        }
+    }
+
+    /// A header settles the delimiter. Without one, the likeliest delimiter is taken.
+    fn from_table(text: &str, sides: usize) -> Result<Self> {
+        let (sheets, mut errors): (Vec<_>, Vec<_>) = sheet::readings(text, None).partition_result();
+        let header = |sheet: &Sheet| {
+            sheet.records.iter().take(MOST_TITLE_ROWS).position(Columns::are_named_in)
+        };
+        let Some(sheet) = sheets.iter().find_or_first(|sheet| header(sheet).is_some()) else {
+            return Err(errors.swap_remove(0));
+        };
+        let (columns, titles, first) = match header(sheet) {
+            Some(place) => (Columns::named(&sheet.records[place], sides)?, place, place + 1),
+            None => {
+                let titles = sheet.records.iter().take_while(|row| row.len() <= 1).count();
+                (Columns::unnamed(sides), titles, titles)
+            }
+        };
+        let mut notes = sheet.notes.clone();
+        notes.extend((titles > 0).then(|| format!("passed over {}", counted(titles, "title row"))));
+        let is_repeat =
+            |row: &&Record| first > titles && row.cells().eq(sheet.records[titles].cells());
+        let die = |row: &Record| {
+            columns.die(row, sides).map_err(|error| error.at(format_args!("row {}", row.number)))
+        };
+        Ok(Self {
+            dice: sheet.records[first..]
+                .iter()
+                .filter(|row| !is_repeat(row))
+                .map(die)
+                .try_collect()?,
+            notes,
+        })
+    }
+}
+
+struct Columns {
+    name: Option<usize>,
+    /// One for each face in order, or a single one that lists them all.
+    weights: Vec<usize>,
+    count: Option<usize>,
+    wild: Option<usize>,
+    width: usize,
+}
+
+impl Columns {
+    fn face_of(name: &str) -> Option<usize> {
+        WEIGHT.iter().find_map(|prefix| name.strip_prefix(prefix)?.parse().ok())
+    }
+
+    fn are_named_in(row: &Record) -> bool {
+        let names = row.cells().map(plain_name).collect_vec();
+        // Bare numbers are a header only beside a word that says so, or they could be weights.
+        let has_word = names.iter().any(|name| NAME.contains(&name.as_str()));
+        let names_face_one =
+            |name: &String| Self::face_of(name) == Some(1) && (has_word || name != "1");
+        row.number == 0
+            || (names.len() > 1
+                && names.iter().any(|name| name == "weights" || names_face_one(name)))
+                && names.iter().filter_map(|name| Self::face_of(name)).all_unique()
+    }
+
+    fn named(header: &Record, sides: usize) -> Result<Self> {
+        let names = header.cells().map(plain_name).collect_vec();
+        let at_header =
+            |message: String| Error::input(format!("row {}: {message}", header.number.max(1)));
+        let one_of = |words: &[&str]| {
+            let found = names.iter().positions(|name| words.contains(&name.as_str())).at_most_one();
+            found.map_err(|_| at_header(format!("two columns could be `{}`; rename one", words[0])))
+        };
+        let faces = names
+            .iter()
+            .enumerate()
+            .filter_map(|(column, name)| Some((Self::face_of(name)?, column)))
+            .sorted()
+            .collect_vec();
+        let weights = match one_of(&["weights"])? {
+            Some(column) if faces.is_empty() => vec![column],
+            _ if faces.iter().map(|(face, _)| *face).eq(1..=sides) => {
+                faces.iter().map(|(_, column)| *column).collect()
+            }
+            _ => {
+                let found = faces.iter().map(|(face, _)| face).join(", ");
+                return Err(at_header(format!(
+                    "the dice have {sides} sides, so weights need the columns w1 to w{sides}; found the faces [{found}]"
+                )));
+            }
+        };
+        let (count, wild) = (one_of(&COUNT)?, one_of(&WILD)?);
+        let unused =
+            |column: &usize| !weights.contains(column) && ![count, wild].contains(&Some(*column));
+        let name = NAME
+            .iter()
+            .find_map(|word| names.iter().position(|name| name == word))
+            .or((0..1).find(unused));
+        Ok(Self { name, weights, count, wild, width: header.len() })
+    }
+
+    /// A name, the weights, and perhaps a count.
+    fn unnamed(sides: usize) -> Self {
+        Self {
+            name: Some(0),
+            weights: (1..=sides).collect(),
+            count: Some(sides + 1),
+            wild: None,
+            width: sides + 2,
+        }
+    }
+
+    fn die(&self, row: &Record, sides: usize) -> Result<(Die, usize)> {
+        if row.len() > self.width {
+            let message = format!(
+                "it has {}, and {} at most were expected",
+                counted(row.len(), "cell"),
+                self.width
+            );
+            return Err(Error::input(message).help("name the columns, as in die,w1,w2,…,count,wild; put quotes round a cell that holds the delimiter"));
+        }
+        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
+        let weights = match self.weights[..] {
+            [column] if sides > 1 => list(row.cell(column)).collect_vec(),
+            _ => self.weights.iter().map(|column| row.cell(*column)).collect_vec(),
+        };
+        if weights.len() != sides || weights.contains(&"") {
+            let given = counted(weights.iter().filter(|it| !it.is_empty()).count(), "weight");
+            return Err(Error::input(format!("it has {given} for {}", counted(sides, "face")))
+                .help("write 0 for a face that never shows"));
+        }
+        let none = ["", "-", "no", "none", "false", "0", "[]"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(cell(self.wild)));
+        let wilds: Vec<Face> = list(if none { "" } else { cell(self.wild) })
+            .map(|face| parse_face(face, sides))
+            .try_collect()
+            .map_err(|error: Error| {
+                error.help("the column `wild` holds the face that shows a joker, such as 1")
+            })?;
+        let faces = (0..sides)
+            .map(|index| Face::at(index, sides))
+            .map(|face| if wilds.contains(&face) { Face::WILD } else { face });
+        let weights: Vec<_> = weights.into_iter().map(weight).try_collect()?;
+        let count = match cell(self.count) {
+            "" => 1,
+            count => usize::try_from(parse_whole(count, None)?)
+                .map_err(|_| Error::input("a count cannot be negative"))?,
+        };
+        let name = match cell(self.name) {
+            "" => format!("die in row {}", row.number),
+            name => printable(name),
+        };
+        Ok((Die::new(name, faces.zip(weights))?, count))
+    }
+}
+
+fn list(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// Also reads `28,6` and `28.6 %`.
+fn weight(cell: &str) -> Result<BigRational> {
+    let number = cell.trim_start_matches(['\'', '+']).trim_end_matches('%').trim();
+    match number.split_once(',') {
+        Some((whole, decimals)) if decimals.len() == 3 && whole != "0" => {
+            Err(Error::input(format!("`{cell}` is ambiguous"))
+                .help("write it with a decimal point, or with no mark at all"))
+        }
+        _ => parse_weight(&number.replacen(',', ".", 1)),
+    }
+}

@@ -1,0 +1,123 @@
+//! Ranks every hand by its mean throw.
+//!
+//! The mean is linear in each die's chances. So choosing a die folds the table of scores into one
+//! for a die fewer, hands that start alike share those folds, and the last die costs a dot product.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::{Picks, Stock};
+use crate::dice::Face;
+use crate::error::Result;
+use crate::progress::{Progress, Silent};
+use crate::rules::Rules;
+use crate::score::ScoreTable;
+
+struct Folder<'a> {
+    stock: &'a [Stock],
+    /// For each kind of die, the chance of each face.
+    chances: Vec<Vec<f64>>,
+    /// For each number of dice, for each roll and face: the roll with that face added, in its level.
+    next: Vec<Vec<u32>>,
+    faces: usize,
+    /// If order matters, every arrangement is a hand of its own.
+    ordered: bool,
+    keep: usize,
+}
+
+/// The best hands so far. None that is worth less than `floor` can join them.
+struct Best {
+    hands: Vec<(f64, Picks)>,
+    floor: f64,
+}
+
+/// The `keep` best hands, best first, with their means to about fifteen digits.
+pub(super) fn rank(
+    rules: &Rules,
+    stock: &[Stock],
+    keep: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<(f64, Picks)>> {
+    let jokers = stock.iter().filter(|it| it.die.weight(Face::WILD) > 0).map(|it| it.names.len());
+    let widened = rules.widened(0, jokers.sum::<usize>().min(rules.dice()))?;
+    let space = widened.space()?;
+    let (scores, sides) = (ScoreTable::new(&widened, &space, &Silent), rules.hand.sides);
+    let faces = (0..if space.is_ordered() { sides } else { space.multisets.kinds })
+        .map(|index| Face::at(index, sides))
+        .collect_vec();
+    let with_face = |(row, face): (usize, &Face)| {
+        let mut roll = space.roll(row);
+        roll.push(*face);
+        (space.row(&rules.arrange(roll)) - space.level(roll.len()).start) as u32
+    };
+    let chances = |it: &Stock| {
+        faces.iter().map(|face| it.die.weight(*face) as f64 / it.die.total() as f64).collect()
+    };
+    let folder = Folder {
+        stock,
+        chances: stock.iter().map(chances).collect(),
+        next: (0..rules.dice())
+            .map(|n| space.level(n).cartesian_product(&faces).map(with_face).collect())
+            .collect(),
+        faces: faces.len(),
+        ordered: space.is_ordered(),
+        keep,
+    };
+    let table = space.level(rules.dice()).map(|row| scores.optimal(row) as f64).collect_vec();
+    progress.begin("Ranking hands by throw", stock.len() as u64);
+    let starting_with = |kind: usize| {
+        let mut best = Best { hands: Vec::new(), floor: f64::NEG_INFINITY };
+        folder.choose(kind, &table, &mut Vec::new(), &mut best);
+        progress.advance(1);
+        best.trim(keep);
+        best
+    };
+    let merge = |mut ours: Best, theirs: Best| {
+        ours.hands.extend(theirs.hands);
+        ours.trim(keep);
+        ours
+    };
+    let best =
+        (0..stock.len()).into_par_iter().with_max_len(1).map(starting_with).reduce_with(merge);
+    Ok(best.map_or(Vec::new(), |best| best.hands))
+}
+
+impl Folder<'_> {
+    /// Adds a die of `kind` to `picks`. `table` holds the mean, given what the dice yet to pick show.
+    fn choose(&self, kind: usize, table: &[f64], picks: &mut Picks, best: &mut Best) {
+        if picks.iter().filter(|picked| **picked == kind).count() == self.stock[kind].names.len() {
+            return;
+        }
+        picks.push(kind);
+        let left = self.next.len() - picks.len();
+        let fold = |rolls: &[u32]| {
+            rolls
+                .iter()
+                .zip(&self.chances[kind])
+                .map(|(roll, chance)| chance * table[*roll as usize])
+                .sum::<f64>()
+        };
+        if left > 0 {
+            let folded = self.next[left].chunks(self.faces).map(fold).collect_vec();
+            (if self.ordered { 0 } else { kind }..self.stock.len())
+                .for_each(|kind| self.choose(kind, &folded, picks, best));
+        } else if fold(&self.next[0]) >= best.floor {
+            // The die picked first is the one thrown last.
+            let hand =
+                if self.ordered { picks.iter().rev().copied().collect() } else { picks.clone() };
+            best.hands.push((fold(&self.next[0]), hand));
+            if best.hands.len() > 2 * self.keep {
+                best.trim(self.keep);
+            }
+        }
+        picks.pop();
+    }
+}
+
+impl Best {
+    fn trim(&mut self, keep: usize) {
+        self.hands.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+        self.hands.truncate(keep);
+        self.floor = self.hands.get(keep - 1).map_or(self.floor, |(mean, _)| *mean);
+    }
+}

@@ -1,0 +1,170 @@
+//! The report on rule sets side by side.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::analysis::Summary;
+use crate::balance::compare::{Contender, common_rolls};
+use crate::dice::Roll;
+use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
+use crate::report::{Answer, Block, Cell, Table, row};
+use crate::words::{counted, grouped};
+
+pub(crate) const TABLES: [&str; 2] = ["compare", "compare-rolls"];
+pub(crate) const CHARTS: [&str; 2] = ["compare-summary", "compare-distribution"];
+const ROLLS_SHOWN: usize = 10;
+const RAREST_DRAWN: f64 = 1e-6;
+
+pub(crate) struct CompareReport<'a> {
+    contenders: &'a [Contender<'a>],
+    common: usize,
+    differing: Vec<(Roll, Vec<i64>)>,
+}
+
+impl<'a> CompareReport<'a> {
+    pub fn new(contenders: &'a [Contender<'a>]) -> Self {
+        let mut common = 0;
+        let differing = common_rolls(contenders)
+            .inspect(|_| common += 1)
+            .filter(|(_, scores)| !scores.iter().all_equal())
+            .collect();
+        Self { contenders, common, differing }
+    }
+
+    pub fn tables(&self) -> [Table<'static>; 2] {
+        [self.figures(), self.rolls(usize::MAX)]
+    }
+
+    fn figures(&self) -> Table<'static> {
+        let with_game = self.contenders.iter().any(|it| it.game.is_some());
+        let rows = self.contenders.iter().enumerate().filter_map(|(place, it)| {
+            let (throw, turn) = (it.summary.last()?, it.turn.as_ref().ok());
+            let differing =
+                self.differing.iter().filter(|(_, scores)| scores[place] != scores[0]).count();
+            let mut row = row![
+                it.label.as_str(),
+                throw.n,
+                &throw.mean,
+                &throw.bust,
+                turn.map(|it| it.0),
+                turn.map(|it| it.1.bust),
+                differing
+            ];
+            if let Some(game) = &it.game {
+                row.extend(row![
+                    game.as_ref().ok().map(|it| it.0),
+                    game.as_ref().ok().map(|it| it.1)
+                ]);
+            }
+            Some(row)
+        });
+        let game = if with_game { ",first_player_wins,expected_turns" } else { "" };
+        Table::new(
+            TABLES[0],
+            &format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}"),
+            rows,
+        )
+    }
+
+    fn rolls(&self, most: usize) -> Table<'static> {
+        let rows = self.differing.iter().take(most).map(|(roll, scores)| {
+            row![roll.len(), *roll]
+                .into_iter()
+                .chain(scores.iter().map(|it| Cell::from(*it)))
+                .collect()
+        });
+        let mut table = Table::new(TABLES[1], "n,dice", rows);
+        table.columns.extend(self.contenders.iter().map(|it| it.label.clone()));
+        table
+    }
+
+    pub fn answer(&self) -> Answer<'static> {
+        let (differing, common) = (self.differing.len(), counted(self.common, "roll"));
+        let verdict = match differing {
+            _ if self.common == 0 => "They have no rolls in common.".into(),
+            0 => format!("They give the same score on all {common} that they have in common."),
+            1..=ROLLS_SHOWN => format!(
+                "They score {differing} of the {common} that they have in common differently:"
+            ),
+            _ => format!(
+                "They score {} of the {common} that they have in common differently. --out writes them all; the first are:",
+                grouped(differing)
+            ),
+        };
+        let problems = self.contenders.iter().flat_map(|it| {
+            let errors = [
+                ("turn", it.turn.as_ref().err()),
+                ("game", it.game.as_ref().and_then(|game| game.as_ref().err())),
+            ];
+            let one_throw = it
+                .analysis
+                .rules
+                .turn
+                .is_none()
+                .then(|| format!("{} has no [turn], so its turn is one throw.", it.label));
+            let unsolved = errors.into_iter().filter_map(|(what, error)| {
+                Some(format!("The {what} of {} is not solved: {}.", it.label, error?.on_one_line()))
+            });
+            one_throw.into_iter().chain(unsolved)
+        });
+        let mut blocks = vec![Block::Table(self.figures())];
+        blocks.extend(problems.chain([verdict]).map(Block::Sentences));
+        blocks.extend((differing > 0).then(|| Block::Table(self.rolls(ROLLS_SHOWN))));
+        let [csv, rolls] = self.tables();
+        let findings = blocks.iter().filter_map(Block::words).collect_vec();
+        let json = json!({ "rules": csv.to_json(), "findings": findings, "compared": self.common, "differing": differing, "differences": rolls.to_json() });
+        Answer { blocks, csv, json }
+    }
+
+    pub fn charts(&self) -> [Chart; 2] {
+        let series = |mark, points: &dyn Fn(&Contender) -> Vec<(f64, f64)>| {
+            self.contenders.iter().map(|it| Series::new(&it.label, mark, points(it))).collect()
+        };
+        let by_dice = |y, value: fn(&Summary) -> f64| Panel {
+            x: Axis::new("Dice thrown", Scale::Whole),
+            y,
+            series: series(Mark::Line, &|it| {
+                it.summary.iter().map(|it| (it.n as f64, value(it))).collect()
+            }),
+        };
+        let summary = vec![
+            by_dice(Axis::new("Mean score (points)", Scale::Linear), |it| it.mean.to_f64()),
+            by_dice(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
+        ];
+        let tails = |what, chances: &dyn Fn(&Contender) -> Vec<(f64, f64)>| {
+            Panel::tails(
+                what,
+                self.contenders.iter().map(|it| (it.label.as_str(), chances(it))).collect(),
+            )
+        };
+        let throw = |it: &Contender| {
+            it.analysis
+                .distribution_of(it.analysis.rules.dice())
+                .iter()
+                .map(|it| (it.score as f64, it.probability.to_f64()))
+                .collect()
+        };
+        let turn = |it: &Contender| {
+            let totals = it
+                .turn
+                .iter()
+                .flat_map(|(_, ending)| &ending.totals)
+                .filter(|(_, chance)| *chance >= RAREST_DRAWN);
+            totals.map(|(total, chance)| (*total as f64, *chance)).collect()
+        };
+        let chart = |title: &str, note: &str, panels| Chart {
+            subject: "Rule sets compared".into(),
+            title: title.into(),
+            note: note.into(),
+            plot: Plot::Panels(panels),
+        };
+        [
+            chart("mean score and bust chance", "One throw, at its optimal score", summary),
+            chart(
+                "a throw and a turn",
+                "One throw of all dice, and the turn that scores most",
+                vec![tails("Throw", &throw), tails("Turn", &turn)],
+            ),
+        ]
+    }
+}
