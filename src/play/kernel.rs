@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
@@ -47,8 +48,8 @@ pub(crate) type Cell<const C: usize, const V: usize> = [Lanes<V>; C];
 
 /// What the ends of a turn are worth.
 pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
-    /// The table is given from this total up, and worked out below it.
-    pub top: usize,
+    /// The totals to work out. The table is given above them.
+    pub totals: Range<usize>,
     pub bust: Cell<C, V>,
     /// The worth of banking each total.
     pub bank: Bank,
@@ -97,7 +98,7 @@ fn pass<S: Simd, const C: usize, const V: usize>(
     let branches = program.hands.iter().map(|tree| tree.branches.len()).max().unwrap_or(0);
     let mut maxima = vec![Loaded::load(simd, &[[Vector([BARRED; 8]); V]; C]); branches + 1];
     let (mut first_throw, mut whole_is_best) = (bust, true);
-    for total in (0..stakes.top).rev() {
+    for total in stakes.totals.clone().rev() {
         let rows = &mut table[total * width..];
         let bank_cell = (stakes.bank)(total);
         let bank = Loaded::load(simd, &bank_cell);

@@ -74,31 +74,61 @@ impl Throws {
     /// The throws of a player who always keeps the most points, and then the most dice in hand.
     pub fn keeping_most(&self) -> Self {
         let liking = self.hands.preferences();
-        self.narrowed(|class| {
-            Keep::best(&class.keeps, |keep| keep.points as f64 + liking[keep.left])
-                .into_iter()
-                .collect()
-        })
+        self.narrowed(
+            |_| true,
+            |class| {
+                Keep::best(&class.keeps, |keep| keep.points as f64 + liking[keep.left])
+                    .into_iter()
+                    .collect()
+            },
+        )
     }
 
     /// The throws of a player who takes hot dice whenever no other keep pays more.
     pub fn taking_hot_dice(&self) -> Self {
-        self.narrowed(|class| {
-            let hot =
-                class.keeps.iter().filter(|keep| keep.left == WHOLE).map(|keep| keep.points).max();
-            class
-                .keeps
-                .iter()
-                .copied()
-                .filter(|keep| keep.left == WHOLE || Some(keep.points) > hot)
-                .collect()
-        })
+        self.narrowed(
+            |_| true,
+            |class| {
+                let hot = class
+                    .keeps
+                    .iter()
+                    .filter(|keep| keep.left == WHOLE)
+                    .map(|keep| keep.points)
+                    .max();
+                class
+                    .keeps
+                    .iter()
+                    .copied()
+                    .filter(|keep| keep.left == WHOLE || Some(keep.points) > hot)
+                    .collect()
+            },
+        )
     }
 
-    fn narrowed(&self, weighed: impl Fn(&Class) -> Vec<Keep>) -> Self {
-        let narrow = |throw: &Throw| {
+    /// The throws of a player who banks with some hands. Of the keeps that leave those, only the
+    /// richest counts, and their own throws are dropped.
+    pub fn banking_with(&self, banks: impl Fn(usize) -> bool) -> Self {
+        let a_banker = (0..self.hands.count).find(|hand| banks(*hand));
+        self.narrowed(
+            |hand| !banks(hand),
+            |class| {
+                let (banked, mut thrown): (Vec<Keep>, Vec<_>) =
+                    class.keeps.iter().partition(|keep| banks(keep.left));
+                let richest = banked.iter().map(|keep| keep.points).max();
+                thrown.extend(richest.zip(a_banker).map(|(points, left)| Keep { left, points }));
+                thrown
+            },
+        )
+    }
+
+    fn narrowed(
+        &self,
+        thrown: impl Fn(usize) -> bool,
+        weighed: impl Fn(&Class) -> Vec<Keep>,
+    ) -> Self {
+        let narrow = |(hand, throw): (usize, &Throw)| {
             let mut classes = FxHashMap::default();
-            for class in &throw.classes {
+            for class in throw.classes.iter().filter(|_| thrown(hand)) {
                 *classes.entry(weighed(class)).or_default() += class.chance;
             }
             Throw::of(classes, throw.bust)
@@ -107,7 +137,7 @@ impl Throws {
             self.rules,
             self.hands.clone(),
             self.step,
-            self.throws.iter().map(narrow).collect(),
+            self.throws.iter().enumerate().map(narrow).collect(),
         )
     }
 

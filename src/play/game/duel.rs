@@ -236,7 +236,7 @@ impl Duel {
                     row[WHOLE] = from_fn(|figure| lanes(|it| worth(figure, it)));
                 }
             }
-            let stakes = Stakes { top, bust, bank, stop: usize::MAX };
+            let stakes = Stakes { totals: 0..top, bust, bank, stop: usize::MAX };
             let first = match seat.shortcut.as_ref().map(|it| play_back(it, table, &stakes)) {
                 Some((first, true)) => first,
                 _ => play_back(&seat.program, table, &stakes).0,

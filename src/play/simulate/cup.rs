@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rustc_hash::FxHashMap;
 
 use crate::dice::{Die, Face};
 use crate::play::keeps::{Keeper, Keeps};
@@ -75,13 +76,18 @@ impl Cup {
     }
 
     fn list_rolls(&self) -> (Vec<[u32; 2]>, Vec<Keep>) {
-        let (mut scratch, mut keeps) = (self.scratch(), Vec::new());
+        // Rolls with the same keeps share one list, so that all of them stay in cache.
+        let (mut scratch, mut keeps, mut places) =
+            (self.scratch(), Vec::new(), FxHashMap::default());
         let list = |row| {
-            let (roll, start) = (self.keeper.all.roll(row), keeps.len());
-            keeps.extend(
-                self.list(roll.faces().iter().map(|face| (1, *face)), &mut scratch).iter().unique(),
-            );
-            [start as u32, keeps.len() as u32]
+            let roll = self.keeper.all.roll(row);
+            let listed = self.list(roll.faces().iter().map(|face| (1, *face)), &mut scratch);
+            *places.entry(listed.iter().copied().sorted().dedup().collect_vec()).or_insert_with_key(
+                |listed| {
+                    keeps.extend(listed);
+                    [keeps.len() - listed.len(), keeps.len()].map(|place| place as u32)
+                },
+            )
         };
         ((0..self.keeper.all.len()).map(list).collect(), keeps)
     }

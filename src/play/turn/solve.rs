@@ -4,6 +4,8 @@
 //! be gained past the cut, once as if the most could. The truth lies between, and the cut moves up
 //! until the two agree.
 
+use std::cell::OnceCell;
+
 use super::policy::{Plan, Policy};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -36,6 +38,8 @@ pub(crate) struct Strategy {
 pub(crate) struct Solver<'a> {
     throws: &'a Throws,
     program: Program,
+    /// From some total on most hands provably bank, and a far shorter program serves.
+    high_totals: OnceCell<(usize, Program)>,
     /// The cut to try first.
     first_cut: usize,
     /// Whether to stop after one try, however far apart the bounds are.
@@ -89,6 +93,7 @@ impl<'a> Solver<'a> {
             throws,
             first_cut: first_cut.min(FIRST_WORK / program.size() + 16),
             program,
+            high_totals: OnceCell::new(),
             rough: false,
         })
     }
@@ -171,6 +176,29 @@ impl<'a> Solver<'a> {
             .collect())
     }
 
+    /// The short program and its least total, if it holds and the turn is long enough to repay it.
+    fn high_totals(
+        &self,
+        terms: Terms,
+        bust_worths: &[f64],
+        cut: usize,
+    ) -> Option<&(usize, Program)> {
+        let narrow = || {
+            let from = cut / 5;
+            let gains = most_to_gain(self.throws, from as f64);
+            (
+                from,
+                Program::new(
+                    &self.throws.banking_with(|hand| hand != WHOLE && gains[hand] == 0.0),
+                    usize::MAX,
+                ),
+            )
+        };
+        let holds = !terms.fixed && cut >= 200 && bust_worths.iter().all(|worth| *worth <= 0.0);
+        let high = holds.then(|| self.high_totals.get_or_init(narrow))?;
+        (terms.least..cut).contains(&high.0).then_some(high)
+    }
+
     fn pass<const V: usize>(&self, terms: Terms, bust_worths: &[f64], cut: usize) -> Vec<Solved> {
         let (throws, width) = (self.throws, self.throws.hands.count);
         let bust = lanes::<V>(|it| {
@@ -184,8 +212,8 @@ impl<'a> Solver<'a> {
             most_to_gain(throws, at_risk)
         };
         let bank = |total| [lanes(|_| if total >= terms.least { total as f64 } else { BARRED })];
-        let stakes = Stakes {
-            top: cut,
+        let mut stakes = Stakes {
+            totals: 0..cut,
             bust: [bust],
             bank,
             stop: if terms.fixed { terms.least } else { usize::MAX },
@@ -200,6 +228,11 @@ impl<'a> Solver<'a> {
                             |it| if it % 3 == 1 { high } else { low.unwrap_or(lane(&bust, it)) },
                         )];
                 }
+            }
+            if let Some((from, program)) = self.high_totals(terms, bust_worths, cut) {
+                stakes.totals = *from..cut;
+                play_back(program, table, &stakes);
+                stakes.totals = 0..*from;
             }
             let ([first], _) = play_back(&self.program, table, &stakes);
             let solved = |it: usize| {

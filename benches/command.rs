@@ -1,0 +1,118 @@
+//! The command, as a whole process. Every benchmark asserts its answer.
+
+use std::process::Command;
+
+use divan::Bencher;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+use tempfile::TempDir;
+
+fn main() {
+    divan::main();
+}
+
+fn run(folder: &TempDir, line: &str) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hotdice"));
+    let output = command
+        .current_dir(folder)
+        .args(line.split(' '))
+        .args(["--format", "json"])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+/// A folder with an inventory of so many different dice.
+fn with_inventory(dice: usize) -> TempDir {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut text = "die,w1,w2,w3,w4,w5,w6\n".to_string();
+    for die in 1..=dice {
+        let weights = [(); 6].map(|()| random.random_range(1..=9).to_string());
+        text += &format!("die {die},{}\n", weights.join(","));
+    }
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("dice.csv"), text).unwrap();
+    folder
+}
+
+/// The rules of `kcd`, with the hand that `loadout` found best.
+fn write_best_rules(folder: &TempDir) {
+    let hand = std::fs::read_to_string(folder.path().join("out/best-hand.toml")).unwrap();
+    let kcd = include_str!("../src/rules/presets/kcd.toml");
+    std::fs::write(folder.path().join("best.toml"), format!("{kcd}\n{hand}")).unwrap();
+}
+
+#[divan::bench(sample_count = 1, ignore)]
+fn game_of_facebook_farkle(bencher: Bencher) {
+    let folder = TempDir::new().unwrap();
+    bencher.bench(|| {
+        let game = run(&folder, "game farkle-facebook --no-cache");
+        assert!((number(&game["first_player_wins"]) - 0.534_870_262).abs() < 1e-9);
+    });
+}
+
+/// The shares are those that `game --full` gives, and four standard errors are allowed.
+#[divan::bench(args = ["optimal optimal", "optimal max-points", "max-points max-points"], sample_count = 3)]
+fn simulate_a_million_games(bencher: Bencher, players: &str) {
+    let folder = TempDir::new().unwrap();
+    let (first, second) = players.split_once(' ').unwrap();
+    let line = format!("simulate farkle-simple --games 1000000 --player {first} --player {second}");
+    bencher.bench(|| {
+        let first = &run(&folder, &line)["players"][0];
+        match players {
+            "optimal optimal" => assert!((number(&first["wins"]) - 0.536_953).abs() < 0.002),
+            "optimal max-points" => assert!((number(&first["wins"]) - 0.561_53).abs() < 0.002),
+            // A little under the best turn's 446.57, as a last turn stops at the goal.
+            _ => assert!((440.0..446.6).contains(&number(&first["turn_points"]))),
+        }
+    });
+}
+
+#[divan::bench(sample_count = 3)]
+fn sweep_ten_thousand_variants(bencher: Bencher) {
+    let folder = TempDir::new().unwrap();
+    bencher.bench(|| {
+        let rows =
+            run(&folder, "sweep farkle --vary straight=50..5000:50 --vary three_pairs=50..5000:50");
+        let as_published = &rows[29 * 100 + 29];
+        assert_eq!(rows.as_array().unwrap().len(), 10_000);
+        assert!((number(&as_published["turn_points"]) - 542.063_244).abs() < 5e-7);
+    });
+}
+
+#[divan::bench(sample_count = 5)]
+fn loadout_of_39_dice_by_throw(bencher: Bencher) {
+    let folder = with_inventory(39);
+    bencher.bench(|| {
+        let best = &run(&folder, "loadout kcd --inventory dice.csv --by throw --out out")[0];
+        write_best_rules(&folder);
+        assert_eq!(best["exhaustive"], true);
+        assert_eq!(best["value"], run(&folder, "table best.toml")[5]["mean"]);
+    });
+}
+
+#[divan::bench(sample_count = 1)]
+fn loadout_of_12_dice_by_turn(bencher: Bencher) {
+    let folder = with_inventory(12);
+    bencher.bench(|| {
+        let best = &run(&folder, "loadout kcd --inventory dice.csv --out out")[0];
+        write_best_rules(&folder);
+        assert_eq!(best["exhaustive"], true);
+        assert_eq!(best["value"], run(&folder, "turn best.toml")["expected_points"]);
+    });
+}
+
+#[divan::bench(args = [100_000, 1_000_000], sample_count = 3)]
+fn check_a_results_file(bencher: Bencher, rows: usize) {
+    let folder = TempDir::new().unwrap();
+    let text = format!("dice,score\n{}", "1 5 2 3 3 4,150\n2 2 2 6,200\n".repeat(rows / 2));
+    std::fs::write(folder.path().join("results.csv"), text).unwrap();
+    bencher
+        .bench(|| assert_eq!(run(&folder, "check greed --results results.csv")["answers"], rows));
+}
