@@ -50,7 +50,7 @@ impl Sandbox {
     /// The command, for a test that needs its own pipes.
     pub fn command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hotdice"));
-        command.current_dir(self.0.path());
+        command.current_dir(self.0.path()).env("HOTDICE_CACHE", self.path("cache"));
         command
     }
 
