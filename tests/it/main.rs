@@ -8,6 +8,7 @@ mod figures;
 mod limits;
 mod options;
 mod output;
+mod play;
 mod properties;
 mod published;
 mod reports;

@@ -1,0 +1,45 @@
+//! Figures that other programs computed, to the digits in `data/turns-and-games.csv`.
+
+use super::number;
+use crate::support::{Record, Sandbox, records};
+
+fn figures() -> Vec<Record> {
+    records(include_str!("../data/turns-and-games.csv"))
+}
+
+#[test]
+fn turns_score_their_figures() {
+    for expected in figures() {
+        let name = &expected["rules"];
+        let points = number(&Sandbox::new().json(&format!("turn {name}"))["expected_points"]);
+        assert_eq!(format!("{points:.6}"), expected["turn_points"], "{name}");
+    }
+}
+
+fn check_games(slow: &str) {
+    let games: Vec<_> = figures().into_iter().filter(|it| it["slow"] == slow).collect();
+    assert!(!games.is_empty());
+    for expected in games {
+        let name = &expected["rules"];
+        let game = Sandbox::new().json(&format!("game {name} --no-cache"));
+        let wins = number(&game["first_player_wins"]);
+        assert_eq!(format!("{wins:.9}"), expected["first_player_wins"], "{name}");
+        assert!(number(&game["error"]) <= 1e-9, "{name}: {game}");
+        if !expected["head_start"].is_empty() {
+            assert_eq!(game["head_start"].to_string(), expected["head_start"], "{name}");
+            let wins = number(&game["first_player_wins_with_head_start"]);
+            assert_eq!(format!("{wins:.6}"), expected["with_head_start"], "{name}");
+        }
+    }
+}
+
+#[test]
+fn short_games_have_their_figures() {
+    check_games("false");
+}
+
+#[test]
+#[ignore = "too slow for a debug build"]
+fn long_games_have_their_figures() {
+    check_games("true");
+}

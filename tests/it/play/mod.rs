@@ -1,0 +1,52 @@
+//! Turns and games: `turn`, `game`, `advise` and `simulate`.
+
+mod agreement;
+mod cache;
+mod commands;
+mod figures;
+mod paper;
+mod plain;
+mod refusals;
+mod simulation;
+mod toy;
+
+use serde_json::Value;
+
+/// One face busts, and the other scores 1.
+const COIN: &str = r#"
+dice = 1
+sides = 2
+[[combo]]
+name = "head"
+dice = "2"
+score = 1
+[turn]
+[game]
+goal = 2
+"#;
+
+/// The same coin with no choices: a head scores `up`, and a tail `down`.
+const RACE: &str = r#"
+dice = 1
+sides = 2
+pick = "one"
+[params]
+up = 1
+down = 0
+[[combo]]
+name = "toss"
+dice = "a"
+score = "if(a == 2, up, down)"
+[game]
+goal = 2
+"#;
+
+#[track_caller]
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+#[track_caller]
+fn assert_near(found: &Value, expected: f64, context: &str) {
+    assert!((number(found) - expected).abs() < 1e-7, "{found}, not {expected}: {context}");
+}
