@@ -72,3 +72,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use play::{Game, Turn};
 pub use rules::{Engine, Rules};
 pub use score::{Combination, Partition};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

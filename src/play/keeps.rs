@@ -27,6 +27,7 @@ pub(crate) struct Keeper {
 impl Keeper {
     pub fn new(rules: &Rules) -> Result<Self> {
         let turn = rules.turn.ok_or_else(|| Error::input("these rules have no `[turn]`"))?;
+        limits::PENALTY_BUSTS.check(turn.penalty.map_or(0, |penalty| penalty.busts))?;
         let (space, hands) = (rules.space()?, Hands::new(&rules.hand));
         limits::KEEPS
             .check(Self::count(&hands))

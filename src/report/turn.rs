@@ -118,6 +118,11 @@ impl<'a> TurnReport<'a> {
                 "{name} has no [turn], so a turn is one throw of {dice} at its optimal score: {points} points on average, with a bust {bust} of the time."
             ))];
         };
+        if !throws.can_bank(throws.least(true)) {
+            return vec![Block::Sentences(format!(
+                "No turn of {name} can ever bank anything: it scores {points} points on average, and busts {bust} of the time."
+            ))];
+        }
         let quantile = |share: f64| {
             let mut reached = self.ending.totals.iter().scan(0.0, |sum, (total, chance)| {
                 Some((*total, *sum + chance)).inspect(|it| *sum = it.1)

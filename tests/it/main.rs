@@ -6,6 +6,7 @@ mod brute;
 mod check;
 mod figures;
 mod limits;
+mod manual;
 mod options;
 mod output;
 mod play;

@@ -35,7 +35,7 @@ fn a_second_run_replaces_its_own_files_and_leaves_the_rest() {
     sandbox.stdout("table pig --out out");
     assert_eq!(sandbox.read("out/summary.csv"), sandbox.stdout("table pig --format csv"));
     assert_eq!(sandbox.read("out/notes.csv"), "mine");
-    assert_eq!(sandbox.read("out/.hotdice-files"), "rolls.csv\nsummary.csv\n");
+    assert_eq!(sandbox.read("out/.hotdice-files"), "summary.csv\nrolls.csv\n");
     let names = files_in(&sandbox.path("out")).into_keys().collect_vec();
     assert_eq!(names, [".hotdice-files", "notes.csv", "rolls.csv", "summary.csv"]);
 }

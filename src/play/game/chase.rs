@@ -17,14 +17,15 @@ pub(crate) struct Chase {
 }
 
 impl Chase {
-    pub fn new(throws: &Throws) -> Result<Self> {
+    /// Totals past `farthest` count as out of reach.
+    pub fn new(throws: &Throws, farthest: usize) -> Result<Self> {
         let width = throws.hands.count;
         let mut chase = Self { width, worths: vec![1.0; width], chances: vec![1.0] };
         if !throws.may_bank(WHOLE) {
             chase.worths[WHOLE] = Forced::new(throws).worth(1.0, 0.0);
         }
         let work_at_a_total: usize = throws.throws.iter().map(|throw| throw.keeps().count()).sum();
-        while chase.chances[chase.chances.len() - 1] > HOPELESS {
+        while chase.chances[chase.chances.len() - 1] > HOPELESS && chase.chances.len() <= farthest {
             let needed = chase.chances.len();
             for (limit, size) in
                 [(limits::TURN_STATES, width), (limits::TURN_WORK, work_at_a_total)]

@@ -78,9 +78,15 @@ pub(crate) fn game_step(
 
 /// Refuses throws with which no game could be won.
 pub(crate) fn check_can_end(throws: &Throws) -> Result<()> {
-    match (throws.can_bank(1), throws.can_bank(throws.least(false))) {
+    /// With rarer banks, rounding would swamp the figures.
+    const RAREST_BANK: f64 = 1e-7;
+    let least = throws.least(false);
+    match (throws.can_bank(1), throws.can_bank(least)) {
         (false, _) => Err(cannot_end("no turn can ever bank anything")),
         (_, false) => Err(cannot_end("no turn can reach the least total that may be banked")),
+        _ if Chase::new(throws, least)?.chance(least) < RAREST_BANK => Err(cannot_end(
+            "less than one turn in ten million can reach turn.min_bank and turn.opening",
+        )),
         _ => Ok(()),
     }
 }
@@ -119,7 +125,7 @@ impl Duel {
                 return Err(Error::new(ErrorKind::Rules, message));
             }
             game.final_round
-                .then(|| Chase::new(throws))
+                .then(|| Chase::new(throws, usize::MAX))
                 .transpose()
                 .map_err(|error| error.help(&step_reason))
         };

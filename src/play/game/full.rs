@@ -32,7 +32,7 @@ impl Duel {
         };
         let settler =
             Settler { board, turn, tolerance: 100.0 * TOLERANCE, task: "Counting turns", progress };
-        Ok(settler.settle(blank(board.len(), 1.0)?).values[board.index(board.start(0, 0))])
+        Ok(settler.settle(blank(board.len(), 1.0)?)?.values[board.index(board.start(0, 0))])
     }
 
     /// How often optimal play beats the turn strategy, moving first and moving second.
@@ -73,7 +73,7 @@ impl Duel {
             task: "Playing the turn strategy",
             progress,
         };
-        let chances = settler.settle(blank(board.len(), 0.5)?).values;
+        let chances = settler.settle(blank(board.len(), 0.5)?)?.values;
         Ok([chances[board.index(board.start(0, 0))], 1.0 - chances[board.index(board.start(1, 0))]])
     }
 }

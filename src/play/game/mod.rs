@@ -78,7 +78,7 @@ impl Size {
     }
 
     fn allow(self, effort: Effort, step_reason: &str) -> Result<()> {
-        let advice = "round that score or lower game.goal; --no-limit lifts this limit";
+        let advice = "use rounder scores or a lower game.goal; --no-limit lifts this limit";
         match effort.limited {
             true => self.check().map_err(|error| error.help(step_reason).help(advice)),
             false => limits::MACHINE_BYTES

@@ -46,7 +46,7 @@ impl Duel {
             task: "Solving the game",
             progress,
         };
-        Ok(settler.settle(self.first_guess(progress)?))
+        settler.settle(self.first_guess(progress)?)
     }
 
     /// With a penalty, the chances without it: they cost a part of one sweep, and save half of all.
@@ -58,7 +58,7 @@ impl Duel {
                 self.figure(states, |state| [self.win(&board, state, wins)])
             };
             let settler = Settler { board, turn, tolerance: 1e-2, task: "Guessing", progress };
-            let rough = settler.settle(blank(board.len(), 0.5)?).values;
+            let rough = settler.settle(blank(board.len(), 0.5)?)?.values;
             let plane = board.goal.pow(2);
             for (side, rough) in
                 guess.chunks_mut(plane * self.board.bust_counts.pow(2)).zip(rough.chunks(plane))

@@ -74,18 +74,33 @@ impl Race {
         200.0 * (self.goal as f64 * outcomes as f64 + self.overshoots() as f64 + 50.0)
     }
 
-    pub fn size(&self) -> Size {
-        let mean = |throw: &Vec<(i64, f64)>| {
+    /// About how many turns a run is followed for.
+    fn turns(&self, throw: &[(i64, f64)]) -> f64 {
+        let goal = self.goal as f64;
+        let mean_of = |value: &dyn Fn(f64) -> f64| {
             throw
                 .iter()
-                .map(|(score, chance)| (*score as f64).min(self.goal as f64) * chance)
+                .map(|(score, chance)| value((*score as f64).clamp(-goal, goal)) * chance)
                 .sum::<f64>()
         };
-        let slowest = self.throws.iter().map(mean).fold(f64::MAX, f64::min);
-        // With no drift towards the goal, only the limit inside the run can tell.
-        let turns = 30.0 + 2.0 * self.goal as f64 / if slowest > 0.0 { slowest } else { 1.0 };
+        let (drift, wandering) =
+            (mean_of(&|score| score), 10.0 * goal * goal / mean_of(&|score| score * score));
+        if drift > 0.0 {
+            return 30.0 + wandering.min(2.0 * goal / drift);
+        }
+        // Against the drift, the goal is reached about once in e^(rate × goal) tries (Lundberg).
+        let rates = std::iter::successors(Some(50.0 / goal), |rate| Some(rate * 0.9)).take(100);
+        let rate = rates
+            .into_iter()
+            .find(|rate| mean_of(&|score| (rate * score).exp()) <= 1.0)
+            .unwrap_or(0.0);
+        30.0 + wandering.max(30.0 * (rate * goal).exp())
+    }
+
+    pub fn size(&self) -> Size {
+        let turns = self.throws.iter().map(|throw| self.turns(throw)).fold(0.0, f64::max);
         Size {
-            bytes: 16.0 * (self.goal as f64 + turns * self.overshoots() as f64),
+            bytes: 16.0 * (self.goal as f64 + turns * (self.overshoots() as f64 + 8.0)),
             work: turns * self.work_of_a_turn(),
         }
     }
@@ -98,14 +113,9 @@ impl Race {
         scores[start] = 1.0;
         while run.short[run.finishes.len()] > UNFINISHED {
             let turns = run.finishes.len() as f64;
-            let size = Size {
-                work: turns * self.work_of_a_turn(),
-                bytes: 16.0 * turns * (overshoots as f64 + 8.0),
-            };
-            if self.limited && size.check().is_err() {
-                let advice = "the game is very long, as scores hardly drift towards the goal; --no-limit goes on anyway";
-                return Err(limits::GAME_WORK.passed().help(advice));
-            }
+            let work = if self.limited { turns * self.work_of_a_turn() } else { 0.0 };
+            let size = Size { work, bytes: 16.0 * turns * (overshoots as f64 + 8.0) };
+            size.check().map_err(|error| error.help("scores hardly drift towards the goal"))?;
             let (mut next, mut finish) = (vec![0.0; self.goal], vec![0.0; overshoots]);
             for ((score, chance), (points, share)) in
                 scores.iter().enumerate().filter(|(_, it)| **it > 1e-30).cartesian_product(throw)

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::board::{Board, State};
+use crate::error::{Error, ErrorKind, Result};
 use crate::play::kernel::LANES;
 use crate::progress::Progress;
 
@@ -16,6 +17,7 @@ pub(super) const TOLERANCE: f64 = 1e-9;
 pub(super) const USUAL_SWEEPS: usize = 9;
 pub(super) const USUAL_PASSES: usize = 3;
 const MOST_ROUNDS: usize = 20_000;
+const MOST_SWEPT: u64 = 100_000_000;
 
 /// A figure for every state.
 pub(crate) struct Settled {
@@ -43,7 +45,7 @@ struct Line {
 
 impl<Turn: Fn(&[State], &[f64]) -> [f64; LANES] + Sync> Settler<'_, Turn> {
     /// `values` holds a first guess.
-    pub fn settle(&self, mut values: Vec<f64>) -> Settled {
+    pub fn settle(&self, mut values: Vec<f64>) -> Result<Settled> {
         // On a worker, so that the thousands of short parallel steps need wake no outside thread.
         let error = rayon::scope(|_| {
             if self.board.penalty == 0 {
@@ -52,7 +54,12 @@ impl<Turn: Fn(&[State], &[f64]) -> [f64; LANES] + Sync> Settler<'_, Turn> {
                 self.sweep_until_still(&mut values)
             }
         });
-        Settled { values, error }
+        if error > self.tolerance {
+            let message = format!("the solve does not converge: figures still move by {error:.0e}");
+            return Err(Error::new(ErrorKind::Limit, message)
+                .help("turns hardly ever bank under these rules"));
+        }
+        Ok(Settled { values, error })
     }
 
     fn turns(&self, states: &[State], values: &[f64]) -> Vec<f64> {
@@ -146,7 +153,8 @@ impl<Turn: Fn(&[State], &[f64]) -> [f64; LANES] + Sync> Settler<'_, Turn> {
     fn sweep_until_still(&self, values: &mut [f64]) -> f64 {
         let board = self.board;
         let mut moved = f64::MAX;
-        for sweep in 1..=MOST_ROUNDS {
+        // A tiny game can afford the many sweeps that rare banks call for.
+        for sweep in 1..=(MOST_SWEPT / self.work_of_a_sweep()).clamp(1_000, 500_000) {
             let still = if sweep > 1 {
                 format!(", figures still move by {moved:.0e}")
             } else {
@@ -154,7 +162,7 @@ impl<Turn: Fn(&[State], &[f64]) -> [f64; LANES] + Sync> Settler<'_, Turn> {
             };
             self.progress
                 .begin(&format!("{}: sweep {sweep}{still}", self.task), self.work_of_a_sweep());
-            moved = 0.0;
+            let before = std::mem::replace(&mut moved, 0.0);
             for (sum, busts) in
                 board.sums().rev().cartesian_product((0..2 * board.bust_counts - 1).rev())
             {
@@ -165,7 +173,8 @@ impl<Turn: Fn(&[State], &[f64]) -> [f64; LANES] + Sync> Settler<'_, Turn> {
                 }
                 self.progress.advance(self.work(&states));
             }
-            if moved <= self.tolerance {
+            // If moves shrink only slowly, those still to come add up to more than the last.
+            if moved <= self.tolerance * (1.0 - moved / before).clamp(1e-5, 1.0) {
                 break;
             }
         }

@@ -22,10 +22,10 @@ pub(super) fn habits(throws: &Throws, best: f64) -> Result<[Habit; 3]> {
         Ok(Habit {
             keeps_most,
             banks_at: Some((total as i64).saturating_mul(step)),
-            points: gain * step as f64,
+            points: gain * step as f64 + 0.0,
         })
     };
-    let points = most.strategy(Terms { least, fixed: false })?.gain * step as f64;
+    let points = most.strategy(Terms { least, fixed: false })?.gain * step as f64 + 0.0;
     Ok([
         Habit { keeps_most: true, banks_at: None, points },
         fixed(&free, false)?,
@@ -33,7 +33,7 @@ pub(super) fn habits(throws: &Throws, best: f64) -> Result<[Habit; 3]> {
     ])
 }
 
-/// Tries totals up to twice the best so far; on a fine grid, coarsely and then ever closer.
+/// Tries totals up to twice as far above `least` as the best so far; on a fine grid, coarsely and then ever closer.
 fn best_fixed_total(solver: &Solver, least: usize, optimal_gain: f64) -> Result<(usize, f64)> {
     let mut best = (least, f64::MIN);
     let attempt = |total: usize, best: &mut (usize, f64)| {
@@ -48,7 +48,7 @@ fn best_fixed_total(solver: &Solver, least: usize, optimal_gain: f64) -> Result<
     };
     let mut stride = (optimal_gain / 8.0).ceil().max(1.0) as usize;
     let mut total = least;
-    while total <= 2 * best.0.max(optimal_gain as usize) + 2 * stride {
+    while total - least <= 2 * (best.0 - least).max(optimal_gain as usize) + 2 * stride {
         attempt(total, &mut best)?;
         total += stride;
     }

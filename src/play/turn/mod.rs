@@ -81,7 +81,7 @@ impl Turn {
     pub fn expected_points(&self) -> f64 {
         match &self.0 {
             TurnKind::OneThrow { mean, .. } => *mean,
-            TurnKind::Pressed { throws, strategy } => strategy.gain * throws.step as f64,
+            TurnKind::Pressed { throws, strategy } => strategy.gain * throws.step as f64 + 0.0,
         }
     }
 
@@ -128,6 +128,10 @@ impl Turn {
                 *totals.entry((*total as i64).saturating_mul(throws.step)).or_insert(0.0) +=
                     chance * visits / all_visits;
             }
+        }
+        // With no other ending, the chances lost to rounding belong to the bust.
+        if totals.len() == 1 {
+            totals.insert(0, 1.0);
         }
         Ending {
             bust: totals[&0],

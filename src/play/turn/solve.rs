@@ -101,7 +101,7 @@ impl<'a> Solver<'a> {
     /// Policy iteration on the number of busts in a row, which is one turn if there is no penalty.
     pub fn strategy(&self, terms: Terms) -> Result<Strategy> {
         let counts = self.throws.bust_counts();
-        limits::PENALTY_BUSTS.check(counts)?;
+
         let penalty =
             self.throws.rules.penalty.map_or(0.0, |it| it.points as f64 / self.throws.step as f64);
         let mut bust_worths = vec![0.0; counts];
