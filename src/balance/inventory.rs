@@ -16,6 +16,8 @@ use crate::words::{counted, printable};
 
 const NAME: [&str; 6] = ["die", "name", "dice", "diename", "dicename", "item"];
 const COUNT: [&str; 6] = ["count", "quantity", "qty", "owned", "amount", "copies"];
+/// What a spreadsheet calls the row that sums up the others.
+const TOTAL: [&str; 5] = ["total", "totals", "grandtotal", "subtotal", "sum"];
 const WILD: [&str; 4] = ["wild", "wildface", "joker", "jokerface"];
 /// What may stand before a face's number, at the head of its weights.
 const WEIGHT: [&str; 8] = ["w", "weight", "face", "side", "p", "chance", "prob", ""];
@@ -66,19 +68,27 @@ impl Inventory {
         };
         let mut notes = sheet.notes.clone();
         notes.extend((titles > 0).then(|| format!("passed over {}", counted(titles, "title row"))));
-        let is_repeat =
-            |row: &&Record| first > titles && row.cells().eq(sheet.records[titles].cells());
-        let die = |row: &Record| {
-            columns.die(row, sides).map_err(|error| error.at(format_args!("row {}", row.number)))
-        };
-        Ok(Self {
-            dice: sheet.records[first..]
-                .iter()
-                .filter(|row| !is_repeat(row))
-                .map(die)
-                .try_collect()?,
-            notes,
-        })
+        let header = (first > titles).then(|| &sheet.records[titles]);
+        // A count or a joker under a heading that is not known must not vanish unseen.
+        notes.extend(header.and_then(|header| columns.unread(header)));
+        let mut dice = Vec::new();
+        for row in &sheet.records[first..] {
+            if header.is_some_and(|header| row.cells().eq(header.cells())) {
+                continue;
+            }
+            if columns.is_total(row) {
+                notes.push(format!("passed over row {}, a total", row.number));
+                continue;
+            }
+            let at_row = |error: Error| error.at(format_args!("row {}", row.number));
+            if header.is_none() && parse_weight(row.cell(0)).is_ok() {
+                let message = format!("`{}` could be a die's name or a weight", row.cell(0));
+                let help = "name the columns, as in die,w1,w2,…,count,wild";
+                return Err(at_row(Error::input(message).help(help)));
+            }
+            dice.push(columns.die(row, sides).map_err(at_row)?);
+        }
+        Ok(Self { dice, notes })
     }
 }
 
@@ -97,15 +107,20 @@ impl Columns {
     }
 
     fn are_named_in(row: &Record) -> bool {
+        // Row 0 holds the keys of records that name their own fields.
+        if row.number == 0 {
+            return true;
+        }
         let names = row.cells().map(plain_name).collect_vec();
         // Bare numbers are a header only beside a word that says so, or they could be weights.
         let has_word = names.iter().any(|name| NAME.contains(&name.as_str()));
-        let names_face_one =
-            |name: &String| Self::face_of(name) == Some(1) && (has_word || name != "1");
-        row.number == 0
-            || (names.len() > 1
-                && names.iter().any(|name| name == "weights" || names_face_one(name)))
-                && names.iter().filter_map(|name| Self::face_of(name)).all_unique()
+        let may_head = |name: &&String| has_word || name.parse::<usize>().is_err();
+        let has_weights = names
+            .iter()
+            .filter(may_head)
+            .any(|name| name == "weights" || Self::face_of(name) == Some(1));
+        let faces_differ = names.iter().filter_map(|name| Self::face_of(name)).all_unique();
+        names.len() > 1 && has_weights && faces_differ
     }
 
     fn named(header: &Record, sides: usize) -> Result<Self> {
@@ -153,6 +168,29 @@ impl Columns {
             wild: None,
             width: sides + 2,
         }
+    }
+
+    /// A note on the columns that have a heading and no meaning.
+    fn unread(&self, header: &Record) -> Option<String> {
+        let is_read = |column| {
+            self.weights.contains(&column)
+                || [self.name, self.count, self.wild].contains(&Some(column))
+        };
+        let unread = header
+            .cells()
+            .enumerate()
+            .filter(|(column, heading)| !is_read(*column) && !heading.is_empty())
+            .map(|(_, heading)| format!("`{heading}`"))
+            .join(", ");
+        (!unread.is_empty()).then(|| {
+            format!("passed over {unread}: only a name, weights, `count` and `wild` are read")
+        })
+    }
+
+    fn is_total(&self, row: &Record) -> bool {
+        let mut labels =
+            [0].into_iter().chain(self.name).map(|column| plain_name(row.cell(column)));
+        labels.any(|label| TOTAL.contains(&label.as_str()))
     }
 
     fn die(&self, row: &Record, sides: usize) -> Result<(Die, usize)> {

@@ -24,6 +24,9 @@ pub(crate) fn method(rules: &Rules, loadout: &Loadout, by_turn: bool) -> String 
         counted(loadout.kinds, "kind")
     );
     if loadout.dropped == 0 && loadout.shortlist.is_none() {
+        if loadout.possible == 1 {
+            return format!("The dice make only one hand. Its value is its {measure}.");
+        }
         return format!("All {hands} were ranked by {measure}.");
     }
     let mut text = format!(
