@@ -32,6 +32,13 @@ impl FromStr for Vary {
         let (name, values) = text
             .split_once('=')
             .ok_or_else(|| Error::input("expected NAME=A..B:STEP or NAME=A,B,C"))?;
+        // `1,000..3,000` would otherwise be 1, then 0 to 3, then 0.
+        let is_thousands = |item: &str| {
+            item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3
+        };
+        if values.split(',').skip(1).any(is_thousands) {
+            return Err(Error::input("commas separate values, so write 1000 and not 1,000"));
+        }
         Ok(Self {
             name: name.trim().into(),
             items: values.split(',').map(|it| Item::parse(it.trim())).try_collect()?,
@@ -148,13 +155,11 @@ impl Sweep {
         }
         // A value that is wrong for the rules gets its row. One that is no value at all is a typo.
         for vary in &varied {
-            let firsts = vary
-                .items
-                .iter()
-                .scan(0, |place, item| Some(std::mem::replace(place, *place + item.count())));
-            firsts
-                .into_iter()
-                .try_for_each(|place| file.clone().set(&vary.name, &vary.value(place)))?;
+            let mut place = 0;
+            for item in &vary.items {
+                file.clone().set(&vary.name, &vary.value(place))?;
+                place += item.count();
+            }
         }
         let size = varied.iter().map(Vary::count).fold(1, u128::saturating_mul);
         limits::GRID.check(size)?;
@@ -178,9 +183,8 @@ impl Sweep {
         self.varied.iter().rev().map(digit).collect_vec().into_iter().rev().collect()
     }
 
-    /// All that the rows depend on, but for the rule file and the changes made to it.
-    pub fn spelled(&self) -> String {
-        let Shard { number, of } = self.shard;
+    /// All that a shard's rows depend on, but for the rule file and the changes made to it.
+    pub fn spelled(&self, Shard { number, of }: Shard) -> String {
         format!(
             "{} game={} shard={number}/{of}",
             self.varied.iter().map(Vary::spelled).join(" "),

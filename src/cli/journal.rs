@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::balance::sweep::Sweep;
+use crate::balance::sweep::{Shard, Sweep};
 use crate::error::{Error, Result};
 use crate::files::folder::Folder;
 use crate::progress::Progress;
@@ -42,6 +42,27 @@ pub(super) fn file_names(sweep: &Sweep) -> [String; 3] {
     ["csv", "partial.csv", "resume.json"].map(|ending| format!("{stem}.{ending}"))
 }
 
+fn identity(sweep: &Sweep, shard: Shard, rules: u128) -> Value {
+    json!({ "format": FORMAT, "rules": format!("{rules:032x}"), "sweep": sweep.spelled(shard) })
+}
+
+fn read_label(path: &Path) -> Option<Value> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+/// The label of a shard in the folder that would be joined with this one, but is of another sweep.
+pub(super) fn foreign_shard(folder: &Folder, sweep: &Sweep, rules: u128) -> Option<PathBuf> {
+    let of = sweep.shard.of;
+    let ending = format!("-of-{of}.resume.json");
+    let foreign = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let number = name.strip_prefix("sweep-")?.strip_suffix(&ending)?.parse().ok()?;
+        let expected = identity(sweep, Shard { number, of }, rules);
+        (read_label(&entry.path())? != expected).then(|| entry.path())
+    };
+    fs::read_dir(folder.path()).ok()?.flatten().filter_map(foreign).min()
+}
+
 impl Journal {
     /// One that vanishes with the process.
     pub fn temporary(sweep: &Sweep) -> Result<Self> {
@@ -60,17 +81,14 @@ impl Journal {
         force: bool,
     ) -> Result<Self> {
         let [finished, partial, label] = file_names(sweep);
-        let identity =
-            json!({ "format": FORMAT, "rules": format!("{rules:032x}"), "sweep": sweep.spelled() });
+        let identity = identity(sweep, sweep.shard, rules);
         let path = folder.path().join(&partial);
         let has_rows = |path: &Path| {
             File::open(path).is_ok_and(|file| BufReader::new(file).lines().nth(1).is_some())
         };
         let earlier =
             [path.clone(), folder.path().join(&finished)].into_iter().find(|path| has_rows(path));
-        let stored = fs::read(folder.path().join(&label))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+        let stored = read_label(&folder.path().join(&label));
         match &earlier {
             Some(earlier) if resume && stored.as_ref() != Some(&identity) => {
                 let message =
@@ -153,9 +171,8 @@ impl Journal {
             lines.read_until(b'\n', &mut line)?;
             let fields =
                 parse(&line).next().filter(|fields| fields.len() == width && line.ends_with(b"\n"));
-            if !fields.is_some_and(|fields| {
-                fields.iter().zip(sweep.values(self.rows)).all(|(field, value)| field == value)
-            }) {
+            let values = sweep.values(self.rows);
+            if !fields.is_some_and(|fields| fields.iter().take(values.len()).eq(&values)) {
                 break;
             }
             self.count(line.len());

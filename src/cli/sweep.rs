@@ -78,14 +78,18 @@ impl Args {
             .map(|(figure, value)| Ok((figure_column(&sweep, figure)?, *value)))
             .transpose()?;
         let charts = report::chart_stems(&sweep);
-        let chart_files =
-            options::file_names(&[], &charts.iter().map(String::as_str).collect_vec());
-        let folder =
-            self.saving.prepare(&[&journal::file_names(&sweep)[..], &chart_files].concat())?;
+        let folder = self
+            .saving
+            .prepare(&[&journal::file_names(&sweep)[..], &chart_files(&charts)].concat())?;
         let mut journal = match &folder {
             Some(folder) => Journal::open(folder, &sweep, rules, self.resume, self.saving.force)?,
             None => Journal::temporary(&sweep)?,
         };
+        if let Some(folder) = folder.as_ref().filter(|_| sweep.shard.of == 1) {
+            // An earlier sweep's charts would pass for this one's.
+            let stale = chart_files(&report::all_chart_stems());
+            stale.iter().try_for_each(|name| folder.remove(name))?;
+        }
         if self.resume {
             console.tell(format_args!(
                 "note: {} of {} are done already",
@@ -98,6 +102,12 @@ impl Args {
         let table = journal.table(console);
         if let Some(folder) = &folder {
             journal.finish(folder, &sweep)?;
+            if let Some(label) = journal::foreign_shard(folder, &sweep, rules) {
+                console.tell(format_args!(
+                    "warning: {} is of other rules or another sweep; run that shard again before joining the rows",
+                    label.display()
+                ));
+            }
             let drawn = report::charts(&sweep, &name, table.rows());
             journal.check_reads()?;
             charts
@@ -126,6 +136,10 @@ impl Args {
         }
         journal.check_reads()
     }
+}
+
+fn chart_files(stems: &[String]) -> Vec<String> {
+    options::file_names(&[], &stems.iter().map(String::as_str).collect_vec())
 }
 
 fn figure_column(sweep: &Sweep, figure: &str) -> Result<usize> {

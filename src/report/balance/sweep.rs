@@ -58,11 +58,14 @@ fn axes(sweep: &Sweep) -> Option<Vec<&Vary>> {
         .then_some(axes)
 }
 
+/// The charts that any sweep may draw.
+pub(crate) fn all_chart_stems() -> Vec<String> {
+    FIGURES.iter().map(|(name, ..)| format!("sweep-{}", name.replace('_', "-"))).collect()
+}
+
 pub(crate) fn chart_stems(sweep: &Sweep) -> Vec<String> {
-    figure_names(sweep)
-        .filter(|_| axes(sweep).is_some())
-        .map(|name| format!("sweep-{}", name.replace('_', "-")))
-        .collect()
+    let drawn = if axes(sweep).is_some() { figures(sweep).len() } else { 0 };
+    all_chart_stems().into_iter().take(drawn).collect()
 }
 
 /// A chart for each figure, in the order of [`chart_stems`].
