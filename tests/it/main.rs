@@ -2,6 +2,7 @@
 
 mod support;
 
+mod balance;
 mod brute;
 mod check;
 mod figures;

@@ -1,0 +1,71 @@
+//! Going on with a sweep that was cut short.
+
+use std::fs;
+
+use super::SMALL;
+use crate::support::{Sandbox, assert_mentions, records};
+
+/// Three axes, so that no time goes on charts.
+const SWEEP: &str = "sweep house.toml --vary run=-100..100:100 --vary triple=50,100 --vary dice=3,4 --out out --format csv";
+
+/// Runs the whole sweep, and gives its rows.
+fn unbroken(sandbox: &Sandbox) -> String {
+    sandbox.stdout(SWEEP);
+    sandbox.read("out/sweep.csv")
+}
+
+fn interrupt(sandbox: &Sandbox, written: &str) {
+    fs::remove_file(sandbox.path("out/sweep.csv")).unwrap();
+    sandbox.write("out/sweep.partial.csv", written);
+}
+
+#[test]
+fn a_journal_cut_anywhere_ends_as_an_unbroken_run() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    let whole = unbroken(&sandbox);
+    let ends = whole.match_indices('\n').map(|(place, _)| place + 1);
+    for cut in ends.step_by(3).flat_map(|end| [end - 9, end - 1, end]).chain([0]) {
+        interrupt(&sandbox, &whole[..cut]);
+        let run = sandbox.run(&format!("{SWEEP} --resume")).success();
+        let kept = whole[..cut].matches('\n').count().saturating_sub(1);
+        assert_mentions(&run.stderr, &[&format!("note: {kept} of 12")]);
+        assert_eq!((&run.stdout, &sandbox.read("out/sweep.csv")), (&whole, &whole), "at {cut}");
+        assert!(!sandbox.path("out/sweep.partial.csv").exists());
+    }
+}
+
+#[test]
+fn rows_of_other_rules_are_refused_and_kept() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    let whole = unbroken(&sandbox);
+    let half = &whole[..whole.len() / 2];
+    interrupt(&sandbox, half);
+    assert_mentions(&sandbox.refusal(SWEEP), &["unfinished", "--resume"]);
+    for change in ["--set turn.min_bank=300", "--game", "--vary game.goal=500", "--dice 2..3"] {
+        assert_mentions(&sandbox.refusal(&format!("{SWEEP} --resume {change}")), &["other rules"]);
+    }
+    sandbox.write("house.toml", SMALL.replace("score = 50", "score = 150"));
+    assert_mentions(&sandbox.refusal(&format!("{SWEEP} --resume")), &["other rules"]);
+    assert_eq!(sandbox.read("out/sweep.partial.csv"), half);
+    assert_eq!(
+        sandbox.stdout(&format!("{SWEEP} --force")),
+        sandbox.stdout(&SWEEP.replace("--out out", ""))
+    );
+}
+
+/// Users have such folders, so these files must never be made anew.
+#[test]
+fn a_stored_sweep_of_format_1_resumes() {
+    let sandbox = Sandbox::with_rules(include_str!("../data/unfinished-sweep/house.toml"));
+    let label = include_str!("../data/unfinished-sweep/sweep.resume.json");
+    sandbox.write("out/sweep.resume.json", label);
+    sandbox
+        .write("out/sweep.partial.csv", include_str!("../data/unfinished-sweep/sweep.partial.csv"));
+    sandbox.write("out/.hotdice-files", "sweep.partial.csv\nsweep.resume.json\n");
+    let line =
+        "sweep house.toml --set bonus=6 --vary one=6..24:6,60 --out out --resume --format csv";
+    let run = sandbox.run(line).success();
+    assert_mentions(&run.stderr, &["2 of 5 variants"]);
+    let means: Vec<_> = records(&run.stdout).iter().map(|row| row["mean"].clone()).collect();
+    assert_eq!(means, ["2", "3", "4", "5", "11"]);
+}
