@@ -6,7 +6,6 @@ use num_integer::Integer;
 use super::{Size, cannot_end};
 use crate::analysis::Analysis;
 use crate::error::Result;
-use crate::limits;
 use crate::play::grid::explain_step;
 use crate::rules::{GameRules, Rules};
 
