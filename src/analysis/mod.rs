@@ -89,7 +89,8 @@ impl<'a> Analysis<'a> {
         if let Some(partitions) = self.partitions.get() {
             return partitions;
         }
-        // Built outside the lock: a rayon worker that waits inside it may take up work that needs it.
+        // Built outside the lock: a rayon worker that waits inside it may take up work that
+        // needs it.
         self.progress.begin("Finding partitions", self.space.multisets.len() as u64);
         let partitions = PartitionTable::new(self.rules, &self.space, self.progress);
         self.partitions.get_or_init(|| partitions)

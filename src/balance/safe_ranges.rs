@@ -81,7 +81,8 @@ pub(crate) fn safe_ranges(rules: &Rules, param: usize, engine: Engine) -> Result
         .collect();
     let mut search = Search { rules, param: name, engine, counted, linear, safe: Vec::new() };
 
-    // The rules are valid at their own value, so each side has one stretch at most where they are not.
+    // The rules are valid at their own value, so each side has one stretch at most where
+    // they are not.
     let probes: Vec<_> = [*searched.start(), *value, *searched.end()]
         .into_iter()
         .dedup()

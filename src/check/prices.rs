@@ -21,7 +21,8 @@ impl Evidence<'_> {
         self.optimal_moves(case).into_iter().map(price).sum()
     }
 
-    /// Reads prices off the rolls that score one move alone, and keeps those that the rest bear out.
+    /// Reads prices off the rolls that score one move alone, and keeps those that the rest
+    /// bear out.
     pub fn learn_prices(&self, steady: &[(&Case, i64)]) -> FxHashMap<usize, i64> {
         let moves = steady.iter().map(|(case, _)| self.optimal_moves(case)).collect_vec();
         let alone = steady

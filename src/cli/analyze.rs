@@ -59,7 +59,7 @@ impl Args {
         let (mut blocks, summary) = (report.findings(), report.table(TableName::Summary));
         // A turn that cannot be solved is a finding, and no reason to withhold the rest.
         let mut turn_json = Value::Null;
-        match rules.turn.map(|_| TurnReport::new(&rules)) {
+        match rules.turn.map(|_| TurnReport::new(&rules, console)) {
             Some(Ok(turn)) => {
                 super::turn::save(&turn, turn_charts, &folder)?;
                 files.extend(turn_files);

@@ -122,7 +122,8 @@ impl Args {
             .notes
             .iter()
             .for_each(|note| console.tell(format_args!("note: {}", crate::words::printable(note))));
-        // The rolls that stretch the rules furthest are tried first, so that a refusal names its row.
+        // The rolls that stretch the rules furthest are tried first, so that a refusal
+        // names its row.
         for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {
             if let Some((row, sample)) =
                 results.samples.iter().rev().max_by_key(|(_, it)| size(&it.dice))

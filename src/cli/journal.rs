@@ -125,7 +125,8 @@ impl Journal {
                     .map_err(failed)?;
             }
             None => {
-                // The old rows go before the label changes, so that no crash can leave them under it.
+                // The old rows go before the label changes, so that no crash can leave them
+                // under it.
                 file.set_len(0).map_err(failed)?;
                 folder.remove(&finished)?;
                 folder.write(&label, |out| writeln!(out, "{identity:#}"))?;

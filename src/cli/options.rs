@@ -90,7 +90,8 @@ impl Changes {
 
 #[derive(clap::Args)]
 pub(super) struct Engines {
-    /// Compare this engine: greedy, pipeline, longest or greedy-recount (repeats) [default: the rules' own]
+    /// Compare this engine: greedy, pipeline, longest or greedy-recount (repeats) [default:
+    /// the rules' own]
     #[arg(long, value_name = "NAME")]
     engine: Vec<Engine>,
 }

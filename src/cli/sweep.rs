@@ -31,7 +31,8 @@ Examples:
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// A param or setting, and its values as A..B:STEP, as A,B,C or as both (repeats, to make a grid)
+    /// A param or setting, and its values as A..B:STEP, as A,B,C or as both (repeats, to
+    /// make a grid)
     #[arg(long, value_name = "NAME=VALUES", required = true)]
     vary: Vec<Vary>,
     /// Also solve each variant's game, for first_player_wins

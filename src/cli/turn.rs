@@ -30,7 +30,7 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let (tables, charts) = TurnReport::stems(&rules);
         let folder = self.saving.prepare(&options::file_names(tables, charts))?;
-        let report = TurnReport::new(&rules)?;
+        let report = TurnReport::new(&rules, console)?;
         if let Some(folder) = folder {
             save(&report, charts, &folder)?;
             options::tell_saved(&folder, "tables and charts", console);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::game::{Duel, Effort, Game, GameKind, Race, State};
 use super::hands::Hands;
 use super::keeps::{Keeper, Keeps};
-use super::throws::{Throws, Weigh};
+use super::throws::Throws;
 use super::turn::{Solver, Terms, blame_step};
 use crate::dice::{Face, Roll};
 use crate::error::{Error, Result};
@@ -75,7 +75,8 @@ pub(crate) fn advise(rules: &Rules, position: &Position, effort: Effort) -> Resu
             &position.for_the_win(duel, wins)?,
         );
     }
-    let throws = Throws::new(&keeper, keeper.step.max(1), Weigh::Richest);
+    let throws =
+        Throws::for_points(&keeper).map_err(|error| blame_step(error, rules, keeper.step))?;
     let for_points = || {
         let (solver, least, step) = (Solver::new(&throws)?, throws.least(true), throws.step as f64);
         let bust = solver.strategy(Terms { least, fixed: false })?.bust_worths[position.busts[0]];

@@ -18,6 +18,8 @@ pub(crate) struct Keeper {
     pub all: Multisets,
     /// The greatest common divisor of all keeps, or 0 if nothing scores.
     pub step: i64,
+    /// The most points of any keep.
+    pub richest: i64,
     /// For each row and face, the row with that face added.
     next: Vec<u32>,
     /// For each row, its points as a keep, or 0.
@@ -39,6 +41,10 @@ impl Keeper {
             if divides || !rules.can_show(&all.roll(row)) { step } else { step.gcd(points) }
         });
 
+        let richest = points.iter().enumerate().fold(0, |richest, (row, &points)| {
+            if points > richest && rules.can_show(&all.roll(row)) { points } else { richest }
+        });
+
         let faces = (0..all.kinds).map(|face| Roll::of([Face::at(face, all.sides)]));
         let spread = Spread::new(&all, faces, Fitting::Any);
         let mut next = vec![0; all.level(all.dice).start * all.kinds];
@@ -50,7 +56,7 @@ impl Keeper {
                     .for_each(|(row, rest)| next[rest * all.kinds + face] = *row);
             });
         }
-        Ok(Self { turn, hands, all, step, next, points })
+        Ok(Self { turn, hands, all, step, richest, next, points })
     }
 
     /// How many pairs there are of a throw of some dice and a part of that throw.

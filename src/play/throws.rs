@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::hands::{Hands, Kind, WHOLE};
 use super::keeps::{Keeper, Keeps};
+use crate::error::Result;
+use crate::limits;
 use crate::rules::{HotDice, TurnRules};
 
 /// A keep, as far as the rest of the turn cares.
@@ -63,6 +65,14 @@ impl Throws {
             false => (0..keeper.hands.count).map(classify).collect(),
         };
         Self::of(keeper.turn, keeper.hands.clone(), step, throws)
+    }
+
+    /// The throws of a turn played for points, which is refused first if one keep is too
+    /// rich for it.
+    pub fn for_points(keeper: &Keeper) -> Result<Self> {
+        let step = keeper.step.max(1);
+        limits::TURN_STATES.check((keeper.richest / step) as u128 * keeper.hands.count as u128)?;
+        Ok(Self::new(keeper, step, Weigh::Richest))
     }
 
     fn of(rules: TurnRules, hands: Hands, step: i64, throws: Vec<Throw>) -> Self {

@@ -1,7 +1,8 @@
 //! Figures that other programs computed, from the files in `data/`.
 //!
 //! In `one-throw.csv` an engine's column counts the rolls on which it differs from the optimum,
-//! and `mean` and `bust` are those of a full hand. The means in `many-dice.csv` are icepool 2.1.3's.
+//! and `mean` and `bust` are those of a full hand. The means in `many-dice.csv` are icepool
+//! 2.1.3's.
 
 use hotdice::{Analysis, Engine, Rules};
 use itertools::Itertools;

@@ -17,7 +17,8 @@ struct Folder<'a> {
     stock: &'a [Stock],
     /// For each kind of die, the chance of each face.
     chances: Vec<Vec<f64>>,
-    /// For each number of dice, for each roll and face: the roll with that face added, in its level.
+    /// For each number of dice, for each roll and face: the roll with that face added, in
+    /// its level.
     next: Vec<Vec<u32>>,
     faces: usize,
     /// If order matters, every arrangement is a hand of its own.
@@ -83,7 +84,8 @@ pub(super) fn rank(
 }
 
 impl Folder<'_> {
-    /// Adds a die of `kind` to `picks`. `table` holds the mean, given what the dice yet to pick show.
+    /// Adds a die of `kind` to `picks`. `table` holds the mean, given what the dice yet to
+    /// pick show.
     fn choose(&self, kind: usize, table: &[f64], picks: &mut Picks, best: &mut Best) {
         if picks.iter().filter(|picked| **picked == kind).count() == self.stock[kind].names.len() {
             return;

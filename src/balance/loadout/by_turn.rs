@@ -1,4 +1,5 @@
-//! Ranks hands by their best turn. A rough solve bounds each, and only contenders are solved in full.
+//! Ranks hands by their best turn. A rough solve bounds each, and only contenders are
+//! solved in full.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,8 @@ pub(super) struct Ranking<'a> {
     pub rules: &'a Rules,
     pub stock: &'a [Stock],
     pub progress: &'a dyn Progress,
-    /// The least and the most that each hand can be worth. They are equal once it is solved in full.
+    /// The least and the most that each hand can be worth. They are equal once it is solved
+    /// in full.
     pub bounds: BTreeMap<Picks, (f64, f64)>,
 }
 

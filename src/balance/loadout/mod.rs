@@ -52,7 +52,8 @@ pub(crate) struct Loadout {
     pub possible: u128,
     /// The kinds left out as too weak, where there were too many hands to rank by throw.
     pub dropped: usize,
-    /// Where not all were ranked by turn: how many came from the ranking by throw, and how many in all.
+    /// Where not all were ranked by turn: how many came from the ranking by throw, and how
+    /// many in all.
     pub shortlist: Option<(usize, usize)>,
 }
 

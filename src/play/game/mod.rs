@@ -194,7 +194,8 @@ impl Game {
         Ok(self.chances(1, &[zero], &[zero])?[0])
     }
 
-    /// The second player's head start that brings the first's chance nearest a half, and that chance.
+    /// The second player's head start that brings the first's chance nearest a half, and
+    /// that chance.
     pub(crate) fn fairest_head_start(&self) -> Result<(i64, f64)> {
         let (step, zero, goal) = self.scale();
         let mut scores = zero..goal;

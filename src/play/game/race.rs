@@ -138,7 +138,8 @@ impl Race {
             if !self.final_round {
                 return ours[0] * second.short_after(turn);
             }
-            // We finish and their last throw does not beat us, or they finished and ours beats them.
+            // We finish and their last throw does not beat us, or they finished and ours
+            // beats them.
             let (mut not_beaten, mut beaten, mut sum) = (second.short_after(turn + 1), 0.0, 0.0);
             for (past, chance) in ours.iter().enumerate() {
                 not_beaten += second.finish(Some(turn), past);

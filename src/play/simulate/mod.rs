@@ -127,7 +127,7 @@ impl<'a> Referee<'a> {
         tally: &mut Tally,
         progress: &dyn Progress,
     ) -> Result<()> {
-        let mut scratch = self.scratch();
+        let mut scratch = None;
         for number in numbers.clone() {
             let mut game = Match::<MOST_PLAYERS>::new(seed, number);
             while self.turn(&mut game, None, &mut scratch, tally)? {}
@@ -147,7 +147,7 @@ impl<'a> Referee<'a> {
         tally: &mut Tally,
         progress: &dyn Progress,
     ) -> Result<()> {
-        let (board, mut scratch) = (duel.board, self.scratch());
+        let (board, mut scratch) = (duel.board, None);
         let mut waiting = vec![Vec::new(); board.sums().count()];
         waiting[2 * board.zero] = numbers.map(|number| Match::<2>::new(seed, number)).collect();
         // A penalty sends a game back to a lower sum, where it waits for the next lap.
@@ -162,7 +162,8 @@ impl<'a> Referee<'a> {
                             .filter(|game| self.needs_prospects(game))
                             .map(|game| game.state(duel)),
                     );
-                    // Playing and moving are apart, as a game read back at once stalls the processor.
+                    // Playing and moving are apart, as a game read back at once stalls the
+                    // processor.
                     for games in games.chunks_mut(256) {
                         for game in games.iter_mut() {
                             let prospects = self

@@ -1,4 +1,5 @@
-//! Plays turns by the rules. Strategies only choose; nothing that a solver worked out decides a game.
+//! Plays turns by the rules. Strategies only choose; nothing that a solver worked out
+//! decides a game.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -77,10 +78,6 @@ pub(super) struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    pub fn scratch(&self) -> Option<Scratch<'_>> {
-        if let Dice::Pressed { cup, .. } = &self.dice { Some(cup.scratch()) } else { None }
-    }
-
     /// Whether the mover's turn needs [`Prospects`].
     pub fn needs_prospects<const N: usize>(&self, game: &Match<N>) -> bool {
         matches!(&self.dice, Dice::Pressed { policies, .. } if policies[usize::from(game.mover)][0].is_empty())
@@ -89,11 +86,11 @@ impl Referee<'_> {
 
     /// Plays the mover's turn, and says whether the game goes on.
     #[inline(always)]
-    pub fn turn<const N: usize>(
-        &self,
+    pub fn turn<'s, const N: usize>(
+        &'s self,
         game: &mut Match<N>,
         prospects: Option<&Prospects>,
-        scratch: &mut Option<Scratch>,
+        scratch: &mut Option<Scratch<'s>>,
         tally: &mut Tally,
     ) -> Result<bool> {
         let (mover, banked) = (usize::from(game.mover), self.play(game, prospects, scratch)?);
@@ -133,22 +130,20 @@ impl Referee<'_> {
     }
 
     /// What the mover banks, or `None` for a bust.
-    fn play<const N: usize>(
-        &self,
+    fn play<'s, const N: usize>(
+        &'s self,
         game: &mut Match<N>,
         prospects: Option<&Prospects>,
-        scratch: &mut Option<Scratch>,
+        scratch: &mut Option<Scratch<'s>>,
     ) -> Result<Option<i64>> {
-        let ((cup, throws, policies), scratch) = match (&self.dice, scratch) {
-            (Dice::Pressed { cup, throws, policies }, Some(scratch)) => {
-                ((cup, throws, policies), scratch)
-            }
-            (Dice::OneThrow { rules, dice, space, scores }, _) => {
+        let (cup, throws, policies) = match &self.dice {
+            Dice::Pressed { cup, throws, policies } => (cup, throws, policies),
+            Dice::OneThrow { rules, dice, space, scores } => {
                 let roll = Roll::of(dice.iter().map(|die| die.draw(&mut game.random)));
                 return Ok(scores.best(space.row(&rules.arrange(roll))));
             }
-            (Dice::Pressed { .. }, None) => unreachable!("pressed dice always have scratch room"),
         };
+        let scratch = scratch.get_or_insert_with(|| cup.scratch());
         let mover = usize::from(game.mover);
         let (score, leader) =
             (game.scores[mover], game.chased.map(|(leader, _)| game.scores[usize::from(leader)]));

@@ -3,6 +3,7 @@
 use super::solve::{Solver, Terms};
 use crate::error::Result;
 use crate::play::throws::Throws;
+use crate::progress::Progress;
 
 /// Points are per turn in the long run.
 pub(crate) struct Habit {
@@ -13,12 +14,13 @@ pub(crate) struct Habit {
     pub points: f64,
 }
 
-/// Keeping the most, banking at the best fixed total, and both. `best` is the optimal gain in steps.
-pub(super) fn habits(throws: &Throws, best: f64) -> Result<[Habit; 3]> {
+/// Keeping the most, banking at the best fixed total, and both. `best` is the optimal gain
+/// in steps.
+pub(super) fn habits(throws: &Throws, best: f64, progress: &dyn Progress) -> Result<[Habit; 3]> {
     let (step, least, reduced) = (throws.step, throws.least(true), throws.keeping_most());
     let (free, most) = (Solver::new(throws)?, Solver::new(&reduced)?);
     let fixed = |solver, keeps_most| {
-        let (total, gain) = best_fixed_total(solver, least, best)?;
+        let (total, gain) = best_fixed_total(solver, least, best, progress)?;
         Ok(Habit {
             keeps_most,
             banks_at: Some((total as i64).saturating_mul(step)),
@@ -33,11 +35,21 @@ pub(super) fn habits(throws: &Throws, best: f64) -> Result<[Habit; 3]> {
     ])
 }
 
-/// Tries totals up to twice as far above `least` as the best so far; on a fine grid, coarsely and then ever closer.
-fn best_fixed_total(solver: &Solver, least: usize, optimal_gain: f64) -> Result<(usize, f64)> {
+/// Tries totals up to twice as far above `least` as the best so far.
+/// On a fine grid it does so coarsely and then ever closer.
+fn best_fixed_total(
+    solver: &Solver,
+    least: usize,
+    optimal_gain: f64,
+    progress: &dyn Progress,
+) -> Result<(usize, f64)> {
+    /// About how many totals a search tries.
+    const USUAL_ATTEMPTS: u64 = 40;
+    progress.begin("Trying fixed totals", USUAL_ATTEMPTS);
     let mut best = (least, f64::MIN);
     let attempt = |total: usize, best: &mut (usize, f64)| {
         let gain = solver.strategy(Terms { least: total, fixed: true })?.gain;
+        progress.advance(1);
         // Of totals that do equally well, the highest is the one at which banking really starts.
         if gain > best.1 + 1e-11 * gain.abs()
             || (total > best.0 && gain > 0.0 && gain >= best.1 - 1e-11 * gain)

@@ -12,9 +12,10 @@ pub(crate) use solve::{Solver, Strategy, Terms};
 
 use super::grid::explain_step;
 use super::keeps::Keeper;
-use super::throws::{Throws, Weigh};
+use super::throws::Throws;
 use crate::analysis::Analysis;
 use crate::error::{Error, ErrorKind, Result};
+use crate::progress::Progress;
 use crate::rules::Rules;
 
 /// The way to play a turn that scores most in the long run, for a player who has opened.
@@ -68,7 +69,8 @@ impl Turn {
             return Ok(Self(TurnKind::OneThrow { mean: summary.mean.to_f64(), ending }));
         }
         let keeper = Keeper::new(rules)?;
-        let throws = Throws::new(&keeper, keeper.step.max(1), Weigh::Richest);
+        let throws =
+            Throws::for_points(&keeper).map_err(|error| blame_step(error, rules, keeper.step))?;
         let strategy = Solver::new(&throws).and_then(|mut solver| {
             solver.rough = rough;
             solver.strategy(Terms { least: throws.least(true), fixed: false })
@@ -139,9 +141,9 @@ impl Turn {
         }
     }
 
-    pub(crate) fn habits(&self) -> Result<Vec<Habit>> {
+    pub(crate) fn habits(&self, progress: &dyn Progress) -> Result<Vec<Habit>> {
         let TurnKind::Pressed { throws, strategy } = &self.0 else { return Ok(Vec::new()) };
-        Ok(habits::habits(throws, strategy.gain)?.into())
+        Ok(habits::habits(throws, strategy.gain, progress)?.into())
     }
 
     /// The expected points and the bust chance of a first turn, where the rules ask more of it.

@@ -117,7 +117,8 @@ pub(crate) fn charts(sweep: &Sweep, subject: &str, rows: impl Iterator<Item = Ro
     figures(sweep).iter().enumerate().map(chart).collect()
 }
 
-/// An axis, and each distinct value's position on it with its place in the list, in ascending order.
+/// An axis, and each distinct value's position on it with its place in the list, in
+/// ascending order.
 fn lay_out(vary: &Vary) -> (Axis, Vec<(f64, usize)>) {
     let values = (0..vary.count()).map(|place| vary.value(place)).collect_vec();
     let Ok(numbers) = values.iter().map(|it| it.parse::<f64>()).collect::<Result<Vec<_>, _>>()

@@ -13,7 +13,8 @@ pub const WILD: Face = Face::MAX;
 
 /// Faces with their weights.
 pub type Die = Vec<(Face, u64)>;
-/// What exactly these faces pay, if they are the combination. They come sorted, unless it is ordered.
+/// What exactly these faces pay, if they are the combination. They come sorted, unless it
+/// is ordered.
 pub type Pays = Box<dyn Fn(&[Face]) -> Option<i64>>;
 
 pub struct Combo {

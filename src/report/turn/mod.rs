@@ -1,18 +1,20 @@
 //! The report on a turn.
 
+mod strategy;
+
 use itertools::Itertools;
 use serde_json::json;
 
-use super::chart::{Axis, Chart, Map, Plot, Scale, Shading};
-use super::{Answer, Block, Cell, Table, row};
+use super::chart::{Chart, Plot};
+use super::{Answer, Block, Table, row};
 use crate::error::Result;
 use crate::play::throws::Throws;
 use crate::play::turn::{Ending, Habit, Strategy, Turn, TurnKind};
+use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::words::{counted, grouped, percent, rounded};
+use strategy::{map_chart, map_table, points_of, strategy_table, thresholds};
 
-/// With more hands than this, sentences and charts go by the number of dice.
-const MOST_HANDS_SHOWN: usize = 16;
 /// Rarer totals are left out of the chart, though not of the table.
 const RAREST_DRAWN: f64 = 1e-7;
 
@@ -25,9 +27,9 @@ pub(crate) struct TurnReport<'a> {
 }
 
 impl<'a> TurnReport<'a> {
-    pub fn new(rules: &'a Rules) -> Result<Self> {
+    pub fn new(rules: &'a Rules, progress: &dyn Progress) -> Result<Self> {
         let turn = Turn::solve(rules)?;
-        let (ending, habits) = rayon::join(|| turn.ending(), || turn.habits());
+        let (ending, habits) = rayon::join(|| turn.ending(), || turn.habits(progress));
         Ok(Self { rules, ending, habits: habits?, opening: turn.opening()?, turn })
     }
 
@@ -72,7 +74,10 @@ impl<'a> TurnReport<'a> {
         };
         [distribution]
             .into_iter()
-            .chain(self.pressed().map(|(throws, strategy)| self.map_chart(throws, strategy)))
+            .chain(
+                self.pressed()
+                    .map(|(throws, strategy)| map_chart(self.rules.name(), throws, strategy)),
+            )
             .collect()
     }
 
@@ -185,61 +190,6 @@ impl<'a> TurnReport<'a> {
         });
         Table::new("turn-habits", "habit,bank_at,expected_points,cost", rows)
     }
-
-    fn map_chart(&self, throws: &Throws, strategy: &Strategy) -> Chart {
-        const MOST_COLUMNS: usize = 400;
-        let (groups, plan) = (hand_groups(throws), strategy.policies[0].plan());
-        // The highest threshold is often far above the rest, and would squeeze them.
-        let thresholds = groups
-            .iter()
-            .filter_map(|(_, hands)| hands.iter().map(|hand| plan?.bank_from[*hand]).max()?)
-            .sorted()
-            .collect_vec();
-        let last = match thresholds[..] {
-            [.., second, highest] if highest > 3 * second => second,
-            _ => thresholds.last().copied().unwrap_or(strategy.cut),
-        };
-        let known = groups
-            .iter()
-            .flat_map(|(_, hands)| hands)
-            .filter_map(|hand| Some(plan?.sure_totals(*hand).end))
-            .min();
-        let totals = (1..(last + last / 4 + 3).min(known.unwrap_or(2).max(2)))
-            .step_by(last / MOST_COLUMNS + 1)
-            .collect_vec();
-        let cell = |hands: &[usize], total: usize| {
-            let banks = |hand: &usize| {
-                throws.may_bank(*hand) && plan.is_some_and(|plan| plan.banks(total, *hand))
-            };
-            hands.iter().map(banks).all_equal_value().map_or(2.0, f64::from)
-        };
-        let values = groups
-            .iter()
-            .flat_map(|(_, hands)| totals.iter().map(|total| cell(hands, *total)))
-            .collect_vec();
-        let names = ["throw", "bank", "depends on which dice"].map(String::from);
-        let map = Map {
-            x: Axis::new("Turn total, with the dice just kept (points)", Scale::Whole),
-            y: Axis::new("Dice left to throw", Scale::Whole),
-            xs: totals.iter().map(|total| points_of(throws, *total) as f64).collect(),
-            ys: (0..groups.len()).map(|row| row as f64).collect(),
-            shading: Shading::Named(names[..if values.contains(&2.0) { 3 } else { 2 }].into()),
-            row_names: groups.into_iter().map(|(name, _)| name).collect(),
-            values,
-        };
-        let after = if strategy.policies.len() > 1 { ", after a turn with no bust" } else { "" };
-        let note = format!("For the most points a turn{after}");
-        Chart {
-            subject: self.rules.name().into(),
-            title: "bank or throw".into(),
-            note,
-            plot: Plot::Map(map),
-        }
-    }
-}
-
-fn points_of(throws: &Throws, steps: usize) -> i64 {
-    (steps as i64).saturating_mul(throws.step)
 }
 
 fn describe(habit: &Habit) -> String {
@@ -248,103 +198,4 @@ fn describe(habit: &Habit) -> String {
         (false, Some(total)) => format!("always banking from {total}"),
         (true, Some(total)) => format!("both, banking from {total},"),
     }
-}
-
-/// The hands that can be thrown again, fewest dice first.
-fn throwable(throws: &Throws) -> Vec<usize> {
-    throws
-        .hands
-        .by_size()
-        .into_iter()
-        .filter(|hand| throws.may_throw(*hand) || throws.hands.count == 1)
-        .collect()
-}
-
-/// Each hand under its name or, where there are many, those of each size together.
-fn hand_groups(throws: &Throws) -> Vec<(String, Vec<usize>)> {
-    let hands = &throws.hands;
-    let name = |hand: &usize| match hands.are_alike() || hands.count > MOST_HANDS_SHOWN {
-        true => counted(hands.size(*hand), "die"),
-        false => format!("{} ({})", counted(hands.size(*hand), "die"), hands.places(*hand)),
-    };
-    throwable(throws)
-        .into_iter()
-        .chunk_by(name)
-        .into_iter()
-        .map(|(name, hands)| (name, hands.collect()))
-        .collect()
-}
-
-fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static> {
-    let groups = hand_groups(throws);
-    let width = groups.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-    let line = |(name, hands): &(String, Vec<usize>)| {
-        let of_count = strategy.policies.iter().filter_map(|policy| policy.plan()).map(|plan| {
-            let totals = hands
-                .iter()
-                .map(|hand| (*hand, plan.bank_from[*hand]))
-                .minmax_by_key(|(_, total)| total.unwrap_or(usize::MAX));
-            let word = |(hand, total): (usize, Option<usize>)| match total {
-                Some(total) => grouped(points_of(throws, total)),
-                None if throws.throws[hand].bust == 0.0 || !throws.may_bank(hand) => "never".into(),
-                None => {
-                    format!("{} or more", grouped(points_of(throws, plan.sure_totals(hand).end)))
-                }
-            };
-            totals.into_option().into_iter().flat_map(<[_; 2]>::from).map(word).dedup().join(" to ")
-        });
-        format!("{name:width$}  {}", of_count.format(" / "))
-    };
-    let counts = match strategy.policies.len() {
-        1 => String::new(),
-        counts => format!(", after {} busts in a row", (0..counts).join(" / ")),
-    };
-    Block::Listing(
-        format!("With so many dice left to throw, bank from this total{counts}:"),
-        groups.iter().map(line).collect(),
-    )
-}
-
-fn strategy_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
-    let plans = strategy.policies.iter().filter_map(|policy| policy.plan()).enumerate();
-    let rows = plans.cartesian_product(throwable(throws)).map(|((busts, plan), hand)| {
-        let from = plan.bank_from[hand].map(|total| points_of(throws, total));
-        row![busts, throws.hands.size(hand), places(throws, hand), from, throws.throws[hand].bust]
-    });
-    Table::new("turn-strategy", "busts,left,hand,bank_from,bust", rows)
-}
-
-/// A row for each run of totals with one action. The last run of a hand goes as far as is known.
-fn map_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
-    let mut rows = Vec::new();
-    for ((busts, plan), hand) in strategy
-        .policies
-        .iter()
-        .filter_map(|policy| policy.plan())
-        .enumerate()
-        .cartesian_product(throwable(throws))
-    {
-        let mut from = 1;
-        for (count, banks) in plan
-            .sure_totals(hand)
-            .map(|total| throws.may_bank(hand) && plan.banks(total, hand))
-            .dedup_with_count()
-        {
-            let (first, last) = (points_of(throws, from), points_of(throws, from + count - 1));
-            rows.push(row![
-                busts,
-                throws.hands.size(hand),
-                places(throws, hand),
-                first,
-                last,
-                if banks { "bank" } else { "throw" }
-            ]);
-            from += count;
-        }
-    }
-    Table::new("turn-map", "busts,left,hand,from,to,action", rows)
-}
-
-fn places(throws: &Throws, hand: usize) -> Cell {
-    (!throws.hands.are_alike()).then(|| throws.hands.places(hand)).into()
 }
