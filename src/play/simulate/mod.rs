@@ -1,5 +1,6 @@
 //! Seeded games between named strategies.
 
+mod crowd;
 mod cup;
 mod player;
 mod referee;
@@ -7,15 +8,13 @@ mod tally;
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
 pub(crate) use player::Player;
 pub(crate) use tally::Tally;
 
-use super::game::{Duel, Effort, Game, GameKind, Prospects, Race, State, check_can_end, game_step};
+use super::game::{Duel, Effort, Game, GameKind, Race, check_can_end, game_step};
 use super::keeps::Keeper;
-use super::kernel::LANES;
 use super::throws::{Throws, Weigh};
 use super::turn::blame_step;
 use crate::error::{Error, Result};
@@ -134,93 +133,5 @@ impl<'a> Referee<'a> {
         }
         progress.advance(numbers.end - numbers.start);
         Ok(())
-    }
-
-    /// Moves all games along together, by the sum of their scores, so that the prospects of a
-    /// state are worked out once for every game that passes through it.
-    fn play_together(
-        &self,
-        duel: &Duel,
-        wins: &[f64],
-        seed: u64,
-        numbers: Range<u64>,
-        tally: &mut Tally,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        let (board, mut scratch) = (duel.board, None);
-        let mut waiting = vec![Vec::new(); board.sums().count()];
-        waiting[2 * board.zero] = numbers.map(|number| Match::<2>::new(seed, number)).collect();
-        // A penalty sends a game back to a lower sum, where it waits for the next lap.
-        while waiting.iter().any(|games| !games.is_empty()) {
-            for sum in board.sums() {
-                let (mut known, over) = (Known::new(duel, wins), tally.games.count);
-                while !waiting[sum].is_empty() {
-                    let mut games = std::mem::take(&mut waiting[sum]);
-                    known.learn(
-                        games
-                            .iter()
-                            .filter(|game| self.needs_prospects(game))
-                            .map(|game| game.state(duel)),
-                    );
-                    // Playing and moving are apart, as a game read back at once stalls the
-                    // processor.
-                    for games in games.chunks_mut(256) {
-                        for game in games.iter_mut() {
-                            let prospects = self
-                                .needs_prospects(game)
-                                .then(|| known.get(game.state(duel)))
-                                .flatten();
-                            let mut goes_on = self.turn(game, prospects, &mut scratch, tally)?;
-                            while goes_on && game.chased.is_some() {
-                                goes_on = self.turn(game, None, &mut scratch, tally)?;
-                            }
-                        }
-                        for game in games.iter().filter(|game| game.chased.is_none()) {
-                            let state = game.state(duel);
-                            waiting[state.mine + state.theirs].push(game.clone());
-                        }
-                    }
-                }
-                progress.advance(tally.games.count - over);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The prospects of the states met so far, all of one sum of scores.
-struct Known<'a> {
-    duel: &'a Duel,
-    wins: &'a [f64],
-    prospects: Vec<Option<Prospects>>,
-}
-
-impl<'a> Known<'a> {
-    fn new(duel: &'a Duel, wins: &'a [f64]) -> Self {
-        Self { duel, wins, prospects: Vec::new() }
-    }
-
-    fn place(&self, state: State) -> usize {
-        let board = &self.duel.board;
-        (state.mine * board.bust_counts + state.my_busts) * board.bust_counts + state.their_busts
-    }
-
-    fn get(&self, state: State) -> Option<&Prospects> {
-        self.prospects[self.place(state)].as_ref()
-    }
-
-    fn learn(&mut self, states: impl Iterator<Item = State>) {
-        let places = self.duel.board.goal * self.duel.board.bust_counts.pow(2);
-        self.prospects.resize_with(places, || None);
-        let mut wanted = vec![None; places];
-        states
-            .filter(|state| self.get(*state).is_none())
-            .for_each(|state| wanted[self.place(state)] = Some(state));
-        for states in wanted.into_iter().flatten().collect_vec().chunks(LANES) {
-            for (state, prospects) in states.iter().zip(self.duel.prospects(states, self.wins)) {
-                let place = self.place(*state);
-                self.prospects[place] = Some(prospects);
-            }
-        }
     }
 }

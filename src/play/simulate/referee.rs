@@ -1,8 +1,8 @@
 //! Plays turns by the rules. Strategies only choose; nothing that a solver worked out
 //! decides a game.
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use super::Tally;
 use super::cup::{Cup, Sampler, Scratch};
@@ -17,13 +17,12 @@ use crate::rules::Rules;
 use crate::score::ScoreTable;
 
 /// One game of up to `N` players, with dice of its own. Scores are in steps.
-#[derive(Clone)]
 pub(super) struct Match<const N: usize> {
     random: Xoshiro256PlusPlus,
     scores: [i64; N],
     busts: [u32; N],
     turns: u32,
-    pub mover: u8,
+    mover: u8,
     /// In a final round: who leads, and how many turns are still to come.
     pub chased: Option<(u8, u8)>,
 }
@@ -45,6 +44,39 @@ impl<const N: usize> Match<N> {
             |player: usize| duel.board.zero.saturating_add_signed(self.scores[player] as isize);
         let (my_busts, their_busts) = (self.busts[mover] as usize, self.busts[other] as usize);
         State { side: 0, mine: score(mover), theirs: score(other), my_busts, their_busts }
+    }
+}
+
+/// A game for two between turns, less its state: the seed of its next turn, and the turns so far.
+#[derive(Clone, Copy)]
+pub(super) struct Parked(u64, u32);
+
+impl Match<2> {
+    #[inline]
+    pub fn park(&mut self) -> Parked {
+        Parked(self.random.next_u64(), self.turns)
+    }
+}
+
+impl Parked {
+    #[inline]
+    pub fn resume(self, state: State, duel: &Duel) -> Match<2> {
+        let Self(seed, turns) = self;
+        let (mover, steps) = (turns % 2, |score: usize| score as i64 - duel.board.zero as i64);
+        let (mine, theirs) = (
+            (steps(state.mine), state.my_busts as u32),
+            (steps(state.theirs), state.their_busts as u32),
+        );
+        let (first, second) = if mover == 0 { (mine, theirs) } else { (theirs, mine) };
+        let (scores, busts) = ([first.0, second.0], [first.1, second.1]);
+        Match {
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            scores,
+            busts,
+            turns,
+            mover: mover as u8,
+            chased: None,
+        }
     }
 }
 
@@ -78,12 +110,6 @@ pub(super) struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    /// Whether the mover's turn needs [`Prospects`].
-    pub fn needs_prospects<const N: usize>(&self, game: &Match<N>) -> bool {
-        matches!(&self.dice, Dice::Pressed { policies, .. } if policies[usize::from(game.mover)][0].is_empty())
-            && game.chased.is_none()
-    }
-
     /// Plays the mover's turn, and says whether the game goes on.
     #[inline(always)]
     pub fn turn<'s, const N: usize>(
