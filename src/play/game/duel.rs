@@ -39,8 +39,8 @@ pub(crate) struct Duel {
     pub step: i64,
     /// One for each side of the board.
     pub seats: Vec<Seat>,
-    /// Why the step is what it is.
-    pub step_reason: String,
+    /// What makes the game as large as it is.
+    pub size_reason: String,
 }
 
 /// One figure of a state, as each end of its turn gives it.
@@ -97,7 +97,7 @@ impl Duel {
         let keepers: Vec<_> = players.iter().map(|rules| Keeper::new(rules)).try_collect()?;
         let (step, settings) =
             game_step(players[0], game, keepers.iter().fold(0, |step, it| it.step.gcd(&step)));
-        let step_reason = explain_step(players[0], step, &settings);
+        let size_reason = explain_step(players[0], step, &settings);
         let steps = |points: i64| points.unsigned_abs().div_ceil(step.unsigned_abs()) as usize;
         let penalty = keepers[0].turn.penalty;
         let zero = penalty.map_or(0, |_| steps(game.floor));
@@ -127,7 +127,7 @@ impl Duel {
             game.final_round
                 .then(|| Chase::new(throws, usize::MAX))
                 .transpose()
-                .map_err(|error| error.help(&step_reason))
+                .map_err(|error| error.help(&size_reason))
         };
         let chases: Vec<_> = throws.iter().map(chase).try_collect()?;
         let horizon = chases.iter().flatten().map(Chase::horizon).max().unwrap_or(0);
@@ -135,7 +135,7 @@ impl Duel {
             .into_iter()
             .zip(chases)
             .map(|(throws, chase)| Seat::new(throws, chase, board.goal.saturating_add(horizon)));
-        Ok(Self { board, step, seats: seats.collect(), step_reason })
+        Ok(Self { board, step, seats: seats.collect(), size_reason })
     }
 
     pub fn size(&self) -> Size {

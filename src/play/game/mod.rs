@@ -77,13 +77,13 @@ impl Size {
         limits::GAME_WORK.check(self.work as u128)
     }
 
-    fn allow(self, effort: Effort, step_reason: &str) -> Result<()> {
+    fn allow(self, effort: Effort, size_reason: &str) -> Result<()> {
         let advice = "use rounder scores or a lower game.goal; --no-limit lifts this limit";
         match effort.limited {
-            true => self.check().map_err(|error| error.help(step_reason).help(advice)),
+            true => self.check().map_err(|error| error.help(size_reason).help(advice)),
             false => limits::MACHINE_BYTES
                 .check(self.bytes as u128)
-                .map_err(|error| error.help(step_reason)),
+                .map_err(|error| error.help(size_reason)),
         }
     }
 }
@@ -114,7 +114,7 @@ impl Game {
         if players[0].turn.is_none() {
             let mut race = Race::new(players, game)?;
             race.limited = effort.limited;
-            race.size().allow(effort, &race.step_reason)?;
+            race.size().allow(effort, &race.size_reason)?;
             let (first, second) = (race.run(0, race.zero)?, race.run(1, race.zero)?);
             let (first_player_wins, error) =
                 (race.first_wins(&first, &second), first.unfinished() + second.unfinished());
@@ -129,7 +129,7 @@ impl Game {
         let solved = match store.and_then(|(store, key)| store.load(key, duel.board.len())) {
             Some(solved) => solved,
             None => {
-                size.allow(effort, &duel.step_reason)?;
+                size.allow(effort, &duel.size_reason)?;
                 let solved = duel.solve(effort.progress)?;
                 store.inspect(|(store, key)| store.save(*key, &solved));
                 solved

@@ -17,7 +17,7 @@ pub(crate) struct Race {
     pub step: i64,
     pub zero: usize,
     pub goal: usize,
-    pub step_reason: String,
+    pub size_reason: String,
     pub final_round: bool,
     /// For each player, the chance of each score of a throw, in steps.
     throws: Vec<Vec<(i64, f64)>>,
@@ -51,11 +51,18 @@ impl Race {
         let step = scores().fold(floor.abs(), |step, score| step.gcd(&score));
         throws.iter_mut().flatten().for_each(|(score, _)| *score /= step);
         let steps = |points: i64| points.unsigned_abs().div_ceil(step.unsigned_abs()) as usize;
+        let drifts_away = throws.iter().any(|throw| {
+            throw.iter().map(|(score, chance)| *score as f64 * chance).sum::<f64>() <= 0.0
+        });
+        let size_reason = match drifts_away {
+            true => "a throw gains nothing on average, so the game is very long".into(),
+            false => explain_step(players[0], step, &[("game.floor", floor)]),
+        };
         Ok(Self {
             step,
             zero: steps(floor),
             goal: steps(floor).saturating_add(steps(game.goal)),
-            step_reason: explain_step(players[0], step, &[("game.floor", floor)]),
+            size_reason,
             final_round: game.final_round,
             throws,
             limited: true,

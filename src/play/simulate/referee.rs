@@ -62,13 +62,12 @@ impl Parked {
     #[inline]
     pub fn resume(self, state: State, duel: &Duel) -> Match<2> {
         let Self(seed, turns) = self;
-        let (mover, steps) = (turns % 2, |score: usize| score as i64 - duel.board.zero as i64);
-        let (mine, theirs) = (
-            (steps(state.mine), state.my_busts as u32),
-            (steps(state.theirs), state.their_busts as u32),
-        );
-        let (first, second) = if mover == 0 { (mine, theirs) } else { (theirs, mine) };
-        let (scores, busts) = ([first.0, second.0], [first.1, second.1]);
+        // Indexed, since a branch on the mover would be mispredicted half the time.
+        let (mover, other) = (turns as usize % 2, 1 - turns as usize % 2);
+        let (mut scores, mut busts) = ([0; 2], [0; 2]);
+        let steps = |score: usize| score as i64 - duel.board.zero as i64;
+        (scores[mover], scores[other]) = (steps(state.mine), steps(state.theirs));
+        (busts[mover], busts[other]) = (state.my_busts as u32, state.their_busts as u32);
         Match {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             scores,

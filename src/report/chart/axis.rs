@@ -99,7 +99,11 @@ impl Scale {
         let span = ends.end - ends.start;
         // 1, 2, 5, 10 and on, as densely as so many decades have room for.
         let round_numbers = |decades: f64, first: i32| {
-            let leads: &[f64] = if decades < 1.8 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let leads: &[f64] = match decades {
+                ..1.8 => &[1.0, 2.0, 5.0],
+                ..2.4 => &[1.0, 3.0],
+                _ => &[1.0],
+            };
             let powers = (first..first + 310).step_by((decades / 6.0).ceil().max(1.0) as usize);
             powers.cartesian_product(leads).map(|(power, lead)| lead * 10_f64.powi(power))
         };

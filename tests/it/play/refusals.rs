@@ -121,3 +121,18 @@ fn a_game_too_large_for_its_min_bank_says_so() {
     let refusal = Sandbox::new().refusal("game pig --set turn.min_bank=1000000000");
     assert_mentions(&refusal, &["min_bank"]);
 }
+
+#[test]
+fn a_race_against_the_drift_is_refused_as_such() {
+    let rules = "dice = 1\nsides = 2\npick = 'one'\n[game]\ngoal = 40\n\
+                 [[combo]]\nname = 'step'\ndice = 'a'\nscore = 'if(a == 1, 1, -3)'";
+    let refusal = Sandbox::with_rules(rules).refusal("game house.toml");
+    assert_mentions(&refusal, &["gains nothing on average"]);
+}
+
+#[test]
+fn a_min_bank_that_is_all_but_out_of_reach_scores_nothing() {
+    let turn = Sandbox::new().json("turn pig --set turn.min_bank=30000");
+    assert!(turn["expected_points"].as_f64().unwrap() < 1e-100);
+    assert_eq!(turn["habits"][1]["bank_at"], 30_000);
+}
