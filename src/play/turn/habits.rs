@@ -49,8 +49,6 @@ fn best_fixed_total(
     let mut best = (least, f64::MIN);
     let attempt = |total: usize, best: &mut (usize, f64)| {
         let gain = solver.strategy(Terms { least: total, fixed: true })?.gain;
-        // Near underflow all totals would tie, and the search would never end.
-        let gain = if gain.abs() < 1e-100 { 0.0 } else { gain };
         progress.advance(1);
         // Of totals that do equally well, the highest is the one at which banking really starts.
         if gain > best.1 + 1e-11 * gain.abs()

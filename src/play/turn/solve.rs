@@ -139,7 +139,8 @@ impl<'a> Solver<'a> {
                 return Ok(Strategy {
                     policies,
                     bust_worths,
-                    gain: least,
+                    // Near underflow only rounding is left, under which all strategies would tie.
+                    gain: if least.abs() < 1e-100 { 0.0 } else { least },
                     error: (most - least).max(0.0),
                     cut,
                 });
