@@ -23,6 +23,11 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// "200 to 4,000", or "200" if both ends are that.
+pub(crate) fn from_to(least: i64, most: i64) -> String {
+    [least, most].map(grouped).into_iter().dedup().join(" to ")
+}
+
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items = items.into_iter().map(|item| item.to_string()).collect_vec();
@@ -58,6 +63,9 @@ pub(crate) fn one_in(chance: f64) -> String {
         odds if odds.is_infinite() => "never".into(),
         odds if odds >= 1e15 => format!("1 in {odds:.2e}"),
         odds if odds >= 99.95 => format!("1 in {}", grouped(odds.round())),
+        // Two decimals would make these "1 in 1".
+        odds if 1.0 < odds && odds < 1.0001 => "nearly always".into(),
+        odds if 1.0 < odds && odds < 1.01 => format!("1 in {odds:.4}"),
         odds if odds < 2.0 => format!("1 in {}", (odds * 100.0).round() / 100.0),
         odds => format!("1 in {}", (odds * 10.0).round() / 10.0),
     }
@@ -149,6 +157,7 @@ mod tests {
         assert_eq!(percent(0.999_999), "over 99.99%");
         assert_eq!(percent(1e-9), "1.00e-7%");
         assert_eq!(one_in(5.0 / 216.0), "1 in 43.2");
+        assert_eq!([0.999, 0.999_999].map(one_in), ["1 in 1.0010", "nearly always"]);
         assert_eq!(counted(2, "die"), "2 dice");
     }
 

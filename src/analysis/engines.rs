@@ -102,10 +102,14 @@ impl EngineComparison<'_> {
         if self.analysis.odds.can_occur(row) { gap } else { 0 }
     }
 
+    pub(crate) fn partition(&self, roll: &Roll) -> Partition {
+        self.table.partition(self.analysis.rules, &self.analysis.space, roll)
+    }
+
     pub(crate) fn difference(&self, row: usize) -> Option<Difference> {
         (self.gap(row) != 0).then(|| {
             let roll = self.analysis.scored(row);
-            let taken = self.table.partition(self.analysis.rules, &self.analysis.space, &roll.dice);
+            let taken = self.partition(&roll.dice);
             Difference {
                 dice: roll.dice,
                 probability: roll.probability,

@@ -37,6 +37,10 @@ impl<'a> Contender<'a> {
         Ok(Self { label, summary: analysis.summary(), analysis, turn, game: with_game.then(play) })
     }
 
+    pub fn solved_game(&self) -> Option<(f64, f64)> {
+        self.game.as_ref()?.as_ref().ok().copied()
+    }
+
     /// The optimal score of a roll, if these rules' tables hold it.
     fn score(&self, roll: &Roll) -> Option<i64> {
         let (rules, roll) = (self.analysis.rules, self.analysis.rules.arrange(*roll));

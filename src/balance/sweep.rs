@@ -128,7 +128,7 @@ impl FromStr for Shard {
 }
 
 pub(crate) struct Sweep {
-    file: RuleFile,
+    pub file: RuleFile,
     pub varied: Vec<Vary>,
     pub shard: Shard,
     pub with_game: bool,

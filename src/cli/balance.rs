@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Console;
-use super::options::{self, Changes, Engines, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Engines, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::balance::safe_ranges::safe_ranges;
 use crate::balance::worth::worths;
 use crate::error::Result;
@@ -35,7 +36,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let folder = self.saving.prepare(&options::file_names(&TABLES, &[CHART]))?;
+        let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &[CHART]))?;
         let (figures, worths) = worths(&rules, console)?;
         let searches =
             (0..rules.file.params.len()).cartesian_product(self.engines.of(&rules)).collect_vec();
@@ -48,9 +49,8 @@ impl Args {
         let report =
             WorthReport { rules: &rules, figures, worths, ranges: ranges.into_iter().collect() };
         if let Some(folder) = folder {
-            report.tables().iter().try_for_each(|table| options::save_table(&folder, table))?;
-            options::save_chart(&folder, CHART, &report.chart())?;
-            options::tell_saved(&folder, "tables and a chart", console);
+            saving::tables_and_charts(&folder, &report.tables(), &[report.chart()])?;
+            saving::page(&folder, &report.page(), console)?;
         }
         self.printing.answer(&report.answer(), console)
     }

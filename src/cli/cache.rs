@@ -84,7 +84,7 @@ impl Store for Cache<'_> {
         };
         let solved = read(path.metadata().ok()?.len());
         if solved.is_none() {
-            self.console.tell("note: the cached solution is damaged, so the game is solved again");
+            self.console.note("the cached solution is damaged, so the game is solved again");
         }
         solved
     }
@@ -106,7 +106,10 @@ impl Store for Cache<'_> {
             out.write_all(&hash.digest128().to_le_bytes())
         });
         if let Err(error) = saved {
-            self.console.tell(format_args!("warning: the solution is not cached: {error}\nhelp: set HOTDICE_CACHE to a folder that can be written"));
+            self.console.warn(format_args!(
+                "the solution is not cached: {error}\n\
+                 help: set HOTDICE_CACHE to a folder that can be written"
+            ));
         }
     }
 }

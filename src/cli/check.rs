@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::Console;
-use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::check::command::{Scorer, stop_children};
 use crate::check::questions::{distinct_rolls, orderings};
 use crate::check::results::{Layout, read_results};
@@ -90,8 +91,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<ExitCode> {
         let rules = self.changes.load(&self.rules, console)?;
         let rolls = distinct_rolls(&rules)?;
-        let folder =
-            self.saving.prepare(&options::file_names(&[report::check::DIFFERENCES], &[]))?;
+        let folder = self.saving.prepare(&saving::names(&[report::check::DIFFERENCES], &[]))?;
         let samples = match self.command.split_first() {
             Some((program, arguments)) => {
                 ask(&Scorer { program, arguments, timeout: self.timeout }, &rules, &rolls, console)?
@@ -101,8 +101,8 @@ impl Args {
         let verdict = judge(&rules, &rolls, samples, self.keep, console)?;
         let answer = report::check::answer(&verdict);
         if let Some(folder) = folder {
-            options::save_table(&folder, &answer.csv)?;
-            options::tell_saved(&folder, "the differences", console);
+            saving::table(&folder, &answer.csv)?;
+            saving::tell(&folder, "the differences", console);
         }
         self.printing.answer(&answer, console)?;
         Ok(ExitCode::from(u8::from(!verdict.is_right())))
@@ -118,10 +118,7 @@ impl Args {
             decimal: *decimal,
         };
         let results = read_results(&path, &layout, rules.hand.sides)?;
-        results
-            .notes
-            .iter()
-            .for_each(|note| console.tell(format_args!("note: {}", crate::words::printable(note))));
+        results.notes.iter().for_each(|note| console.note(note));
         // The rolls that stretch the rules furthest are tried first, so that a refusal
         // names its row.
         for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {

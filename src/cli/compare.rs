@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::Console;
 use super::cache::Solving;
-use super::options::{self, Changes, Printing, Saving};
+use super::options::{Changes, Printing};
+use super::saving::{self, Saving};
 use crate::balance::compare::Contender;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -43,7 +44,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let sets = self.load(console)?;
-        let folder = self.saving.prepare(&options::file_names(&TABLES, &CHARTS))?;
+        let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &CHARTS))?;
         self.solving.with(console, |effort| {
             let contenders = sets
                 .iter()
@@ -51,12 +52,8 @@ impl Args {
             let contenders: Vec<_> = contenders.try_collect()?;
             let report = CompareReport::new(&contenders);
             if let Some(folder) = folder {
-                report.tables().iter().try_for_each(|table| options::save_table(&folder, table))?;
-                CHARTS
-                    .into_iter()
-                    .zip(report.charts())
-                    .try_for_each(|(stem, chart)| options::save_chart(&folder, stem, &chart))?;
-                options::tell_saved(&folder, "tables and charts", console);
+                saving::tables_and_charts(&folder, &report.tables(), &report.charts())?;
+                saving::page(&folder, &report.page(), console)?;
             }
             self.printing.answer(&report.answer(), console)
         })

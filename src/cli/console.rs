@@ -6,10 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+use crate::words::printable;
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -48,7 +50,25 @@ impl Console {
     /// Writes a line to standard error, if anyone is listening.
     pub fn tell(&self, message: impl Display) {
         self.hide_bar();
-        writeln!(io::stderr(), "{message}").ok();
+        // This stream drops colours unless it is a terminal and `NO_COLOR` is unset.
+        writeln!(anstream::stderr(), "{message}").ok();
+    }
+
+    pub fn note(&self, message: impl Display) {
+        self.label("note", AnsiColor::Cyan, printable(&message.to_string()));
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.label("warning", AnsiColor::Yellow, message);
+    }
+
+    pub fn fail(&self, error: &Error) {
+        self.label("error", AnsiColor::Red, error);
+    }
+
+    fn label(&self, word: &str, colour: AnsiColor, message: impl Display) {
+        let style = colour.on_default().bold();
+        self.tell(format_args!("{style}{word}:{style:#} {message}"));
     }
 
     fn hide_bar(&self) {

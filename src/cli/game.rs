@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::Console;
 use super::cache::Solving;
-use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::error::{Error, Result};
 use crate::play::Game;
 use crate::report::game::{GameReport, WIN_CHANCE};
@@ -56,18 +57,15 @@ impl Args {
             .transpose()?
             .unwrap_or(rules);
         let players = [&rules].into_iter().chain(&rival).collect_vec();
-        let folder =
-            self.saving.prepare(&options::file_names(&["game", WIN_CHANCE], &[WIN_CHANCE]))?;
+        let folder = self.saving.prepare(&saving::names(&["game", WIN_CHANCE], &[WIN_CHANCE]))?;
         let game = self.solving.with(console, |effort| Game::between(&players, effort))?;
         let report = GameReport { rules: &rules, rival: rival.as_ref(), game: &game };
         let answer = report.answer(self.full, console)?;
         if let Some(folder) = folder {
             let (table, chart) = report.win_chance()?;
-            [&answer.csv, &table]
-                .into_iter()
-                .try_for_each(|table| options::save_table(&folder, table))?;
-            options::save_chart(&folder, WIN_CHANCE, &chart)?;
-            options::tell_saved(&folder, "tables and a chart", console);
+            saving::table(&folder, &answer.csv)?;
+            saving::tables_and_charts(&folder, &[table], &[chart])?;
+            saving::tell(&folder, "tables and a chart", console);
         }
         self.printing.answer(&answer, console)
     }

@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::Console;
-use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::balance::inventory::Inventory;
 use crate::balance::loadout::{Request, loadout};
 use crate::error::Result;
 use crate::report::Format;
 use crate::report::balance::loadout as report;
 use crate::rules::Rules;
-use crate::words::printable;
 
 const BEST_HAND: &str = "best-hand.toml";
 
@@ -66,13 +66,12 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let inventory = read_inventory(&self.inventory, &rules, console)?;
         if !rules.file.dice.is_empty() {
-            console
-                .tell("note: the inventory takes the place of the dice that the rule file lists");
+            console.note("the inventory takes the place of the dice that the rule file lists");
         }
         let rules = rules.with_dice(&[])?;
-        let folder = self.saving.prepare(
-            &[options::file_names(&[report::TABLE], &[]), vec![BEST_HAND.into()]].concat(),
-        )?;
+        let folder = self
+            .saving
+            .prepare(&[saving::names(&[report::TABLE], &[]), vec![BEST_HAND.into()]].concat())?;
         let request = Request {
             by_turn: self.by == Measure::Turn,
             top: self.top.get(),
@@ -86,11 +85,11 @@ impl Args {
         }
         let answer = report::answer(&loadout, method);
         if let Some((folder, best)) = folder.zip(loadout.hands.first()) {
-            options::save_table(&folder, &answer.csv)?;
+            saving::table(&folder, &answer.csv)?;
             folder.write(BEST_HAND, |out| {
                 out.write_all(report::as_toml(&best.rules.hand).as_bytes())
             })?;
-            options::tell_saved(&folder, "the ranking and the best hand", console);
+            saving::tell(&folder, "the ranking and the best hand", console);
         }
         self.printing.answer(&answer, console)
     }
@@ -98,6 +97,6 @@ impl Args {
 
 pub(super) fn read_inventory(path: &Path, rules: &Rules, console: &Console) -> Result<Inventory> {
     let inventory = Inventory::read(path, rules.hand.sides)?;
-    inventory.notes.iter().for_each(|note| console.tell(format_args!("note: {}", printable(note))));
+    inventory.notes.iter().for_each(|note| console.note(note));
     Ok(inventory)
 }

@@ -6,12 +6,15 @@ mod balance;
 mod cache;
 mod check;
 mod compare;
+mod completions;
 mod console;
 mod game;
 mod journal;
 mod loadout;
+mod man;
 mod options;
 mod rules;
+mod saving;
 mod score;
 mod simulate;
 mod sweep;
@@ -26,6 +29,9 @@ use crate::error::{Error, Result};
 use console::Console;
 
 /// Exact odds, best scores and optimal play for dice-scoring games
+///
+/// A game is a rule file in TOML, or one of the presets that `hotdice rules` lists. hotdice scores
+/// every roll of it, checks other scorers against that, and solves its turns and whole games.
 #[derive(Parser)]
 #[command(
     name = "hotdice",
@@ -66,6 +72,8 @@ enum Command {
     Compare(compare::Args),
     Sweep(sweep::Args),
     Loadout(loadout::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// Runs the command with the arguments of this process.
@@ -73,7 +81,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new();
     cli.run(&console).unwrap_or_else(|error| {
-        console.tell(format_args!("error: {error}"));
+        console.fail(&error);
         ExitCode::from(2)
     })
 }
@@ -97,6 +105,8 @@ impl Cli {
             Command::Compare(args) => args.run(console)?,
             Command::Sweep(args) => args.run(console)?,
             Command::Loadout(args) => args.run(console)?,
+            Command::Completions(args) => args.run(console)?,
+            Command::Man(args) => args.run(console)?,
             Command::Check(args) => return args.run(console),
         }
         Ok(ExitCode::SUCCESS)

@@ -1,16 +1,14 @@
 //! The options that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 
 use super::Console;
 use crate::error::{Error, Result};
-use crate::files::folder::Folder;
-use crate::report::chart::Chart;
+
 use crate::report::{Answer, Format, Table};
 use crate::rules::{Engine, RuleFile, Rules};
-use crate::words::printable;
 
 pub(super) const RULES_HELP: &str = "A rule file, or a preset's name (see `hotdice rules`)";
 
@@ -80,10 +78,7 @@ impl Changes {
     /// As [`Self::open`], validated, with the warnings shown.
     pub fn load(&self, rules: &Path, console: &Console) -> Result<Rules> {
         let rules = self.open(rules)?.validate()?;
-        rules
-            .warnings()
-            .iter()
-            .for_each(|warning| console.tell(format_args!("warning: {warning}")));
+        rules.warnings().iter().for_each(|warning| console.warn(warning));
         Ok(rules)
     }
 }
@@ -118,42 +113,4 @@ impl Printing {
     pub fn table(&self, table: &Table, console: &Console) -> Result<()> {
         console.print(|out| self.format.unwrap_or(Format::Table).write(table, out))
     }
-}
-
-#[derive(clap::Args)]
-pub(super) struct Saving {
-    /// Write files to this folder
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-
-    /// Replace files of the same names that hotdice did not write
-    #[arg(long)]
-    pub force: bool,
-}
-
-impl Saving {
-    /// The folder of `--out`, if given, checked for these files.
-    pub fn prepare(&self, names: &[String]) -> Result<Option<Folder>> {
-        self.out.as_ref().map(|out| Folder::prepare(out, names, self.force)).transpose()
-    }
-}
-
-/// The names of the files that hold these tables and charts.
-pub(super) fn file_names(tables: &[&str], charts: &[&str]) -> Vec<String> {
-    let charts = charts.iter().flat_map(|stem| [format!("{stem}.svg"), format!("{stem}.png")]);
-    tables.iter().map(|stem| format!("{stem}.csv")).chain(charts).collect()
-}
-
-pub(super) fn save_table(folder: &Folder, table: &Table) -> Result<()> {
-    folder.write(&format!("{}.csv", table.name), |out| Format::Csv.write(table, out))
-}
-
-pub(super) fn save_chart(folder: &Folder, stem: &str, chart: &Chart) -> Result<()> {
-    folder.write(&format!("{stem}.svg"), |out| out.write_all(chart.svg()?.as_bytes()))?;
-    folder.write(&format!("{stem}.png"), |out| chart.write_png(out))
-}
-
-pub(super) fn tell_saved(folder: &Folder, what: &str, console: &Console) {
-    console
-        .tell(format_args!("Wrote {what} to {}", printable(&folder.path().display().to_string())));
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::Console;
 use super::cache::Solving;
-use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::error::Result;
 use crate::play::simulate::{Player, simulate};
 use crate::report::simulation;
@@ -47,14 +48,14 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let folder = self.saving.prepare(&options::file_names(&[simulation::PLAYERS], &[]))?;
+        let folder = self.saving.prepare(&saving::names(&[simulation::PLAYERS], &[]))?;
         let tally = self.solving.with(console, |effort| {
             simulate(&rules, &self.player, self.games, self.seed, effort)
         })?;
         let answer = simulation::answer(&rules, &self.player, self.seed, &tally);
         if let Some(folder) = folder {
-            options::save_table(&folder, &answer.csv)?;
-            options::tell_saved(&folder, "the table", console);
+            saving::table(&folder, &answer.csv)?;
+            saving::tell(&folder, "the table", console);
         }
         self.printing.answer(&answer, console)
     }

@@ -3,20 +3,18 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Console;
 use super::journal::{self, Journal};
-use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use super::options::{self, Changes, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::balance::sweep::{Shard, Sweep, Vary};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::report::balance::sweep as report;
-use crate::report::{Cell, Row, Table};
-use crate::words::{counted, grouped, unknown};
+use crate::report::balance::sweep::{self as report, Target};
+use crate::words::{counted, grouped};
 
-const NEAREST_SHOWN: usize = 5;
 /// Rows are written about this often, which is the most work that an interruption loses.
 const BETWEEN_WRITES: Duration = Duration::from_millis(200);
 
@@ -71,32 +69,30 @@ fn target(text: &str) -> Result<(String, f64)> {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let file = self.changes.open(&self.rules)?;
-        let (name, rules) = (file.name.clone(), self.changes.fingerprint(&file));
+        let rules = self.changes.fingerprint(&file);
         let sweep = Sweep::new(file, self.vary.clone(), self.shard, self.game)?;
-        let target = self
-            .target
-            .as_ref()
-            .map(|(figure, value)| Ok((figure_column(&sweep, figure)?, *value)))
-            .transpose()?;
-        let charts = report::chart_stems(&sweep);
-        let folder = self
-            .saving
-            .prepare(&[&journal::file_names(&sweep)[..], &chart_files(&charts)].concat())?;
+        let target =
+            self.target.as_ref().map(|(figure, value)| Target::new(&sweep, figure, *value));
+        let target = target.transpose()?;
+        // Shards share a folder, and none of them has the whole grid to draw.
+        let is_whole = sweep.shard.of == 1;
+        let mut files = journal::file_names(&sweep).to_vec();
+        if is_whole {
+            files.extend(saving::names_with_page(&[], &report::chart_stems(&sweep)));
+        }
+        let folder = self.saving.prepare(&files)?;
         let mut journal = match &folder {
             Some(folder) => Journal::open(folder, &sweep, rules, self.resume, self.saving.force)?,
             None => Journal::temporary(&sweep)?,
         };
-        if let Some(folder) = folder.as_ref().filter(|_| sweep.shard.of == 1) {
-            // An earlier sweep's charts would pass for this one's.
-            let stale = chart_files(&report::all_chart_stems());
+        if let Some(folder) = folder.as_ref().filter(|_| is_whole) {
+            // An earlier sweep's charts and page would pass for this one's.
+            let stale = saving::names_with_page(&[], &report::all_chart_stems());
             stale.iter().try_for_each(|name| folder.remove(name))?;
         }
         if self.resume {
-            console.tell(format_args!(
-                "note: {} of {} are done already",
-                grouped(journal.rows),
-                counted(sweep.len, "variant")
-            ));
+            let (done, all) = (grouped(journal.rows), counted(sweep.len, "variant"));
+            console.note(format_args!("{done} of {all} are done already"));
         }
         work(&sweep, !self.no_limit, &mut journal, console)?;
 
@@ -104,52 +100,27 @@ impl Args {
         if let Some(folder) = &folder {
             journal.finish(folder, &sweep)?;
             if let Some(label) = journal::foreign_shard(folder, &sweep, rules) {
-                console.tell(format_args!(
-                    "warning: {} is of other rules or another sweep; run that shard again before joining the rows",
+                console.warn(format_args!(
+                    "{} is of other rules or another sweep; run that shard again before \
+                     joining the rows",
                     label.display()
                 ));
             }
-            let drawn = report::charts(&sweep, &name, table.rows());
-            journal.check_reads()?;
-            charts
-                .iter()
-                .zip(drawn)
-                .try_for_each(|(stem, chart)| options::save_chart(folder, stem, &chart))?;
-            options::tell_saved(
-                folder,
-                if charts.is_empty() { "the rows" } else { "the rows and charts" },
-                console,
-            );
-        }
-        let failed = table.rows().filter(|row| row.last() != Some(&Cell::Empty)).count();
-        if failed > 0 {
-            console.tell(format_args!(
-                "warning: {} of {} gave an error, which is in the row",
-                grouped(failed),
-                counted(sweep.len, "variant")
-            ));
-        }
-        match target {
-            Some((column, value)) => {
-                self.printing.table(&nearest(&table, column, value), console)?
+            if is_whole {
+                let charts = report::charts(&sweep, table.rows());
+                journal.check_reads()?;
+                saving::tables_and_charts(folder, &[], &charts)?;
+                saving::page(folder, &report::page(&sweep, &table, charts, target), console)?;
+            } else {
+                saving::tell(folder, "the rows", console);
             }
-            None => self.printing.table(&table, console)?,
         }
+        if let Some(failures) = report::failures(&sweep, &table) {
+            console.warn(failures);
+        }
+        let nearest = target.map(|target| target.nearest(&table));
+        self.printing.table(nearest.as_ref().unwrap_or(&table), console)?;
         journal.check_reads()
-    }
-}
-
-fn chart_files(stems: &[String]) -> Vec<String> {
-    options::file_names(&[], &stems.iter().map(String::as_str).collect_vec())
-}
-
-fn figure_column(sweep: &Sweep, figure: &str) -> Result<usize> {
-    match report::figure_names(sweep).position(|name| name == figure) {
-        Some(place) => Ok(sweep.varied.len() + place),
-        None if figure == "first_player_wins" => {
-            Err(Error::input("--target first_player_wins needs --game"))
-        }
-        None => Err(Error::input(unknown("figure", figure, report::figure_names(sweep)))),
     }
 }
 
@@ -174,16 +145,4 @@ fn work(
             .clamp(least, 256 * least);
     }
     Ok(())
-}
-
-fn nearest(table: &Table, column: usize, wanted: f64) -> Table<'static> {
-    let with_gap = table
-        .rows()
-        .enumerate()
-        .filter_map(|(place, row)| Some((row[column].number()? - wanted, place, row)));
-    let nearest = with_gap
-        .k_smallest_by(NEAREST_SHOWN, |a, b| a.0.abs().total_cmp(&b.0.abs()).then(a.1.cmp(&b.1)));
-    let rows =
-        nearest.map(|(gap, _, row)| -> Row { row.into_iter().chain([gap.into()]).collect() });
-    Table::new("nearest", &format!("{},off_target", table.columns.join(",")), rows)
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Console;
-use super::options::{self, Changes, Engines, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Engines, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::analysis::Analysis;
 use crate::error::Result;
 use crate::report::Format;
@@ -42,7 +43,7 @@ impl Args {
         let folder = self.saving.prepare(std::slice::from_ref(&file))?;
         if !rules.file.dice.is_empty() && self.name != TableName::Summary {
             let hand = rules.hand.names(rules.dice());
-            console.tell(format_args!("note: a throw of n dice is the first n of: {hand}"));
+            console.note(format_args!("a throw of n dice is the first n of: {hand}"));
         }
 
         let analysis = Analysis::reporting(&rules, console)?;
@@ -51,7 +52,7 @@ impl Args {
         let table = report.table(self.name);
         let Some(folder) = folder else { return self.printing.table(&table, console) };
         folder.write(&file, |out| format.write(&table, out))?;
-        options::tell_saved(&folder, &file, console);
+        saving::tell(&folder, &file, console);
         Ok(())
     }
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::Console;
-use super::options::{self, Changes, Printing, RULES_HELP, Saving};
+use super::options::{Changes, Printing, RULES_HELP};
+use super::saving::{self, Saving};
 use crate::error::Result;
-use crate::files::folder::Folder;
+
 use crate::report::turn::TurnReport;
 
 /// Solve a turn: when to bank, what it scores, and what simpler habits cost
@@ -29,20 +30,12 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
         let (tables, charts) = TurnReport::stems(&rules);
-        let folder = self.saving.prepare(&options::file_names(tables, charts))?;
+        let folder = self.saving.prepare(&saving::names(tables, charts))?;
         let report = TurnReport::new(&rules, console)?;
         if let Some(folder) = folder {
-            save(&report, charts, &folder)?;
-            options::tell_saved(&folder, "tables and charts", console);
+            saving::tables_and_charts(&folder, &report.tables(), &report.charts())?;
+            saving::tell(&folder, "tables and charts", console);
         }
         self.printing.answer(&report.answer(), console)
     }
-}
-
-pub(super) fn save(report: &TurnReport, chart_stems: &[&str], folder: &Folder) -> Result<()> {
-    report.tables().iter().try_for_each(|table| options::save_table(folder, table))?;
-    chart_stems
-        .iter()
-        .zip(report.charts())
-        .try_for_each(|(stem, chart)| options::save_chart(folder, stem, &chart))
 }

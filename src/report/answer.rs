@@ -7,12 +7,15 @@ use serde_json::Value;
 
 use super::format::text::escape_markdown;
 use super::{Format, Table};
+use crate::score::Partition;
 use crate::words::wrapped;
 
 pub(crate) enum Block<'a> {
     Sentences(String),
     /// Sentences, and short lines set off beneath them.
     Listing(String, Vec<String>),
+    /// Sentences, and the partition that each of some scorers takes from one roll.
+    Scorings(String, Vec<(&'static str, Partition)>),
     Table(Table<'a>),
 }
 
@@ -38,12 +41,24 @@ impl Answer<'_> {
 }
 
 impl Block<'_> {
+    fn text(&self) -> Option<(&str, Vec<String>)> {
+        match self {
+            Self::Table(_) => None,
+            Self::Sentences(sentences) => Some((sentences, Vec::new())),
+            Self::Listing(sentences, lines) => Some((sentences, lines.clone())),
+            Self::Scorings(sentences, scorings) => {
+                let width = scorings.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+                let line = |(name, it): &(&str, _)| format!("{name:width$}  {}", with_total(it));
+                Some((sentences, scorings.iter().map(line).collect()))
+            }
+        }
+    }
+
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let (sentences, lines) = match self {
-            Self::Table(table) => return format.write(table, out),
-            Self::Sentences(sentences) => (sentences, &[][..]),
-            Self::Listing(sentences, lines) => (sentences, &lines[..]),
-        };
+        if let Self::Table(table) = self {
+            return format.write(table, out);
+        }
+        let (sentences, lines) = self.text().unwrap_or_default();
         if format == Format::Md {
             let items = lines.iter().map(|line| format!("\n- {}", escape_markdown(line))).join("");
             let gap = if lines.is_empty() { "" } else { "\n" };
@@ -55,12 +70,15 @@ impl Block<'_> {
 
     /// The words of a block that has any, on one line.
     pub fn words(&self) -> Option<String> {
-        match self {
-            Self::Table(_) => None,
-            Self::Sentences(sentences) => Some(sentences.clone()),
-            Self::Listing(sentences, lines) => {
-                Some(format!("{sentences} {}", lines.join("; ").split_whitespace().join(" ")))
-            }
-        }
+        let (sentences, lines) = self.text()?;
+        Some([sentences].into_iter().chain(lines.join("; ").split_whitespace()).join(" "))
+    }
+}
+
+/// A partition, with its total where that is not plain to see.
+fn with_total(partition: &Partition) -> String {
+    match partition.combinations().len() {
+        0 | 1 => partition.to_string(),
+        _ => format!("{partition} = {}", partition.points()),
     }
 }

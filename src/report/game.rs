@@ -128,6 +128,7 @@ impl GameReport<'_> {
         Ok((
             table,
             Chart {
+                name: WIN_CHANCE,
                 subject: self.rules.name().into(),
                 title: "chance to win".into(),
                 note,

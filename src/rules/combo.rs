@@ -18,6 +18,8 @@ pub(crate) struct Combo {
     pub distinct: bool,
     pub wild: bool,
     pub ordered: Located<bool>,
+    /// `where` and `score` as the file has them.
+    pub written: (Option<String>, String),
 }
 
 pub(crate) fn read_combos(top: &Section, params: &[(String, i64)]) -> Checked<Vec<Combo>> {
@@ -48,9 +50,9 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
     if patterns.is_empty() {
         return Err(dice.must_be("a pattern, or a list of one or more"));
     }
-    let score = match score.is_text() {
-        true => expression(score)?,
-        false => Expression::number(score.whole()?, score.span()),
+    let (written_score, score) = match score.is_text() {
+        true => (score.text()?.into(), expression(score)?),
+        false => (score.whole()?.to_string(), Expression::number(score.whole()?, score.span())),
     };
     let condition = combo.optional("where", expression)?;
     let distinct = combo.optional("distinct", Field::flag)?;
@@ -73,7 +75,7 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
         patterns,
         condition,
         score,
-
+        written: (combo.optional("where", Field::text)?.map(String::from), written_score),
         distinct: distinct.unwrap_or(false),
         wild: combo.optional("wild", Field::flag)?.unwrap_or(true),
         ordered: ordered.unwrap_or(Located::nowhere(false)),

@@ -14,6 +14,7 @@ mod settings;
 mod source;
 mod validate;
 
+pub(crate) use combo::Combo;
 pub(crate) use expand::Move;
 pub(crate) use file::RuleFile;
 pub(crate) use listed_die::read_listed_dice;

@@ -7,7 +7,7 @@ mod solve;
 use std::collections::BTreeMap;
 
 pub(crate) use habits::Habit;
-pub(crate) use policy::{Aim, Outcomes, Policy};
+pub(crate) use policy::{Aim, Outcomes, Plan, Policy};
 pub(crate) use solve::{Solver, Strategy, Terms};
 
 use super::grid::explain_step;

@@ -64,7 +64,6 @@ impl Axis {
                 (high.abs() * 0.01).max(if self.scale == Scale::Percent { 0.01 } else { 1.0 });
             (low, high) = match self.scale {
                 Scale::Percent => (low, high + room),
-
                 Scale::Whole => (low - room / 2.0, high + room / 2.0),
                 _ => (low - room, high + room),
             };
@@ -154,6 +153,14 @@ impl Fitted {
 
     pub fn labels(&self) -> impl Iterator<Item = String> {
         self.ticks.iter().map(|tick| self.label(*tick))
+    }
+
+    /// Leaves out ticks until their labels are clear of each other. `width` is a share of the axis.
+    pub fn spaced(self, width: impl Fn(&str) -> f64) -> Self {
+        let room = self.labels().map(|label| width(&label)).fold(0.0, f64::max);
+        let mut ticks = self.ticks.iter().copied().sorted_by(f64::total_cmp).collect_vec();
+        ticks.dedup_by(|next, kept| self.share(*next) - self.share(*kept) < room);
+        Self { ticks, ..self }
     }
 
     /// How far along the axis a value lies, from 0 to 1.

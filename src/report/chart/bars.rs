@@ -22,9 +22,7 @@ impl Bars {
         let slots = (self.series.len() + 1) as f64;
         let y = Axis::new("", Scale::Linear)
             .fit([0.0, -slots * self.groups.len() as f64].into_iter(), [0.0; 2]);
-        let names: Vec<_> =
-            self.groups.iter().map(|(name, _)| canvas.clip(name, SMALL, canvas.px(220))).collect();
-        let gutter = names.iter().map(|name| canvas.width_of(name, SMALL)).max();
+        let (names, gutter) = canvas.row_labels(self.groups.iter().map(|(name, _)| name));
         let frame =
             canvas.frame((&self.axis.label, x.clone()), (self.category, y), gutter.or(Some(0)))?;
         for (group, (name, (_, values))) in names.iter().zip(&self.groups).enumerate() {

@@ -1,22 +1,15 @@
-//! What all charts share: size, font, palette, title, legend and axes.
-
-use std::io::{self, Write};
-use std::sync::LazyLock;
+//! What all charts share: font, palette, legend and axes.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{FontStyle, register_font};
 
 use super::axis::Fitted;
-use super::{Chart, Map, Plot, Shading};
 use crate::words::shortened;
 
-const WIDTH: i32 = 960;
-const MARGIN: i32 = 20;
-/// PNG has twice the pixels each way, to stay sharp on dense screens.
-const PNG_ZOOM: i32 = 2;
-const FONT: &str = "sans-serif";
+pub(super) const MARGIN: i32 = 20;
+pub(super) const LEGEND_LINE: i32 = 22;
+pub(super) const FONT: &str = "sans-serif";
 pub(super) const SMALL: i32 = 15;
 pub(super) const MEDIUM: i32 = 17;
 
@@ -30,7 +23,7 @@ const PALETTE: [RGBColor; 7] = [
     RGBColor(213, 94, 0),
     RGBColor(0, 0, 0),
 ];
-const INK: RGBColor = RGBColor(34, 34, 34);
+pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
 pub(super) const FAINT_INK: RGBColor = RGBColor(95, 95, 95);
 const GRID: RGBColor = RGBColor(228, 228, 228);
 
@@ -41,77 +34,10 @@ pub(super) fn colour(series: usize) -> RGBColor {
 pub(super) type Drawn<T, B> = Result<T, DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 pub(super) type Frame<'a, B> = ChartContext<'a, B, Cartesian2d<Fitted, Fitted>>;
 
-/// The font is built in, so that no chart depends on the system's.
-fn load_font() -> io::Result<()> {
-    static LOADED: LazyLock<bool> =
-        LazyLock::new(|| register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).is_ok());
-    LOADED.then_some(()).ok_or_else(|| io::Error::other("the built-in font is damaged"))
-}
-
-impl Chart {
-    pub fn svg(&self) -> io::Result<String> {
-        load_font()?;
-        let mut svg = String::new();
-        let area = SVGBackend::with_string(&mut svg, self.size(1)).into_drawing_area();
-        self.draw(Canvas { area, zoom: 1 }).map_err(io::Error::other)?;
-        Ok(svg)
-    }
-
-    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        load_font()?;
-        let (width, height) = self.size(PNG_ZOOM);
-        let mut pixels = vec![0; 3 * (width * height) as usize];
-        let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
-        self.draw(Canvas { area, zoom: PNG_ZOOM }).map_err(io::Error::other)?;
-        let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
-    }
-
-    fn size(&self, zoom: i32) -> (u32, u32) {
-        let height = match &self.plot {
-            Plot::Bars(bars) => 170 + bars.height(),
-            Plot::Panels(_) | Plot::Map(Map { shading: Shading::Named(_), .. }) => 480,
-            Plot::Map(_) => 720,
-        };
-        ((WIDTH * zoom) as u32, (height * zoom) as u32)
-    }
-
-    fn draw<B: DrawingBackend>(&self, canvas: Canvas<B>) -> Drawn<(), B> {
-        canvas.area.fill(&WHITE)?;
-        let room = canvas.px(WIDTH - 2 * MARGIN) - canvas.width_of(&self.title, 24);
-        let title =
-            format!("{}: {}", canvas.clip(&self.subject, 24, room - canvas.px(20)), self.title);
-        canvas.write(&title, 24, INK, (MARGIN, 28))?;
-        let note = canvas.clip(&self.note, SMALL, canvas.px(WIDTH - 2 * MARGIN));
-        canvas.write(&note, SMALL, FAINT_INK, (MARGIN, 54))?;
-        match &self.plot {
-            Plot::Panels(panels) => {
-                let names =
-                    panels.iter().take(1).flat_map(|panel| &panel.series).map(|it| &it.name);
-                let body = canvas.legend(names, true)?;
-                let areas = body.area.split_evenly((1, panels.len().max(1)));
-                for (panel, area) in panels.iter().zip(areas) {
-                    panel.draw(&Canvas { area, ..body })?;
-                }
-            }
-            Plot::Map(map) => {
-                let names = if let Shading::Named(names) = &map.shading { &names[..] } else { &[] };
-                map.draw(&canvas.legend(names.iter(), false)?)?;
-            }
-            Plot::Bars(bars) => bars.draw(&canvas.legend(bars.series.iter(), false)?)?,
-        }
-        canvas.area.present()
-    }
-}
-
 /// A place to draw. Sizes are given as for SVG, and multiplied by `zoom`.
 pub(super) struct Canvas<B: DrawingBackend> {
     pub area: DrawingArea<B, Shift>,
-    zoom: i32,
+    pub zoom: i32,
 }
 
 impl<B: DrawingBackend> Canvas<B> {
@@ -137,7 +63,13 @@ impl<B: DrawingBackend> Canvas<B> {
         shorter.find(|text| self.width_of(text, size) <= room).unwrap_or_default()
     }
 
-    fn write(&self, text: &str, size: i32, colour: RGBColor, (x, y): (i32, i32)) -> Drawn<(), B> {
+    pub fn write(
+        &self,
+        text: &str,
+        size: i32,
+        colour: RGBColor,
+        (x, y): (i32, i32),
+    ) -> Drawn<(), B> {
         self.area.draw_text(
             text,
             &self.font(size, HPos::Left).color(&colour),
@@ -145,14 +77,30 @@ impl<B: DrawingBackend> Canvas<B> {
         )
     }
 
-    /// Draws the legend under the title, and returns the room below it.
-    fn legend<'a>(&self, names: impl Iterator<Item = &'a String>, lines: bool) -> Drawn<Self, B> {
-        let (mut x, mut y) = (MARGIN, 60);
-        for (series, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
-            let name = self.clip(name, SMALL, self.px(WIDTH / 3));
+    /// The width in SVG pixels.
+    pub fn width(&self) -> i32 {
+        self.area.dim_in_pixel().0 as i32 / self.zoom
+    }
+
+    /// Names for the left of a plot, cut to leave it room, and the width of the widest.
+    pub fn row_labels<'a>(
+        &self,
+        names: impl Iterator<Item = &'a String>,
+    ) -> (Vec<String>, Option<i32>) {
+        let room = self.px(220.min(self.width() / 3));
+        let names: Vec<_> = names.map(|name| self.clip(name, SMALL, room)).collect();
+        let widest = names.iter().map(|name| self.width_of(name, SMALL)).max();
+        (names, widest)
+    }
+
+    /// Draws the legend from `top` down, and returns the room below it.
+    pub fn legend(&self, names: &[&String], lines: bool, top: i32) -> Drawn<Self, B> {
+        let (mut x, mut y) = (MARGIN, top);
+        for (series, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            let name = self.clip(name, SMALL, self.px(320));
             let width = 44 + self.width_of(&name, SMALL) / self.zoom;
-            if y == 60 || x + width > WIDTH {
-                (x, y) = (MARGIN, y + 22);
+            if y == top || x + width > self.width() {
+                (x, y) = (MARGIN, y + LEGEND_LINE);
             }
             let (centre, reach) = ((self.px(x + 7), self.px(y)), self.px(6));
             if lines {
@@ -175,6 +123,13 @@ impl<B: DrawingBackend> Canvas<B> {
         (Self { area: left, ..*self }, Self { area: right, ..*self })
     }
 
+    /// The canvas in two, with the second part so high.
+    pub fn split_below(&self, height: i32) -> (Self, Self) {
+        let (upper, lower) =
+            self.area.split_vertically(self.area.dim_in_pixel().1 as i32 - self.px(height));
+        (Self { area: upper, ..*self }, Self { area: lower, ..*self })
+    }
+
     /// Each series has a shape as well as a colour.
     pub fn marker(&self, series: usize, (x, y): (i32, i32), size: i32) -> Drawn<(), B> {
         let (r, style) = (self.px(size), colour(series).filled());
@@ -195,12 +150,17 @@ impl<B: DrawingBackend> Canvas<B> {
         gutter: Option<i32>,
     ) -> Drawn<Frame<'_, B>, B> {
         let widest = y.1.labels().map(|label| self.width_of(&label, SMALL)).max();
+        let gutter_width = gutter.or(widest).unwrap_or(0) + self.px(42);
+        let length = self.px(self.width() - MARGIN - 20) - gutter_width;
+        let spaced = x.1.spaced(|label| {
+            f64::from(self.width_of(label, SMALL) + self.px(4)) / f64::from(length)
+        });
         let mut frame = ChartBuilder::on(&self.area)
             .margin(self.px(12))
             .margin_right(self.px(MARGIN + 8))
             .x_label_area_size(self.px(48))
-            .y_label_area_size(gutter.or(widest).unwrap_or(0) + self.px(42))
-            .build_cartesian_2d(x.1, y.1)?;
+            .y_label_area_size(gutter_width)
+            .build_cartesian_2d(spaced, y.1)?;
         let mut mesh = frame.configure_mesh();
         if gutter.is_some() {
             mesh.disable_y_mesh().y_labels(0);

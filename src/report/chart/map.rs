@@ -4,6 +4,7 @@ use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::axis::Fitted;
 use super::canvas::{Canvas, Drawn, SMALL, colour};
 use super::{Axis, Map, Scale, Shading};
 
@@ -21,7 +22,9 @@ const RAMP: [(u8, u8, u8); 9] = [
 ];
 /// Shades come in bands, whose edges read as contour lines.
 const BANDS: usize = 20;
+/// The room for the key to the shades: beside a wide map, or under a narrow one.
 const KEY_WIDTH: i32 = 150;
+const KEY_HEIGHT: i32 = 88;
 
 fn shade(band: usize) -> RGBColor {
     let place = (band as f64 + 0.5) / BANDS as f64 * (RAMP.len() - 1) as f64;
@@ -50,10 +53,13 @@ impl Map {
             Shading::Scale(axis) => Some((axis, axis.fit(self.values.iter().copied(), [0.0; 2]))),
             Shading::Named(_) => None,
         };
-        let (plot, beside) = canvas.split_right(if key.is_some() { KEY_WIDTH } else { 0 });
-        let names =
-            self.row_names.iter().map(|name| plot.clip(name, SMALL, plot.px(220))).collect_vec();
-        let gutter = names.iter().map(|name| plot.width_of(name, SMALL)).max();
+        let upright = canvas.width() > 4 * KEY_WIDTH;
+        let (plot, beside) = match key {
+            None => canvas.split_right(0),
+            Some(_) if upright => canvas.split_right(KEY_WIDTH),
+            Some(_) => canvas.split_below(KEY_HEIGHT),
+        };
+        let (names, gutter) = plot.row_labels(self.row_names.iter());
         let fit = |axis: &Axis, edges: &[f64]| axis.fit(edges.iter().copied(), [0.0; 2]);
         let frame = plot.frame(
             (&self.x.label, fit(&self.x, &xs)),
@@ -90,19 +96,26 @@ impl Map {
                 (edge - plot.px(8), middle),
             )?;
         }
-        let Some((axis, key)) = key else { return Ok(()) };
-        let blank = Axis::new("", Scale::Whole).fit([0.1, 0.9].into_iter(), [0.0; 2]);
-        let frame = beside.frame(("", blank), (&axis.label, key), None)?;
-        let (bottom_left, top_right) =
-            (beside.place(&frame, (0.1, f64::MIN)), beside.place(&frame, (0.9, f64::MAX)));
-        let level = |band: usize| {
-            bottom_left.1 + (top_right.1 - bottom_left.1) * band as i32 / BANDS as i32
-        };
-        (0..BANDS).try_for_each(|band| {
-            beside.area.draw(&Rectangle::new(
-                [(bottom_left.0, level(band + 1)), (top_right.0, level(band) + 1)],
-                shade(band).filled(),
-            ))
-        })
+        key.map_or(Ok(()), |(axis, key)| draw_key(&beside, (&axis.label, key), upright))
     }
+}
+
+fn draw_key<B: DrawingBackend>(
+    canvas: &Canvas<B>,
+    key: (&str, Fitted),
+    upright: bool,
+) -> Drawn<(), B> {
+    let blank = ("", Axis::new("", Scale::Whole).fit([0.1, 0.9].into_iter(), [0.0; 2]));
+    let frame =
+        if upright { canvas.frame(blank, key, None)? } else { canvas.frame(key, blank, None)? };
+    let [(left, bottom), (right, top)] =
+        [f64::MIN, f64::MAX].map(|end| canvas.place(&frame, (end, end)));
+    let along = |from: i32, to: i32, band: usize| from + (to - from) * band as i32 / BANDS as i32;
+    (0..BANDS).try_for_each(|band| {
+        let corners = match upright {
+            true => [(left, along(bottom, top, band + 1)), (right, along(bottom, top, band) + 1)],
+            false => [(along(left, right, band), top), (along(left, right, band + 1) + 1, bottom)],
+        };
+        canvas.area.draw(&Rectangle::new(corners, shade(band).filled()))
+    })
 }

@@ -3,12 +3,16 @@
 mod axis;
 mod bars;
 mod canvas;
+mod layout;
 mod map;
 mod panels;
 
 pub(crate) use axis::{Axis, Scale};
+pub(crate) use layout::Layout;
 
 pub(crate) struct Chart {
+    /// The stem of its files.
+    pub name: &'static str,
     /// The name of the rules, which opens the title.
     pub subject: String,
     pub title: String,
@@ -82,41 +86,38 @@ impl Series {
 
 impl Plot {
     /// The chance of each value, beside the chance of at least it on a scale that shows the tail.
-    pub fn distribution(what: &str, chances: &[(f64, f64)]) -> Self {
-        let tail = Panel::tails(what, vec![("", chances.into())]);
-        let series = vec![Series::new("", Mark::Stems, chances.into())];
-        Self::Panels(vec![
-            Panel {
-                x: tail.x.clone(),
-                y: Axis::new("Chance of exactly this", Scale::Percent),
-                series,
-            },
-            tail,
-        ])
+    pub fn distribution(what: &str, chances: &[(f64, f64)], rarest: f64) -> Self {
+        let tail = Panel::tails(what, vec![("", chances.into())], rarest);
+        let drawn = &chances[..tail.series[0].points.len()];
+        let series = vec![Series::new("", Mark::Stems, drawn.into())];
+        let y = Axis::new("Chance of exactly this", Scale::Percent);
+        Self::Panels(vec![Panel { x: tail.x.clone(), y, series }, tail])
     }
 }
 
 impl Panel {
-    /// For each named distribution, the chance of at least each value.
-    pub fn tails(what: &str, distributions: Vec<(&str, Vec<(f64, f64)>)>) -> Self {
-        let all = || distributions.iter().flat_map(|(_, chances)| chances);
-        let sizes = || all().map(|(value, _)| value.abs()).filter(|size| *size > 0.0);
-        let typical = all().map(|(value, chance)| value.abs() * chance).sum::<f64>()
+    /// For each named distribution, the chance of at least each value, down to `rarest`.
+    pub fn tails(what: &str, distributions: Vec<(&str, Vec<(f64, f64)>)>, rarest: f64) -> Self {
+        let all = distributions.iter().flat_map(|(_, chances)| chances);
+        let typical = all.map(|(value, chance)| value.abs() * chance).sum::<f64>()
             / distributions.len() as f64;
-        let x = match sizes().fold(0.0, f64::max) > 10.0 * typical {
-            true => Axis::new(
-                &format!("{what} (points, log scale)"),
-                Scale::Stretched(sizes().fold(f64::MAX, f64::min)),
-            ),
-            false => Axis::new(&format!("{what} (points)"), Scale::Whole),
-        };
         let tail = |(name, mut chances): (&str, Vec<(f64, f64)>)| {
             for place in (1..chances.len()).rev() {
                 chances[place - 1].1 += chances[place].1;
             }
+            chances.retain(|(_, at_least)| *at_least >= rarest);
             Series::new(name, Mark::Steps, chances)
         };
-        let y = Axis::new("Chance of at least this (log scale)", Scale::Rarity);
-        Self { x, y, series: distributions.into_iter().map(tail).collect() }
+        let series: Vec<_> = distributions.into_iter().map(tail).collect();
+        let points = series.iter().flat_map(|series| &series.points);
+        let sizes = points.map(|(value, _)| value.abs()).filter(|size| *size > 0.0);
+        let x = match sizes.clone().fold(0.0, f64::max) > 10.0 * typical {
+            true => Axis::new(
+                &format!("{what} (points, log scale)"),
+                Scale::Stretched(sizes.fold(f64::MAX, f64::min)),
+            ),
+            false => Axis::new(&format!("{what} (points)"), Scale::Whole),
+        };
+        Self { x, y: Axis::new("Chance of at least this (log scale)", Scale::Rarity), series }
     }
 }

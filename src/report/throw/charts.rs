@@ -15,7 +15,6 @@ pub(crate) const CHARTS: [&str; 4] = ["summary", "distribution", "combinations",
 const MOST_COMBINATIONS: usize = 16;
 
 impl ThrowReport<'_> {
-    /// The charts, in the order of [`CHARTS`].
     pub fn charts(&self) -> [Chart; 4] {
         [
             self.summary_chart(),
@@ -25,8 +24,8 @@ impl ThrowReport<'_> {
         ]
     }
 
-    fn chart(&self, title: &str, note: String, plot: Plot) -> Chart {
-        Chart { title: title.into(), subject: self.analysis.rules.name().into(), note, plot }
+    fn chart(&self, name: &'static str, title: &str, note: String, plot: Plot) -> Chart {
+        Chart { name, title: title.into(), subject: self.analysis.rules.name().into(), note, plot }
     }
 
     fn summary_chart(&self) -> Chart {
@@ -39,7 +38,12 @@ impl ThrowReport<'_> {
             panel(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
         ];
         let note = "One throw, at its optimal score".into();
-        self.chart("mean score and bust chance by number of dice", note, Plot::Panels(panels))
+        self.chart(
+            CHARTS[0],
+            "mean score and bust chance by number of dice",
+            note,
+            Plot::Panels(panels),
+        )
     }
 
     fn distribution_chart(&self) -> Chart {
@@ -48,7 +52,12 @@ impl ThrowReport<'_> {
         let chances =
             scores.iter().map(|it| (it.score as f64, it.probability.to_f64())).collect_vec();
         let note = format!("One throw of {}, at its optimal score", counted(n, "die"));
-        self.chart("score distribution", note, Plot::distribution("Score", &chances))
+        self.chart(
+            CHARTS[1],
+            "score distribution",
+            note,
+            Plot::distribution("Score", &chances, 0.0),
+        )
     }
 
     fn combinations_chart(&self) -> Chart {
@@ -73,7 +82,7 @@ impl ThrowReport<'_> {
         if all.len() > MOST_COMBINATIONS {
             note += &format!("; the {MOST_COMBINATIONS} most used of {}", all.len());
         }
-        self.chart("combination odds", note, Plot::Bars(bars))
+        self.chart(CHARTS[2], "combination odds", note, Plot::Bars(bars))
     }
 
     fn engines_chart(&self) -> Chart {
@@ -103,7 +112,7 @@ impl ThrowReport<'_> {
             true => "No engine was compared".into(),
             false => "An engine that is optimal lies on zero".into(),
         };
-        self.chart("each engine against the optimum", note, Plot::Panels(panels))
+        self.chart(CHARTS[3], "each engine against the optimum", note, Plot::Panels(panels))
     }
 }
 

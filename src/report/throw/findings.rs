@@ -5,8 +5,17 @@ use itertools::Itertools;
 use super::ThrowReport;
 use crate::analysis::{EngineComparison, EngineSummary};
 use crate::report::Block;
-use crate::score::Partition;
+use crate::rules::Engine;
+
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+
+/// The subject of a sentence, which takes a verb in the singular.
+pub(in crate::report) fn engines_named(engines: &[Engine]) -> String {
+    match engines {
+        [engine] => format!("The engine {engine}"),
+        _ => format!("Each of the engines {}", listed(engines)),
+    }
+}
 
 impl ThrowReport<'_> {
     pub fn findings(&self) -> Vec<Block<'static>> {
@@ -26,11 +35,8 @@ impl ThrowReport<'_> {
         }
         groups.sort_by_key(|group| group[0].1.iter().any(|it| it.differing > 0));
         for group in groups {
-            let names = listed(group.iter().map(|(engine, _)| engine.engine()));
-            let subject = match group.len() {
-                1 => format!("The engine {names}"),
-                _ => format!("Each of the engines {names}"),
-            };
+            let subject =
+                engines_named(&group.iter().map(|(engine, _)| engine.engine()).collect_vec());
             let optimal = Block::Sentences(format!("{subject} is optimal on every roll."));
             findings.push(self.shortfall(&subject, group[0].0, group[0].1).unwrap_or(optimal));
         }
@@ -97,17 +103,7 @@ impl ThrowReport<'_> {
             rounded(cost.abs()),
             smallest.dice,
         );
-        let width = name.len().max("optimal".len());
-        let line = |(name, partition)| format!("{name:width$}  {}", with_total(partition));
-        let lines = [("optimal", &smallest.optimal), (name, &smallest.taken)].map(line);
-        Some(Block::Listing(sentences, lines.into()))
-    }
-}
-
-/// A partition, with its total where that is not plain to see.
-fn with_total(partition: &Partition) -> String {
-    match partition.combinations().len() {
-        0 | 1 => partition.to_string(),
-        _ => format!("{partition} = {}", partition.points()),
+        let scorings = vec![("optimal", smallest.optimal), (name, smallest.taken)];
+        Some(Block::Scorings(sentences, scorings))
     }
 }

@@ -2,9 +2,11 @@
 
 mod charts;
 mod findings;
+mod page;
 mod tables;
 
 pub(crate) use charts::CHARTS;
+pub(super) use findings::engines_named;
 pub(crate) use tables::TableName;
 
 use std::sync::OnceLock;

@@ -1,5 +1,6 @@
 //! The report on a turn.
 
+mod page;
 mod strategy;
 
 use itertools::Itertools;
@@ -15,8 +16,12 @@ use crate::rules::Rules;
 use crate::words::{counted, grouped, percent, rounded};
 use strategy::{map_chart, map_table, points_of, strategy_table, thresholds};
 
-/// Rarer totals are left out of the chart, though not of the table.
-const RAREST_DRAWN: f64 = 1e-7;
+/// A turn's total has no end, so its charts stop at totals that are reached this rarely.
+pub(super) const RAREST_DRAWN: f64 = 1e-6;
+/// A habit that seems to cost less costs nothing.
+const LEAST_COST: f64 = 1e-6;
+
+type Stems = (&'static [&'static str], &'static [&'static str]);
 
 pub(crate) struct TurnReport<'a> {
     rules: &'a Rules,
@@ -33,15 +38,15 @@ impl<'a> TurnReport<'a> {
         Ok(Self { rules, ending, habits: habits?, opening: turn.opening()?, turn })
     }
 
-    /// The stems of the files of [`Self::tables`] and of [`Self::charts`].
-    pub fn stems(rules: &Rules) -> (&'static [&'static str], &'static [&'static str]) {
-        match rules.turn {
-            Some(_) => (
-                &["turn-distribution", "turn-strategy", "turn-map", "turn-habits"],
-                &["turn-distribution", "turn-map"],
-            ),
-            None => (&["turn-distribution"], &["turn-distribution"]),
-        }
+    /// The stems of the files of [`Self::tables`] and of [`Self::charts`], given a `[turn]`.
+    pub const STEMS: Stems = (
+        &["turn-distribution", "turn-strategy", "turn-map", "turn-habits"],
+        &["turn-distribution", "turn-map"],
+    );
+
+    pub fn stems(rules: &Rules) -> Stems {
+        let (tables, charts) = Self::STEMS;
+        if rules.turn.is_some() { Self::STEMS } else { (&tables[..1], &charts[..1]) }
     }
 
     fn pressed(&self) -> Option<(&Throws, &Strategy)> {
@@ -60,13 +65,10 @@ impl<'a> TurnReport<'a> {
     }
 
     pub fn charts(&self) -> Vec<Chart> {
-        let drawn = self.ending.totals.iter().filter(|(_, chance)| *chance >= RAREST_DRAWN);
-        let plot = Plot::distribution(
-            "Turn total",
-            &drawn.map(|(total, chance)| (*total as f64, *chance)).collect_vec(),
-        );
+        let plot = Plot::distribution("Turn total", &points(&self.ending), RAREST_DRAWN);
         let note = "Under the strategy that scores most; a bust is 0".into();
         let distribution = Chart {
+            name: "turn-distribution",
             subject: self.rules.name().into(),
             title: "what a turn banks".into(),
             note,
@@ -99,10 +101,7 @@ impl<'a> TurnReport<'a> {
             "distribution": self.distribution_table().to_json(),
         });
         let mut blocks = self.findings();
-        blocks.extend(cut.map(|cut| Block::Sentences(match error {
-            0.0 => format!("The mean is {points:.6}. Totals are followed up to {}, and higher ones provably add nothing.", grouped(cut)),
-            _ => format!("The mean is {points:.6}, to within {error:.0e}; totals are followed up to {}.", grouped(cut)),
-        })));
+        blocks.extend(self.precision().map(Block::Sentences));
         Answer {
             blocks,
             csv: Table::new(
@@ -112,6 +111,25 @@ impl<'a> TurnReport<'a> {
             ),
             json,
         }
+    }
+
+    fn precision(&self) -> Option<String> {
+        let (throws, strategy) = self.pressed()?;
+        let (points, cut) = (self.turn.expected_points(), grouped(points_of(throws, strategy.cut)));
+        Some(match self.turn.error() {
+            0.0 => format!(
+                "The mean is {points:.6}. Totals are followed up to {cut}, and higher ones \
+                 provably add nothing."
+            ),
+            error => format!(
+                "The mean is {points:.6}, to within {error:.0e}; totals are followed up to {cut}."
+            ),
+        })
+    }
+
+    /// What a habit loses beside the best turn.
+    fn cost(&self, habit: &Habit) -> f64 {
+        (self.turn.expected_points() - habit.points).max(0.0)
     }
 
     pub fn findings(&self) -> Vec<Block<'static>> {
@@ -151,8 +169,8 @@ impl<'a> TurnReport<'a> {
         }
         let mut findings = vec![Block::Sentences(lead), thresholds(throws, strategy)];
         let cost = |habit: &Habit| {
-            let loss = (self.turn.expected_points() - habit.points).max(0.0);
-            let loss = if loss < 1e-6 {
+            let loss = self.cost(habit);
+            let loss = if loss < LEAST_COST {
                 "nothing".into()
             } else {
                 format!("{} ({})", rounded(loss), percent(loss / self.turn.expected_points().abs()))
@@ -166,17 +184,19 @@ impl<'a> TurnReport<'a> {
         findings
     }
 
+    /// Each total from the highest down, with its chance and the chance of at least it.
+    fn totals_from_the_top(&self) -> Vec<(i64, f64, f64)> {
+        let add = |sum: &mut f64, &(total, chance): &(i64, f64)| {
+            *sum += chance;
+            Some((total, chance, sum.min(1.0)))
+        };
+        self.ending.totals.iter().rev().scan(0.0, add).collect()
+    }
+
     fn distribution_table(&self) -> Table<'static> {
-        let from_the_top =
-            self.ending.totals.iter().rev().scan(0.0, |sum: &mut f64, (total, chance)| {
-                *sum += chance;
-                Some(row![*total, *chance, sum.min(1.0)])
-            });
-        Table::new(
-            "turn-distribution",
-            "total,probability,at_least",
-            from_the_top.collect_vec().into_iter().rev(),
-        )
+        let totals = self.totals_from_the_top().into_iter().rev();
+        let rows = totals.map(|(total, exactly, at_least)| row![total, exactly, at_least]);
+        Table::new("turn-distribution", "total,probability,at_least", rows)
     }
 
     fn habits_table(&self) -> Table<'static> {
@@ -186,7 +206,7 @@ impl<'a> TurnReport<'a> {
                 (false, _) => "fixed-total",
                 (true, Some(_)) => "both",
             };
-            row![name, it.banks_at, it.points, (self.turn.expected_points() - it.points).max(0.0)]
+            row![name, it.banks_at, it.points, self.cost(it)]
         });
         Table::new("turn-habits", "habit,bank_at,expected_points,cost", rows)
     }
@@ -198,4 +218,9 @@ fn describe(habit: &Habit) -> String {
         (false, Some(total)) => format!("always banking from {total}"),
         (true, Some(total)) => format!("both, banking from {total},"),
     }
+}
+
+/// How turns end, as points of a chart.
+pub(super) fn points(ending: &Ending) -> Vec<(f64, f64)> {
+    ending.totals.iter().map(|(total, chance)| (*total as f64, *chance)).collect()
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::play::throws::Throws;
-use crate::play::turn::Strategy;
+use crate::play::turn::{Plan, Strategy};
 use crate::report::chart::{Axis, Chart, Map, Plot, Scale, Shading};
 use crate::report::{Block, Cell, Table, row};
 use crate::words::{counted, grouped};
@@ -40,25 +40,40 @@ fn hand_groups(throws: &Throws) -> Vec<(String, Vec<usize>)> {
         .collect()
 }
 
+/// For each group of hands, and in it each count of busts: the least total from which to bank,
+/// and the same in words.
+pub(super) fn bank_totals(
+    throws: &Throws,
+    strategy: &Strategy,
+) -> Vec<(String, Vec<(f64, String)>)> {
+    let of_hands = |plan: &Plan, hands: &[usize]| {
+        let totals = hands.iter().map(|hand| (*hand, plan.bank_from[*hand]));
+        let (least, most) =
+            totals.minmax_by_key(|(_, total)| total.unwrap_or(usize::MAX)).into_option()?;
+        let word = |(hand, total): (usize, Option<usize>)| match total {
+            Some(total) => grouped(points_of(throws, total)),
+            None if throws.throws[hand].bust == 0.0 || !throws.may_bank(hand) => "never".into(),
+            None => format!("{} or more", grouped(points_of(throws, plan.sure_totals(hand).end))),
+        };
+        let words = [least, most].map(word).into_iter().dedup().join(" to ");
+        Some((least.1.map_or(f64::MAX, |total| points_of(throws, total) as f64), words))
+    };
+    let of_group = |(name, hands): (String, Vec<usize>)| {
+        (name, plans(strategy).filter_map(|plan| of_hands(plan, &hands)).collect())
+    };
+    hand_groups(throws).into_iter().map(of_group).collect()
+}
+
+/// The plan for each count of busts in a row.
+fn plans(strategy: &Strategy) -> impl Iterator<Item = &Plan> + Clone {
+    strategy.policies.iter().filter_map(|policy| policy.plan())
+}
+
 pub(super) fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static> {
-    let groups = hand_groups(throws);
+    let groups = bank_totals(throws, strategy);
     let width = groups.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-    let line = |(name, hands): &(String, Vec<usize>)| {
-        let of_count = strategy.policies.iter().filter_map(|policy| policy.plan()).map(|plan| {
-            let totals = hands
-                .iter()
-                .map(|hand| (*hand, plan.bank_from[*hand]))
-                .minmax_by_key(|(_, total)| total.unwrap_or(usize::MAX));
-            let word = |(hand, total): (usize, Option<usize>)| match total {
-                Some(total) => grouped(points_of(throws, total)),
-                None if throws.throws[hand].bust == 0.0 || !throws.may_bank(hand) => "never".into(),
-                None => {
-                    format!("{} or more", grouped(points_of(throws, plan.sure_totals(hand).end)))
-                }
-            };
-            totals.into_option().into_iter().flat_map(<[_; 2]>::from).map(word).dedup().join(" to ")
-        });
-        format!("{name:width$}  {}", of_count.format(" / "))
+    let line = |(name, totals): &(String, Vec<(f64, String)>)| {
+        format!("{name:width$}  {}", totals.iter().map(|(_, words)| words).format(" / "))
     };
     let counts = match strategy.policies.len() {
         1 => String::new(),
@@ -71,24 +86,25 @@ pub(super) fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static>
 }
 
 pub(super) fn strategy_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
-    let plans = strategy.policies.iter().filter_map(|policy| policy.plan()).enumerate();
-    let rows = plans.cartesian_product(throwable(throws)).map(|((busts, plan), hand)| {
-        let from = plan.bank_from[hand].map(|total| points_of(throws, total));
-        row![busts, throws.hands.size(hand), places(throws, hand), from, throws.throws[hand].bust]
-    });
+    let rows = plans(strategy).enumerate().cartesian_product(throwable(throws)).map(
+        |((busts, plan), hand)| {
+            let from = plan.bank_from[hand].map(|total| points_of(throws, total));
+            row![
+                busts,
+                throws.hands.size(hand),
+                places(throws, hand),
+                from,
+                throws.throws[hand].bust
+            ]
+        },
+    );
     Table::new("turn-strategy", "busts,left,hand,bank_from,bust", rows)
 }
 
 /// A row for each run of totals with one action. The last run of a hand goes as far as is known.
 pub(super) fn map_table(throws: &Throws, strategy: &Strategy) -> Table<'static> {
     let mut rows = Vec::new();
-    for ((busts, plan), hand) in strategy
-        .policies
-        .iter()
-        .filter_map(|policy| policy.plan())
-        .enumerate()
-        .cartesian_product(throwable(throws))
-    {
+    for ((busts, plan), hand) in plans(strategy).enumerate().cartesian_product(throwable(throws)) {
         let mut from = 1;
         for (count, banks) in plan
             .sure_totals(hand)
@@ -157,5 +173,11 @@ pub(super) fn map_chart(subject: &str, throws: &Throws, strategy: &Strategy) -> 
     };
     let after = if strategy.policies.len() > 1 { ", after a turn with no bust" } else { "" };
     let note = format!("For the most points a turn{after}");
-    Chart { subject: subject.into(), title: "bank or throw".into(), note, plot: Plot::Map(map) }
+    Chart {
+        name: "turn-map",
+        subject: subject.into(),
+        title: "bank or throw".into(),
+        note,
+        plot: Plot::Map(map),
+    }
 }

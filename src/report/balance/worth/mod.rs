@@ -1,15 +1,18 @@
 //! The report on what each combination is worth, and how far each param can move.
 
+mod page;
+
 use itertools::Itertools;
 use serde_json::json;
 
 use crate::balance::safe_ranges::{Outside, SafeRange, SafeRanges};
 use crate::balance::worth::{Figures, Worth};
+use crate::dice::{Fraction, Roll};
 use crate::error::Result;
 use crate::report::chart::{Axis, Bars, Chart, Plot, Scale};
 use crate::report::{Answer, Block, Cell, Table, row};
 use crate::rules::Rules;
-use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+use crate::words::{counted, from_to, grouped, listed, one_in, percent, rounded};
 
 pub(crate) const TABLES: [&str; 2] = ["balance", "safe-ranges"];
 pub(crate) const CHART: &str = "balance";
@@ -26,8 +29,8 @@ impl WorthReport<'_> {
     /// How the mean, the bust chance and the best turn change without a combination.
     fn changes(&self, worth: &Worth) -> (f64, f64, Option<f64>) {
         let (with, without) = (&self.figures, &worth.without);
-        let change = |figure: fn(&Figures) -> &crate::Fraction| {
-            crate::Fraction(&figure(without).0 - &figure(with).0).to_f64()
+        let change = |figure: fn(&Figures) -> &Fraction| {
+            Fraction(&figure(without).0 - &figure(with).0).to_f64()
         };
         // Two solves of one turn may differ within their error.
         let turn =
@@ -37,6 +40,14 @@ impl WorthReport<'_> {
             change(|it| &it.throw.bust),
             turn.map(|it| if it.abs() < 1e-7 { 0.0 } else { it }),
         )
+    }
+
+    /// Each search with each of its safe ranges, or once with none.
+    fn each_range(&self) -> impl Iterator<Item = (&SafeRanges, Option<&SafeRange>)> {
+        self.ranges.iter().flatten().flat_map(|search| {
+            let ranges = search.ranges.iter().map(Some).pad_using(1, |_| None);
+            ranges.map(move |range| (search, range))
+        })
     }
 
     pub fn tables(&self) -> [Table<'static>; 2] {
@@ -60,26 +71,20 @@ impl WorthReport<'_> {
             ]
         });
         let columns = "combination,available,used,pays,pays_min,pays_max,mean_without,mean_change,bust_without,bust_change,turn_without,turn_change,never_worth_taking,outpaid_by";
-        let roll = |outside| {
-            Cell::from(if let Outside::Breaks(roll) = outside { Some(roll) } else { None })
-        };
-        let ranges = self.ranges.iter().flatten().flat_map(|it| {
-            it.ranges.iter().map(Some).pad_using(1, |_| None).map(move |range| {
-                let [below, above] =
-                    range.map_or([Outside::Unsearched; 2], |range| range.outside).map(roll);
-                let (from, to) = range.map(|range| range.values.clone().into_inner()).unzip();
-                row![
-                    it.param.as_str(),
-                    it.value,
-                    it.engine.name(),
-                    from,
-                    to,
-                    below,
-                    above,
-                    *it.searched.start(),
-                    *it.searched.end()
-                ]
-            })
+        let ranges = self.each_range().map(|(it, range)| {
+            let [below, above] = range.map_or([None; 2], breaking_rolls);
+            let (from, to) = range.map(|range| range.values.clone().into_inner()).unzip();
+            row![
+                it.param.as_str(),
+                it.value,
+                it.engine.name(),
+                from,
+                to,
+                below,
+                above,
+                *it.searched.start(),
+                *it.searched.end()
+            ]
         });
         [
             Table::new(TABLES[0], columns, rows),
@@ -125,6 +130,7 @@ impl WorthReport<'_> {
         };
         let note = format!("Each left out in turn, with {}", counted(self.rules.dice(), "die"));
         Chart {
+            name: CHART,
             subject: self.rules.name().into(),
             title: "what each combination is worth".into(),
             note,
@@ -132,25 +138,29 @@ impl WorthReport<'_> {
         }
     }
 
-    pub fn answer(&self) -> Answer<'static> {
+    fn overview(&self) -> String {
         let throw = &self.figures.throw;
         let turn = match &self.figures.turn {
             Some(Ok(points)) => format!(" The best turn scores {}.", rounded(*points)),
             Some(Err(error)) => format!(" The turn is not solved: {}.", error.on_one_line()),
             None => String::new(),
         };
-        let lead = format!(
-            "In {}, a throw of {} scores {} on average and busts {} of the time.{turn} The last columns say how these change without each combination.",
+        format!(
+            "In {}, a throw of {} scores {} on average and busts {} of the time.{turn}",
             self.rules.name(),
             counted(throw.n, "die"),
             rounded(throw.mean.to_f64()),
             percent(throw.bust.to_f64()),
-        );
+        )
+    }
+
+    pub fn answer(&self) -> Answer<'static> {
+        let throw = &self.figures.throw;
+        let lead =
+            self.overview() + " The last columns say how these change without each combination.";
         let brief = self.worths.iter().map(|it| {
             let ((mean, bust, turn), figure) = (self.changes(it), Cell::Digits);
-            let pays = it.pay.map(|pay| {
-                figure([pay.least, pay.most].map(grouped).into_iter().dedup().join(" to "))
-            });
+            let pays = it.pay.map(|pay| figure(from_to(pay.least, pay.most)));
             row![
                 it.name.as_str(),
                 one_in(it.available),
@@ -223,15 +233,17 @@ impl WorthReport<'_> {
     }
 }
 
+/// The first roll that the engine gets wrong just below a range, and just above it.
+fn breaking_rolls(range: &SafeRange) -> [Option<Roll>; 2] {
+    range.outside.map(|outside| if let Outside::Breaks(roll) = outside { Some(roll) } else { None })
+}
+
 fn describe(range: &SafeRange) -> String {
     let (from, to) = range.values.clone().into_inner();
     let breaks = [from.saturating_sub(1), to.saturating_add(1)]
         .into_iter()
-        .zip(range.outside)
-        .filter_map(|(value, outside)| match outside {
-            Outside::Breaks(roll) => Some(format!("at {} on {roll}", grouped(value))),
-            _ => None,
-        });
+        .zip(breaking_rolls(range))
+        .filter_map(|(value, roll)| Some(format!("at {} on {}", grouped(value), roll?)));
     let values = match range.outside {
         _ if from == to => format!("at {}", grouped(from)),
         [_, Outside::Unsearched] => format!("from {} up", grouped(from)),

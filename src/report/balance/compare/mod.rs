@@ -1,5 +1,7 @@
 //! The report on rule sets side by side.
 
+mod page;
+
 use itertools::Itertools;
 use serde_json::json;
 
@@ -7,13 +9,12 @@ use crate::analysis::Summary;
 use crate::balance::compare::{Contender, common_rolls};
 use crate::dice::Roll;
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
-use crate::report::{Answer, Block, Cell, Table, row};
+use crate::report::{Answer, Block, Cell, Table, row, turn};
 use crate::words::{counted, grouped};
 
 pub(crate) const TABLES: [&str; 2] = ["compare", "compare-rolls"];
 pub(crate) const CHARTS: [&str; 2] = ["compare-summary", "compare-distribution"];
 const ROLLS_SHOWN: usize = 10;
-const RAREST_DRAWN: f64 = 1e-6;
 
 pub(crate) struct CompareReport<'a> {
     contenders: &'a [Contender<'a>],
@@ -39,8 +40,6 @@ impl<'a> CompareReport<'a> {
         let with_game = self.contenders.iter().any(|it| it.game.is_some());
         let rows = self.contenders.iter().enumerate().filter_map(|(place, it)| {
             let (throw, turn) = (it.summary.last()?, it.turn.as_ref().ok());
-            let differing =
-                self.differing.iter().filter(|(_, scores)| scores[place] != scores[0]).count();
             let mut row = row![
                 it.label.as_str(),
                 throw.n,
@@ -48,13 +47,11 @@ impl<'a> CompareReport<'a> {
                 &throw.bust,
                 turn.map(|it| it.0),
                 turn.map(|it| it.1.bust),
-                differing
+                self.differing_from_first(place)
             ];
-            if let Some(game) = &it.game {
-                row.extend(row![
-                    game.as_ref().ok().map(|it| it.0),
-                    game.as_ref().ok().map(|it| it.1)
-                ]);
+            if with_game {
+                let (first_player_wins, turns) = it.solved_game().unzip();
+                row.extend(row![first_player_wins, turns]);
             }
             Some(row)
         });
@@ -78,20 +75,27 @@ impl<'a> CompareReport<'a> {
         table
     }
 
-    pub fn answer(&self) -> Answer<'static> {
-        let (differing, common) = (self.differing.len(), counted(self.common, "roll"));
-        let verdict = match differing {
-            _ if self.common == 0 => "They have no rolls in common.".into(),
-            0 => format!("They give the same score on all {common} that they have in common."),
-            1..=ROLLS_SHOWN => format!(
-                "They score {differing} of the {common} that they have in common differently:"
-            ),
-            _ => format!(
-                "They score {} of the {common} that they have in common differently. --out writes them all; the first are:",
-                grouped(differing)
-            ),
-        };
-        let problems = self.contenders.iter().flat_map(|it| {
+    /// How many rolls a rule set scores otherwise than the first does.
+    fn differing_from_first(&self, place: usize) -> usize {
+        self.differing.iter().filter(|(_, scores)| scores[place] != scores[0]).count()
+    }
+
+    /// A sentence without its full stop.
+    fn verdict(&self) -> String {
+        let common = counted(self.common, "roll");
+        match grouped(self.differing.len()) {
+            _ if self.common == 0 => "They have no rolls in common".into(),
+            _ if self.differing.is_empty() => {
+                format!("They give the same score on all {common} that they have in common")
+            }
+            count => {
+                format!("They score {count} of the {common} that they have in common differently")
+            }
+        }
+    }
+
+    fn problems(&self) -> impl Iterator<Item = String> {
+        self.contenders.iter().flat_map(|it| {
             let errors = [
                 ("turn", it.turn.as_ref().err()),
                 ("game", it.game.as_ref().and_then(|game| game.as_ref().err())),
@@ -106,9 +110,19 @@ impl<'a> CompareReport<'a> {
                 Some(format!("The {what} of {} is not solved: {}.", it.label, error?.on_one_line()))
             });
             one_throw.into_iter().chain(unsolved)
-        });
+        })
+    }
+
+    pub fn answer(&self) -> Answer<'static> {
+        let differing = self.differing.len();
+        let verdict = self.verdict()
+            + match differing {
+                0 => ".",
+                1..=ROLLS_SHOWN => ":",
+                _ => ". --out writes them all; the first are:",
+            };
         let mut blocks = vec![Block::Table(self.figures())];
-        blocks.extend(problems.chain([verdict]).map(Block::Sentences));
+        blocks.extend(self.problems().chain([verdict]).map(Block::Sentences));
         blocks.extend((differing > 0).then(|| Block::Table(self.rolls(ROLLS_SHOWN))));
         let [csv, rolls] = self.tables();
         let findings = blocks.iter().filter_map(Block::words).collect_vec();
@@ -131,10 +145,11 @@ impl<'a> CompareReport<'a> {
             by_dice(Axis::new("Mean score (points)", Scale::Linear), |it| it.mean.to_f64()),
             by_dice(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
         ];
-        let tails = |what, chances: &dyn Fn(&Contender) -> Vec<(f64, f64)>| {
+        let tails = |what, rarest, chances: &dyn Fn(&Contender) -> Vec<(f64, f64)>| {
             Panel::tails(
                 what,
                 self.contenders.iter().map(|it| (it.label.as_str(), chances(it))).collect(),
+                rarest,
             )
         };
         let throw = |it: &Contender| {
@@ -144,26 +159,27 @@ impl<'a> CompareReport<'a> {
                 .map(|it| (it.score as f64, it.probability.to_f64()))
                 .collect()
         };
-        let turn = |it: &Contender| {
-            let totals = it
-                .turn
-                .iter()
-                .flat_map(|(_, ending)| &ending.totals)
-                .filter(|(_, chance)| *chance >= RAREST_DRAWN);
-            totals.map(|(total, chance)| (*total as f64, *chance)).collect()
-        };
-        let chart = |title: &str, note: &str, panels| Chart {
+        let turn =
+            |it: &Contender| it.turn.iter().flat_map(|(_, ending)| turn::points(ending)).collect();
+        let chart = |name, title: &str, note: &str, panels| Chart {
+            name,
             subject: "Rule sets compared".into(),
             title: title.into(),
             note: note.into(),
             plot: Plot::Panels(panels),
         };
         [
-            chart("mean score and bust chance", "One throw, at its optimal score", summary),
             chart(
+                CHARTS[0],
+                "mean score and bust chance",
+                "One throw, at its optimal score",
+                summary,
+            ),
+            chart(
+                CHARTS[1],
                 "a throw and a turn",
                 "One throw of all dice, and the turn that scores most",
-                vec![tails("Throw", &throw), tails("Turn", &turn)],
+                vec![tails("Throw", 0.0, &throw), tails("Turn", turn::RAREST_DRAWN, &turn)],
             ),
         ]
     }

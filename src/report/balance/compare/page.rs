@@ -1,0 +1,104 @@
+//! The page of `compare`.
+
+use itertools::Itertools;
+use maud::html;
+
+use super::{CompareReport, TABLES};
+use crate::balance::compare::Contender;
+use crate::dice::Roll;
+use crate::report::page::{Entry, Grid, Page, Part, Section};
+use crate::report::{Block, rules};
+use crate::words::{counted, percent, rounded};
+
+/// More partitions than this do not fit side by side, so the points stand alone.
+const MOST_PARTITIONS: usize = 3;
+
+impl CompareReport<'_> {
+    pub fn page(&self) -> Page {
+        let each = || self.contenders.iter();
+        let findings =
+            each().filter_map(overview).chain(self.problems()).chain([self.verdict() + "."]);
+        let rules = each().flat_map(|it| {
+            let heading = Part::from(html! { h3.rules { (it.label) } });
+            [heading].into_iter().chain(rules::describe(it.analysis.rules))
+        });
+        Page {
+            title: each().map(|it| &it.label).join(" against "),
+            about: String::new(),
+            sides: each().map(|it| it.analysis.rules.hand.sides).max().unwrap_or(0),
+            sections: vec![
+                Section::findings(findings.map(Block::Sentences)),
+                Section::new("Side by side").with([self.figures_grid()]).with(self.charts()),
+                Section::new("Differences")
+                    .with((!self.differing.is_empty()).then(|| self.rolls_grid())),
+                Section::new("Rules").with(rules),
+                Section::files(TABLES),
+            ],
+        }
+    }
+
+    fn figures_grid(&self) -> Grid {
+        let rows = self.contenders.iter().enumerate().filter_map(|(place, it)| {
+            let (throw, turn, game) = (it.summary.last()?, it.turn.as_ref().ok(), it.solved_game());
+            Some(vec![
+                Entry::text(&it.label),
+                Entry::decimal(throw.mean.to_f64()),
+                Entry::chance(throw.bust.to_f64()),
+                turn.map(|(points, _)| Entry::decimal(*points)).into(),
+                turn.map(|(_, ending)| Entry::percent(ending.bust)).into(),
+                game.map(|(first, _)| Entry::percent(first)).into(),
+                game.map(|(_, turns)| Entry::decimal(turns)).into(),
+                Entry::whole(self.differing_from_first(place)),
+            ])
+        });
+        let columns = [
+            "Rules",
+            "Mean throw",
+            "Throw busts",
+            "Best turn",
+            "Turn busts",
+            "First player wins",
+            "Turns a game",
+            "Rolls unlike the first",
+        ];
+        Grid::new("With a full hand", columns, rows).cards()
+    }
+
+    fn rolls_grid(&self) -> Grid {
+        let row = |(roll, scores): &(Roll, Vec<i64>)| {
+            let score = |(it, points): (&Contender, &i64)| {
+                let drawn =
+                    (scores.len() <= MOST_PARTITIONS).then(|| it.analysis.rules.score(roll).ok());
+                drawn.flatten().as_ref().map_or(Entry::whole(*points), Entry::partition)
+            };
+            [Entry::roll(roll)]
+                .into_iter()
+                .chain(self.contenders.iter().zip(scores).map(score))
+                .collect()
+        };
+        let columns =
+            ["Roll"].into_iter().chain(self.contenders.iter().map(|it| it.label.as_str()));
+        Grid::new("Rolls that they score differently", columns, self.differing.iter().map(row))
+            .part_of(self.differing.len(), TABLES[1])
+            .cards()
+    }
+}
+
+fn overview(contender: &Contender) -> Option<String> {
+    let throw = contender.summary.last()?;
+    let mut text = format!(
+        "Under {}, a throw of {} scores {} on average and busts {} of the time.",
+        contender.label,
+        counted(throw.n, "die"),
+        rounded(throw.mean.to_f64()),
+        percent(throw.bust.to_f64()),
+    );
+    if let (Some(_), Ok((points, _))) = (contender.analysis.rules.turn, &contender.turn) {
+        text += &format!(" The best turn scores {}.", rounded(*points));
+    }
+    if let Some((first, turns)) = contender.solved_game() {
+        let (first, turns) = (percent(first), rounded(turns));
+        text += &format!(" The first player wins {first} of games, which last {turns} turns.");
+    }
+    Some(text)
+}

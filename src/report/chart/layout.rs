@@ -1,0 +1,116 @@
+//! A whole chart, laid out for a file, a page or a phone.
+
+use std::io::{self, Write};
+use std::sync::LazyLock;
+
+use plotters::prelude::*;
+use plotters::style::{FontStyle, register_font};
+
+use super::canvas::{Canvas, Drawn, FAINT_INK, FONT, INK, LEGEND_LINE, MARGIN, SMALL};
+use super::{Chart, Map, Plot, Shading};
+
+/// PNG has twice the pixels each way, to stay sharp on dense screens.
+const PNG_ZOOM: i32 = 2;
+const TITLE: i32 = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Under its title and note.
+    File,
+    /// With no title or note, which the page sets as text.
+    Page,
+    /// The same, narrow, with one panel under another.
+    Phone,
+}
+
+impl Layout {
+    /// Where the legend starts.
+    fn top(self) -> i32 {
+        if self == Self::File { 60 } else { -8 }
+    }
+}
+
+/// The font is built in, so that no chart depends on the system's.
+fn load_font() -> io::Result<()> {
+    static LOADED: LazyLock<bool> =
+        LazyLock::new(|| register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).is_ok());
+    LOADED.then_some(()).ok_or_else(|| io::Error::other("the built-in font is damaged"))
+}
+
+impl Chart {
+    pub fn svg(&self, layout: Layout) -> io::Result<String> {
+        load_font()?;
+        let mut svg = String::new();
+        let area = SVGBackend::with_string(&mut svg, self.size(layout, 1)).into_drawing_area();
+        self.draw(Canvas { area, zoom: 1 }, layout).map_err(io::Error::other)?;
+        Ok(svg)
+    }
+
+    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        load_font()?;
+        let (width, height) = self.size(Layout::File, PNG_ZOOM);
+        let mut pixels = vec![0; 3 * (width * height) as usize];
+        let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
+        self.draw(Canvas { area, zoom: PNG_ZOOM }, Layout::File).map_err(io::Error::other)?;
+        let mut encoder = png::Encoder::new(out, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&pixels)?;
+        Ok(writer.finish()?)
+    }
+
+    fn legend(&self) -> Vec<&String> {
+        match &self.plot {
+            Plot::Panels(panels) => {
+                panels.iter().take(1).flat_map(|panel| &panel.series).map(|it| &it.name).collect()
+            }
+            Plot::Bars(bars) => bars.series.iter().collect(),
+            Plot::Map(Map { shading: Shading::Named(names), .. }) => names.iter().collect(),
+            Plot::Map(_) => Vec::new(),
+        }
+    }
+
+    fn size(&self, layout: Layout, zoom: i32) -> (u32, u32) {
+        let (wide, narrow) = match &self.plot {
+            Plot::Bars(bars) => (110 + bars.height(), 90 + bars.height()),
+            Plot::Panels(panels) => (420, 20 + 290 * panels.len() as i32),
+            Plot::Map(Map { shading: Shading::Named(_), .. }) => (420, 300),
+            Plot::Map(_) => (660, 430),
+        };
+        let (width, height) = match layout {
+            Layout::Phone => (400, narrow + LEGEND_LINE * self.legend().len() as i32),
+            _ => (960, wide),
+        };
+        ((width * zoom) as u32, ((layout.top() + height) * zoom) as u32)
+    }
+
+    fn draw<B: DrawingBackend>(&self, canvas: Canvas<B>, layout: Layout) -> Drawn<(), B> {
+        if layout == Layout::File {
+            canvas.area.fill(&WHITE)?;
+            self.draw_heading(&canvas)?;
+        }
+        let lines = matches!(self.plot, Plot::Panels(_));
+        let body = canvas.legend(&self.legend(), lines, layout.top())?;
+        match &self.plot {
+            Plot::Panels(panels) => {
+                let count = panels.len().max(1);
+                let grid = if layout == Layout::Phone { (count, 1) } else { (1, count) };
+                for (panel, area) in panels.iter().zip(body.area.split_evenly(grid)) {
+                    panel.draw(&Canvas { area, ..body })?;
+                }
+            }
+            Plot::Map(map) => map.draw(&body)?,
+            Plot::Bars(bars) => bars.draw(&body)?,
+        }
+        canvas.area.present()
+    }
+
+    fn draw_heading<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<(), B> {
+        let line = canvas.px(canvas.width() - 2 * MARGIN);
+        let room = line - canvas.width_of(&self.title, TITLE) - canvas.px(20);
+        let title = format!("{}: {}", canvas.clip(&self.subject, TITLE, room), self.title);
+        canvas.write(&title, TITLE, INK, (MARGIN, 28))?;
+        canvas.write(&canvas.clip(&self.note, SMALL, line), SMALL, FAINT_INK, (MARGIN, 54))
+    }
+}

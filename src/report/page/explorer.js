@@ -1,0 +1,117 @@
+// The roll explorer. It scores nothing: every answer is looked up in the page's table.
+
+/**
+ * @typedef {object} Lookup
+ * @property {number} dice The most dice in a roll.
+ * @property {boolean} ordered Whether the order of the dice matters.
+ * @property {string} start The roll shown first.
+ * @property {Record<string, number[]>} rolls A place in `chances`, then one in `partitions` a scorer.
+ * @property {string[]} chances The number, a bar, and the same in words.
+ * @property {string[]} partitions The points, then places among the template's pieces.
+ */
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function find(parent, selector, kind) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`the page lacks ${selector}`);
+  return found;
+}
+
+const explorer = find(document, ".explorer", HTMLElement);
+/** @type {Lookup} */
+const lookup = JSON.parse(find(explorer, "script", HTMLScriptElement).text);
+const pieces = find(explorer, "template", HTMLTemplateElement).content.children;
+const faceButtons = [...find(explorer, ".faces", HTMLElement).querySelectorAll("button")];
+const faces = faceButtons.map((button) => button.value);
+const tray = find(explorer, ".roll", HTMLElement);
+const scorings = find(explorer, ".scorings", HTMLElement);
+
+/** @type {string[]} */
+let roll = [];
+
+/** @param {string[]} dice */
+function show(dice) {
+  roll = dice;
+  tray.replaceChildren(...roll.map(dieButton));
+  const byFace = [...roll].sort((a, b) => faces.indexOf(a) - faces.indexOf(b));
+  const key = (lookup.ordered ? roll : byFace).join(" ");
+  const [chance, ...partitions] = lookup.rolls[key] ?? [];
+  find(explorer, ".chance", HTMLElement).textContent = describe(key, chance);
+  scorings.hidden = partitions.length === 0;
+  const taken = partitions.map((place) => lookup.partitions[place].split(" "));
+  taken.forEach(([points, ...places], scorer) => {
+    const row = scorings.children[scorer];
+    // Scores may be too large for a Number.
+    const gap = BigInt(points) - BigInt(taken[0][0]);
+    const verdict = gap < 0 ? `${grouped(-gap)} too low` : `${grouped(gap)} too high`;
+    find(row, "em", HTMLElement).textContent = gap ? verdict : "";
+    find(row, ".partition > b", HTMLElement).textContent = grouped(BigInt(points));
+    const drawn = places.flatMap((place) => [pieces[Number(place)].cloneNode(true), " "]);
+    find(row, ".partition > span", HTMLElement).replaceChildren(...drawn);
+  });
+}
+
+/** @param {bigint} number */
+function grouped(number) {
+  return number.toLocaleString("en-US");
+}
+
+/**
+ * @param {string} key
+ * @param {number | undefined} chance
+ */
+function describe(key, chance) {
+  if (roll.length === 0) return "No dice yet.";
+  if (chance === undefined) return `These dice cannot show ${key}.`;
+  const [number, words] = lookup.chances[chance].split("|");
+  const dice = roll.length === 1 ? "1 die" : `${roll.length} dice`;
+  if (Number(number) === 0) return `Only other dice than the hand's first ${dice} can show ${key}.`;
+  return `The chance of ${key} with ${dice} is ${words}.`;
+}
+
+/**
+ * @param {string} face
+ * @param {number} place
+ */
+function dieButton(face, place) {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.ariaLabel = `Take away the ${face}`;
+  button.append(find(faceButtons[faces.indexOf(face)], "i", HTMLElement).cloneNode(true));
+  button.addEventListener("click", () => {
+    show(roll.filter((_, other) => other !== place));
+    // The button is gone, and the focus would go back to the top of the page.
+    const left = tray.querySelectorAll("button");
+    (left[Math.min(place, left.length - 1)] ?? faceButtons[0]).focus();
+  });
+  return button;
+}
+
+/** A roll of the most dice, each as likely as the table says. */
+function randomRoll() {
+  let [luck, picked] = [Math.random(), roll];
+  for (const [key, [place]] of Object.entries(lookup.rolls)) {
+    const [dice, chance] = [key.split(" "), parseFloat(lookup.chances[place])];
+    if (dice.length === lookup.dice && chance > 0 && luck >= 0) {
+      [luck, picked] = [luck - chance, dice];
+    }
+  }
+  return picked;
+}
+
+for (const button of faceButtons) {
+  button.addEventListener("click", () => show([...roll, button.value].slice(-lookup.dice)));
+}
+find(explorer, ".throw", HTMLElement).addEventListener("click", () => show(randomRoll()));
+find(explorer, ".clear", HTMLElement).addEventListener("click", () => show([]));
+show(lookup.start.match(/\S+/g) ?? []);
+find(document, ".without-script", HTMLElement).remove();
+explorer.hidden = false;
+
+export {};

@@ -1,0 +1,36 @@
+//! A chart in a page, drawn twice: wide, and for a phone.
+
+use std::io;
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::report::chart::{Chart, Layout};
+
+/// What plotters spells out and a page does without. Its text has quotes escaped, so is not hit.
+const NEEDLESS: [&str; 4] = [
+    r#" xmlns="http://www.w3.org/2000/svg""#,
+    r#" opacity="1""#,
+    r#" stroke="none""#,
+    r#" font-family="sans-serif""#,
+];
+
+pub(super) fn figure(chart: &Chart, most_bytes: usize) -> io::Result<Markup> {
+    let lean = |svg: String| NEEDLESS.iter().fold(svg, |svg, text| svg.replace(text, ""));
+    let (wide, narrow) = (lean(chart.svg(Layout::Page)?), lean(chart.svg(Layout::Phone)?));
+    let mut letters = chart.title.chars();
+    let title = String::from_iter(
+        letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters),
+    );
+    let file = format!("{}.svg", chart.name);
+    Ok(html! {
+        figure {
+            figcaption { h3 { (title) } p.note { (chart.note) "." } }
+            @if wide.len() + narrow.len() <= most_bytes {
+                div.chart.wide role="img" aria-label=(title) { (PreEscaped(wide)) }
+                div.chart.narrow role="img" aria-label=(title) { (PreEscaped(narrow)) }
+            } @else {
+                p.note { "Too detailed for this page: it is only in " a href=(file) { (file) } "." }
+            }
+        }
+    })
+}

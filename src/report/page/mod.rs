@@ -1,0 +1,202 @@
+//! A report as one HTML file, which needs no network and, but for its explorer, no script.
+
+mod dice;
+mod entry;
+mod explorer;
+mod figure;
+mod grid;
+
+use std::io;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use dice::{draw_partition, draw_roll};
+pub(crate) use entry::Entry;
+pub(crate) use explorer::explorer;
+pub(crate) use grid::Grid;
+
+use super::Block;
+use super::chart::Chart;
+use crate::rules::Rules;
+use crate::words::shortened;
+
+/// The browser is told to fetch nothing, whatever the page may hold.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+/// The tables of a page share this many bytes, and so do its charts.
+const TABLE_BYTES: usize = 400_000;
+const CHART_BYTES: usize = 800_000;
+const LONGEST_TITLE: usize = 120;
+
+pub(crate) struct Page {
+    pub title: String,
+    pub about: String,
+    /// The most sides that a die has. Past six, all faces are written as numbers.
+    pub sides: usize,
+    pub sections: Vec<Section>,
+}
+
+pub(crate) struct Section {
+    title: &'static str,
+    parts: Vec<Part>,
+}
+
+pub(crate) enum Part {
+    Markup(Markup),
+    Grid(Grid),
+    Chart(Box<Chart>),
+}
+
+impl Section {
+    pub fn new(title: &'static str) -> Self {
+        Self { title, parts: Vec::new() }
+    }
+
+    pub fn with(mut self, parts: impl IntoIterator<Item = impl Into<Part>>) -> Self {
+        self.parts.extend(parts.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn findings<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Self {
+        Self::new("Findings").with(blocks.into_iter().map(words))
+    }
+
+    /// Links to the tables that lie beside the page.
+    pub fn files<'a>(stems: impl IntoIterator<Item = &'a str>) -> Self {
+        let tables = stems.into_iter().map(|stem| format!("{stem}.csv"));
+        Self::new("Files").with([html! {
+            p { "This page rounds its decimals. The files written beside it have every row at full \
+                 precision, and each chart as SVG and PNG." }
+            ul.files { @for name in tables { li { a href=(name) { (name) } } } }
+        }])
+    }
+
+    fn anchor(&self) -> String {
+        self.title.to_lowercase().replace(' ', "-")
+    }
+}
+
+impl Page {
+    /// A page on one rule set.
+    pub fn about(rules: &Rules, title: String, sections: Vec<Section>) -> Self {
+        Self { title, about: rules.file.about.clone(), sides: rules.hand.sides, sections }
+    }
+
+    pub fn html(&self) -> io::Result<String> {
+        let title = shortened(&self.title, LONGEST_TITLE);
+        let parts = || self.sections.iter().flat_map(|section| &section.parts);
+        let grids = parts().filter_map(|it| if let Part::Grid(it) = it { Some(it) } else { None });
+        let grid_bytes = fair_share(grids.map(Grid::bytes).collect(), TABLE_BYTES);
+        let charts = parts().filter(|it| matches!(it, Part::Chart(_))).count();
+        let render = |part: &Part| match part {
+            Part::Markup(markup) => Ok(markup.clone()),
+            Part::Grid(grid) => Ok(grid.render(grid_bytes)),
+            Part::Chart(chart) => figure::figure(chart, CHART_BYTES / charts),
+        };
+        let sections = || self.sections.iter().filter(|it| !it.parts.is_empty());
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    link rel="icon" href="data:,";
+                    title { (title) " · hotdice" }
+                    style { (PreEscaped(include_str!("page.css"))) }
+                }
+                body.pips[self.sides <= 6] {
+                    header {
+                        h1 { (title) }
+                        @if !self.about.is_empty() { p { (shortened(&self.about, 1000)) } }
+                        nav aria-label="Sections" {
+                            @for it in sections() { a href={ "#" (it.anchor()) } { (it.title) } " " }
+                        }
+                    }
+                    main {
+                        @for section in sections() {
+                            section id=(section.anchor()) {
+                                h2 { (section.title) }
+                                @for part in &section.parts { (render(part)?) "\n" }
+                            }
+                        }
+                    }
+                    footer { "Worked out by hotdice " (env!("CARGO_PKG_VERSION")) "." }
+                    script type="module" { (PreEscaped(include_str!("tables.js"))) }
+                }
+            }
+        };
+        Ok(page.into_string() + "\n")
+    }
+}
+
+/// The most that any one may have of `total`, once those that need less are served.
+fn fair_share(mut needs: Vec<usize>, mut total: usize) -> usize {
+    needs.sort_unstable();
+    for (served, need) in needs.iter().enumerate() {
+        let share = total / (needs.len() - served);
+        if *need > share {
+            return share;
+        }
+        total -= need;
+    }
+    usize::MAX
+}
+
+/// A paragraph with the words between backticks set as code. It is not for users' free text,
+/// whose backticks are its own.
+pub(crate) fn with_code(text: String) -> Markup {
+    html! {
+        p {
+            @for (place, piece) in text.split('`').enumerate() {
+                @if place % 2 == 1 { code { (piece) } } @else { (piece) }
+            }
+        }
+    }
+}
+
+impl From<String> for Part {
+    fn from(sentences: String) -> Self {
+        Self::Markup(html! { p { (sentences) } })
+    }
+}
+
+/// The words of a block. Its tables are worded anew for a page.
+fn words(block: Block) -> Markup {
+    html! {
+        @match block {
+            Block::Sentences(sentences) => p { (sentences) },
+            Block::Listing(sentences, lines) => {
+                p { (sentences) }
+                ul { @for line in lines { li { (line) } } }
+            }
+            Block::Scorings(sentences, scorings) => {
+                p { (sentences) }
+                dl.scorings {
+                    @for (scorer, partition) in &scorings {
+                        div { dt { (scorer) } dd { (draw_partition(partition)) } }
+                    }
+                }
+            }
+            Block::Table(_) => {}
+        }
+    }
+}
+
+impl From<Markup> for Part {
+    fn from(markup: Markup) -> Self {
+        Self::Markup(markup)
+    }
+}
+
+impl From<Grid> for Part {
+    fn from(grid: Grid) -> Self {
+        Self::Grid(grid)
+    }
+}
+
+impl From<Chart> for Part {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(chart.into())
+    }
+}

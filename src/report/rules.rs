@@ -1,0 +1,107 @@
+//! A rule set in words and tables, for a page.
+
+use itertools::Itertools;
+
+use super::page::{Entry, Grid, Part, with_code};
+use crate::dice::{Die, Face, Fraction};
+use crate::rules::{Combo, GameRules, HotDice, Pick, Rules, TurnRules};
+use crate::words::{counted, grouped, percent};
+
+pub(super) fn describe(rules: &Rules) -> Vec<Part> {
+    let pick = match rules.pick() {
+        Pick::Many => "A roll scores any combinations that share no die.",
+        Pick::One => "A roll scores one combination, and must if any fits.",
+    };
+    let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
+    let turn = rules.turn.map_or("A turn is one throw of all the dice.".into(), turn);
+    let sentences = [throw, turn].into_iter().chain(rules.game.map(game)).join(" ");
+    let mut parts =
+        vec![sentences.into(), combinations(rules).into(), with_code(key(rules)).into()];
+    parts.extend((!rules.file.dice.is_empty()).then(|| dice(rules).into()));
+    parts
+}
+
+fn turn(turn: TurnRules) -> String {
+    let hot_dice = match turn.hot_dice {
+        HotDice::May => "may throw them all again",
+        HotDice::Must => "must throw them all again",
+        HotDice::Never => "ends the turn",
+    };
+    let mut text = format!(
+        "In a turn, a player keeps scoring dice, then banks or throws the rest; a roll that does \
+         not score loses the turn's points. Whoever has kept every die {hot_dice}."
+    );
+    if turn.min_bank > 0 {
+        text += &format!(" Less than {} cannot be banked.", grouped(turn.min_bank));
+    }
+    if turn.opening > 0 {
+        text += &format!(" It takes {} in one turn to open.", grouped(turn.opening));
+    }
+    if let Some(penalty) = turn.penalty {
+        let (busts, points) = (counted(penalty.busts, "bust"), counted(penalty.points, "point"));
+        text += &format!(" The penalty for {busts} in a row is {points}.");
+    }
+    text
+}
+
+fn game(GameRules { goal, final_round, floor }: GameRules) -> String {
+    let end =
+        if final_round { "gives the others one last turn to beat that score" } else { "wins" };
+    let floor = (floor < 0).then(|| format!(" A score can fall to {}.", grouped(floor)));
+    format!("The first to reach {} {end}.{}", grouped(goal), floor.unwrap_or_default())
+}
+
+fn combinations(rules: &Rules) -> Grid {
+    let moves = rules.moves.iter().into_group_map_by(|it| it.combo);
+    let row = |(place, combo): (usize, &Combo)| {
+        let moves = moves.get(&place).into_iter().flatten();
+        let pays = moves.clone().map(|it| it.points).minmax().into_option();
+        let plainest = moves.min_by_key(|it| (it.dice.count(Face::WILD), it.dice.len()));
+        vec![
+            Entry::text(&combo.name.value),
+            Entry::choices(combo.patterns.iter().map(|pattern| pattern.text.as_str())),
+            Entry::text(&conditions(rules, combo)),
+            Entry::code(&combo.written.1),
+            pays.map_or(Entry::text("never"), |(least, most)| Entry::range(least, most)),
+            plainest.map(|it| Entry::roll(&it.dice)).into(),
+        ]
+    };
+    let columns = ["Combination", "Dice", "If", "Score", "Pays", "Example"];
+    Grid::new("Combinations", columns, rules.combos().iter().enumerate().map(row)).cards()
+}
+
+fn conditions(rules: &Rules, combo: &Combo) -> String {
+    let has_letters = combo.patterns.iter().any(|pattern| pattern.letters.len() > 1);
+    let flags = [
+        (has_letters && combo.distinct, "letters differ"),
+        (has_letters && !combo.distinct, "letters may match"),
+        (combo.ordered.value, "thrown in this order"),
+        (rules.wilds > 0 && !combo.wild, "no wilds"),
+    ];
+    let flags = flags.into_iter().filter_map(|(holds, words)| holds.then_some(words));
+    combo.written.0.as_deref().into_iter().chain(flags).join("; ")
+}
+
+/// What the names in the table of combinations stand for.
+fn key(rules: &Rules) -> String {
+    let params =
+        rules.file.params.iter().map(|(name, value)| format!(" `{name}` is {}.", grouped(value)));
+    format!(
+        "A letter stands for any face, and `{{3,}}` for three or more of it. `n` counts a \
+         combination's dice, and `sum` their pips.{}",
+        params.format("")
+    )
+}
+
+fn dice(rules: &Rules) -> Grid {
+    let row = |(count, die): (usize, &Die)| {
+        let chance = |(face, weight): &(Face, u128)| {
+            format!("{face}:\u{a0}{}", percent(Fraction::new(*weight, die.total()).to_f64()))
+        };
+        let faces = die.weights().iter().map(chance).join(", ");
+        vec![Entry::text(&die.name), Entry::whole(count), Entry::text(&faces)]
+    };
+    let rows = rules.hand.dice.iter().dedup_with_count().map(row);
+    Grid::new("The dice, in the order that tables take them", ["Die", "Count", "Faces"], rows)
+        .cards()
+}

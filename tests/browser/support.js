@@ -1,0 +1,75 @@
+// Runs the built command, and opens its pages in the Chromium on the path.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { parse } from "csv-parse/sync";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const hotdice = process.env.HOTDICE ?? path.join(target, "release", "hotdice");
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "hotdice-pages-"));
+
+export const ODD_NAMES = path.join(root, "tests/it/data/odd-names.toml");
+export const SCREENSHOTS = path.join(target, "screenshots");
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+function findChromium() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return process.env.CHROMIUM ?? paths.find(fs.existsSync) ?? assert.fail("install Chromium");
+}
+
+const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+after(async () => {
+  await browser.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+/** Runs a command into a folder of its own. The page is copied out, as someone would share it. */
+export function report(...args) {
+  const out = fs.mkdtempSync(path.join(scratch, "out-"));
+  const json = execFileSync(hotdice, [...args, "--out", out, "--format", "json"], {
+    env: { ...process.env, HOTDICE_CACHE: scratch },
+    stdio: "pipe",
+    maxBuffer: 1e8,
+  });
+  fs.copyFileSync(path.join(out, "index.html"), `${out}.html`);
+  return {
+    url: pathToFileURL(`${out}.html`).href,
+    json: JSON.parse(json),
+    csv: (name) => parse(fs.readFileSync(path.join(out, `${name}.csv`)), { columns: true }),
+  };
+}
+
+/** Uses a page, and fails if it fetches anything, opens a dialog or complains. */
+export async function visit({ url }, options, use) {
+  const context = await browser.newContext({ offline: true, ...options });
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+  const incidents = [];
+  page.on("request", (it) => it.url() === url || incidents.push(`fetched ${it.url()}`));
+  page.on("console", (it) => incidents.push(it.text()));
+  page.on("pageerror", (it) => incidents.push(it.message));
+  page.on("dialog", (it) => incidents.push(`dialog ${it.message()}`) && it.dismiss());
+  await page.goto(url);
+  await use(page);
+  await context.close();
+  assert.deepEqual(incidents, []);
+}
+
+export function grid(page, title) {
+  return page.locator(".grid", { has: page.locator("h3", { hasText: title }) });
+}
+
+/** The text of each cell in each row that shows. */
+export function cells(grid) {
+  const text = (rows) => rows.map((row) => [...row.cells].map((it) => it.textContent.trim()));
+  return grid.locator("tbody tr:visible").evaluateAll(text);
+}

@@ -1,0 +1,122 @@
+//! The pages, as far as they can be tested as text. `tests/browser` opens them.
+
+use itertools::Itertools;
+
+use crate::support::{Sandbox, assert_mentions};
+
+const MOST_BYTES: usize = 1_000_000;
+
+fn page(sandbox: &Sandbox, command: &str) -> String {
+    sandbox.stdout(&format!("{command} --out out"));
+    sandbox.read("out/index.html")
+}
+
+/// What stands between each `start` and the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    text.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
+}
+
+#[test]
+fn each_page_leads_with_findings_and_links_only_to_what_is_there() {
+    for (command, sections) in [
+        ("analyze zilch", "Rules|Charts|Odds|Differences|The turn|Roll explorer"),
+        ("analyze yacht", "Rules|Charts|Odds|Differences|Roll explorer"),
+        ("balance greed", "Rules|Worth|Safe ranges"),
+        ("balance pig", "Rules|Worth"),
+        ("compare greed --set straight=0", "Side by side|Differences|Rules"),
+        ("sweep greed --vary straight=0,50", "Rules|Charts|Variants"),
+    ] {
+        let sandbox = Sandbox::new();
+        let page = page(&sandbox, command);
+        assert_eq!(between(&page, "<h2>", "<").join("|"), format!("Findings|{sections}|Files"));
+        assert!(!page.contains("://") && !page.contains("src=") && !page.contains("url("));
+        for link in between(&page, "<a href=\"", "\"") {
+            let is_there = match link.strip_prefix('#') {
+                Some(id) => page.contains(&format!("id=\"{id}\"")),
+                None => sandbox.path(&format!("out/{link}")).is_file(),
+            };
+            assert!(is_there, "{command}: {link}");
+        }
+    }
+}
+
+#[test]
+fn the_rules_are_told_as_they_were_set() {
+    let page = page(&Sandbox::new(), "analyze zilch --set turn.min_bank=450 --set game.goal=7000");
+    assert_mentions(
+        &page,
+        &[
+            "Less than 450 cannot be banked.",
+            "The penalty for 3 busts in a row is 500 points.",
+            "The first to reach 7,000",
+            ">After 2 busts<",
+        ],
+    );
+}
+
+#[test]
+fn a_large_analysis_keeps_its_page_small_and_says_what_it_leaves_out() {
+    let page = page(&Sandbox::new(), "analyze greed --dice 13 --engine greedy-recount");
+    assert!(page.len() < MOST_BYTES, "{}", page.len());
+    assert_mentions(
+        &page,
+        &[
+            "The scores of 10 dice or fewer are only in",
+            "These are the likeliest",
+            "The rest are only in <a href=\"differences.csv\">",
+            "the explorer stops at",
+        ],
+    );
+}
+
+#[test]
+fn many_long_names_keep_the_page_small() {
+    let name = "x".repeat(900);
+    let combo =
+        |n| format!("[[combo]]\nname = '{n}{name}'\ndice = 'a{{1,}}'\nscore = '{n} * a * n'\n");
+    let sandbox = Sandbox::with_rules(format!("dice = 4\n{}", (1..=1000).map(combo).join("")));
+    let page = page(&sandbox, "analyze house.toml");
+    assert!(page.len() < MOST_BYTES, "{}", page.len());
+    assert_mentions(&page, &["of 1,000 rows."]);
+}
+
+#[test]
+fn names_stay_text_in_every_page() {
+    let sandbox = Sandbox::with_rules(include_str!("data/odd-names.toml"));
+    for command in [
+        "analyze house.toml",
+        "balance house.toml",
+        "compare house.toml --set min_dice=2",
+        "sweep house.toml --vary min_dice=1,2",
+    ] {
+        let page = page(&sandbox, command);
+        assert_mentions(&page, &["&lt;/template&gt;&lt;i&gt;pair &amp; &quot;co&quot;"]);
+        for markup in ["<script>alert", "<img", "<u>", "<b>zilch", "<i>pair"] {
+            assert!(!page.contains(markup), "{command}: {markup}");
+        }
+    }
+}
+
+#[test]
+fn a_sweep_names_its_extremes_and_the_variant_nearest_its_target() {
+    let command = "sweep greed --vary straight=-50,1200,2500,2000 --target turn_points=600";
+    assert_mentions(
+        &page(&Sandbox::new(), command),
+        &[
+            "= 600 is <code>straight=2000</code>",
+            "runs from 417.63 (<code>straight=1200</code>) to 437.69 (<code>straight=2500</code>)",
+            "The chance of a bust is 2.31% throughout.",
+            "1 of 4 variants gave an error",
+        ],
+    );
+}
+
+#[test]
+fn a_page_of_the_users_own_is_not_replaced_and_a_shard_writes_none() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/index.html", "mine");
+    for command in ["analyze", "balance pig", "compare pig zilch", "sweep pig --vary dice=1"] {
+        assert_mentions(&sandbox.refusal(&format!("{command} --out out")), &["index.html exists"]);
+    }
+    assert_eq!(page(&sandbox, "sweep pig --vary game.goal=9,10 --shard 1/2"), "mine");
+}
