@@ -6,6 +6,7 @@ use num_traits::Zero;
 
 use super::Analysis;
 use crate::dice::Fraction;
+use crate::progress::Silent;
 use crate::score::Choices;
 
 /// The part that a combination plays in one throw of `n` dice.
@@ -60,8 +61,7 @@ impl Analysis<'_> {
     /// The chance that a combination fits, for each number of dice.
     pub(crate) fn available(&self, combo: usize) -> Vec<Fraction> {
         let its_moves = self.rules.moves.iter().positions(|it| it.combo == combo);
-        let fits =
-            Choices::new(self.rules, &self.space, its_moves, |_| (), &crate::progress::Silent);
+        let fits = Choices::new(self.rules, &self.space, its_moves, |_| (), &Silent);
         let task = format!("Fitting {}", self.rules.combo_name(combo));
         self.for_each_size(&task, |n| self.odds.chance_that(n, |row| fits.get(row).is_some()))
     }

@@ -1,6 +1,7 @@
 //! An engine beside the optimum.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use super::Analysis;
 use crate::dice::{Fraction, Roll};
@@ -117,5 +118,11 @@ impl EngineComparison<'_> {
                 taken,
             }
         })
+    }
+}
+
+impl fmt::Debug for EngineComparison<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EngineComparison").field("engine", &self.engine()).finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ mod combinations;
 mod engines;
 mod statistics;
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -106,5 +107,11 @@ impl<'a> Analysis<'a> {
             .collect();
         results.sort_unstable_by_key(|(n, _)| *n);
         results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+impl fmt::Debug for Analysis<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis").field("rules", self.rules).finish_non_exhaustive()
     }
 }

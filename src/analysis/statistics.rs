@@ -91,6 +91,12 @@ impl Analysis<'_> {
         self.score_weights(n).into_iter().map(odds).collect()
     }
 
+    /// Each score of the whole hand in ascending order, with its chance.
+    pub(crate) fn chances(&self) -> Vec<(i64, f64)> {
+        let scores = self.distribution_of(self.rules.dice());
+        scores.iter().map(|it| (it.score, it.probability.to_f64())).collect()
+    }
+
     fn score_weights(&self, n: usize) -> Tally<i64> {
         self.odds.tally(n, |row| [self.scores.optimal(row)])
     }

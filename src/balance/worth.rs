@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use rayon::prelude::*;
 
-use crate::analysis::{Analysis, Summary};
+use crate::analysis::{Analysis, CombinationOdds, Summary};
 use crate::dice::Fraction;
 use crate::error::Result;
 use crate::play::Turn;
@@ -48,8 +48,7 @@ pub(crate) struct Pay {
 impl Figures {
     fn of(analysis: &Analysis) -> Self {
         let rules = analysis.rules;
-        let turn = rules.turn.map(|_| Turn::solve(rules).map(|turn| turn.expected_points()));
-        Self { throw: analysis.summarize(rules.dice()), turn }
+        Self { throw: analysis.summarize(rules.dice()), turn: Turn::points_if_any(rules) }
     }
 
     pub fn turn_points(&self) -> Option<f64> {
@@ -63,7 +62,7 @@ pub(crate) fn worths(rules: &Rules, progress: &dyn Progress) -> Result<(Figures,
     let (figures, n) = (Figures::of(&analysis), rules.dice());
     let odds = analysis.combinations().into_iter().filter(|it| it.n == n).collect_vec();
     progress.begin("Leaving out each combination", odds.len() as u64);
-    let worth = |(combo, odds): (usize, crate::CombinationOdds)| {
+    let worth = |(combo, odds): (usize, CombinationOdds)| {
         let reduced = rules.only(|other| other != combo);
         let lesser = Analysis::new(&reduced)?;
         let without = Figures::of(&lesser);

@@ -11,7 +11,8 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::balance::sweep::{Shard, Sweep};
+use crate::balance::grid::Shard;
+use crate::balance::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::files::folder::Folder;
 use crate::progress::Progress;

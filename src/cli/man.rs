@@ -9,8 +9,9 @@ use clap_mangen::roff::{Roff, bold, roman};
 use super::{Cli, Console};
 use crate::error::Result;
 
-const ENVIRONMENT: [(&str, &str); 2] = [
+const ENVIRONMENT: [(&str, &str); 3] = [
     ("HOTDICE_CACHE", "The folder for solved games, in place of hotdice in the user's cache."),
+    ("HOTDICE_PORTABLE", "If set, only the vector instructions of every processor are used."),
     ("NO_COLOR", "If set and not empty, help and messages have no colour."),
 ];
 

@@ -30,7 +30,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "STRATEGY", required = true)]
     player: Vec<Player>,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// The same seed gives the same games, on any number of threads
     #[arg(long, value_name = "S", default_value_t = 1)]

@@ -10,9 +10,12 @@ use crate::error::Result;
 use crate::report::Format;
 use crate::report::throw::{TableName, ThrowReport};
 
+const OUT_HELP: &str =
+    "Write the table to a file in this folder, as CSV unless --format says otherwise";
+
 /// Print one exact table
 #[derive(clap::Args)]
-#[command(mut_arg("out", |out| out.help("Write the table to a file in this folder, as CSV unless --format says otherwise")))]
+#[command(mut_arg("out", |out| out.help(OUT_HELP)))]
 #[command(after_help = "\
 Examples:
   hotdice table farkle

@@ -130,7 +130,8 @@ impl Position {
                     .zip(1..)
                     .map(|(die, place)| format!("{place} is {}", die.name))
                     .join(", ");
-                let message = "the dice differ, so --hand must give the place in the rule file of each die typed";
+                let message = "the dice differ, so --hand must give the place in the rule file of \
+                               each die typed";
                 return Err(Error::input(message).help(dice));
             }
         };

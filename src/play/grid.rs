@@ -1,10 +1,15 @@
-//! Why totals move in steps as small as they do.
+//! The steps in which totals move, and why they are as small as they are.
 
 use itertools::Itertools;
 use num_integer::Integer;
 
 use crate::rules::Rules;
 use crate::words::counted;
+
+/// The fewest steps that span so many points, up or down.
+pub(super) fn steps_to_cover(points: i64, step: i64) -> usize {
+    points.unsigned_abs().div_ceil(step.unsigned_abs()) as usize
+}
 
 /// Names the score that does most to make the step small. `others` are settings that share in it.
 pub(crate) fn explain_step(rules: &Rules, step: i64, others: &[(&str, i64)]) -> String {

@@ -1,6 +1,7 @@
 //! Turns and whole games: solved, advised on and simulated.
 
 pub(crate) mod advise;
+mod classify;
 pub(crate) mod game;
 mod grid;
 pub(crate) mod hands;

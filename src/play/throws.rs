@@ -1,13 +1,13 @@
 //! What a throw of each hand offers. Throws that offer the same keeps are one class.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::hands::{Hands, Kind, WHOLE};
-use super::keeps::{Keeper, Keeps};
+use super::classify::Classifier;
+use super::grid::steps_to_cover;
+use super::hands::{Hands, WHOLE};
+use super::keeps::Keeper;
 use crate::error::Result;
 use crate::limits;
 use crate::rules::{HotDice, TurnRules};
@@ -153,7 +153,7 @@ impl Throws {
 
     /// The steps that make at least so many points.
     pub fn steps(&self, points: i64) -> usize {
-        points.max(0).unsigned_abs().div_ceil(self.step.unsigned_abs()) as usize
+        steps_to_cover(points.max(0), self.step)
     }
 
     /// The least total that may be banked.
@@ -213,7 +213,7 @@ impl Throws {
 }
 
 impl Throw {
-    fn of(classes: FxHashMap<Vec<Keep>, f64>, bust: f64) -> Self {
+    pub(super) fn of(classes: FxHashMap<Vec<Keep>, f64>, bust: f64) -> Self {
         let classes = classes.into_iter().map(|(keeps, chance)| Class { chance, keeps });
         Self { bust, classes: classes.sorted_unstable_by(|a, b| a.keeps.cmp(&b.keeps)).collect() }
     }
@@ -242,68 +242,5 @@ impl Keep {
             most = if worth > most { worth } else { most };
         }
         keeps.get(best).copied()
-    }
-}
-
-/// Goes through the throws of one hand, with the faces of each kind in ascending order.
-struct Classifier<'a> {
-    dice: Vec<(&'a Kind, usize)>,
-    sides: usize,
-    strides: usize,
-    weigh: Weigh,
-    keeps: Keeps<'a>,
-    /// Keeps are in points here.
-    classes: FxHashMap<Vec<Keep>, f64>,
-    offered: Vec<Keep>,
-}
-
-impl Classifier<'_> {
-    fn classify(keeper: &Keeper, hand: usize, step: i64, weigh: Weigh) -> Throw {
-        let mut classifier = Classifier {
-            dice: keeper.hands.dice(hand).collect(),
-            sides: keeper.all.sides,
-            strides: keeper.hands.strides(hand),
-            weigh,
-            keeps: Keeps::new(keeper),
-            classes: FxHashMap::default(),
-            offered: Vec::new(),
-        };
-        classifier.throw(0, (0, 0), 1.0);
-        let bust = classifier.classes.remove(&[][..]).unwrap_or(0.0);
-        let mut throw = Throw::of(classifier.classes, bust);
-        throw
-            .classes
-            .iter_mut()
-            .flat_map(|class| &mut class.keeps)
-            .for_each(|keep| keep.points /= step as usize);
-        throw
-    }
-
-    /// `last` is the face of the die before, by its place among the weights, and how many show it.
-    fn throw(&mut self, thrown: usize, last: (usize, usize), chance: f64) {
-        let Some(&(kind, before)) = self.dice.get(thrown) else { return self.record(chance) };
-        let (lowest, run) = if before == 0 { (0, 0) } else { last };
-        let share = chance * (before + 1) as f64 / kind.die.total() as f64;
-        for (place, (face, weight)) in kind.die.weights().iter().enumerate().skip(lowest) {
-            let alike = if place == lowest { run + 1 } else { 1 };
-            self.keeps.push(kind.stride, face.index(self.sides), alike > 1);
-            self.throw(thrown + 1, (place, alike), share * *weight as f64 / alike as f64);
-            self.keeps.truncate(thrown);
-        }
-    }
-
-    fn record(&mut self, chance: f64) {
-        self.offered.clear();
-        let legal = self.keeps.legal.iter();
-        self.offered.extend(legal.map(|(part, points)| Keep {
-            left: self.strides - part.strides as usize,
-            points: *points as usize,
-        }));
-        self.offered.sort_unstable_by_key(|keep| (keep.left, Reverse(keep.points)));
-        self.offered.dedup_by(|a, b| a == b || (a.left == b.left && self.weigh == Weigh::Richest));
-        match self.classes.get_mut(&self.offered) {
-            Some(sum) => *sum += chance,
-            None => drop(self.classes.insert(self.offered.clone(), chance)),
-        }
     }
 }

@@ -65,7 +65,12 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
             Action::Bust => "The turn must end with less than may be banked.".into(),
         },
     };
-    let json = json!({ "measure": measure, "value": advice.value, "bust": advice.choices.is_empty(), "options": table().to_json() });
+    let json = json!({
+        "measure": measure,
+        "value": advice.value,
+        "bust": advice.choices.is_empty(),
+        "options": table().to_json(),
+    });
     let listing = (!advice.choices.is_empty()).then(|| Block::Table(table()));
     Answer {
         blocks: [Block::Sentences(format!("{action} {worth}"))]

@@ -28,6 +28,9 @@ pub(crate) fn answer(verdict: &Verdict) -> Answer<'static> {
         Likeness::Engine(engine) => json!({ "kind": "engine", "name": engine.name() }),
         Likeness::Preset(name) => json!({ "kind": "preset", "name": name }),
     };
+    let effect = verdict
+        .effect
+        .map(|it| json!({ "n": it.n, "share": it.share, "lost": it.lost, "gained": it.gained }));
     let json = json!({
         "checked": verdict.checked,
         "differing": verdict.mismatches.len(),
@@ -35,7 +38,7 @@ pub(crate) fn answer(verdict: &Verdict) -> Answer<'static> {
         "covered": verdict.coverage.0,
         "rolls": verdict.coverage.1,
         "summary": verdict.summary,
-        "effect": verdict.effect.map(|it| json!({ "n": it.n, "share": it.share, "lost": it.lost, "gained": it.gained })),
+        "effect": effect,
         "matches": verdict.likenesses.iter().map(likeness).collect::<Value>(),
         "causes": causes.collect_vec(),
         "differences": csv.to_json(),

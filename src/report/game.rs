@@ -43,7 +43,8 @@ impl GameReport<'_> {
             "is solved for two players who both play to win"
         };
         let mut sentences = vec![format!(
-            "{name} to {goal} {play}. The first player wins {} of games ({first:.9}, converged to {:.0e}).",
+            "{name} to {goal} {play}. The first player wins {} of games ({first:.9}, converged \
+             to {:.0e}).",
             percent(first),
             game.error().max(1e-15),
         )];
@@ -65,13 +66,24 @@ impl GameReport<'_> {
         }));
         sentences.push(match head_start {
             0 => "No head start for the second player makes it fairer.".into(),
-            _ => format!("The fairest head start for the second player is {}; the first then wins {} ({with_head_start:.6}).", grouped(head_start), percent(with_head_start)),
+            _ => format!(
+                "The fairest head start for the second player is {}; the first then wins {} \
+                 ({with_head_start:.6}).",
+                grouped(head_start),
+                percent(with_head_start)
+            ),
         });
         sentences.extend(turns.map(|turns| {
             format!("A game lasts {} turns on average, both players' together.", rounded(turns))
         }));
         sentences.extend(against.zip(beats).map(|([first, second], beats)| {
-            format!("Optimal play beats the turn strategy that scores most in {} of games: {} moving first, {} moving second.", percent(beats), percent(first), percent(second))
+            format!(
+                "Optimal play beats the turn strategy that scores most in {} of games: {} \
+                 moving first, {} moving second.",
+                percent(beats),
+                percent(first),
+                percent(second)
+            )
         }));
         if turns.is_none() {
             sentences.push(
@@ -79,7 +91,9 @@ impl GameReport<'_> {
                     .into(),
             );
         }
-        let columns = "first_player_wins,error,head_start,first_player_wins_with_head_start,expected_turns,optimal_beats_max_points,moving_first,moving_second,one_throw,second_player_wins,versus_wins_moving_first";
+        let columns = "first_player_wins,error,head_start,first_player_wins_with_head_start,\
+             expected_turns,optimal_beats_max_points,moving_first,moving_second,one_throw,\
+             second_player_wins,versus_wins_moving_first";
         let figures = row![
             first,
             game.error(),

@@ -28,13 +28,14 @@ impl RollReport<'_> {
             .map(|it| Ok((it.name(), it.score(rules, roll)?)))
             .collect::<Result<_>>()?;
 
+        let partitions = taken.iter().map(|(name, it)| (*name, self.describe(it)));
         let mut json = json!({
             "dice": roll.to_string(),
             "optimal": self.points(&best),
             "bust": best.is_bust(),
             "partition": self.describe(&best),
             "engines": Value::from_iter(taken.iter().map(|(name, it)| (*name, self.points(it)))),
-            "engine_partitions": Value::from_iter(taken.iter().map(|(name, it)| (*name, self.describe(it)))),
+            "engine_partitions": Value::from_iter(partitions),
         });
         if self.as_keep {
             json["legal"] = self.counts(&best).into();

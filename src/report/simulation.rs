@@ -44,7 +44,8 @@ pub(crate) fn answer(
         ""
     };
     let sentences = format!(
-        "{} of {} with seed {seed}, and player 1 always first.{one_throw} A game lasts {}{} turns. Intervals and margins are at 95%.",
+        "{} of {} with seed {seed}, and player 1 always first.{one_throw} A game lasts {}{} \
+         turns. Intervals and margins are at 95%.",
         counted(games.count, "game"),
         rules.name(),
         rounded(games.mean().unwrap_or(0.0)),

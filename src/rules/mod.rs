@@ -1,6 +1,7 @@
 //! Text → unchecked file → validated rules, expanded once into concrete moves.
 
 mod combo;
+mod engine;
 mod expand;
 mod expression;
 mod fields;
@@ -15,9 +16,10 @@ mod source;
 mod validate;
 
 pub(crate) use combo::Combo;
+pub use engine::Engine;
 pub(crate) use expand::Move;
 pub(crate) use file::RuleFile;
 pub(crate) use listed_die::read_listed_dice;
 pub(crate) use presets::{PRESETS, preset_text};
-pub use rule_set::{Engine, Rules};
+pub use rule_set::Rules;
 pub(crate) use rule_set::{GameRules, HotDice, Penalty, Pick, TurnRules};

@@ -5,10 +5,12 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::combo::Combo;
 use super::listed_die::ListedDie;
 use super::{Move, PRESETS, RuleFile};
-use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, parse_roll};
+use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::unknown;
@@ -74,54 +76,6 @@ pub(crate) struct GameRules {
     pub floor: i64,
 }
 
-/// A way of scoring that takes one combination at a time and never looks back.
-///
-/// Ties go to file order, then more dice, then lower faces, then fewer wilds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Takes the combination worth most.
-    Greedy,
-    /// Takes the first combination in file order that fits.
-    Pipeline,
-    /// Takes the combination with most dice, then the one worth most.
-    Longest,
-    /// As `Greedy`, with a slip: a one-die combination is worth its score times the dice showing
-    /// that face, but removes one die. A wild is paid once.
-    GreedyRecount,
-}
-
-impl Engine {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Greedy, Self::Pipeline, Self::Longest, Self::GreedyRecount];
-    pub(crate) const DEFAULT: [Self; 3] = [Self::Greedy, Self::Pipeline, Self::Longest];
-
-    /// The name in rule files, on the command line and in tables.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Greedy => "greedy",
-            Self::Pipeline => "pipeline",
-            Self::Longest => "longest",
-            Self::GreedyRecount => "greedy-recount",
-        }
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|engine| engine.name() == name);
-        found.ok_or_else(|| Error::input(unknown("engine", name, Self::ALL.map(Self::name))))
-    }
-}
-
 impl FromStr for Pick {
     type Err = Error;
 
@@ -182,6 +136,25 @@ impl Rules {
         Ok(self.arrange(parse_roll(text, self.hand.sides)?))
     }
 
+    /// The roll with these pips, where 0 is a wild face.
+    ///
+    /// ```
+    /// let rules = hotdice::Rules::preset("kcd")?;
+    /// assert_eq!(rules.roll_of(&[5, 0, 1])?, rules.roll("1 5 w")?);
+    /// assert!(rules.roll_of(&[7]).is_err());
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    pub fn roll_of(&self, pips: &[u8]) -> Result<Roll> {
+        limits::DICE.check(pips.len())?;
+        let face = |pips: &u8| if *pips == 0 { Ok(Face::WILD) } else { self.face(*pips) };
+        pips.iter().map(face).process_results(|faces| self.arrange(Roll::of(faces)))
+    }
+
+    fn face(&self, pips: u8) -> Result<Face> {
+        let sides = self.hand.sides;
+        Face::new(pips, sides).map_or_else(|| parse_face(&pips.to_string(), sides), Ok)
+    }
+
     /// Sorts a roll, unless its order matters.
     pub(crate) fn arrange(&self, roll: Roll) -> Roll {
         if self.is_ordered() { roll } else { roll.sorted() }
@@ -221,9 +194,8 @@ impl Rules {
 
     /// These rules, widened if need be to a roll of more dice or more wilds than the hand has.
     pub(crate) fn fitted_to(&self, roll: &Roll) -> Result<Cow<'_, Self>> {
-        let sides = self.hand.sides;
         if let Some(pips) = roll.faces().iter().filter_map(|face| face.pips()).max() {
-            crate::dice::parse_face(&pips.to_string(), sides)?;
+            self.face(pips)?;
         }
         self.widened(roll.len(), roll.count(Face::WILD))
     }

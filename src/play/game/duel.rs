@@ -10,7 +10,7 @@ use super::chase::{Chase, Forced, HOPELESS};
 use super::settle::{USUAL_PASSES, USUAL_SWEEPS};
 use super::{Size, cannot_end};
 use crate::error::{Error, ErrorKind, Result};
-use crate::play::grid::explain_step;
+use crate::play::grid::{explain_step, steps_to_cover};
 use crate::play::hands::WHOLE;
 use crate::play::keeps::Keeper;
 use crate::play::kernel::{
@@ -98,7 +98,7 @@ impl Duel {
         let (step, settings) =
             game_step(players[0], game, keepers.iter().fold(0, |step, it| it.step.gcd(&step)));
         let size_reason = explain_step(players[0], step, &settings);
-        let steps = |points: i64| points.unsigned_abs().div_ceil(step.unsigned_abs()) as usize;
+        let steps = |points| steps_to_cover(points, step);
         let penalty = keepers[0].turn.penalty;
         let zero = penalty.map_or(0, |_| steps(game.floor));
         let board = Board {
@@ -121,7 +121,8 @@ impl Duel {
         let chase = |throws: &Throws| {
             check_can_end(throws)?;
             if game.final_round && throws.can_score_for_ever() {
-                let message = "the final round has no best play: a player can go on scoring with no risk of a bust";
+                let message = "the final round has no best play: a player can go on scoring with \
+                               no risk of a bust";
                 return Err(Error::new(ErrorKind::Rules, message));
             }
             game.final_round

@@ -8,7 +8,7 @@ mod optimal;
 mod race;
 mod settle;
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -241,4 +241,12 @@ fn fingerprint(duel: &Duel) -> u128 {
             .ok();
     }
     xxhash_rust::xxh3::xxh3_128(text.as_bytes())
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("first_player_wins", &self.first_player_wins)
+            .finish_non_exhaustive()
+    }
 }

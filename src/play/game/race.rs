@@ -6,7 +6,7 @@ use num_integer::Integer;
 use super::{Size, cannot_end};
 use crate::analysis::Analysis;
 use crate::error::Result;
-use crate::play::grid::explain_step;
+use crate::play::grid::{explain_step, steps_to_cover};
 use crate::rules::{GameRules, Rules};
 
 /// A race is followed until less than this chance of it is left.
@@ -37,11 +37,9 @@ pub(crate) struct Run {
 impl Race {
     pub fn new(players: &[&Rules], game: GameRules) -> Result<Self> {
         let chances = |rules: &&Rules| {
-            let scores = Analysis::new(rules)?.distribution_of(rules.dice());
-            match scores.last().is_some_and(|best| best.score > 0) {
-                true => {
-                    Ok(scores.iter().map(|it| (it.score, it.probability.to_f64())).collect_vec())
-                }
+            let scores = Analysis::new(rules)?.chances();
+            match scores.last().is_some_and(|(best, _)| *best > 0) {
+                true => Ok(scores),
                 false => Err(cannot_end("no throw scores above 0")),
             }
         };
@@ -50,7 +48,7 @@ impl Race {
         let floor = if scores().any(|score| score < 0) { game.floor.max(-i64::MAX) } else { 0 };
         let step = scores().fold(floor.abs(), |step, score| step.gcd(&score));
         throws.iter_mut().flatten().for_each(|(score, _)| *score /= step);
-        let steps = |points: i64| points.unsigned_abs().div_ceil(step.unsigned_abs()) as usize;
+        let steps = |points| steps_to_cover(points, step);
         let drifts_away = throws.iter().any(|throw| {
             throw.iter().map(|(score, chance)| *score as f64 * chance).sum::<f64>() <= 0.0
         });

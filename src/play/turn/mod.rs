@@ -5,6 +5,7 @@ mod policy;
 mod solve;
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 pub(crate) use habits::Habit;
 pub(crate) use policy::{Aim, Outcomes, Plan, Policy};
@@ -49,6 +50,11 @@ impl Turn {
         Self::work_out(rules, false)
     }
 
+    /// The expected points, if the rules have a `[turn]`.
+    pub(crate) fn points_if_any(rules: &Rules) -> Option<Result<f64>> {
+        rules.turn.map(|_| Self::solve(rules).map(|turn| turn.expected_points()))
+    }
+
     /// The least and the most that the expected points can be, for a part of the work.
     pub(crate) fn bounds(rules: &Rules) -> Result<(f64, f64)> {
         Self::work_out(rules, true)
@@ -59,13 +65,7 @@ impl Turn {
         if rules.turn.is_none() {
             let analysis = Analysis::new(rules)?;
             let summary = analysis.summarize(rules.dice());
-            let totals = analysis
-                .distribution_of(rules.dice())
-                .iter()
-                .map(|it| (it.score, it.probability.to_f64()))
-                .collect();
-            let bust = summary.bust.to_f64();
-            let ending = Ending { bust, totals };
+            let ending = Ending { bust: summary.bust.to_f64(), totals: analysis.chances() };
             return Ok(Self(TurnKind::OneThrow { mean: summary.mean.to_f64(), ending }));
         }
         let keeper = Keeper::new(rules)?;
@@ -166,5 +166,13 @@ pub(crate) fn blame_step(error: Error, rules: &Rules, step: i64) -> Error {
         error.help(explain_step(rules, step, &[]))
     } else {
         error
+    }
+}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn")
+            .field("expected_points", &self.expected_points())
+            .finish_non_exhaustive()
     }
 }

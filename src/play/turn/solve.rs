@@ -71,7 +71,8 @@ impl<'a> Solver<'a> {
             return Err(Error::new(ErrorKind::Rules, message));
         }
         if throws.can_score_for_ever() {
-            let message = "a turn's expected points are infinite: a player can go on scoring with no risk of a bust";
+            let message = "a turn's expected points are infinite: a player can go on scoring \
+                           with no risk of a bust";
             return Err(Error::new(ErrorKind::Rules, message));
         }
         check_size(throws, 1, 0)?;
@@ -101,7 +102,6 @@ impl<'a> Solver<'a> {
     /// Policy iteration on the number of busts in a row, which is one turn if there is no penalty.
     pub fn strategy(&self, terms: Terms) -> Result<Strategy> {
         let counts = self.throws.bust_counts();
-
         let penalty =
             self.throws.rules.penalty.map_or(0.0, |it| it.points as f64 / self.throws.step as f64);
         let mut bust_worths = vec![0.0; counts];

@@ -40,7 +40,8 @@ pub(crate) fn method(rules: &Rules, loadout: &Loadout, by_turn: bool) -> String 
     }
     if let Some((from_throw, all)) = loadout.shortlist {
         text += &format!(
-            " It holds the {} with the best mean throw, and {} more found by swapping one die of the best hand until no swap helped. --shortlist widens it.",
+            " It holds the {} with the best mean throw, and {} more found by swapping one die \
+             of the best hand until no swap helped. --shortlist widens it.",
             counted(from_throw, "hand"),
             grouped(all - from_throw),
         );

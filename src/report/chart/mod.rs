@@ -86,10 +86,10 @@ impl Series {
 
 impl Plot {
     /// The chance of each value, beside the chance of at least it on a scale that shows the tail.
-    pub fn distribution(what: &str, chances: &[(f64, f64)], rarest: f64) -> Self {
+    pub fn distribution(what: &str, chances: &[(i64, f64)], rarest: f64) -> Self {
         let tail = Panel::tails(what, vec![("", chances.into())], rarest);
-        let drawn = &chances[..tail.series[0].points.len()];
-        let series = vec![Series::new("", Mark::Stems, drawn.into())];
+        let drawn = as_points(&chances[..tail.series[0].points.len()]);
+        let series = vec![Series::new("", Mark::Stems, drawn)];
         let y = Axis::new("Chance of exactly this", Scale::Percent);
         Self::Panels(vec![Panel { x: tail.x.clone(), y, series }, tail])
     }
@@ -97,11 +97,12 @@ impl Plot {
 
 impl Panel {
     /// For each named distribution, the chance of at least each value, down to `rarest`.
-    pub fn tails(what: &str, distributions: Vec<(&str, Vec<(f64, f64)>)>, rarest: f64) -> Self {
+    pub fn tails(what: &str, distributions: Vec<(&str, Vec<(i64, f64)>)>, rarest: f64) -> Self {
         let all = distributions.iter().flat_map(|(_, chances)| chances);
-        let typical = all.map(|(value, chance)| value.abs() * chance).sum::<f64>()
+        let typical = all.map(|(value, chance)| value.unsigned_abs() as f64 * chance).sum::<f64>()
             / distributions.len() as f64;
-        let tail = |(name, mut chances): (&str, Vec<(f64, f64)>)| {
+        let tail = |(name, chances): (&str, Vec<(i64, f64)>)| {
+            let mut chances = as_points(&chances);
             for place in (1..chances.len()).rev() {
                 chances[place - 1].1 += chances[place].1;
             }
@@ -120,4 +121,8 @@ impl Panel {
         };
         Self { x, y: Axis::new("Chance of at least this (log scale)", Scale::Rarity), series }
     }
+}
+
+fn as_points(chances: &[(i64, f64)]) -> Vec<(f64, f64)> {
+    chances.iter().map(|(value, chance)| (*value as f64, *chance)).collect()
 }

@@ -31,7 +31,9 @@ pub(super) fn draw_partition(partition: &Partition) -> Markup {
 pub(super) fn pieces(partition: &Partition) -> impl Iterator<Item = Markup> {
     let taken = partition.combinations().iter().map(|Combination { name, dice, points }| {
         let name = shortened(name, LONGEST_NAME);
-        html! { span.piece { (draw_roll(dice)) small { bdi { (name) } " " (grouped(points)) } } " " }
+        html! {
+            span.piece { (draw_roll(dice)) small { bdi { (name) } " " (grouped(points)) } } " "
+        }
     });
     let unused = (!partition.unused().is_empty()).then(|| {
         let name = if partition.is_bust() { partition.to_string() } else { "unused".into() };

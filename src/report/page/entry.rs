@@ -104,7 +104,9 @@ impl Entry {
         };
         let markup = html! {
             (self.markup) " "
-            span.exact { @for part in parts() { (part) @if part.len() > WIDEST_FRACTION / 3 { wbr; } } }
+            span.exact {
+                @for part in parts() { (part) @if text.len() > WIDEST_FRACTION { wbr; } }
+            }
         };
         Self { markup, fraction, ..self }
     }

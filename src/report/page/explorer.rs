@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use super::dice::{draw_die, pieces};
+use super::link;
 use crate::analysis::{Analysis, EngineComparison};
 use crate::dice::{Face, Roll};
 use crate::score::Partition;
@@ -14,6 +15,7 @@ use crate::words::{counted, one_in, percent};
 /// The table takes all rolls of one die, of two dice and so on, while it stays within these.
 const MOST_ROLLS: usize = 6_000;
 const MOST_BYTES: usize = 250_000;
+const ROLLS: &str = "rolls.csv";
 
 /// Texts that many rolls share, each stored once and then known by its place.
 #[derive(Clone, Default)]
@@ -106,7 +108,7 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
     });
     let scorers = ["optimal"].into_iter().chain(engines.iter().map(|it| it.engine().name()));
     html! {
-        p.without-script { "The explorer needs JavaScript. Every roll is in " a href="rolls.csv" { "rolls.csv" } "." }
+        p.without-script { "The explorer needs JavaScript. Every roll is in " (link(ROLLS)) "." }
         div.explorer hidden {
             p {
                 "Pick a face to add a die, and pick a die to take it away. Past "
@@ -115,7 +117,9 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
             div.controls {
                 div.faces role="group" aria-label="Faces" {
                     @for face in faces {
-                        button type="button" value=(face) aria-label={ "Add a " (face) } { (draw_die(face)) }
+                        button type="button" value=(face) aria-label={ "Add a " (face) } {
+                            (draw_die(face))
+                        }
                     }
                 }
                 button.throw type="button" { "Throw" }
@@ -136,7 +140,7 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
         @if lookup.dice < rules.dice() {
             p.note {
                 "To keep this page small, the explorer stops at " (counted(lookup.dice, "die"))
-                ". Larger rolls are only in " a href="rolls.csv" { "rolls.csv" } "."
+                ". Larger rolls are only in " (link(ROLLS)) "."
             }
         }
         script type="module" { (PreEscaped(include_str!("explorer.js"))) }

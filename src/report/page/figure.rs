@@ -4,6 +4,7 @@ use std::io;
 
 use maud::{Markup, PreEscaped, html};
 
+use super::link;
 use crate::report::chart::{Chart, Layout};
 
 /// What plotters spells out and a page does without. Its text has quotes escaped, so is not hit.
@@ -29,7 +30,7 @@ pub(super) fn figure(chart: &Chart, most_bytes: usize) -> io::Result<Markup> {
                 div.chart.wide role="img" aria-label=(title) { (PreEscaped(wide)) }
                 div.chart.narrow role="img" aria-label=(title) { (PreEscaped(narrow)) }
             } @else {
-                p.note { "Too detailed for this page: it is only in " a href=(file) { (file) } "." }
+                p.note { "Too detailed for this page: it is only in " (link(&file)) "." }
             }
         }
     })

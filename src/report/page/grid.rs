@@ -6,6 +6,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::entry::{Entry, Key, LONGEST_TEXT};
+use super::link;
 use crate::words::{counted, grouped, shortened};
 
 const MOST_ROWS: usize = 1_000;
@@ -126,9 +127,10 @@ impl Grid {
         }
         let fraction = self.rows.iter().flatten().map(|entry| entry.fraction).max().unwrap_or(0);
         let style = (fraction > 0).then(|| format!("--exact:{fraction}ch"));
+        let is_long = rows.len() > MOST_ROWS_UNSCROLLED;
         let body = html! {
             // It can take the focus, so that the keyboard can scroll it.
-            div.scroll.long[rows.len() > MOST_ROWS_UNSCROLLED] role="group" aria-label=(self.title) tabindex="0" {
+            div.scroll.long[is_long] role="group" aria-label=(self.title) tabindex="0" {
                 table.cards[self.as_cards] style=[style] {
                     thead {
                         tr {
@@ -153,11 +155,12 @@ impl Grid {
     }
 
     fn what_is_missing(&self, shown: usize) -> Markup {
+        let total = counted(self.total, "row");
         let which = if self.likeliest_first { "likeliest" } else { "first" };
         html! {
             p.note {
-                "These are the " (which) " " (grouped(shown)) " of " (counted(self.total, "row")) "."
-                @if let Some(file) = &self.file { " The rest are only in " a href=(file) { (file) } "." }
+                "These are the " (which) " " (grouped(shown)) " of " (total) "."
+                @if let Some(file) = &self.file { " The rest are only in " (link(file)) "." }
             }
         }
     }

@@ -67,7 +67,7 @@ impl Section {
         Self::new("Files").with([html! {
             p { "This page rounds its decimals. The files written beside it have every row at full \
                  precision, and each chart as SVG and PNG." }
-            ul.files { @for name in tables { li { a href=(name) { (name) } } } }
+            ul.files { @for name in tables { li { (link(&name)) } } }
         }])
     }
 
@@ -110,7 +110,9 @@ impl Page {
                         h1 { (title) }
                         @if !self.about.is_empty() { p { (shortened(&self.about, 1000)) } }
                         nav aria-label="Sections" {
-                            @for it in sections() { a href={ "#" (it.anchor()) } { (it.title) } " " }
+                            @for section in sections() {
+                                a href={ "#" (section.anchor()) } { (section.title) } " "
+                            }
                         }
                     }
                     main {
@@ -141,6 +143,11 @@ fn fair_share(mut needs: Vec<usize>, mut total: usize) -> usize {
         total -= need;
     }
     usize::MAX
+}
+
+/// A link to a file beside the page.
+fn link(file: &str) -> Markup {
+    html! { a href=(file) { (file) } }
 }
 
 /// A paragraph with the words between backticks set as code. It is not for users' free text,

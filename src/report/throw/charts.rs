@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::ThrowReport;
-use crate::analysis::{EngineSummary, Summary};
+use crate::analysis::{CombinationOdds, EngineSummary, Summary};
 use crate::report::chart::{Axis, Bars, Chart, Mark, Panel, Plot, Scale, Series};
 use crate::words::counted;
 
@@ -48,9 +48,7 @@ impl ThrowReport<'_> {
 
     fn distribution_chart(&self) -> Chart {
         let n = self.analysis.rules.dice();
-        let scores = self.analysis.distribution_of(n);
-        let chances =
-            scores.iter().map(|it| (it.score as f64, it.probability.to_f64())).collect_vec();
+        let chances = self.analysis.chances();
         let note = format!("One throw of {}, at its optimal score", counted(n, "die"));
         self.chart(
             CHARTS[1],
@@ -67,7 +65,7 @@ impl ThrowReport<'_> {
             .iter()
             .sorted_by_key(|it| Reverse((&it.used, &it.available)))
             .take(MOST_COMBINATIONS);
-        let values = |it: &crate::CombinationOdds| {
+        let values = |it: &CombinationOdds| {
             [&it.available, &it.used, &it.points_share].map(|it| it.to_f64())
         };
         let bars = Bars {

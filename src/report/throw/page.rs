@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{TableName, ThrowReport};
 use crate::analysis::{Difference, EngineComparison, EngineSummary, ScoreOdds, Summary};
 use crate::report::page::{Entry, Grid, Section, explorer, with_code};
-use crate::rules::Engine;
+
 use crate::words::{counted, grouped, rounded};
 
 /// Scores are listed for this many numbers of dice. Where there are more, their tables are long,
@@ -83,10 +83,10 @@ impl ThrowReport<'_> {
 
     pub fn differences_section(&self) -> Section {
         let engines =
-            self.engines.iter().map(|it| format!("`{}` {}.", it.engine(), habit(it.engine())));
+            self.engines.iter().map(|it| format!("`{}` {}.", it.engine(), it.engine().habit()));
         let lead = (!self.engines.is_empty()).then(|| {
             format!(
-                "An engine takes one combination at a time, and never looks back. {}",
+                "An engine is a simple scorer, which takes one combination at a time. {}",
                 engines.format(" ")
             )
         });
@@ -150,15 +150,4 @@ fn differences_grid(engine: &EngineComparison, total: usize) -> Grid {
     Grid::new(title, ["Roll", "optimal", name, "Off by", "Chance"], engine.differences().map(row))
         .part_of(total, TableName::Differences.as_str())
         .cards()
-}
-
-fn habit(engine: Engine) -> &'static str {
-    match engine {
-        Engine::Greedy => "takes the one worth most",
-        Engine::Pipeline => "takes the first in the rules that fits",
-        Engine::Longest => "takes the one with most dice",
-        Engine::GreedyRecount => {
-            "is greedy with a slip: it pays a single die once for each die that shows its face"
-        }
-    }
 }

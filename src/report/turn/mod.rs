@@ -65,7 +65,7 @@ impl<'a> TurnReport<'a> {
     }
 
     pub fn charts(&self) -> Vec<Chart> {
-        let plot = Plot::distribution("Turn total", &points(&self.ending), RAREST_DRAWN);
+        let plot = Plot::distribution("Turn total", &self.ending.totals, RAREST_DRAWN);
         let note = "Under the strategy that scores most; a bust is 0".into();
         let distribution = Chart {
             name: "turn-distribution",
@@ -88,6 +88,8 @@ impl<'a> TurnReport<'a> {
             (self.turn.expected_points(), self.ending.bust, self.turn.error());
         let cut = self.pressed().map(|(throws, strategy)| points_of(throws, strategy.cut));
         let strategy = || self.pressed().map(|(throws, strategy)| strategy_table(throws, strategy));
+        let opening =
+            self.opening.map(|(points, bust)| json!({ "expected_points": points, "bust": bust }));
         let json = json!({
             "expected_points": points,
             "bust": bust,
@@ -95,7 +97,7 @@ impl<'a> TurnReport<'a> {
             "cut": cut,
             "one_throw": self.pressed().is_none(),
             "findings": self.findings().iter().filter_map(Block::words).collect_vec(),
-            "opening": self.opening.map(|(points, bust)| json!({ "expected_points": points, "bust": bust })),
+            "opening": opening,
             "strategy": strategy().map_or(json!([]), |table| table.to_json()),
             "habits": self.habits_table().to_json(),
             "distribution": self.distribution_table().to_json(),
@@ -138,12 +140,14 @@ impl<'a> TurnReport<'a> {
         let Some((throws, strategy)) = self.pressed() else {
             let dice = counted(self.rules.dice(), "die");
             return vec![Block::Sentences(format!(
-                "{name} has no [turn], so a turn is one throw of {dice} at its optimal score: {points} points on average, with a bust {bust} of the time."
+                "{name} has no [turn], so a turn is one throw of {dice} at its optimal score: \
+                 {points} points on average, with a bust {bust} of the time."
             ))];
         };
         if !throws.can_bank(throws.least(true)) {
             return vec![Block::Sentences(format!(
-                "No turn of {name} can ever bank anything: it scores {points} points on average, and busts {bust} of the time."
+                "No turn of {name} can ever bank anything: it scores {points} points on \
+                 average, and busts {bust} of the time."
             ))];
         }
         let quantile = |share: f64| {
@@ -155,7 +159,8 @@ impl<'a> TurnReport<'a> {
         let net =
             if throws.rules.penalty.is_some() { " in the long run, net of penalties" } else { "" };
         let mut lead = format!(
-            "The best turn of {name} scores {points} points on average{net}, and busts {bust} of the time. Half of all turns bank {} or less, and 9 in 10 bank {} or less.",
+            "The best turn of {name} scores {points} points on average{net}, and busts {bust} \
+             of the time. Half of all turns bank {} or less, and 9 in 10 bank {} or less.",
             quantile(0.5),
             quantile(0.9),
         );
@@ -218,9 +223,4 @@ fn describe(habit: &Habit) -> String {
         (false, Some(total)) => format!("always banking from {total}"),
         (true, Some(total)) => format!("both, banking from {total},"),
     }
-}
-
-/// How turns end, as points of a chart.
-pub(super) fn points(ending: &Ending) -> Vec<(f64, f64)> {
-    ending.totals.iter().map(|(total, chance)| (*total as f64, *chance)).collect()
 }

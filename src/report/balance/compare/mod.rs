@@ -126,7 +126,13 @@ impl<'a> CompareReport<'a> {
         blocks.extend((differing > 0).then(|| Block::Table(self.rolls(ROLLS_SHOWN))));
         let [csv, rolls] = self.tables();
         let findings = blocks.iter().filter_map(Block::words).collect_vec();
-        let json = json!({ "rules": csv.to_json(), "findings": findings, "compared": self.common, "differing": differing, "differences": rolls.to_json() });
+        let json = json!({
+            "rules": csv.to_json(),
+            "findings": findings,
+            "compared": self.common,
+            "differing": differing,
+            "differences": rolls.to_json(),
+        });
         Answer { blocks, csv, json }
     }
 
@@ -145,22 +151,16 @@ impl<'a> CompareReport<'a> {
             by_dice(Axis::new("Mean score (points)", Scale::Linear), |it| it.mean.to_f64()),
             by_dice(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
         ];
-        let tails = |what, rarest, chances: &dyn Fn(&Contender) -> Vec<(f64, f64)>| {
+        let tails = |what, rarest, chances: &dyn Fn(&Contender) -> Vec<(i64, f64)>| {
             Panel::tails(
                 what,
                 self.contenders.iter().map(|it| (it.label.as_str(), chances(it))).collect(),
                 rarest,
             )
         };
-        let throw = |it: &Contender| {
-            it.analysis
-                .distribution_of(it.analysis.rules.dice())
-                .iter()
-                .map(|it| (it.score as f64, it.probability.to_f64()))
-                .collect()
-        };
+        let throw = |it: &Contender| it.analysis.chances();
         let turn =
-            |it: &Contender| it.turn.iter().flat_map(|(_, ending)| turn::points(ending)).collect();
+            |it: &Contender| it.turn.iter().flat_map(|(_, ending)| ending.totals.clone()).collect();
         let chart = |name, title: &str, note: &str, panels| Chart {
             name,
             subject: "Rule sets compared".into(),

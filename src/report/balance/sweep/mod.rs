@@ -6,7 +6,8 @@ pub(crate) use page::page;
 
 use itertools::Itertools;
 
-use crate::balance::sweep::{Outcome, Sweep, Vary};
+use crate::balance::grid::Vary;
+use crate::balance::sweep::{Outcome, Sweep};
 use crate::error::{Error, Result};
 use crate::report::chart::{Axis, Chart, Map, Mark, Panel, Plot, Scale, Series, Shading};
 use crate::report::{Cell, Row, Table, row};

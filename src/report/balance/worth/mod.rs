@@ -70,7 +70,8 @@ impl WorthReport<'_> {
                 it.outpaid_by.map(|other| self.worths[other].name.as_str()),
             ]
         });
-        let columns = "combination,available,used,pays,pays_min,pays_max,mean_without,mean_change,bust_without,bust_change,turn_without,turn_change,never_worth_taking,outpaid_by";
+        let columns = "combination,available,used,pays,pays_min,pays_max,mean_without,mean_change,\
+             bust_without,bust_change,turn_without,turn_change,never_worth_taking,outpaid_by";
         let ranges = self.each_range().map(|(it, range)| {
             let [below, above] = range.map_or([None; 2], breaking_rolls);
             let (from, to) = range.map(|range| range.values.clone().into_inner()).unzip();
@@ -197,11 +198,21 @@ impl WorthReport<'_> {
         let underpaid = self.worths.iter().filter_map(move |it| {
             let other = &self.worths[it.outpaid_by?];
             Some(format!(
-                "\"{}\" pays out of line with its rarity: it fits {} and pays {} on average, while \"{}\" fits {} and pays {}.",
-                it.name, one_in(it.available), paid(it), other.name, one_in(other.available), paid(other),
+                "\"{}\" pays out of line with its rarity: it fits {} and pays {} on average, \
+                 while \"{}\" fits {} and pays {}.",
+                it.name,
+                one_in(it.available),
+                paid(it),
+                other.name,
+                one_in(other.available),
+                paid(other),
             ))
         });
-        idle.chain(underpaid).pad_using(1, |_| "Every combination is worth taking somewhere, and none pays less than a clearly commoner one.".into())
+        idle.chain(underpaid).pad_using(1, |_| {
+            "Every combination is worth taking somewhere, and none pays less than a clearly \
+             commoner one."
+                .into()
+        })
     }
 
     fn safety(&self) -> Vec<Block<'static>> {
