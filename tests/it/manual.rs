@@ -1,6 +1,62 @@
-//! The commands in the manual give the output that it shows.
+//! The commands in the manual and in `--help` run, and give the output that is shown.
+
+use crate::support::Sandbox;
 
 #[test]
 fn console_examples_run_as_shown() {
     trycmd::TestCases::new().case("README.md").case("docs/*.md");
+}
+
+/// A folder with the files that the examples name. Its scorers are wrong, but they answer.
+fn with_examples_files() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let (farkle, die) = (sandbox.stdout("rules farkle"), "[[die]]\nweights = [3, 1, 1, 1, 1, 1]\n");
+    sandbox.write("house.toml", &farkle);
+    sandbox.write("my-dice.toml", farkle + die);
+    sandbox.write("dice.toml", die);
+    sandbox.write("best-hand.toml", die);
+    sandbox.write("dice.csv", "die,w1,w2,w3,w4,w5,w6,count\nLoaded,3,1,1,1,1,1,6\n");
+    sandbox.write("cases.csv", "dice,score\n1 1 5,250\n");
+    sandbox
+}
+
+/// Runs a command up to any redirection. A scorer in another language is replaced by one in `sh`.
+fn assert_runs(sandbox: &Sandbox, command: &str) {
+    let command = command.split(['>', '|']).next().unwrap();
+    let (own, scorer) = command.split_once(" -- ").map_or((command, None), |(a, b)| (a, Some(b)));
+    let mut words = Vec::new();
+    for (place, piece) in own.split('"').enumerate() {
+        if place % 2 == 1 { words.push(piece) } else { words.extend(piece.split_whitespace()) }
+    }
+    words.extend(
+        scorer.map(|_| ["--", "sh", "-c", "while read -r _; do echo 0; done"]).iter().flatten(),
+    );
+    let run = sandbox.run_args(&words[1..]);
+    assert_eq!(run.status, Some(scorer.is_some().into()), "{command}: {}", run.stderr);
+    assert!(!run.stdout.is_empty(), "{command}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_readmes_questions_get_answers() {
+    let sandbox = with_examples_files();
+    let rows = include_str!("../../README.md").lines().filter(|line| line.starts_with('|'));
+    let commands: Vec<_> =
+        rows.flat_map(|row| row.split('`')).filter(|it| it.starts_with("hotdice ")).collect();
+    assert!(commands.len() > 10);
+    commands.into_iter().for_each(|command| assert_runs(&sandbox, command));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "solves several whole games"]
+fn the_examples_in_every_help_run() {
+    let sandbox = with_examples_files();
+    for command in crate::shell::commands(&sandbox).into_iter().chain([String::new()]) {
+        let help = sandbox.stdout(&format!("{command} --help"));
+        let examples = help.split_once("Examples:\n").unwrap().1.lines();
+        // Two spaces part an example from its remark.
+        let examples = examples.map_while(|line| line.strip_prefix("  ")?.split("  ").next());
+        examples.for_each(|example| assert_runs(&sandbox, example));
+    }
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::support::{Sandbox, assert_mentions};
 
-fn commands(sandbox: &Sandbox) -> Vec<String> {
+pub fn commands(sandbox: &Sandbox) -> Vec<String> {
     let help = sandbox.stdout("-h");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.strip_prefix("  ")?.split(' ').next());
