@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rand::Rng;
-use rand::rngs::Xoshiro256PlusPlus;
+use rand_xoshiro::SplitMix64;
 use rustc_hash::FxHashMap;
 
 use crate::dice::{Die, Face};
@@ -31,7 +31,7 @@ impl Sampler {
     }
 
     #[inline]
-    pub fn draw(&self, random: &mut Xoshiro256PlusPlus) -> Face {
+    pub fn draw(&self, random: &mut SplitMix64) -> Face {
         let draw = random.next_u64();
         self.faces[match self.bounds.is_empty() {
             true => pick(draw, self.faces.len()),
@@ -49,10 +49,11 @@ pub(super) struct Cup {
     step: i64,
     /// By hand, each die with its stride.
     dice: Vec<Vec<(usize, Sampler)>>,
-    /// Where all dice are alike: for each roll, the start and the end of its keeps in `keeps`.
-    of_roll: Vec<[u32; 2]>,
-    keeps: Vec<Keep>,
-    /// By hand, the roll of each equally likely throw, if they are few. Small, to stay in cache.
+    /// Where all dice are alike: for each roll, the place of its keeps in `offers`.
+    of_roll: Vec<u32>,
+    /// Rolls with the same keeps share one list, so that all of them stay in cache.
+    offers: Vec<Vec<Keep>>,
+    /// By hand, the offer of each equally likely throw, if they are few. Small, to stay in cache.
     of_throw: Vec<Vec<u16>>,
 }
 
@@ -67,29 +68,28 @@ impl Cup {
         };
         let (dice, of_throw) =
             ((0..hands.count).map(dice).collect(), vec![Vec::new(); hands.count]);
-        let mut cup = Self { dice, keeper, step, of_roll: Vec::new(), keeps: Vec::new(), of_throw };
+        let mut cup =
+            Self { dice, keeper, step, of_roll: Vec::new(), offers: Vec::new(), of_throw };
         if cup.keeper.hands.are_alike() {
-            (cup.of_roll, cup.keeps) = cup.list_rolls();
+            (cup.of_roll, cup.offers) = cup.list_rolls();
             cup.of_throw = (0..cup.dice.len()).map(|hand| cup.list_throws(hand)).collect();
         }
         cup
     }
 
-    fn list_rolls(&self) -> (Vec<[u32; 2]>, Vec<Keep>) {
-        // Rolls with the same keeps share one list, so that all of them stay in cache.
-        let (mut scratch, mut keeps, mut places) =
+    fn list_rolls(&self) -> (Vec<u32>, Vec<Vec<Keep>>) {
+        let (mut scratch, mut offers, mut places) =
             (self.scratch(), Vec::new(), FxHashMap::default());
         let list = |row| {
             let roll = self.keeper.all.roll(row);
             let listed = self.list(roll.faces().iter().map(|face| (1, *face)), &mut scratch);
-            *places.entry(listed.iter().copied().sorted().dedup().collect_vec()).or_insert_with_key(
-                |listed| {
-                    keeps.extend(listed);
-                    [keeps.len() - listed.len(), keeps.len()].map(|place| place as u32)
-                },
-            )
+            let listed = listed.iter().copied().sorted().dedup().collect_vec();
+            *places.entry(listed).or_insert_with_key(|listed| {
+                offers.push(listed.clone());
+                offers.len() as u32 - 1
+            })
         };
-        ((0..self.keeper.all.len()).map(list).collect(), keeps)
+        ((0..self.keeper.all.len()).map(list).collect(), offers)
     }
 
     fn list_throws(&self, hand: usize) -> Vec<u16> {
@@ -104,7 +104,7 @@ impl Cup {
             .iter()
             .flat_map(|(face, weight)| std::iter::repeat_n(*face, *weight as usize));
         let throws = std::iter::repeat_n(sides, dice).multi_cartesian_product();
-        throws.map(|faces| self.row(faces.into_iter()) as u16).collect()
+        throws.map(|faces| self.of_roll[self.row(faces.into_iter())] as u16).collect()
     }
 
     #[inline]
@@ -116,37 +116,47 @@ impl Cup {
         Scratch(Keeps::new(&self.keeper), Vec::new())
     }
 
+    /// How many offers there are, if every throw of every hand is listed.
+    pub fn listed_offers(&self) -> Option<usize> {
+        self.of_throw.iter().all(|throws| !throws.is_empty()).then_some(self.offers.len())
+    }
+
+    /// Throws a hand whose throws are listed, and gives the number of its offer.
+    #[inline(always)]
+    pub fn throw_listed(&self, hand: usize, random: &mut SplitMix64) -> usize {
+        let throws = &self.of_throw[hand];
+        throws[pick(random.next_u64(), throws.len())].into()
+    }
+
+    pub fn offer(&self, number: usize) -> &[Keep] {
+        &self.offers[number]
+    }
+
     /// No keeps is a bust.
     #[inline(always)]
     pub fn throw<'s>(
         &'s self,
         hand: usize,
-        random: &mut Xoshiro256PlusPlus,
+        random: &mut SplitMix64,
         scratch: &'s mut Scratch,
     ) -> &'s [Keep] {
-        match &self.of_throw[hand][..] {
-            [] => self.throw_each_die(hand, random, scratch),
-            throws => self.listed(throws[pick(random.next_u64(), throws.len())].into()),
+        match self.of_throw[hand].is_empty() {
+            true => self.throw_each_die(hand, random, scratch),
+            false => self.offer(self.throw_listed(hand, random)),
         }
-    }
-
-    #[inline]
-    fn listed(&self, row: usize) -> &[Keep] {
-        let [start, end] = self.of_roll[row];
-        &self.keeps[start as usize..end as usize]
     }
 
     #[inline(never)]
     fn throw_each_die<'s>(
         &'s self,
         hand: usize,
-        random: &mut Xoshiro256PlusPlus,
+        random: &mut SplitMix64,
         scratch: &'s mut Scratch,
     ) -> &'s [Keep] {
         let dice = self.dice[hand].iter().map(|(stride, die)| (*stride, die.draw(random)));
         match self.of_roll.is_empty() {
             true => self.list(dice, scratch),
-            false => self.listed(self.row(dice.map(|(_, face)| face))),
+            false => self.offer(self.of_roll[self.row(dice.map(|(_, face)| face))] as usize),
         }
     }
 

@@ -3,6 +3,7 @@
 mod crowd;
 mod cup;
 mod player;
+mod press;
 mod referee;
 mod tally;
 
@@ -23,7 +24,8 @@ use crate::progress::{Progress, Silent};
 use crate::rules::Rules;
 use crate::score::ScoreTable;
 use cup::{Cup, Sampler};
-use referee::{Dice, Match, Referee};
+use press::Match;
+use referee::{Dice, Referee, Standing};
 
 const MOST_PLAYERS: usize = limits::PLAYERS.most as usize;
 const GAMES_IN_A_BLOCK: u64 = 2_000;
@@ -126,10 +128,10 @@ impl<'a> Referee<'a> {
         tally: &mut Tally,
         progress: &dyn Progress,
     ) -> Result<()> {
-        let mut scratch = None;
+        let mut desk = None;
         for number in numbers.clone() {
-            let mut game = Match::<MOST_PLAYERS>::new(seed, number);
-            while self.turn(&mut game, None, &mut scratch, tally)? {}
+            let start = Standing::<MOST_PLAYERS>::START;
+            self.play_out(start, Match::new(seed, number), &mut desk, tally)?;
         }
         progress.advance(numbers.end - numbers.start);
         Ok(())

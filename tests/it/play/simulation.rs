@@ -110,3 +110,15 @@ fn a_seed_gives_the_same_bytes_on_any_threads() {
         assert_ne!(one, run("--seed 4 --threads 1"));
     }
 }
+
+/// On many threads a few games share a position, and each is played by itself. On one thread they
+/// are played side by side, with their choices remembered.
+#[test]
+fn games_come_out_alike_in_a_crowd_and_alone() {
+    for rules in ["zilch --set game.goal=1000", "farkle --set game.goal=1000", "pig"] {
+        let line = format!("simulate {rules} --games 480 --player optimal --player keep-most");
+        let [crowded, alone] =
+            [1, 32].map(|it| Sandbox::new().json(&format!("{line} --threads {it}")));
+        assert_eq!(crowded, alone);
+    }
+}
