@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::{Face, Roll};
 use crate::error::{Error, Result};
@@ -65,13 +65,15 @@ pub(crate) fn parse_weight(text: &str) -> Result<BigRational> {
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
     let exponent: i32 = exponent.parse().map_err(|_| wrong())?;
-    if !decimals.bytes().all(|c| c.is_ascii_digit()) {
+    let whole = whole.strip_prefix(['+', '-']).unwrap_or(whole);
+    let mut typed = whole.bytes().chain(decimals.bytes()).peekable();
+    if typed.peek().is_none() || !typed.all(|c| c.is_ascii_digit()) {
         return Err(wrong());
     }
     let decimals = decimals.trim_end_matches('0');
     limits::WEIGHT_DIGITS.check(whole.len() + decimals.len() + exponent.unsigned_abs() as usize)?;
-    let digits: BigInt = format!("{whole}{decimals}").parse().map_err(|_| wrong())?;
-    if digits.is_negative() {
+    let digits: BigInt = format!("0{whole}{decimals}").parse().map_err(|_| wrong())?;
+    if number.starts_with('-') && !digits.is_zero() {
         return Err(Error::input("a weight cannot be negative"));
     }
     let ten = BigRational::from_integer(10.into());
@@ -134,5 +136,23 @@ impl Hand {
             }
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weight_is_a_plain_decimal() {
+        let widest = format!("+{}", "9".repeat(30));
+        for (text, weight) in
+            [(".0", "0"), ("-0.0", "0"), ("+.5", "1/2"), ("2.e-1", "1/5"), (&widest, &widest[1..])]
+        {
+            assert_eq!(parse_weight(text).unwrap().to_string(), weight);
+        }
+        for text in ["", ".", "+", "e1", "1e", "1_", "1__0.5", "+-1", "-.5", "1.-5"] {
+            assert!(parse_weight(text).is_err(), "{text}");
+        }
     }
 }

@@ -69,6 +69,7 @@ fn read(text: &str, decimal: char, thousands: char) -> Option<Scaled> {
     if !(grouped_well && starts_well && digits.bytes().all(|c| c.is_ascii_digit())) {
         return None;
     }
+    let exponent: i32 = exponent.unwrap_or("0").parse().ok()?;
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
         return Some(Scaled { digits: 0, power: 0 });
@@ -77,7 +78,7 @@ fn read(text: &str, decimal: char, thousands: char) -> Option<Scaled> {
     let digits = significant.parse().unwrap_or(i128::MAX);
     Some(Scaled {
         digits: if negative { -digits } else { digits },
-        power: shift.saturating_add(exponent.unwrap_or("0").parse().ok()?),
+        power: shift.saturating_add(exponent),
     })
 }
 
@@ -105,6 +106,14 @@ mod tests {
     #[test]
     fn what_is_not_whole_is_refused() {
         for text in ["", "-", "12.5", "1,5", "000", "1 1 5", "1e99", "NaN", "9223372036854775808"] {
+            assert!(parse_whole(text, None).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn zero_needs_a_sound_exponent_too() {
+        assert_eq!(parse_whole("0.00E+00", None).unwrap(), 0);
+        for text in ["0e", "0each", "0.e1e30"] {
             assert!(parse_whole(text, None).is_err(), "{text}");
         }
     }
