@@ -110,10 +110,6 @@ impl Roll {
         self
     }
 
-    pub(crate) fn lowest(&self) -> Option<Face> {
-        self.faces().first().copied()
-    }
-
     pub(crate) fn count(&self, face: Face) -> usize {
         self.faces().iter().filter(|shown| **shown == face).count()
     }

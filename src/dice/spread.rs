@@ -225,7 +225,7 @@ mod tests {
                     let roll = all.roll(rank);
                     let expected = (parts.iter().enumerate())
                         .filter(|(_, part)| {
-                            fitting == Fitting::Any || part.lowest() == roll.lowest()
+                            fitting == Fitting::Any || part.faces().first() == roll.faces().first()
                         })
                         .filter_map(|(id, part)| Some((id, all.rank(&roll.without(part)?))));
                     assert_eq!(offers.into_iter().sorted().collect_vec(), expected.collect_vec());

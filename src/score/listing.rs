@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Partition;
-use super::search::{by_lowest_face, fitting};
+use super::parts::{Part, Parts};
+use super::search::fitting;
 use super::trail::file_order;
 use crate::dice::Roll;
 use crate::error::Result;
@@ -21,10 +22,11 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
         limits::PARTITIONS.check(fitting(rules, roll).count()).map_err(refuse)?;
         lists.extend(fitting(rules, roll).map(|id| vec![id]));
     } else {
-        let tree = Tree { rules, by_lowest: by_lowest_face(rules, roll) };
-        let with_empty = tree.count((*roll, 0), &mut FxHashMap::default()).map_err(refuse)?;
+        let tree = Tree { parts: Parts::new(rules, roll) };
+        let root = (tree.parts.whole, 0);
+        let with_empty = tree.count(root, &mut FxHashMap::default()).map_err(refuse)?;
         limits::PARTITIONS.check(with_empty - 1).map_err(refuse)?;
-        tree.list((*roll, 0), &mut Vec::new(), &mut lists);
+        tree.list(root, &mut Vec::new(), &mut lists);
     }
     let merit = |list: &[usize]| {
         let taken = list.iter().map(|id| &rules.moves[*id]);
@@ -37,29 +39,27 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
 }
 
 /// The dice left, and how many of the moves that hold their lowest face are ruled out.
-type Node = (Roll, usize);
+type Node = (Part, usize);
 
 /// Meets each partition once, by taking moves in order of lowest face and then of file.
-struct Tree<'a> {
-    rules: &'a Rules,
-    by_lowest: Vec<Vec<usize>>,
+struct Tree {
+    parts: Parts,
 }
 
-impl Tree<'_> {
+impl Tree {
     /// Each move that may come next, then the choice to leave the lowest face unused.
-    fn branches(&self, (roll, ruled_out): Node) -> impl Iterator<Item = (Option<usize>, Node)> {
-        let lowest = roll.faces()[0];
-        let moves = self.by_lowest[lowest.index(self.rules.hand.sides)].iter().enumerate();
-        let takes = moves.skip(ruled_out).filter_map(move |(place, &id)| {
-            let rest = roll.without(&self.rules.moves[id].dice)?;
-            Some((Some(id), (rest, if rest.lowest() == Some(lowest) { place } else { 0 })))
+    fn branches(&self, (part, ruled_out): Node) -> impl Iterator<Item = (Option<usize>, Node)> {
+        let lowest = self.parts.lowest(part);
+        let moves = lowest.moves.iter().enumerate();
+        let takes = moves.skip(ruled_out).filter_map(move |(place, &(id, taken))| {
+            let rest = self.parts.without(part, taken)?;
+            Some((Some(id), (rest, if rest & lowest.all != 0 { place } else { 0 })))
         });
-        let higher = Roll::of(roll.faces().iter().copied().filter(|face| *face != lowest));
-        takes.chain([(None, (higher, 0))])
+        takes.chain([(None, (part & !lowest.all, 0))])
     }
 
     fn count(&self, node: Node, known: &mut FxHashMap<Node, u128>) -> Result<u128> {
-        if node.0.is_empty() {
+        if node.0 == 0 {
             return Ok(1);
         }
         if let Some(count) = known.get(&node) {
@@ -75,7 +75,7 @@ impl Tree<'_> {
     }
 
     fn list(&self, node: Node, taken: &mut Vec<usize>, lists: &mut Vec<Vec<usize>>) {
-        if node.0.is_empty() {
+        if node.0 == 0 {
             lists.extend((!taken.is_empty()).then(|| taken.iter().copied().sorted().collect()));
             return;
         }

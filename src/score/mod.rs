@@ -4,6 +4,7 @@ mod choice;
 mod engine;
 mod listing;
 mod partition;
+mod parts;
 mod paying;
 mod search;
 mod table;

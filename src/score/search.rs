@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::Partition;
 use super::choice::best_single;
+use super::parts::{Part, Parts};
 use super::trail::Trail;
-use crate::dice::{Face, Roll};
+use crate::dice::Roll;
 use crate::error::Result;
 use crate::limits;
 use crate::rules::{Pick, Rules};
@@ -42,14 +43,15 @@ fn best_moves(rules: &Rules, roll: &Roll, use_all: bool) -> Result<Option<Vec<us
         let best = fitting(rules, roll).filter(allowed).min_by_key(|id| best_single(rules, *id));
         return Ok(best.map(|id| vec![id]));
     }
+    let parts = Parts::new(rules, roll);
     let mut search = Search {
         rules,
         use_all,
-        by_lowest: by_lowest_face(rules, roll),
+        parts: &parts,
         trails: vec![Trail::default()],
-        known: FxHashMap::from_iter([(Roll::EMPTY, Some(0))]),
+        known: FxHashMap::from_iter([(0, Some(0))]),
     };
-    let best = search.best(roll)?;
+    let best = search.best(parts.whole)?;
     Ok(best.map(|best| search.trails[best].moves(&search.trails).sorted().collect()))
 }
 
@@ -59,50 +61,40 @@ pub(super) fn fitting<'a>(rules: &'a Rules, roll: &'a Roll) -> impl Iterator<Ite
     rules.moves.iter().positions(move |it| it.leaves(roll, &sorted).is_some())
 }
 
-/// The moves that fit a roll, listed under the index of their lowest face.
-pub(super) fn by_lowest_face(rules: &Rules, roll: &Roll) -> Vec<Vec<usize>> {
-    let sides = rules.hand.sides;
-    let mut lists = vec![Vec::new(); Face::WILD.index(sides) + 1];
-    fitting(rules, roll)
-        .for_each(|id| lists[rules.moves[id].dice.faces()[0].index(sides)].push(id));
-    lists
-}
-
 /// Either the lowest die is unused, or some move holds it: no other choice need be tried.
 struct Search<'a> {
     rules: &'a Rules,
     use_all: bool,
-    by_lowest: Vec<Vec<usize>>,
+    parts: &'a Parts,
     trails: Vec<Trail>,
     /// The place in `trails` of each part of the roll met so far, if it has a partition.
-    known: FxHashMap<Roll, Option<usize>>,
+    known: FxHashMap<Part, Option<usize>>,
 }
 
 impl Search<'_> {
-    fn best(&mut self, roll: &Roll) -> Result<Option<usize>> {
-        if let Some(known) = self.known.get(roll) {
+    fn best(&mut self, part: Part) -> Result<Option<usize>> {
+        if let Some(known) = self.known.get(&part) {
             return Ok(*known);
         }
         if self.known.len() as u64 > limits::SEARCH.most {
             return Err(limits::SEARCH.passed().help("score fewer dice"));
         }
         let moves = &self.rules.moves;
-        let lowest = roll.faces()[0].index(self.rules.hand.sides);
+        let lowest = self.parts.lowest(part);
         let mut best = None;
         if !self.use_all {
-            best = self.best(&Roll::of(roll.faces()[1..].to_vec()))?.map(|rest| self.trails[rest]);
+            best = self.best(part - lowest.one)?.map(|rest| self.trails[rest]);
         }
-        for place in 0..self.by_lowest[lowest].len() {
-            let id = self.by_lowest[lowest][place];
-            let Some(rest) = roll.without(&moves[id].dice) else { continue };
-            if let Some(rest) = self.best(&rest)? {
+        for &(id, taken) in &lowest.moves {
+            let Some(rest) = self.parts.without(part, taken) else { continue };
+            if let Some(rest) = self.best(rest)? {
                 let trail = Trail::step(moves, id, &self.trails, rest);
                 best.get_or_insert_default().improve(trail, moves, &self.trails);
             }
         }
         let place = best.map(|_| self.trails.len());
         self.trails.extend(best);
-        self.known.insert(*roll, place);
+        self.known.insert(part, place);
         Ok(place)
     }
 }
