@@ -48,6 +48,9 @@ impl Fault {
     }
 }
 
+/// Bytes of a line to quote on each side of a fault: more than is ever shown.
+const MARGIN: usize = 1_000;
+
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
@@ -64,13 +67,28 @@ impl Source {
         let message = printable(&fault.message);
         let Some(span) = &fault.span else { return format!("{}: {message}", self.name) };
         let start = self.text.floor_char_boundary(span.start);
+        // A fault at the very end belongs to the last line.
+        let start = start.min(self.text.strip_suffix('\n').unwrap_or(&self.text).len());
+        let (before, after) = self.text.split_at(start);
+        let line = 1 + before.bytes().filter(|byte| *byte == b'\n').count();
+
+        // The renderer is slow on much text, and a file may have a warning for each combination.
+        let before = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
+        let column = 1 + before.chars().count();
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(MARGIN))..];
+        let after = &after[..after.floor_char_boundary(MARGIN)];
         // One line is enough to find the place, however long the value.
-        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |end| start + end);
-        let end = self.text.floor_char_boundary(span.end.clamp(start, line_end));
-        let snippet = Snippet::source(&self.text)
-            .path(&self.name)
-            .annotation(AnnotationKind::Primary.span(start..end));
+        let after = &after[..after.find('\n').unwrap_or(after.len())];
+        let marked = after.floor_char_boundary(span.end.saturating_sub(start));
+
+        let snippet = Snippet::source(format!("{before}{after}\n"))
+            .line_start(line)
+            .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked));
         let report = [Level::ERROR.no_name().primary_title(message).element(snippet)];
-        Renderer::plain().render(&report).lines().map(printable).collect::<Vec<_>>().join("\n")
+        let mut lines: Vec<_> = Renderer::plain().render(&report).lines().map(printable).collect();
+        // The renderer would count the column from the cut.
+        let indent = " ".repeat(line.to_string().len());
+        lines.insert(1, format!("{indent}--> {}:{line}:{column}", self.name));
+        lines.join("\n")
     }
 }

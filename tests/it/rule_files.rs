@@ -117,6 +117,15 @@ fn a_score_that_loses_a_remainder_is_a_warning() {
 }
 
 #[test]
+fn a_fault_far_into_a_long_line_keeps_its_place() {
+    let padding = " ".repeat(5000);
+    let text = PAIRS.replace("bonus * a", &format!("{padding}bonsu{padding}"));
+    let message = Sandbox::with_rules(text).refusal("table house.toml");
+    assert_points_at(&message, 9, "bonsu");
+    assert_mentions(&message, &["house.toml:9:5010\n"]);
+}
+
+#[test]
 fn presets_have_no_warnings() {
     for name in Rules::presets() {
         assert_eq!(Rules::preset(name).unwrap().warnings(), [""; 0], "{name}");
