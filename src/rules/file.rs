@@ -173,5 +173,7 @@ fn read_params(field: Field) -> Checked<Vec<(String, i64)>> {
         }
         Ok((name.to_string(), param.whole()?))
     };
-    field.entries()?.into_iter().map(read).collect()
+    let entries = field.entries()?;
+    limits::PARAMS.check(entries.len()).map_err(Fault::at(&field.span()))?;
+    entries.into_iter().map(read).collect()
 }

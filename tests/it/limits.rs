@@ -88,10 +88,25 @@ fn combinations() {
 }
 
 #[test]
+fn params() {
+    let with = |count| {
+        let params = (0..count).map(|place| format!("p{place} = {place}")).join("\n");
+        rules(&format!("dice = 1\n[params]\n{params}"), 1, "1", "p999")
+    };
+    assert_eq!(Sandbox::with_rules(with(1000)).json(TABLE)[0]["max"], 999);
+    assert_past(&with(1001), TABLE, "params: 1,001", "1,000");
+}
+
+#[test]
 fn parts_of_a_roll_to_search() {
     let line = format!("score house.toml {}", (1..=44).join(" "));
     let text = rules("dice = 44\nsides = 44", 1, "a a+22", "1");
     assert_past(&text, &line, "over 500,000", "500,000");
+
+    // The most unlike faces that a roll can have.
+    let line = format!("score house.toml {}", (1..=60).join(" "));
+    let pairs = Sandbox::with_rules(rules("dice = 60\nsides = 60", 1, "a a+1", "sum"));
+    assert_eq!(pairs.json(&line)["optimal"], 1830);
 }
 
 #[test]
@@ -136,6 +151,96 @@ fn digits_of_weights() {
     assert_eq!(*mean, (10_u128.pow(29) + 1).to_string());
     assert_past(&die("1e30"), TABLE, "31", "30");
     assert_past(&die("1e999999999"), TABLE, "1,000,000,000", "30");
+}
+
+#[test]
+fn rolls_to_check_and_runs_of_the_scorer() {
+    assert_past("", "check greed --dice 31 -- absent", "2,324,783", "2,000,000");
+    assert_past("", "check greed --dice 17 -- absent {}", "100,946", "100,000");
+}
+
+#[test]
+fn bytes_in_a_results_file() {
+    let sandbox = Sandbox::new();
+    std::fs::File::create(sandbox.path("scores")).unwrap().set_len(500_000_001).unwrap();
+    let message = sandbox.refusal("check greed --results scores");
+    assert_mentions(&message, &["500,000,001, and the limit is 500,000,000"]);
+}
+
+/// Reads the sandbox's one file as results.
+const RESULTS: &str = "check greed --results house.toml";
+
+#[test]
+fn columns() {
+    let headed = |width: usize| format!("dice,score{}\n1,100", ",note".repeat(width - 2));
+    Sandbox::with_rules(headed(1000)).run(RESULTS).success();
+    let keyed =
+        |cell| format!("{{{}}}", (0..1001).map(|it| format!("\"k{it}\": {cell}")).join(","));
+    for file in [headed(1001), "1,".repeat(1001), keyed("1"), keyed("[1]")] {
+        assert_past(&file, RESULTS, "columns: 1,001", "1,000");
+    }
+}
+
+#[test]
+fn rows_in_a_file() {
+    assert_past(&"1\n".repeat(10_000_001), RESULTS, "10,000,001", "10,000,000");
+}
+
+#[test]
+fn cells_in_a_file() {
+    let file = format!("dice,score{}\n{}", ",note".repeat(998), "1,100\n".repeat(200_000));
+    assert_past(&file, RESULTS, "over 200,000,000", "200,000,000");
+}
+
+#[test]
+fn bytes_in_a_row() {
+    let gap = "\n".repeat(1_100_000);
+    let file = |note: String| format!("dice,score,note\n{gap}1,100,{note}\n{gap}5,50");
+    assert_eq!(Sandbox::with_rules(file("x".repeat(999_994))).json(RESULTS)["answers"], 2);
+    for note in ["x".repeat(999_995), "対".repeat(400_000), "\"".into()] {
+        let asked = "row 1100002: too many bytes in a row: over 1,000,000";
+        assert_past(&file(note), RESULTS, asked, "1,000,000");
+    }
+    let json = format!("[[\"{}\", 1]]", "1".repeat(1_000_000));
+    assert_past(&json, RESULTS, "1,000,001", "1,000,000");
+}
+
+#[test]
+fn values_in_a_json_file() {
+    let file = format!("[[{}1]]", "1,".repeat(19_999_998));
+    assert_past(&file, RESULTS, "20,000,001", "20,000,000");
+}
+
+#[test]
+fn rolls_for_a_search_of_safe_ranges() {
+    let text = rules("dice = 15\n[params]\nprice = 5", 1, "1", "price");
+    let report = Sandbox::with_rules(text).stdout("balance house.toml").replace('\n', " ");
+    assert_mentions(&report, &["54,263, and the limit is 50,000"]);
+}
+
+#[test]
+fn rule_sets_to_compare() {
+    assert_past("", &format!("compare{}", " pig".repeat(17)), "17", "16");
+}
+
+#[test]
+fn variants() {
+    let sweep = |rest| format!("sweep greed --vary straight=0..{rest}");
+    assert_past("", &sweep("1000000000000"), "1,000,000,000,001", "1,000,000,000,000");
+    assert_past("", &sweep("10000000"), "10,000,001", "10,000,000");
+    assert_past("", &sweep("100000 --game"), "100,001", "100,000");
+}
+
+#[test]
+fn inventories_and_hands_to_list() {
+    let line = "loadout kcd --by throw --inventory house.toml";
+    let dice = |count| "[[die]]\n".repeat(count);
+    Sandbox::with_rules(dice(1000)).run(line).success();
+    assert_past(&dice(1001), line, "1,001", "1,000");
+    assert_past(&"#".repeat(1_000_001), line, "1,000,001", "1,000,000");
+    for flag in ["--top", "--shortlist"] {
+        assert_past(&dice(1), &format!("{line} {flag} 1000001"), "1,000,001", "1,000,000");
+    }
 }
 
 #[test]

@@ -14,64 +14,56 @@ pub(super) struct Body<'a> {
     pub notes: Vec<String>,
 }
 
-/// Some columns, read as dice or as scores.
-struct Reading<T> {
-    name: String,
-    values: Vec<Result<T>>,
-    /// How many rows have anything in these columns, and how many of those read.
-    filled: usize,
-    good: usize,
-}
-
-impl<T> Reading<T> {
-    /// A column that mostly fails is something else, such as `score_notes`.
-    fn is_plausible(&self) -> bool {
-        2 * self.good > self.filled
-    }
-}
-
 impl Body<'_> {
-    /// The values of the one candidate that reads, or of several if they agree on every row.
+    /// The one candidate that reads, or the first of several if they agree on every row.
     pub fn choose<'c, T: PartialEq>(
         &mut self,
         candidates: impl Iterator<Item = &'c [usize]>,
         flag: &str,
         read: impl Fn(&Record, &[usize]) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let mut readings = candidates.map(|columns| self.reading(columns, &read)).collect_vec();
-        if readings.iter().any(Reading::is_plausible) {
-            let dropped = readings.extract_if(.., |it| !it.is_plausible());
-            let note =
-                |it: Reading<T>| format!("passed over the column {}; {flag} picks it", it.name);
-            self.notes.extend(dropped.filter(|it| it.good > 0).map(note));
+    ) -> Result<&'c [usize]> {
+        let mut candidates = candidates.collect_vec();
+        if candidates.len() > 1 {
+            self.drop_implausible(&mut candidates, flag, |row, it| read(row, it).is_ok());
         }
-        let value = |row: usize| readings.iter().map(move |it| it.values[row].as_ref().ok());
-        if let Some(row) = (0..self.rows.len()).find(|row| !value(*row).all_equal()) {
-            let names = listed(readings.iter().map(|it| &it.name));
+        let disagree = |row: &&&Record| !candidates.iter().map(|it| read(row, it).ok()).all_equal();
+        if candidates.len() > 1
+            && let Some(row) = self.rows.iter().find(disagree)
+        {
+            let names = listed(candidates.iter().map(|it| self.name(it)));
             let error = Error::input(format!("the columns {names} disagree"));
-            return Err(in_row(self.rows[row])(
-                error.help(format!("say which to check with {flag}")),
-            ));
+            return Err(in_row(row)(error.help(format!("say which to check with {flag}"))));
         }
-        readings.into_iter().take(1).flat_map(|it| it.values).collect()
+        Ok(candidates[0])
     }
 
-    fn reading<T>(
-        &self,
-        columns: &[usize],
-        read: impl Fn(&Record, &[usize]) -> Result<T>,
-    ) -> Reading<T> {
-        let name = columns.iter().map(|it| format!("`{}`", self.header.cell(*it))).join(" ");
-        let mut reading = Reading { name, values: Vec::new(), filled: 0, good: 0 };
-        for row in &self.rows {
-            let value = read(row, columns).map_err(in_row(row));
-            if columns.iter().any(|it| !row.cell(*it).is_empty()) {
-                reading.filled += 1;
-                reading.good += usize::from(value.is_ok());
+    /// A column that mostly fails is something else, such as `score_notes`, unless all do.
+    fn drop_implausible(
+        &mut self,
+        candidates: &mut Vec<&[usize]>,
+        flag: &str,
+        reads: impl Fn(&Record, &[usize]) -> bool,
+    ) {
+        let (mut plausible, mut notes) = (Vec::new(), Vec::new());
+        for &columns in candidates.iter() {
+            let is_filled = |row: &&&Record| columns.iter().any(|it| !row.cell(*it).is_empty());
+            let filled = self.rows.iter().filter(is_filled);
+            let good = filled.clone().filter(|row| reads(row, columns)).count();
+            if 2 * good > filled.count() {
+                plausible.push(columns);
+            } else if good > 0 {
+                let name = self.name(columns);
+                notes.push(format!("passed over the column {name}; {flag} picks it"));
             }
-            reading.values.push(value);
         }
-        reading
+        if !plausible.is_empty() {
+            *candidates = plausible;
+            self.notes.append(&mut notes);
+        }
+    }
+
+    fn name(&self, columns: &[usize]) -> String {
+        columns.iter().map(|it| format!("`{}`", self.header.cell(*it))).join(" ")
     }
 
     /// A die missing before others may be one that was not kept, or a cell that was lost.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::body::Body;
-use super::{NAME_THE_COLUMNS, Reader, Results, in_row, numbered_column};
+use super::{NAME_THE_COLUMNS, Reader, Results, in_row, numbered_column, read_rows};
 use crate::check::Sample;
 use crate::error::{Error, Result};
 use crate::files::sheet::{Record, Sheet, plain_name};
@@ -105,16 +105,17 @@ impl Reader<'_> {
             body.choose(found.dice.iter().map(Vec::as_slice), "--dice-column", |row, it| {
                 self.dice(row, it)
             })?;
-        let scores = body
+        let score = body
             .choose(found.scores.chunks(1), "--score-column", |row, it| self.score(row, it[0]))?;
         found.dice.iter().for_each(|columns| body.note_gaps(columns));
         let Body { rows, mut notes, .. } = body;
         if !repeats.is_empty() {
             notes.push(format!("passed over {} of the header", counted(repeats.len(), "repeat")));
         }
-        let samples = itertools::izip!(rows, dice, scores)
-            .map(|(row, dice, score)| (row.number, Sample { dice, score }));
-        Ok(Results { samples: samples.collect(), notes })
+        let sample = |row: &Record| {
+            Ok(Sample { dice: self.dice(row, dice)?, score: self.score(row, score[0])? })
+        };
+        Ok(Results { samples: read_rows(rows.into_iter(), sample)?, notes })
     }
 }
 

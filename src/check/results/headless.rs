@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{NAME_THE_COLUMNS, Reader, Results, in_row, numbered_column};
+use super::{NAME_THE_COLUMNS, Reader, Results, numbered_column, read_rows};
 use crate::check::Sample;
 use crate::dice::parse_roll;
 use crate::error::{Error, Result};
@@ -27,7 +27,7 @@ impl Reader<'_> {
     fn is_figure(&self, cell: &str) -> bool {
         let is_number =
             cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
-        is_number || self.dice_in(cell) > 0 || self.is_score(cell)
+        is_number || (!cell.is_empty() && (self.dice_in(cell) > 0 || self.is_score(cell)))
     }
 
     fn dice_in(&self, cell: &str) -> usize {
@@ -75,9 +75,7 @@ impl Reader<'_> {
         let titles = sheet.records.iter().take_while(|record| !self.may_be_data(record)).count();
         let rows = &sheet.records[titles..];
         let columns = self.survey(rows)?;
-        let read =
-            |row: &Record| Ok((row.number, self.sample(row, &columns).map_err(in_row(row))?));
-        let samples = rows.iter().map(read).collect::<Result<_>>()?;
+        let samples = read_rows(rows.iter(), |row| self.sample(row, &columns))?;
         Ok((titles, Results { samples, notes: Vec::new() }))
     }
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::Sample;
 use crate::dice::{Face, Roll, parse_face, parse_roll};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files::number::{DecimalMark, parse_whole};
 use crate::files::sheet::{self, Record, Sheet};
 use crate::files::text;
@@ -72,6 +72,10 @@ impl Reader<'_> {
                         .read_headless(&sheet)
                         .and_then(|(first, it)| self.finish(&sheet, first, it)),
                 },
+                // A file that is too large must not be read with a less likely delimiter.
+                Err(error) if error.kind() == ErrorKind::Limit && attempts.is_empty() => {
+                    return Err(error);
+                }
                 Err(error) => Err(error),
             };
             attempts.push(attempt);
@@ -131,6 +135,18 @@ impl Reader<'_> {
             cell => parse_whole(cell, self.layout.decimal),
         }
     }
+}
+
+fn read_rows<'a>(
+    rows: impl ExactSizeIterator<Item = &'a Record>,
+    sample: impl Fn(&Record) -> Result<Sample>,
+) -> Result<Vec<(usize, Sample)>> {
+    // Collecting results would grow the list by doubling, to twice the size needed.
+    let mut samples = Vec::with_capacity(rows.len());
+    for row in rows {
+        samples.push((row.number, sample(row).map_err(in_row(row))?));
+    }
+    Ok(samples)
 }
 
 /// A cell for a die that was not thrown.

@@ -1,10 +1,9 @@
 //! The rows in JSON or JSON Lines.
 
-use csv::StringRecord;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::{Record, Sheet, comments_note, trim};
+use super::{Record, Records, Sheet, check_rows, comments_note, in_row, trim};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::{listed, shortened};
@@ -19,21 +18,20 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet>> {
     let surely_json = ["{\"", "{'", "{}", "[{", "[["].contains(&opening.as_str());
     let comments = text.lines().filter(|line| is_comment(line)).count();
     let text = text.lines().map(|line| if is_comment(line) { "" } else { line }).join("\n");
-    let values = match values_by_line(&text) {
-        Ok(values) => values,
-        Err(error) => return surely_json.then_some(Err(error)),
+    let values = match values_by_line(&text, surely_json) {
+        Ok(None) => return None,
+        Ok(Some(values)) => values,
+        Err(error) => return Some(Err(error)),
     };
-    if !surely_json && values.iter().any(|(_, value)| value.is_number()) {
-        return None;
-    }
-    let mut notes = Vec::from_iter(comments_note(comments));
+    let (mut keys, mut notes) = (Vec::new(), Vec::from_iter(comments_note(comments)));
     let rows = match <[_; 1]>::try_from(values) {
         Ok([(_, document)]) => {
-            rows_of(document, &text, &mut notes).map(|rows| (1..).zip(rows).collect())
+            rows_of(document, &text, &mut keys, &mut notes).map(|rows| (1..).zip(rows).collect())
         }
         Err(lines) => Ok(lines),
     };
-    Some(rows.and_then(records).map(|records| Sheet { records, notes, delimiter: None }))
+    let records = rows.and_then(|rows| records(keys, rows));
+    Some(records.map(|records| Sheet { records, notes, delimiter: None }))
 }
 
 /// No line of JSON can start like these.
@@ -41,27 +39,68 @@ fn is_comment(line: &str) -> bool {
     ["//", "#", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// Each value in the text, with the line on which it ends.
-fn values_by_line(text: &str) -> Result<Vec<(usize, Value)>> {
+/// Each value in the text, with the line on which it ends. `None` if it may be CSV after all.
+fn values_by_line(text: &str, surely_json: bool) -> Result<Option<Vec<(usize, Value)>>> {
+    // A value takes a hundred bytes or more in memory, for as few as two in the text.
+    if let Err(error) = limits::JSON_VALUES.check(count_values(text)) {
+        let opening = &text.as_bytes()[..text.len().min(limits::ROW_BYTES.most as usize)];
+        let mut values = serde_json::Deserializer::from_slice(opening).into_iter::<Value>();
+        let is_csv =
+            values.any(|value| value.map_or_else(|it| it.is_syntax(), |it| it.is_number()));
+        return if is_csv && !surely_json { Ok(None) } else { Err(error.help("save it as CSV")) };
+    }
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Value>();
     let (mut values, mut line, mut start) = (Vec::new(), 1, 0);
     while let Some(value) = stream.next() {
+        if !surely_json && value.as_ref().map_or(true, Value::is_number) {
+            return Ok(None);
+        }
         let value = value.map_err(|cause| Error::input(format!("this is not JSON: {cause}")))?;
         line += text[start..stream.byte_offset()].matches('\n').count();
         start = stream.byte_offset();
         values.push((line, value));
     }
-    Ok(values)
+    Ok(Some(values))
 }
 
-/// The rows of a file that is one value.
-fn rows_of(document: Value, text: &str, notes: &mut Vec<String>) -> Result<Vec<Value>> {
+/// Counts lists, objects, strings and bare words, but not keys, without parsing.
+fn count_values(text: &str) -> usize {
+    let (mut bytes, mut count, mut in_word, mut after_string) = (text.bytes(), 0, false, false);
+    while let Some(byte) = bytes.next() {
+        let was_in_word = std::mem::take(&mut in_word);
+        match byte {
+            b' ' | b'\t' | b'\n' => continue,
+            b':' => count -= usize::from(after_string),
+            b',' | b']' | b'}' => {}
+            b'[' | b'{' => count += 1,
+            b'"' => {
+                while bytes.find(|byte| b"\"\\".contains(byte)) == Some(b'\\') {
+                    bytes.next();
+                }
+                count += 1;
+            }
+            _ => (count, in_word) = (count + usize::from(!was_in_word), true),
+        }
+        after_string = byte == b'"';
+    }
+    count
+}
+
+/// The rows of a file that is one value. Fills `keys` if it names its columns apart from its rows.
+fn rows_of(
+    document: Value,
+    text: &str,
+    keys: &mut Vec<String>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Value>> {
     let fields = match document {
         Value::Array(items) if items.is_empty() || are_rows(&items) => return Ok(items),
         Value::Object(fields) => fields,
         row => return Ok(vec![row]),
     };
     if let Some(rows) = rows_from_columns(&fields) {
+        limits::COLUMNS.check(fields.len())?;
+        keys.extend(fields.keys().cloned());
         Ok(rows)
     } else if fields.values().any(holds_rows) {
         let (mut rows, mut others) = (Vec::new(), Vec::new());
@@ -129,10 +168,7 @@ fn rows_from_columns(fields: &Map<String, Value>) -> Option<Vec<Value>> {
     let length = columns.iter().map(Vec::len).all_equal_value().ok()?;
     let has_numbers = columns.iter().flatten().any(|cell| cell.is_number());
     let is_named = fields.keys().any(|key| is_word(key));
-    let row = |place: usize| {
-        let cells = columns.iter().map(|column| column[place].clone());
-        Value::Object(fields.keys().cloned().zip(cells).collect())
-    };
+    let row = |place: usize| columns.iter().map(|column| column[place].clone()).collect();
     (has_numbers && is_named).then(|| (0..length).map(row).collect())
 }
 
@@ -148,22 +184,27 @@ fn column(value: &Value) -> Option<Vec<&Value>> {
 }
 
 /// The keys of the objects, if any, and then the rows.
-fn records(rows: Vec<(usize, Value)>) -> Result<Vec<Record>> {
-    let (mut keys, mut records) = (Vec::new(), Vec::new());
+fn records(mut keys: Vec<String>, rows: Vec<(usize, Value)>) -> Result<Vec<Record>> {
+    check_rows(rows.len())?;
+    let mut records = Records::default();
     for (number, row) in rows {
         let mut cells = Vec::new();
         match row {
             Value::Array(items) => cells.extend(items.into_iter().map(cell_text)),
-            Value::Object(fields) => place(fields, &mut keys, &mut cells)
-                .map_err(|error| error.at(format_args!("row {number}")))?,
+            Value::Object(fields) => {
+                place(fields, &mut keys, &mut cells).map_err(in_row(number))?
+            }
             other => cells.push(cell_text(other)),
         }
         // A row of JSON is never a blank line, so it must be refused and not dropped.
-        let empty = || Record { number, cells: StringRecord::new() };
-        records.push(Record::new(number, &cells).unwrap_or_else(empty));
+        records.push(Record::new(number, &cells)?)?;
     }
-    records.splice(0..0, Record::new(0, &keys));
-    Ok(records)
+    let header = Record::new(0, &keys)?;
+    if header.len() > 0 {
+        records.push(header)?;
+        records.list.rotate_right(1);
+    }
+    Ok(records.list)
 }
 
 /// Puts each field, however deeply nested, in the first free column of its name.
@@ -195,5 +236,15 @@ fn cell_text(value: Value) -> String {
         Value::String(text) => trim(&text).into(),
         Value::Null => String::new(),
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_counted_without_their_keys() {
+        assert_eq!(count_values(r#"{"a\":[" : [1.5e3, -2, "x,\\"], "b": null} 1 true"#), 8);
     }
 }

@@ -4,6 +4,7 @@ mod json;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::io::{Read, Take};
 
 use csv::StringRecord;
 use itertools::Itertools;
@@ -12,32 +13,73 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::counted;
 
-/// A row that is not blank.
+/// A row that is not blank. A file may have millions, so it is kept small.
 pub(crate) struct Record {
     /// Its line in the file, or in a JSON document its place in the list, from 1.
     pub number: usize,
-    cells: StringRecord,
+    /// The cells, run together, and where each ends.
+    text: Box<str>,
+    ends: Box<[u32]>,
 }
 
 impl Record {
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default()
+        let Some(&end) = self.ends.get(column) else { return "" };
+        let start = self.ends[..column].last().map_or(0, |start| *start as usize);
+        &self.text[start..end as usize]
     }
 
     /// The cells up to the last that holds anything.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter()
+        (0..self.len()).map(|column| self.cell(column))
     }
 
     pub fn len(&self) -> usize {
-        self.cells.len()
+        self.ends.len()
     }
 
-    fn new(number: usize, cells: &[impl AsRef<str>]) -> Option<Self> {
-        let last = cells.iter().rposition(|cell| !cell.as_ref().is_empty())?;
-        Some(Self { number, cells: cells[..=last].iter().collect() })
+    /// Has no cells if all are empty.
+    fn new(number: usize, cells: &[impl AsRef<str>]) -> Result<Self> {
+        let filled = cells.iter().rposition(|cell| !cell.as_ref().is_empty());
+        let cells = &cells[..filled.map_or(0, |last| last + 1)];
+        let size = cells.iter().map(|cell| cell.as_ref().len()).sum();
+        limits::ROW_BYTES.check(size).map_err(in_row(number))?;
+        let mut text = String::with_capacity(size);
+        let mut add = |cell: &str| {
+            text.push_str(cell);
+            text.len() as u32
+        };
+        let ends = cells.iter().map(|cell| add(cell.as_ref())).collect();
+        Ok(Self { number, text: text.into(), ends })
     }
+}
+
+/// The records read so far, within the limit on cells.
+#[derive(Default)]
+struct Records {
+    list: Vec<Record>,
+    widest: usize,
+}
+
+impl Records {
+    fn push(&mut self, record: Record) -> Result<()> {
+        // Readers go down whole columns, so a short row costs as much as the widest.
+        self.widest = record.len().min(limits::COLUMNS.most as usize).max(self.widest);
+        self.list.push(record);
+        match self.list.len() as u64 * self.widest as u64 > limits::CELLS.most {
+            true => Err(limits::CELLS.passed().help("leave out other columns, or split the file")),
+            false => Ok(()),
+        }
+    }
+}
+
+fn in_row(number: usize) -> impl Fn(Error) -> Error {
+    move |error| error.at(format_args!("row {}", number.max(1)))
+}
+
+fn check_rows(rows: usize) -> Result<()> {
+    limits::ROWS.check(rows).map_err(|error| error.help("split the file"))
 }
 
 /// One reading of a file. The keys of JSON objects make a first record, numbered 0.
@@ -65,14 +107,15 @@ pub(crate) fn plain_name(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+    let source = text.as_bytes().take(limits::ROW_BYTES.most);
+    builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(source)
 }
 
 fn likely_delimiters(text: &str) -> Vec<u8> {
     let rows_parted = |delimiter| {
-        let mut reader = reader(text, delimiter);
+        let mut reader = reader(text.trim_start_matches('\n'), delimiter);
         reader.records().take(200).flatten().filter(|record| record.len() > 1).count()
     };
     // Commas come last in a tie, as they also stand inside dice and numbers.
@@ -83,13 +126,25 @@ fn likely_delimiters(text: &str) -> Vec<u8> {
 }
 
 fn read_delimited(text: &str, delimiter: u8) -> Result<Sheet> {
-    let mut sheet = Sheet { records: Vec::new(), notes: Vec::new(), delimiter: Some(delimiter) };
+    check_rows(text.lines().filter(|line| !line.is_empty()).count())?;
     let (mut reader, mut cells) = (reader(text, delimiter), StringRecord::new());
     let (mut start, mut line, mut comments, mut spanning) = (0, 1, 0, Vec::new());
-    while reader.read_record(&mut cells).map_err(Error::input)? {
-        let end = reader.position().byte() as usize;
-        let raw = text[start..end].trim_start_matches('\n');
-        let number = line + (end - start - raw.len());
+    let mut records = Records::default();
+    loop {
+        let blank_lines = text[start..].bytes().take_while(|byte| *byte == b'\n').count();
+        let number = line + blank_lines;
+        // The reader holds a whole row, so it is given just enough to show that one is too long.
+        reader.get_mut().set_limit(blank_lines as u64 + limits::ROW_BYTES.most + 2);
+        let found = reader.read_record(&mut cells);
+        let end = text.ceil_char_boundary(reader.position().byte() as usize);
+        let raw = &text[start + blank_lines..end];
+        if raw.strip_suffix('\n').unwrap_or(raw).len() as u64 > limits::ROW_BYTES.most {
+            let error = in_row(number)(limits::ROW_BYTES.passed());
+            return Err(error.help("look for a quote that is never closed"));
+        }
+        if !found.map_err(Error::input)? {
+            break;
+        }
         (start, line) = (end, number + raw.matches('\n').count());
         if raw.trim_end().contains('\n') {
             if raw.matches('"').count() % 2 == 1 {
@@ -99,19 +154,20 @@ fn read_delimited(text: &str, delimiter: u8) -> Result<Sheet> {
             }
             spanning.push(number);
         }
-        match Record::new(number, &mend_cells(&cells, delimiter.into())) {
-            Some(record) if is_comment(&record) => comments += 1,
-            record => sheet.records.extend(record),
+        match Record::new(number, &mend_cells(&cells, delimiter.into()))? {
+            record if is_comment(&record) => comments += 1,
+            record if record.len() > 0 => records.push(record)?,
+            _ => {}
         }
     }
-    sheet.notes.extend(comments_note(comments));
+    let mut notes = Vec::from_iter(comments_note(comments));
     if let [first, ..] = spanning[..] {
         let count = counted(spanning.len(), "row");
-        sheet.notes.push(format!(
+        notes.push(format!(
             "in {count} a quoted cell runs over several lines, first in row {first}"
         ));
     }
-    Ok(sheet)
+    Ok(Sheet { records: records.list, notes, delimiter: Some(delimiter) })
 }
 
 /// A comment, or a fence or ruled line of Markdown.

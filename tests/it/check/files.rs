@@ -154,6 +154,7 @@ fn a_bad_row_is_refused_and_never_skipped() {
         ("dice,score\n1,100\n1 7,100\n", "row 3: `7` is not a face"),
         ("dice,score\n1,100\n\n5,\n", "row 4: it has no score"),
         ("dice,score\n1,12.5\n", "row 2: `12.5` is not a whole number"),
+        ("dice,score\n2,0each\n", "row 2: `0each` is not a whole number"),
         ("dice,score\n111,1,000\n", "row 2: it has 3 cells"),
         ("dice,score,note\n1,100,a\n1115,1,050\n", "row 3: `1,050` may be one number"),
         ("dice,score\n1,\"100\n5,50\n", "row 2: a quote opens"),
@@ -184,6 +185,13 @@ fn a_file_with_no_rows_is_never_a_pass() {
     for file in ["", "\n\n", "dice,score\n", "Just a title\n", "[]", "{}"] {
         assert_mentions(&check(file, "").refusal(), &["no rows"]);
     }
+}
+
+#[test]
+fn a_long_name_in_a_data_frame_is_not_copied_for_each_row() {
+    let (name, ones) = ("x".repeat(900_000), json!(vec![1; 50_000]));
+    let file = json!({"dice": ones, "score": ones, name: ones}).to_string();
+    assert_eq!(check(file, "").json()["answers"], 50_000);
 }
 
 #[test]
