@@ -18,3 +18,4 @@ mod reports;
 mod rule_files;
 mod score;
 mod shell;
+mod soup;
