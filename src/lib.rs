@@ -50,6 +50,7 @@ mod check;
 
 mod play;
 
+#[cfg(feature = "cli")]
 mod balance;
 
 #[cfg(feature = "cli")]

@@ -102,6 +102,11 @@ fn likeness(typed: &str, name: &str) -> f64 {
     if is_part { 0.6 + 0.4 * by_edits } else { by_edits }
 }
 
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// At most `most` characters of a text.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
@@ -124,15 +129,19 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// Breaks lines between words, but never between two numbers, which are probably dice.
-pub(crate) fn wrapped(text: &str) -> String {
-    // Fixed, so that output is the same bytes on every terminal.
-    const LINE_WIDTH: usize = 100;
+/// The words of a text, with numbers side by side as one, since they are probably dice.
+pub(crate) fn unbroken(text: &str) -> Vec<String> {
     let is_die =
         |word: &str| word.trim_end_matches([':', ',', '.', ';', ')']).parse::<u8>().is_ok();
     let words = text.split(' ').collect_vec();
+    words.chunk_by(|a, b| is_die(a) && is_die(b)).map(|unit| unit.join(" ")).collect()
+}
+
+pub(crate) fn wrapped(text: &str) -> String {
+    // Fixed, so that output is the same bytes on every terminal.
+    const LINE_WIDTH: usize = 100;
     let mut lines = vec![String::new()];
-    for unit in words.chunk_by(|a, b| is_die(a) && is_die(b)).map(|unit| unit.join(" ")) {
+    for unit in unbroken(text) {
         match lines.last_mut() {
             Some(line) if line.is_empty() => *line = unit,
             Some(line) if line.chars().count() + 1 + unit.chars().count() <= LINE_WIDTH => {

@@ -9,6 +9,7 @@ use crate::play::game::Effort;
 use crate::play::turn::Ending;
 use crate::play::{Game, Turn};
 use crate::rules::Rules;
+use crate::score::Partition;
 
 pub(crate) struct Contender<'a> {
     pub label: String,
@@ -39,6 +40,11 @@ impl<'a> Contender<'a> {
 
     pub fn solved_game(&self) -> Option<(f64, f64)> {
         self.game.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// For a roll that these rules' tables hold.
+    pub fn partition(&self, roll: &Roll) -> Partition {
+        self.analysis.scored(self.analysis.space.row(&self.analysis.rules.arrange(*roll))).optimal
     }
 
     /// The optimal score of a roll, if these rules' tables hold it.

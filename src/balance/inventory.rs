@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use crate::dice::{Die, Face, parse_face, parse_weight};
 use crate::error::{Error, Result};
 use crate::files::number::parse_whole;
-use crate::files::sheet::{self, Record, Sheet, plain_name};
+use crate::files::sheet::{self, MOST_TITLE_ROWS, Record, Sheet, plain_name};
 use crate::files::text;
 use crate::limits;
 use crate::rules::read_listed_dice;
@@ -21,7 +21,6 @@ const TOTAL: [&str; 5] = ["total", "totals", "grandtotal", "subtotal", "sum"];
 const WILD: [&str; 4] = ["wild", "wildface", "joker", "jokerface"];
 /// What may stand before a face's number, at the head of its weights.
 const WEIGHT: [&str; 8] = ["w", "weight", "face", "side", "p", "chance", "prob", ""];
-const MOST_TITLE_ROWS: usize = 100;
 
 pub(crate) struct Inventory {
     /// Each die, with how many there are of it.
@@ -145,7 +144,8 @@ impl Columns {
             _ => {
                 let found = faces.iter().map(|(face, _)| face).join(", ");
                 return Err(at_header(format!(
-                    "the dice have {sides} sides, so weights need the columns w1 to w{sides}; found the faces [{found}]"
+                    "the dice have {sides} sides, so weights need the columns w1 to w{sides}; \
+                     found the faces [{found}]"
                 )));
             }
         };
@@ -200,7 +200,10 @@ impl Columns {
                 counted(row.len(), "cell"),
                 self.width
             );
-            return Err(Error::input(message).help("name the columns, as in die,w1,w2,…,count,wild; put quotes round a cell that holds the delimiter"));
+            return Err(Error::input(message).help(
+                "name the columns, as in die,w1,w2,…,count,wild; put quotes round a cell that \
+                 holds the delimiter",
+            ));
         }
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
         let weights = match self.weights[..] {

@@ -28,6 +28,19 @@ pub(crate) struct SafeRanges {
     pub ranges: Vec<SafeRange>,
 }
 
+impl SafeRanges {
+    /// The range that holds the param's present value, if that is safe.
+    pub fn around_its_value(&self) -> Option<&SafeRange> {
+        self.ranges.iter().find(|range| range.values.contains(&self.value))
+    }
+
+    /// The safe value nearest to the present one.
+    pub fn nearest(&self) -> Option<i64> {
+        let nearest = |it: &SafeRange| self.value.clamp(*it.values.start(), *it.values.end());
+        self.ranges.iter().map(nearest).min_by_key(|value| value.abs_diff(self.value))
+    }
+}
+
 pub(crate) struct SafeRange {
     pub values: RangeInclusive<i64>,
     /// What lies just below, and just above.

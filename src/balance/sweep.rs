@@ -8,13 +8,23 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::play::game::Effort;
 use crate::play::{Game, Turn};
+use crate::progress::Silent;
 use crate::rules::{Engine, RuleFile};
+
+/// How much is worked out for each variant.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Turn,
+    Game,
+    /// The game and its length, which takes a solve of its own.
+    Length,
+}
 
 pub(crate) struct Sweep {
     pub file: RuleFile,
     pub varied: Vec<Vary>,
     pub shard: Shard,
-    pub with_game: bool,
+    pub depth: Depth,
     /// The variants in this shard.
     pub len: usize,
 }
@@ -27,11 +37,12 @@ pub(crate) struct Outcome {
     pub greedy_differing: Option<usize>,
     pub turn_points: Option<f64>,
     pub first_player_wins: Option<f64>,
+    pub expected_turns: Option<f64>,
     pub error: Option<Error>,
 }
 
 impl Sweep {
-    pub fn new(file: RuleFile, varied: Vec<Vary>, shard: Shard, with_game: bool) -> Result<Self> {
+    pub fn new(file: RuleFile, varied: Vec<Vary>, shard: Shard, depth: Depth) -> Result<Self> {
         if let Some(name) = varied.iter().map(|it| &it.name).duplicates().next() {
             return Err(Error::input(format!("`{name}` is varied twice"))
                 .help("give all its values in one list"));
@@ -43,11 +54,11 @@ impl Sweep {
         let size = varied.iter().map(Vary::count).fold(1, u128::saturating_mul);
         limits::GRID.check(size)?;
         let len = size.saturating_sub(u128::from(shard.number - 1)).div_ceil(shard.of.into());
-        let limit = if with_game { limits::GAME_VARIANTS } else { limits::VARIANTS };
+        let limit = if depth > Depth::Turn { limits::GAME_VARIANTS } else { limits::VARIANTS };
         limit
             .check(len)
             .map_err(|error| error.help("take longer steps, or split the sweep with --shard"))?;
-        Ok(Self { file, varied, shard, with_game, len: len as usize })
+        Ok(Self { file, varied, shard, depth, len: len as usize })
     }
 
     /// The values of this shard's variant at `place`. The last name varies fastest.
@@ -64,11 +75,13 @@ impl Sweep {
 
     /// All that a shard's rows depend on, but for the rule file and the changes made to it.
     pub fn spelled(&self, Shard { number, of }: Shard) -> String {
-        format!(
-            "{} game={} shard={number}/{of}",
-            self.varied.iter().map(Vary::spelled).join(" "),
-            self.with_game
-        )
+        let game = match self.depth {
+            Depth::Turn => "false",
+            Depth::Game => "true",
+            Depth::Length => "full",
+        };
+        let varied = self.varied.iter().map(Vary::spelled).join(" ");
+        format!("{varied} game={game} shard={number}/{of}")
     }
 
     pub fn run(&self, place: usize, limited: bool) -> Outcome {
@@ -93,10 +106,11 @@ impl Sweep {
         // An infinite turn may still belong to a game that can be solved.
         let turn = Turn::points_if_any(&rules).transpose();
         outcome.turn_points = turn.as_ref().ok().and_then(|points| points.or(outcome.mean));
-        if self.with_game {
-            outcome.first_player_wins = Some(
-                Game::between(&[&rules], Effort { limited, ..Effort::PLAIN })?.first_player_wins(),
-            );
+        if self.depth > Depth::Turn {
+            let game = Game::between(&[&rules], Effort { limited, ..Effort::PLAIN })?;
+            outcome.first_player_wins = Some(game.first_player_wins());
+            outcome.expected_turns =
+                (self.depth == Depth::Length).then(|| game.length(&Silent)).transpose()?;
         }
         turn.map(drop)
     }

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::questions::{distinct_rolls, orderings};
 use super::{Sample, Verdict, judge};
+use crate::dice::Roll;
 use crate::error::{Error, ErrorKind, Result};
 use crate::progress::Silent;
 use crate::rules::Rules;
@@ -55,7 +56,7 @@ impl<'a> Check<'a> {
         mut scorer: impl FnMut(&[u8]) -> Score,
     ) -> Result<Verdict> {
         let rolls = distinct_rolls(self.rules)?;
-        let ask = |dice: crate::Roll| {
+        let ask = |dice: Roll| {
             let pips: Vec<u8> = dice.faces().iter().map(|face| face.pips().unwrap_or(0)).collect();
             let failed =
                 |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));

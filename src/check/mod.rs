@@ -9,6 +9,7 @@ mod judge;
 mod likeness;
 mod prices;
 pub(crate) mod questions;
+#[cfg(feature = "cli")]
 pub(crate) mod results;
 mod verdict;
 mod wording;

@@ -7,7 +7,7 @@ use super::evidence::{Case, Evidence};
 use super::questions::count_orders;
 use super::verdict::{Effect, Finding, Verdict};
 use super::{Cause, Likeness};
-use crate::rules::Engine;
+
 use crate::score::Partition;
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 
@@ -62,7 +62,7 @@ impl Evidence<'_> {
             rolls: faults.len(),
             smallest,
             sentences,
-            example: self.example(first),
+            example: self.example(first).into_iter().chain(self.unlike_examples(faults)).collect(),
         }
     }
 
@@ -99,9 +99,10 @@ impl Evidence<'_> {
                     .map(|(id, paid)| (moves[*id].dice, *paid, moves[*id].points))
                     .sorted()
                     .collect_vec();
+                let is_all = its.len() == moves.iter().filter(|it| it.combo == combo).count();
                 let prices = match its.iter().map(|(_, paid, due)| (paid, due)).all_equal_value() {
-                    Ok((paid, due)) => format!("{paid} in place of {due}"),
-                    Err(_) => {
+                    Ok((paid, due)) if is_all => format!("{paid} in place of {due}"),
+                    _ => {
                         let mut some = its.iter().take(3).map(|(dice, paid, due)| {
                             format!("{paid} in place of {due} for {dice}")
                         });
@@ -142,6 +143,24 @@ impl Evidence<'_> {
             Cause::LesserPartition => "It takes a legal partition, but not the best".into(),
             Cause::Unexplained => "Unexplained".into(),
         }
+    }
+
+    /// A cause that names no combination may be several faults. Rolls that hold none of those
+    /// shown before them are likely to show another.
+    fn unlike_examples(&self, faults: &[&Fault]) -> Option<String> {
+        const MOST: usize = 3;
+        let mut shown = vec![self.roll(&faults[0].case).sorted()];
+        let is_broad =
+            matches!(faults[0].cause, Cause::TooHigh | Cause::FalseBust | Cause::Unexplained);
+        let unlike = faults.iter().filter(|_| is_broad).filter_map(|fault| {
+            let (roll, wrong) = (self.roll(&fault.case).sorted(), fault.case.example());
+            shown.iter().all(|it| roll.without(it).is_none()).then(|| {
+                shown.push(roll);
+                format!("{} ({} for {})", wrong.dice, wrong.score, fault.case.right)
+            })
+        });
+        let unlike = listed(unlike.take(MOST));
+        (!unlike.is_empty()).then(|| format!("also    {unlike}"))
     }
 
     fn example(&self, fault: &Fault) -> Vec<String> {
@@ -242,23 +261,26 @@ fn likeness_sentences(likenesses: &[Likeness]) -> Vec<String> {
     let (mut sentences, mut engines, mut presets) = (Vec::new(), Vec::new(), Vec::new());
     for likeness in likenesses {
         match likeness {
-            Likeness::Constant(score) => sentences.push(format!("It gives {score} for every roll.")),
-            Likeness::Keeps => sentences.push("It is right as a scorer of keeps, which gives 0 unless every die scores. If that is meant, check it with --keep.".into()),
-            Likeness::Rolls => sentences.push("It is right as a scorer of whole rolls, which passes over dice that do not score. If that is meant, leave out --keep.".into()),
+            Likeness::Constant(score) => {
+                sentences.push(format!("It gives {score} for every roll."))
+            }
+            Likeness::Keeps => sentences.push(
+                "It is right as a scorer of keeps, which gives 0 unless every die scores. If \
+                 that is meant, check it with --keep."
+                    .into(),
+            ),
+            Likeness::Rolls => sentences.push(
+                "It is right as a scorer of whole rolls, which passes over dice that do not \
+                 score. If that is meant, leave out --keep."
+                    .into(),
+            ),
             Likeness::Engine(engine) => engines.push(*engine),
             Likeness::Preset(name) => presets.push(name),
         }
     }
     let plural = |count| if count == 1 { "" } else { "s" };
     if let Some(first) = engines.first() {
-        let habit = match first {
-            Engine::Greedy => "takes the combination worth most, and never looks back",
-            Engine::Pipeline => "takes the first combination in file order that fits",
-            Engine::Longest => "takes the combination with most dice",
-            Engine::GreedyRecount => {
-                "counts a die twice: it pays a single for every die of that face, but removes one"
-            }
-        };
+        let habit = first.habit();
         let (s, names) = (plural(engines.len()), listed(&engines));
         sentences.push(format!(
             "On every roll checked it behaves exactly as the engine{s} {names}: {first} {habit}."
@@ -266,7 +288,10 @@ fn likeness_sentences(likenesses: &[Likeness]) -> Vec<String> {
     }
     if !presets.is_empty() {
         let (s, names) = (plural(presets.len()), listed(presets));
-        sentences.push(format!("On every roll checked it matches the preset{s} {names}: it may be written for other rules."));
+        sentences.push(format!(
+            "On every roll checked it matches the preset{s} {names}: it may be written for \
+             other rules."
+        ));
     }
     sentences
 }

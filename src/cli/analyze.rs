@@ -39,8 +39,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        // Too large an analysis is refused before it leaves an empty folder.
-        rules.space()?;
+
         let tables = TableName::value_variants();
         let stems = tables.iter().map(|it| it.as_str()).collect_vec();
         let mut files = saving::names_with_page(&stems, &CHARTS);

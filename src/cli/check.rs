@@ -18,11 +18,19 @@ use crate::files::number::DecimalMark;
 use crate::report;
 use crate::rules::Rules;
 
+const OWN_FLAGS: [&str; 6] = ["--out", "--keep", "--format", "--set", "--dice", "--timeout"];
+
 /// Check a scorer against the optimum, and say what is wrong with it
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("scorer").required(true).args(["results", "command"]))]
+#[command(group = clap::ArgGroup::new("scorer").required(true).args(["results", "command", "stray"]))]
 #[command(override_usage = "hotdice check [OPTIONS] <RULES> (--results <FILE> | -- <COMMAND>...)")]
 #[command(after_help = "\
+A scorer is a program around your function. In Python, adapter.py is:
+  import sys
+  from my_game import score
+  for line in sys.stdin:
+      print(score([int(die) for die in line.split()]))
+
 Examples:
   hotdice check farkle -- python3 adapter.py
   hotdice check kcd --keep -- node score.js {}
@@ -32,6 +40,9 @@ Exit status: 0 right on every roll, 1 differences, 2 refused or failed.")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
+    /// Taken only to say where it should have gone.
+    #[arg(hide = true)]
+    stray: Vec<OsString>,
     /// The scorer. It reads a roll a line and prints a number a line; with {} among its
     /// arguments, it is run once a roll with the dice there
     #[arg(last = true)]
@@ -89,6 +100,18 @@ fn delimiter(text: &str) -> Result<u8> {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<ExitCode> {
+        if let Some(stray) = self.stray.first() {
+            let error = Error::input(format!("`{}` needs a flag before it", stray.display()));
+            return Err(
+                error.help("put -- before a command to run, or --results before a file of scores")
+            );
+        }
+        if let Some(flag) =
+            self.command.iter().find(|word| OWN_FLAGS.iter().any(|flag| word == flag))
+        {
+            console
+                .note(format_args!("{} comes after --, so it goes to the scorer", flag.display()));
+        }
         let rules = self.changes.load(&self.rules, console)?;
         let rolls = distinct_rolls(&rules)?;
         let folder = self.saving.prepare(&saving::names(&[report::check::DIFFERENCES], &[]))?;

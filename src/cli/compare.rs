@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Console;
 use super::cache::Solving;
-use super::options::{Changes, Printing};
+use super::options::{self, Changes, Printing};
 use super::saving::{self, Saving};
 use crate::balance::compare::Contender;
 use crate::error::{Error, Result};
@@ -44,13 +44,18 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let sets = self.load(console)?;
+        if !self.game {
+            options::note_unsolved_game(self.changes.set.iter().map(|(name, _)| name), console);
+        }
         let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &CHARTS))?;
         self.solving.with(console, |effort| {
             let contenders = sets
                 .iter()
                 .map(|(label, rules)| Contender::new(label.clone(), rules, self.game, effort));
             let contenders: Vec<_> = contenders.try_collect()?;
-            let report = CompareReport::new(&contenders);
+            let is_before_and_after = sets.len() == 2 && self.rules.iter().all_equal();
+            let changes = if is_before_and_after { &self.changes.set[..] } else { &[] };
+            let report = CompareReport::new(&contenders, changes);
             if let Some(folder) = folder {
                 saving::tables_and_charts(&folder, &report.tables(), &report.charts())?;
                 saving::page(&folder, &report.page(), console)?;

@@ -1,11 +1,13 @@
 //! `hotdice completions`
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, CommandFactory};
+use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use itertools::Itertools;
 
 use super::{Cli, Console};
 use crate::error::Result;
+use crate::play::simulate::Player;
 use crate::rules::{Engine, Rules};
 
 /// Print the script that completes commands and options in a shell
@@ -22,23 +24,51 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        // These are no fixed choices when parsing, where a mistake gets a message of our own.
-        let with_choices = |command: &str, arg: Arg| match (command, arg.get_id().as_str()) {
-            (_, "engine") => arg.value_parser(Engine::ALL.map(Engine::name)),
-            ("rules", "name") => arg.value_parser(PossibleValuesParser::new(Rules::presets())),
-            // Only bash goes on to offer files where no choice matches.
-            (_, "rules") if self.shell == Shell::Bash => {
-                arg.value_parser(PossibleValuesParser::new(Rules::presets()))
-            }
-            _ => arg,
-        };
         let mut command = Cli::command().mut_subcommands(|command| {
-            let name = command.get_name().to_string();
-            command.mut_args(|arg| with_choices(&name, arg))
+            let takes_a_preset = command.get_name() == "rules";
+            command.mut_args(|arg| with_choices(arg, takes_a_preset))
         });
         // Into memory first, as the generator panics if it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "hotdice", &mut script);
-        console.print(|out| out.write_all(&script))
+        let script = String::from_utf8_lossy(&script);
+        let presets = Rules::presets().join(" ");
+        let script = match self.shell {
+            // Files as well, which bash and fish offer unasked.
+            Shell::Zsh => {
+                script.replace(&format!("({presets})"), &format!("{{compadd {presets}; _files}}"))
+            }
+            Shell::Fish => {
+                script.into_owned() + &command.get_subcommands().map(fish_positionals).join("")
+            }
+            _ => script.into_owned(),
+        };
+        console.print(|out| out.write_all(script.as_bytes()))
     }
+}
+
+/// These are no fixed choices when parsing, where a mistake gets a message of our own.
+fn with_choices(arg: Arg, takes_a_preset: bool) -> Arg {
+    let presets = PossibleValuesParser::new(Rules::presets());
+    match arg.get_id().as_str() {
+        "engine" => arg.value_parser(Engine::ALL.map(Engine::name)),
+        "player" => arg.value_parser(Player::EXAMPLES),
+        "rules" => arg.value_parser(presets),
+        "name" if takes_a_preset => arg.value_parser(presets),
+        // Or the shell would offer files.
+        _ if arg.get_action().takes_values()
+            && arg.get_value_hint() == ValueHint::Unknown
+            && !arg.is_last_set() =>
+        {
+            arg.value_hint(ValueHint::Other)
+        }
+        _ => arg,
+    }
+}
+
+/// The generator leaves these out.
+fn fish_positionals(command: &Command) -> String {
+    let values = command.get_positionals().flat_map(Arg::get_possible_values);
+    let (name, values) = (command.get_name(), values.map(|it| it.get_name().to_string()).join(" "));
+    format!("complete -c hotdice -n '__fish_seen_subcommand_from {name}' -a '{values}'\n")
 }

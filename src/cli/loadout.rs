@@ -84,11 +84,9 @@ impl Args {
             console.tell(&method);
         }
         let answer = report::answer(&loadout, method);
-        if let Some((folder, best)) = folder.zip(loadout.hands.first()) {
+        if let Some((folder, best)) = folder.zip(loadout.best.as_ref()) {
             saving::table(&folder, &answer.csv)?;
-            folder.write(BEST_HAND, |out| {
-                out.write_all(report::as_toml(&best.rules.hand).as_bytes())
-            })?;
+            folder.write(BEST_HAND, |out| out.write_all(report::as_toml(best).as_bytes()))?;
             saving::tell(&folder, "the ranking and the best hand", console);
         }
         self.printing.answer(&answer, console)

@@ -17,9 +17,9 @@ pub(super) const RULES_HELP: &str = "A rule file, or a preset's name (see `hotdi
 pub(super) struct Changes {
     /// Change a param, or a setting such as game.goal=4000 (repeats)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
+    pub set: Vec<(String, String)>,
 
-    /// Throw N dice; with A..B, tables cover A to B dice
+    /// Play with a hand of N dice; with A..B, tables cover A to B dice
     #[arg(long, value_name = "N|A..B", value_parser = dice_range)]
     dice: Option<(Option<i64>, i64)>,
 }
@@ -64,8 +64,14 @@ impl Changes {
         let looks_like_a_path = rules.extension().is_some() || rules.components().count() > 1;
         let mut file = match looks_like_a_path || (rules.exists() && !rules.is_dir()) {
             true => RuleFile::read(rules)?,
-            false => RuleFile::preset(&rules.to_string_lossy())
-                .map_err(|error| error.help("no file has that name either"))?,
+            false => RuleFile::preset(&rules.to_string_lossy()).map_err(|error| {
+                match rules.with_extension("toml") {
+                    file if file.is_file() => {
+                        error.help(format_args!("for the file, write {}", file.display()))
+                    }
+                    _ => error.help("no file has that name either"),
+                }
+            })?,
         };
         self.set.iter().try_for_each(|(name, value)| file.set(name, value))?;
         if let Some((least, most)) = self.dice {
@@ -112,5 +118,15 @@ impl Printing {
 
     pub fn table(&self, table: &Table, console: &Console) -> Result<()> {
         console.print(|out| self.format.unwrap_or(Format::Table).write(table, out))
+    }
+}
+
+/// A setting of the game moves no figure of a throw or a turn.
+pub(super) fn note_unsolved_game<'a>(
+    mut changed: impl Iterator<Item = &'a String>,
+    console: &Console,
+) {
+    if let Some(name) = changed.find(|name| name.starts_with("game.")) {
+        console.note(format_args!("{name} shows only in the figures that --game adds"));
     }
 }

@@ -10,7 +10,7 @@ use super::journal::{self, Journal};
 use super::options::{self, Changes, Printing, RULES_HELP};
 use super::saving::{self, Saving};
 use crate::balance::grid::{Shard, Vary};
-use crate::balance::sweep::Sweep;
+use crate::balance::sweep::{Depth, Sweep};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::report::balance::sweep::{self as report, Target};
@@ -25,7 +25,7 @@ const BETWEEN_WRITES: Duration = Duration::from_millis(200);
 Examples:
   hotdice sweep greed --vary straight=1000..3000:250
   hotdice sweep farkle --vary straight=1000..3000:100 --vary three_pairs=500..2000:100 --out grid
-  hotdice sweep pig --vary game.goal=20,50,100 --game
+  hotdice sweep pig --vary game.goal=20,50,100 --game --full
   hotdice sweep greed --vary three_pairs=0..3000:50 --target turn_points=500")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
@@ -37,6 +37,9 @@ pub(super) struct Args {
     /// Also solve each variant's game, for first_player_wins
     #[arg(long)]
     game: bool,
+    /// With --game, also find its length, as expected_turns
+    #[arg(long, requires = "game")]
+    full: bool,
     /// Print only the five variants nearest to a figure, nearest first
     #[arg(long, value_name = "FIGURE=VALUE", value_parser = target)]
     target: Option<(String, f64)>,
@@ -71,7 +74,15 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let file = self.changes.open(&self.rules)?;
         let rules = self.changes.fingerprint(&file);
-        let sweep = Sweep::new(file, self.vary.clone(), self.shard, self.game)?;
+        let depth = match (self.game, self.full) {
+            (false, _) => Depth::Turn,
+            (true, false) => Depth::Game,
+            (true, true) => Depth::Length,
+        };
+        let sweep = Sweep::new(file, self.vary.clone(), self.shard, depth)?;
+        if !self.game {
+            options::note_unsolved_game(self.vary.iter().map(|it| &it.name), console);
+        }
         let target =
             self.target.as_ref().map(|(figure, value)| Target::new(&sweep, figure, *value));
         let target = target.transpose()?;

@@ -40,7 +40,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        rules.space()?;
+
         let format = self.printing.format.unwrap_or(Format::Csv);
         let file = format!("{}.{}", self.name.as_str(), format.extension());
         let folder = self.saving.prepare(std::slice::from_ref(&file))?;

@@ -18,16 +18,21 @@ const SCRATCH: (&str, &str) = (".hotdice-", ".tmp");
 pub(crate) struct Folder {
     path: PathBuf,
     force: bool,
+    /// How many levels of it were made for this run.
+    made: usize,
 }
 
 impl Folder {
     /// Makes the folder, and fails now if the files `names` could not be written later.
     pub fn prepare(path: &Path, names: &[String], force: bool) -> Result<Self> {
         let unwritable = |cause| Error::io("write to", path, &cause).help("choose another --out");
+        let is_missing =
+            |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
+        let made = path.ancestors().take_while(is_missing).count();
+        let folder = Self { path: path.into(), force, made };
         fs::create_dir_all(path).map_err(unwritable)?;
         scratch_file(path).map_err(unwritable)?;
         clear_scraps(path);
-        let folder = Self { path: path.into(), force };
         names.iter().try_for_each(|name| folder.check_replaceable(name))?;
         Ok(folder)
     }
@@ -85,6 +90,13 @@ impl Folder {
         }
         let message = format!("{} exists, and hotdice did not write it", path.display());
         Err(Error::input(message).help("choose another --out, or replace it with --force"))
+    }
+}
+
+/// A run that is refused leaves no folder behind. One that holds anything cannot be removed.
+impl Drop for Folder {
+    fn drop(&mut self) {
+        self.path.ancestors().take(self.made).try_for_each(fs::remove_dir).ok();
     }
 }
 

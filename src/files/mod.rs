@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod folder;
+#[cfg(feature = "cli")]
 pub(crate) mod number;
+#[cfg(feature = "cli")]
 pub(crate) mod sheet;
 pub(crate) mod text;

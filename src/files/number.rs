@@ -4,8 +4,7 @@ use crate::error::{Error, Result};
 use crate::words::shortened;
 
 /// The mark before a number's decimals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum DecimalMark {
     /// 1,000.0 is a thousand
     Point,
@@ -88,7 +87,9 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_thousand_reads() {
-        let spellings = "1000|1,000|1 000|1\u{202f}000|1'000|1000.0|1000,00|1,000.00|1.000,0|+1000|1.000E+03|1,000E+03|1000.000";
+        let spellings = "1000|1,000|1 \
+             000|1\u{202f}000|1'000|1000.0|1000,00|1,000.00|1.000,0|+1000|1.000E+03|1,\
+             000E+03|1000.000";
         for text in spellings.split('|') {
             assert_eq!(parse_whole(text, None).unwrap(), 1000, "{text}");
         }

@@ -1,5 +1,6 @@
 //! Turns and whole games: solved, advised on and simulated.
 
+#[cfg(feature = "cli")]
 pub(crate) mod advise;
 mod classify;
 pub(crate) mod game;
@@ -8,6 +9,7 @@ pub(crate) mod hands;
 mod keeps;
 mod kernel;
 mod program;
+#[cfg(feature = "cli")]
 pub(crate) mod simulate;
 pub(crate) mod throws;
 pub(crate) mod turn;

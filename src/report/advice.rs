@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Answer, Block, Table, row};
+use super::{Answer, Block, Json, Table, row};
 use crate::play::advise::{Action, Advice, Position};
 use crate::play::hands::Hands;
 use crate::rules::Rules;
@@ -71,13 +71,22 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
         "bust": advice.choices.is_empty(),
         "options": table().to_json(),
     });
+    let opening =
+        rules.turn.filter(|turn| turn.opening > turn.min_bank && position.scores.is_none());
+    let opening = opening.map(|turn| {
+        let way =
+            if rules.game.is_some() { " For one who has not, give --scores 0,THEIRS." } else { "" };
+        format!("This is for a player who has opened with {}.{way}", grouped(turn.opening))
+    });
     let listing = (!advice.choices.is_empty()).then(|| Block::Table(table()));
     Answer {
-        blocks: [Block::Sentences(format!("{action} {worth}"))]
+        blocks: [format!("{action} {worth}")]
             .into_iter()
+            .chain(opening)
+            .map(Block::Sentences)
             .chain(listing)
             .collect(),
         csv: table(),
-        json,
+        json: Json::Whole(json),
     }
 }

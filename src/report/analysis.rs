@@ -6,7 +6,7 @@ use serde_json::json;
 use super::page::{Page, Section};
 use super::throw::{TableName, ThrowReport};
 use super::turn::TurnReport;
-use super::{Answer, Block, rules};
+use super::{Answer, Block, Json, rules};
 use crate::error::Result;
 use crate::rules::Rules;
 
@@ -22,35 +22,45 @@ impl<'a> AnalysisReport<'a> {
         self.turn.as_ref()?.as_ref().ok()
     }
 
-    fn findings(&self) -> Vec<Block<'static>> {
-        let turn = self.turn.iter().flat_map(|turn| match turn {
+    fn turn_finding(&self) -> Option<Block<'static>> {
+        match self.turn.as_ref()? {
             Ok(turn) => turn.findings().into_iter().next(),
             Err(error) => {
                 Some(Block::Sentences(format!("The turn is not solved: {}.", error.on_one_line())))
             }
-        });
-        self.throw.findings().into_iter().chain(turn).collect()
+        }
     }
 
     /// `files` are the names of those written.
     pub fn answer(&self, files: &[String]) -> Answer<'a> {
-        let (blocks, summary) = (self.findings(), self.throw.table(TableName::Summary));
+        let findings = self.throw.overview().into_iter().chain(self.throw.engine_findings());
+        let blocks = findings.chain(self.turn_finding()).collect_vec();
+        let summary = self.throw.table(TableName::Summary);
         let json = json!({
             "name": self.rules.name(),
             "findings": blocks.iter().filter_map(Block::words).collect_vec(),
             "summary": summary.to_json(),
             "engines": self.throw.table(TableName::Engines).to_json(),
-            "turn": self.solved_turn().map(|turn| turn.answer().json),
+            "turn": self.solved_turn().map(TurnReport::json),
             "files": files,
         });
-        Answer { blocks, csv: summary, json }
+        Answer { blocks, csv: summary, json: Json::Whole(json) }
     }
 
     pub fn page(&self, files: &[String]) -> Page {
+        // A page has readers who play, and for them the engines come last.
+        let banking = self.solved_turn().and_then(TurnReport::rule_of_thumb).map(Block::Sentences);
+        let play = [self.throw.overview(), self.turn_finding(), banking].into_iter().flatten();
+        let engines = self
+            .throw
+            .engines_explained()
+            .map(Block::Sentences)
+            .into_iter()
+            .chain(self.throw.engine_findings());
         let sections = vec![
-            Section::findings(self.findings()),
+            Section::findings(play.chain(engines)),
             Section::new("Rules").with(rules::describe(self.rules)),
-            Section::new("Charts").with(self.throw.charts()),
+            Section::new("Charts").with_charts(self.throw.charts()),
             self.throw.odds_section(),
             self.throw.differences_section(),
             Section::new("The turn")

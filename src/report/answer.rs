@@ -22,14 +22,35 @@ pub(crate) enum Block<'a> {
 pub(crate) struct Answer<'a> {
     pub blocks: Vec<Block<'a>>,
     pub csv: Table<'a>,
-    pub json: Value,
+    pub json: Json<'a>,
+}
+
+pub(crate) enum Json<'a> {
+    Whole(Value),
+    /// The rows of the CSV.
+    Rows,
+    /// An object with some fields, and under one more key rows that may be too many to hold.
+    Ending(Value, &'static str, Table<'a>),
 }
 
 impl Answer<'_> {
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Csv => format.write(&self.csv, out),
-            Format::Json => writeln!(out, "{:#}", self.json),
+            Format::Json => match &self.json {
+                Json::Whole(value) => writeln!(out, "{value:#}"),
+                Json::Rows => format.write(&self.csv, out),
+                Json::Ending(fields, key, rows) => {
+                    let fields = format!("{fields:#}");
+                    write!(
+                        out,
+                        "{},\n  \"{key}\": ",
+                        fields.strip_suffix("\n}").unwrap_or(&fields)
+                    )?;
+                    format.write(rows, out)?;
+                    writeln!(out, "}}")
+                }
+            },
             Format::Table | Format::Md => {
                 self.blocks.iter().enumerate().try_for_each(|(place, block)| {
                     out.write_all(if place == 0 { b"" } else { b"\n" })?;

@@ -3,15 +3,16 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Block, Table, row};
-use crate::check::{Likeness, Verdict};
+use super::{Answer, Block, Json, Table, row};
+use crate::check::{Likeness, Mismatch, Verdict};
 
 pub(crate) const DIFFERENCES: &str = "check";
 
-pub(crate) fn answer(verdict: &Verdict) -> Answer<'static> {
-    let rows =
-        verdict.mismatches.iter().map(|it| row![it.dice, it.optimal, it.score, it.cause.key()]);
-    let csv = Table::new(DIFFERENCES, "dice,optimal,score,cause", rows);
+pub(crate) fn answer(verdict: &Verdict) -> Answer<'_> {
+    let differences = || {
+        let row = |_, it: &Mismatch| row![it.dice, it.optimal, it.score, it.cause.key()];
+        Table::of_items(DIFFERENCES, "dice,optimal,score,cause", &verdict.mismatches, row)
+    };
     let causes = verdict.findings.iter().map(|it| {
         json!({
             "cause": it.cause.key(),
@@ -41,10 +42,14 @@ pub(crate) fn answer(verdict: &Verdict) -> Answer<'static> {
         "effect": effect,
         "matches": verdict.likenesses.iter().map(likeness).collect::<Value>(),
         "causes": causes.collect_vec(),
-        "differences": csv.to_json(),
+
     });
     let summary = verdict.summary.iter().cloned().map(Block::Sentences);
     let findings =
         verdict.findings.iter().map(|it| Block::Listing(it.sentences.clone(), it.example.clone()));
-    Answer { blocks: summary.chain(findings).collect(), csv, json }
+    Answer {
+        blocks: summary.chain(findings).collect(),
+        csv: differences(),
+        json: Json::Ending(json, "differences", differences()),
+    }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::chart::{Axis, Chart, Map, Plot, Scale, Shading};
-use super::{Answer, Block, Table, row};
+use super::{Answer, Block, Json, Table, row};
 use crate::error::Result;
 use crate::play::game::{Game, GameKind};
 use crate::progress::Progress;
@@ -110,7 +110,7 @@ impl GameReport<'_> {
         let csv = Table::new("game", columns, [figures]);
         Ok(Answer {
             blocks: sentences.into_iter().map(Block::Sentences).collect(),
-            json: csv.to_json()[0].take(),
+            json: Json::Whole(csv.to_json()[0].take()),
             csv,
         })
     }

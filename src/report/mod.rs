@@ -16,6 +16,6 @@ pub(crate) mod table;
 pub(crate) mod throw;
 pub(crate) mod turn;
 
-pub(crate) use answer::{Answer, Block};
+pub(crate) use answer::{Answer, Block, Json};
 pub(crate) use format::{Format, encode_csv};
 pub(crate) use table::{Cell, Row, Table, row};

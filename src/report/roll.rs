@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Block, Table, row};
+use super::{Answer, Block, Json, Table, row};
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::rules::{Engine, Rules};
@@ -47,7 +47,9 @@ impl RollReport<'_> {
             Table::new("score", "scorer,points,partition,unused", rows)
         };
         let mut blocks = vec![Block::Sentences(self.verdict(&best)), Block::Table(scorers())];
-        let Some(mut all) = all else { return Ok(Answer { blocks, csv: scorers(), json }) };
+        let Some(mut all) = all else {
+            return Ok(Answer { blocks, csv: scorers(), json: Json::Whole(json) });
+        };
 
         all.retain(|it| self.counts(it));
         json["partitions"] = all.iter().map(|it| self.describe(it)).collect();
@@ -57,7 +59,7 @@ impl RollReport<'_> {
         };
         blocks.push(Block::Sentences(format!("It has {}.", counted(all.len(), "partition"))));
         blocks.extend((!all.is_empty()).then(|| Block::Table(listing())));
-        Ok(Answer { blocks, csv: listing(), json })
+        Ok(Answer { blocks, csv: listing(), json: Json::Whole(json) })
     }
 
     fn counts(&self, partition: &Partition) -> bool {

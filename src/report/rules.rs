@@ -1,10 +1,13 @@
 //! A rule set in words and tables, for a page.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::page::{Entry, Grid, Part, with_code};
 use crate::dice::{Die, Face, Fraction};
-use crate::rules::{Combo, GameRules, HotDice, Pick, Rules, TurnRules};
+use crate::rules::{Combo, GameRules, HotDice, Move, Pick, Rules, TurnRules};
+use crate::score::Combination;
 use crate::words::{counted, grouped, percent};
 
 pub(super) fn describe(rules: &Rules) -> Vec<Part> {
@@ -15,8 +18,9 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
     let turn = rules.turn.map_or("A turn is one throw of all the dice.".into(), turn);
     let sentences = [throw, turn].into_iter().chain(rules.game.map(game)).join(" ");
-    let mut parts =
-        vec![sentences.into(), combinations(rules).into(), with_code(key(rules)).into()];
+    let mut parts = vec![sentences.into(), combinations(rules).into()];
+    parts.extend(key(rules).map(|key| with_code(key).into()));
+    parts.extend(prices(rules).map(Part::from));
     parts.extend((!rules.file.dice.is_empty()).then(|| dice(rules).into()));
     parts
 }
@@ -47,7 +51,7 @@ fn turn(turn: TurnRules) -> String {
 fn game(GameRules { goal, final_round, floor }: GameRules) -> String {
     let end =
         if final_round { "gives the others one last turn to beat that score" } else { "wins" };
-    let floor = (floor < 0).then(|| format!(" A score can fall to {}.", grouped(floor)));
+    let floor = (floor < 0).then(|| format!(" No score falls below {}.", grouped(floor)));
     format!("The first to reach {} {end}.{}", grouped(goal), floor.unwrap_or_default())
 }
 
@@ -56,18 +60,50 @@ fn combinations(rules: &Rules) -> Grid {
     let row = |(place, combo): (usize, &Combo)| {
         let moves = moves.get(&place).into_iter().flatten();
         let pays = moves.clone().map(|it| it.points).minmax().into_option();
-        let plainest = moves.min_by_key(|it| (it.dice.count(Face::WILD), it.dice.len()));
+
         vec![
             Entry::text(&combo.name.value),
             Entry::choices(combo.patterns.iter().map(|pattern| pattern.text.as_str())),
             Entry::text(&conditions(rules, combo)),
             Entry::code(&combo.written.1),
             pays.map_or(Entry::text("never"), |(least, most)| Entry::range(least, most)),
-            plainest.map(|it| Entry::roll(&it.dice)).into(),
+            example(rules, moves.copied()).map(|it| Entry::roll(&it.dice)).into(),
         ]
     };
     let columns = ["Combination", "Dice", "If", "Score", "Pays", "Example"];
     Grid::new("Combinations", columns, rules.combos().iter().enumerate().map(row)).cards()
+}
+
+/// The plainest dice for which a combination is the best choice, or else just the plainest.
+fn example<'a>(rules: &Rules, moves: impl Iterator<Item = &'a Move>) -> Option<&'a Move> {
+    // Each try goes through all the moves.
+    const MOST_WORK: usize = 10_000_000;
+    let tries = (MOST_WORK / (rules.moves.len() * rules.combos().len()).max(1)).min(12);
+    let plainest = moves.sorted_by_key(|it| (it.dice.count(Face::WILD), it.dice.len()));
+    let is_best = |it: &&Move| {
+        let is_it = |taken: &Combination| taken.name == rules.combo_name(it.combo);
+        rules.score(&it.dice).is_ok_and(|best| best.combinations().iter().all(is_it))
+    };
+    plainest.clone().take(tries).find(is_best).or(plainest.into_iter().next())
+}
+
+/// What the formulas come to.
+fn prices(rules: &Rules) -> Option<Grid> {
+    let varied = rules
+        .moves
+        .chunk_by(|a, b| a.combo == b.combo)
+        .filter(|moves| !moves.iter().map(|it| it.points).all_equal());
+    let natural = varied.flatten().filter(|it| it.dice.count(Face::WILD) == 0);
+    let rows = natural.sorted_by_key(|it| (it.combo, it.dice)).map(|it| {
+        vec![
+            Entry::text(rules.combo_name(it.combo)),
+            Entry::roll(&it.dice),
+            Entry::whole(it.points),
+        ]
+    });
+    let grid = (rows.len() > 0)
+        .then(|| Grid::new("What the formulas pay", ["Combination", "Dice", "Pays"], rows));
+    grid.map(|grid| grid.foldable(false))
 }
 
 fn conditions(rules: &Rules, combo: &Combo) -> String {
@@ -83,14 +119,25 @@ fn conditions(rules: &Rules, combo: &Combo) -> String {
 }
 
 /// What the names in the table of combinations stand for.
-fn key(rules: &Rules) -> String {
+fn key(rules: &Rules) -> Option<String> {
+    let patterns = || rules.combos().iter().flat_map(|combo| &combo.patterns);
+    let formulas = rules.combos().iter().flat_map(|it| it.written.0.iter().chain([&it.written.1]));
+    let words: HashSet<_> =
+        formulas.flat_map(|it| it.split(|c: char| !c.is_alphanumeric())).collect();
+    let notation = [
+        (patterns().any(|it| !it.letters.is_empty()), "A letter stands for any face."),
+        (
+            patterns().any(|it| it.text.contains('{')),
+            "`{3}` is three of a face, and `{3,}` three or more.",
+        ),
+        (words.contains("n"), "`n` counts a combination's dice."),
+        (words.contains("sum"), "`sum` adds up a combination's pips."),
+    ];
+    let notation =
+        notation.into_iter().filter(|(is_used, _)| *is_used).map(|(_, text)| text.into());
     let params =
-        rules.file.params.iter().map(|(name, value)| format!(" `{name}` is {}.", grouped(value)));
-    format!(
-        "A letter stands for any face, and `{{3,}}` for three or more of it. `n` counts a \
-         combination's dice, and `sum` their pips.{}",
-        params.format("")
-    )
+        rules.file.params.iter().map(|(name, value)| format!("`{name}` is {}.", grouped(value)));
+    Some(notation.chain(params).join(" ")).filter(|key| !key.is_empty())
 }
 
 fn dice(rules: &Rules) -> Grid {

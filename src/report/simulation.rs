@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Answer, Block, Table, row};
+use super::{Answer, Block, Json, Table, row};
 use crate::play::simulate::{Player, Tally};
 use crate::rules::Rules;
 use crate::words::{counted, rounded};
@@ -59,5 +59,9 @@ pub(crate) fn answer(
         "turns_margin": games.margin(),
         "players": table().to_json(),
     });
-    Answer { blocks: vec![Block::Sentences(sentences), Block::Table(table())], csv: table(), json }
+    Answer {
+        blocks: vec![Block::Sentences(sentences), Block::Table(table())],
+        csv: table(),
+        json: Json::Whole(json),
+    }
 }

@@ -9,6 +9,8 @@ use crate::dice::{Fraction, Roll};
 use crate::progress::{Progress, Silent};
 use crate::score::Partition;
 
+pub(super) const ROWS_IN_A_BATCH: usize = 2048;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
     Empty,
@@ -118,6 +120,20 @@ impl<'a> Table<'a> {
     ) -> Self {
         let columns = columns.split(',').map(String::from).collect();
         Self { name, columns, batches, batch: Box::new(batch), progress }
+    }
+
+    /// A row for each item, made as it is written.
+    pub fn of_items<T: Sync>(
+        name: &'static str,
+        columns: &str,
+        items: &'a [T],
+        row: impl Fn(usize, &T) -> Row + Sync + 'a,
+    ) -> Self {
+        let batch = move |batch: usize| {
+            let places = batch * ROWS_IN_A_BATCH..items.len().min((batch + 1) * ROWS_IN_A_BATCH);
+            places.map(|place| row(place, &items[place])).collect()
+        };
+        Self::streamed(name, columns, items.len().div_ceil(ROWS_IN_A_BATCH), &Silent, batch)
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {

@@ -56,9 +56,12 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
     };
     let condition = combo.optional("where", expression)?;
     let distinct = combo.optional("distinct", Field::flag)?;
+    let used = condition.iter().chain([&score]).flat_map(letters).unique_by(|(letter, _)| *letter);
+    let used = used.collect_vec();
     for pattern in &patterns {
-        let mut used = condition.iter().chain([&score]).flat_map(letters);
-        if let Some((letter, span)) = used.find(|(letter, _)| !pattern.letters.contains(letter)) {
+        if let Some(&(letter, span)) =
+            used.iter().find(|(letter, _)| !pattern.letters.contains(letter))
+        {
             let message =
                 format!("`{}` is not in the pattern `{}`", letter_name(letter), pattern.text);
             return Err(Fault::new(message, span));
@@ -83,6 +86,12 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
 }
 
 impl Combo {
+    /// Its terms, its condition and its score.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);
+        terms.chain(&self.condition).chain([&self.score])
+    }
+
     /// Whether the param leaves alone what matches, and moves each score along a straight line.
     pub fn is_linear_in(&self, param: usize) -> bool {
         let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);

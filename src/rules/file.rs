@@ -13,7 +13,7 @@ use super::presets::preset_text;
 use super::settings::{SETTINGS, SWEEP_COLUMNS};
 use super::source::{Checked, Fault, Located, Source, Span};
 use super::{Engine, HotDice, Pick};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::text;
 use crate::limits;
 use crate::words::printable;
@@ -135,7 +135,7 @@ fn read_numbers(
     given.map(|(name, field)| Ok((name, field.located_whole()?))).collect()
 }
 
-fn read_word<T: std::str::FromStr<Err = crate::Error>>(field: Field) -> Checked<T> {
+fn read_word<T: std::str::FromStr<Err = Error>>(field: Field) -> Checked<T> {
     field.text()?.parse().map_err(Fault::at(&field.span()))
 }
 

@@ -77,7 +77,12 @@ impl Term {
             None => (quoted.clone(), 1..=1),
         };
         let face = parse_expression(&face, params).map_err(|mut fault| {
-            if fault.message.starts_with("expected") {
+            let runs_together =
+                face.text.len() > 1 && face.text.bytes().all(|c| matches!(c, b'a'..=b'm'));
+            if runs_together {
+                fault.message =
+                    format!("put spaces between dice: `{}`", face.text.chars().take(12).join(" "));
+            } else if fault.message.starts_with("expected") {
                 fault.message += "; spaces part the dice of a pattern, as in `a a+1 a+2`";
             }
             fault

@@ -21,8 +21,16 @@ pub(crate) const SETTINGS: [&str; 12] = [
 ];
 
 /// A sweep's row holds these beside the params, so no param may share their names.
-pub(crate) const SWEEP_COLUMNS: [&str; 7] =
-    ["mean", "bust", "greedy_differing", "turn_points", "first_player_wins", "error", "off_target"];
+pub(crate) const SWEEP_COLUMNS: [&str; 8] = [
+    "mean",
+    "bust",
+    "greedy_differing",
+    "turn_points",
+    "first_player_wins",
+    "expected_turns",
+    "error",
+    "off_target",
+];
 
 impl RuleFile {
     /// Sets a param or a setting. A setting of `turn` or `game` adds that section if it is absent.

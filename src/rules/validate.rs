@@ -1,8 +1,9 @@
 //! Checks a rule file as a whole.
 
 use super::expand::expand;
+use super::expression::{Expression, Node};
 use super::source::{Checked, Fault};
-use super::{GameRules, Move, Penalty, Pick, RuleFile, Rules, TurnRules};
+use super::{Combo, GameRules, Move, Penalty, Pick, RuleFile, Rules, TurnRules};
 use crate::dice::{Die, Hand};
 use crate::error::Result;
 use crate::limits::{self, Limit};
@@ -29,10 +30,25 @@ impl RuleFile {
         let wilds = wilds.max(hand.wilds());
         self.check_ordered(wilds)?;
         let (turn, game) = (self.check_turn()?, self.check_game()?);
-        let (moves, warnings) = expand(&self, &hand, wilds)?;
+        let (moves, mut warnings) = expand(&self, &hand, wilds)?;
+        warnings.extend(self.unused_params());
         let most_points = self.check_total(&moves, dice)?;
         let warnings = warnings.iter().map(|warning| self.source.explain(warning)).collect();
         Ok(Rules { file: self, hand, min_dice, moves, most_points, wilds, turn, game, warnings })
+    }
+
+    /// Setting one would change nothing, and look as if it had no effect on the game.
+    fn unused_params(&self) -> impl Iterator<Item = Fault> {
+        let mut is_used = vec![false; self.params.len()];
+        for part in self.combos.iter().flat_map(Combo::expressions).flat_map(Expression::parts) {
+            if let Node::Param(param) = part.node {
+                is_used[param] = true;
+            }
+        }
+        let unused = self.params.iter().zip(is_used).filter(|(_, is_used)| !is_used);
+        unused.map(|((name, _), _)| {
+            Fault::new(format!("no combination uses the param `{name}`"), &None)
+        })
     }
 
     fn fault(&self, setting: &str, problem: &str) -> Fault {

@@ -10,13 +10,13 @@ use super::parts::{Part, Parts};
 use super::search::fitting;
 use super::trail::file_order;
 use crate::dice::Roll;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::rules::{Pick, Rules};
 
 /// Every way to take one or more combinations from a roll that the rules fit, best first.
 pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition>> {
-    let refuse = |error: crate::Error| error.help("leave out --all, or score fewer dice");
+    let refuse = |error: Error| error.help("leave out --all, or score fewer dice");
     let mut lists = Vec::new();
     if rules.pick() == Pick::One {
         limits::PARTITIONS.check(fitting(rules, roll).count()).map_err(refuse)?;

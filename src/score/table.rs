@@ -8,7 +8,7 @@ use super::Partition;
 use super::choice::{Choices, best_single};
 use super::trail::Trail;
 use crate::dice::{Face, Fitting, Roll, Space, Spread};
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
 use crate::rules::{Pick, Rules};
 
 /// No partition. Points added to it stay below zero, since no total passes 64 bits.
@@ -86,8 +86,7 @@ fn score_one(rules: &Rules, space: &Space, progress: &dyn Progress) -> Vec<Point
     let moves = &rules.moves;
     let best = best_singles(rules, space, progress);
     let size_then_points = |id: usize| Reverse((moves[id].dice.len(), moves[id].points));
-    let longest =
-        Choices::new(rules, space, 0..moves.len(), size_then_points, &crate::progress::Silent);
+    let longest = Choices::new(rules, space, 0..moves.len(), size_then_points, &Silent);
     let points = |id: Option<usize>| id.map_or(NONE, |id| moves[id].points);
     let cell = |n, row| Points {
         best: points(best.get(row)),

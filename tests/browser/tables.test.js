@@ -10,7 +10,7 @@ const firstColumn = async (table) => (await cells(table)).map((row) => row[0].re
 test("the odds of each score are those of the CSV, in three forms", () =>
   visit(greed, {}, async (page) => {
     const rows = await cells(grid(page, "Scores with 6 dice"));
-    assert.deepEqual(rows[0], ["0", "2.31% 1 in 43.2 5/216", "100% 1 in 1 1"]);
+    assert.deepEqual(rows[0], ["0", "2.31% 1 in 43.2 5/216", "100%"]);
     assert.equal(rows.length, scores.length);
     rows.forEach(([score, exactly, atLeast], place) => {
       const row = scores[place];
@@ -49,6 +49,10 @@ test("a filter finds numbers and dice, on a phone too", () =>
     await table.getByRole("searchbox").fill("8000");
     assert.deepEqual(await firstColumn(table), ["8000"]);
     assert.equal(await table.locator("output").textContent(), `1 of ${scores.length} rows`);
+    await table.getByRole("searchbox").fill("5/216");
+    assert.equal((await firstColumn(table))[0], "0");
+    await table.getByRole("searchbox").fill("23328");
+    assert.deepEqual(await firstColumn(table), []);
     await table.getByRole("searchbox").fill("");
     assert.equal((await cells(table)).length, scores.length);
 

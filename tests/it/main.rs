@@ -6,6 +6,7 @@ mod balance;
 mod brute;
 mod check;
 mod figures;
+mod layout;
 mod limits;
 mod manual;
 mod options;

@@ -215,3 +215,13 @@ fn a_name_cannot_drive_the_terminal() {
         assert!(!shown.contains(['\u{1b}', '\u{7}', '\r', '\u{9b}', '\u{202e}']), "{shown:?}");
     }
 }
+
+#[test]
+fn a_refused_run_leaves_no_folder_of_its_own_making() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("mine")).unwrap();
+    for command in ["analyze greed --dice 46", "game greed --set straight=1201"] {
+        sandbox.refusal(&format!("{command} --out mine/new/deep"));
+        assert!(sandbox.path("mine").exists() && !sandbox.path("mine/new").exists());
+    }
+}

@@ -120,3 +120,22 @@ fn a_page_of_the_users_own_is_not_replaced_and_a_shard_writes_none() {
     }
     assert_eq!(page(&sandbox, "sweep pig --vary game.goal=9,10 --shard 1/2"), "mine");
 }
+
+#[test]
+fn rules_compared_with_themselves_are_told_as_before_and_after() {
+    let command = "compare greed --set straight=2500 --set turn.hot_dice=false";
+    assert_mentions(
+        &page(&Sandbox::new(), command),
+        &[
+            "<h1>Greed, before and after</h1>",
+            "takes straight from 1200 to 2500 and turn.hot_dice to false.",
+            "After: a throw of 6 dice scores 437.69",
+        ],
+    );
+}
+
+#[test]
+fn balance_says_what_would_mend_an_engine() {
+    let page = page(&Sandbox::new(), "balance greed-straight --engine greedy");
+    assert_mentions(&page, &["The least change that mends it is <code>straight</code> to 99."]);
+}

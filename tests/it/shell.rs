@@ -92,3 +92,19 @@ fn a_mistyped_name_gets_the_nearest() {
         assert_mentions(&sandbox.refusal(line), &[&format!("did you mean `{nearest}`?")]);
     }
 }
+
+#[test]
+fn a_likely_slip_is_pointed_out() {
+    let sandbox = Sandbox::with_rules("");
+    for (line, hint) in [
+        ("analyze house", "write house.toml"),
+        ("check farkle scorer.py", "put -- before a command"),
+        ("check farkle -- no-such-scorer --out report", "--out comes after --"),
+        ("compare pig --set game.goal=50", "figures that --game adds"),
+        ("sweep pig --vary game.goal=50,60", "figures that --game adds"),
+    ] {
+        assert_mentions(&sandbox.run(line).stderr, &[hint]);
+    }
+    assert_mentions(&sandbox.stdout("advise farkle 1 2 3"), &["has opened with 500"]);
+    assert_mentions(&sandbox.stdout("turn farkle"), &["once you have opened"]);
+}

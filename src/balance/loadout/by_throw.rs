@@ -13,7 +13,7 @@ use crate::progress::{Progress, Silent};
 use crate::rules::Rules;
 use crate::score::ScoreTable;
 
-struct Folder<'a> {
+struct Folds<'a> {
     stock: &'a [Stock],
     /// For each kind of die, the chance of each face.
     chances: Vec<Vec<f64>>,
@@ -54,7 +54,7 @@ pub(super) fn rank(
     let chances = |it: &Stock| {
         faces.iter().map(|face| it.die.weight(*face) as f64 / it.die.total() as f64).collect()
     };
-    let folder = Folder {
+    let folds = Folds {
         stock,
         chances: stock.iter().map(chances).collect(),
         next: (0..rules.dice())
@@ -68,7 +68,7 @@ pub(super) fn rank(
     progress.begin("Ranking hands by throw", stock.len() as u64);
     let starting_with = |kind: usize| {
         let mut best = Best { hands: Vec::new(), floor: f64::NEG_INFINITY };
-        folder.choose(kind, &table, &mut Vec::new(), &mut best);
+        folds.choose(kind, &table, &mut Vec::new(), &mut best);
         progress.advance(1);
         best.trim(keep);
         best
@@ -83,7 +83,7 @@ pub(super) fn rank(
     Ok(best.map_or(Vec::new(), |best| best.hands))
 }
 
-impl Folder<'_> {
+impl Folds<'_> {
     /// Adds a die of `kind` to `picks`. `table` holds the mean, given what the dice yet to
     /// pick show.
     fn choose(&self, kind: usize, table: &[f64], picks: &mut Picks, best: &mut Best) {

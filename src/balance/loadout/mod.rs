@@ -4,10 +4,11 @@ mod by_throw;
 mod by_turn;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::inventory::Inventory;
 use crate::analysis::Analysis;
-use crate::dice::{Die, Fraction};
+use crate::dice::{Die, Hand};
 use crate::error::Result;
 use crate::limits;
 use crate::progress::Progress;
@@ -39,15 +40,18 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Ranked {
-    pub rules: Rules,
+    picks: Picks,
+    /// The names of the dice.
+    pub dice: String,
     pub value: f64,
-    pub mean: Fraction,
-    pub bust: Fraction,
+    pub mean: f64,
+    pub bust: f64,
 }
 
 pub(crate) struct Loadout {
     /// Best first.
     pub hands: Vec<Ranked>,
+    pub best: Option<Hand>,
     pub kinds: usize,
     pub possible: u128,
     /// The kinds left out as too weak, where there were too many hands to rank by throw.
@@ -95,11 +99,25 @@ pub(crate) fn loadout(
         // A mean is known exactly, so the ranking's rounding need not show.
         let value =
             if request.by_turn && rules.turn.is_some() { value } else { summary.mean.to_f64() };
-        Ok(Ranked { rules, value, mean: summary.mean, bust: summary.bust })
+        Ok(Ranked {
+            picks: hand,
+            dice: rules.hand.names(rules.dice()),
+            value,
+            mean: summary.mean.to_f64(),
+            bust: summary.bust.to_f64(),
+        })
     };
-    let mut hands: Vec<Ranked> = best.into_iter().map(ranked).collect::<Result<_>>()?;
+    let mut hands: Vec<Ranked> = best.into_par_iter().map(ranked).collect::<Result<_>>()?;
     hands.sort_by(|a, b| b.value.total_cmp(&a.value));
-    Ok(Loadout { hands, kinds, possible, dropped: kinds - stock.len(), shortlist })
+    let best = hands.first().map(|it| rules_with(rules, &stock, &it.picks)).transpose()?;
+    Ok(Loadout {
+        hands,
+        best: best.map(|rules| rules.hand),
+        kinds,
+        possible,
+        dropped: kinds - stock.len(),
+        shortlist,
+    })
 }
 
 fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Stock> {

@@ -181,6 +181,11 @@ impl<'a> Exchange<'a> {
             self.end_line()?;
         }
         match self.answers.len() < self.rolls.len() {
+            true if self.answers.is_empty() && self.rolls.len() > 1 => {
+                Err("printed too few lines: none\n\
+                 help: it must read rolls and print scores; `hotdice check --help` shows how"
+                    .into())
+            }
             true => Err(format!("printed too few lines, and ended{}", self.how_far())),
             false => Ok(()),
         }

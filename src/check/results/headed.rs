@@ -6,7 +6,7 @@ use super::body::Body;
 use super::{NAME_THE_COLUMNS, Reader, Results, in_row, numbered_column, read_rows};
 use crate::check::Sample;
 use crate::error::{Error, Result};
-use crate::files::sheet::{Record, Sheet, plain_name};
+use crate::files::sheet::{MOST_TITLE_ROWS, Record, Sheet, plain_name};
 use crate::limits;
 use crate::words::{counted, shortened, unknown};
 
@@ -21,7 +21,6 @@ const DIE_PREFIXES: [&str; 6] = ["d", "die", "dice", "face", "roll", "dé"];
 const SCORE: [&str; 7] = ["score", "point", "expect", "optimal", "actual", "pts", "punkt"];
 /// These are taken for it only if there is no better.
 const VAGUE_SCORE: [&str; 7] = ["result", "value", "total", "output", "answer", "want", "got"];
-const MOST_TITLE_ROWS: usize = 100;
 
 /// The columns that may hold the dice, and those that may hold the score.
 struct Candidates {

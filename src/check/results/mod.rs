@@ -39,8 +39,8 @@ pub(crate) struct Results {
     pub notes: Vec<String>,
 }
 
-const NAME_THE_COLUMNS: &str =
-    "name the columns with --dice-column and --score-column, by name or from 1";
+const NAME_THE_COLUMNS: &str = "name the columns with --dice-column and --score-column, by name \
+                                or from 1, or write each row as 1 1 5,250";
 
 /// Reads a file, or standard input for `-`.
 pub(crate) fn read_results(path: &Path, layout: &Layout, sides: usize) -> Result<Results> {
@@ -156,6 +156,7 @@ fn is_absent(cell: &str) -> bool {
 
 fn no_rows() -> Error {
     Error::input("no rows of dice and scores were found, so there is nothing to check")
+        .help("write a row as 1 1 5,250")
 }
 
 fn in_row(record: &Record) -> impl Fn(Error) -> Error {

@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::counted;
 
+/// A header is looked for among so many rows.
+pub(crate) const MOST_TITLE_ROWS: usize = 100;
+
 /// A row that is not blank. A file may have millions, so it is kept small.
 pub(crate) struct Record {
     /// Its line in the file, or in a JSON document its place in the list, from 1.

@@ -33,13 +33,7 @@ impl FromStr for Player {
         let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost]
             .into_iter()
             .find(|it| it.to_string() == name);
-        named.ok_or_else(|| {
-            Error::input(unknown(
-                "strategy",
-                name,
-                ["optimal", "max-points", "keep-most", "bank-at:350"],
-            ))
-        })
+        named.ok_or_else(|| Error::input(unknown("strategy", name, Self::EXAMPLES)))
     }
 }
 
@@ -55,6 +49,8 @@ impl fmt::Display for Player {
 }
 
 impl Player {
+    pub const EXAMPLES: [&str; 4] = ["optimal", "max-points", "keep-most", "bank-at:350"];
+
     /// The policies by busts in a row, before and after opening. Optimal play has none.
     pub(super) fn policies(self, throws: &Throws) -> Result<[Vec<Policy>; 2]> {
         let solved = |throws: &Throws, opened| {

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::balance::loadout::Loadout;
-use crate::dice::{Die, Hand};
-use crate::report::{Answer, Block, Table, row};
+use crate::balance::loadout::{Loadout, Ranked};
+use crate::dice::{Die, Face, Hand};
+use crate::report::{Answer, Block, Json, Table, row};
 use crate::rules::Rules;
 use crate::words::{counted, grouped};
 
@@ -49,49 +49,34 @@ pub(crate) fn method(rules: &Rules, loadout: &Loadout, by_turn: bool) -> String 
     text
 }
 
-pub(crate) fn answer(loadout: &Loadout, method: String) -> Answer<'static> {
+pub(crate) fn answer(loadout: &Loadout, method: String) -> Answer<'_> {
     let exhaustive = loadout.dropped == 0 && loadout.shortlist.is_none();
     let table = || {
-        let rows = loadout.hands.iter().zip(1_usize..).map(|(it, rank)| {
-            row![
-                rank,
-                it.value,
-                &it.mean,
-                &it.bust,
-                exhaustive,
-                it.rules.hand.names(it.rules.dice())
-            ]
-        });
-        Table::new(TABLE, "rank,value,mean,bust,exhaustive,dice", rows)
+        let row = move |place: usize, it: &Ranked| {
+            row![place + 1, it.value, it.mean, it.bust, exhaustive, it.dice.as_str()]
+        };
+        Table::of_items(TABLE, "rank,value,mean,bust,exhaustive,dice", &loadout.hands, row)
     };
     Answer {
         blocks: vec![Block::Sentences(method), Block::Table(table())],
-        json: table().to_json(),
         csv: table(),
+        json: Json::Rows,
     }
 }
 
 /// A hand as `[[die]]` entries, to paste into a rule file or give to `game`.
 pub(crate) fn as_toml(hand: &Hand) -> String {
-    let entry =
-        |(count, die): (usize, &Die)| {
-            let faces = die
-                .weights()
-                .iter()
-                .map(|(face, _)| face.pips().map_or("\"wild\"".into(), |pips| pips.to_string()))
-                .join(", ");
-            // TOML's whole numbers end at 64 bits, but decimals are read exactly.
-            let weights =
-                die.weights()
-                    .iter()
-                    .map(|(_, it)| {
-                        if i64::try_from(*it).is_ok() { it.to_string() } else { format!("{it}.0") }
-                    })
-                    .join(", ");
-            format!(
-                "[[die]]\nname = {}\nfaces = [{faces}]\nweights = [{weights}]\ncount = {count}\n",
-                Value::from(die.name.as_str())
-            )
-        };
+    let face = |face: Face| face.pips().map_or("\"wild\"".into(), |pips| pips.to_string());
+    // TOML's whole numbers end at 64 bits, but decimals are read exactly.
+    let weight =
+        |it: u128| if i64::try_from(it).is_ok() { it.to_string() } else { format!("{it}.0") };
+    let entry = |(count, die): (usize, &Die)| {
+        let name = Value::from(die.name.as_str());
+        let faces = die.weights().iter().map(|it| face(it.0)).join(", ");
+        let weights = die.weights().iter().map(|it| weight(it.1)).join(", ");
+        format!(
+            "[[die]]\nname = {name}\nfaces = [{faces}]\nweights = [{weights}]\ncount = {count}\n"
+        )
+    };
     hand.dice.iter().dedup_with_count().map(entry).join("\n")
 }

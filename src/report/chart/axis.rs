@@ -15,7 +15,9 @@ pub(crate) struct Axis {
     pub label: String,
     scale: Scale,
     /// If given, these stand for 0, 1, 2 and so on.
-    names: Vec<String>,
+    names: Box<[String]>,
+    /// If given, the only places for ticks.
+    stops: Box<[f64]>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,11 +44,17 @@ pub(super) struct Fitted {
 
 impl Axis {
     pub fn new(label: &str, scale: Scale) -> Self {
-        Self { label: label.into(), scale, names: Vec::new() }
+        Self { label: label.into(), scale, names: [].into(), stops: [].into() }
     }
 
     pub fn named(label: &str, names: Vec<String>) -> Self {
-        Self { names, ..Self::new(label, Scale::Whole) }
+        Self { names: names.into(), ..Self::new(label, Scale::Whole) }
+    }
+
+    /// An axis of whole numbers that were tried. If they are few, it names no others.
+    pub fn through(label: &str, values: Vec<f64>) -> Self {
+        let stops = if values.len() <= 2 * TICKS { values } else { Vec::new() };
+        Self { stops: stops.into(), ..Self::new(label, Scale::Whole) }
     }
 
     /// Holds all `values`, with a margin at each end that is a share of their span.
@@ -71,9 +79,10 @@ impl Axis {
         let span = high - low;
         let ends = low - margins[0] * span..high + margins[1] * span;
         let reach = ends.start - 1e-9 * span..=ends.end + 1e-9 * span;
-        let mut ticks = self.scale.ticks(&ends);
+        let mut ticks =
+            if self.stops.is_empty() { self.scale.ticks(&ends) } else { self.stops.to_vec() };
         ticks.retain(|tick| reach.contains(&self.scale.position(*tick)));
-        Fitted { scale: self.scale, ends, ticks, names: self.names.clone() }
+        Fitted { scale: self.scale, ends, ticks, names: self.names.to_vec() }
     }
 }
 

@@ -12,6 +12,8 @@ pub(super) const LEGEND_LINE: i32 = 22;
 pub(super) const FONT: &str = "sans-serif";
 pub(super) const SMALL: i32 = 15;
 pub(super) const MEDIUM: i32 = 17;
+/// Room for a line of text, as a share of an upright axis.
+const LEAST_TICK_GAP: f64 = 0.055;
 
 /// Okabe and Ito's colours, which readers with any colour blindness tell apart.
 const PALETTE: [RGBColor; 7] = [
@@ -160,7 +162,7 @@ impl<B: DrawingBackend> Canvas<B> {
             .margin_right(self.px(MARGIN + 8))
             .x_label_area_size(self.px(48))
             .y_label_area_size(gutter_width)
-            .build_cartesian_2d(spaced, y.1)?;
+            .build_cartesian_2d(spaced, y.1.spaced(|_| LEAST_TICK_GAP))?;
         let mut mesh = frame.configure_mesh();
         if gutter.is_some() {
             mesh.disable_y_mesh().y_labels(0);

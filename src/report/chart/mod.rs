@@ -7,6 +7,8 @@ mod layout;
 mod map;
 mod panels;
 
+use itertools::Itertools;
+
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use layout::Layout;
 
@@ -85,6 +87,19 @@ impl Series {
 }
 
 impl Plot {
+    /// Whether it shows two different values in some one panel or map.
+    pub fn varies(&self) -> bool {
+        let varies =
+            |values: &mut dyn Iterator<Item = f64>| !values.filter(|it| !it.is_nan()).all_equal();
+        match self {
+            Self::Panels(panels) => panels.iter().any(|panel| {
+                varies(&mut panel.series.iter().flat_map(|it| &it.points).map(|(_, y)| *y))
+            }),
+            Self::Map(map) => varies(&mut map.values.iter().copied()),
+            Self::Bars(bars) => varies(&mut bars.groups.iter().flat_map(|(_, it)| it).copied()),
+        }
+    }
+
     /// The chance of each value, beside the chance of at least it on a scale that shows the tail.
     pub fn distribution(what: &str, chances: &[(i64, f64)], rarest: f64) -> Self {
         let tail = Panel::tails(what, vec![("", chances.into())], rarest);

@@ -82,7 +82,8 @@ impl Entry {
 
     /// As a percentage and as "1 in N".
     pub fn chance(chance: f64) -> Self {
-        let markup = html! { (percent(chance)) " " span.odds { (one_in(chance)) } };
+        let odds = (0.0 < chance && chance < 1.0).then(|| one_in(chance));
+        let markup = html! { (percent(chance)) " " span.odds { (odds.unwrap_or_default()) } };
         Self { markup, ..Self::percent(chance) }
     }
 
@@ -95,7 +96,8 @@ impl Entry {
     }
 
     pub fn with_fraction(self, exact: &Fraction) -> Self {
-        let text = exact.to_string();
+        // A whole number has said it all.
+        let text = if exact.denominator() == "1" { String::new() } else { exact.to_string() };
         // A long one breaks after its stroke.
         let parts = || text.split_inclusive('/');
         let fraction = match text.len() {

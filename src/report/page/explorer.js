@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Lookup
  * @property {number} dice The most dice in a roll.
+ * @property {number} least The fewest.
  * @property {boolean} ordered Whether the order of the dice matters.
  * @property {string} start The roll shown first.
  * @property {Record<string, number[]>} rolls A place in `chances`, then one in `partitions` a scorer.
@@ -41,7 +42,7 @@ function show(dice) {
   tray.replaceChildren(...roll.map(dieButton));
   const byFace = [...roll].sort((a, b) => faces.indexOf(a) - faces.indexOf(b));
   const key = (lookup.ordered ? roll : byFace).join(" ");
-  const [chance, ...partitions] = lookup.rolls[key] ?? [];
+  const [chance, ...partitions] = (roll.length >= lookup.least && lookup.rolls[key]) || [];
   find(explorer, ".chance", HTMLElement).textContent = describe(key, chance);
   scorings.hidden = partitions.length === 0;
   const taken = partitions.map((place) => lookup.partitions[place].split(" "));
@@ -68,6 +69,7 @@ function grouped(number) {
  */
 function describe(key, chance) {
   if (roll.length === 0) return "No dice yet.";
+  if (roll.length < lookup.least) return `Add more dice: a throw has ${lookup.least}.`;
   if (chance === undefined) return `These dice cannot show ${key}.`;
   const [number, words] = lookup.chances[chance].split("|");
   const dice = roll.length === 1 ? "1 die" : `${roll.length} dice`;

@@ -100,6 +100,7 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
     // No text from the rule file is in here, so nothing in it can end the script element.
     let table = json!({
         "dice": lookup.dice,
+        "least": if rules.min_dice <= lookup.dice { rules.min_dice } else { 1 },
         "ordered": rules.is_ordered(),
         "start": start.map_or(Roll::EMPTY, |row| analysis.space.roll(row)).to_string(),
         "rolls": lookup.rolls,

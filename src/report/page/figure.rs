@@ -6,6 +6,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::link;
 use crate::report::chart::{Chart, Layout};
+use crate::words::capitalized;
 
 /// What plotters spells out and a page does without. Its text has quotes escaped, so is not hit.
 const NEEDLESS: [&str; 4] = [
@@ -18,10 +19,7 @@ const NEEDLESS: [&str; 4] = [
 pub(super) fn figure(chart: &Chart, most_bytes: usize) -> io::Result<Markup> {
     let lean = |svg: String| NEEDLESS.iter().fold(svg, |svg, text| svg.replace(text, ""));
     let (wide, narrow) = (lean(chart.svg(Layout::Page)?), lean(chart.svg(Layout::Phone)?));
-    let mut letters = chart.title.chars();
-    let title = String::from_iter(
-        letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters),
-    );
+    let title = capitalized(&chart.title);
     let file = format!("{}.svg", chart.name);
     Ok(html! {
         figure {

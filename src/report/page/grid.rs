@@ -10,7 +10,7 @@ use super::link;
 use crate::words::{counted, grouped, shortened};
 
 const MOST_ROWS: usize = 1_000;
-const MOST_ROWS_UNSCROLLED: usize = 12;
+
 /// On a card, a column's name stands in every row.
 const LONGEST_LABEL: usize = 40;
 
@@ -127,7 +127,7 @@ impl Grid {
         }
         let fraction = self.rows.iter().flatten().map(|entry| entry.fraction).max().unwrap_or(0);
         let style = (fraction > 0).then(|| format!("--exact:{fraction}ch"));
-        let is_long = rows.len() > MOST_ROWS_UNSCROLLED;
+        let is_long = rows.len() > self.most_rows_unscrolled();
         let body = html! {
             // It can take the focus, so that the keyboard can scroll it.
             div.scroll.long[is_long] role="group" aria-label=(self.title) tabindex="0" {
@@ -151,6 +151,15 @@ impl Grid {
                 Some(open) => details.grid open[open] { summary { h3 { (self.title) } } (body) },
                 None => div.grid { h3 { (self.title) } (body) },
             }
+        }
+    }
+
+    /// A longer table scrolls in a box. Cards are tall, and those that fold are the tallest.
+    fn most_rows_unscrolled(&self) -> usize {
+        match (self.as_cards, self.open) {
+            (false, _) => 50,
+            (true, None) => 12,
+            (true, Some(_)) => 5,
         }
     }
 

@@ -18,7 +18,7 @@ pub(crate) use grid::Grid;
 use super::Block;
 use super::chart::Chart;
 use crate::rules::Rules;
-use crate::words::shortened;
+use crate::words::{shortened, unbroken};
 
 /// The browser is told to fetch nothing, whatever the page may hold.
 const POLICY: &str =
@@ -55,6 +55,11 @@ impl Section {
     pub fn with(mut self, parts: impl IntoIterator<Item = impl Into<Part>>) -> Self {
         self.parts.extend(parts.into_iter().map(Into::into));
         self
+    }
+
+    /// Adds the charts that have something to show.
+    pub fn with_charts(self, charts: impl IntoIterator<Item = Chart>) -> Self {
+        self.with(charts.into_iter().filter(|chart| chart.plot.varies()))
     }
 
     pub fn findings<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Self {
@@ -178,7 +183,11 @@ fn words(block: Block) -> Markup {
                 ul { @for line in lines { li { (line) } } }
             }
             Block::Scorings(sentences, scorings) => {
-                p { (sentences) }
+                p {
+                    @for words in unbroken(&sentences) {
+                        @if words.contains(' ') { span.choice { (words) } } @else { (words) } " "
+                    }
+                }
                 dl.scorings {
                     @for (scorer, partition) in &scorings {
                         div { dt { (scorer) } dd { (draw_partition(partition)) } }

@@ -57,9 +57,11 @@ function addFilter(table) {
   count.value = all;
   input.addEventListener("input", () => {
     const wanted = plain(input.value);
-    for (const row of rows) {
-      row.hidden = ![...row.cells].some((cell) => plain(cell.textContent).includes(wanted));
-    }
+    // The digits of fractions would match almost any number.
+    const ignored = wanted.includes("/") ? /^$/ : /\d+\/\d+/g;
+    const holds = (/** @type {HTMLElement} */ cell) =>
+      plain(cell.textContent).replace(ignored, "").includes(wanted);
+    for (const row of rows) row.hidden = ![...row.cells].some(holds);
     const shown = rows.filter((row) => !row.hidden).length;
     count.value = wanted ? `${shown} of ${all}` : all;
   });

@@ -17,9 +17,15 @@ pub(in crate::report) fn engines_named(engines: &[Engine]) -> String {
     }
 }
 
+pub(in crate::report) fn explain_engines(engines: impl Iterator<Item = Engine>) -> Option<String> {
+    let habits = engines.map(|engine| format!("{engine} {}", engine.habit())).join("; ");
+    (!habits.is_empty())
+        .then(|| format!("An engine is a simple way to program the scoring: {habits}."))
+}
+
 impl ThrowReport<'_> {
-    pub fn findings(&self) -> Vec<Block<'static>> {
-        let mut findings = self.overview().into_iter().map(Block::Sentences).collect_vec();
+    pub fn engine_findings(&self) -> Vec<Block<'static>> {
+        let mut findings = Vec::new();
         // Engines that go wrong in just the same way share a paragraph.
         let mut groups: Vec<Vec<(&EngineComparison, &Vec<EngineSummary>)>> = Vec::new();
         for (engine, sizes) in self.engine_summaries() {
@@ -47,7 +53,11 @@ impl ThrowReport<'_> {
         self.summary().iter().map(|it| it.rolls).sum()
     }
 
-    fn overview(&self) -> Option<String> {
+    pub fn engines_explained(&self) -> Option<String> {
+        explain_engines(self.engines.iter().map(EngineComparison::engine))
+    }
+
+    pub fn overview(&self) -> Option<Block<'static>> {
         let (rules, full) = (self.analysis.rules, self.summary().last()?);
         let from =
             if rules.min_dice < full.n { format!("{} to ", rules.min_dice) } else { String::new() };
@@ -65,14 +75,14 @@ impl ThrowReport<'_> {
                 format!("is a {name} {} of the time ({})", percent(chance), one_in(chance))
             }
         };
-        Some(format!(
+        Some(Block::Sentences(format!(
             "{}: {} of {from}{}. A throw of {}{named} scores {} on average, and {bust}.",
             rules.name(),
             counted(self.roll_count(), kind),
             rules.hand.describe(full.n),
             counted(full.n, "die"),
             rounded(full.mean.to_f64()),
-        ))
+        )))
     }
 
     fn shortfall(

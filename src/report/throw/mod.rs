@@ -6,7 +6,7 @@ mod page;
 mod tables;
 
 pub(crate) use charts::CHARTS;
-pub(super) use findings::engines_named;
+pub(super) use findings::{engines_named, explain_engines};
 pub(crate) use tables::TableName;
 
 use std::sync::OnceLock;

@@ -82,27 +82,11 @@ impl ThrowReport<'_> {
     }
 
     pub fn differences_section(&self) -> Section {
-        let engines =
-            self.engines.iter().map(|it| format!("`{}` {}.", it.engine(), it.engine().habit()));
-        let lead = (!self.engines.is_empty()).then(|| {
-            format!(
-                "An engine is a simple scorer, which takes one combination at a time. {}",
-                engines.format(" ")
-            )
-        });
         let wrong = self.engine_summaries().filter(|(_, sizes)| differing(sizes) > 0).collect_vec();
-        let none = lead
-            .as_ref()
-            .filter(|_| wrong.is_empty())
-            .map(|_| "No roll differs from the optimum.".to_string());
         let grids = wrong.iter().enumerate().map(|(place, (engine, sizes))| {
             differences_grid(engine, differing(sizes)).foldable(place == 0)
         });
-        Section::new("Differences")
-            .with(lead.map(with_code))
-            .with(none)
-            .with(self.engines_grid())
-            .with(grids)
+        Section::new("Differences").with(self.engines_grid()).with(grids)
     }
 
     fn engines_grid(&self) -> Option<Grid> {

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::ThrowReport;
+use crate::report::table::ROWS_IN_A_BATCH;
 use crate::report::{Row, Table, row};
-
-const ROLLS_IN_A_BATCH: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum TableName {
@@ -156,12 +155,12 @@ impl ThrowReport<'_> {
     }
 
     fn batches(&self) -> usize {
-        self.analysis.rows().len().div_ceil(ROLLS_IN_A_BATCH)
+        self.analysis.rows().len().div_ceil(ROWS_IN_A_BATCH)
     }
 
     fn batch(&self, batch: usize) -> Range<usize> {
         let rows = self.analysis.rows();
-        let first = rows.start + batch * ROLLS_IN_A_BATCH;
-        first..rows.end.min(first + ROLLS_IN_A_BATCH)
+        let first = rows.start + batch * ROWS_IN_A_BATCH;
+        first..rows.end.min(first + ROWS_IN_A_BATCH)
     }
 }

@@ -4,10 +4,10 @@ mod page;
 mod strategy;
 
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::chart::{Chart, Plot};
-use super::{Answer, Block, Table, row};
+use super::{Answer, Block, Json, Table, row};
 use crate::error::Result;
 use crate::play::throws::Throws;
 use crate::play::turn::{Ending, Habit, Strategy, Turn, TurnKind};
@@ -83,41 +83,40 @@ impl<'a> TurnReport<'a> {
             .collect()
     }
 
-    pub fn answer(&self) -> Answer<'static> {
-        let (points, bust, error) =
-            (self.turn.expected_points(), self.ending.bust, self.turn.error());
-        let cut = self.pressed().map(|(throws, strategy)| points_of(throws, strategy.cut));
+    pub fn json(&self) -> Value {
         let strategy = || self.pressed().map(|(throws, strategy)| strategy_table(throws, strategy));
         let opening =
             self.opening.map(|(points, bust)| json!({ "expected_points": points, "bust": bust }));
-        let json = json!({
-            "expected_points": points,
-            "bust": bust,
-            "error": error,
-            "cut": cut,
+        json!({
+            "expected_points": self.turn.expected_points(),
+            "bust": self.ending.bust,
+            "error": self.turn.error(),
+            "cut": self.cut(),
             "one_throw": self.pressed().is_none(),
             "findings": self.findings().iter().filter_map(Block::words).collect_vec(),
             "opening": opening,
             "strategy": strategy().map_or(json!([]), |table| table.to_json()),
             "habits": self.habits_table().to_json(),
             "distribution": self.distribution_table().to_json(),
-        });
+        })
+    }
+
+    pub fn answer(&self) -> Answer<'static> {
         let mut blocks = self.findings();
         blocks.extend(self.precision().map(Block::Sentences));
-        Answer {
-            blocks,
-            csv: Table::new(
-                "turn",
-                "expected_points,bust,error,cut",
-                [row![points, bust, error, cut]],
-            ),
-            json,
-        }
+        let figures =
+            row![self.turn.expected_points(), self.ending.bust, self.turn.error(), self.cut()];
+        let csv = Table::new("turn", "expected_points,bust,error,cut", [figures]);
+        Answer { blocks, csv, json: Json::Whole(self.json()) }
+    }
+
+    /// The highest total that was followed.
+    fn cut(&self) -> Option<i64> {
+        self.pressed().map(|(throws, strategy)| points_of(throws, strategy.cut))
     }
 
     fn precision(&self) -> Option<String> {
-        let (throws, strategy) = self.pressed()?;
-        let (points, cut) = (self.turn.expected_points(), grouped(points_of(throws, strategy.cut)));
+        let (points, cut) = (self.turn.expected_points(), grouped(self.cut()?));
         Some(match self.turn.error() {
             0.0 => format!(
                 "The mean is {points:.6}. Totals are followed up to {cut}, and higher ones \
@@ -154,13 +153,16 @@ impl<'a> TurnReport<'a> {
             let mut reached = self.ending.totals.iter().scan(0.0, |sum, (total, chance)| {
                 Some((*total, *sum + chance)).inspect(|it| *sum = it.1)
             });
-            grouped(reached.find(|(_, sum)| *sum >= share).map_or(0, |(total, _)| total))
+            match reached.find(|(_, sum)| *sum >= share) {
+                Some((total @ 1.., _)) => format!("{} or less", grouped(total)),
+                _ => "nothing".into(),
+            }
         };
         let net =
             if throws.rules.penalty.is_some() { " in the long run, net of penalties" } else { "" };
         let mut lead = format!(
-            "The best turn of {name} scores {points} points on average{net}, and busts {bust} \
-             of the time. Half of all turns bank {} or less, and 9 in 10 bank {} or less.",
+            "The best turn of {name} scores {points} points on average{net}, and busts {bust} of \
+             the time. Half of all turns bank {}, and 9 in 10 bank {}.",
             quantile(0.5),
             quantile(0.9),
         );

@@ -2,15 +2,16 @@
 
 use itertools::Itertools;
 
-use super::strategy::bank_totals;
+use super::strategy::{bank_totals, once_opened};
 use super::{TurnReport, describe};
 use crate::play::throws::Throws;
 use crate::play::turn::{Habit, Strategy};
 use crate::report::page::{Entry, Grid, Part};
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 /// The tail of a turn's totals has no end.
 const MOST_TOTALS: usize = 100;
+const MOST_IN_A_SENTENCE: usize = 6;
 
 impl TurnReport<'_> {
     pub fn parts(&self) -> Vec<Part> {
@@ -25,6 +26,19 @@ impl TurnReport<'_> {
         parts.extend(self.charts().into_iter().rev().map(Part::from));
         parts.push(self.totals_grid().into());
         parts
+    }
+
+    /// When to bank, in a sentence, if all dice are alike.
+    pub fn rule_of_thumb(&self) -> Option<String> {
+        let (throws, strategy) = self.pressed().filter(|(throws, _)| throws.hands.are_alike())?;
+        let totals = bank_totals(throws, strategy).into_iter().take(MOST_IN_A_SENTENCE);
+        let totals = totals.filter_map(|(hand, totals)| Some((hand, totals.into_iter().next()?)));
+        let banked = totals.filter(|(_, (total, _))| *total < f64::MAX);
+        let banked = listed(banked.map(|(hand, (_, total))| format!("from {total} with {hand}")));
+        let after = if strategy.policies.len() > 1 { " after a turn with no bust" } else { "" };
+        (!banked.is_empty()).then(|| {
+            format!("To score most{after}, bank {banked} left to throw{}.", once_opened(throws))
+        })
     }
 
     fn habits_grid(&self) -> Grid {
@@ -63,5 +77,5 @@ fn thresholds(throws: &Throws, strategy: &Strategy) -> Grid {
         [Entry::text(&hand)].into_iter().chain(totals).collect()
     });
     let columns = ["Left to throw".to_string()].into_iter().chain(counts);
-    Grid::new("The turn total from which to bank", columns, rows)
+    Grid::new(format!("The turn total from which to bank{}", once_opened(throws)), columns, rows)
 }

@@ -80,7 +80,10 @@ pub(super) fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static>
         counts => format!(", after {} busts in a row", (0..counts).join(" / ")),
     };
     Block::Listing(
-        format!("With so many dice left to throw, bank from this total{counts}:"),
+        format!(
+            "With so many dice left to throw, bank from this total{counts}{}:",
+            once_opened(throws)
+        ),
         groups.iter().map(line).collect(),
     )
 }
@@ -172,7 +175,14 @@ pub(super) fn map_chart(subject: &str, throws: &Throws, strategy: &Strategy) -> 
         values,
     };
     let after = if strategy.policies.len() > 1 { ", after a turn with no bust" } else { "" };
-    let note = format!("For the most points a turn{after}");
+    let beyond = match thresholds.last() {
+        Some(highest) if *highest > last => format!(
+            "; one bar turns to banking past its edge, at {}",
+            grouped(points_of(throws, *highest))
+        ),
+        _ => String::new(),
+    };
+    let note = format!("For the most points a turn{after}{beyond}");
     Chart {
         name: "turn-map",
         subject: subject.into(),
@@ -180,4 +190,9 @@ pub(super) fn map_chart(subject: &str, throws: &Throws, strategy: &Strategy) -> 
         note,
         plot: Plot::Map(map),
     }
+}
+
+/// The end of a sentence on when to bank, under rules that ask more of a first turn.
+pub(super) fn once_opened(throws: &Throws) -> &'static str {
+    if throws.least(false) > throws.least(true) { ", once you have opened" } else { "" }
 }

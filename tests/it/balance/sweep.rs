@@ -156,3 +156,20 @@ fn charts_of_an_earlier_sweep_do_not_stay() {
     };
     assert_eq!((charts("100,200"), charts("300")), (4, 0));
 }
+
+#[test]
+fn a_full_sweep_finds_the_goal_that_gives_a_game_its_length() {
+    let sandbox = Sandbox::new();
+    let sweep = "sweep pig --vary game.goal=10..40:10 --target expected_turns=6";
+    let nearest = &sandbox.json(&format!("{sweep} --game --full --out out"))[0];
+    let length = |goal| {
+        number(&sandbox.json(&format!("game pig --full --set game.goal={goal}"))["expected_turns"])
+    };
+    let goal =
+        [10, 20, 30, 40].into_iter().min_by_key(|goal| (1e6 * (length(*goal) - 6.0).abs()) as u64);
+    assert_eq!(nearest["game.goal"], goal.unwrap());
+    assert_close(&nearest["expected_turns"], length(goal.unwrap()));
+    assert_mentions(&sandbox.refusal(&format!("{sweep} --game")), &["--full"]);
+    let shallower = "sweep pig --vary game.goal=10..40:10 --game --out out --resume";
+    assert_mentions(&sandbox.refusal(shallower), &["another sweep"]);
+}

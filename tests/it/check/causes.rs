@@ -272,3 +272,28 @@ fn a_scorer_that_ignores_the_dice_gets_one_finding() {
     assert_eq!(report["matches"], json!([{"kind": "constant", "score": 0}]));
     assert_eq!(causes(&report), ["never-scored (set): 1 1 1"]);
 }
+
+#[test]
+fn two_faults_that_both_pay_too_much_each_get_an_example() {
+    let moves = farkle();
+    let scorer = |dice: &[u8]| match dice {
+        [1, 1, 1, ..] => best(&moves, dice) + 7000,
+        _ if dice.iter().unique().count() == 3 => 9000,
+        _ => best(&moves, dice),
+    };
+    let report = diagnose("farkle", scorer);
+    let texts = report["causes"].as_array().unwrap().iter().map(|it| &it["text"]).join(" ");
+    assert_mentions(&texts, &["1 1 1", "1 2 3"]);
+    assert_mentions(first_text(&report), &["also", "1 2 4 (9000 for 100)"]);
+}
+
+#[test]
+fn a_price_that_is_wrong_for_one_face_names_that_face() {
+    let moves = farkle().into_iter().map(|(dice, points)| {
+        let points = if dice == [1, 1, 1] { 320 } else { points };
+        (dice, points)
+    });
+    let moves: Moves = moves.collect();
+    let report = diagnose("farkle", |dice| best(&moves, dice));
+    assert_mentions(first_text(&report), &["(320 in place of 300 for 1 1 1)"]);
+}

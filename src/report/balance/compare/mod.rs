@@ -9,8 +9,8 @@ use crate::analysis::Summary;
 use crate::balance::compare::{Contender, common_rolls};
 use crate::dice::Roll;
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
-use crate::report::{Answer, Block, Cell, Table, row, turn};
-use crate::words::{counted, grouped};
+use crate::report::{Answer, Block, Cell, Json, Table, row, turn};
+use crate::words::{counted, grouped, listed, printable};
 
 pub(crate) const TABLES: [&str; 2] = ["compare", "compare-rolls"];
 pub(crate) const CHARTS: [&str; 2] = ["compare-summary", "compare-distribution"];
@@ -18,21 +18,58 @@ const ROLLS_SHOWN: usize = 10;
 
 pub(crate) struct CompareReport<'a> {
     contenders: &'a [Contender<'a>],
+    /// What each is called in charts and on the page.
+    names: Vec<String>,
+    /// Of rules compared with themselves: what was set.
+    changes: &'a [(String, String)],
     common: usize,
     differing: Vec<(Roll, Vec<i64>)>,
 }
 
 impl<'a> CompareReport<'a> {
-    pub fn new(contenders: &'a [Contender<'a>]) -> Self {
+    /// `changes` are given if there are two contenders, and they make the second of the first.
+    pub fn new(contenders: &'a [Contender<'a>], changes: &'a [(String, String)]) -> Self {
+        let own_names = contenders.iter().map(|it| it.analysis.rules.name().to_string());
+        let names = match changes {
+            [_, ..] => vec!["before".into(), "after".into()],
+            [] if own_names.clone().all_unique() => own_names.collect(),
+            [] => contenders.iter().map(|it| it.label.clone()).collect(),
+        };
         let mut common = 0;
         let differing = common_rolls(contenders)
             .inspect(|_| common += 1)
             .filter(|(_, scores)| !scores.iter().all_equal())
             .collect();
-        Self { contenders, common, differing }
+        Self { contenders, names, changes, common, differing }
     }
 
-    pub fn tables(&self) -> [Table<'static>; 2] {
+    fn named(&self) -> impl Iterator<Item = (&str, &Contender<'a>)> {
+        self.names.iter().map(String::as_str).zip(self.contenders)
+    }
+
+    fn subject(&self) -> String {
+        match self.changes {
+            [] if self.names.len() > 3 => format!("{} rule sets compared", self.names.len()),
+            [] => self.names.join(" against "),
+            _ => format!("{}, before and after", self.contenders[0].analysis.rules.name()),
+        }
+    }
+
+    /// A sentence without its full stop.
+    fn changes_made(&self) -> Option<String> {
+        let file = &self.contenders[0].analysis.rules.file;
+        let change = |(name, value): &(String, String)| {
+            let param = file.params.iter().find(|(param, _)| param == name).map(|(_, it)| *it);
+            match param.or(file.number(name).map(|it| it.value)) {
+                Some(old) => format!("{name} from {old} to {}", printable(value.trim())),
+                None => format!("{name} to {}", printable(value.trim())),
+            }
+        };
+        (!self.changes.is_empty())
+            .then(|| format!("The change takes {}", listed(self.changes.iter().map(change))))
+    }
+
+    pub fn tables(&self) -> [Table<'_>; 2] {
         [self.figures(), self.rolls(usize::MAX)]
     }
 
@@ -63,14 +100,15 @@ impl<'a> CompareReport<'a> {
         )
     }
 
-    fn rolls(&self, most: usize) -> Table<'static> {
-        let rows = self.differing.iter().take(most).map(|(roll, scores)| {
+    fn rolls(&self, most: usize) -> Table<'_> {
+        let row = |_, (roll, scores): &(Roll, Vec<i64>)| {
             row![roll.len(), *roll]
                 .into_iter()
                 .chain(scores.iter().map(|it| Cell::from(*it)))
                 .collect()
-        });
-        let mut table = Table::new(TABLES[1], "n,dice", rows);
+        };
+        let rolls = &self.differing[..most.min(self.differing.len())];
+        let mut table = Table::of_items(TABLES[1], "n,dice", rolls, row);
         table.columns.extend(self.contenders.iter().map(|it| it.label.clone()));
         table
     }
@@ -113,7 +151,7 @@ impl<'a> CompareReport<'a> {
         })
     }
 
-    pub fn answer(&self) -> Answer<'static> {
+    pub fn answer(&self) -> Answer<'_> {
         let differing = self.differing.len();
         let verdict = self.verdict()
             + match differing {
@@ -131,14 +169,14 @@ impl<'a> CompareReport<'a> {
             "findings": findings,
             "compared": self.common,
             "differing": differing,
-            "differences": rolls.to_json(),
+
         });
-        Answer { blocks, csv, json }
+        Answer { blocks, csv, json: Json::Ending(json, "differences", rolls) }
     }
 
     pub fn charts(&self) -> [Chart; 2] {
         let series = |mark, points: &dyn Fn(&Contender) -> Vec<(f64, f64)>| {
-            self.contenders.iter().map(|it| Series::new(&it.label, mark, points(it))).collect()
+            self.named().map(|(name, it)| Series::new(name, mark, points(it))).collect()
         };
         let by_dice = |y, value: fn(&Summary) -> f64| Panel {
             x: Axis::new("Dice thrown", Scale::Whole),
@@ -152,20 +190,17 @@ impl<'a> CompareReport<'a> {
             by_dice(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
         ];
         let tails = |what, rarest, chances: &dyn Fn(&Contender) -> Vec<(i64, f64)>| {
-            Panel::tails(
-                what,
-                self.contenders.iter().map(|it| (it.label.as_str(), chances(it))).collect(),
-                rarest,
-            )
+            Panel::tails(what, self.named().map(|(name, it)| (name, chances(it))).collect(), rarest)
         };
         let throw = |it: &Contender| it.analysis.chances();
         let turn =
             |it: &Contender| it.turn.iter().flat_map(|(_, ending)| ending.totals.clone()).collect();
         let chart = |name, title: &str, note: &str, panels| Chart {
             name,
-            subject: "Rule sets compared".into(),
+            subject: self.subject(),
             title: title.into(),
-            note: note.into(),
+            note: note.to_string()
+                + &self.changes_made().map_or(String::new(), |it| format!(". {it}")),
             plot: Plot::Panels(panels),
         };
         [

@@ -1,6 +1,5 @@
 //! The page of `compare`.
 
-use itertools::Itertools;
 use maud::html;
 
 use super::{CompareReport, TABLES};
@@ -8,7 +7,7 @@ use crate::balance::compare::Contender;
 use crate::dice::Roll;
 use crate::report::page::{Entry, Grid, Page, Part, Section};
 use crate::report::{Block, rules};
-use crate::words::{counted, percent, rounded};
+use crate::words::{capitalized, counted, percent, rounded};
 
 /// More partitions than this do not fit side by side, so the points stand alone.
 const MOST_PARTITIONS: usize = 3;
@@ -16,19 +15,26 @@ const MOST_PARTITIONS: usize = 3;
 impl CompareReport<'_> {
     pub fn page(&self) -> Page {
         let each = || self.contenders.iter();
-        let findings =
-            each().filter_map(overview).chain(self.problems()).chain([self.verdict() + "."]);
-        let rules = each().flat_map(|it| {
-            let heading = Part::from(html! { h3.rules { (it.label) } });
-            [heading].into_iter().chain(rules::describe(it.analysis.rules))
-        });
+        let overviews = self.named().filter_map(|(name, it)| overview(name, it));
+        let changes = self.changes_made().map(|text| text + ".");
+        let findings = changes
+            .into_iter()
+            .chain(overviews)
+            .chain(self.problems())
+            .chain([self.verdict() + "."]);
+        // The findings say how the rules before a change differ from those after it.
+        let rules =
+            self.named().skip(usize::from(!self.changes.is_empty())).flat_map(|(name, it)| {
+                let heading = Part::from(html! { h3.rules { (capitalized(name)) } });
+                [heading].into_iter().chain(rules::describe(it.analysis.rules))
+            });
         Page {
-            title: each().map(|it| &it.label).join(" against "),
+            title: self.subject(),
             about: String::new(),
             sides: each().map(|it| it.analysis.rules.hand.sides).max().unwrap_or(0),
             sections: vec![
                 Section::findings(findings.map(Block::Sentences)),
-                Section::new("Side by side").with([self.figures_grid()]).with(self.charts()),
+                Section::new("Side by side").with([self.figures_grid()]).with_charts(self.charts()),
                 Section::new("Differences")
                     .with((!self.differing.is_empty()).then(|| self.rolls_grid())),
                 Section::new("Rules").with(rules),
@@ -41,7 +47,7 @@ impl CompareReport<'_> {
         let rows = self.contenders.iter().enumerate().filter_map(|(place, it)| {
             let (throw, turn, game) = (it.summary.last()?, it.turn.as_ref().ok(), it.solved_game());
             Some(vec![
-                Entry::text(&it.label),
+                Entry::text(&self.names[place]),
                 Entry::decimal(throw.mean.to_f64()),
                 Entry::chance(throw.bust.to_f64()),
                 turn.map(|(points, _)| Entry::decimal(*points)).into(),
@@ -67,28 +73,26 @@ impl CompareReport<'_> {
     fn rolls_grid(&self) -> Grid {
         let row = |(roll, scores): &(Roll, Vec<i64>)| {
             let score = |(it, points): (&Contender, &i64)| {
-                let drawn =
-                    (scores.len() <= MOST_PARTITIONS).then(|| it.analysis.rules.score(roll).ok());
-                drawn.flatten().as_ref().map_or(Entry::whole(*points), Entry::partition)
+                let drawn = (scores.len() <= MOST_PARTITIONS).then(|| it.partition(roll));
+                drawn.as_ref().map_or(Entry::whole(*points), Entry::partition)
             };
             [Entry::roll(roll)]
                 .into_iter()
                 .chain(self.contenders.iter().zip(scores).map(score))
                 .collect()
         };
-        let columns =
-            ["Roll"].into_iter().chain(self.contenders.iter().map(|it| it.label.as_str()));
+        let columns = ["Roll"].into_iter().chain(self.names.iter().map(String::as_str));
         Grid::new("Rolls that they score differently", columns, self.differing.iter().map(row))
             .part_of(self.differing.len(), TABLES[1])
             .cards()
     }
 }
 
-fn overview(contender: &Contender) -> Option<String> {
+fn overview(name: &str, contender: &Contender) -> Option<String> {
     let throw = contender.summary.last()?;
     let mut text = format!(
-        "Under {}, a throw of {} scores {} on average and busts {} of the time.",
-        contender.label,
+        "{}: a throw of {} scores {} on average and busts {} of the time.",
+        capitalized(name),
         counted(throw.n, "die"),
         rounded(throw.mean.to_f64()),
         percent(throw.bust.to_f64()),
@@ -98,7 +102,10 @@ fn overview(contender: &Contender) -> Option<String> {
     }
     if let Some((first, turns)) = contender.solved_game() {
         let (first, turns) = (percent(first), rounded(turns));
-        text += &format!(" The first player wins {first} of games, which last {turns} turns.");
+        text += &format!(
+            " Of two who play their best, the first wins {first} of games, and a game lasts \
+             {turns} turns, both players' together."
+        );
     }
     Some(text)
 }

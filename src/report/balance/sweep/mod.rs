@@ -7,7 +7,7 @@ pub(crate) use page::page;
 use itertools::Itertools;
 
 use crate::balance::grid::Vary;
-use crate::balance::sweep::{Outcome, Sweep};
+use crate::balance::sweep::{Depth, Outcome, Sweep};
 use crate::error::{Error, Result};
 use crate::report::chart::{Axis, Chart, Map, Mark, Panel, Plot, Scale, Series, Shading};
 use crate::report::{Cell, Row, Table, row};
@@ -24,7 +24,7 @@ struct Figure {
     write: fn(f64) -> String,
 }
 
-const FIGURES: [Figure; 5] = [
+const FIGURES: [Figure; 6] = [
     Figure {
         column: "mean",
         chart: "sweep-mean",
@@ -65,6 +65,14 @@ const FIGURES: [Figure; 5] = [
         subject: "The first player's chance",
         write: percent,
     },
+    Figure {
+        column: "expected_turns",
+        chart: "sweep-expected-turns",
+        label: "Length of a game (turns)",
+        scale: Scale::Linear,
+        subject: "The number of turns in a game, both players' together,",
+        write: rounded,
+    },
 ];
 const NEAREST_SHOWN: usize = 5;
 /// A chart has room for no more.
@@ -91,6 +99,9 @@ impl Target {
             None if figure == "first_player_wins" => {
                 Err(Error::input("--target first_player_wins needs --game"))
             }
+            None if figure == "expected_turns" => {
+                Err(Error::input("--target expected_turns needs --game and --full"))
+            }
             None => Err(Error::input(unknown("figure", figure, figure_names(sweep)))),
         }
     }
@@ -116,7 +127,11 @@ pub(crate) fn failures(sweep: &Sweep, table: &Table) -> Option<String> {
 }
 
 fn figures(sweep: &Sweep) -> &'static [Figure] {
-    &FIGURES[..if sweep.with_game { 5 } else { 4 }]
+    match sweep.depth {
+        Depth::Turn => &FIGURES[..4],
+        Depth::Game => &FIGURES[..5],
+        Depth::Length => &FIGURES,
+    }
 }
 
 fn figure_names(sweep: &Sweep) -> impl Iterator<Item = &'static str> + use<> {
@@ -131,7 +146,8 @@ pub(crate) fn columns(sweep: &Sweep) -> Vec<String> {
 pub(crate) fn row(sweep: &Sweep, place: usize, outcome: &Outcome) -> Row {
     let mut row: Row = sweep.values(place).iter().map(|value| read_cell("", value)).collect();
     row.extend(row![outcome.mean, outcome.bust, outcome.greedy_differing, outcome.turn_points]);
-    row.extend(sweep.with_game.then(|| outcome.first_player_wins.into()));
+    row.extend(row![outcome.first_player_wins, outcome.expected_turns]);
+    row.truncate(sweep.varied.len() + figures(sweep).len());
     row.push(outcome.error.as_ref().map(|error| error.on_one_line()).into());
     row
 }
@@ -203,10 +219,10 @@ pub(crate) fn charts(sweep: &Sweep, rows: impl Iterator<Item = Row>) -> Vec<Char
             }])
         };
         let title = it.name().to_lowercase();
-        let note = format!(
-            "By {}; a variant whose rules are refused is left out",
-            axes.iter().map(|it| &it.name).join(" and ")
-        );
+        let mut note = format!("By {}", axes.iter().map(|it| &it.name).join(" and "));
+        if values.iter().any(|row| row[figure].is_nan()) {
+            note += "; variants that gave an error are left out";
+        }
         Chart { name: it.chart, subject: sweep.file.name.clone(), title, note, plot }
     };
     figures(sweep).iter().enumerate().map(chart).collect()
@@ -228,5 +244,6 @@ fn lay_out(vary: &Vary) -> (Axis, Vec<(f64, usize)>) {
         .zip(0..)
         .sorted_by(|a, b| a.0.total_cmp(&b.0))
         .dedup_by(|a, b| a.0 == b.0);
-    (Axis::new(&vary.name, Scale::Whole), places.collect())
+    let places = places.collect_vec();
+    (Axis::through(&vary.name, places.iter().map(|(value, _)| *value).collect()), places)
 }

@@ -10,7 +10,8 @@ use crate::balance::worth::{Figures, Worth};
 use crate::dice::{Fraction, Roll};
 use crate::error::Result;
 use crate::report::chart::{Axis, Bars, Chart, Plot, Scale};
-use crate::report::{Answer, Block, Cell, Table, row};
+use crate::report::throw::engines_named;
+use crate::report::{Answer, Block, Cell, Json, Table, row};
 use crate::rules::Rules;
 use crate::words::{counted, from_to, grouped, listed, one_in, percent, rounded};
 
@@ -186,7 +187,7 @@ impl WorthReport<'_> {
             "combinations": csv.to_json(),
             "safe_ranges": ranges.to_json(),
         });
-        Answer { blocks, csv, json }
+        Answer { blocks, csv, json: Json::Whole(json) }
     }
 
     fn flags(&self) -> impl Iterator<Item = String> {
@@ -215,6 +216,14 @@ impl WorthReport<'_> {
         })
     }
 
+    fn wrong_engines(&self) -> Option<String> {
+        let wrong = self.ranges.iter().flatten().filter(|it| it.around_its_value().is_none());
+        let wrong = wrong.map(|it| it.engine).unique().collect_vec();
+        (!wrong.is_empty()).then(|| {
+            format!("{} is wrong on some rolls as the rules stand.", engines_named(&wrong))
+        })
+    }
+
     fn safety(&self) -> Vec<Block<'static>> {
         let all = match &self.ranges {
             Ok(all) => all,
@@ -229,18 +238,19 @@ impl WorthReport<'_> {
             let (first, width) =
                 (&searches[0], searches.iter().map(|it| it.engine.name().len()).max().unwrap_or(0));
             let lines = searches.iter().flat_map(|it| {
-                let lines = it.ranges.iter().map(describe).pad_using(1, |_| "for no value".into());
+                let lines = it.ranges.iter().map(describe).pad_using(1, |_| "none".into());
                 lines.map(|line| format!("{:width$}  {line}", it.engine))
             });
             let (from, to) = (grouped(first.searched.start()), grouped(first.searched.end()));
             let sentence = format!(
-                "`{}` is {}. From {from} to {to}, each engine is optimal on every roll:",
+                "`{}` is {}. The values that keep an engine optimal, from {from} to {to}:",
                 first.param,
                 grouped(first.value)
             );
             Block::Listing(sentence, lines.collect())
         };
-        all.chunk_by(|a, b| a.param == b.param).map(of_param).collect()
+        let wrong = self.wrong_engines().map(Block::Sentences);
+        wrong.into_iter().chain(all.chunk_by(|a, b| a.param == b.param).map(of_param)).collect()
     }
 }
 

@@ -1,15 +1,14 @@
 //! The page of `balance`.
 
-use itertools::Either::{Left, Right};
 use itertools::Itertools;
 
 use super::{TABLES, WorthReport, breaking_rolls};
 use crate::balance::safe_ranges::{SafeRange, SafeRanges};
 use crate::balance::worth::Worth;
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
-use crate::report::throw::engines_named;
+use crate::report::throw::explain_engines;
 use crate::report::{Block, rules};
-use crate::words::{from_to, listed, percent, rounded};
+use crate::words::{from_to, grouped, listed, percent, rounded};
 
 impl WorthReport<'_> {
     pub fn page(&self) -> Page {
@@ -26,35 +25,40 @@ impl WorthReport<'_> {
         Page::about(self.rules, format!("Balance of {}", self.rules.name()), sections)
     }
 
-    /// For each engine, how far each param can move from its value.
+    /// For each engine, how far each param can move, or must move to make it optimal.
     fn leeway(&self) -> Vec<String> {
         let searches = || self.ranges.iter().flatten();
         let around = |search: &SafeRanges| {
-            let range = search.ranges.iter().find(|it| it.values.contains(&search.value))?;
-            Some(format!(
-                "`{}` from {}",
-                search.param,
-                from_to(*range.values.start(), *range.values.end())
-            ))
+            let (from, to) = search.around_its_value()?.values.clone().into_inner();
+            let values = if from == to { "at" } else { "from" };
+            Some(format!("`{}` {values} {}", search.param, from_to(from, to)))
         };
-        let (safe, wrong): (Vec<_>, Vec<_>) =
-            searches().map(|it| it.engine).unique().partition_map(|engine| {
-                let ranges = searches().filter(|it| it.engine == engine).map(around);
-                ranges
-                    .collect::<Option<Vec<_>>>()
-                    .map_or(Right(engine), |ranges| Left((engine, ranges)))
-            });
-        let safe = safe.into_iter().map(|(engine, ranges)| {
-            format!(
-                "The engine {engine} is optimal on every roll. One change at a time, it stays so \
-                 with {}.",
-                listed(ranges)
-            )
-        });
-        let wrong = (!wrong.is_empty()).then(|| {
-            format!("{} is wrong on some rolls as the rules stand.", engines_named(&wrong))
-        });
-        safe.chain(wrong).collect()
+        let mend = |search: &SafeRanges| {
+            Some(format!("`{}` to {}", search.param, grouped(search.nearest()?)))
+        };
+        let of_engine = |engine| {
+            let its = || searches().filter(move |it| it.engine == engine);
+            match (
+                its().map(around).collect::<Option<Vec<_>>>(),
+                its().filter_map(mend).join(", or "),
+            ) {
+                (Some(ranges), _) => format!(
+                    "The engine {engine} is optimal on every roll. One change at a time, it stays \
+                     so with {}.",
+                    listed(ranges)
+                ),
+                (None, mends) if mends.is_empty() => format!(
+                    "The engine {engine} is wrong on some rolls, and no one change of a param that \
+                     was searched mends that."
+                ),
+                (None, mends) => format!(
+                    "The engine {engine} is wrong on some rolls. The least change that mends it \
+                     is {mends}."
+                ),
+            }
+        };
+        let engines = || searches().map(|it| it.engine).unique();
+        explain_engines(engines()).into_iter().chain(engines().map(of_engine)).collect()
     }
 
     fn worth_grid(&self) -> Grid {
@@ -76,19 +80,20 @@ impl WorthReport<'_> {
     }
 
     fn ranges_grid(&self) -> Option<Grid> {
-        let row = |(search, range): (&SafeRanges, Option<&SafeRange>)| {
-            let safe = range.map(|it| Entry::range(*it.values.start(), *it.values.end()));
-            let [below, above] = range.map_or([None; 2], breaking_rolls);
+        let row = |(search, range): (&SafeRanges, &SafeRange)| {
+            let [below, above] = breaking_rolls(range);
             vec![
                 Entry::code(&search.param),
                 Entry::whole(search.value),
                 Entry::text(search.engine.name()),
-                safe.unwrap_or(Entry::text("never")),
+                Entry::range(*range.values.start(), *range.values.end()),
                 below.as_ref().map(Entry::roll).into(),
                 above.as_ref().map(Entry::roll).into(),
                 Entry::range(*search.searched.start(), *search.searched.end()),
             ]
         };
+        let ranges = self.each_range().filter_map(|(search, range)| Some((search, range?)));
+        let rows = ranges.map(row).collect_vec();
         let columns = [
             "Param",
             "Now",
@@ -99,8 +104,8 @@ impl WorthReport<'_> {
             "Searched",
         ];
         let title = "The values of each param at which an engine is optimal on every roll";
-        let total = self.each_range().count();
-        let grid = Grid::new(title, columns, self.each_range().map(row));
+        let total = rows.len();
+        let grid = Grid::new(title, columns, rows);
         (total > 0).then(|| grid.part_of(total, TABLES[1]).cards())
     }
 }
