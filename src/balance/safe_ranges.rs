@@ -34,10 +34,11 @@ impl SafeRanges {
         self.ranges.iter().find(|range| range.values.contains(&self.value))
     }
 
-    /// The safe value nearest to the present one.
-    pub fn nearest(&self) -> Option<i64> {
-        let nearest = |it: &SafeRange| self.value.clamp(*it.values.start(), *it.values.end());
-        self.ranges.iter().map(nearest).min_by_key(|value| value.abs_diff(self.value))
+    /// The nearest safe value below the present one, and the nearest above it.
+    pub fn nearest(&self) -> impl Iterator<Item = i64> {
+        let ranges = || self.ranges.iter().map(|range| &range.values);
+        let below = ranges().map(|it| *it.end()).rfind(|end| *end < self.value);
+        below.into_iter().chain(ranges().map(|it| *it.start()).find(|start| *start > self.value))
     }
 }
 

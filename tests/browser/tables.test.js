@@ -51,7 +51,7 @@ test("a filter finds numbers and dice, on a phone too", () =>
     assert.equal(await table.locator("output").textContent(), `1 of ${scores.length} rows`);
     await table.getByRole("searchbox").fill("5/216");
     assert.equal((await firstColumn(table))[0], "0");
-    await table.getByRole("searchbox").fill("23328");
+    await table.getByRole("searchbox").fill("4987");
     assert.deepEqual(await firstColumn(table), []);
     await table.getByRole("searchbox").fill("");
     assert.equal((await cells(table)).length, scores.length);

@@ -137,5 +137,5 @@ fn rules_compared_with_themselves_are_told_as_before_and_after() {
 #[test]
 fn balance_says_what_would_mend_an_engine() {
     let page = page(&Sandbox::new(), "balance greed-straight --engine greedy");
-    assert_mentions(&page, &["The least change that mends it is <code>straight</code> to 99."]);
+    assert_mentions(&page, &["least change, set <code>straight</code> to 99."]);
 }

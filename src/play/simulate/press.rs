@@ -99,11 +99,12 @@ impl Turns<'_, '_> {
     #[inline(always)]
     fn one_by_one(self, choose: impl Fn(usize, &[Keep]) -> (u32, usize)) -> Result<()> {
         'games: for game in self.games {
+            let (mut random, mut hand, mut total) = (game.random.clone(), WHOLE as u32, 0);
             for _ in 0..limits::SIMULATED_THROWS.most {
-                let keeps =
-                    self.cup.throw(game.hand as usize, &mut game.random, &mut self.desk.scratch);
-                (game.hand, game.total) = choose(game.total, keeps);
-                if game.hand == OVER {
+                let keeps = self.cup.throw(hand as usize, &mut random, &mut self.desk.scratch);
+                (hand, total) = choose(total, keeps);
+                if hand == OVER {
+                    (game.random, game.total) = (random, total);
                     continue 'games;
                 }
             }

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Fitted;
-use super::canvas::{Canvas, Drawn, SMALL, colour};
+use super::canvas::{Canvas, Drawn, Frame, SMALL, colour};
 use super::{Axis, Map, Scale, Shading};
 
 /// Viridis, which runs evenly from dark to light for every kind of colour vision.
@@ -20,6 +20,9 @@ const RAMP: [(u8, u8, u8); 9] = [
     (173, 220, 48),
     (253, 231, 37),
 ];
+/// Inks for text on the shades. They are not the usual ones, which a dark page swaps.
+const ON_DARK: RGBColor = WHITE;
+const ON_LIGHT: RGBColor = RGBColor(16, 16, 16);
 /// Shades come in bands, whose edges read as contour lines.
 const BANDS: usize = 20;
 /// The room for the key to the shades: beside a wide map, or under a narrow one.
@@ -88,6 +91,9 @@ impl Map {
                 column += count;
             }
         }
+        if let Some((_, key)) = &key {
+            self.write_values(&plot, &frame, key)?;
+        }
         for (name, y) in names.iter().zip(&self.ys) {
             let (edge, middle) = plot.place(&frame, (f64::MIN, *y));
             plot.area.draw_text(
@@ -97,6 +103,38 @@ impl Map {
             )?;
         }
         key.map_or(Ok(()), |(axis, key)| draw_key(&beside, (&axis.label, key), upright))
+    }
+
+    /// Writes each value in its cell, if all have room.
+    fn write_values<B: DrawingBackend>(
+        &self,
+        canvas: &Canvas<B>,
+        frame: &Frame<B>,
+        key: &Fitted,
+    ) -> Drawn<(), B> {
+        let cells = self.ys.iter().cartesian_product(&self.xs).zip(&self.values);
+        let cells = cells.filter(|(_, value)| !value.is_nan());
+        let narrowest = |values: &[f64], pixel: &dyn Fn(f64) -> i32| {
+            values
+                .iter()
+                .map(|it| pixel(*it))
+                .tuple_windows()
+                .map(|(a, b)| (a - b).abs())
+                .min()
+                .unwrap_or(0)
+        };
+        let width = narrowest(&self.xs, &|x| canvas.place(frame, (x, 0.0)).0);
+        let height = narrowest(&self.ys, &|y| canvas.place(frame, (0.0, y)).1);
+        let fits = |value: f64| canvas.width_of(&key.figure(value), SMALL) < width;
+        if height < canvas.px(SMALL + 4) || !cells.clone().all(|(_, value)| fits(*value)) {
+            return Ok(());
+        }
+        for ((y, x), value) in cells {
+            let ink = if key.share(*value) < 0.5 { ON_DARK } else { ON_LIGHT };
+            let font = canvas.font(SMALL, HPos::Center).color(&ink);
+            canvas.area.draw_text(&key.figure(*value), &font, canvas.place(frame, (*x, *y)))?;
+        }
+        Ok(())
     }
 }
 

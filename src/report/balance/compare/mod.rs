@@ -31,7 +31,7 @@ impl<'a> CompareReport<'a> {
     pub fn new(contenders: &'a [Contender<'a>], changes: &'a [(String, String)]) -> Self {
         let own_names = contenders.iter().map(|it| it.analysis.rules.name().to_string());
         let names = match changes {
-            [_, ..] => vec!["before".into(), "after".into()],
+            [_, ..] => vec!["Before".into(), "After".into()],
             [] if own_names.clone().all_unique() => own_names.collect(),
             [] => contenders.iter().map(|it| it.label.clone()).collect(),
         };

@@ -7,7 +7,7 @@ use crate::balance::compare::Contender;
 use crate::dice::Roll;
 use crate::report::page::{Entry, Grid, Page, Part, Section};
 use crate::report::{Block, rules};
-use crate::words::{capitalized, counted, percent, rounded};
+use crate::words::{counted, percent, rounded};
 
 /// More partitions than this do not fit side by side, so the points stand alone.
 const MOST_PARTITIONS: usize = 3;
@@ -25,7 +25,7 @@ impl CompareReport<'_> {
         // The findings say how the rules before a change differ from those after it.
         let rules =
             self.named().skip(usize::from(!self.changes.is_empty())).flat_map(|(name, it)| {
-                let heading = Part::from(html! { h3.rules { (capitalized(name)) } });
+                let heading = Part::from(html! { h3.rules { (name) } });
                 [heading].into_iter().chain(rules::describe(it.analysis.rules))
             });
         Page {
@@ -91,8 +91,7 @@ impl CompareReport<'_> {
 fn overview(name: &str, contender: &Contender) -> Option<String> {
     let throw = contender.summary.last()?;
     let mut text = format!(
-        "{}: a throw of {} scores {} on average and busts {} of the time.",
-        capitalized(name),
+        "{name}: a throw of {} scores {} on average and busts {} of the time.",
         counted(throw.n, "die"),
         rounded(throw.mean.to_f64()),
         percent(throw.bust.to_f64()),

@@ -34,7 +34,8 @@ impl WorthReport<'_> {
             Some(format!("`{}` {values} {}", search.param, from_to(from, to)))
         };
         let mend = |search: &SafeRanges| {
-            Some(format!("`{}` to {}", search.param, grouped(search.nearest()?)))
+            let values = search.nearest().map(grouped).join(" or ");
+            (!values.is_empty()).then(|| format!("`{}` to {values}", search.param))
         };
         let of_engine = |engine| {
             let its = || searches().filter(move |it| it.engine == engine);
@@ -52,8 +53,8 @@ impl WorthReport<'_> {
                      was searched mends that."
                 ),
                 (None, mends) => format!(
-                    "The engine {engine} is wrong on some rolls. The least change that mends it \
-                     is {mends}."
+                    "The engine {engine} is wrong on some rolls. To mend it with the least change, \
+                     set {mends}."
                 ),
             }
         };
