@@ -60,7 +60,10 @@ impl Args {
                 saving::tables_and_charts(&folder, &turn.tables(), &turn.charts())?;
                 files.extend(turn_files);
             }
-            None => turn_files.iter().try_for_each(|name| folder.remove(name))?,
+            None if rules.turn.is_some() => {
+                turn_files.iter().try_for_each(|name| folder.remove(name))?
+            }
+            None => {}
         }
         saving::page(&folder, &report.page(&files), console)?;
         self.printing.answer(&report.answer(&files), console)

@@ -18,9 +18,10 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
     let turn = rules.turn.map_or("A turn is one throw of all the dice.".into(), turn);
     let sentences = [throw, turn].into_iter().chain(rules.game.map(game)).join(" ");
-    let mut parts = vec![sentences.into(), combinations(rules).into()];
+    let moves = rules.moves.iter().filter(|it| it.can_occur(&rules.hand)).collect_vec();
+    let mut parts = vec![sentences.into(), combinations(rules, &moves).into()];
     parts.extend(key(rules).map(|key| with_code(key).into()));
-    parts.extend(prices(rules).map(Part::from));
+    parts.extend(prices(rules, &moves).map(Part::from));
     parts.extend((!rules.file.dice.is_empty()).then(|| dice(rules).into()));
     parts
 }
@@ -55,8 +56,8 @@ fn game(GameRules { goal, final_round, floor }: GameRules) -> String {
     format!("The first to reach {} {end}.{}", grouped(goal), floor.unwrap_or_default())
 }
 
-fn combinations(rules: &Rules) -> Grid {
-    let moves = rules.moves.iter().into_group_map_by(|it| it.combo);
+fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
+    let moves = moves.iter().copied().into_group_map_by(|it| it.combo);
     let row = |(place, combo): (usize, &Combo)| {
         let moves = moves.get(&place).into_iter().flatten();
         let pays = moves.clone().map(|it| it.points).minmax().into_option();
@@ -88,9 +89,8 @@ fn example<'a>(rules: &Rules, moves: impl Iterator<Item = &'a Move>) -> Option<&
 }
 
 /// What the formulas come to.
-fn prices(rules: &Rules) -> Option<Grid> {
-    let varied = rules
-        .moves
+fn prices(rules: &Rules, moves: &[&Move]) -> Option<Grid> {
+    let varied = moves
         .chunk_by(|a, b| a.combo == b.combo)
         .filter(|moves| !moves.iter().map(|it| it.points).all_equal());
     let natural = varied.flatten().filter(|it| it.dice.count(Face::WILD) == 0);

@@ -29,6 +29,15 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    /// Whether the hand can show its dice.
+    pub fn can_occur(&self, hand: &Hand) -> bool {
+        match self.ordered {
+            true => std::iter::zip(&hand.dice, self.dice.faces())
+                .all(|(die, face)| die.weight(*face) > 0),
+            false => hand.can_show(&self.dice),
+        }
+    }
+
     /// What is left of a roll if the move fits it. `sorted` is the roll, sorted.
     pub fn leaves(&self, roll: &Roll, sorted: &Roll) -> Option<Roll> {
         match self.ordered {
@@ -110,13 +119,7 @@ fn count_repeats(ranges: impl Iterator<Item = RangeInclusive<usize>>, most: usiz
 }
 
 fn never_matches(file: &RuleFile, combo: &Combo, hand: &Hand, moves: &[Move]) -> Option<Fault> {
-    let can_occur = |it: &Move| match it.ordered {
-        true => {
-            std::iter::zip(&hand.dice, it.dice.faces()).all(|(die, face)| die.weight(*face) > 0)
-        }
-        false => hand.can_show(&it.dice),
-    };
-    if moves.iter().any(can_occur) {
+    if moves.iter().any(|it| it.can_occur(hand)) {
         return None;
     }
     // With fewer dice than the file was written for, its larger combinations are expected to rest.

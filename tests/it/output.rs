@@ -225,3 +225,11 @@ fn a_refused_run_leaves_no_folder_of_its_own_making() {
         assert!(sandbox.path("mine").exists() && !sandbox.path("mine/new").exists());
     }
 }
+
+#[test]
+fn analyze_leaves_the_files_of_a_turn_of_one_throw() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("turn yacht --out out");
+    sandbox.stdout("analyze yacht --out out");
+    assert!(sandbox.path("out/turn-distribution.csv").exists());
+}

@@ -105,7 +105,7 @@ fn a_sweep_names_its_extremes_and_the_variant_nearest_its_target() {
         &[
             "= 600 is <code>straight=2000</code>",
             "runs from 417.63 (<code>straight=1200</code>) to 437.69 (<code>straight=2500</code>)",
-            "The chance of a bust is 2.31% throughout.",
+            "The chance of a bust is 2.31% wherever it was worked out.",
             "1 of 4 variants gave an error",
         ],
     );
@@ -123,7 +123,7 @@ fn a_page_of_the_users_own_is_not_replaced_and_a_shard_writes_none() {
 
 #[test]
 fn rules_compared_with_themselves_are_told_as_before_and_after() {
-    let command = "compare greed --set straight=2500 --set turn.hot_dice=false";
+    let command = "compare greed --set straight=9 --set straight=2500 --set turn.hot_dice=false";
     assert_mentions(
         &page(&Sandbox::new(), command),
         &[
@@ -138,4 +138,22 @@ fn rules_compared_with_themselves_are_told_as_before_and_after() {
 fn balance_says_what_would_mend_an_engine() {
     let page = page(&Sandbox::new(), "balance greed-straight --engine greedy");
     assert_mentions(&page, &["least change, set <code>straight</code> to 99."]);
+}
+
+#[test]
+fn a_page_claims_nothing_that_the_rules_cannot_give() {
+    let sandbox = Sandbox::with_rules(
+        "dice = 2\n[[combo]]\nname = 'pair'\ndice = 'a a'\nscore = '100 * a'\n\
+         [[die]]\nweights = [0, 1, 1, 1, 1, 0]\n[turn]\nhot_dice = false\nmin_bank = 1000\n",
+    );
+    let page = page(&sandbox, "analyze house.toml");
+    assert_mentions(&page, &["can ever bank anything", ">200 to 500<"]);
+    assert!(!page.contains("bank from") && !page.contains("<h2>The turn"));
+}
+
+#[test]
+fn a_solvers_error_is_not_charted_as_a_change() {
+    let page = page(&Sandbox::new(), "sweep zilch --vary turn.hot_dice=true,forced");
+    assert_mentions(&page, &["The best turn is 620.85 throughout."]);
+    assert!(!page.contains("<svg"));
 }

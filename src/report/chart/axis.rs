@@ -67,7 +67,7 @@ impl Axis {
             Scale::Rarity => low = low.min(0.5_f64.log10()),
             _ => {}
         }
-        if high - low <= 1e-12 * high.abs() {
+        if is_flat(low, high) {
             let room =
                 (high.abs() * 0.01).max(if self.scale == Scale::Percent { 0.01 } else { 1.0 });
             (low, high) = match self.scale {
@@ -177,6 +177,11 @@ impl Fitted {
         let position = self.scale.position(value).clamp(self.ends.start, self.ends.end);
         (position - self.ends.start) / (self.ends.end - self.ends.start)
     }
+}
+
+/// Whether two figures differ by no more than a solver's error.
+pub(super) fn is_flat(low: f64, high: f64) -> bool {
+    high - low <= 1e-8 * high.abs()
 }
 
 /// A number in few characters, free of floating-point dust.

@@ -89,8 +89,10 @@ impl Series {
 impl Plot {
     /// Whether it shows two different values in some one panel or map.
     pub fn varies(&self) -> bool {
-        let varies =
-            |values: &mut dyn Iterator<Item = f64>| !values.filter(|it| !it.is_nan()).all_equal();
+        let varies = |values: &mut dyn Iterator<Item = f64>| {
+            let ends = values.filter(|it| !it.is_nan()).minmax().into_option();
+            ends.is_some_and(|(low, high)| !axis::is_flat(low, high))
+        };
         match self {
             Self::Panels(panels) => panels.iter().any(|panel| {
                 varies(&mut panel.series.iter().flat_map(|it| &it.points).map(|(_, y)| *y))

@@ -15,7 +15,7 @@ const MOST_IN_A_SENTENCE: usize = 6;
 
 impl TurnReport<'_> {
     pub fn parts(&self) -> Vec<Part> {
-        let Some(((throws, strategy), precision)) = self.pressed().zip(self.precision()) else {
+        let Some(((throws, strategy), precision)) = self.banking().zip(self.precision()) else {
             return Vec::new();
         };
         let lead = format!(
@@ -23,14 +23,19 @@ impl TurnReport<'_> {
         );
         let mut parts =
             vec![lead.into(), thresholds(throws, strategy).into(), self.habits_grid().into()];
-        parts.extend(self.charts().into_iter().rev().map(Part::from));
+        parts.extend(self.charts().into_iter().rev().filter(|it| it.plot.varies()).map(Part::from));
         parts.push(self.totals_grid().into());
         parts
     }
 
+    /// The strategy, if any turn can bank.
+    fn banking(&self) -> Option<(&Throws, &Strategy)> {
+        self.pressed().filter(|(throws, _)| throws.can_bank(throws.least(true)))
+    }
+
     /// When to bank, in a sentence, if all dice are alike.
     pub fn rule_of_thumb(&self) -> Option<String> {
-        let (throws, strategy) = self.pressed().filter(|(throws, _)| throws.hands.are_alike())?;
+        let (throws, strategy) = self.banking().filter(|(throws, _)| throws.hands.are_alike())?;
         let totals = bank_totals(throws, strategy).into_iter().take(MOST_IN_A_SENTENCE);
         let totals = totals.filter_map(|(hand, totals)| Some((hand, totals.into_iter().next()?)));
         let banked = totals.filter(|(_, (total, _))| *total < f64::MAX);

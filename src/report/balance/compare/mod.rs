@@ -57,16 +57,20 @@ impl<'a> CompareReport<'a> {
 
     /// A sentence without its full stop.
     fn changes_made(&self) -> Option<String> {
-        let file = &self.contenders[0].analysis.rules.file;
-        let change = |(name, value): &(String, String)| {
+        let number = |side: usize, name: &str| {
+            let file = &self.contenders[side].analysis.rules.file;
             let param = file.params.iter().find(|(param, _)| param == name).map(|(_, it)| *it);
-            match param.or(file.number(name).map(|it| it.value)) {
-                Some(old) => format!("{name} from {old} to {}", printable(value.trim())),
-                None => format!("{name} to {}", printable(value.trim())),
-            }
+            param.or(file.number(name).map(|it| it.value))
         };
-        (!self.changes.is_empty())
-            .then(|| format!("The change takes {}", listed(self.changes.iter().map(change))))
+        let change = |(name, value): &(String, String)| match [0, 1].map(|side| number(side, name))
+        {
+            [Some(old), Some(new)] => (old != new).then(|| format!("{name} from {old} to {new}")),
+            _ => Some(format!("{name} to {}", printable(value.trim()))),
+        };
+        // Of two settings of one name, the later stands.
+        let standing = self.changes.iter().rev().unique_by(|(name, _)| name).collect_vec();
+        let changes = listed(standing.into_iter().rev().filter_map(change));
+        (!changes.is_empty()).then(|| format!("The change takes {changes}"))
     }
 
     pub fn tables(&self) -> [Table<'_>; 2] {

@@ -54,7 +54,7 @@ impl CompareReport<'_> {
                 turn.map(|(_, ending)| Entry::percent(ending.bust)).into(),
                 game.map(|(first, _)| Entry::percent(first)).into(),
                 game.map(|(_, turns)| Entry::decimal(turns)).into(),
-                Entry::whole(self.differing_from_first(place)),
+                (self.common > 0).then(|| Entry::whole(self.differing_from_first(place))).into(),
             ])
         });
         let columns = [

@@ -18,6 +18,7 @@ pub(crate) fn page(
     let varied = listed(sweep.varied.iter().map(|it| format!("`{}`", it.name)));
     let lead = format!("This sweep varies {varied}, in {}.", counted(sweep.len, "variant"));
     let nearest = target.map(|target| (target, target.nearest(table)));
+    let nearest = nearest.filter(|(_, nearest)| nearest.rows().next().is_some());
     let aim = nearest.as_ref().and_then(|(target, nearest)| {
         let (row, figure) =
             (nearest.rows().next()?, &figures(sweep)[target.column - sweep.varied.len()]);
@@ -67,9 +68,13 @@ fn variant(sweep: &Sweep, row: &Row) -> String {
 /// For each figure, the first variants at which it is lowest and highest.
 fn extremes(sweep: &Sweep, table: &Table) -> Vec<String> {
     let mut ends: Vec<Option<[(f64, Row); 2]>> = vec![None; figures(sweep).len()];
+    let mut has_gaps = false;
     for row in table.rows() {
         for (ends, value) in ends.iter_mut().zip(&row[sweep.varied.len()..]) {
-            let Some(value) = value.number() else { continue };
+            let Some(value) = value.number() else {
+                has_gaps = true;
+                continue;
+            };
             let [low, high] = ends.get_or_insert_with(|| [(); 2].map(|()| (value, row.clone())));
             if value < low.0 {
                 *low = (value, row.clone());
@@ -81,6 +86,9 @@ fn extremes(sweep: &Sweep, table: &Table) -> Vec<String> {
     let sentence = |(figure, ends): (&Figure, Option<[(f64, Row); 2]>)| {
         let [low, high] = ends?.map(|(value, row)| ((figure.write)(value), variant(sweep, &row)));
         Some(match low.0 == high.0 {
+            true if has_gaps => {
+                format!("{} is {} wherever it was worked out.", figure.subject, low.0)
+            }
             true => format!("{} is {} throughout.", figure.subject, low.0),
             false => format!(
                 "{} runs from {} ({}) to {} ({}).",
