@@ -60,7 +60,7 @@ impl<'a> AnalysisReport<'a> {
         let sections = vec![
             Section::findings(play.chain(engines)),
             Section::new("Rules").with(rules::describe(self.rules)),
-            Section::new("Charts").with_charts(self.throw.charts()),
+            Section::new("Charts").with(self.throw.charts()),
             self.throw.odds_section(),
             self.throw.differences_section(),
             Section::new("The turn")

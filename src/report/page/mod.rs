@@ -52,14 +52,11 @@ impl Section {
         Self { title, parts: Vec::new() }
     }
 
+    /// Leaves out a chart in which nothing varies.
     pub fn with(mut self, parts: impl IntoIterator<Item = impl Into<Part>>) -> Self {
-        self.parts.extend(parts.into_iter().map(Into::into));
+        let is_flat = |part: &Part| matches!(part, Part::Chart(chart) if !chart.plot.varies());
+        self.parts.extend(parts.into_iter().map(Into::into).filter(|part| !is_flat(part)));
         self
-    }
-
-    /// Adds the charts that have something to show.
-    pub fn with_charts(self, charts: impl IntoIterator<Item = Chart>) -> Self {
-        self.with(charts.into_iter().filter(|chart| chart.plot.varies()))
     }
 
     pub fn findings<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Self {

@@ -23,7 +23,7 @@ impl TurnReport<'_> {
         );
         let mut parts =
             vec![lead.into(), thresholds(throws, strategy).into(), self.habits_grid().into()];
-        parts.extend(self.charts().into_iter().rev().filter(|it| it.plot.varies()).map(Part::from));
+        parts.extend(self.charts().into_iter().rev().map(Part::from));
         parts.push(self.totals_grid().into());
         parts
     }

@@ -34,7 +34,7 @@ impl CompareReport<'_> {
             sides: each().map(|it| it.analysis.rules.hand.sides).max().unwrap_or(0),
             sections: vec![
                 Section::findings(findings.map(Block::Sentences)),
-                Section::new("Side by side").with([self.figures_grid()]).with_charts(self.charts()),
+                Section::new("Side by side").with([self.figures_grid()]).with(self.charts()),
                 Section::new("Differences")
                     .with((!self.differing.is_empty()).then(|| self.rolls_grid())),
                 Section::new("Rules").with(rules),

@@ -47,7 +47,7 @@ pub(crate) fn page(
         Section::new("Rules")
             .with(before.map(with_code))
             .with(rules.iter().flat_map(rules::describe)),
-        Section::new("Charts").with_charts(charts).with(no_charts),
+        Section::new("Charts").with(charts).with(no_charts),
         Section::new("Variants")
             .with(nearest.map(|(_, nearest)| grid("Nearest to the target", sweep, &nearest)))
             .with([grid("Each variant", sweep, table).part_of(sweep.len, table.name)]),

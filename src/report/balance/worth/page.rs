@@ -18,7 +18,7 @@ impl WorthReport<'_> {
             Section::findings(findings.map(Block::Sentences).chain(unsearched))
                 .with(self.leeway().into_iter().map(with_code)),
             Section::new("Rules").with(rules::describe(self.rules)),
-            Section::new("Worth").with_charts([self.chart()]).with([self.worth_grid()]),
+            Section::new("Worth").with([self.chart()]).with([self.worth_grid()]),
             Section::new("Safe ranges").with(self.ranges_grid()),
             Section::files(TABLES),
         ];
