@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use crate::dice::{Die, Face, parse_face, parse_weight};
 use crate::error::{Error, Result};
 use crate::files::number::parse_whole;
-use crate::files::sheet::{self, MOST_TITLE_ROWS, Record, Sheet, plain_name};
+use crate::files::sheet::{self, MOST_TITLE_ROWS, Record, Sheet, in_row, plain_name};
 use crate::files::text;
 use crate::limits;
 use crate::rules::read_listed_dice;
@@ -79,13 +79,12 @@ impl Inventory {
                 notes.push(format!("passed over row {}, a total", row.number));
                 continue;
             }
-            let at_row = |error: Error| error.at(format_args!("row {}", row.number));
             if header.is_none() && parse_weight(row.cell(0)).is_ok() {
                 let message = format!("`{}` could be a die's name or a weight", row.cell(0));
                 let help = "name the columns, as in die,w1,w2,…,count,wild";
-                return Err(at_row(Error::input(message).help(help)));
+                return Err(in_row(row.number)(Error::input(message).help(help)));
             }
-            dice.push(columns.die(row, sides).map_err(at_row)?);
+            dice.push(columns.die(row, sides).map_err(in_row(row.number))?);
         }
         Ok(Self { dice, notes })
     }
@@ -124,8 +123,7 @@ impl Columns {
 
     fn named(header: &Record, sides: usize) -> Result<Self> {
         let names = header.cells().map(plain_name).collect_vec();
-        let at_header =
-            |message: String| Error::input(format!("row {}: {message}", header.number.max(1)));
+        let at_header = |message: String| in_row(header.number)(Error::input(message));
         let one_of = |words: &[&str]| {
             let found = names.iter().positions(|name| words.contains(&name.as_str())).at_most_one();
             found.map_err(|_| at_header(format!("two columns could be `{}`; rename one", words[0])))

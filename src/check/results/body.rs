@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{in_row, is_absent};
+use super::is_absent;
 use crate::error::{Error, Result};
 use crate::files::number::parse_whole;
-use crate::files::sheet::Record;
+use crate::files::sheet::{Record, in_row};
 use crate::words::{counted, listed};
 
 pub(super) struct Body<'a> {
@@ -32,7 +32,7 @@ impl Body<'_> {
         {
             let names = listed(candidates.iter().map(|it| self.name(it)));
             let error = Error::input(format!("the columns {names} disagree"));
-            return Err(in_row(row)(error.help(format!("say which to check with {flag}"))));
+            return Err(in_row(row.number)(error.help(format!("say which to check with {flag}"))));
         }
         Ok(candidates[0])
     }
@@ -93,7 +93,7 @@ impl Body<'_> {
                 let text = format!("{},{}", row.cell(column), row.cell(column + 1));
                 let error = Error::input(format!("`{text}` may be one number or two cells"));
                 let advice = "put quotes round one number; if they are two, give --score-column";
-                Err(in_row(row)(error.help(advice)))
+                Err(in_row(row.number)(error.help(advice)))
             }
             _ => Ok(()),
         }

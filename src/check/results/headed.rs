@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::body::Body;
-use super::{NAME_THE_COLUMNS, Reader, Results, in_row, numbered_column, read_rows};
+use super::{NAME_THE_COLUMNS, Reader, Results, numbered_column, read_rows};
 use crate::check::Sample;
 use crate::error::{Error, Result};
-use crate::files::sheet::{MOST_TITLE_ROWS, Record, Sheet, plain_name};
+use crate::files::sheet::{MOST_TITLE_ROWS, Record, Sheet, in_row, plain_name};
 use crate::limits;
 use crate::words::{counted, shortened, unknown};
 
@@ -79,7 +79,7 @@ impl Reader<'_> {
 
     pub(super) fn read_headed(&self, sheet: &Sheet, place: usize) -> Result<Results> {
         let header = &sheet.records[place];
-        limits::COLUMNS.check(header.len()).map_err(in_row(header))?;
+        limits::COLUMNS.check(header.len()).map_err(in_row(header.number))?;
         let is_repeat = |record: &&Record| record.cells().eq(header.cells());
         let (repeats, rows): (Vec<_>, Vec<_>) =
             sheet.records[place + 1..].iter().partition(is_repeat);
@@ -87,7 +87,7 @@ impl Reader<'_> {
             let message =
                 format!("it has {}, and the header {}", counted(long.len(), "cell"), header.len());
             let advice = "put quotes round a cell that holds the delimiter, or name every column";
-            return Err(in_row(long)(Error::input(message).help(advice)));
+            return Err(in_row(long.number)(Error::input(message).help(advice)));
         }
         let found = self.candidates(header);
         if found.dice.is_empty() {

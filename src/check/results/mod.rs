@@ -12,7 +12,7 @@ use super::Sample;
 use crate::dice::{Face, Roll, parse_face, parse_roll};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::number::{DecimalMark, parse_whole};
-use crate::files::sheet::{self, Record, Sheet};
+use crate::files::sheet::{self, Record, Sheet, in_row};
 use crate::files::text;
 use crate::limits;
 use crate::words::{counted, shortened};
@@ -144,7 +144,7 @@ fn read_rows<'a>(
     // Collecting results would grow the list by doubling, to twice the size needed.
     let mut samples = Vec::with_capacity(rows.len());
     for row in rows {
-        samples.push((row.number, sample(row).map_err(in_row(row))?));
+        samples.push((row.number, sample(row).map_err(in_row(row.number))?));
     }
     Ok(samples)
 }
@@ -157,10 +157,6 @@ fn is_absent(cell: &str) -> bool {
 fn no_rows() -> Error {
     Error::input("no rows of dice and scores were found, so there is nothing to check")
         .help("write a row as 1 1 5,250")
-}
-
-fn in_row(record: &Record) -> impl Fn(Error) -> Error {
-    move |error| error.at(format_args!("row {}", record.number))
 }
 
 /// The column that a flag gives by its place, if there are so many.

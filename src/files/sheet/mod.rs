@@ -77,7 +77,8 @@ impl Records {
     }
 }
 
-fn in_row(number: usize) -> impl Fn(Error) -> Error {
+/// Says in which row an error lies. The keys of JSON objects count as row 1.
+pub(crate) fn in_row(number: usize) -> impl Fn(Error) -> Error {
     move |error| error.at(format_args!("row {}", number.max(1)))
 }
 
