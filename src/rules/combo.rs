@@ -86,16 +86,18 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
 }
 
 impl Combo {
-    /// Its terms, its condition and its score.
-    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+    /// What decides whether it matches: its terms and its condition.
+    fn criteria(&self) -> impl Iterator<Item = &Expression> {
         let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);
-        terms.chain(&self.condition).chain([&self.score])
+        terms.chain(&self.condition)
+    }
+
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.criteria().chain([&self.score])
     }
 
     /// Whether the param leaves alone what matches, and moves each score along a straight line.
     pub fn is_linear_in(&self, param: usize) -> bool {
-        let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);
-        terms.chain(&self.condition).all(|it| it.degree(param) == 0)
-            && self.score.degree(param) <= 1
+        self.criteria().all(|it| it.degree(param) == 0) && self.score.degree(param) <= 1
     }
 }
