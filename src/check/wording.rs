@@ -7,7 +7,6 @@ use super::evidence::{Case, Evidence};
 use super::questions::count_orders;
 use super::verdict::{Effect, Finding, Verdict};
 use super::{Cause, Likeness};
-
 use crate::score::Partition;
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 

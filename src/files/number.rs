@@ -87,10 +87,22 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_thousand_reads() {
-        let spellings = "1000|1,000|1 \
-             000|1\u{202f}000|1'000|1000.0|1000,00|1,000.00|1.000,0|+1000|1.000E+03|1,\
-             000E+03|1000.000";
-        for text in spellings.split('|') {
+        let spellings = [
+            "1000",
+            "1,000",
+            "1 000",
+            "1\u{202f}000",
+            "1'000",
+            "1000.0",
+            "1000,00",
+            "1,000.00",
+            "1.000,0",
+            "+1000",
+            "1.000E+03",
+            "1,000E+03",
+            "1000.000",
+        ];
+        for text in spellings {
             assert_eq!(parse_whole(text, None).unwrap(), 1000, "{text}");
         }
         assert_eq!(parse_whole("−1.000.000", None).unwrap(), -1_000_000);

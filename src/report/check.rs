@@ -42,7 +42,6 @@ pub(crate) fn answer(verdict: &Verdict) -> Answer<'_> {
         "effect": effect,
         "matches": verdict.likenesses.iter().map(likeness).collect::<Value>(),
         "causes": causes.collect_vec(),
-
     });
     let summary = verdict.summary.iter().cloned().map(Block::Sentences);
     let findings =

@@ -173,7 +173,6 @@ impl<'a> CompareReport<'a> {
             "findings": findings,
             "compared": self.common,
             "differing": differing,
-
         });
         Answer { blocks, csv, json: Json::Ending(json, "differences", rolls) }
     }
