@@ -37,6 +37,15 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// "2 × a, b"
+pub(crate) fn tallied<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let name = |(count, name): (usize, &str)| match count {
+        1 => name.to_string(),
+        _ => format!("{count} × {name}"),
+    };
+    names.dedup_with_count().map(name).join(", ")
+}
+
 /// A figure to two decimals, or to three significant digits where that shows more.
 pub(crate) fn rounded(value: f64) -> String {
     match value.abs() {
@@ -100,6 +109,20 @@ fn likeness(typed: &str, name: &str) -> f64 {
     let is_part = typed.len() >= 3 && (name.starts_with(typed) || name.ends_with(typed));
     let by_edits = strsim::normalized_damerau_levenshtein(typed, name);
     if is_part { 0.6 + 0.4 * by_edits } else { by_edits }
+}
+
+/// A name without case, spacing or punctuation.
+pub(crate) fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// As [`plain`], with digits for the faces of a die: "Four of a kind" is `4ofakind`, and both
+/// "Ones" and "Aces" are `1s`.
+pub(crate) fn plain_with_digits(name: &str) -> String {
+    let words = ["one", "two", "three", "four", "five", "six"];
+    let name = plain(name).replace("sixes", "sixs");
+    let name = if name == "aces" { "ones".into() } else { name };
+    (1..).zip(words).fold(name, |name, (digit, word)| name.replace(word, &digit.to_string()))
 }
 
 pub(crate) fn capitalized(text: &str) -> String {

@@ -4,253 +4,235 @@ use std::path::Path;
 
 use itertools::Itertools;
 use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
 
 use crate::dice::{Die, Face, parse_face, parse_weight};
 use crate::error::{Error, Result};
-use crate::files::number::parse_whole;
-use crate::files::sheet::{self, MOST_TITLE_ROWS, Record, Sheet, in_row, plain_name};
+use crate::files::number::{is_number, parse_whole};
+use crate::files::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, named};
 use crate::files::text;
 use crate::limits;
 use crate::rules::read_listed_dice;
 use crate::words::{counted, printable};
 
-const NAME: [&str; 6] = ["die", "name", "dice", "diename", "dicename", "item"];
-const COUNT: [&str; 6] = ["count", "quantity", "qty", "owned", "amount", "copies"];
-/// What a spreadsheet calls the row that sums up the others.
-const TOTAL: [&str; 5] = ["total", "totals", "grandtotal", "subtotal", "sum"];
-const WILD: [&str; 4] = ["wild", "wildface", "joker", "jokerface"];
-/// What may stand before a face's number, at the head of its weights.
-const WEIGHT: [&str; 8] = ["w", "weight", "face", "side", "p", "chance", "prob", ""];
+pub(crate) const NAME: Role = Role { flag: "--name-column", is_needed: false, find: names };
+pub(crate) const WEIGHT: Role = Role { flag: "--weight-column", is_needed: true, find: weights };
+pub(crate) const COUNT: Role = Role { flag: "--count-column", is_needed: false, find: counts };
+pub(crate) const WILD: Role = Role { flag: "--wild-column", is_needed: false, find: wilds };
+
+const NAME_THE_COLUMNS: &str = "name the columns, as in die,w1,w2,…,count; or give --name-column, \
+                                --weight-column and --count-column, by name or from 1";
+const CHANCE: &str = "weights weight probabilities probability probs prob chances chance odds";
+
+fn names(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+    let words = "die name dice diename dicename item kostka název würfel dé nom кость название";
+    let column = words.split(' ').find_map(|word| headings.iter().position(|it| it.name == word));
+    Vec::from_iter(column.map(|it| vec![it]))
+}
+
+/// Any headings that number the faces, where 0 is a joker; or one that lists all the weights.
+fn weights(headings: &[Heading], sides: usize) -> Vec<Vec<usize>> {
+    let mut all = table::numbered(headings);
+    all.retain(|(_, letters, _)| !["die", "dice"].contains(letters));
+    let alike = all.iter().map(|first| all.iter().filter(|it| it.1 == first.1).collect_vec());
+    let is_whole = |faces: Vec<usize>| faces == (0..=sides).collect_vec()[faces[0].min(1)..];
+    let sets = alike.chain([all.iter().collect()]).filter(|set| !set.is_empty()).unique();
+    let sets = sets.filter(|set| is_whole(set.iter().map(|it| it.0).collect()));
+    let sets = sets.map(|set| set.iter().map(|it| it.2).collect()).collect_vec();
+    if sets.is_empty() { named(headings, CHANCE, "side face die dice of") } else { sets }
+}
+
+fn counts(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+    let words = "count quantity qty owned amount copies anzahl počet quantité количество";
+    named(headings, words, "number num of dice die")
+}
+
+fn wilds(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+    named(headings, "wild wildcard joker", &format!("face side of w p {CHANCE}"))
+}
+
+/// A die, and how many there are of it.
+type Owned = (Die, usize);
 
 pub(crate) struct Inventory {
-    /// Each die, with how many there are of it.
-    pub dice: Vec<(Die, usize)>,
+    pub dice: Vec<Owned>,
     pub notes: Vec<String>,
 }
 
 impl Inventory {
-    pub fn read(path: &Path, sides: usize) -> Result<Self> {
-        let text = text::read(path, limits::INVENTORY_BYTES)?;
-        let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
-            || text.lines().any(|line| line.trim_start().starts_with("[[die"));
-        let inventory = match is_toml {
-            true => Self {
-                dice: read_listed_dice(&path.display().to_string(), &text, sides)?,
-                notes: Vec::new(),
-            },
-            false => Self::from_table(&text, sides).map_err(|error| error.at(path.display()))?,
+    pub fn read(path: &Path, layout: &Layout, sides: usize) -> Result<Self> {
+        let bytes = text::read(path, limits::INVENTORY_BYTES)?;
+        let name = path.display().to_string();
+        let has_entries = |text: &str| text.lines().any(|it| it.trim().starts_with("[[die"));
+        let is_toml = |text: &str| name.to_lowercase().ends_with(".toml") || has_entries(text);
+        let (dice, notes) = match text::decode(&bytes, table::REGION) {
+            Ok((text, _)) if is_toml(&text) => (read_listed_dice(&name, &text, sides)?, Vec::new()),
+            _ => read_tables(&bytes, layout, sides).map_err(|error| error.at(&name))?,
         };
-        limits::INVENTORY_DICE
-            .check(inventory.dice.len())
-            .map_err(|error| error.at(path.display()))?;
-        match inventory.dice.iter().any(|(_, count)| *count > 0) {
-            true => Ok(inventory),
-            false => Err(Error::input(format!("{}: it lists no dice", path.display()))),
-        }
-    }
-
-    /// A header settles the delimiter. Without one, the likeliest delimiter is taken.
-    fn from_table(text: &str, sides: usize) -> Result<Self> {
-        let (sheets, mut errors): (Vec<_>, Vec<_>) = sheet::readings(text, None).partition_result();
-        let header = |sheet: &Sheet| {
-            sheet.records.iter().take(MOST_TITLE_ROWS).position(Columns::are_named_in)
-        };
-        let Some(sheet) = sheets.iter().find_or_first(|sheet| header(sheet).is_some()) else {
-            return Err(errors.swap_remove(0));
-        };
-        let (columns, titles, first) = match header(sheet) {
-            Some(place) => (Columns::named(&sheet.records[place], sides)?, place, place + 1),
-            None => {
-                let titles = sheet.records.iter().take_while(|row| row.len() <= 1).count();
-                (Columns::unnamed(sides), titles, titles)
-            }
-        };
-        let mut notes = sheet.notes.clone();
-        notes.extend((titles > 0).then(|| format!("passed over {}", counted(titles, "title row"))));
-        let header = (first > titles).then(|| &sheet.records[titles]);
-        // A count or a joker under a heading that is not known must not vanish unseen.
-        notes.extend(header.and_then(|header| columns.unread(header)));
-        let mut dice = Vec::new();
-        for row in &sheet.records[first..] {
-            if header.is_some_and(|header| row.cells().eq(header.cells())) {
-                continue;
-            }
-            if columns.is_total(row) {
-                notes.push(format!("passed over row {}, a total", row.number));
-                continue;
-            }
-            if header.is_none() && parse_weight(row.cell(0)).is_ok() {
-                let message = format!("`{}` could be a die's name or a weight", row.cell(0));
-                let help = "name the columns, as in die,w1,w2,…,count,wild";
-                return Err(in_row(row.number)(Error::input(message).help(help)));
-            }
-            dice.push(columns.die(row, sides).map_err(in_row(row.number))?);
-        }
-        Ok(Self { dice, notes })
+        limits::INVENTORY_DICE.check(dice.len()).map_err(|error| error.at(&name))?;
+        let none = Error::input("it lists no dice, or none with a count above 0").at(&name);
+        let has_dice = dice.iter().any(|(_, count)| *count > 0);
+        has_dice.then_some(Self { dice, notes }).ok_or(none.help(NAME_THE_COLUMNS))
     }
 }
 
-struct Columns {
-    name: Option<usize>,
-    /// One for each face in order, or a single one that lists them all.
-    weights: Vec<usize>,
-    count: Option<usize>,
-    wild: Option<usize>,
-    width: usize,
+fn read_tables(bytes: &[u8], layout: &Layout, sides: usize) -> Result<(Vec<Owned>, Vec<String>)> {
+    let is_figure = &|cell: &str| is_number(cell) || weight(cell).is_ok();
+    let (rows, notes) = Reader { layout, sides, is_figure }.read(bytes, |it| dice(it, sides))?;
+    let names = rows.iter().map(|(_, ((die, _), table))| (&die.name, table)).unique();
+    if let Some((twice, _)) = names.duplicates_by(|it| it.0).next() {
+        let error = Error::input(format!("two of its tables list `{twice}`"));
+        return Err(error.help("keep one, or pick it with --weight-column"));
+    }
+    Ok((rows.into_iter().map(|(_, (owned, _))| owned).collect(), notes))
 }
 
-impl Columns {
-    fn face_of(name: &str) -> Option<usize> {
-        WEIGHT.iter().find_map(|prefix| name.strip_prefix(prefix)?.parse().ok())
+/// Each die, with the place of its table.
+fn dice(table: &mut DataTable, sides: usize) -> Result<Items<(Owned, usize)>> {
+    let chances = |row: &Row, it: &[usize]| Die::new(String::new(), faces(row, it, sides)?);
+    let mut weights = table.columns(&WEIGHT, chances)?;
+    let mut count = table.columns(&COUNT, |row, it| copies(row.cell(it[0])))?.pop();
+    let mut wild = table.columns(&WILD, |row, it| Ok(row.cell(it[0]).to_string()))?.pop();
+    let name = table.columns(&NAME, |_, _| Ok(()))?.pop();
+    if weights.is_empty() {
+        let (columns, last) = by_place(table, sides)?;
+        (weights, count) = (columns, count.or(last));
     }
-
-    fn are_named_in(row: &Record) -> bool {
-        // Row 0 holds the keys of records that name their own fields.
-        if row.number == 0 {
-            return true;
-        }
-        let names = row.cells().map(plain_name).collect_vec();
-        // Bare numbers are a header only beside a word that says so, or they could be weights.
-        let has_word = names.iter().any(|name| NAME.contains(&name.as_str()));
-        let may_head = |name: &&String| has_word || name.parse::<usize>().is_err();
-        let has_weights = names
-            .iter()
-            .filter(may_head)
-            .any(|name| name == "weights" || Self::face_of(name) == Some(1));
-        let faces_differ = names.iter().filter_map(|name| Self::face_of(name)).all_unique();
-        names.len() > 1 && has_weights && faces_differ
+    let has_letters = |it| table.rows.iter().any(|row| row.cell(it).contains(char::is_alphabetic));
+    let mut unused = (0..table.width()).filter(|it| !table.used.contains(it));
+    let name = name.or(unused.find(|it| has_letters(*it) || *it == 0 && table.rows[0].has(0)));
+    table.used.extend(name);
+    let joker = wild.take_if(|it| weights.len() == sides && holds_weights(table, *it, &weights));
+    weights.splice(..0, joker);
+    if let Some(row) = table.rows.iter().find(|row| count.is_some_and(|it| !row.has(it))) {
+        table.notes.push(format!("read an empty count as 1, from row {}", row.number));
     }
-
-    fn named(header: &Record, sides: usize) -> Result<Self> {
-        let names = header.cells().map(plain_name).collect_vec();
-        let at_header = |message: String| in_row(header.number)(Error::input(message));
-        let one_of = |words: &[&str]| {
-            let found = names.iter().positions(|name| words.contains(&name.as_str())).at_most_one();
-            found.map_err(|_| at_header(format!("two columns could be `{}`; rename one", words[0])))
-        };
-        let faces = names
-            .iter()
-            .enumerate()
-            .filter_map(|(column, name)| Some((Self::face_of(name)?, column)))
-            .sorted()
-            .collect_vec();
-        let weights = match one_of(&["weights"])? {
-            Some(column) if faces.is_empty() => vec![column],
-            _ if faces.iter().map(|(face, _)| *face).eq(1..=sides) => {
-                faces.iter().map(|(_, column)| *column).collect()
-            }
-            _ => {
-                let found = faces.iter().map(|(face, _)| face).join(", ");
-                return Err(at_header(format!(
-                    "the dice have {sides} sides, so weights need the columns w1 to w{sides}; \
-                     found the faces [{found}]"
-                )));
-            }
-        };
-        let (count, wild) = (one_of(&COUNT)?, one_of(&WILD)?);
-        let unused =
-            |column: &usize| !weights.contains(column) && ![count, wild].contains(&Some(*column));
-        let name = NAME
-            .iter()
-            .find_map(|word| names.iter().position(|name| name == word))
-            .or((0..1).find(unused));
-        Ok(Self { name, weights, count, wild, width: header.len() })
-    }
-
-    /// A name, the weights, and perhaps a count.
-    fn unnamed(sides: usize) -> Self {
-        Self {
-            name: Some(0),
-            weights: (1..=sides).collect(),
-            count: Some(sides + 1),
-            wild: None,
-            width: sides + 2,
-        }
-    }
-
-    /// A note on the columns that have a heading and no meaning.
-    fn unread(&self, header: &Record) -> Option<String> {
-        let is_read = |column| {
-            self.weights.contains(&column)
-                || [self.name, self.count, self.wild].contains(&Some(column))
-        };
-        let unread = header
-            .cells()
-            .enumerate()
-            .filter(|(column, heading)| !is_read(*column) && !heading.is_empty())
-            .map(|(_, heading)| format!("`{heading}`"))
-            .join(", ");
-        (!unread.is_empty()).then(|| {
-            format!("passed over {unread}: only a name, weights, `count` and `wild` are read")
-        })
-    }
-
-    fn is_total(&self, row: &Record) -> bool {
-        let mut labels =
-            [0].into_iter().chain(self.name).map(|column| plain_name(row.cell(column)));
-        labels.any(|label| TOTAL.contains(&label.as_str()))
-    }
-
-    fn die(&self, row: &Record, sides: usize) -> Result<(Die, usize)> {
-        if row.len() > self.width {
-            let message = format!(
-                "it has {}, and {} at most were expected",
-                counted(row.len(), "cell"),
-                self.width
-            );
-            return Err(Error::input(message).help(
-                "name the columns, as in die,w1,w2,…,count,wild; put quotes round a cell that \
-                 holds the delimiter",
-            ));
-        }
+    name.inspect(|name| drop_unnamed(table, *name, &weights));
+    table.read_rows(|row| {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
-        let weights = match self.weights[..] {
-            [column] if sides > 1 => list(row.cell(column)).collect_vec(),
-            _ => self.weights.iter().map(|column| row.cell(*column)).collect_vec(),
-        };
-        if weights.len() != sides || weights.contains(&"") {
-            let given = counted(weights.iter().filter(|it| !it.is_empty()).count(), "weight");
-            return Err(Error::input(format!("it has {given} for {}", counted(sides, "face")))
-                .help("write 0 for a face that never shows"));
-        }
-        let none = ["", "-", "no", "none", "false", "0", "[]"]
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(cell(self.wild)));
-        let wilds: Vec<Face> = list(if none { "" } else { cell(self.wild) })
-            .map(|face| parse_face(face, sides))
-            .try_collect()
-            .map_err(|error: Error| {
-                error.help("the column `wild` holds the face that shows a joker, such as 1")
-            })?;
-        let faces = (0..sides)
-            .map(|index| Face::at(index, sides))
-            .map(|face| if wilds.contains(&face) { Face::WILD } else { face });
-        let weights: Vec<_> = weights.into_iter().map(weight).try_collect()?;
-        let count = match cell(self.count) {
-            "" => 1,
-            count => usize::try_from(parse_whole(count, None)?)
-                .map_err(|_| Error::input("a count cannot be negative"))?,
-        };
-        let name = match cell(self.name) {
-            "" => format!("die in row {}", row.number),
-            name => printable(name),
-        };
-        Ok((Die::new(name, faces.zip(weights))?, count))
+        let wilds = wild_faces(cell(wild), sides)?;
+        let shown = |face| if wilds.contains(&face) { Face::WILD } else { face };
+        let faces = faces(row, &weights, sides)?.into_iter().map(|it| (shown(it.0), it.1));
+        let name = Some(printable(cell(name))).filter(|name| !name.is_empty());
+        let name = name.unwrap_or(format!("die in row {}", row.number));
+        Ok(((Die::new(name, faces)?, copies(cell(count))?), table.place))
+    })
+}
+
+/// Passes over a row with no name that numbers the faces, or that sums up the other rows.
+fn drop_unnamed(table: &mut DataTable, name: usize, weights: &[usize]) {
+    let all = table.rows.iter().map(|row| values(row, weights)).collect_vec();
+    let half = |face| all.iter().filter_map(|it| it.get(face)).sum::<f64>() / 2.0;
+    let is_sum = |it: &[f64]| it.iter().enumerate().all(|(face, it)| is_near(*it, half(face)));
+    let is_no_die = |it: &[f64]| counts_up(it) || all.len() > 2 && it.len() > 1 && is_sum(it);
+    for row in table.rows.extract_if(.., |row| !row.has(name) && is_no_die(&values(row, weights))) {
+        table.notes.push(format!("passed over row {}, a header or a total", row.number));
     }
+}
+
+/// With no header, a row is a name, the weights and perhaps a count. Gives the last two's columns.
+fn by_place(table: &mut DataTable, sides: usize) -> Result<(Vec<usize>, Option<usize>)> {
+    let (first, width) = (table.rows[0], table.width());
+    let name = usize::from(table.delimiter == b'|' && table.rows.iter().all(|row| !row.has(0)));
+    let extra = name + 1 + if width == name + 2 { 1 } else { sides };
+    let (weights, label) = ((name + 1..extra).collect_vec(), first.cell(name));
+    if counts_up(&values(first, &weights)) && !label.is_empty() {
+        table.title = names(&[Heading::new(label)], sides).first().and(Some(first)).or(table.title);
+        table.notes.push(format!("read `{label}` as a die; if it is a heading, see --name-column"));
+    }
+    if let Some((_, error)) = table.under_title(&format!("the weights w1 to w{sides}")) {
+        return Err(error.help(NAME_THE_COLUMNS));
+    }
+    let is_unclear = |row: &&&Row| weight(row.cell(name)).is_ok() || row.len() > extra + 1;
+    if let Some(row) = table.rows.iter().find(is_unclear) {
+        let error = Error::input("with no header, it is unclear which cell is a name or a weight");
+        return Err(table::in_row(row.number)(error.help(NAME_THE_COLUMNS)));
+    }
+    let count = (table.flags(&COUNT).is_empty() && width > extra).then_some(extra);
+    if count.is_some() {
+        // For one copy, or for a fair die, a total and a count come to the same.
+        let split = |row: &&Row| Some((values(row, &weights), values(row, &[extra]).pop()?));
+        let rows = table.rows.iter().filter_map(split);
+        let rows = rows.filter(|(weights, last)| *last != 1.0 && !weights.iter().all_equal());
+        let (totals, place) = (rows.counts_by(|it| is_near(it.0.iter().sum(), it.1)), extra + 1);
+        if totals.get(&true) > totals.get(&false) {
+            let error = Error::input(format!("column {place} could be a count, or a total weight"));
+            return Err(error.help(format!("give --count-column {place} or --count-column none")));
+        }
+        table.notes.push(format!("read column {place} as the count"));
+    }
+    table.used.extend(weights.iter().chain(&count));
+    Ok((weights, count))
+}
+
+fn values(row: &Row, columns: &[usize]) -> Vec<f64> {
+    columns.iter().filter_map(|column| weight(row.cell(*column)).ok()?.to_f64()).collect()
+}
+
+fn counts_up(values: &[f64]) -> bool {
+    values.len() > 1 && values[0] <= 1.0 && values.is_sorted_by(|a, b| a + 1.0 == *b)
+}
+
+/// A total is often of figures that were rounded.
+fn is_near(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 0.005 * b
+}
+
+/// Whether a joker's column holds its weight, and not the face that shows it: it is headed as a
+/// chance, or has a fraction, or would name a face that never shows.
+fn holds_weights(table: &DataTable, wild: usize, weights: &[usize]) -> bool {
+    let is_weight = |row: &&Row| match (&values(row, &[wild])[..], row.cell(wild).contains('%')) {
+        (&[value], is_share) if is_share || value.fract() > 0.0 => true,
+        (&[face], _) if face >= 1.0 => values(row, weights).get(face as usize - 1) == Some(&0.0),
+        _ => false,
+    };
+    let heading = table.headings.get(wild).map_or("", |heading| &heading.name);
+    CHANCE.split(' ').any(|word| heading.contains(word)) || table.rows.iter().any(is_weight)
+}
+
+fn wild_faces(cell: &str, sides: usize) -> Result<Vec<Face>> {
+    let is_none = ["-", "no", "none", "false", "0"].iter().any(|it| it.eq_ignore_ascii_case(cell));
+    let advice = "this column gives the face that shows a joker; for its weight, head it 0";
+    let face = |word| parse_face(word, sides).map_err(|error| error.help(advice));
+    list(cell).filter(|_| !is_none).map(face).collect()
+}
+
+/// From a column for each face, after a joker's if there is one more; or from one that lists them.
+fn faces(row: &Row, columns: &[usize], sides: usize) -> Result<Vec<(Face, BigRational)>> {
+    let (joker, columns) = columns.split_at(usize::from(columns.len() == sides + 1));
+    let cells = match columns {
+        [column] => list(row.cell(*column)).collect_vec(),
+        _ => columns.iter().map(|it| row.cell(*it)).filter(|it| !it.is_empty()).collect(),
+    };
+    if cells.len() != sides || ![1, sides].contains(&columns.len()) {
+        let (given, faces) = (counted(cells.len(), "weight"), counted(sides, "face"));
+        let advice = "write 0 for a face that never shows; --weight-column picks other columns";
+        return Err(Error::input(format!("it has {given} for {faces}")).help(advice));
+    }
+    let joker = joker.iter().map(|it| (Face::WILD, row.cell(*it))).filter(|it| !"-".contains(it.1));
+    let faces = (0..sides).map(|index| Face::at(index, sides)).zip(cells).chain(joker);
+    faces.map(|(face, cell)| Ok((face, weight(cell)?))).collect()
+}
+
+fn copies(cell: &str) -> Result<usize> {
+    let count = if cell.is_empty() { 1 } else { parse_whole(cell, None)? };
+    usize::try_from(count).map_err(|_| Error::input("a count cannot be negative"))
 }
 
 fn list(cell: &str) -> impl Iterator<Item = &str> {
     cell.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|word| !word.is_empty())
 }
 
-/// Also reads `28,6` and `28.6 %`.
+/// Also reads `28,6`, `28.6 %` and `1/6`.
 fn weight(cell: &str) -> Result<BigRational> {
     let number = cell.trim_start_matches(['\'', '+']).trim_end_matches('%').trim();
-    match number.split_once(',') {
-        Some((whole, decimals)) if decimals.len() == 3 && whole != "0" => {
-            Err(Error::input(format!("`{cell}` is ambiguous"))
-                .help("write it with a decimal point, or with no mark at all"))
-        }
-        _ => parse_weight(&number.replacen(',', ".", 1)),
+    let (over, under) = number.split_once('/').unwrap_or((number, "1"));
+    if over.split_once(',').is_some_and(|(whole, decimals)| decimals.len() == 3 && whole != "0") {
+        let error = Error::input(format!("`{cell}` is ambiguous"));
+        return Err(error.help("write it with a decimal point, or with no mark"));
+    }
+    match parse_weight(under).ok().filter(|under| !under.is_zero()) {
+        Some(under) => Ok(parse_weight(&over.replacen(',', ".", 1))? / under),
+        None => parse_weight(number),
     }
 }

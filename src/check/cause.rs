@@ -11,8 +11,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::evidence::{Case, Evidence};
+use super::paid_twice::SecondPayment;
 use crate::dice::Face;
-use crate::score::partition_paying;
+use crate::score::partitions_paying;
 
 /// Where only some rolls were checked, fewer misses than this show a miss, and no more.
 const ROLLS_TO_SAY_NEVER: usize = 3;
@@ -29,6 +30,7 @@ pub(crate) enum Cause {
     /// Scored as if the combination's `distinct` were the opposite.
     Distinctness(usize),
     PaidOtherwise(usize),
+    PaidTwice(SecondPayment),
     FalseBust,
     KeepRefused,
     IllegalKeepPaid,
@@ -41,12 +43,25 @@ pub(crate) enum Cause {
     Unexplained,
 }
 
+impl Cause {
+    /// Whether it rests on a lesser partition that pays what the scorer said.
+    pub(super) fn is_lesser_partition(self) -> bool {
+        use Cause::*;
+        matches!(
+            self,
+            LargerCombinationTaken
+                | SpareDiceDropped
+                | WildMisplaced
+                | SometimesMissed(_)
+                | LesserPartition
+        )
+    }
+}
+
 /// A roll that differs.
 pub(super) struct Fault<'a> {
     pub case: Case<'a>,
     pub cause: Cause,
-    /// Moves that would pay what the scorer said, where the cause rests on them.
-    pub partition: Option<Vec<usize>>,
 }
 
 pub(super) struct Diagnosis<'a> {
@@ -61,21 +76,19 @@ impl<'a> Evidence<'a> {
         // Built here, and not by whichever thread asks first.
         self.analysis.partitions();
         let differing = self.cases.iter().filter(|case| case.differs());
-        let mut faults = differing
-            .map(|&case| Fault { case, cause: instability(&case), partition: None })
-            .collect_vec();
+        let mut faults =
+            differing.map(|&case| Fault { case, cause: instability(&case) }).collect_vec();
         let steady = self.cases.iter().filter_map(|case| Some((case, case.score()?))).collect_vec();
         let prices = self.learn_prices(&steady);
         self.blame_distinctness(&mut faults, &steady);
+        self.blame_paying_twice(&mut faults);
         claim(&mut faults, |case| self.repriced(case, &prices).map(Cause::PaidOtherwise));
         let lacking = self.blame_missing(&mut faults, &prices);
         let open = faults
             .par_iter_mut()
             .zip(lacking)
             .filter(|(fault, _)| fault.cause == Cause::Unexplained);
-        open.for_each(|(fault, lacking)| {
-            (fault.cause, fault.partition) = self.read_alone(&fault.case, &lacking)
-        });
+        open.for_each(|(fault, lacking)| fault.cause = self.read_alone(&fault.case, &lacking));
         self.blame_wilds(&mut faults);
         Diagnosis { faults, prices }
     }
@@ -147,11 +160,18 @@ impl<'a> Evidence<'a> {
         self.analysis.partitions().moves(case.row).collect()
     }
 
-    pub fn paying(&self, case: &Case, points: i64) -> Option<Vec<usize>> {
+    /// The partitions that pay just `points`: those of most dice first, then of fewest moves.
+    pub fn all_paying(&self, case: &Case, points: i64) -> Vec<Vec<usize>> {
         let (roll, analysis) = (self.roll(case), self.analysis);
-        let moves =
-            partition_paying(self.rules(), &analysis.space, &analysis.scores, &roll, points)?;
-        (!self.as_keeps || self.dice_in(&moves) == roll.len()).then_some(moves)
+        let mut all =
+            partitions_paying(self.rules(), &analysis.space, &analysis.scores, &roll, points);
+        all.retain(|moves| !self.as_keeps || self.dice_in(moves) == roll.len());
+        all.sort_by_key(|moves| (Reverse(self.dice_in(moves)), moves.len()));
+        all
+    }
+
+    pub fn paying(&self, case: &Case, points: i64) -> Option<Vec<usize>> {
+        self.all_paying(case, points).into_iter().next()
     }
 
     pub fn dice_in(&self, moves: &[usize]) -> usize {
@@ -159,40 +179,42 @@ impl<'a> Evidence<'a> {
     }
 
     /// What one answer shows by itself.
-    fn read_alone(&self, case: &Case, lacking: &[usize]) -> (Cause, Option<Vec<usize>>) {
+    fn read_alone(&self, case: &Case, lacking: &[usize]) -> Cause {
         let (score, moves) = (case.example().score, &self.rules().moves);
         let illegal = self.as_keeps && self.analysis.scores.keep(case.row).is_none();
         match score {
-            _ if illegal => return (Cause::IllegalKeepPaid, None),
-            0 if self.as_keeps => return (Cause::KeepRefused, None),
-            0 => return (Cause::FalseBust, None),
-            _ if score > self.analysis.scores.optimal(case.row) => return (Cause::TooHigh, None),
+            _ if illegal => return Cause::IllegalKeepPaid,
+            0 if self.as_keeps => return Cause::KeepRefused,
+            0 => return Cause::FalseBust,
+            _ if score > self.analysis.scores.optimal(case.row) => return Cause::TooHigh,
             _ => {}
         }
-        let Some(paying) = self.paying(case, score) else { return (Cause::Unexplained, None) };
+        let Some(paying) = self.paying(case, score) else { return Cause::Unexplained };
         let best = self
             .optimal_moves(case)
             .into_iter()
             .sorted_by_key(|id| Reverse(moves[*id].points))
             .collect_vec();
         if paying.len() < best.len() && self.dice_in(&paying) >= self.dice_in(&best) {
-            return (Cause::LargerCombinationTaken, Some(paying));
+            return Cause::LargerCombinationTaken;
         }
-        if let Some(taken) = self.without_spare_dice(&best, score) {
-            return (Cause::SpareDiceDropped, Some(taken));
+        if self.drops_spare_dice(&best, score) {
+            return Cause::SpareDiceDropped;
         }
         let is_taken = |combo: &usize| paying.iter().any(|id| moves[*id].combo == *combo);
         let mut combos = best.iter().map(|id| moves[*id].combo);
         let missed = combos.find(|combo| lacking.contains(combo) && !is_taken(combo));
-        (missed.map_or(Cause::LesserPartition, Cause::SometimesMissed), Some(paying))
+        missed.map_or(Cause::LesserPartition, Cause::SometimesMissed)
     }
 
-    /// The first and richest of the `best` moves, with those of the others that make up `score`.
-    fn without_spare_dice(&self, best: &[usize], score: i64) -> Option<Vec<usize>> {
-        let (&richest, others) = best.split_first().filter(|_| !self.as_keeps)?;
+    /// Whether the first and richest of the `best` moves makes up `score` with some of the others.
+    fn drops_spare_dice(&self, best: &[usize], score: i64) -> bool {
+        let Some((&richest, others)) = best.split_first().filter(|_| !self.as_keeps) else {
+            return false;
+        };
         let pays = |ids: &[usize]| ids.iter().map(|id| self.rules().moves[*id].points).sum::<i64>();
         let subsets = others.iter().copied().powerset().take(MOST_SUBSETS);
-        subsets.map(|some| [vec![richest], some].concat()).find(|taken| pays(taken) == score)
+        subsets.map(|some| [vec![richest], some].concat()).any(|taken| pays(&taken) == score)
     }
 
     /// A lesser partition that is taken only when a wild shows is about the wild.

@@ -106,8 +106,10 @@ impl<'a> Evidence<'a> {
         self.under(&rules.only(|other| other != combo))
     }
 
-    pub fn always_gives(&self, answer: impl Fn(usize) -> i64) -> bool {
-        self.cases.iter().all(|case| case.score() == Some(answer(case.row)))
+    /// As [`Self::under`], for whole rolls even where keeps are checked.
+    pub fn of_rolls_under(&self, variant: &Rules) -> impl Fn(usize) -> i64 + use<> {
+        let table = ScoreTable::new(variant, self.space(), &Silent);
+        move |row| table.optimal(row)
     }
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::evidence::{Case, Evidence};
 use super::verdict::{Effect, Mismatch, Verdict};
-use super::{Likeness, Sample};
+use super::{Fit, Likeness, Sample};
 use crate::analysis::Analysis;
 use crate::dice::{Face, Roll};
 use crate::error::Result;
@@ -32,14 +32,11 @@ pub(crate) fn judge(
         checked: evidence.cases.len(),
         answers,
         coverage: evidence.coverage,
-        mismatches: Vec::new(),
         effect: rules.sizes().rev().find_map(|n| evidence.effect(n)),
-        likenesses: Vec::new(),
-        findings: Vec::new(),
-        summary: Vec::new(),
+        ..Verdict::empty()
     };
     if evidence.cases.iter().any(Case::differs) {
-        verdict.likenesses = evidence.likenesses();
+        verdict.fits = evidence.fits();
         let diagnosis = evidence.diagnose();
         for fault in &diagnosis.faults {
             let Sample { dice, score } = *fault.case.example();
@@ -48,13 +45,17 @@ pub(crate) fn judge(
                 optimal: fault.case.right,
                 score,
                 cause: fault.cause,
+                category: None,
             });
         }
         let groups = diagnosis.faults.iter().into_group_map_by(|fault| fault.cause).into_values();
         let groups = groups.sorted_by_key(|faults| (Reverse(faults.len()), faults[0].cause));
         // A scorer that ignores the dice has one fault, however many combinations it misses.
-        let shown =
-            if let [Likeness::Constant(_)] = verdict.likenesses[..] { 1 } else { usize::MAX };
+        let shown = if let [Fit { likeness: Likeness::Constant(_), .. }] = verdict.fits[..] {
+            1
+        } else {
+            usize::MAX
+        };
         verdict.findings =
             groups.take(shown).map(|faults| evidence.finding(&faults, &diagnosis)).collect();
     }

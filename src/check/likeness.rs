@@ -1,80 +1,161 @@
-//! Known scorers that give the very same answers as the one checked.
+//! What the scorer is like: other flags, params or rules under which it is right, or mostly so.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::evidence::{Evidence, points};
+use super::evidence::{Case, Evidence, points};
+use crate::dice::Roll;
 use crate::progress::Silent;
 use crate::rules::{Engine, RuleFile, Rules};
 use crate::score::{EngineTable, ScoreTable};
 
-/// On fewer rolls than this, engines and presets match by chance.
+/// On fewer rolls than this, engines, presets and a price of 0 match by chance.
 const ROLLS_TO_MATCH: usize = 10;
+/// How many of the differences a preset is tried on before its table is built.
+const TRIAL_ROLLS: usize = 16;
+/// How many values of a param are tried, of those that most differences point to.
+const VALUES_TRIED: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Likeness {
     Constant(i64),
     /// It scores keeps, and was checked as a scorer of rolls.
     Keeps,
     /// The other way round.
     Rolls,
+    /// Other values of params.
+    Set(Vec<(String, i64)>),
     Engine(Engine),
     Preset(&'static str),
 }
 
+/// A likeness that leaves fewer than half as many differences as the check found.
+#[derive(Clone)]
+pub(crate) struct Fit {
+    pub likeness: Likeness,
+    /// The rolls that still differ, in table order.
+    pub left: Vec<Roll>,
+}
+
 impl Evidence<'_> {
-    pub fn likenesses(&self) -> Vec<Likeness> {
-        let mut found = Vec::new();
+    /// The best fits: all that leave no difference, or else those that leave fewest.
+    pub fn fits(&self) -> Vec<Fit> {
         if let Ok(Some(score)) = self.cases.iter().map(|case| case.score()).all_equal_value()
             && self.cases.iter().map(|case| case.right).unique().nth(2).is_some()
         {
-            return vec![Likeness::Constant(score)];
+            return vec![Fit { likeness: Likeness::Constant(score), left: Vec::new() }];
         }
-        if self.always_gives(|row| points(&self.analysis.scores, row, !self.as_keeps)) {
-            found.push(if self.as_keeps { Likeness::Rolls } else { Likeness::Keeps });
+        let differing = self.cases.iter().filter(|case| case.differs()).collect_vec();
+        let likeness = if self.as_keeps { Likeness::Rolls } else { Likeness::Keeps };
+        let left = self.left_by(|row| points(&self.analysis.scores, row, !self.as_keeps));
+        let mut fits = vec![Fit { likeness, left }];
+        let other_params = self.other_params();
+        let is_repriced = other_params.as_ref().is_some_and(|(fit, _)| fit.left.is_empty());
+        let has_enough = self.cases.len() >= ROLLS_TO_MATCH;
+        let engines = Engine::ALL.into_iter().filter(|it| has_enough && self.is_engine(*it));
+        fits.extend(other_params.as_ref().map(|(fit, _)| fit.clone()));
+        fits.extend(engines.map(|it| Fit { likeness: Likeness::Engine(it), left: Vec::new() }));
+        for name in Rules::presets().filter(|_| has_enough || is_repriced) {
+            let Some(preset) = self.preset(name) else { continue };
+            // However few the rolls, name a preset that is these rules with those params.
+            if has_enough || other_params.as_ref().is_some_and(|(_, it)| pays_alike(it, &preset)) {
+                let left = self.left_by_preset(&preset, &differing);
+                fits.extend(left.map(|left| Fit { likeness: Likeness::Preset(name), left }));
+            }
         }
-        if self.cases.len() < ROLLS_TO_MATCH {
-            return found;
+        fits.retain(|fit| 2 * fit.left.len() < differing.len());
+        fits.into_iter().min_set_by_key(|fit| fit.left.len())
+    }
+
+    fn left_by(&self, answer: impl Fn(usize) -> i64) -> Vec<Roll> {
+        let differs = |case: &&Case| case.score() != Some(answer(case.row));
+        self.cases.iter().filter(differs).map(|case| self.roll(case)).collect()
+    }
+
+    /// Moves one param at a time to the value that leaves fewest differences.
+    fn other_params(&self) -> Option<(Fit, Rules)> {
+        let (mut rules, mut set) = (self.rules().clone(), Vec::new());
+        let mut left = self.left_by(|row| points(&self.analysis.scores, row, self.as_keeps));
+        for (name, value) in &self.rules().file.params {
+            let with = |value: i64| {
+                let mut file = rules.file.clone();
+                file.set(name, &value.to_string()).ok()?;
+                file.validate_for_wilds(rules.wilds).ok().filter(|it| it.space().is_ok())
+            };
+            let Some(raised) = value.checked_add(1).and_then(with) else { continue };
+            let values = self.values_pointed_to(*value, self.under(&rules), self.under(&raised));
+            let tried = values.into_iter().filter_map(|value| {
+                let variant = with(value)?;
+                Some((self.left_by(self.under(&variant)), value, variant))
+            });
+            let best = tried.min_by_key(|(left, ..)| left.len());
+            if let Some((fewer, value, variant)) = best.filter(|it| it.0.len() < left.len()) {
+                (rules, left) = (variant, fewer);
+                set.push((name.clone(), value));
+            }
         }
-        found.extend(
-            Engine::ALL.into_iter().filter(|engine| self.is_engine(*engine)).map(Likeness::Engine),
-        );
-        found.extend(
-            Rules::presets()
-                .filter(|name| self.is_preset(name) == Some(true))
-                .map(Likeness::Preset),
-        );
-        found
+        (!set.is_empty()).then_some((Fit { likeness: Likeness::Set(set), left }, rules))
+    }
+
+    /// The values at which a param would give a wrong answer, were scores to go on as they do
+    /// from `now` to `raised`, where it is 1 more.
+    fn values_pointed_to(
+        &self,
+        value: i64,
+        now: impl Fn(usize) -> i64,
+        raised: impl Fn(usize) -> i64,
+    ) -> Vec<i64> {
+        let pointed_to = |case: &Case| {
+            let gap = case.score()?.checked_sub(now(case.row)).filter(|gap| *gap != 0)?;
+            value.checked_add(gap.checked_div(raised(case.row).checked_sub(now(case.row))?)?)
+        };
+        let votes = self.cases.iter().filter_map(pointed_to).filter(|value| *value >= 0).counts();
+        let zero = (!votes.is_empty() && self.cases.len() >= ROLLS_TO_MATCH).then_some(0);
+        let likeliest = votes.into_iter().sorted_by_key(|(value, votes)| (Reverse(*votes), *value));
+        zero.into_iter()
+            .chain(likeliest.map(|it| it.0).filter(|it| *it > 0).take(VALUES_TRIED))
+            .collect()
     }
 
     fn is_engine(&self, engine: Engine) -> bool {
         let (rules, space) = (self.rules(), self.space());
         let Ok(table) = EngineTable::new(engine, rules, space, &Silent) else { return false };
         let uses_all = |row| table.partition(rules, space, &space.roll(row)).unused().is_empty();
-        self.always_gives(|row| if !self.as_keeps || uses_all(row) { table.points(row) } else { 0 })
+        let answer = |row| if !self.as_keeps || uses_all(row) { table.points(row) } else { 0 };
+        self.cases.iter().all(|case| case.score() == Some(answer(case.row)))
     }
 
     /// `None` if the preset cannot score these dice.
-    fn is_preset(&self, name: &str) -> Option<bool> {
+    fn preset(&self, name: &str) -> Option<Rules> {
         let mut file = RuleFile::preset(name).ok()?;
         file.set_dice(self.rules().dice() as i64);
         let preset = file.validate_for_wilds(self.rules().wilds).ok()?;
-        // One wrong answer rules most presets out, with no table.
-        let first = self.cases.iter().find(|case| case.differs())?.example();
-        let best = if self.as_keeps {
-            preset.keep(&first.dice).ok()?
-        } else {
-            preset.score(&first.dice).ok()
-        };
-        if preset.hand.sides != self.rules().hand.sides
-            || best.map_or(0, |it| it.points()) != first.score
-        {
-            return Some(false);
-        }
-        let space = preset.space().ok()?;
-        let table = ScoreTable::new(&preset, &space, &Silent);
-        let mut samples = self.cases.iter().flat_map(|case| case.samples);
-        Some(samples.all(|it| {
-            it.score == points(&table, space.row(&preset.arrange(it.dice)), self.as_keeps)
-        }))
+        (preset.hand.sides == self.rules().hand.sides).then_some(preset)
     }
+
+    /// `None` if a trial on some differences shows that the preset explains too few.
+    fn left_by_preset(&self, preset: &Rules, differing: &[&Case]) -> Option<Vec<Roll>> {
+        let trial = differing.iter().step_by(differing.len().div_ceil(TRIAL_ROLLS)).collect_vec();
+        let is_explained = |case: &&&&Case| {
+            let sample = case.example();
+            let best = if self.as_keeps {
+                preset.keep(&sample.dice)
+            } else {
+                preset.score(&sample.dice).map(Some)
+            };
+            best.is_ok_and(|best| best.map_or(0, |it| it.points()) == sample.score)
+        };
+        (4 * trial.iter().filter(is_explained).count() >= trial.len()).then_some(())?;
+        let space = preset.space().ok()?;
+        let table = ScoreTable::new(preset, &space, &Silent);
+        let answer = |dice| points(&table, space.row(&preset.arrange(dice)), self.as_keeps);
+        let differs = |case: &&Case| case.samples.iter().any(|it| it.score != answer(it.dice));
+        Some(self.cases.iter().filter(differs).map(|case| self.roll(case)).collect())
+    }
+}
+
+fn pays_alike(one: &Rules, other: &Rules) -> bool {
+    let prices = |rules: &Rules| rules.moves.iter().map(|it| (it.dice, it.points)).sorted();
+    prices(one).eq(prices(other))
 }

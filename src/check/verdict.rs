@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cause, Likeness};
+use super::{Cause, Fit};
 use crate::dice::Roll;
 use crate::words::wrapped;
 
@@ -16,7 +16,7 @@ pub struct Verdict {
     pub(crate) coverage: (usize, usize),
     pub(crate) mismatches: Vec<Mismatch>,
     pub(crate) effect: Option<Effect>,
-    pub(crate) likenesses: Vec<Likeness>,
+    pub(crate) fits: Vec<Fit>,
     /// The commonest first.
     pub(crate) findings: Vec<Finding>,
     /// The paragraphs before the findings.
@@ -34,6 +34,8 @@ pub struct Mismatch {
     /// The scorer's.
     pub score: i64,
     pub(crate) cause: Cause,
+    /// The combination that its row names.
+    pub(crate) category: Option<String>,
 }
 
 /// What the differences come to in throws of `n` dice.
@@ -59,6 +61,11 @@ pub(crate) struct Finding {
 }
 
 impl Verdict {
+    pub(super) fn empty() -> Self {
+        let (coverage, mismatches, fits, findings, summary) = Default::default();
+        Self { checked: 0, answers: 0, coverage, mismatches, effect: None, fits, findings, summary }
+    }
+
     /// Whether the scorer was right on every roll.
     pub fn is_right(&self) -> bool {
         self.mismatches.is_empty()

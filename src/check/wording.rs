@@ -1,14 +1,17 @@
-//! A diagnosis in sentences.
+//! Each cause in sentences, with an example.
 
 use itertools::Itertools;
 
+use super::Cause;
 use super::cause::{Diagnosis, Fault};
-use super::evidence::{Case, Evidence};
-use super::questions::count_orders;
-use super::verdict::{Effect, Finding, Verdict};
-use super::{Cause, Likeness};
+use super::evidence::Evidence;
+use super::paid_twice::SecondPayment;
+use super::verdict::Finding;
 use crate::score::Partition;
-use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+use crate::words::{counted, grouped, listed};
+
+/// Of the partitions that pay what the scorer said, no more than these are listed.
+const MOST_READINGS: usize = 3;
 
 impl Cause {
     /// The name in JSON and CSV.
@@ -19,6 +22,7 @@ impl Cause {
             Self::NeverScored(_) => "never-scored",
             Self::Distinctness(_) => "distinctness",
             Self::PaidOtherwise(_) => "paid-another-amount",
+            Self::PaidTwice(_) => "paid-twice",
             Self::FalseBust => "false-bust",
             Self::KeepRefused => "keep-refused",
             Self::IllegalKeepPaid => "illegal-keep-paid",
@@ -81,7 +85,9 @@ impl Evidence<'_> {
     fn claim(&self, faults: &[&Fault], name: &str, diagnosis: &Diagnosis) -> String {
         let moves = &self.rules().moves;
         match faults[0].cause {
-            Cause::DependsOnOrder => "The score depends on the order of the dice".into(),
+            Cause::DependsOnOrder => {
+                "The score seems to depend on the order of the dice, or on earlier rolls".into()
+            }
             Cause::Inconsistent => "The same dice in the same order get different scores".into(),
             Cause::NeverScored(_) => format!("\"{name}\" is never scored"),
             Cause::Distinctness(combo) if self.rules().combos()[combo].distinct => {
@@ -108,7 +114,13 @@ impl Evidence<'_> {
                         some.join("; ") + if its.len() > 3 { "; and more" } else { "" }
                     }
                 };
-                format!("\"{name}\" is paid another amount ({prices})")
+                format!("\"{name}\" seems to be paid another amount ({prices})")
+            }
+            Cause::PaidTwice(SecondPayment::Singles) => {
+                "Dice in a combination seem to be paid again as singles".into()
+            }
+            Cause::PaidTwice(SecondPayment::SmallerCombination) => {
+                "Dice in a combination seem to be paid again in a smaller one".into()
             }
             Cause::FalseBust => "False bust, where a combination fits".into(),
             Cause::KeepRefused => "A legal keep is refused".into(),
@@ -117,12 +129,15 @@ impl Evidence<'_> {
             }
             Cause::TooHigh => "It pays more than any partition can".into(),
             Cause::LargerCombinationTaken => {
-                "A larger combination is taken, though smaller ones together pay more".into()
+                "A larger combination seems to be taken, though smaller ones together pay more"
+                    .into()
             }
             Cause::SpareDiceDropped => {
-                "Spare dice are dropped, which score beside the best combination".into()
+                "Spare dice seem to be dropped, which score beside the best combination".into()
             }
-            Cause::WildMisplaced => "A wild does not stand for the face that pays most".into(),
+            Cause::WildMisplaced => {
+                "A wild does not stand for the face that pays most, it seems".into()
+            }
             Cause::SometimesMissed(combo) => {
                 let has_spare = |fault: &&Fault| {
                     let its = self
@@ -137,9 +152,9 @@ impl Evidence<'_> {
                 } else {
                     "where it is best"
                 };
-                format!("\"{name}\" is missed {when}")
+                format!("\"{name}\" seems to be missed {when}")
             }
-            Cause::LesserPartition => "It takes a legal partition, but not the best".into(),
+            Cause::LesserPartition => "It pays as a legal partition does, but not the best".into(),
             Cause::Unexplained => "Unexplained".into(),
         }
     }
@@ -173,124 +188,33 @@ impl Evidence<'_> {
         let wrong = case.example();
         let others = || case.samples.iter().filter(|other| other.score != wrong.score);
         let other = others().find(|other| other.dice == wrong.dice).or_else(|| others().next());
-        let how = match (&fault.partition, other) {
-            (_, Some(other)) => {
-                format!("for {}, but {} for {}", wrong.dice, other.score, other.dice)
+        let readings = if fault.cause.is_lesser_partition() {
+            self.all_paying(case, wrong.score)
+        } else {
+            Vec::new()
+        };
+        let how = match (other, &readings[..]) {
+            (Some(other), _) => {
+                vec![format!("for {}, but {} for {}", wrong.dice, other.score, other.dice)]
             }
-            (Some(moves), _) => format!("which is {}", partition(moves)),
-            _ => String::new(),
+            (_, []) => vec![String::new()],
+            (_, many) if many.len() > MOST_READINGS => {
+                vec!["as several partitions would pay".into()]
+            }
+            (_, some) => {
+                let words = ["as if it took"].into_iter().chain(std::iter::repeat("or"));
+                words
+                    .zip(some)
+                    .map(|(word, moves)| format!("{word} {}", partition(moves)))
+                    .collect()
+            }
         };
         let width = case.right.to_string().len().max(wrong.score.to_string().len());
         let lines = [
             format!("right   {:width$}  {right}", case.right),
-            format!("scorer  {:width$}  {how}", wrong.score),
+            format!("scorer  {:width$}  {}", wrong.score, how[0]),
         ];
-        lines.map(|line| line.trim_end().into()).into()
+        let more = how[1..].iter().map(|reading| format!("        {:width$}  {reading}", ""));
+        lines.into_iter().chain(more).map(|line| line.trim_end().into()).collect()
     }
-
-    /// The verdict, its reach and its cost, then what the scorer is like.
-    pub fn summary(&self, verdict: &Verdict) -> Vec<String> {
-        let (noun, (covered, all)) =
-            (if self.as_keeps { "keep" } else { "roll" }, verdict.coverage);
-        let (name, checked) = (self.rules().name(), counted(verdict.checked, noun));
-        let mut lead = match verdict.mismatches.len() {
-            0 => format!("Right on every {noun} checked: {checked} of {name}."),
-            wrong => format!("Wrong on {} of {checked} of {name}.", grouped(wrong)),
-        };
-        if let Some(effect) = verdict.effect {
-            let sampled = |case: &Case| case.score().is_none() && !self.has_every_order(case);
-            let hedge = match (self.cases.iter().any(sampled), covered < all) {
-                (true, _) => "about ",
-                (false, true) => "at least ",
-                (false, false) => "",
-            };
-            lead += &effect.sentence(hedge);
-        }
-        let reach = match covered == all {
-            true => format!("all {} that the hand can show", counted(all, "roll")),
-            false => format!(
-                "{} of the {} that the hand can show ({})",
-                grouped(covered),
-                counted(all, "roll"),
-                percent(covered as f64 / all as f64)
-            ),
-        };
-        let order = match verdict.answers {
-            _ if self.rules().is_ordered() => "counting each order as a roll",
-            _ if self.cases.iter().all(|case| self.has_every_order(case)) => "in every order",
-            answers if answers == verdict.checked => "in one order each",
-            _ => "in some of their orders",
-        };
-        let outside = match verdict.checked - covered {
-            0 => String::new(),
-            more => format!(", and {} outside those", counted(more, "roll")),
-        };
-        let mut summary = vec![
-            lead,
-            format!(
-                "With {}, that covers {reach}{outside}, {order}.",
-                counted(verdict.answers, "answer")
-            ),
-        ];
-        summary.extend(likeness_sentences(&verdict.likenesses));
-        summary
-    }
-
-    fn has_every_order(&self, case: &Case) -> bool {
-        let tried = case.samples.iter().map(|it| it.dice).unique().count();
-        self.rules().is_ordered() || tried as u128 >= count_orders(&self.roll(case))
-    }
-}
-
-impl Effect {
-    fn sentence(self, hedge: &str) -> String {
-        let lost = (self.lost > 0.0).then(|| format!("loses {}", rounded(self.lost)));
-        let gained = (self.gained > 0.0).then(|| format!("gains {}", rounded(self.gained)));
-        format!(
-            " That affects {hedge}{} of throws of {} ({}), and {} points a throw on average.",
-            percent(self.share),
-            counted(self.n, "die"),
-            one_in(self.share),
-            listed(lost.into_iter().chain(gained)),
-        )
-    }
-}
-
-fn likeness_sentences(likenesses: &[Likeness]) -> Vec<String> {
-    let (mut sentences, mut engines, mut presets) = (Vec::new(), Vec::new(), Vec::new());
-    for likeness in likenesses {
-        match likeness {
-            Likeness::Constant(score) => {
-                sentences.push(format!("It gives {score} for every roll."))
-            }
-            Likeness::Keeps => sentences.push(
-                "It is right as a scorer of keeps, which gives 0 unless every die scores. If \
-                 that is meant, check it with --keep."
-                    .into(),
-            ),
-            Likeness::Rolls => sentences.push(
-                "It is right as a scorer of whole rolls, which passes over dice that do not \
-                 score. If that is meant, leave out --keep."
-                    .into(),
-            ),
-            Likeness::Engine(engine) => engines.push(*engine),
-            Likeness::Preset(name) => presets.push(name),
-        }
-    }
-    let plural = |count| if count == 1 { "" } else { "s" };
-    if let Some(first) = engines.first() {
-        let habit = first.habit();
-        let (s, names) = (plural(engines.len()), listed(&engines));
-        sentences.push(format!(
-            "On every roll checked it behaves exactly as the engine{s} {names}: {first} {habit}."
-        ));
-    }
-    if !presets.is_empty() {
-        let (s, names) = (plural(presets.len()), listed(presets));
-        sentences.push(format!(
-            "On every roll checked it matches the preset{s} {names}: it may be written for \
-             other rules."
-        ));
-    }
-    sentences
 }

@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "MINE,THEIRS", value_parser = busts)]
     busts: Option<[usize; 2]>,
     /// With unlike dice: the place in the rule file of each die typed, from 1
-    #[arg(long, value_name = "PLACES", value_delimiter = ',')]
+    #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = place)]
     hand: Option<Vec<usize>>,
     #[command(flatten)]
     changes: Changes,
@@ -43,6 +43,13 @@ pub(super) struct Args {
     solving: Solving,
     #[command(flatten)]
     printing: Printing,
+}
+
+fn place(text: &str) -> Result<usize> {
+    let error = Error::input("expected the place of each die typed, such as 1,4,6, and not a file");
+    let advice = "to play with a file's dice, add its [[die]] entries to the rule file; \
+                  `hotdice loadout --out` writes them as best-hand.toml";
+    text.trim().parse().map_err(|_| error.help(advice))
 }
 
 fn pair<T: FromStr>(text: &str) -> Result<[T; 2]> {
@@ -68,6 +75,7 @@ impl Args {
             busts: self.busts.unwrap_or_default(),
         };
         let advice = self.solving.with(console, |effort| advise(&rules, &position, effort))?;
+        self.printing.note(report::advice::reaches_goal(&rules, &position, &advice), console);
         self.printing.answer(&report::advice::answer(&rules, &position, &advice), console)
     }
 }

@@ -46,8 +46,8 @@ impl Args {
         let (turn_tables, turn_charts) = TurnReport::STEMS;
         let turn_files = saving::names(turn_tables, turn_charts);
         let needed = [&files[..], if rules.turn.is_some() { &turn_files } else { &[] }].concat();
-        let out = self.saving.out.unwrap_or_else(|| default_folder(&self.rules));
-        let folder = Folder::prepare(&out, &needed, self.saving.force)?;
+        let out = self.saving.out.clone().unwrap_or_else(|| default_folder(&self.rules));
+        let folder = Folder::prepare(&out, &needed, self.saving.access(console))?;
 
         let analysis = Analysis::reporting(&rules, console)?;
         let throw = ThrowReport::new(&analysis, &self.engines.of(&rules), console)?;

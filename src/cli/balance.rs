@@ -36,7 +36,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &[CHART]))?;
+        let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &[CHART]), console)?;
         let (figures, worths) = worths(&rules, console)?;
         let searches =
             (0..rules.file.params.len()).cartesian_product(self.engines.of(&rules)).collect_vec();

@@ -1,24 +1,28 @@
 //! `hotdice check`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use super::Console;
+use super::layout::ResultsLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::{self, Saving};
-use crate::check::command::{Scorer, stop_children};
+use crate::check::categories::{Record, judge_by_category, keep_only};
+use crate::check::command::{Scorer, stop_children_on_signals};
 use crate::check::questions::{distinct_rolls, orderings};
-use crate::check::results::{Layout, read_results};
+use crate::check::results::Results;
 use crate::check::{Sample, judge};
 use crate::dice::{Face, Roll};
 use crate::error::{Error, Result};
-use crate::files::number::DecimalMark;
+use crate::files::text;
+use crate::limits;
 use crate::report;
 use crate::rules::Rules;
 
-const OWN_FLAGS: [&str; 6] = ["--out", "--keep", "--format", "--set", "--dice", "--timeout"];
+const OWN_FLAGS: [&str; 7] =
+    ["--out", "--keep", "--combo", "--format", "--set", "--dice", "--timeout"];
 
 /// Check a scorer against the optimum, and say what is wrong with it
 #[derive(clap::Args)]
@@ -27,14 +31,16 @@ const OWN_FLAGS: [&str; 6] = ["--out", "--keep", "--format", "--set", "--dice", 
 #[command(after_help = "\
 A scorer is a program around your function. In Python, adapter.py is:
   import sys
+  answers, sys.stdout = sys.stdout, sys.stderr
   from my_game import score
   for line in sys.stdin:
-      print(score([int(die) for die in line.split()]))
+      print(score([int(die) for die in line.split()]), file=answers)
 
 Examples:
   hotdice check farkle -- python3 adapter.py
   hotdice check kcd --keep -- node score.js {}
   hotdice check greed-koans --results cases.csv
+  hotdice check yacht --combo \"full house\" -- ./scorer
 
 Exit status: 0 right on every roll, 1 differences, 2 refused or failed.")]
 pub(super) struct Args {
@@ -45,14 +51,18 @@ pub(super) struct Args {
     stray: Vec<OsString>,
     /// The scorer. It reads a roll a line and prints a number a line; with {} among its
     /// arguments, it is run once a roll with the dice there
-    #[arg(last = true)]
+    #[arg(last = true, conflicts_with_all = ResultsLayout::IDS)]
     command: Vec<OsString>,
-    /// Check scores in a CSV, TSV, JSON or JSON Lines file (- for standard input)
+    /// Check scores in a table: CSV, Markdown, Gherkin, JSON, xlsx and the like (- for standard
+    /// input)
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
     /// Check the scores of keeps: every die must score, or the answer is 0
     #[arg(long)]
     keep: bool,
+    /// Score each roll in this combination alone
+    #[arg(long, value_name = "NAME")]
+    combo: Option<String>,
     /// Give up when the scorer neither reads nor answers for so long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -63,24 +73,7 @@ pub(super) struct Args {
     #[command(flatten)]
     saving: Saving,
     #[command(flatten)]
-    layout: LayoutArgs,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Where a results file is ambiguous")]
-struct LayoutArgs {
-    /// The column of the dice, by name or place from 1 (repeat it for a column a die)
-    #[arg(long, value_name = "COLUMN", conflicts_with = "command")]
-    dice_column: Vec<String>,
-    /// The column of the score, by name or place from 1
-    #[arg(long, value_name = "COLUMN", conflicts_with = "command")]
-    score_column: Option<String>,
-    /// What parts the columns: one character, or `tab`
-    #[arg(long, value_name = "CHAR", value_parser = delimiter, conflicts_with = "command")]
-    delimiter: Option<u8>,
-    /// The mark before decimals
-    #[arg(long, value_name = "MARK", conflicts_with = "command")]
-    decimal: Option<DecimalMark>,
+    layout: ResultsLayout,
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -88,14 +81,6 @@ fn seconds(text: &str) -> Result<Duration> {
         text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|seconds| *seconds > 0.0);
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or_else(|| Error::input("expected a number of seconds above 0"))
-}
-
-fn delimiter(text: &str) -> Result<u8> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        [byte] if !b"\"\n\r".contains(byte) => Ok(*byte),
-        _ => Err(Error::input("expected one character such as ; or the word tab")),
-    }
 }
 
 impl Args {
@@ -113,15 +98,25 @@ impl Args {
                 .note(format_args!("{} comes after --, so it goes to the scorer", flag.display()));
         }
         let rules = self.changes.load(&self.rules, console)?;
-        let rolls = distinct_rolls(&rules)?;
-        let folder = self.saving.prepare(&saving::names(&[report::check::DIFFERENCES], &[]))?;
-        let samples = match self.command.split_first() {
+        let combo = self.combo.as_ref().map(|name| rules.find_combo(name)).transpose()?;
+        let mut checked = combo.map_or_else(|| Ok(rules.clone()), |combo| rules.in_combo(combo))?;
+        if let Some(combo) = combo {
+            checked.file.name += &format!(", in \"{}\" alone", rules.combo_name(combo));
+        }
+        let rolls = distinct_rolls(&checked)?;
+        let folder =
+            self.saving.prepare(&saving::names(&[report::check::DIFFERENCES], &[]), console)?;
+        let verdict = match self.command.split_first() {
             Some((program, arguments)) => {
-                ask(&Scorer { program, arguments, timeout: self.timeout }, &rules, &rolls, console)?
+                let scorer = Scorer { program, arguments, timeout: self.timeout };
+                let samples = ask(&scorer, &checked, &rolls, console)?;
+                judge(&checked, &rolls, samples, self.keep, console)?
             }
-            None => self.read(&rules, console)?,
+            None => {
+                let answers = self.read(&rules, combo, console)?;
+                judge_by_category(&checked, &rolls, answers, self.keep, console)?
+            }
         };
-        let verdict = judge(&rules, &rolls, samples, self.keep, console)?;
         let answer = report::check::answer(&verdict);
         if let Some(folder) = folder {
             saving::table(&folder, &answer.csv)?;
@@ -131,38 +126,39 @@ impl Args {
         Ok(ExitCode::from(u8::from(!verdict.is_right())))
     }
 
-    fn read(&self, rules: &Rules, console: &Console) -> Result<Vec<Sample>> {
-        let path = self.results.clone().unwrap_or_default();
-        let LayoutArgs { dice_column, score_column, delimiter, decimal } = &self.layout;
-        let layout = Layout {
-            delimiter: *delimiter,
-            dice_columns: dice_column.clone(),
-            score_column: score_column.clone(),
-            decimal: *decimal,
-        };
-        let results = read_results(&path, &layout, rules.hand.sides)?;
-        results.notes.iter().for_each(|note| console.note(note));
+    fn read(&self, rules: &Rules, combo: Option<usize>, console: &Console) -> Result<Vec<Record>> {
+        let (path, limit) =
+            (self.results.as_deref().unwrap_or(Path::new("-")), limits::RESULTS_BYTES);
+        let name = if path == "-" { Path::new("standard input") } else { path };
+        let bytes = if path == "-" {
+            text::read_stream(std::io::stdin(), name, limit)
+        } else {
+            text::read(path, limit)
+        }?;
+        let found =
+            Results { rules, decimal: self.layout.decimal }.read(&bytes, &self.layout.layout());
+        let (mut rows, mut notes) = found.map_err(|error| error.at(name.display()))?;
+        notes.extend(combo.and_then(|combo| keep_only(combo, &mut rows)));
+        notes.iter().for_each(|note| console.note(note));
+        if rows.is_empty() {
+            return Err(Error::input("no row is left to check").at(name.display()));
+        }
         // The rolls that stretch the rules furthest are tried first, so that a refusal
         // names its row.
         for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {
-            if let Some((row, sample)) =
-                results.samples.iter().rev().max_by_key(|(_, it)| size(&it.dice))
+            if let Some((row, (sample, _))) =
+                rows.iter().rev().max_by_key(|(_, it)| size(&it.0.dice))
             {
                 let fitted = rules.fitted_to(&sample.dice).and_then(|rules| rules.space());
-                fitted.map_err(|error| error.at(format_args!("{}: row {row}", path.display())))?;
+                fitted.map_err(|error| error.at(format_args!("{}: row {row}", name.display())))?;
             }
         }
-        Ok(results.samples.into_iter().map(|(_, sample)| sample).collect())
+        Ok(rows.into_iter().map(|(_, answer)| answer).collect())
     }
 }
 
 fn ask(scorer: &Scorer, rules: &Rules, rolls: &[Roll], console: &Console) -> Result<Vec<Sample>> {
-    // The scorer has a process group of its own, which the terminal's Ctrl-C does not reach.
-    let interrupted = || {
-        let _stopped = stop_children();
-        std::process::exit(130);
-    };
-    ctrlc::set_handler(interrupted)
+    stop_children_on_signals()
         .map_err(|cause| Error::input(format!("cannot watch for Ctrl-C: {cause}")))?;
     let lines = if scorer.runs_once_a_roll() { rolls.into() } else { orderings(rules, rolls) };
     let scores = scorer.ask(&lines, console)?;

@@ -47,7 +47,7 @@ impl Args {
         if !self.game {
             options::note_unsolved_game(self.changes.set.iter().map(|(name, _)| name), console);
         }
-        let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &CHARTS))?;
+        let folder = self.saving.prepare(&saving::names_with_page(&TABLES, &CHARTS), console)?;
         self.solving.with(console, |effort| {
             let contenders = sets
                 .iter()

@@ -34,7 +34,8 @@ impl Args {
         let script = String::from_utf8_lossy(&script);
         let presets = Rules::presets().join(" ");
         let script = match self.shell {
-            // Files as well, which bash and fish offer unasked.
+            Shell::Bash => bash_with_rule_files(&script, &presets),
+            // Files as well, which fish offers unasked.
             Shell::Zsh => {
                 script.replace(&format!("({presets})"), &format!("{{compadd {presets}; _files}}"))
             }
@@ -71,4 +72,22 @@ fn fish_positionals(command: &Command) -> String {
     let values = command.get_positionals().flat_map(Arg::get_possible_values);
     let (name, values) = (command.get_name(), values.map(|it| it.get_name().to_string()).join(" "));
     format!("complete -c hotdice -n '__fish_seen_subcommand_from {name}' -a '{values}'\n")
+}
+
+/// Bash offers files unasked only when no word fits, so a preset would hide `farkle-house.toml`.
+fn bash_with_rule_files(script: &str, presets: &str) -> String {
+    const OFFER_WORDS: &str = r#"COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )"#;
+    let offer_files = format!(
+        r#"_hotdice_rule_files() {{
+    if [[ ${{opts}} == *"{presets}"* && ${{cmd}} != *rules && ${{cur}} != -* ]]; then
+        compopt -o filenames 2>/dev/null
+        local file
+        while IFS= read -r file; do
+            COMPREPLY+=("${{file}}")
+        done < <(compgen -o plusdirs -f -X '!*.toml' -- "${{cur}}")
+    fi
+}}
+"#
+    );
+    offer_files + &script.replace(OFFER_WORDS, &format!("{OFFER_WORDS}; _hotdice_rule_files"))
 }

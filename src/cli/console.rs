@@ -17,6 +17,8 @@ use crate::words::printable;
 const PATIENCE: Duration = Duration::from_millis(250);
 
 pub(super) struct Console {
+    /// Whether CSV opens with a byte order mark.
+    pub wants_bom: bool,
     bar: ProgressBar,
     started: Instant,
     /// Cleared while results go to the terminal, where a bar would tear them.
@@ -24,12 +26,17 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub fn new() -> Self {
+    pub fn new(wants_bom: bool) -> Self {
         let template = "{msg} [{wide_bar}] {percent:>3}%, {eta} left";
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
-        Self { bar, started: Instant::now(), may_draw: io::stderr().is_terminal().into() }
+        Self {
+            wants_bom,
+            bar,
+            started: Instant::now(),
+            may_draw: io::stderr().is_terminal().into(),
+        }
     }
 
     /// Writes results. A reader that has seen enough and closed the pipe is no error.

@@ -1,18 +1,17 @@
 //! `hotdice game`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
 use super::Console;
 use super::cache::Solving;
+use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::{self, Saving};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::play::Game;
 use crate::report::game::{GameReport, WIN_CHANCE};
-use crate::rules::Rules;
-use crate::words::counted;
 
 /// Solve the game for two: the first player's edge, and the fairest head start
 #[derive(clap::Args)]
@@ -42,22 +41,20 @@ pub(super) struct Args {
     printing: Printing,
     #[command(flatten)]
     saving: Saving,
+    #[command(flatten)]
+    layout: InventoryLayout,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
         rules.game_rules()?;
-        let rival =
-            self.versus.as_ref().map(|path| with_hand(&rules, path, console)).transpose()?;
-        let rules = self
-            .hand
-            .as_ref()
-            .map(|path| with_hand(&rules, path, console))
-            .transpose()?
-            .unwrap_or(rules);
+        let with_hand = |path| self.layout.with_hand(&rules, path, console);
+        let rival = self.versus.as_deref().map(|path| with_hand(Some(path))).transpose()?;
+        let rules = with_hand(self.hand.as_deref())?;
         let players = [&rules].into_iter().chain(&rival).collect_vec();
-        let folder = self.saving.prepare(&saving::names(&["game", WIN_CHANCE], &[WIN_CHANCE]))?;
+        let folder =
+            self.saving.prepare(&saving::names(&["game", WIN_CHANCE], &[WIN_CHANCE]), console)?;
         let game = self.solving.with(console, |effort| Game::between(&players, effort))?;
         let report = GameReport { rules: &rules, rival: rival.as_ref(), game: &game };
         let answer = report.answer(self.full, console)?;
@@ -69,26 +66,4 @@ impl Args {
         }
         self.printing.answer(&answer, console)
     }
-}
-
-/// The rules with the dice that a file lists, or with fair ones.
-fn with_hand(rules: &Rules, path: &Path, console: &Console) -> Result<Rules> {
-    if path == "fair" && !path.is_file() {
-        return rules.with_dice(&[]);
-    }
-    let listed = super::loadout::read_inventory(path, rules, console)?.dice;
-    let count = listed.iter().map(|(_, count)| *count).fold(0, usize::saturating_add);
-    if count > rules.dice() {
-        let message = format!(
-            "{} lists {}, and a hand has {}",
-            path.display(),
-            counted(count, "die"),
-            rules.dice()
-        );
-        return Err(Error::input(message)
-            .help("`hotdice loadout --out` writes the best hand of an inventory"));
-    }
-    rules.with_dice(
-        &listed.into_iter().flat_map(|(die, count)| std::iter::repeat_n(die, count)).collect_vec(),
-    )
 }

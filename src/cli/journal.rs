@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::balance::grid::Shard;
 use crate::balance::sweep::Sweep;
 use crate::error::{Error, Result};
-use crate::files::folder::Folder;
+use crate::files::folder::{BOM, Folder};
 use crate::progress::Progress;
 use crate::report::balance::sweep::{columns, read_cell};
 use crate::report::{Row, Table, encode_csv};
@@ -47,8 +47,18 @@ fn identity(sweep: &Sweep, shard: Shard, rules: u128) -> Value {
     json!({ "format": FORMAT, "rules": format!("{rules:032x}"), "sweep": sweep.spelled(shard) })
 }
 
-fn read_label(path: &Path) -> Option<Value> {
-    serde_json::from_slice(&fs::read(path).ok()?).ok()
+fn read_label(path: &Path) -> Result<Value> {
+    let bytes = fs::read(path).map_err(|cause| Error::io("read", path, &cause))?;
+    let label: Value =
+        serde_json::from_slice(bytes.strip_prefix(BOM).unwrap_or(&bytes)).unwrap_or_default();
+    let is_hash = |text: &str| text.len() == 32 && u128::from_str_radix(text, 16).is_ok();
+    let is_whole = label["rules"].as_str().is_some_and(is_hash) && label["sweep"].is_string();
+    let problem = match label["format"].as_u64() {
+        Some(FORMAT) if is_whole => return Ok(label),
+        Some(format) if format > FORMAT => "was written by a newer hotdice",
+        _ => "is damaged, so the rows beside it cannot be matched to a sweep",
+    };
+    Err(Error::input(format!("{} {problem}", path.display())))
 }
 
 /// The label of a shard in the folder that would be joined with this one, but is of another sweep.
@@ -59,7 +69,7 @@ pub(super) fn foreign_shard(folder: &Folder, sweep: &Sweep, rules: u128) -> Opti
         let name = entry.file_name().into_string().ok()?;
         let number = name.strip_prefix("sweep-")?.strip_suffix(&ending)?.parse().ok()?;
         let expected = identity(sweep, Shard { number, of }, rules);
-        (read_label(&entry.path())? != expected).then(|| entry.path())
+        (read_label(&entry.path()).ok()? != expected).then(|| entry.path())
     };
     fs::read_dir(folder.path()).ok()?.flatten().filter_map(foreign).min()
 }
@@ -70,7 +80,7 @@ impl Journal {
         let path = std::env::temp_dir();
         let file = tempfile::tempfile()
             .map_err(|cause| Error::io("write to", &path, &cause).help("give --out"))?;
-        Self::start(file, path, sweep)
+        Self::start(file, path, sweep, b"")
     }
 
     /// `rules` is a hash of the rules. With `resume`, the rows already there are kept.
@@ -89,13 +99,14 @@ impl Journal {
         };
         let earlier =
             [path.clone(), folder.path().join(&finished)].into_iter().find(|path| has_rows(path));
-        let stored = read_label(&folder.path().join(&label));
+        const START_AGAIN: &str =
+            "choose another --out, or start again with --force and no --resume";
+        let stored = || read_label(&folder.path().join(&label)).map_err(|it| it.help(START_AGAIN));
         match &earlier {
-            Some(earlier) if resume && stored.as_ref() != Some(&identity) => {
+            Some(earlier) if resume && stored()? != identity => {
                 let message =
                     format!("{} holds rows of other rules or another sweep", earlier.display());
-                return Err(Error::input(message)
-                    .help("choose another --out, or start again with --force and no --resume"));
+                return Err(Error::input(message).help(START_AGAIN));
             }
             Some(earlier) if *earlier == path && !resume && !force => {
                 let message = format!("{} holds an unfinished sweep", earlier.display());
@@ -133,10 +144,10 @@ impl Journal {
                 folder.write(&label, |out| writeln!(out, "{identity:#}"))?;
             }
         }
-        Self::start(file, path, sweep)
+        Self::start(file, path, sweep, folder.opening(&finished))
     }
 
-    fn start(file: File, path: PathBuf, sweep: &Sweep) -> Result<Self> {
+    fn start(file: File, path: PathBuf, sweep: &Sweep, opening: &[u8]) -> Result<Self> {
         let (file, failure) = (Mutex::new(file), Mutex::new(None));
         let mut journal = Self {
             file,
@@ -147,12 +158,14 @@ impl Journal {
             end: 0,
             failure,
         };
-        journal.recover(sweep).map_err(|cause| Error::io("go on with", &journal.path, &cause))?;
+        journal
+            .recover(sweep, opening)
+            .map_err(|cause| Error::io("go on with", &journal.path, &cause))?;
         Ok(journal)
     }
 
     /// Keeps the rows that are whole and in their place, and cuts off whatever follows them.
-    fn recover(&mut self, sweep: &Sweep) -> io::Result<()> {
+    fn recover(&mut self, sweep: &Sweep, opening: &[u8]) -> io::Result<()> {
         let mut file =
             self.file.get_mut().map_err(|_| io::Error::other("a thread failed"))?.try_clone()?;
         let header =
@@ -160,13 +173,13 @@ impl Journal {
         file.rewind()?;
         let (mut lines, mut line) = (BufReader::new(&file), Vec::new());
         lines.read_until(b'\n', &mut line)?;
-        let (has_header, width) =
-            (line.trim_ascii_end() == header.trim_ascii_end(), self.columns.len());
+        let has_header =
+            line.strip_prefix(BOM).unwrap_or(&line).trim_ascii_end() == header.trim_ascii_end();
         if !has_header && line.ends_with(b"\n") {
-            return Err(io::Error::other(
-                "its columns have been changed; start again with --force",
-            ));
+            let problem = "it is damaged, or its columns were changed; start again with --force";
+            return Err(io::Error::other(problem));
         }
+        let (header, width) = ([opening, &header].concat(), self.columns.len());
         self.end = line.len() as u64;
         while has_header && self.rows < sweep.len {
             line.clear();

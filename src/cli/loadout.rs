@@ -1,17 +1,15 @@
 //! `hotdice loadout`
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Console;
+use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::{self, Saving};
-use crate::balance::inventory::Inventory;
 use crate::balance::loadout::{Request, loadout};
 use crate::error::Result;
-use crate::report::Format;
 use crate::report::balance::loadout as report;
-use crate::rules::Rules;
 
 const BEST_HAND: &str = "best-hand.toml";
 
@@ -51,6 +49,8 @@ pub(super) struct Args {
     printing: Printing,
     #[command(flatten)]
     saving: Saving,
+    #[command(flatten)]
+    layout: InventoryLayout,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -64,14 +64,15 @@ enum Measure {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let inventory = read_inventory(&self.inventory, &rules, console)?;
+        let inventory = self.layout.read(&self.inventory, &rules, console)?;
         if !rules.file.dice.is_empty() {
             console.note("the inventory takes the place of the dice that the rule file lists");
         }
         let rules = rules.with_dice(&[])?;
-        let folder = self
-            .saving
-            .prepare(&[saving::names(&[report::TABLE], &[]), vec![BEST_HAND.into()]].concat())?;
+        let folder = self.saving.prepare(
+            &[saving::names(&[report::TABLE], &[]), vec![BEST_HAND.into()]].concat(),
+            console,
+        )?;
         let request = Request {
             by_turn: self.by == Measure::Turn,
             top: self.top.get(),
@@ -80,7 +81,7 @@ impl Args {
         };
         let loadout = loadout(&rules, &inventory, &request, console)?;
         let method = report::method(&rules, &loadout, request.by_turn);
-        if matches!(self.printing.format, Some(Format::Csv | Format::Json)) {
+        if self.printing.is_for_programs() {
             console.tell(&method);
         }
         let answer = report::answer(&loadout, method);
@@ -91,10 +92,4 @@ impl Args {
         }
         self.printing.answer(&answer, console)
     }
-}
-
-pub(super) fn read_inventory(path: &Path, rules: &Rules, console: &Console) -> Result<Inventory> {
-    let inventory = Inventory::read(path, rules.hand.sides)?;
-    inventory.notes.iter().for_each(|note| console.note(note));
-    Ok(inventory)
 }

@@ -10,6 +10,7 @@ mod completions;
 mod console;
 mod game;
 mod journal;
+mod layout;
 mod loadout;
 mod man;
 mod options;
@@ -55,6 +56,10 @@ struct Cli {
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+
+    /// Open CSV with a byte order mark, so that Excel reads accented names rightly
+    #[arg(long, global = true, display_order = 100)]
+    bom: bool,
 }
 
 #[derive(Subcommand)]
@@ -79,7 +84,7 @@ enum Command {
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let console = Console::new();
+    let console = Console::new(cli.bom);
     cli.run(&console).unwrap_or_else(|error| {
         console.fail(&error);
         ExitCode::from(2)

@@ -1,14 +1,15 @@
 //! The options that several commands share.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::Console;
 use crate::error::{Error, Result};
-
+use crate::files::folder::BOM;
 use crate::report::{Answer, Format, Table};
-use crate::rules::{Engine, RuleFile, Rules};
+use crate::rules::{Engine, RuleFile, Rules, first_wording};
 
 pub(super) const RULES_HELP: &str = "A rule file, or a preset's name (see `hotdice rules`)";
 
@@ -54,9 +55,8 @@ impl Changes {
     /// A hash of a rule file's text and of these changes to it.
     pub fn fingerprint(&self, file: &RuleFile) -> u128 {
         let dice = self.dice.iter().flat_map(|(least, most)| least.iter().chain([most])).join("..");
-        xxhash_rust::xxh3::xxh3_128(
-            format!("{}\0{}\0{dice}", file.source.text, self.settings()).as_bytes(),
-        )
+        let text = first_wording(&file.source.text);
+        xxhash_rust::xxh3::xxh3_128(format!("{text}\0{}\0{dice}", self.settings()).as_bytes())
     }
 
     /// The rules at a path or, where there is no such file, the preset of that name.
@@ -113,11 +113,32 @@ pub(super) struct Printing {
 
 impl Printing {
     pub fn answer(&self, answer: &Answer, console: &Console) -> Result<()> {
-        console.print(|out| answer.write(self.format.unwrap_or(Format::Table), out))
+        self.print(console, |format, out| answer.write(format, out))
     }
 
     pub fn table(&self, table: &Table, console: &Console) -> Result<()> {
-        console.print(|out| self.format.unwrap_or(Format::Table).write(table, out))
+        self.print(console, |format, out| format.write(table, out))
+    }
+
+    fn print(
+        &self,
+        console: &Console,
+        write: impl FnOnce(Format, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let format = self.format.unwrap_or(Format::Table);
+        let opening = if console.wants_bom && format == Format::Csv { BOM } else { b"" };
+        console.print(|out| out.write_all(opening).and_then(|()| write(format, out)))
+    }
+
+    pub fn is_for_programs(&self) -> bool {
+        matches!(self.format, Some(Format::Csv | Format::Json))
+    }
+
+    /// Says on standard error what CSV and JSON have no sentence for.
+    pub fn note(&self, sentences: Option<String>, console: &Console) {
+        if let Some(sentences) = sentences.filter(|_| self.is_for_programs()) {
+            console.note(sentences);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Console;
 use crate::error::Result;
-use crate::files::folder::Folder;
+use crate::files::folder::{Access, Folder};
 use crate::report::chart::{Chart, Layout};
 use crate::report::page::Page;
 use crate::report::{Format, Table};
@@ -25,8 +25,12 @@ pub(super) struct Saving {
 
 impl Saving {
     /// The folder of `--out`, if given, checked for these files.
-    pub fn prepare(&self, names: &[String]) -> Result<Option<Folder>> {
-        self.out.as_ref().map(|out| Folder::prepare(out, names, self.force)).transpose()
+    pub fn prepare(&self, names: &[String], console: &Console) -> Result<Option<Folder>> {
+        self.out.as_ref().map(|out| Folder::prepare(out, names, self.access(console))).transpose()
+    }
+
+    pub fn access(&self, console: &Console) -> Access {
+        Access { force: self.force, bom: console.wants_bom, shard: None }
     }
 }
 

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use super::Console;
 use super::options::{Changes, Engines, Printing, RULES_HELP};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::report::roll::RollReport;
-use crate::rules::Rules;
-use crate::words::unknown;
 
 /// Find the best partition of one roll, beside each engine's
 #[derive(clap::Args)]
@@ -46,20 +44,9 @@ impl Args {
         let roll = rules.roll(&self.roll.join(" "))?;
         let mut rules = rules.fitted_to(&roll)?.into_owned();
         if let Some(name) = &self.combo {
-            let chosen = find_combo(&rules, name)?;
-            rules = rules.only(|combo| combo == chosen);
-            rules.file.bust = format!("no {}", rules.combo_name(chosen));
+            rules = rules.in_combo(rules.find_combo(name)?)?;
         }
         let report = RollReport { rules: &rules, roll, as_keep: self.keep };
         self.printing.answer(&report.answer(&self.engines.of(&rules), self.all)?, console)
     }
-}
-
-/// Finds a name as written or, failing that, in any case and with `_` or `-` for a space.
-fn find_combo(rules: &Rules, typed: &str) -> Result<usize> {
-    let names = || rules.combos().iter().map(|combo| combo.name.value.as_str());
-    let loose = |name: &str| name.to_lowercase().replace(['_', '-'], " ");
-    let found = names().position(|name| name == typed);
-    let found = found.or_else(|| names().position(|name| loose(name) == loose(typed)));
-    found.ok_or_else(|| Error::input(unknown("combination", typed, names())))
 }

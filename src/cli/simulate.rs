@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Console;
 use super::cache::Solving;
+use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::{self, Saving};
 use crate::error::Result;
@@ -36,6 +37,9 @@ pub(super) struct Args {
     /// The same seed gives the same games, on any number of threads
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+    /// Give every player these dice: [[die]] entries or an inventory table, or `fair`
+    #[arg(long, value_name = "FILE")]
+    hand: Option<PathBuf>,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -44,12 +48,15 @@ pub(super) struct Args {
     printing: Printing,
     #[command(flatten)]
     saving: Saving,
+    #[command(flatten)]
+    layout: InventoryLayout,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let folder = self.saving.prepare(&saving::names(&[simulation::PLAYERS], &[]))?;
+        let rules = self.layout.with_hand(&rules, self.hand.as_deref(), console)?;
+        let folder = self.saving.prepare(&saving::names(&[simulation::PLAYERS], &[]), console)?;
         let tally = self.solving.with(console, |effort| {
             simulate(&rules, &self.player, self.games, self.seed, effort)
         })?;

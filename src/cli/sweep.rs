@@ -12,6 +12,7 @@ use super::saving::{self, Saving};
 use crate::balance::grid::{Shard, Vary};
 use crate::balance::sweep::{Depth, Sweep};
 use crate::error::{Error, Result};
+use crate::files::folder::{Access, Folder};
 use crate::progress::Progress;
 use crate::report::balance::sweep::{self as report, Target};
 use crate::words::{counted, grouped};
@@ -92,7 +93,10 @@ impl Args {
         if is_whole {
             files.extend(saving::names_with_page(&[], &report::chart_stems(&sweep)));
         }
-        let folder = self.saving.prepare(&files)?;
+        let shard = (!is_whole).then(|| format!("{}-of-{}", sweep.shard.number, sweep.shard.of));
+        let access = Access { shard, ..self.saving.access(console) };
+        let folder = self.saving.out.as_ref().map(|out| Folder::prepare(out, &files, access));
+        let folder = folder.transpose()?;
         let mut journal = match &folder {
             Some(folder) => Journal::open(folder, &sweep, rules, self.resume, self.saving.force)?,
             None => Journal::temporary(&sweep)?,
@@ -129,6 +133,9 @@ impl Args {
         }
         if let Some(failures) = report::failures(&sweep, &table) {
             console.warn(failures);
+        }
+        if let Some(ties) = target.map(|it| it.ties(&table)).filter(|ties| *ties > 1) {
+            console.note(format_args!("{} are equally near the target", counted(ties, "variant")));
         }
         let nearest = target.map(|target| target.nearest(&table));
         self.printing.table(nearest.as_ref().unwrap_or(&table), console)?;

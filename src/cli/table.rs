@@ -43,7 +43,7 @@ impl Args {
 
         let format = self.printing.format.unwrap_or(Format::Csv);
         let file = format!("{}.{}", self.name.as_str(), format.extension());
-        let folder = self.saving.prepare(std::slice::from_ref(&file))?;
+        let folder = self.saving.prepare(std::slice::from_ref(&file), console)?;
         if !rules.file.dice.is_empty() && self.name != TableName::Summary {
             let hand = rules.hand.names(rules.dice());
             console.note(format_args!("a throw of n dice is the first n of: {hand}"));

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -11,7 +10,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use super::{Face, Roll};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::{counted, shortened};
+use crate::words::{counted, shortened, tallied};
 
 /// One die: the faces that it can show, each with a whole weight, in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,11 +99,7 @@ impl Hand {
 
     /// Names the first `n` dice: "2 × Weighted die, fair die".
     pub fn names(&self, n: usize) -> String {
-        let name = |(count, name): (usize, &str)| match count {
-            1 => name.to_string(),
-            _ => format!("{count} × {name}"),
-        };
-        self.dice[..n].iter().map(|die| die.name.as_str()).dedup_with_count().map(name).join(", ")
+        tallied(self.dice[..n].iter().map(|die| die.name.as_str()))
     }
 
     /// "6 dice", with the sides where they are not six.

@@ -11,6 +11,15 @@ const PICTURES: std::ops::RangeInclusive<char> = '⚀'..='⚅';
 
 /// Reads dice in the order typed. No dice at all is the empty roll.
 pub(crate) fn parse_roll(text: &str, sides: usize) -> Result<Roll> {
+    parse_dice(text, sides, |word| parse_face(word, sides))
+}
+
+/// As [`parse_roll`], with each die read by `face`.
+pub(crate) fn parse_dice(
+    text: &str,
+    sides: usize,
+    face: impl Fn(&str) -> Result<Face>,
+) -> Result<Roll> {
     let mut words = words(text);
     let alone = words.len() == 1;
     // Only a lone word is read a character a die: in `1 12 5` the 12 is a mistake.
@@ -22,7 +31,7 @@ pub(crate) fn parse_roll(text: &str, sides: usize) -> Result<Roll> {
         words = words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
     }
     limits::DICE.check(words.len())?;
-    words.iter().map(|word| parse_face(word, sides)).process_results(|faces| Roll::of(faces))
+    words.into_iter().map(face).process_results(|faces| Roll::of(faces))
 }
 
 fn words(text: &str) -> Vec<&str> {

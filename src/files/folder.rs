@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 
 /// Lists the files that hotdice wrote in a folder, and so may replace.
 const LEDGER: &str = ".hotdice-files";
+/// Without it, Excel reads CSV in the system's legacy encoding.
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 /// How the name of a file that is still being written starts and ends.
 const SCRATCH: (&str, &str) = (".hotdice-", ".tmp");
 
@@ -20,21 +22,59 @@ pub(crate) struct Folder {
     force: bool,
     /// How many levels of it were made for this run.
     made: usize,
+    /// The name of this run's ledger.
+    ledger: String,
+    has_bom: bool,
+    /// The folder itself, locked for as long as this run may write to it.
+    lock: Option<fs::File>,
+}
+
+/// How a run treats its folder.
+#[derive(Default)]
+pub(crate) struct Access {
+    /// Replace files that hotdice did not write.
+    pub force: bool,
+    /// Open each CSV file with a byte order mark.
+    pub bom: bool,
+    /// The name of a sweep's shard. Shards share a folder with each other, and with nothing else.
+    pub shard: Option<String>,
 }
 
 impl Folder {
     /// Makes the folder, and fails now if the files `names` could not be written later.
-    pub fn prepare(path: &Path, names: &[String], force: bool) -> Result<Self> {
+    pub fn prepare(path: &Path, names: &[String], access: Access) -> Result<Self> {
         let unwritable = |cause| Error::io("write to", path, &cause).help("choose another --out");
         let is_missing =
             |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
         let made = path.ancestors().take_while(is_missing).count();
-        let folder = Self { path: path.into(), force, made };
+        // NFS loses lines when several machines append to one file, so each shard has a ledger.
+        let ledger = access.shard.iter().fold(LEDGER.into(), |stem, it| format!("{stem}-{it}"));
+        let (force, has_bom) = (access.force, access.bom);
+        let mut folder = Self { path: path.into(), force, made, ledger, has_bom, lock: None };
         fs::create_dir_all(path).map_err(unwritable)?;
+        folder.lock(access.shard.is_some())?;
         scratch_file(path).map_err(unwritable)?;
         clear_scraps(path);
         names.iter().try_for_each(|name| folder.check_replaceable(name))?;
         Ok(folder)
+    }
+
+    /// Where a folder cannot be locked, as on Windows, the run goes ahead.
+    fn lock(&mut self, shared: bool) -> Result<()> {
+        self.lock = fs::File::open(&self.path).ok();
+        let attempt = if shared { fs::File::try_lock_shared } else { fs::File::try_lock };
+        if let Some(Err(fs::TryLockError::WouldBlock)) = self.lock.as_ref().map(attempt) {
+            // It may still be empty, and is the other run's to remove.
+            self.made = 0;
+            let error = Error::input(format!("another run is writing to {}", self.path.display()));
+            return Err(error.help("wait for it to end, or choose another --out"));
+        }
+        Ok(())
+    }
+
+    /// What a file of this name opens with.
+    pub fn opening(&self, name: &str) -> &'static [u8] {
+        if self.has_bom && name.ends_with(".csv") { BOM } else { b"" }
     }
 
     pub fn path(&self) -> &Path {
@@ -48,7 +88,9 @@ impl Folder {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         self.claim(name)?;
-        replace(&self.path.join(name), fill)
+        replace(&self.path.join(name), |out| {
+            out.write_all(self.opening(name)).and_then(|()| fill(out))
+        })
     }
 
     /// Enters a name in the ledger, before its file is written.
@@ -57,8 +99,7 @@ impl Folder {
         if self.ledger().contains(name) {
             return Ok(());
         }
-        // One appended line, so that the shards of a sweep can share a folder.
-        let path = self.path.join(LEDGER);
+        let path = self.path.join(&self.ledger);
         let ledger = fs::File::options().append(true).create(true).open(&path);
         let added = ledger.and_then(|mut ledger| ledger.write_all(format!("{name}\n").as_bytes()));
         added.map_err(|cause| Error::io("write", &path, &cause))
@@ -74,8 +115,13 @@ impl Folder {
     }
 
     fn ledger(&self) -> BTreeSet<String> {
-        let text = fs::read_to_string(self.path.join(LEDGER)).unwrap_or_default();
-        text.lines().map(String::from).collect()
+        let read = |name: &str| fs::read_to_string(self.path.join(name)).unwrap_or_default();
+        [LEDGER, &self.ledger]
+            .map(read)
+            .iter()
+            .flat_map(|it| it.lines())
+            .map(String::from)
+            .collect()
     }
 
     fn check_replaceable(&self, name: &str) -> Result<()> {
@@ -147,14 +193,32 @@ mod tests {
         fs::write(&dead, "half").unwrap();
         let mut live = scratch_file(home.path()).unwrap();
         live.write_all(b"half").unwrap();
-        Folder::prepare(home.path(), &[], false).unwrap();
+        Folder::prepare(home.path(), &[], Access::default()).unwrap();
         assert!(!dead.exists() && live.path().exists());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_shards_share_a_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let open = |shard: Option<&str>| {
+            Folder::prepare(
+                home.path(),
+                &[],
+                Access { shard: shard.map(String::from), ..Access::default() },
+            )
+        };
+        let shards = (open(Some("1-of-2")).unwrap(), open(Some("2-of-2")).unwrap());
+        assert!(open(None).is_err());
+        drop(shards);
+        let _whole = open(None).unwrap();
+        assert!(open(None).is_err() && open(Some("1-of-2")).is_err());
     }
 
     #[test]
     fn a_failed_write_leaves_the_old_file_and_no_scrap() {
         let home = tempfile::tempdir().unwrap();
-        let folder = Folder::prepare(home.path(), &[], false).unwrap();
+        let folder = Folder::prepare(home.path(), &[], Access::default()).unwrap();
         folder.write("a.csv", |out| out.write_all(b"old")).unwrap();
         let failed = folder.write("a.csv", |out| {
             out.write_all(b"half")?;

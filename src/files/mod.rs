@@ -5,5 +5,5 @@ pub(crate) mod folder;
 #[cfg(feature = "cli")]
 pub(crate) mod number;
 #[cfg(feature = "cli")]
-pub(crate) mod sheet;
+pub(crate) mod table;
 pub(crate) mod text;

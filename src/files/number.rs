@@ -40,6 +40,16 @@ pub(crate) fn parse_whole(text: &str, mark: Option<DecimalMark>) -> Result<i64> 
     }
 }
 
+/// Whether a cell has digits and no letters, and is no date.
+pub(crate) fn is_number(cell: &str) -> bool {
+    let is_date = || {
+        let lengths = cell.split(['-', '/', '.', ' ']).take(3).map(str::len).collect::<Vec<_>>();
+        matches!(lengths[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4])
+    };
+    let is_figure = cell.bytes().any(|c| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
+    is_figure && !(cell.bytes().any(|c| b"-/.".contains(&c)) && is_date())
+}
+
 /// `digits` × 10 ^ `power`, with no zeros at the end of `digits`.
 #[derive(Clone, Copy, PartialEq)]
 struct Scaled {

@@ -1,16 +1,17 @@
-//! Decodes text files, whatever saved them.
+//! Reads files within a limit, and decodes their text.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 
-/// Reads a file of at most `limit` bytes as text with `\n` line ends.
-pub(crate) fn read(path: &Path, limit: Limit) -> Result<String> {
+/// Reads a file of at most `limit` bytes.
+pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     limit.check(size).map_err(|error| error.at(path.display()))?;
@@ -18,27 +19,49 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<String> {
 }
 
 /// As [`read`], for a source whose size is unknown.
-pub(crate) fn read_stream(source: impl Read, name: &Path, limit: Limit) -> Result<String> {
+pub(crate) fn read_stream(source: impl Read, name: &Path, limit: Limit) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let size = source.take(limit.most + 1).read_to_end(&mut bytes);
     if size.map_err(|cause| Error::io("read", name, &cause))? as u64 > limit.most {
         return Err(limit.passed().at(name.display()));
     }
-    decode(&bytes).map_err(|error| error.at(name.display()))
+    Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Error::input("this is a workbook or an archive; save it as plain text or CSV"));
+/// Whether the bytes open as an xlsx, ods or xls file does.
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
+/// The text, with `\n` line ends, and its encoding. Where several legacy encodings fit, those of
+/// the `region`, a top-level domain such as `eu`, are preferred.
+pub(crate) fn decode(bytes: &[u8], region: &str) -> Result<(String, &'static Encoding)> {
+    if is_workbook(bytes) {
+        return Err(Error::input("this is a workbook or an archive; save it as plain text"));
     }
-    let (text, encoding, damaged) = guess_encoding(bytes).decode(bytes);
+    let (text, encoding, damaged) = detect(bytes, region).decode(bytes);
     if damaged || text.contains('\0') {
-        return Err(Error::input(format!(
-            "this is not {} text; save it as UTF-8",
-            encoding.name()
-        )));
+        let name = encoding.name();
+        return Err(Error::input(format!("this is not {name} text; save it as UTF-8")));
     }
-    Ok(tidy(&text))
+    Ok((tidy(&text), encoding))
+}
+
+/// The encoding to use if there is no byte order mark.
+fn detect(bytes: &[u8], region: &str) -> &'static Encoding {
+    // chardetng leaves out UTF-16, which shows in the zero half of each ASCII character.
+    let start = &bytes[..bytes.len().min(1024)];
+    let zeros = |half| start.iter().skip(half).step_by(2).filter(|byte| **byte == 0).count();
+    match () {
+        _ if zeros(1) > start.len() / 8 => UTF_16LE,
+        _ if zeros(0) > start.len() / 8 => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(Some(region.as_bytes()), Utf8Detection::Deny)
+        }
+    }
 }
 
 /// Drops a byte order mark and makes every line end `\n`.
@@ -50,23 +73,10 @@ pub(crate) fn tidy(text: &str) -> String {
     }
 }
 
-/// The encoding to use if there is no byte order mark. UTF-16 shows in the zero half of ASCII.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(1024)];
-    let zeros = |half| start.iter().skip(half).step_by(2).filter(|byte| **byte == 0).count();
-    if zeros(1) > start.len() / 8 {
-        UTF_16LE
-    } else if zeros(0) > start.len() / 8 {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
     #[test]
@@ -83,7 +93,7 @@ mod tests {
             wide("", u16::to_le_bytes),
             wide("", u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&bytes).unwrap(), "bust = \"Néant\"\n");
+            assert_eq!(decode(&bytes, "eu").unwrap().0, "bust = \"Néant\"\n");
         }
     }
 }

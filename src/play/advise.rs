@@ -36,8 +36,8 @@ pub(crate) enum Action {
 pub(crate) struct Choice {
     pub keep: Roll,
     pub points: i64,
-    /// How many dice would be thrown next, and their places in the rule file.
-    pub left: (usize, String),
+    /// The hand that would be thrown next.
+    pub left: Option<usize>,
     pub action: Action,
     pub value: f64,
 }
@@ -193,16 +193,13 @@ impl Position {
             if throws.may_throw(left) {
                 actions.push((Action::Throw, (values.throw)(total, left)?));
             }
-            let hand = throws
-                .may_throw(left)
-                .then(|| (throws.hands.size(left), throws.hands.places(left)));
             for (action, value) in actions.into_iter().pad_using(1, |_| (Action::Bust, values.bust))
             {
                 let keep = keeper.all.roll(part.row as usize);
                 choices.push(Choice {
                     keep,
                     points,
-                    left: hand.clone().unwrap_or_default(),
+                    left: throws.may_throw(left).then_some(left),
                     action,
                     value,
                 });
@@ -284,13 +281,8 @@ impl Position {
         };
         let keep =
             Roll::of(best.combinations().iter().flat_map(|it| it.dice.faces()).copied()).sorted();
-        let choice = Choice {
-            keep,
-            points: best.points(),
-            left: (0, String::new()),
-            action: Action::Bank,
-            value,
-        };
+        let choice =
+            Choice { keep, points: best.points(), left: None, action: Action::Bank, value };
         Ok(Advice { choices: (!best.is_bust()).then_some(choice).into_iter().collect(), value })
     }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::dice::{Die, Hand};
+use crate::words::tallied;
 
 /// The number of the whole hand. It is also what is left when every die has been kept.
 pub(crate) const WHOLE: usize = 0;
@@ -22,6 +23,8 @@ pub(crate) struct Kind {
 pub(crate) struct Hands {
     pub kinds: Vec<Kind>,
     pub count: usize,
+    /// Of each die, by its place.
+    names: Vec<String>,
 }
 
 impl Hands {
@@ -38,7 +41,11 @@ impl Hands {
             kind.stride = stride;
             stride *= kind.places.len() + 1;
         }
-        Self { kinds, count: stride - 1 }
+        Self {
+            kinds,
+            count: stride - 1,
+            names: hand.dice.iter().map(|die| die.name.clone()).collect(),
+        }
     }
 
     pub fn are_alike(&self) -> bool {
@@ -64,7 +71,16 @@ impl Hands {
 
     /// The places of a hand's dice in the rule file, from 1: "1,4,6".
     pub fn places(&self, hand: usize) -> String {
-        self.dice(hand).map(|(kind, before)| kind.places[before] + 1).sorted().join(",")
+        self.each_place(hand).map(|place| place + 1).join(",")
+    }
+
+    /// The names of a hand's dice: "2 × Loaded die, fair die".
+    pub fn names(&self, hand: usize) -> String {
+        tallied(self.each_place(hand).map(|place| self.names[place].as_str()))
+    }
+
+    fn each_place(&self, hand: usize) -> impl Iterator<Item = usize> {
+        self.dice(hand).map(|(kind, before)| kind.places[before]).sorted()
     }
 
     /// Every hand, fewest dice first.

@@ -3,13 +3,18 @@
 use serde_json::json;
 
 use super::{Answer, Block, Json, Table, row};
-use crate::play::advise::{Action, Advice, Position};
+use crate::play::advise::{Action, Advice, Choice, Position};
 use crate::play::hands::Hands;
 use crate::rules::Rules;
 use crate::words::{counted, grouped, percent, rounded};
 
 pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Answer<'static> {
-    let unlike = !Hands::new(&rules.hand).are_alike();
+    let hands = Hands::new(&rules.hand);
+    let unlike = !hands.are_alike();
+    let size = |it: &Choice| it.left.map_or(0, |hand| hands.size(hand));
+    let spell = |it: &Choice, how: fn(&Hands, usize) -> String| {
+        it.left.map_or(String::new(), |hand| how(&hands, hand))
+    };
     let table = || {
         let rows = advice.choices.iter().map(|it| {
             let action = match it.action {
@@ -22,17 +27,18 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
                 it.keep,
                 it.points,
                 total,
-                it.left.0,
+                size(it),
                 action,
                 it.value,
                 (advice.value - it.value).max(0.0)
             ];
-            row.extend(unlike.then(|| it.left.1.as_str().into()));
+            if unlike {
+                row.extend(row![spell(it, Hands::places), spell(it, Hands::names)]);
+            }
             row
         });
-        let mut table = Table::new("advice", "keep,points,total,left,action,value,gives_up", rows);
-        table.columns.extend(unlike.then(|| "hand".into()));
-        table
+        let hand = if unlike { ",hand,hand_names" } else { "" };
+        Table::new("advice", &format!("keep,points,total,left,action,value,gives_up{hand}"), rows)
     };
     let (measure, worth) = match position.scores {
         Some(_) => ("win_chance", format!("The chance to win is then {}.", percent(advice.value))),
@@ -54,13 +60,13 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
                 grouped(position.total.saturating_add(best.points))
             ),
             Action::Throw if unlike => format!(
-                "Keep {} and throw {} ({}).",
+                "Keep {} and throw {}: {}.",
                 best.keep,
-                counted(best.left.0, "die"),
-                best.left.1
+                counted(size(best), "die"),
+                spell(best, Hands::names)
             ),
             Action::Throw => {
-                format!("Keep {} and throw {}.", best.keep, counted(best.left.0, "die"))
+                format!("Keep {} and throw {}.", best.keep, counted(size(best), "die"))
             }
             Action::Bust => "The turn must end with less than may be banked.".into(),
         },
@@ -69,6 +75,7 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
         "measure": measure,
         "value": advice.value,
         "bust": advice.choices.is_empty(),
+        "reaches_goal": reaches_goal(rules, position, advice).is_some(),
         "options": table().to_json(),
     });
     let opening =
@@ -80,8 +87,9 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
     });
     let listing = (!advice.choices.is_empty()).then(|| Block::Table(table()));
     Answer {
-        blocks: [format!("{action} {worth}")]
+        blocks: reaches_goal(rules, position, advice)
             .into_iter()
+            .chain([format!("{action} {worth}")])
             .chain(opening)
             .map(Block::Sentences)
             .chain(listing)
@@ -89,4 +97,20 @@ pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Ans
         csv: table(),
         json: Json::Whole(json),
     }
+}
+
+/// Advice that plays for points would risk a total that is enough to end the game.
+pub(crate) fn reaches_goal(rules: &Rules, position: &Position, advice: &Advice) -> Option<String> {
+    let game = rules.game.filter(|_| position.scores.is_none() && rules.turn.is_some())?;
+    let total = position.total.saturating_add(advice.choices.iter().map(|it| it.points).max()?);
+    let outcome = if game.final_round { "start the final round" } else { "win" };
+    (total >= game.goal).then(|| {
+        format!(
+            "This turn can total {}, which reaches the goal of {}: to bank it would {outcome}. \
+             This advice plays for points and ignores the goal. To play to win, give --scores \
+             MINE,THEIRS.",
+            grouped(total),
+            grouped(game.goal),
+        )
+    })
 }

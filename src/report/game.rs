@@ -135,10 +135,14 @@ impl GameReport<'_> {
             xs: scores.clone(),
             ys: scores,
             row_names: Vec::new(),
+            row_marks: Vec::new(),
+            contour: Some(0.5),
             values: chances,
             shading: Shading::Scale(Axis::new("Chance to win", Scale::Percent)),
         };
-        let note = "At the start of a turn, with both playing to win".into();
+        let note = "At the start of a turn, with both playing to win. On the white line the \
+                    chances are even"
+            .into();
         Ok((
             table,
             Chart {
@@ -146,7 +150,7 @@ impl GameReport<'_> {
                 subject: self.rules.name().into(),
                 title: "chance to win".into(),
                 note,
-                plot: Plot::Map(map),
+                plot: Plot::Map(map.into()),
             },
         ))
     }

@@ -44,12 +44,15 @@ pub(crate) fn answer(
         ""
     };
     let sentences = format!(
-        "{} of {} with seed {seed}, and player 1 always first.{one_throw} A game lasts {}{} \
-         turns. Intervals and margins are at 95%.",
+        "{} of {} with seed {seed}, and player 1 always first.{one_throw} A game lasts {} \
+         turns on average{}. Intervals and margins are of the averages, at 95%.",
         counted(games.count, "game"),
         rules.name(),
         rounded(games.mean().unwrap_or(0.0)),
-        games.margin().map_or(String::new(), |margin| format!(" ± {}", rounded(margin))),
+        games.margin().map_or(String::new(), |margin| format!(
+            ", and that average is good to within {}",
+            rounded(margin)
+        )),
     );
     let json = json!({
         "games": games.count,

@@ -49,7 +49,11 @@ impl RuleFile {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &text::read(path, limits::RULE_FILE_BYTES)?)
+        // Format 1 promises Windows-1252, so a file that reads well in it must stay in it.
+        const WESTERN: &str = "fr";
+        let decoded = text::decode(&text::read(path, limits::RULE_FILE_BYTES)?, WESTERN);
+        let (text, _) = decoded.map_err(|error| error.at(path.display()))?;
+        Self::parse(&path.display().to_string(), &text)
     }
 
     /// `origin` names the text in messages, and the rules if they have no name.

@@ -12,6 +12,7 @@ macro_rules! presets {
 /// Each preset's name and text.
 pub(crate) const PRESETS: &[(&str, &str)] = presets![
     "greed",
+    "greed-kata",
     "greed-straight",
     "greed-koans",
     "farkle",

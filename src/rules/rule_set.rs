@@ -13,7 +13,7 @@ use super::{Move, PRESETS, RuleFile};
 use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::unknown;
+use crate::words::{plain_with_digits, unknown};
 
 /// The rules of a game, checked and ready to score with.
 ///
@@ -104,7 +104,7 @@ impl Rules {
         RuleFile::parse("rules", text)?.validate()
     }
 
-    /// Reads a rule file, in UTF-8, UTF-16 or Windows-1252.
+    /// Reads a rule file, in UTF-8, UTF-16 or a legacy encoding such as Windows-1252.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         RuleFile::read(path.as_ref())?.validate()
     }
@@ -174,6 +174,25 @@ impl Rules {
 
     pub(crate) fn combo_name(&self, combo: usize) -> &str {
         &self.combos()[combo].name.value
+    }
+
+    /// Finds a name as written or, failing that, as programs spell it: `Category.FULL_HOUSE`.
+    pub(crate) fn find_combo(&self, typed: &str) -> Result<usize> {
+        let names = || self.combos().iter().map(|combo| combo.name.value.as_str());
+        let loosely = |typed: &str| {
+            let typed = plain_with_digits(typed);
+            names().position(|name| !typed.is_empty() && plain_with_digits(name) == typed)
+        };
+        let found = names().position(|name| name == typed).or_else(|| loosely(typed));
+        let found = found.or_else(|| loosely(typed.rsplit(['.', ':']).next()?));
+        found.ok_or_else(|| Error::input(unknown("combination", typed, names())))
+    }
+
+    /// These rules with one combination alone.
+    pub(crate) fn in_combo(&self, chosen: usize) -> Result<Self> {
+        let combos = vec![self.combos()[chosen].clone()].into();
+        let bust = format!("no {}", self.combo_name(chosen));
+        RuleFile { combos, bust, ..self.file.clone() }.validate_for_wilds(self.wilds)
     }
 
     /// The numbers of dice that tables cover.

@@ -14,5 +14,5 @@ pub(crate) use choice::Choices;
 pub(crate) use engine::EngineTable;
 pub(crate) use listing::all_partitions;
 pub use partition::{Combination, Partition};
-pub(crate) use paying::partition_paying;
+pub(crate) use paying::partitions_paying;
 pub(crate) use table::{PartitionTable, ScoreTable};

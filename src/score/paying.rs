@@ -1,4 +1,4 @@
-//! A partition that pays a given sum, to show what another scorer may have taken.
+//! The partitions that pay a given sum, to show what another scorer may have taken.
 
 use std::cmp::Reverse;
 
@@ -9,17 +9,17 @@ use super::search::fitting;
 use crate::dice::{Roll, Space};
 use crate::rules::{Pick, Rules};
 
-/// Enough for every partition of an ordinary hand. Past it, the best found so far stands.
+/// Enough for every partition of an ordinary hand. Past it, those found so far stand.
 const MOST_STEPS: usize = 5_000;
 
-/// The moves of a partition that pays just `points`: of those, most dice, then fewest moves.
-pub(crate) fn partition_paying(
+/// The moves of each partition that pays just `points`.
+pub(crate) fn partitions_paying(
     rules: &Rules,
     space: &Space,
     scores: &ScoreTable,
     roll: &Roll,
     points: i64,
-) -> Option<Vec<usize>> {
+) -> Vec<Vec<usize>> {
     let moves = &rules.moves;
     let candidates =
         fitting(rules, roll).sorted_by_key(|id| Reverse(moves[*id].points)).collect_vec();
@@ -45,6 +45,5 @@ pub(crate) fn partition_paying(
             }
         }
     }
-    let dice = |list: &[usize]| list.iter().map(|id| moves[*id].dice.len()).sum::<usize>();
-    found.into_iter().min_by_key(|list| (Reverse(dice(list)), list.len()))
+    found
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ODD_NAMES, report, visit } from "./support.js";
+import { ODD_NAMES, PHONE, report, visit } from "./support.js";
 
 const straights = report("analyze", "greed-straight");
 
@@ -54,7 +54,7 @@ test("it opens on a roll that an engine gets wrong, and says by how much", () =>
     assert.equal(await page.locator(".explorer dt").nth(1).textContent(), "greedy 100 too low");
     assert.match(await page.locator(".chance").textContent(), /1\.54%, or 1 in 64\.8 \(5\/324\)/);
     await page.getByRole("button", { name: "Add a 5" }).click();
-    assert.equal(await roll(page), "2 3 4 5 6 5");
+    assert.equal(await roll(page), "5");
   }));
 
 test("the keyboard alone works it, and the focus stays in it", () =>
@@ -64,8 +64,10 @@ test("the keyboard alone works it, and the focus stays in it", () =>
     };
     await page.getByRole("link", { name: "Roll explorer" }).press("Enter");
     await press("Tab", "Enter", "Space");
+    assert.equal(await roll(page), "1 1");
+    await press("3", "4", "5", "6", "1", "1");
     assert.equal(await roll(page), "3 4 5 6 1 1");
-    await press(...Array(8).fill("Tab"), "Enter", "Enter", "Enter");
+    await press(...Array(9).fill("Tab"), "Enter", "Enter", "Enter");
     assert.equal(await roll(page), "6 1 1");
     assert.equal((await points(page))[0], "200");
     await press("Enter", "Enter", "Enter");
@@ -88,3 +90,21 @@ test("a throw picks each roll by its chance, and a roll the dice cannot show is 
     assert.ok(await page.locator(".explorer .scorings").isHidden());
   });
 });
+
+test("it takes a typed roll, and the page below it stays where it is", () =>
+  visit(straights, PHONE, async (page) => {
+    const below = () => page.locator("#files").evaluate((it) => it.offsetTop);
+    const start = await below();
+    for (const [typed, dice] of [["511", "5 1 1"], ["1, 1, 1, 5, 5, 2", "1 1 1 5 5 2"], ["", ""], ["17", ""]]) {
+      await page.getByRole("textbox", { name: "Type a roll" }).fill(typed);
+      assert.equal(await roll(page), dice);
+      assert.equal(await below(), start, typed);
+    }
+    assert.equal(await page.locator(".chance").textContent(), "No die has the face 7.");
+  }));
+
+test("where order matters, it says what another order scores", () =>
+  visit(report("analyze", "cul-de-chouette-kata"), {}, async (page) => {
+    await page.getByRole("textbox").fill("413");
+    assert.match(await page.locator(".chance").textContent(), /in this order.*Thrown as 1 3 4, they score 32/);
+  }));

@@ -47,7 +47,9 @@ test("dark mode darkens the page, and lightens its text and that of its charts",
     await visit(reports.analyze, { colorScheme }, async (page) => {
       const isLight = await page.evaluate(() => {
         const { backgroundColor, color } = getComputedStyle(document.body);
-        const inks = [...document.querySelectorAll("svg text")].map((it) => getComputedStyle(it).fill);
+        // Text on a coloured bar keeps its ink.
+        const onPaper = 'svg text:not([fill="#101010"], [fill="#FFFFFF"])';
+        const inks = [...document.querySelectorAll(onPaper)].map((it) => getComputedStyle(it).fill);
         return [backgroundColor, color, ...inks].map((rgb) => rgb.match(/\d+/)[0] > 127);
       });
       assert.equal(isLight[0], colorScheme === "light");
@@ -65,6 +67,12 @@ test("without JavaScript all is there but the controls and the explorer", () =>
     assert.equal(await scores.locator("tbody tr:visible").count(), 0);
     await scores.locator("summary").click();
     assert.equal(await scores.locator("tbody tr:visible").count(), 3);
+  }));
+
+test("a chart has its figures in words", () =>
+  visit(reports.analyze, {}, async (page) => {
+    await page.getByRole("img", { name: /^Mean score.*: 25 at 1; 50 at 2;.*2\.31% at 6/ }).waitFor();
+    await page.getByRole("img", { name: /^Bank or throw.*1 die: bank from 350\./ }).waitFor();
   }));
 
 test("names from a rule file stay text", () =>

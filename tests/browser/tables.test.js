@@ -52,12 +52,62 @@ test("a filter finds numbers and dice, on a phone too", () =>
     await table.getByRole("searchbox").fill("5/216");
     assert.equal((await firstColumn(table))[0], "0");
     await table.getByRole("searchbox").fill("4987");
-    assert.deepEqual(await firstColumn(table), []);
+    assert.deepEqual(await firstColumn(table), ["4800", "8000"]);
+    assert.match(await table.locator("output").textContent(), /^No match; the nearest 2 of/);
     await table.getByRole("searchbox").fill("");
     assert.equal((await cells(table)).length, scores.length);
 
     const differences = grid(page, "gets wrong");
-    await differences.getByRole("searchbox").fill("1, 1, 2, 3, 4");
     const rolls = greed.csv("differences").map((row) => row.dice);
-    assert.deepEqual(await firstColumn(differences), rolls.filter((it) => it.includes("1 1 2 3 4")));
+    const expected = rolls.filter((it) => /1.*1.*2.*3.*4/.test(it));
+    for (const typed of ["1, 1, 2, 3, 4", "4 1 3 1 2", "41312", "[2, 1, 4, 3, 1]"]) {
+      await differences.getByRole("searchbox").fill(typed);
+      assert.deepEqual(await firstColumn(differences), expected, typed);
+    }
+  }));
+
+test("headings stay in view as a table scrolls, and sorting returns to the top", () =>
+  visit(greed, PHONE, async (page) => {
+    const table = grid(page, "Scores with 6 dice");
+    const box = table.locator(".scroll");
+    await box.evaluate((it) => it.scrollTo(0, 1e5));
+    assert.ok((await box.evaluate((it) => it.scrollTop)) > 0);
+    const [outer, heading] = [await box.boundingBox(), await table.locator("th").first().boundingBox()];
+    assert.ok(Math.abs(heading.y - outer.y) < 2 && outer.height < PHONE.viewport.height);
+    await table.getByRole("button", { name: "Exactly" }).click();
+    assert.equal(await box.evaluate((it) => it.scrollTop), 0);
+  }));
+
+test("the varied columns of a sweep stay in view", () => {
+  const varied = ["--vary", "low_straight=500,1000", "--vary", "high_straight=750,1500"];
+  return visit(report("sweep", "kcd", ...varied), PHONE, async (page) => {
+    const table = grid(page, "Each variant");
+    await table.locator("td.pinned").first().waitFor();
+    const lefts = () =>
+      table.locator("tbody tr").first().evaluate((row) => [...row.cells].map((it) => it.getBoundingClientRect().x));
+    const before = await lefts();
+    await table.locator(".scroll").evaluate((it) => it.scrollTo(1e5, 0));
+    const moved = (await lefts()).map((x, column) => Math.abs(x - before[column]) > 1);
+    assert.deepEqual(moved.slice(0, 3), [false, false, true]);
+  });
+});
+
+for (const rules of ["greed", "farkle", "kcd", "cul-de-chouette"]) {
+  test(`no table of ${rules} is clipped on a phone`, () =>
+    visit(report("analyze", rules), PHONE, async (page) => {
+      const clipped = await page.evaluate(() => {
+        document.querySelectorAll("details").forEach((it) => (it.open = true));
+        const boxes = [...document.querySelectorAll(".scroll")];
+        return boxes.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.ariaLabel);
+      });
+      assert.deepEqual(clipped, []);
+    }));
+}
+
+test("on paper, folds are open, even without JavaScript", () =>
+  visit(greed, { javaScriptEnabled: false }, async (page) => {
+    await page.emulateMedia({ media: "print" });
+    const table = grid(page, "Scores with 1 die");
+    const { height } = await table.boundingBox();
+    assert.ok(height > 100, `${height}px`);
   }));

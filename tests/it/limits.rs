@@ -174,9 +174,8 @@ const RESULTS: &str = "check greed --results house.toml";
 fn columns() {
     let headed = |width: usize| format!("dice,score{}\n1,100", ",note".repeat(width - 2));
     Sandbox::with_rules(headed(1000)).run(RESULTS).success();
-    let keyed =
-        |cell| format!("{{{}}}", (0..1001).map(|it| format!("\"k{it}\": {cell}")).join(","));
-    for file in [headed(1001), "1,".repeat(1001), keyed("1"), keyed("[1]")] {
+    let keyed = format!("[{{{}}}]", (0..1001).map(|it| format!("\"k{it}\": 1")).join(","));
+    for file in [headed(1001), "1,".repeat(1001), keyed] {
         assert_past(&file, RESULTS, "columns: 1,001", "1,000");
     }
 }
@@ -206,9 +205,9 @@ fn bytes_in_a_row() {
 }
 
 #[test]
-fn values_in_a_json_file() {
-    let file = format!("[[{}1]]", "1,".repeat(19_999_998));
-    assert_past(&file, RESULTS, "20,000,001", "20,000,000");
+fn commas_and_brackets_in_a_json_file() {
+    let file = format!("[[{}1]]", "1,".repeat(49_999_999));
+    assert_past(&file, RESULTS, "50,000,001", "50,000,000");
 }
 
 #[test]

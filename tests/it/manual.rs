@@ -60,3 +60,20 @@ fn the_examples_in_every_help_run() {
         examples.for_each(|example| assert_runs(&sandbox, example));
     }
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn the_adapters_survive_a_scorer_that_prints_and_forced_colour() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my_game.py", "print(7)\ndef score(d):\n print(d)\n return d[0] * (d[0] > 1)\n");
+    let score = "export const score = ([d]) => (console.log(d), d > 1 ? d : 0);";
+    sandbox.write("my_game.mjs", format!("console.info(7);\n{score}"));
+    for (fence, program, file) in [("```python", "python3", "a.py"), ("```js", "node", "a.mjs")] {
+        let adapter = include_str!("../../docs/check.md").split(fence).nth(1).unwrap();
+        sandbox.write(file, adapter.split("```").next().unwrap());
+        let mut command = sandbox.command();
+        command.env("FORCE_COLOR", "1").args(["check", "pig", "--", program, file]);
+        assert_cmd::Command::from_std(command).assert().success();
+    }
+}

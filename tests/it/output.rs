@@ -176,6 +176,48 @@ fn a_name_is_no_formula_in_csv() {
 }
 
 #[test]
+fn a_name_is_no_formula_where_a_semicolon_parts_cells() {
+    for name in ["x;=1+1", "x; @SUM(A1)", r#"x;\"-1"#] {
+        let csv = named(name).stdout("table house.toml combinations --format csv");
+        let cells = csv.split(';').skip(1).collect_vec();
+        assert!(!cells.is_empty() && cells.iter().all(|it| it.starts_with('\'')), "{csv}");
+    }
+}
+
+#[test]
+fn bom_opens_every_csv_with_a_mark_and_changes_nothing_else() {
+    let sandbox = Sandbox::new();
+    let line = "table cul-de-chouette rolls --format csv";
+    let marked = format!("\u{feff}{}", sandbox.stdout(line));
+    assert_eq!(sandbox.stdout(&format!("{line} --bom")), marked);
+    sandbox.stdout("analyze cul-de-chouette --bom --out out");
+    assert_eq!(sandbox.read("out/rolls.csv"), marked);
+    assert!(sandbox.read("out/summary.svg").starts_with("<svg"));
+    assert!(sandbox.json("table pig --bom").is_array());
+
+    let sweep = "sweep pig --vary dice=1..3 --shard 1/2 --format csv";
+    let marked = format!("\u{feff}{}", sandbox.stdout(sweep));
+    for flags in ["--bom", "--bom --resume"] {
+        assert_eq!(sandbox.stdout(&format!("{sweep} --out grid {flags}")), marked);
+        assert_eq!(sandbox.read("grid/sweep-1-of-2.csv"), marked);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_run_into_a_folder_in_use_is_refused() {
+    let sandbox = Sandbox::new();
+    // The scorer of the first run starts the second.
+    let second = format!(
+        "'{}' table pig --out out 2> said; awk '{{ print 0 }}'",
+        env!("CARGO_BIN_EXE_hotdice")
+    );
+    sandbox.run_args(&["check", "pig", "--out", "out", "--", "sh", "-c", &second]);
+    assert_mentions(&sandbox.read("said"), &["another run is writing to out"]);
+    assert!(sandbox.path("out/check.csv").exists() && !sandbox.path("out/summary.csv").exists());
+}
+
+#[test]
 fn a_name_is_no_markup_in_svg_and_no_path() {
     let sandbox = named(r"../<b>&x;\u0001");
     sandbox.stdout("analyze house.toml");
@@ -232,4 +274,27 @@ fn analyze_leaves_the_files_of_a_turn_of_one_throw() {
     sandbox.stdout("turn yacht --out out");
     sandbox.stdout("analyze yacht --out out");
     assert!(sandbox.path("out/turn-distribution.csv").exists());
+}
+
+#[test]
+fn a_wide_name_is_cut_to_fit_its_chart() {
+    let sandbox = named(&"対".repeat(30));
+    sandbox.stdout("analyze house.toml --out out");
+    // At 12 pixels each, the 320 for a row's label hold 26 at most.
+    let svg = sandbox.read("out/combinations.svg");
+    let label = svg.lines().find(|line| line.starts_with('対') && line.ends_with('…')).unwrap();
+    assert!((20..=26).contains(&label.chars().count()), "{label}");
+}
+
+#[test]
+fn a_chance_too_small_to_draw_gets_no_bar() {
+    let rules = "dice = 1\ndie = [{ weights = [1, 99999, 0, 0, 0, 0] }]\n\
+                 combo = [{ name = 'pips', dice = 'a', score = 'a' }]";
+    let sandbox = Sandbox::with_rules(rules);
+    sandbox.stdout("analyze house.toml --out out");
+    let svg = sandbox.read("out/distribution.svg");
+    // The bars are in the left half, where the second panel's steps are not.
+    let x = |line: &str| line.strip_prefix("<rect x=\"")?.split('"').next()?.parse::<u32>().ok();
+    let bars = svg.lines().filter(|line| line.contains("#0072B2")).filter_map(x);
+    assert_eq!(bars.filter(|x| *x < 480).count(), 1);
 }

@@ -103,12 +103,32 @@ fn a_sweep_names_its_extremes_and_the_variant_nearest_its_target() {
     assert_mentions(
         &page(&Sandbox::new(), command),
         &[
-            "= 600 is <code>straight=2000</code>",
-            "runs from 417.63 (<code>straight=1200</code>) to 437.69 (<code>straight=2500</code>)",
+            "= 600, and misses it by",
+            "at <code>straight=2000</code>.",
+            "runs from 417.63 (at <code>straight=1200</code>) to 437.69 (at <code>straight=2500</code>)",
             "The chance of a bust is 2.31% wherever it was worked out.",
             "1 of 4 variants gave an error",
         ],
     );
+}
+
+#[test]
+fn a_sweep_names_no_single_variant_for_a_tie() {
+    let command = "sweep greed --vary straight=1000,2000 --vary dice=5,6 --target bust=0";
+    let tie = "in 2 variants, all with <code>dice=6</code>";
+    let html = page(&Sandbox::new(), command);
+    assert_mentions(&html, &[&format!("by 2.31%, {tie}"), &format!("from 2.31% ({tie})")]);
+}
+
+#[test]
+fn findings_lead_with_what_was_asked() {
+    let sandbox = Sandbox::new();
+    let balance = page(&sandbox, "balance greed --engine greedy --engine longest");
+    assert_eq!(balance.matches("is optimal on every roll. One change").count(), 1);
+    let lead = |line| sandbox.json(line)["findings"][0].as_str().unwrap().to_owned();
+    assert_mentions(&lead("balance kcd"), &["\"set\" matters most", "271.96 points less"]);
+    assert_mentions(&lead("compare zilch farkle"), &["the best turn busts", "net of penalties"]);
+    assert!(!lead("compare farkle zilch").contains("penalties"));
 }
 
 #[test]
@@ -129,7 +149,8 @@ fn rules_compared_with_themselves_are_told_as_before_and_after() {
         &[
             "<h1>Greed, before and after</h1>",
             "takes straight from 1200 to 2500 and turn.hot_dice to false.",
-            "After: a throw of 6 dice scores 437.69",
+            "After: the best turn busts",
+            "A throw of 6 dice scores 437.69",
         ],
     );
 }

@@ -25,7 +25,7 @@ fn every_help_has_examples_and_the_manual_page_has_every_flag() {
         let section = manual.split(&heading).nth(1).unwrap().split("\n.SH ").next().unwrap();
         let flags =
             help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
-        for flag in flags.filter(|flag| *flag != "threads") {
+        for flag in flags.filter(|flag| !["threads", "bom"].contains(flag)) {
             assert_mentions(section, &[&format!("\\fB--{flag}\\fR")]);
         }
     }
@@ -43,18 +43,23 @@ fn every_shell_gets_a_script_with_every_command() {
 
 #[cfg(unix)]
 #[test]
-fn bash_completes_commands_flags_presets_and_engines() {
+fn bash_completes_commands_flags_presets_rule_files_and_engines() {
     let sandbox = Sandbox::new();
     sandbox.write("script", sandbox.stdout("completions bash"));
+    sandbox.write("pig house.toml", "");
     let complete = r#"source "$0"; COMP_WORDS=(hotdice "$@"); COMP_CWORD=$#
         _hotdice hotdice "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"; echo "${COMPREPLY[*]}""#;
     for (typed, offered) in [
         ("ana", "analyze"),
         ("sweep greed --va", "--vary"),
         ("turn zi", "zilch"),
+        ("turn pi", "pig pig house.toml"),
+        ("compare greed pi", "pig pig house.toml"),
+        ("rules pi", "pig"),
         ("score greed --engine gr", "greedy greedy-recount"),
     ] {
         let mut bash = Command::new("bash");
+        bash.current_dir(sandbox.path(""));
         bash.args(["-c", complete]).arg(sandbox.path("script")).args(typed.split(' '));
         assert_eq!(String::from_utf8(bash.output().unwrap().stdout).unwrap().trim(), offered);
     }

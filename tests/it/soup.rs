@@ -119,7 +119,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_row_of_results_is_checked_or_refused_but_never_lost(
+    fn a_row_of_results_is_checked_refused_or_noted_but_never_lost(
         rows in vec(soup(&["1 5,150", "[2, 5],\"1,000\"", "115,2.5e2", "⚄,50,"], &["\n", "\r\n"]), 1..3),
         header in select(&["dice,score\n", "\u{feff}Title\r\rRoll,Points,Note\r"]),
     ) {
@@ -130,7 +130,10 @@ proptest! {
             assert_mentions(&run.refusal(), &["scores: ", "row"]);
         } else if !run.stderr.contains("runs over several lines") {
             let filled = rows.lines().filter(|row| !row.trim_matches([' ', '\t', ',']).is_empty());
-            prop_assert_eq!(&run.json()["answers"], filled.count());
+            let notes = run.stderr.split("passed over ").filter(|it| it.contains("outside the"));
+            let noted: usize = notes.flat_map(|it| it.split(' ').next()?.parse::<usize>().ok()).sum();
+            let titles = usize::from(header.contains("Title"));
+            prop_assert_eq!(&run.json()["answers"], filled.count() + titles - noted);
         }
     }
 }

@@ -10,11 +10,38 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Kills every child, for a process that is about to exit. None starts while the result is held.
-pub(crate) fn stop_children() -> impl Sized {
-    let running = running();
-    running.iter().for_each(|leader| kill_group(*leader));
-    running
+/// The status of a process that was interrupted.
+const INTERRUPTED: i32 = 130;
+
+/// A child has a process group of its own, which the terminal's signals do not reach. So those
+/// that end this process must kill it first.
+#[cfg(unix)]
+pub(crate) fn stop_children_on_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    // `nohup` has hangups ignored. Children inherit that, and no safe call can ask for it.
+    let is_nohup =
+        Command::new("sh").args(["-c", "kill -HUP $$"]).status().is_ok_and(|it| it.success());
+    let watched = [SIGINT, SIGTERM].into_iter().chain((!is_nohup).then_some(SIGHUP));
+    let mut signals = signal_hook::iterator::Signals::new(watched)?;
+    let watch = move || {
+        signals.forever().next();
+        // None starts while the list is held.
+        let running = running();
+        running.iter().for_each(|leader| kill_group(*leader));
+        std::process::exit(INTERRUPTED)
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn stop_children_on_signals() -> io::Result<()> {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGINT,
+        INTERRUPTED,
+        always,
+    )
+    .map(drop)
 }
 
 /// A child that leads a process group, all of which dies when this is dropped.

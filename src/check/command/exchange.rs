@@ -140,7 +140,11 @@ impl<'a> Exchange<'a> {
     }
 
     fn end_line(&mut self) -> std::result::Result<(), String> {
-        let line = String::from_utf8_lossy(&self.line);
+        // Node colours the numbers that it logs if `FORCE_COLOR` is set.
+        let mut line = String::from_utf8_lossy(&self.line);
+        if line.contains('\u{1b}') {
+            line = anstream::adapter::strip_str(&line).to_string().into();
+        }
         let text = line.trim_start_matches('\u{feff}').trim();
         let all_answered = self.answers.len() == self.rolls.len();
         match parse_whole(text, Some(DecimalMark::Point)) {
@@ -231,6 +235,7 @@ impl<'a> Exchange<'a> {
 
     fn stderr_tail(&mut self) -> String {
         let text = String::from_utf8_lossy(self.stderr.make_contiguous()).replace('\t', "    ");
+        let text = anstream::adapter::strip_str(&text).to_string();
         let mut lines = text.trim_end().lines().tail(STDERR_LINES_SHOWN);
         match lines.join("\n  ") {
             tail if tail.is_empty() => tail,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-pub(crate) use children::stop_children;
+pub(crate) use children::stop_children_on_signals;
 
 use crate::dice::Roll;
 use crate::error::Result;

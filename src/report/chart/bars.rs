@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Canvas, Drawn, FAINT_INK, SMALL, colour};
+use super::canvas::{Canvas, Drawn, FAINT_INK, SMALL};
 use super::{Axis, Bars, Scale};
 
 const BAR: i32 = 15;
@@ -38,7 +38,7 @@ impl Bars {
                 let centre = top - 1.0 - series as f64;
                 let corners = [(0.0, centre + 0.42), (value, centre - 0.42)]
                     .map(|it| canvas.place(&frame, it));
-                canvas.area.draw(&Rectangle::new(corners, colour(series).filled()))?;
+                canvas.bar(corners, series)?;
                 let (anchor, gap) = if value < 0.0 { (HPos::Right, -5) } else { (HPos::Left, 5) };
                 let (end, level) = canvas.place(&frame, (value, centre));
                 let font = canvas.font(SMALL - 1, anchor).color(&FAINT_INK);

@@ -3,6 +3,7 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use unicode_width::UnicodeWidthChar;
 
 use super::axis::Fitted;
 use crate::words::shortened;
@@ -12,6 +13,8 @@ pub(super) const LEGEND_LINE: i32 = 22;
 pub(super) const FONT: &str = "sans-serif";
 pub(super) const SMALL: i32 = 15;
 pub(super) const MEDIUM: i32 = 17;
+/// plotters sizes a font by its line height, of which the em is this share.
+const EM: f64 = 0.86;
 /// Room for a line of text, as a share of an upright axis.
 const LEAST_TICK_GAP: f64 = 0.055;
 
@@ -56,7 +59,10 @@ impl<B: DrawingBackend> Canvas<B> {
     }
 
     pub fn width_of(&self, text: &str, size: i32) -> i32 {
-        self.font(size, HPos::Left).font.box_size(text).map_or(0, |(width, _)| width as i32)
+        // The built-in font lacks wide characters. A viewer's font draws each a full em across.
+        let (wide, rest): (String, String) = text.chars().partition(|c| c.width() == Some(2));
+        let measured = self.font(size, HPos::Left).font.box_size(&rest).map_or(0, |it| it.0 as i32);
+        measured + (wide.chars().count() as f64 * f64::from(self.px(size)) * EM).ceil() as i32
     }
 
     /// As much of a text as fits `room` pixels.
@@ -89,7 +95,7 @@ impl<B: DrawingBackend> Canvas<B> {
         &self,
         names: impl Iterator<Item = &'a String>,
     ) -> (Vec<String>, Option<i32>) {
-        let room = self.px(220.min(self.width() / 3));
+        let room = self.px(320.min(self.width() * 2 / 5));
         let names: Vec<_> = names.map(|name| self.clip(name, SMALL, room)).collect();
         let widest = names.iter().map(|name| self.width_of(name, SMALL)).max();
         (names, widest)
@@ -130,6 +136,14 @@ impl<B: DrawingBackend> Canvas<B> {
         let (upper, lower) =
             self.area.split_vertically(self.area.dim_in_pixel().1 as i32 - self.px(height));
         (Self { area: upper, ..*self }, Self { area: lower, ..*self })
+    }
+
+    /// One that rounds to no pixels is left out, and not drawn larger than it is.
+    pub fn bar(&self, [from, to]: [(i32, i32); 2], series: usize) -> Drawn<(), B> {
+        match from.0 == to.0 || from.1 == to.1 {
+            true => Ok(()),
+            false => self.area.draw(&Rectangle::new([from, to], colour(series).filled())),
+        }
     }
 
     /// Each series has a shape as well as a colour.

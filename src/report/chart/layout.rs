@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
+use maud::html;
 use plotters::prelude::*;
 use plotters::style::{FontStyle, register_font};
 
 use super::canvas::{Canvas, Drawn, FAINT_INK, FONT, INK, LEGEND_LINE, MARGIN, SMALL};
-use super::{Chart, Map, Plot, Shading};
+use super::{Chart, Plot, Shading};
 
 /// PNG has twice the pixels each way, to stay sharp on dense screens.
 const PNG_ZOOM: i32 = 2;
@@ -43,6 +44,11 @@ impl Chart {
         let mut svg = String::new();
         let area = SVGBackend::with_string(&mut svg, self.size(layout, 1)).into_drawing_area();
         self.draw(Canvas { area, zoom: 1 }, layout).map_err(io::Error::other)?;
+        if layout == Layout::File {
+            let words =
+                html! { title { (self.subject) ": " (self.title) } desc { (self.describe()) } };
+            svg = svg.replacen('\n', &format!("\n{}\n", words.0), 1);
+        }
         Ok(svg)
     }
 
@@ -66,8 +72,10 @@ impl Chart {
                 panels.iter().take(1).flat_map(|panel| &panel.series).map(|it| &it.name).collect()
             }
             Plot::Bars(bars) => bars.series.iter().collect(),
-            Plot::Map(Map { shading: Shading::Named(names), .. }) => names.iter().collect(),
-            Plot::Map(_) => Vec::new(),
+            Plot::Map(map) => match &map.shading {
+                Shading::Named(names) => names.iter().collect(),
+                Shading::Scale(_) => Vec::new(),
+            },
         }
     }
 
@@ -75,7 +83,10 @@ impl Chart {
         let (wide, narrow) = match &self.plot {
             Plot::Bars(bars) => (110 + bars.height(), 90 + bars.height()),
             Plot::Panels(panels) => (420, 20 + 290 * panels.len() as i32),
-            Plot::Map(Map { shading: Shading::Named(_), .. }) => (420, 300),
+            Plot::Map(map) if !map.row_names.is_empty() => {
+                let rows = 110 + 24 * map.ys.len().min(60) as i32;
+                (rows.max(420), rows.max(300))
+            }
             Plot::Map(_) => (660, 430),
         };
         let (width, height) = match layout {

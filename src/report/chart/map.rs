@@ -93,7 +93,9 @@ impl Map {
         }
         if let Some((_, key)) = &key {
             self.write_values(&plot, &frame, key)?;
+            self.draw_contour(&plot, &frame, key)?;
         }
+        self.write_marks(&plot, &frame, &xs)?;
         for (name, y) in names.iter().zip(&self.ys) {
             let (edge, middle) = plot.place(&frame, (f64::MIN, *y));
             plot.area.draw_text(
@@ -103,6 +105,52 @@ impl Map {
             )?;
         }
         key.map_or(Ok(()), |(axis, key)| draw_key(&beside, (&axis.label, key), upright))
+    }
+
+    /// Joins the places where each row crosses the value, and labels the middle one.
+    fn draw_contour<B: DrawingBackend>(
+        &self,
+        canvas: &Canvas<B>,
+        frame: &Frame<B>,
+        key: &Fitted,
+    ) -> Drawn<(), B> {
+        let Some(level) = self.contour else { return Ok(()) };
+        let crossing = |(y, values): (&f64, &[f64])| {
+            let mut pairs = self.xs.iter().zip(values).tuple_windows();
+            let ((x0, a), (x1, b)) =
+                pairs.find(|((_, a), (_, b))| (**a < level) != (**b < level))?;
+            Some(canvas.place(frame, (x0 + (x1 - x0) * (level - a) / (b - a), *y)))
+        };
+        let rows = self.ys.iter().zip(self.values.chunks(self.xs.len().max(1)));
+        let line = rows.filter_map(crossing).collect_vec();
+        let Some(&(x, y)) = line.get(line.len() / 2) else { return Ok(()) };
+        canvas.area.draw(&PathElement::new(line, canvas.pen(ON_DARK, 2)))?;
+        let font = canvas.font(SMALL, HPos::Left).color(&ON_DARK);
+        canvas.area.draw_text(&key.label(level), &font, (x + canvas.px(10), y + canvas.px(10)))
+    }
+
+    /// Writes each row's mark after its x or, where there is no room, before it.
+    fn write_marks<B: DrawingBackend>(
+        &self,
+        canvas: &Canvas<B>,
+        frame: &Frame<B>,
+        edges: &[f64],
+    ) -> Drawn<(), B> {
+        for ((x, words), y) in self.row_marks.iter().zip(&self.ys) {
+            let edge = edges.get(self.xs.partition_point(|it| it < x)).unwrap_or(x);
+            let [(at, level), (left, _), (right, _)] =
+                [*edge, f64::MIN, f64::MAX].map(|x| canvas.place(frame, (x, *y)));
+            let gap = canvas.px(6);
+            let is_after =
+                canvas.width_of(words, SMALL) + 2 * gap <= right - at || right - at > at - left;
+            let (anchor, ink, at, room) = match is_after {
+                true => (HPos::Left, ON_LIGHT, at + gap, right - at),
+                false => (HPos::Right, ON_DARK, at - gap, at - left),
+            };
+            let words = canvas.clip(words, SMALL, room - gap);
+            canvas.area.draw_text(&words, &canvas.font(SMALL, anchor).color(&ink), (at, level))?;
+        }
+        Ok(())
     }
 
     /// Writes each value in its cell, if all have room.

@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod canvas;
+mod describe;
 mod layout;
 mod map;
 mod panels;
@@ -26,7 +27,7 @@ pub(crate) enum Plot {
     /// Side by side, with the first one's series in the legend.
     Panels(Vec<Panel>),
     Bars(Bars),
-    Map(Map),
+    Map(Box<Map>),
 }
 
 pub(crate) struct Panel {
@@ -69,6 +70,10 @@ pub(crate) struct Map {
     pub ys: Vec<f64>,
     /// If given, these stand in place of numbers along y.
     pub row_names: Vec<String>,
+    /// For each named row: an x, and words to print there. Past the last x, they end at the edge.
+    pub row_marks: Vec<(f64, String)>,
+    /// A value along which to draw a line.
+    pub contour: Option<f64>,
     /// Row by row from the lowest y. Not a number leaves a cell blank.
     pub values: Vec<f64>,
     pub shading: Shading,

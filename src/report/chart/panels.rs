@@ -66,7 +66,7 @@ impl Series {
         for &(x, y) in &self.points {
             let corners =
                 [(x - 0.36, 0.0), (x + 0.36, y)].map(|corner| canvas.place(frame, corner));
-            canvas.area.draw(&Rectangle::new(corners, colour(place).filled()))?;
+            canvas.bar(corners, place)?;
             if self.points.len() <= MOST_FIGURES {
                 let figure = frame.as_coord_spec().y_spec().figure(y);
                 let (left, top) = canvas.place(frame, (x, y));
@@ -96,8 +96,7 @@ impl Series {
         let tallest =
             |a: (i32, i32), b: (i32, i32)| if a.0 == b.0 { Ok(a.min(b)) } else { Err((a, b)) };
         for (x, top) in pixels.into_iter().coalesce(tallest) {
-            let corners = [(x - reach, top.min(ground - canvas.px(2))), (x + reach, ground)];
-            canvas.area.draw(&Rectangle::new(corners, colour(place).filled()))?;
+            canvas.bar([(x - reach, top), (x + reach, ground)], place)?;
         }
         Ok(())
     }

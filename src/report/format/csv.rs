@@ -20,14 +20,26 @@ pub(crate) fn encode(rows: Vec<Row>) -> io::Result<Vec<u8>> {
 fn field(cell: Cell) -> String {
     match cell {
         Cell::Empty => String::new(),
-        // A spreadsheet would run these as formulas; the apostrophe is its mark for text.
-        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{text}")
-        }
-        Cell::Text(text) | Cell::Digits(text) => text,
+        Cell::Text(text) => as_text(text),
+        Cell::Digits(text) => text,
         Cell::Whole(number) => number.to_string(),
         Cell::Decimal(number) if number != 0.0 && number.abs() < 1e-7 => format!("{number:e}"),
         Cell::Decimal(number) => number.to_string(),
         Cell::Flag(flag) => flag.to_string(),
     }
+}
+
+/// Puts an apostrophe, a spreadsheet's mark for text, before what it would run as a formula. Where
+/// `;` parts cells, each `;` starts one, even inside these quotes.
+fn as_text(text: String) -> String {
+    let is_formula = |cell: &str| {
+        cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+            .starts_with(['=', '+', '-', '@'])
+    };
+    if !text.split(';').any(is_formula) {
+        return text;
+    }
+    text.split_inclusive(';')
+        .flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell])
+        .collect()
 }

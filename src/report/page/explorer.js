@@ -31,17 +31,26 @@ const pieces = find(explorer, "template", HTMLTemplateElement).content.children;
 const faceButtons = [...find(explorer, ".faces", HTMLElement).querySelectorAll("button")];
 const faces = faceButtons.map((button) => button.value);
 const tray = find(explorer, ".roll", HTMLElement);
+const input = find(explorer, "input", HTMLInputElement);
+const answer = find(explorer, ".answer", HTMLElement);
 const scorings = find(explorer, ".scorings", HTMLElement);
 
 /** @type {string[]} */
 let roll = [];
+/** Whether the reader is making this roll. If not, the next face starts a new one. */
+let isOwn = false;
+
+/** @param {string[]} dice */
+function sorted(dice) {
+  return [...dice].sort((a, b) => faces.indexOf(a) - faces.indexOf(b)).join(" ");
+}
 
 /** @param {string[]} dice */
 function show(dice) {
-  roll = dice;
+  [roll, isOwn] = [dice, true];
+  if (document.activeElement !== input) input.value = "";
   tray.replaceChildren(...roll.map(dieButton));
-  const byFace = [...roll].sort((a, b) => faces.indexOf(a) - faces.indexOf(b));
-  const key = (lookup.ordered ? roll : byFace).join(" ");
+  const key = lookup.ordered ? roll.join(" ") : sorted(roll);
   const [chance, ...partitions] = (roll.length >= lookup.least && lookup.rolls[key]) || [];
   find(explorer, ".chance", HTMLElement).textContent = describe(key, chance);
   scorings.hidden = partitions.length === 0;
@@ -56,6 +65,31 @@ function show(dice) {
     const drawn = places.flatMap((place) => [pieces[Number(place)].cloneNode(true), " "]);
     find(row, ".partition > span", HTMLElement).replaceChildren(...drawn);
   });
+  // It never shrinks, or the page would jump under the pointer.
+  for (const box of [tray, answer]) box.style.minHeight = `${box.getBoundingClientRect().height}px`;
+}
+
+/** Makes room for the tallest answers, by showing the rolls with the most pieces. */
+function reserveRoom() {
+  const size = (/** @type {string} */ key) =>
+    lookup.rolls[key].slice(1).flatMap((place) => lookup.partitions[place].split(" ")).length;
+  const sizes = Object.keys(lookup.rolls).map((key) => ({ key, size: size(key) }));
+  sizes.sort((a, b) => b.size - a.size || b.key.length - a.key.length);
+  for (const { key } of sizes.slice(0, 8)) show(key.split(" "));
+}
+
+/** @param {string} face */
+function add(face) {
+  show([...(isOwn ? roll : []), face].slice(-lookup.dice));
+}
+
+/** Reads `1 1 5`, `1,1,5` or, where each face is one character, `115`. */
+function showTyped() {
+  const words = input.value.toLowerCase().match(/\d+|\p{L}/gu) ?? [];
+  const dice = faces.every((face) => face.length === 1) ? [...words.join("")] : words;
+  const stray = dice.find((it) => !faces.includes(it));
+  show(stray ? [] : dice.slice(-lookup.dice));
+  if (stray) find(explorer, ".chance", HTMLElement).textContent = `No die has the face ${stray}.`;
 }
 
 /** @param {bigint} number */
@@ -74,7 +108,20 @@ function describe(key, chance) {
   const [number, words] = lookup.chances[chance].split("|");
   const dice = roll.length === 1 ? "1 die" : `${roll.length} dice`;
   if (Number(number) === 0) return `Only other dice than the hand's first ${dice} can show ${key}.`;
-  return `The chance of ${key} with ${dice} is ${words}.`;
+  if (!lookup.ordered) return `The chance of ${key} with ${dice} is ${words}.`;
+  return `The chance of ${key}, in this order, is ${words}. ${otherOrders(key)}`;
+}
+
+/**
+ * What the same dice score when thrown in another order.
+ * @param {string} key
+ */
+function otherOrders(key) {
+  const points = (/** @type {string} */ it) => lookup.partitions[lookup.rolls[it][1]].split(" ")[0];
+  const alike = (/** @type {string} */ it) => sorted(it.split(" ")) === sorted(roll);
+  const other = Object.keys(lookup.rolls).find((it) => points(it) !== points(key) && alike(it));
+  if (!other) return "These dice score the same in any order.";
+  return `Thrown as ${other}, they score ${grouped(BigInt(points(other)))}.`;
 }
 
 /**
@@ -107,13 +154,25 @@ function randomRoll() {
   return picked;
 }
 
-for (const button of faceButtons) {
-  button.addEventListener("click", () => show([...roll, button.value].slice(-lookup.dice)));
-}
-find(explorer, ".throw", HTMLElement).addEventListener("click", () => show(randomRoll()));
+for (const button of faceButtons) button.addEventListener("click", () => add(button.value));
+input.addEventListener("input", showTyped);
+explorer.addEventListener("keydown", (event) => {
+  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+  if (isPlain && event.target !== input && faces.includes(event.key)) {
+    // A die of the roll is about to be replaced, and would take the focus with it.
+    if (tray.contains(document.activeElement)) faceButtons[faces.indexOf(event.key)].focus();
+    add(event.key);
+  }
+});
+find(explorer, ".throw", HTMLElement).addEventListener("click", () => {
+  show(randomRoll());
+  isOwn = false;
+});
 find(explorer, ".clear", HTMLElement).addEventListener("click", () => show([]));
-show(lookup.start.match(/\S+/g) ?? []);
 find(document, ".without-script", HTMLElement).remove();
 explorer.hidden = false;
+reserveRoom();
+show(lookup.start.match(/\S+/g) ?? []);
+isOwn = false;
 
 export {};

@@ -112,8 +112,9 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
         p.without-script { "The explorer needs JavaScript. Every roll is in " (link(ROLLS)) "." }
         div.explorer hidden {
             p {
-                "Pick a face to add a die, and pick a die to take it away. Past "
+                "Pick faces or type them to make a roll, and pick a die to take it away. Past "
                 (counted(lookup.dice, "die")) ", the oldest makes room."
+                @if rules.is_ordered() { " Under these rules, the order of the dice matters." }
             }
             div.controls {
                 div.faces role="group" aria-label="Faces" {
@@ -123,11 +124,12 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
                         }
                     }
                 }
+                input type="text" inputmode=[(rules.wilds == 0 && rules.hand.sides <= 9).then_some("numeric")] autocomplete="off" placeholder="Type a roll" aria-label="Type a roll";
                 button.throw type="button" { "Throw" }
                 button.clear type="button" { "Clear" }
             }
-            div.roll role="group" aria-label="The roll" {}
-            div aria-live="polite" {
+            div.roll.ordered[rules.is_ordered()] role="group" aria-label="The roll" {}
+            div.answer aria-live="polite" {
                 p.chance {}
                 dl.scorings {
                     @for scorer in scorers {

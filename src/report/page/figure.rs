@@ -20,13 +20,14 @@ pub(super) fn figure(chart: &Chart, most_bytes: usize) -> io::Result<Markup> {
     let lean = |svg: String| NEEDLESS.iter().fold(svg, |svg, text| svg.replace(text, ""));
     let (wide, narrow) = (lean(chart.svg(Layout::Page)?), lean(chart.svg(Layout::Phone)?));
     let title = capitalized(&chart.title);
+    let words = format!("{title}. {}", chart.describe());
     let file = format!("{}.svg", chart.name);
     Ok(html! {
         figure {
             figcaption { h3 { (title) } p.note { (chart.note) "." } }
             @if wide.len() + narrow.len() <= most_bytes {
-                div.chart.wide role="img" aria-label=(title) { (PreEscaped(wide)) }
-                div.chart.narrow role="img" aria-label=(title) { (PreEscaped(narrow)) }
+                div.chart.wide role="img" aria-label=(words) { (PreEscaped(wide)) }
+                div.chart.narrow role="img" aria-label=(words) { (PreEscaped(narrow)) }
             } @else {
                 p.note { "Too detailed for this page: it is only in " (link(&file)) "." }
             }

@@ -23,6 +23,8 @@ pub(crate) struct Grid {
     file: Option<String>,
     likeliest_first: bool,
     as_cards: bool,
+    /// How many columns say what a row is about.
+    pinned: usize,
     /// Set if it can be folded away: whether it starts open.
     open: Option<bool>,
 }
@@ -54,6 +56,7 @@ impl Grid {
             file: None,
             likeliest_first: false,
             as_cards: false,
+            pinned: 1,
             open: None,
         }
     }
@@ -71,6 +74,11 @@ impl Grid {
     /// On a phone, each row becomes a card. It suits a few wide rows, not many numbers.
     pub fn cards(self) -> Self {
         Self { as_cards: true, ..self }
+    }
+
+    /// So many columns stay in view while the rest scroll sideways.
+    pub fn pinned(self, columns: usize) -> Self {
+        Self { pinned: columns, ..self }
     }
 
     pub fn foldable(self, open: bool) -> Self {
@@ -127,16 +135,18 @@ impl Grid {
         }
         let fraction = self.rows.iter().flatten().map(|entry| entry.fraction).max().unwrap_or(0);
         let style = (fraction > 0).then(|| format!("--exact:{fraction}ch"));
-        let is_long = rows.len() > self.most_rows_unscrolled();
+        let is_long = self.as_cards && rows.len() > self.most_cards_unscrolled();
         let body = html! {
             // It can take the focus, so that the keyboard can scroll it.
             div.scroll.long[is_long] role="group" aria-label=(self.title) tabindex="0" {
-                table.cards[self.as_cards] style=[style] {
+                table.cards[self.as_cards] style=[style] data-pinned=(self.pinned) {
                     thead {
                         tr {
                             @for (place, name) in self.columns.iter().enumerate() {
                                 th scope="col" class=[self.class(place)] {
-                                    (shortened(name, LONGEST_TEXT))
+                                    @for word in shortened(name, LONGEST_TEXT).split_inclusive(['_', '.']) {
+                                        (word) @if word.ends_with(['_', '.']) { wbr; }
+                                    }
                                 }
                             }
                         }
@@ -154,13 +164,9 @@ impl Grid {
         }
     }
 
-    /// A longer table scrolls in a box. Cards are tall, and those that fold are the tallest.
-    fn most_rows_unscrolled(&self) -> usize {
-        match (self.as_cards, self.open) {
-            (false, _) => 50,
-            (true, None) => 12,
-            (true, Some(_)) => 5,
-        }
+    /// More cards than this scroll in a box. Those that fold are the tallest.
+    fn most_cards_unscrolled(&self) -> usize {
+        if self.open.is_some() { 5 } else { 12 }
     }
 
     fn what_is_missing(&self, shown: usize) -> Markup {

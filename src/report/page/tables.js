@@ -1,7 +1,11 @@
 // Lets every table sort, and every long one filter. The tables are whole without this.
 
 const FEWEST_ROWS_TO_FILTER = 8;
+/** Pinned columns may cover this share of a table's box. */
+const MOST_PINNED = 0.65;
 const collator = new Intl.Collator("en", { numeric: true });
+
+/** @typedef {HTMLTableRowElement} Row */
 
 /**
  * Orders by the cells' ranks where they have any, and then by their text.
@@ -32,6 +36,7 @@ function addSorting(table) {
         return Number(!x.textContent) - Number(!y.textContent) || sign * compare(x, y);
       });
       table.tBodies[0].replaceChildren(...sorted);
+      table.parentElement?.scrollTo({ top: 0 });
     });
   });
 }
@@ -43,6 +48,67 @@ function addSorting(table) {
 function plain(text) {
   const ungrouped = text.toLowerCase().replace(/(\d),(?=\d{3})/g, "$1");
   return ungrouped.replace(/[\s,]+/g, " ").trim();
+}
+
+/**
+ * Whether a row has a roll that holds these dice, in any order.
+ * @param {Row} row
+ * @param {string[]} dice
+ */
+function holdsDice(row, dice) {
+  const count = (/** @type {string[]} */ faces, /** @type {string} */ face) =>
+    faces.filter((it) => it === face).length;
+  return [...row.querySelectorAll("td > .dice")].some((roll) => {
+    const faces = plain(roll.textContent).split(" ");
+    return dice.every((face) => count(faces, face) >= count(dice, face));
+  });
+}
+
+/**
+ * The number with which a cell opens, if it is one of figures.
+ * @param {HTMLElement} cell
+ */
+function figure(cell) {
+  return cell.matches(".n, :has(.partition)") ? parseFloat(plain(cell.textContent)) : NaN;
+}
+
+/**
+ * The rows just below and just above a number: in the first column of figures that spans it, or
+ * else at the nearer end of the first column.
+ * @param {Row[]} rows
+ * @param {number} number
+ */
+function rowsAround(rows, number) {
+  const columns = [...rows[0].cells].map((_, column) => rows.map((it) => figure(it.cells[column])));
+  const spans = (/** @type {number[]} */ values) =>
+    values.some((it) => it < number) && values.some((it) => it > number);
+  const values = columns.find(spans) ?? columns[0];
+  const below = Math.max(...values.filter((it) => it < number));
+  const above = Math.min(...values.filter((it) => it > number));
+  return rows.filter((_, place) => values[place] === below || values[place] === above);
+}
+
+/**
+ * The rows for what was typed, and whether they are only the nearest.
+ * @param {Row[]} rows
+ * @param {string} wanted
+ * @returns {[Row[], boolean]}
+ */
+function search(rows, wanted) {
+  const words = wanted.split(/[^\dw]+/).filter(Boolean);
+  const isRoll = /^[\dw [\]()-]+$/.test(wanted) && !wanted.startsWith("-");
+  const readings = isRoll ? [words, [...words.join("")]] : [];
+  const hasRoll = (/** @type {Row} */ row) => readings.some((dice) => holdsDice(row, dice));
+  if (/^[+-]?\d+(\.\d*)?%?$/.test(wanted)) {
+    const number = parseFloat(wanted);
+    const found = rows.filter((it) => hasRoll(it) || [...it.cells].map(figure).includes(number));
+    return found.length > 0 ? [found, false] : [rowsAround(rows, number), true];
+  }
+  // The digits of fractions would match almost any number.
+  const ignored = wanted.includes("/") ? /^$/ : /\d+\/\d+/g;
+  const holds = (/** @type {HTMLElement} */ cell) =>
+    plain(cell.textContent).replace(ignored, "").includes(wanted);
+  return [rows.filter((row) => hasRoll(row) || [...row.cells].some(holds)), false];
 }
 
 /** @param {HTMLTableElement} table */
@@ -57,13 +123,10 @@ function addFilter(table) {
   count.value = all;
   input.addEventListener("input", () => {
     const wanted = plain(input.value);
-    // The digits of fractions would match almost any number.
-    const ignored = wanted.includes("/") ? /^$/ : /\d+\/\d+/g;
-    const holds = (/** @type {HTMLElement} */ cell) =>
-      plain(cell.textContent).replace(ignored, "").includes(wanted);
-    for (const row of rows) row.hidden = ![...row.cells].some(holds);
-    const shown = rows.filter((row) => !row.hidden).length;
-    count.value = wanted ? `${shown} of ${all}` : all;
+    const [found, areNearest] = search(rows, wanted);
+    for (const row of rows) row.hidden = !found.includes(row);
+    const which = areNearest && found.length > 0 ? "No match; the nearest " : "";
+    count.value = wanted ? `${which}${found.length} of ${all}` : all;
   });
   const filter = document.createElement("div");
   filter.className = "filter";
@@ -71,10 +134,36 @@ function addFilter(table) {
   table.parentElement?.before(filter);
 }
 
+/**
+ * Holds the columns that say what a row is about at the left, as far as there is room.
+ * @param {HTMLTableElement} table
+ */
+function pinColumns(table) {
+  const room = MOST_PINNED * (table.parentElement?.clientWidth ?? 0);
+  const headers = [...table.rows[0].cells].slice(0, Number(table.dataset.pinned));
+  let left = 0;
+  headers.map((it) => it.getBoundingClientRect().width).forEach((width, column) => {
+    for (const row of table.rows) {
+      row.cells[column].classList.toggle("pinned", left + width <= room);
+      row.cells[column].style.setProperty("--left", `${left}px`);
+    }
+    left += width;
+  });
+}
+
 for (const table of document.querySelectorAll("table")) {
   const rows = table.tBodies[0].rows.length;
   if (rows > 1) addSorting(table);
   if (rows >= FEWEST_ROWS_TO_FILTER) addFilter(table);
+  const observer = new ResizeObserver(() => pinColumns(table));
+  [table, table.parentElement ?? table].forEach((it) => observer.observe(it));
 }
+
+// For browsers in which the style sheet cannot open folds on paper.
+addEventListener("beforeprint", () => {
+  const closed = [...document.querySelectorAll("details")].filter((it) => !it.open);
+  closed.forEach((it) => (it.open = true));
+  addEventListener("afterprint", () => closed.forEach((it) => (it.open = false)), { once: true });
+});
 
 export {};

@@ -72,7 +72,7 @@ impl ThrowReport<'_> {
                 format!("busts {} of the time ({})", percent(chance), one_in(chance))
             }
             (chance, name) => {
-                format!("is a {name} {} of the time ({})", percent(chance), one_in(chance))
+                format!("busts (\"{name}\") {} of the time ({})", percent(chance), one_in(chance))
             }
         };
         Some(Block::Sentences(format!(

@@ -14,7 +14,7 @@ use crate::play::turn::{Ending, Habit, Strategy, Turn, TurnKind};
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::words::{counted, grouped, percent, rounded};
-use strategy::{map_chart, map_table, points_of, strategy_table, thresholds};
+use strategy::{map_chart, map_table, past_the_goal, points_of, strategy_table, thresholds};
 
 /// A turn's total has no end, so its charts stop at totals that are reached this rarely.
 pub(super) const RAREST_DRAWN: f64 = 1e-6;
@@ -128,6 +128,11 @@ impl<'a> TurnReport<'a> {
         })
     }
 
+    pub fn past_the_goal(&self) -> Option<String> {
+        let (throws, strategy) = self.pressed()?;
+        past_the_goal(throws, strategy, self.rules.game?.goal)
+    }
+
     /// What a habit loses beside the best turn.
     fn cost(&self, habit: &Habit) -> f64 {
         (self.turn.expected_points() - habit.points).max(0.0)
@@ -175,6 +180,7 @@ impl<'a> TurnReport<'a> {
             );
         }
         let mut findings = vec![Block::Sentences(lead), thresholds(throws, strategy)];
+        findings.extend(self.past_the_goal().map(Block::Sentences));
         let cost = |habit: &Habit| {
             let loss = self.cost(habit);
             let loss = if loss < LEAST_COST {

@@ -6,7 +6,7 @@ use super::strategy::{bank_totals, once_opened};
 use super::{TurnReport, describe};
 use crate::play::throws::Throws;
 use crate::play::turn::{Habit, Strategy};
-use crate::report::page::{Entry, Grid, Part};
+use crate::report::page::{Entry, Grid, Part, with_code};
 use crate::words::{counted, listed};
 
 /// The tail of a turn's totals has no end.
@@ -21,8 +21,9 @@ impl TurnReport<'_> {
         let lead = format!(
             "This is the strategy that scores most a turn, whatever the opponent does. {precision}"
         );
-        let mut parts =
-            vec![lead.into(), thresholds(throws, strategy).into(), self.habits_grid().into()];
+        let mut parts = vec![lead.into(), thresholds(throws, strategy).into()];
+        parts.extend(self.past_the_goal().map(|it| with_code(it).into()));
+        parts.push(self.habits_grid().into());
         parts.extend(self.charts().into_iter().rev().map(Part::from));
         parts.push(self.totals_grid().into());
         parts
@@ -38,7 +39,9 @@ impl TurnReport<'_> {
         let (throws, strategy) = self.banking().filter(|(throws, _)| throws.hands.are_alike())?;
         let totals = bank_totals(throws, strategy).into_iter().take(MOST_IN_A_SENTENCE);
         let totals = totals.filter_map(|(hand, totals)| Some((hand, totals.into_iter().next()?)));
-        let banked = totals.filter(|(_, (total, _))| *total < f64::MAX);
+        // A total past the goal is no advice for a game.
+        let goal = self.rules.game.map_or(f64::MAX.next_down(), |game| game.goal as f64);
+        let banked = totals.filter(|(_, (total, _))| *total <= goal);
         let banked = listed(banked.map(|(hand, (_, total))| format!("from {total} with {hand}")));
         let after = if strategy.policies.len() > 1 { " after a turn with no bust" } else { "" };
         (!banked.is_empty()).then(|| {

@@ -1,6 +1,7 @@
 //! When to bank: as sentences, as tables and as a map.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use crate::play::throws::Throws;
 use crate::play::turn::{Plan, Strategy};
@@ -30,7 +31,7 @@ fn hand_groups(throws: &Throws) -> Vec<(String, Vec<usize>)> {
     let hands = &throws.hands;
     let name = |hand: &usize| match hands.are_alike() || hands.count > MOST_HANDS_SHOWN {
         true => counted(hands.size(*hand), "die"),
-        false => format!("{} ({})", counted(hands.size(*hand), "die"), hands.places(*hand)),
+        false => hands.names(*hand),
     };
     throwable(throws)
         .into_iter()
@@ -53,9 +54,11 @@ pub(super) fn bank_totals(
         let word = |(hand, total): (usize, Option<usize>)| match total {
             Some(total) => grouped(points_of(throws, total)),
             None if throws.throws[hand].bust == 0.0 || !throws.may_bank(hand) => "never".into(),
-            None => format!("{} or more", grouped(points_of(throws, plan.sure_totals(hand).end))),
+            // Throwing is best as far as totals were followed, and nothing is known past that.
+            None => "at no total that was solved".into(),
         };
-        let words = [least, most].map(word).into_iter().dedup().join(" to ");
+        let link = if most.1.is_some() { " to " } else { ", or with some dice " };
+        let words = [least, most].map(word).into_iter().dedup().join(link);
         Some((least.1.map_or(f64::MAX, |total| points_of(throws, total) as f64), words))
     };
     let of_group = |(name, hands): (String, Vec<usize>)| {
@@ -71,9 +74,13 @@ fn plans(strategy: &Strategy) -> impl Iterator<Item = &Plan> + Clone {
 
 pub(super) fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static> {
     let groups = bank_totals(throws, strategy);
-    let width = groups.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let width = groups.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
     let line = |(name, totals): &(String, Vec<(f64, String)>)| {
-        format!("{name:width$}  {}", totals.iter().map(|(_, words)| words).format(" / "))
+        format!(
+            "{name}{}  {}",
+            " ".repeat(width - name.width()),
+            totals.iter().map(|(_, words)| words).format(" / ")
+        )
     };
     let counts = match strategy.policies.len() {
         1 => String::new(),
@@ -81,7 +88,7 @@ pub(super) fn thresholds(throws: &Throws, strategy: &Strategy) -> Block<'static>
     };
     Block::Listing(
         format!(
-            "With so many dice left to throw, bank from this total{counts}{}:",
+            "With these dice left to throw, bank from this total{counts}{}:",
             once_opened(throws)
         ),
         groups.iter().map(line).collect(),
@@ -165,6 +172,12 @@ pub(super) fn map_chart(subject: &str, throws: &Throws, strategy: &Strategy) -> 
         .flat_map(|(_, hands)| totals.iter().map(|total| cell(hands, *total)))
         .collect_vec();
     let names = ["throw", "bank", "depends on which dice"].map(String::from);
+    let edge = totals.last().map_or(0, |total| points_of(throws, *total)) as f64;
+    let mark = |(_, totals): (String, Vec<(f64, String)>)| match totals.into_iter().next() {
+        Some((total, words)) if total <= edge => (total, format!("bank from {words}")),
+        Some((total, words)) if total < f64::MAX => (total, format!("bank from {words} →")),
+        _ => (f64::MAX, "throw throughout".into()),
+    };
     let map = Map {
         x: Axis::new("Turn total, with the dice just kept (points)", Scale::Whole),
         y: Axis::new("Dice left to throw", Scale::Whole),
@@ -172,27 +185,36 @@ pub(super) fn map_chart(subject: &str, throws: &Throws, strategy: &Strategy) -> 
         ys: (0..groups.len()).map(|row| row as f64).collect(),
         shading: Shading::Named(names[..if values.contains(&2.0) { 3 } else { 2 }].into()),
         row_names: groups.into_iter().map(|(name, _)| name).collect(),
+        row_marks: bank_totals(throws, strategy).into_iter().map(mark).collect(),
+        contour: None,
         values,
     };
     let after = if strategy.policies.len() > 1 { ", after a turn with no bust" } else { "" };
-    let beyond = match thresholds.last() {
-        Some(highest) if *highest > last => format!(
-            "; one bar turns to banking past its edge, at {}",
-            grouped(points_of(throws, *highest))
-        ),
-        _ => String::new(),
-    };
-    let note = format!("For the most points a turn{after}{beyond}");
+    let note = format!("For the most points a turn{after}, whatever the score");
     Chart {
         name: "turn-map",
         subject: subject.into(),
         title: "bank or throw".into(),
         note,
-        plot: Plot::Map(map),
+        plot: Plot::Map(map.into()),
     }
 }
 
 /// The end of a sentence on when to bank, under rules that ask more of a first turn.
 pub(super) fn once_opened(throws: &Throws) -> &'static str {
     if throws.least(false) > throws.least(true) { ", once you have opened" } else { "" }
+}
+
+/// Says so if the turn that scores most would throw on with a total that reaches the goal.
+pub(super) fn past_the_goal(throws: &Throws, strategy: &Strategy, goal: i64) -> Option<String> {
+    let throws_on = |(plan, hand): (&Plan, usize)| {
+        throws.may_bank(hand) && plan.bank_from[hand].is_none_or(|it| points_of(throws, it) > goal)
+    };
+    plans(strategy).cartesian_product(throwable(throws)).any(throws_on).then(|| {
+        format!(
+            "This plays for points and ignores the goal of {}, so with some dice it throws on past \
+             it. To play to win, use `hotdice advise` with --scores MINE,THEIRS.",
+            grouped(goal)
+        )
+    })
 }

@@ -1,5 +1,7 @@
 //! The forms in which an inventory is read.
 
+use itertools::Itertools;
+
 use crate::support::{Run, Sandbox, assert_mentions};
 
 const CLEAN: &str = "\
@@ -9,9 +11,14 @@ Joker,1,1,1,1,1,3,1,6
 ";
 
 fn rank(inventory: impl AsRef<[u8]>) -> Run {
+    rank_with(inventory, "")
+}
+
+fn rank_with(inventory: impl AsRef<[u8]>, flags: &str) -> Run {
     let sandbox = Sandbox::with_rules(super::SMALL);
     sandbox.write("dice.txt", inventory);
-    sandbox.run("loadout house.toml --inventory dice.txt --by throw --fair --format csv")
+    let line = "loadout house.toml --inventory dice.txt --by throw --fair --format csv";
+    sandbox.run(&format!("{line} {flags}"))
 }
 
 #[test]
@@ -38,6 +45,108 @@ fn other_forms_read_as_the_clean_file() {
     let utf16: Vec<_> =
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(rank(utf16).success().stdout, clean);
+    assert_eq!(rank(include_bytes!("../data/inventory.ods")).success().stdout, clean);
+}
+
+/// Two dice with no count, as rows of tab-separated cells.
+const ROWS: &str = "Oak\t5\t1\t1\t1\t1\t1\nBone\t1\t1\t1\t1\t3\t1\n";
+
+fn headed(heading: &str) -> String {
+    let headings = (1..=6).map(|face| heading.replace('N', &face.to_string())).join("\t");
+    format!("Die\t{headings}\n{ROWS}")
+}
+
+#[test]
+fn headings_and_shapes_are_read_by_their_meaning() {
+    let clean = rank(headed("wN")).success().stdout;
+    assert_mentions(&clean, &["Oak, Bone"]);
+    let (oak, bone) = ("[5, 1, 1, 1, 1, 1]", "[1, 1, 1, 1, 3, 1]");
+    let by_face = r#"{"1": 5, "2": 1, "3": 1, "4": 1, "5": 1, "6": 1}"#;
+    let forms = [
+        format!("Kind\tOnes\tTwos\tThrees\tFours\tFives\tSixes\n{ROWS}"),
+        format!("My dice\n\nI counted 2, by hand.\n\n{}\nBadge\tTier\nTin\t1\n", headed("N")),
+        headed("Side N").replace('\t', "   "),
+        "| Kind | 1 | 2 | 3 | 4 | 5 | 6 |\n|:--|-|-|-|-|-|-|\n| **Oak** | 50% | 10% | 10% | 10% | 10% \
+         | 10% |\n| [Bone](b.md) | 1/8 | 1/8 | 1/8 | 1/8 | 3/8 | 1/8 |\n\n## Notes\n\nFound in 1403.\n".into(),
+        format!(r#"{{"Oak": {oak}, "Bone": {bone}}}"#),
+        format!(r#"{{"version": 2, "dice": {{"Oak": {oak}, "Bone": {bone}}}}}"#),
+        format!(r#"{{"Oak": {{"probabilities": {oak}}}, "Bone": {{"probabilities": {bone}}}}}"#),
+        format!(r#"[{{"label": "Oak", "sideWeights": {oak}}}, {{"label": "Bone", "sideWeights": {bone}}}]"#),
+        format!(r#"{{"Oak": {by_face}, "Bone": {{"1": 1, "2": 1, "3": 1, "4": 1, "5": 3, "6": 1}}}}"#),
+        ROWS.into(),
+        format!("\t0\t1\t2\t3\t4\t5\n{ROWS}"),
+        format!("{}\t6\t2\t2\t2\t4\t2\n", headed("wN")),
+        format!("{}Summe\t6\t2\t2\t2\t4\t2\n", headed("wN")),
+    ];
+    let headings = ["Prob of N", "Side N Weight", "Face N %", "P(N)", "Грань N"].map(headed);
+    for form in forms.into_iter().chain(headings) {
+        assert_eq!(rank(&form).success().stdout, clean, "{form}");
+    }
+}
+
+#[test]
+fn a_joker_may_have_a_weight_of_its_own() {
+    let clean = rank("die,w1,w2,w3,w4,w5,w6,wild\nImp,2,1,1,1,1,2,1\n").success().stdout;
+    for form in [
+        "Name,0,1,2,3,4,5,6\nImp,2,0,1,1,1,1,2\n",
+        "Name,1,2,3,4,5,6,Joker\nImp,0,.125,.125,.125,.125,.25,0.25\n",
+        "Name,wild,1,2,3,4,5,6\nImp,25%,0,12.5%,12.5%,12.5%,12.5%,25%\n",
+        "Name,Joker weight,1,2,3,4,5,6\nImp,2,0,1,1,1,1,2\n",
+        "Name,Joker,1,2,3,4,5,6\nImp,1,0,0.5,0.5,0.5,0.5,1\n",
+    ] {
+        assert_eq!(rank(form).success().stdout, clean, "{form}");
+    }
+}
+
+#[test]
+fn an_ambiguous_column_is_refused_with_the_flag_that_settles_it() {
+    let clean = rank(headed("wN")).success().stdout;
+    let totals = "Oak,5,1,1,1,1,1,10\nBone,1,1,1,1,3,1,8\n";
+    let two_sets = "die,a1,a2,a3,a4,a5,a6,b1,b2,b3,b4,b5,b6\nOak,1,1,1,1,1,1,5,1,1,1,1,1\n\
+                    Bone,1,1,1,1,1,1,1,1,1,1,3,1\n";
+    for (file, flags) in [
+        (totals, "--count-column none"),
+        (
+            &format!("{}\n{}", headed("wN"), headed("pN")),
+            "--weight-column p1 --weight-column p2 --weight-column p3 --weight-column p4 --weight-column p5 --weight-column p6",
+        ),
+        (two_sets, "--weight-column 8..13"),
+        (&format!("who\ta\tb\tc\td\te\tf\n{ROWS}"), "--weight-column 2..7 --name-column who"),
+        (
+            &headed("wN").replace("w6", "w6\tcount\towned").replace("1\n", "1\t1\t2\n"),
+            "--count-column count",
+        ),
+        (
+            r#"[{"n": "Oak", "x": [5,1,1,1,1,1]}, {"n": "Bone", "x": [1,1,1,1,3,1]}]"#,
+            "--weight-column x",
+        ),
+    ] {
+        assert_mentions(&rank(file).refusal(), &[flags.split(' ').next().unwrap()]);
+        assert_eq!(rank_with(file, flags).success().stdout, clean, "{file}");
+    }
+}
+
+#[test]
+fn with_no_header_a_last_column_that_is_no_total_is_the_count() {
+    let rows = "Fair,1,1,1,1,1,1,6\nOak,5,1,1,1,1,1,2\n";
+    let run = rank(rows).success();
+    assert_eq!(run.stdout, rank(format!("die,1,2,3,4,5,6,count\n{rows}")).success().stdout);
+    assert_mentions(&run.stderr, &["column 8 as the count"]);
+}
+
+#[test]
+fn names_keep_their_letters_in_the_encodings_of_excel() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    for (name, encoding) in [
+        ("Šťastná kostka starého hráče", WINDOWS_1250),
+        ("Těžká kostka", WINDOWS_1250),
+        ("Счастливая кость", WINDOWS_1251),
+        ("Dé pipé", WINDOWS_1252),
+        ("Glückswürfel", WINDOWS_1252),
+    ] {
+        let file = format!("die;w1;w2;w3;w4;w5;w6\n{name};5;1;1;1;1;1\n");
+        assert_mentions(&rank(encoding.encode(&file).0).success().stdout, &[name]);
+    }
 }
 
 #[test]
@@ -50,7 +159,9 @@ fn a_first_row_of_decimals_is_no_header() {
 #[test]
 fn what_is_passed_over_is_named() {
     let run = rank(CLEAN.replace("count", "in bag") + "TOTAL,3.5,2,2,2,2,4,3,\n").success();
-    assert_mentions(&run.stderr, &["`in bag`", "row 4, a total"]);
+    assert_mentions(&run.stderr, &["`in bag` (see --count-column)", "row 4, a total"]);
+    let run = rank(CLEAN.replace(",2,", ",,")).success();
+    assert_mentions(&run.stderr, &["an empty count as 1, from row 2"]);
 }
 
 #[test]
@@ -62,6 +173,9 @@ fn doubtful_cells_are_refused_with_their_row() {
         (CLEAN.replace(",2,", ",-2,"), ["row 2", "negative"]),
         (CLEAN.replace("1,6", "1,7"), ["row 3", "joker"]),
         (CLEAN.replace("w6", "w7"), ["row 1", "w1 to w6"]),
+        ("Die,0,1,2,3,4,5\nOak,5,1,1,1,1,1\n".into(), ["row 1", "w1 to w6"]),
+        (headed("Die N"), ["row 1", "w1 to w6"]),
+        (r#"{"Oak": 3}"#.into(), ["row 1", "1 weight for 6 faces"]),
         ("10,1,1,1,1,1,3\n".into(), ["row 1", "name or a weight"]),
     ] {
         assert_mentions(&rank(inventory).refusal(), &parts);

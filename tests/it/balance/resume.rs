@@ -69,3 +69,32 @@ fn a_stored_sweep_of_format_1_resumes() {
     let means: Vec<_> = records(&run.stdout).iter().map(|row| row["mean"].clone()).collect();
     assert_eq!(means, ["2", "3", "4", "5", "11"]);
 }
+
+/// The hashes are those that the first release wrote.
+#[test]
+fn a_stored_sweep_of_a_preset_resumes_though_its_comments_change() {
+    for row in records(include_str!("../data/unfinished-sweep/presets.csv")) {
+        let (sandbox, preset) = (Sandbox::new(), &row["preset"]);
+        sandbox.stdout(&format!("sweep {preset} --vary min_dice=1 --shard 1/2 --out out"));
+        assert_mentions(&sandbox.read("out/sweep-1-of-2.resume.json"), &[&row["rules"]]);
+    }
+}
+
+#[test]
+fn a_damaged_resume_file_is_called_so_and_the_rows_are_kept() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    let whole = unbroken(&sandbox);
+    interrupt(&sandbox, &whole);
+    let label = sandbox.read("out/sweep.resume.json");
+    for (stored, said) in [
+        (&label[..label.len() / 2], "sweep.resume.json is damaged"),
+        ("", "is damaged"),
+        ("[1]", "is damaged"),
+        (&label.replace("rules", "ruels"), "is damaged"),
+        (&label.replace(": 1,", ": 2,"), "newer hotdice"),
+    ] {
+        sandbox.write("out/sweep.resume.json", stored);
+        assert_mentions(&sandbox.refusal(&format!("{SWEEP} --resume")), &[said]);
+        assert_eq!(sandbox.read("out/sweep.partial.csv"), whole);
+    }
+}

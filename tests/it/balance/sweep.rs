@@ -118,6 +118,9 @@ fn shards_run_at_once_are_the_whole() {
             }
         });
         assert_shards_are_the_whole(sandbox, of);
+        assert!(!sandbox.path("out/.hotdice-files").exists());
+        // Each knows its own files, and replaces them unasked.
+        sandbox.stdout(&format!("{GRID} --shard 1/{of} --out out"));
     }
 }
 

@@ -93,6 +93,9 @@ pub fn preset(name: &str) -> Game {
     let flat_sets = || alike("big set", 4, 6, |_, n| [1000, 2000, 3000][n as usize - 4]);
     match name {
         "greed" => farkle_like(6, "Bust", vec![straight(1200), three_pairs(1800), doubling_sets()]),
+        "greed-kata" => {
+            farkle_like(6, "Bust", vec![straight(1200), three_pairs(800), doubling_sets()])
+        }
         "greed-straight" => {
             let run = combo("straight", |dice| is_run(dice, 5).then_some(2000));
             farkle_like(6, "Bust", vec![run, triples()])

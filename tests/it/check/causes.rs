@@ -139,6 +139,42 @@ fn a_die_is_counted_twice() {
 }
 
 #[test]
+fn dice_in_a_combination_are_paid_again() {
+    let count = |dice: &[u8], face| dice.iter().filter(|it| **it == face).count() as i64;
+    let triple = |dice: &[u8]| (1..=6).find(|face| count(dice, *face) >= 3).map(i64::from);
+    let pays = |face| if face == 1 { 1000 } else { 100 * face };
+    let scorer =
+        |dice: &[u8]| 100 * count(dice, 1) + 50 * count(dice, 5) + triple(dice).map_or(0, pays);
+    let report = diagnose("greed-koans", scorer);
+    assert_eq!(causes(&report), ["paid-twice: 1 1 1"]);
+    assert_mentions(first_text(&report), &["again as singles"]);
+
+    let moves = greed();
+    let also_as_three = |dice: &[u8]| {
+        let four = [2, 3, 4, 6].into_iter().find(|face| count(dice, *face) == 4);
+        best(&moves, dice) + four.map_or(0, |face| pays(face.into()))
+    };
+    let report = diagnose("greed", also_as_three);
+    assert_eq!(causes(&report), ["paid-twice: 2 2 2 2"]);
+    assert_mentions(first_text(&report), &["again in a smaller one"]);
+}
+
+#[test]
+fn one_price_that_is_too_high_is_not_called_paying_twice() {
+    let report = report(&Sandbox::new(), "greed-koans", &[vec![1, 1, 1]], |_| 1300);
+    assert_eq!(causes(&report), ["paid-another-amount (three of a kind): 1 1 1"]);
+}
+
+#[test]
+fn every_partition_that_pays_the_answer_is_shown() {
+    let report = report(&Sandbox::new(), "farkle", &[vec![1, 1, 1, 2, 2, 2]], |_| 300);
+    assert_mentions(
+        first_text(&report),
+        &["as if it took three of a kind [2 2 2]", "or three of a kind [1 1 1] 300"],
+    );
+}
+
+#[test]
 fn the_wild_fills_the_first_straight_and_not_the_best() {
     let sandbox = Sandbox::new();
     let joker = "\n[[die]]\nfaces = [\"wild\", 2, 3, 4, 5, 6]\n";

@@ -125,8 +125,22 @@ fn no_grandchild_outlives_a_pass_or_a_failure() {
 
 #[test]
 fn no_child_outlives_an_interruption() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         assert_nothing_survives("wait", "", Some(signal), 130);
         assert_nothing_survives("wait", "{}", Some(signal), 130);
     }
+}
+
+#[test]
+fn a_hangup_does_not_stop_a_check_under_nohup() {
+    let sandbox = Sandbox::with_rules(ONES);
+    let script = format!("kill -HUP $PPID; sleep 0.2; {RIGHT}");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_hotdice")).arg("check").arg(sandbox.path("house.toml"));
+    assert_eq!(nohup.args(["--", "sh", "-c", &script]).output().unwrap().status.code(), Some(0));
+}
+
+#[test]
+fn coloured_answers_are_read() {
+    check("", &["awk", r#"{ printf "\033[33m%d\033[39m\n", gsub(/1/, 1) }"#]).success();
 }

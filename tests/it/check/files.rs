@@ -79,6 +79,92 @@ fn layouts_without_a_header() {
 }
 
 #[test]
+fn tables_in_documents() {
+    let gherkin = "Feature: Points, 3 ways\n  Scenario Outline: A throw\n    When I throw <dice>\n\n\
+        Examples: Two\n  | dice | score |\n  | \"1,1,5\" | 250 |\n# | 1 | 7 |\n  | 1 1 1 | 1000 |\n\n\
+        Examples: Other\n  | seat | turn |\n  | 1 | 2 |\n\n\
+        Examples: One\n  | score | dice |\n  | 500 | 5 2 |\n";
+    let markdown = "# Tests\n\nRoll, and score the points,\nas here, in 3 rows.\n\n\
+        | Roll | Score |\n|:-|-:|\n| `1 1 5` | **250** |\n| `1` `1` `1` | _1000_ |\n\
+        | [5 2](#five) | 500 |\n| **Total** | 1750 |\n\n1 1 1 pays most.\n\n\
+        | Face | Times seen |\n|---|---|\n| 1 | 5 |\n";
+    for file in [
+        gherkin,
+        markdown,
+        "Throw      Score\n1 1 5      250\n1 1 1      1,000\n5 2        500\n",
+        "| dice | score |\n| 115 | 250 |\n#| 1 | 7 |\n| **Sets** | |\n| 111 | 1000 |\n<!-- x -->\n| 52 | 500 |\n",
+        "│ dice │ score │\n├──────┼───────┤\n│ 115 │ 250 │\n│ 111 │ 1000 │\n│ 52 │ 500 │\n",
+        "    dice  score\n0  1 1 5    250\n1  1 1 1   1000\n2    5 2    500\n",
+        "  d1 d2 d3 score\n1  1  1  5   250\n2  1  1  1  1000\n3  5  2  -   500\n",
+        "dice,score\n115,250\n\nAnd now, the sets:\n111,1000\n52,500\n",
+        "sum,115,250\nset,111,1000\nlast,52,500\nTotal,,1750\n",
+        "1 1 5    250\n1 1 1   1000\n  5 2    500\n",
+        "Throw Note Score\n----- ---- -----\n1 1 5        250\n1 1 1 set   1000\n5 2   low    500\n",
+        "Some rolls:\n\n Throw   Score\n -----   -----\n 1 1 5   2 * 100 + 50 = 250\n \
+         1 1 1   1000:  a set\n 5 2     500\n\nThat is all.\n",
+        "+------+-------+\n| dice | score |\n+------+-------+\n| 115  | 250   |\n+------+-------+\n\
+         | 111  | 1000  |\n+------+-------+\n| 52   | 500   |\n+------+-------+\n",
+        "dice,score\n115,250\nSets\n111,1000\n\nAnd now, a miss\n\n52,500\nTotal,1750\n",
+        "label,dice,score\nsum,115,250\nroll,111,1000\nlast,52,500\n\nSaved,2024-01-31\n",
+    ] {
+        assert_reads_as_clean(file, "");
+    }
+    let notes = assert_reads_as_clean(markdown, "").stderr;
+    assert_mentions(&notes, &["row 11, a total", "at 1-4, 13-17", "starting: # Tests"]);
+    assert_mentions(&assert_reads_as_clean(gherkin, "").stderr, &["read 2 tables"]);
+}
+
+#[test]
+fn a_space_as_the_delimiter_loses_no_dice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scores", "Throw        Score\n1 5 2 3 3    150\n");
+    sandbox.run_args(&["check", "greed", "--results", "scores", "--delimiter", " "]).success();
+}
+
+#[test]
+fn every_sheet_of_a_workbook_is_read() {
+    let run = assert_reads_as_clean(include_bytes!("../data/scores.xlsx"), "");
+    assert_mentions(
+        &run.stderr,
+        &["sheet `About`: passed over 1 row", "`Hard`: passed over row 3"],
+    );
+    let date = check(include_bytes!("../data/date.xlsx"), "").refusal();
+    assert_mentions(&date, &["sheet `Rolls`: row 2: `#DATE` is not a face"]);
+    let torn = check(&include_bytes!("../data/scores.xlsx")[..900], "").refusal();
+    assert_mentions(&torn, &["does not open as a workbook"]);
+}
+
+#[test]
+fn a_repeated_key_loses_no_row() {
+    let named = r#"{"a": {"dice": 52, "score": 500}, "a": {"dice": 115, "score": 250},
+        "b": {"dice": 111, "score": 1000}}"#;
+    assert_mentions(&assert_reads_as_clean(named, "").stderr, &["keys named `a`"]);
+    assert_eq!(check(r#"{"115": 0, "115": 250}"#, "").json()["differing"], 1);
+    let twice = check(r#"[{"dice": 1, "score": 5, "score": 100}]"#, "").refusal();
+    assert_mentions(&twice, &["disagree", "--score-column"]);
+}
+
+#[test]
+fn a_column_that_is_passed_over_is_named() {
+    let run = assert_reads_as_clean("id,dice,score,why\n1,115,250\n2,111,1000\n3,52,500,b\n", "");
+    assert_mentions(&run.stderr, &["2 columns: `id` and `why`"]);
+    let run = assert_reads_as_clean("a,115,250\nb,111,1000\nc,52,500\n", "");
+    assert_mentions(&run.stderr, &["1 column: 1"]);
+}
+
+#[test]
+fn zero_is_a_wild() {
+    let sandbox = Sandbox::new();
+    for file in ["022346,750", "dice,score\n2 2 3 4 6 0,750", "d1,d2,d3,score\n2,0,2,200"] {
+        sandbox.write("scores", file);
+        let run = sandbox.run("check kcd --results scores").success();
+        assert_mentions(&run.stderr, &["read 0 as a wild, in 1 row"]);
+    }
+    sandbox.write("scores", "250,115\n1000,111\n");
+    assert_mentions(&sandbox.refusal("check kcd --results scores"), &["--score-column"]);
+}
+
+#[test]
 fn spellings_of_dice_and_scores() {
     for dice in ["115", "1-1-5", "[1, 1, 5]", "\"[1, 1, 5]\"", "\"1,1,5\"", "⚀⚀⚄"] {
         assert_reads_as_clean(CLEAN.replace("1 1 5", dice), "");
@@ -102,6 +188,8 @@ fn shapes_of_json() {
         &format!("```json\n[{a}, {b}, {c}]\n```"),
         &format!(r#"{{"name": "x", "easy": [{a}], "more": {{"hard": [{b}, {c}]}}}}"#),
         r#"{"a": {"dice": 115, "score": 250}, "b": {"dice": 111, "score": 1000}, "c": {"dice": 52, "score": 500}}"#,
+        &format!(r#"{{"meta": {{"1": 2}}, "cases": [{{"group": 1, "cases": [{a}, {b}]}}, {c}]}}"#),
+        &format!(r#"{{"players": [{{"id": 1}}], "tests": {{"a": {a}, "b": {b}, "c": {c}}}}}"#),
         "[[[1, 1, 5], 250], [[1, 1, 1], 1000], [[5, 2], 500]]",
         r#"{"115": 250, "111": 1000, "52": 500}"#,
         r#"{"dice": [[1, 1, 5], [1, 1, 1], [5, 2]], "score": [250, 1000, 500]}"#,
@@ -129,6 +217,12 @@ fn an_ambiguous_file_is_refused_with_the_flag_that_settles_it() {
         ("1,115,250\n2,111,1000\n3,52,500\n", "row 1", "--dice-column 2"),
         ("250,115\n1000,111\n500,52\n", "row 1", "--score-column 1"),
         ("1 1 5: 250\n1 1 1: 1000\n5 2: 500\n", "row 1", "--delimiter :"),
+        ("dice,,,score\n1,1,5,250\n1,1,1,1000\n5,2,,500\n", "row 2", "--dice-column 1..3"),
+        (
+            r#"[{"in": 115, "score": 250}, {"in": 111, "score": 1000}, {"in": 52, "score": 500}]"#,
+            "in, score",
+            "--dice-column in",
+        ),
         (
             "dice,mine,why\n115,250,a\n111,1000,b\n52,500,c\n",
             "dice, mine, why",
@@ -145,7 +239,7 @@ fn an_ambiguous_file_is_refused_with_the_flag_that_settles_it() {
 fn columns_given_by_place_leave_a_title_a_title() {
     let file = CLEAN.replace("dice,score", "My tests");
     let run = assert_reads_as_clean(file, "--dice-column 1 --score-column 2");
-    assert_mentions(&run.stderr, &["1 title row", "My tests"]);
+    assert_mentions(&run.stderr, &["passed over 1 row", "My tests"]);
 }
 
 #[test]
@@ -160,11 +254,16 @@ fn a_bad_row_is_refused_and_never_skipped() {
         ("dice,score\n1,\"100\n5,50\n", "row 2: a quote opens"),
         ("one one,200\n115,250\n", "row 1"),
         ("1 1 x,oops\n115,250\n", "row 1"),
+        ("1  1  1;a;1000\n5  7;b;50\n", "row 2"),
+        ("|x|id|score|\n|5|a|50|\n|\"1, 1, 5\"|b|250|\n", "among: x, id, score"),
         ("1 1 7\n115,250\n", "row 1"),
-        ("one,0\ntwo,0\n", "row 1: none of its cells reads as dice"),
+        ("one,0\ntwo,0\n", "row 1: with no header, it is unclear which cells are dice"),
         ("1,1,5,250\n1,5,5,\n", "row 2: it has no score"),
         (r#"{"a": [{"dice": 1, "score": 100}], "b": [{"dice": 5, "score": 50}, null]}"#, "row 3"),
-        (r#"{"115": 0, "115": 250}"#, "a key twice"),
+        ("dice,score\n1,100\nfive,fifty\n", "row 3"),
+        ("dice,score\n1,100\n\n1 1 5\n", "row 4: it has no score"),
+        ("Throw    Score\n1 1 5    250\n1 5 250\n", "row 3"),
+        ("d1,d2,d3,score\n1,5,0,150\n", "row 2: `0` could be a wild, or a die that was not thrown"),
         ("{\"dice\": 1, \"score\": 100}\n{\"dice\": 1,", "line 2"),
     ];
     for (file, message) in cases {
@@ -203,7 +302,7 @@ fn a_gap_among_the_dice_is_noted() {
 #[test]
 fn the_empty_roll_is_worth_nothing() {
     let run = check("dice,score\n1,100\n,0\n[],0\n", "").success();
-    assert_mentions(&run.stderr, &["2 rows with no dice", "row 3"]);
+    assert_mentions(&run.stderr, &["the empty roll, in 2 rows from row 3"]);
     assert_eq!(check("dice,score\n,50\n", "").json()["differences"][0]["optimal"], 0);
 }
 

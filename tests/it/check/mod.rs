@@ -1,11 +1,13 @@
 //! `hotdice check` and `hotdice::Check`.
 
+mod categories;
 mod causes;
 mod closure;
 #[cfg(unix)]
 mod commands;
 mod figures;
 mod files;
+mod fits;
 mod scorers;
 
 use itertools::Itertools;

@@ -74,3 +74,56 @@ fn analyze_includes_the_turn_where_there_is_one() {
 
     assert!(sandbox.json("analyze cul-de-chouette --out race")["turn"].is_null());
 }
+
+#[test]
+fn play_for_points_says_when_a_total_reaches_the_goal() {
+    let sandbox = Sandbox::new();
+    let advice = sandbox.stdout("advise kcd 111555 --total 3000").replace('\n', " ");
+    assert!(advice.starts_with("This turn can total 4,500, which reaches the goal of 4,000"));
+    assert_mentions(&advice, &["--scores"]);
+    for (flags, reaches) in [("2500", true), ("2450", false), ("3000 --scores 0,0", false)] {
+        let advice = sandbox.json(&format!("advise kcd 111555 --total {flags}"));
+        assert_eq!(advice["reaches_goal"], reaches, "{flags}");
+    }
+    assert_mentions(&sandbox.stdout("turn kcd"), &["ignores the goal of 4,000", "--scores"]);
+    assert!(!sandbox.stdout("turn pig").contains("goal"));
+}
+
+const LOADED: &str = "[[die]]\nname = 'Loaded'\nweights = [10, 1, 1, 1, 1, 1]\ncount = 2\n";
+
+#[test]
+fn the_cut_is_no_threshold() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hand.toml", LOADED.replace("10,", "1000,").replace("2\n", "1\n"));
+    let turn = sandbox.stdout("turn kcd --hand hand.toml");
+    assert!(!turn.contains("or more"), "{turn}");
+    assert_mentions(&turn, &["at no total that was solved"]);
+}
+
+#[test]
+fn a_hand_from_a_file_plays_as_dice_in_the_rules_do_and_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hand.toml", LOADED);
+    sandbox.write("house.toml", sandbox.stdout("rules kcd") + LOADED);
+    for line in ["turn", "simulate --player max-points --games 100"] {
+        let given = sandbox.stdout(&format!("{line} kcd --hand hand.toml"));
+        assert_eq!(given, sandbox.stdout(&format!("{line} house.toml")));
+    }
+    let turn = sandbox.stdout("turn house.toml --out out");
+    for text in [turn, sandbox.read("out/turn-map.svg")] {
+        assert_mentions(&text, &["2 × Loaded, fair die"]);
+    }
+    let advice = sandbox.stdout("advise house.toml 1 2 3 4 --hand 3,1,2,4");
+    assert_mentions(&advice, &["throw 3 dice: 2 × Loaded, fair die."]);
+    let refusal = sandbox.refusal("advise kcd 1 5 --hand hand.toml");
+    assert_mentions(&refusal, &["such as 1,4,6", "[[die]] entries to the rule file"]);
+}
+
+#[test]
+fn charts_print_thresholds_and_the_even_chance() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("turn pig --out out");
+    assert_mentions(&sandbox.read("out/turn-map.svg"), &[">\nbank from 20\n<", "<desc>"]);
+    sandbox.stdout("game pig --set game.goal=30 --out out");
+    assert_mentions(&sandbox.read("out/win-chance.svg"), &["stroke=\"#FFFFFF\"", ">\n50%\n<"]);
+}

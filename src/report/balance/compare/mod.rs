@@ -10,7 +10,7 @@ use crate::balance::compare::{Contender, common_rolls};
 use crate::dice::Roll;
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 use crate::report::{Answer, Block, Cell, Json, Table, row, turn};
-use crate::words::{counted, grouped, listed, printable};
+use crate::words::{counted, grouped, listed, percent, printable, rounded};
 
 pub(crate) const TABLES: [&str; 2] = ["compare", "compare-rolls"];
 pub(crate) const CHARTS: [&str; 2] = ["compare-summary", "compare-distribution"];
@@ -136,6 +136,10 @@ impl<'a> CompareReport<'a> {
         }
     }
 
+    fn overviews(&self) -> impl Iterator<Item = String> {
+        self.named().filter_map(|(name, it)| overview(name, it))
+    }
+
     fn problems(&self) -> impl Iterator<Item = String> {
         self.contenders.iter().flat_map(|it| {
             let errors = [
@@ -163,7 +167,8 @@ impl<'a> CompareReport<'a> {
                 1..=ROLLS_SHOWN => ":",
                 _ => ". --out writes them all; the first are:",
             };
-        let mut blocks = vec![Block::Table(self.figures())];
+        let mut blocks = self.overviews().map(Block::Sentences).collect_vec();
+        blocks.push(Block::Table(self.figures()));
         blocks.extend(self.problems().chain([verdict]).map(Block::Sentences));
         blocks.extend((differing > 0).then(|| Block::Table(self.rolls(ROLLS_SHOWN))));
         let [csv, rolls] = self.tables();
@@ -221,4 +226,28 @@ impl<'a> CompareReport<'a> {
             ),
         ]
     }
+}
+
+fn overview(name: &str, contender: &Contender) -> Option<String> {
+    let throw = contender.summary.last()?;
+    let turn = contender.analysis.rules.turn.zip(contender.turn.as_ref().ok());
+    let lead = turn.map_or("a".into(), |(rules, (points, ending))| {
+        let net = if rules.penalty.is_some() { ", net of penalties" } else { "" };
+        let (bust, points) = (percent(ending.bust), rounded(*points));
+        format!("the best turn busts {bust} of the time, and scores {points} on average{net}. A")
+    });
+    let mut text = format!(
+        "{name}: {lead} throw of {} scores {} on average and busts {} of the time.",
+        counted(throw.n, "die"),
+        rounded(throw.mean.to_f64()),
+        percent(throw.bust.to_f64()),
+    );
+    if let Some((first, turns)) = contender.solved_game() {
+        let (first, turns) = (percent(first), rounded(turns));
+        text += &format!(
+            " Of two who play their best, the first wins {first} of games, and a game lasts \
+             {turns} turns, both players' together."
+        );
+    }
+    Some(text)
 }

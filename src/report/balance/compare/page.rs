@@ -7,7 +7,6 @@ use crate::balance::compare::Contender;
 use crate::dice::Roll;
 use crate::report::page::{Entry, Grid, Page, Part, Section};
 use crate::report::{Block, rules};
-use crate::words::{counted, percent, rounded};
 
 /// More partitions than this do not fit side by side, so the points stand alone.
 const MOST_PARTITIONS: usize = 3;
@@ -15,7 +14,7 @@ const MOST_PARTITIONS: usize = 3;
 impl CompareReport<'_> {
     pub fn page(&self) -> Page {
         let each = || self.contenders.iter();
-        let overviews = self.named().filter_map(|(name, it)| overview(name, it));
+        let overviews = self.overviews();
         let changes = self.changes_made().map(|text| text + ".");
         let findings = changes
             .into_iter()
@@ -86,25 +85,4 @@ impl CompareReport<'_> {
             .part_of(self.differing.len(), TABLES[1])
             .cards()
     }
-}
-
-fn overview(name: &str, contender: &Contender) -> Option<String> {
-    let throw = contender.summary.last()?;
-    let mut text = format!(
-        "{name}: a throw of {} scores {} on average and busts {} of the time.",
-        counted(throw.n, "die"),
-        rounded(throw.mean.to_f64()),
-        percent(throw.bust.to_f64()),
-    );
-    if let (Some(_), Ok((points, _))) = (contender.analysis.rules.turn, &contender.turn) {
-        text += &format!(" The best turn scores {}.", rounded(*points));
-    }
-    if let Some((first, turns)) = contender.solved_game() {
-        let (first, turns) = (percent(first), rounded(turns));
-        text += &format!(
-            " Of two who play their best, the first wins {first} of games, and a game lasts \
-             {turns} turns, both players' together."
-        );
-    }
-    Some(text)
 }

@@ -74,6 +74,8 @@ const FIGURES: [Figure; 6] = [
         write: rounded,
     },
 ];
+/// Figures that differ by no more than this share, which is a solver's error, are a tie.
+const TIE: f64 = 1e-9;
 const NEAREST_SHOWN: usize = 5;
 /// A chart has room for no more.
 const MOST_DRAWN: usize = 100_000;
@@ -104,6 +106,24 @@ impl Target {
             }
             None => Err(Error::input(unknown("figure", figure, figure_names(sweep)))),
         }
+    }
+
+    /// How many variants are as near to it as the nearest.
+    pub fn ties(self, table: &Table) -> usize {
+        self.tied_rows(table).count()
+    }
+
+    fn tied_rows(self, table: &Table) -> impl Iterator<Item = Row> {
+        let least = table.rows().filter_map(|row| self.gap(&row)).fold(f64::INFINITY, f64::min);
+        table.rows().filter(move |row| self.is_within(least, row))
+    }
+
+    fn gap(self, row: &Row) -> Option<f64> {
+        Some((row[self.column].number()? - self.value).abs())
+    }
+
+    fn is_within(self, most: f64, row: &Row) -> bool {
+        self.gap(row).is_some_and(|gap| gap <= most + TIE * (self.value.abs() + most))
     }
 
     /// The variants nearest to it, nearest first, each with how far off it is.
@@ -160,7 +180,7 @@ pub(crate) fn read_cell(column: &str, field: &str) -> Cell {
         (_, Ok(number), _) if is_decimal => number.into(),
         (Ok(number), ..) => number.into(),
         (.., Ok(flag)) => flag.into(),
-        _ => field.strip_prefix('\'').unwrap_or(field).into(),
+        _ => field.strip_prefix('\'').unwrap_or(field).replace(";'", ";").into(),
     }
 }
 
@@ -198,15 +218,17 @@ pub(crate) fn charts(sweep: &Sweep, rows: impl Iterator<Item = Row>) -> Vec<Char
                 .map(|(y, x)| values[y.1 * width + x.1][figure]);
             let positions =
                 |places: &[(f64, usize)]| places.iter().map(|(position, _)| *position).collect();
-            Plot::Map(Map {
+            Plot::Map(Box::new(Map {
                 x: x.clone(),
                 y,
                 xs: positions(&across),
                 ys: positions(&up),
                 row_names: Vec::new(),
+                row_marks: Vec::new(),
+                contour: None,
                 values: cells.collect(),
                 shading: Shading::Scale(value),
-            })
+            }))
         } else {
             let points = across
                 .iter()

@@ -1,6 +1,6 @@
 //! The page of `sweep`.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::{Figure, Target, failures, figures};
 use crate::balance::sweep::Sweep;
@@ -22,12 +22,13 @@ pub(crate) fn page(
     let aim = nearest.as_ref().and_then(|(target, nearest)| {
         let (row, figure) =
             (nearest.rows().next()?, &figures(sweep)[target.column - sweep.varied.len()]);
+        let mut tie = Tie::default();
+        target.tied_rows(table).for_each(|row| tie.add(&row));
+        let (variants, value) = (tie.describe(sweep), row[target.column].number()?);
+        let (goal, gap) = (grouped(target.value), (figure.write)((value - target.value).abs()));
         Some(format!(
-            "The variant nearest to `{}` = {} is {}, with {}.",
-            figure.column,
-            grouped(target.value),
-            variant(sweep, &row),
-            (figure.write)(row[target.column].number()?),
+            "The sweep comes nearest to `{}` = {goal}, and misses it by {gap}, {variants}.",
+            figure.column
         ))
     });
     let failures = failures(sweep, table).map(|text| text + ".");
@@ -57,46 +58,72 @@ pub(crate) fn page(
     Page { title, about, sides: rules.map_or(0, |rules| rules.hand.sides), sections }
 }
 
-/// A row's values, as `--set` takes them.
-fn variant(sweep: &Sweep, row: &Row) -> String {
-    let value = |cell: &Cell| serde_json::Value::from(cell.clone()).to_string().replace('"', "");
-    let mut values =
-        sweep.varied.iter().zip(row).map(|(vary, cell)| format!("`{}={}`", vary.name, value(cell)));
-    values.join(", ")
+/// Variants that share a figure: how many they are, and the values that they have in common.
+#[derive(Default)]
+struct Tie {
+    count: usize,
+    common: Vec<Option<Cell>>,
 }
 
-/// For each figure, the first variants at which it is lowest and highest.
+impl Tie {
+    fn add(&mut self, row: &Row) {
+        if self.count == 0 {
+            self.common = row.iter().cloned().map(Some).collect();
+        }
+        for (common, cell) in self.common.iter_mut().zip(row) {
+            common.take_if(|common| common != cell);
+        }
+        self.count += 1;
+    }
+
+    /// One variant goes by its values, as `--set` takes them. Several are counted.
+    fn describe(&self, sweep: &Sweep) -> String {
+        let value = |cell: Cell| serde_json::Value::from(cell).to_string().replace('"', "");
+        let values = sweep.varied.iter().zip(self.common.iter().cloned());
+        let values =
+            values.filter_map(|(vary, cell)| Some(format!("`{}={}`", vary.name, value(cell?))));
+        match (self.count, listed(values)) {
+            (1, values) => format!("at {values}"),
+            (count, values) if values.is_empty() => format!("in {}", counted(count, "variant")),
+            (count, values) => format!("in {}, all with {values}", counted(count, "variant")),
+        }
+    }
+}
+
+/// For each figure, its lowest and highest values and where they are.
 fn extremes(sweep: &Sweep, table: &Table) -> Vec<String> {
-    let mut ends: Vec<Option<[(f64, Row); 2]>> = vec![None; figures(sweep).len()];
+    let mut ends = vec![(f64::INFINITY, f64::NEG_INFINITY); figures(sweep).len()];
     let mut has_gaps = false;
     for row in table.rows() {
-        for (ends, value) in ends.iter_mut().zip(&row[sweep.varied.len()..]) {
-            let Some(value) = value.number() else {
-                has_gaps = true;
-                continue;
-            };
-            let [low, high] = ends.get_or_insert_with(|| [(); 2].map(|()| (value, row.clone())));
-            if value < low.0 {
-                *low = (value, row.clone());
-            } else if value > high.0 {
-                *high = (value, row.clone());
+        for ((low, high), cell) in ends.iter_mut().zip(&row[sweep.varied.len()..]) {
+            has_gaps |= cell.number().is_none();
+            (*low, *high) = cell.number().map_or((*low, *high), |it| (it.min(*low), it.max(*high)));
+        }
+    }
+    let mut ties = ends.iter().map(|_| <[Tie; 2]>::default()).collect_vec();
+    for row in table.rows() {
+        for (column, (&(low, high), ties)) in (sweep.varied.len()..).zip(ends.iter().zip(&mut ties))
+        {
+            for (value, tie) in [low, high].into_iter().zip(ties) {
+                if (Target { column, value }).is_within(0.0, &row) {
+                    tie.add(&row);
+                }
             }
         }
     }
-    let sentence = |(figure, ends): (&Figure, Option<[(f64, Row); 2]>)| {
-        let [low, high] = ends?.map(|(value, row)| ((figure.write)(value), variant(sweep, &row)));
-        Some(match low.0 == high.0 {
-            true if has_gaps => {
-                format!("{} is {} wherever it was worked out.", figure.subject, low.0)
-            }
-            true => format!("{} is {} throughout.", figure.subject, low.0),
-            false => format!(
-                "{} runs from {} ({}) to {} ({}).",
-                figure.subject, low.0, low.1, high.0, high.1
-            ),
-        })
+    let sentence = |(figure, (low, high), ties): (&Figure, (f64, f64), [Tie; 2])| {
+        let (subject, [from, to]) = (figure.subject, [low, high].map(figure.write));
+        let [lowest, highest] = ties.map(|tie| tie.describe(sweep));
+        match from == to {
+            true if has_gaps => format!("{subject} is {from} wherever it was worked out."),
+            true => format!("{subject} is {from} throughout."),
+            false => format!("{subject} runs from {from} ({lowest}) to {to} ({highest})."),
+        }
     };
-    figures(sweep).iter().zip(ends).filter_map(sentence).collect()
+    izip!(figures(sweep), ends, ties)
+        .filter(|(_, (low, high), _)| low <= high)
+        .map(sentence)
+        .collect()
 }
 
 fn grid(title: &str, sweep: &Sweep, table: &Table) -> Grid {
@@ -111,5 +138,5 @@ fn grid(title: &str, sweep: &Sweep, table: &Table) -> Grid {
     };
     let varied = sweep.varied.iter().map(|it| it.name.as_str());
     let columns = varied.chain(figures(sweep).iter().map(|it| it.name())).chain(["Error"]);
-    Grid::new(title, columns.collect_vec(), table.rows().map(row))
+    Grid::new(title, columns.collect_vec(), table.rows().map(row)).pinned(sweep.varied.len())
 }

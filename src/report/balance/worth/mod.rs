@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::report::chart::{Axis, Bars, Chart, Plot, Scale};
 use crate::report::throw::engines_named;
 use crate::report::{Answer, Block, Cell, Json, Table, row};
-use crate::rules::Rules;
+use crate::rules::{Engine, Rules};
 use crate::words::{counted, from_to, grouped, listed, one_in, percent, rounded};
 
 pub(crate) const TABLES: [&str; 2] = ["balance", "safe-ranges"];
@@ -140,6 +140,29 @@ impl WorthReport<'_> {
         }
     }
 
+    /// The combination whose loss moves the best turn most or, with no turn, the mean throw.
+    fn most_important(&self) -> Option<String> {
+        let by_turn = self.worths.iter().all(|it| self.changes(it).2.is_some());
+        let change = |it: &Worth| {
+            let (mean, _, turn) = self.changes(it);
+            turn.filter(|_| by_turn).unwrap_or(mean)
+        };
+        let most = self.worths.iter().map(change).max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+        let tied = self.worths.iter().filter(|it| rounded(change(it)) == rounded(most));
+        let names = tied.map(|it| format!("\"{}\"", it.name)).collect_vec();
+        let (verb, which) =
+            if names.len() > 1 { ("matter", "any one of them") } else { ("matters", "it") };
+        let what = if by_turn { "the best turn" } else { "a throw" };
+        let way = if most < 0.0 { "less" } else { "more" };
+        (most != 0.0).then(|| {
+            let (names, points) = (listed(names), rounded(most.abs()));
+            format!(
+                "{names} {verb} most: without {which}, {what} scores {points} points {way} \
+                 on average."
+            )
+        })
+    }
+
     fn overview(&self) -> String {
         let throw = &self.figures.throw;
         let turn = match &self.figures.turn {
@@ -172,10 +195,9 @@ impl WorthReport<'_> {
                 turn.map(rounded).map(figure)
             ]
         });
-        let mut blocks = vec![
-            Block::Sentences(lead),
-            Block::Table(Table::new("", "combination,fits,pays,mean,bust,turn", brief)),
-        ];
+        let leads = self.most_important().into_iter().chain([lead]);
+        let mut blocks = leads.map(Block::Sentences).collect_vec();
+        blocks.push(Block::Table(Table::new("", "combination,fits,pays,mean,bust,turn", brief)));
         blocks.extend(self.flags().map(Block::Sentences));
         blocks.extend(self.safety());
         let [csv, ranges] = self.tables();
@@ -235,12 +257,13 @@ impl WorthReport<'_> {
             }
         };
         let of_param = |searches: &[SafeRanges]| {
-            let (first, width) =
-                (&searches[0], searches.iter().map(|it| it.engine.name().len()).max().unwrap_or(0));
-            let lines = searches.iter().flat_map(|it| {
-                let lines = it.ranges.iter().map(describe).pad_using(1, |_| "none".into());
-                lines.map(|line| format!("{:width$}  {line}", it.engine))
+            let ranges = searches.iter().flat_map(|it| {
+                let ranges = it.ranges.iter().map(describe).pad_using(1, |_| "none".into());
+                ranges.map(|range| (it.engine, range))
             });
+            let (first, groups) = (&searches[0], engines_alike(ranges));
+            let width = groups.iter().map(|(engines, _)| listed(engines).len()).max().unwrap_or(0);
+            let lines = groups.iter().map(|(it, range)| format!("{:width$}  {range}", listed(it)));
             let (from, to) = (grouped(first.searched.start()), grouped(first.searched.end()));
             let sentence = format!(
                 "`{}` is {}. The values that keep an engine optimal, from {from} to {to}:",
@@ -252,6 +275,18 @@ impl WorthReport<'_> {
         let wrong = self.wrong_engines().map(Block::Sentences);
         wrong.into_iter().chain(all.chunk_by(|a, b| a.param == b.param).map(of_param)).collect()
     }
+}
+
+/// Each thing that is said of an engine, once, with all the engines of which it is said.
+fn engines_alike<T: PartialEq>(said: impl Iterator<Item = (Engine, T)>) -> Vec<(Vec<Engine>, T)> {
+    let mut groups: Vec<(Vec<Engine>, T)> = Vec::new();
+    for (engine, words) in said {
+        match groups.iter_mut().find(|(_, other)| *other == words) {
+            Some((engines, _)) => engines.push(engine),
+            None => groups.push((vec![engine], words)),
+        }
+    }
+    groups
 }
 
 /// The first roll that the engine gets wrong just below a range, and just above it.

@@ -2,17 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{TABLES, WorthReport, breaking_rolls};
+use super::{TABLES, WorthReport, breaking_rolls, engines_alike};
 use crate::balance::safe_ranges::{SafeRange, SafeRanges};
 use crate::balance::worth::Worth;
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
-use crate::report::throw::explain_engines;
+use crate::report::throw::{engines_named, explain_engines};
 use crate::report::{Block, rules};
 use crate::words::{from_to, grouped, listed, percent, rounded};
 
 impl WorthReport<'_> {
     pub fn page(&self) -> Page {
-        let findings = [self.overview()].into_iter().chain(self.flags());
+        let findings =
+            self.most_important().into_iter().chain([self.overview()]).chain(self.flags());
         let unsearched = self.ranges.is_err().then(|| self.safety()).into_iter().flatten();
         let sections = vec![
             Section::findings(findings.map(Block::Sentences).chain(unsearched))
@@ -44,22 +45,26 @@ impl WorthReport<'_> {
                 its().filter_map(mend).join(", or "),
             ) {
                 (Some(ranges), _) => format!(
-                    "The engine {engine} is optimal on every roll. One change at a time, it stays \
+                    "is optimal on every roll. One change at a time, it stays \
                      so with {}.",
                     listed(ranges)
                 ),
-                (None, mends) if mends.is_empty() => format!(
-                    "The engine {engine} is wrong on some rolls, and no one change of a param that \
-                     was searched mends that."
-                ),
+                (None, mends) if mends.is_empty() => {
+                    "is wrong on some rolls, and no one change of a param that was \
+                     searched mends that."
+                        .into()
+                }
                 (None, mends) => format!(
-                    "The engine {engine} is wrong on some rolls. To mend it with the least change, \
+                    "is wrong on some rolls. To mend it with the least change, \
                      set {mends}."
                 ),
             }
         };
         let engines = || searches().map(|it| it.engine).unique();
-        explain_engines(engines()).into_iter().chain(engines().map(of_engine)).collect()
+        let groups = engines_alike(engines().map(|engine| (engine, of_engine(engine))));
+        let sentences =
+            groups.iter().map(|(engines, said)| format!("{} {said}", engines_named(engines)));
+        explain_engines(engines()).into_iter().chain(sentences).collect()
     }
 
     fn worth_grid(&self) -> Grid {

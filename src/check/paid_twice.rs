@@ -1,0 +1,59 @@
+//! Scorers that pay for the dice of a combination a second time.
+
+use itertools::Itertools;
+
+use super::cause::{Cause, Fault};
+use super::evidence::{Case, Evidence};
+use crate::rules::Pick;
+
+/// What pays for the dice again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum SecondPayment {
+    Singles,
+    SmallerCombination,
+}
+
+impl Evidence<'_> {
+    /// One combination that is paid too much may just have another price, so at least two ways to
+    /// score must show it, and most of the differences that could.
+    pub(super) fn blame_paying_twice(&self, faults: &mut [Fault]) {
+        let moves = &self.rules().moves;
+        let is_high =
+            |it: &Fault| it.cause == Cause::Unexplained && it.case.example().score > it.case.right;
+        if self.rules().pick() == Pick::One || !faults.iter().any(is_high) {
+            return;
+        }
+        let larger = |case: &Case| {
+            self.optimal_moves(case).into_iter().filter(|id| moves[*id].dice.len() > 1)
+        };
+        let used = faults
+            .iter()
+            .filter(|it| is_high(it))
+            .flat_map(|it| larger(&it.case))
+            .unique()
+            .collect_vec();
+        for again in [SecondPayment::Singles, SecondPayment::SmallerCombination] {
+            let most_dice = |id: usize| {
+                if again == SecondPayment::Singles { 1 } else { moves[id].dice.len() - 1 }
+            };
+            let mut extra = vec![0; moves.len()];
+            for (most, ids) in used.iter().into_group_map_by(|id| most_dice(**id)) {
+                let mut smaller = self.rules().clone();
+                smaller.moves.retain(|it| it.dice.len() <= most);
+                let pays = self.of_rolls_under(&smaller);
+                ids.iter().for_each(|id| extra[**id] = pays(self.space().row(&moves[**id].dice)));
+            }
+            let surplus = |case: &Case| larger(case).map(|id| i128::from(extra[id])).sum::<i128>();
+            let bearing = faults.iter_mut().filter(|it| is_high(it) && surplus(&it.case) > 0);
+            let (fitting, others): (Vec<_>, Vec<_>) = bearing.partition(|it| {
+                it.case.score().map(i128::from)
+                    == Some(i128::from(it.case.right) + surplus(&it.case))
+            });
+            let shown_by =
+                fitting.iter().flat_map(|it| larger(&it.case)).filter(|id| extra[*id] > 0);
+            if shown_by.unique().nth(1).is_some() && fitting.len() > others.len() {
+                fitting.into_iter().for_each(|fault| fault.cause = Cause::PaidTwice(again));
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The opening paragraphs of a verdict.
+
+use itertools::Itertools;
+
+use super::evidence::{Case, Evidence};
+use super::likeness::{Fit, Likeness};
+use super::questions::count_orders;
+use super::verdict::{Effect, Verdict};
+use crate::rules::Rules;
+use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+
+impl Evidence<'_> {
+    /// A better check if there is one, then the verdict, its cost and its reach.
+    pub fn summary(&self, verdict: &Verdict) -> Vec<String> {
+        let (covered, all) = verdict.coverage;
+        let mut lead = headline(verdict, self.rules(), self.as_keeps) + ".";
+        if let Some(effect) = verdict.effect {
+            let sampled = |case: &Case| case.score().is_none() && !self.has_every_order(case);
+            let hedge = match (self.cases.iter().any(sampled), covered < all) {
+                (true, _) => "about ",
+                (false, true) => "at least ",
+                (false, false) => "",
+            };
+            lead += &effect.sentence(hedge);
+        }
+        let reach = match covered == all {
+            true => format!("all {} that the hand can show", counted(all, "roll")),
+            false => format!(
+                "{} of the {} that the hand can show ({})",
+                grouped(covered),
+                counted(all, "roll"),
+                percent(covered as f64 / all as f64)
+            ),
+        };
+        let order = match verdict.answers {
+            _ if self.rules().is_ordered() => "counting each order as a roll",
+            _ if self.cases.iter().all(|case| self.has_every_order(case)) => "in every order",
+            answers if answers == verdict.checked => "in one order each",
+            _ => "in some of their orders",
+        };
+        let outside = match verdict.checked - covered {
+            0 => String::new(),
+            more => format!(", and {} outside those", counted(more, "roll")),
+        };
+        let answers = counted(verdict.answers, "answer");
+        let reach = format!("With {answers}, that covers {reach}{outside}, {order}.");
+        let better = better_checks(&verdict.fits, verdict.mismatches.len());
+        better.into_iter().chain([lead, reach]).chain(known_scorers(&verdict.fits)).collect()
+    }
+
+    fn has_every_order(&self, case: &Case) -> bool {
+        let tried = case.samples.iter().map(|it| it.dice).unique().count();
+        self.rules().is_ordered() || tried as u128 >= count_orders(&self.roll(case))
+    }
+}
+
+impl Effect {
+    fn sentence(self, hedge: &str) -> String {
+        let lost = (self.lost > 0.0).then(|| format!("loses {}", rounded(self.lost)));
+        let gained = (self.gained > 0.0).then(|| format!("gains {}", rounded(self.gained)));
+        format!(
+            " That affects {hedge}{} of throws of {} ({}), and {} points a throw on average.",
+            percent(self.share),
+            counted(self.n, "die"),
+            one_in(self.share),
+            listed(lost.into_iter().chain(gained)),
+        )
+    }
+}
+
+/// "Wrong on 3 of 923 rolls of Greed"
+pub(super) fn headline(verdict: &Verdict, rules: &Rules, as_keeps: bool) -> String {
+    let noun = if as_keeps { "keep" } else { "roll" };
+    let (name, checked) = (rules.name(), counted(verdict.checked, noun));
+    match verdict.mismatches.len() {
+        0 => format!("Right on every {noun} checked: {checked} of {name}"),
+        wrong => format!("Wrong on {} of {checked} of {name}", grouped(wrong)),
+    }
+}
+
+/// The flags or the preset under which most differences go away. The fits leave as many each.
+fn better_checks(fits: &[Fit], differing: usize) -> Option<String> {
+    let change = |fit: &Fit| match &fit.likeness {
+        Likeness::Keeps => {
+            Some(("scores keeps, and gives 0 unless every die scores", "with --keep".into()))
+        }
+        Likeness::Rolls => Some((
+            "scores whole rolls, and passes over dice that do not score",
+            "without --keep".into(),
+        )),
+        Likeness::Set(params) => {
+            let flags =
+                params.iter().map(|(name, value)| format!("--set {name}={value}")).join(" ");
+            Some(("is written for other prices", format!("with {flags}")))
+        }
+        Likeness::Preset(name) => {
+            Some(("is written for other rules", format!("against the preset {name}")))
+        }
+        Likeness::Constant(_) | Likeness::Engine(_) => None,
+    };
+    let (habits, changes): (Vec<_>, Vec<String>) = fits.iter().filter_map(change).unzip();
+    let outcome = match &fits.first()?.left[..] {
+        [] => "every answer is right".into(),
+        [only] => format!("1 roll differs in place of {}: {only}", grouped(differing)),
+        left => format!(
+            "{} differ in place of {}, the smallest being {}",
+            counted(left.len(), "roll"),
+            grouped(differing),
+            left[0]
+        ),
+    };
+    let (habit, changes) = (habits.first()?, changes.join(" or "));
+    Some(format!(
+        "It looks as if this scorer {habit}. If that is meant, check it {changes}: then {outcome}."
+    ))
+}
+
+/// The known scorers that give the very same answers.
+fn known_scorers(fits: &[Fit]) -> Option<String> {
+    if let Likeness::Constant(score) = fits.first()?.likeness {
+        return Some(format!("It gives {score} for every roll."));
+    }
+    let engine = |fit: &Fit| if let Likeness::Engine(it) = fit.likeness { Some(it) } else { None };
+    let engines = fits.iter().filter_map(engine).collect_vec();
+    let (first, s) = (engines.first()?, if engines.len() == 1 { "" } else { "s" });
+    let (names, habit) = (listed(&engines), first.habit());
+    Some(format!(
+        "On every roll checked it behaves exactly as the engine{s} {names}: {first} {habit}."
+    ))
+}

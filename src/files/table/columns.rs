@@ -1,0 +1,191 @@
+//! A table, and which of its columns plays each role.
+
+use itertools::Itertools;
+
+use super::{Items, Reader, Row, in_row};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
+
+/// What a column, or a set of columns, holds.
+pub(crate) struct Role {
+    pub flag: &'static str,
+    /// Whether a header must name it.
+    pub is_needed: bool,
+    /// Each set of columns that the headings mark for it, given the dice's sides.
+    pub find: fn(&[Heading], usize) -> Vec<Vec<usize>>,
+}
+
+pub(crate) struct Heading {
+    /// Without case, spacing, punctuation or a unit in brackets.
+    pub name: String,
+    /// The 1 of `Side 1 Weight`, `P(1)` or `Ones`, and the letters beside it.
+    number: Option<(usize, String)>,
+}
+
+impl Heading {
+    pub fn new(cell: &str) -> Self {
+        let name = plain(cell.split(['(', '[']).next().unwrap_or(cell));
+        let number = |text: &str| {
+            let (digits, letters): (String, String) = text.chars().partition(char::is_ascii_digit);
+            Some((digits.parse().ok()?, letters))
+        };
+        Self { number: number(&name).or_else(|| number(&plain_with_digits(cell))), name }
+    }
+}
+
+/// Each column whose heading is one of `words`, alone or run together with those `beside`.
+pub(crate) fn named(headings: &[Heading], words: &str, beside: &str) -> Vec<Vec<usize>> {
+    fn is_made_of(name: &str, lists: &[&str]) -> bool {
+        let words = lists.iter().flat_map(|list| list.split_whitespace());
+        let mut rests = words.filter_map(|word| name.strip_prefix(word));
+        name.is_empty() || rests.any(|rest| is_made_of(rest, lists))
+    }
+    let fits = |it: &str| is_made_of(it, &[words, beside]) && !is_made_of(it, &[beside]);
+    let columns = headings.iter().positions(|it| it.name.len() < 40 && fits(&it.name));
+    columns.map(|column| vec![column]).collect()
+}
+
+/// The number, the letters and the column of each heading that has a number, lowest first.
+pub(crate) fn numbered(headings: &[Heading]) -> Vec<(usize, &str, usize)> {
+    let numbers = headings.iter().map(|it| it.number.as_ref()).enumerate();
+    numbers.filter_map(|(column, it)| Some((it?.0, it?.1.as_str(), column))).sorted().collect()
+}
+
+pub(crate) struct DataTable<'a> {
+    reader: &'a Reader<'a>,
+    /// Among the tables of the file, from 0.
+    pub place: usize,
+    pub delimiter: u8,
+    pub header: Option<&'a Row>,
+    pub headings: Vec<Heading>,
+    /// With no header, the row of words before the data.
+    pub title: Option<&'a Row>,
+    pub rows: Vec<&'a Row>,
+    /// The columns that were read. The rest get a note.
+    pub used: Vec<usize>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> DataTable<'a> {
+    pub(super) fn new(reader: &'a Reader, delimiter: u8, header: Option<&'a Row>) -> Self {
+        let headings = header.iter().flat_map(|row| row.cells().map(Heading::new)).collect();
+        let (title, rows, used, notes) = Default::default();
+        Self { reader, place: 0, delimiter, header, headings, title, rows, used, notes }
+    }
+
+    /// Whether its rows are JSON objects.
+    pub fn is_keyed(&self) -> bool {
+        self.header.is_some_and(|keys| keys.number == 0)
+    }
+
+    pub fn width(&self) -> usize {
+        let widest = || self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        self.header.map_or_else(widest, Row::len)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let width = self.width();
+        limits::COLUMNS.check(width)?;
+        if let Some(long) = self.rows.iter().find(|row| row.len() > width) {
+            let message = format!("it has {}, and the header {width}", counted(long.len(), "cell"));
+            let advice = "put quotes round a cell that holds the delimiter, or name every column";
+            return Err(in_row(long.number)(Error::input(message).help(advice)));
+        }
+        let mut flags = self.reader.layout.columns.iter().flat_map(|(_, flags)| flags);
+        let headings = self.header.or(self.title).into_iter().flat_map(Row::filled);
+        let absent = flags.find(|flag| self.flagged(flag).is_none());
+        absent.map_or(Ok(()), |flag| Err(Error::input(unknown("column", flag, headings))))
+    }
+
+    pub fn flags(&self, role: &Role) -> &'a [String] {
+        self.reader.layout.columns.iter().find(|it| it.0.flag == role.flag).map_or(&[], |it| &it.1)
+    }
+
+    /// The columns that a flag gives: a heading, a place, places as `2..7`, or `none`.
+    fn flagged(&self, flag: &str) -> Option<Vec<usize>> {
+        let exact = self.header.and_then(|header| header.cells().position(|cell| cell == flag));
+        let (first, last) = flag.split_once("..").unwrap_or((flag, flag));
+        let wanted = Heading::new(flag).name;
+        let alike = self.headings.iter().position(|it| it.name == wanted);
+        match (exact, first.parse::<usize>(), last.parse()) {
+            (None, Ok(a @ 1..), Ok(b)) if a <= b && b <= self.width() => Some((a - 1..b).collect()),
+            _ => exact.or(alike).map(|it| vec![it]).or((flag == "none").then(Vec::new)),
+        }
+    }
+
+    /// The sets of columns that may play a role: that of its flag, or else by their headings.
+    pub fn candidates(&self, role: &Role) -> Vec<Vec<usize>> {
+        let flagged: Option<Vec<_>> = self.flags(role).iter().map(|it| self.flagged(it)).collect();
+        match self.flags(role) {
+            [] => (role.find)(&self.headings, self.reader.sides),
+            _ => flagged.map(|it| it.concat()).into_iter().filter(|it| !it.is_empty()).collect(),
+        }
+    }
+
+    /// The columns whose heading, and not only its place, gives them a role.
+    pub(super) fn named_columns(&self, role: &Role) -> Vec<usize> {
+        let names = self.flags(role).iter().filter(|flag| flag.contains(char::is_alphabetic));
+        let flagged = names.filter_map(|flag| self.flagged(flag));
+        (role.find)(&self.headings, self.reader.sides).into_iter().chain(flagged).concat()
+    }
+
+    /// The columns of a role, which are none if it has no candidate. Several candidates must
+    /// agree on every row, but for those that mostly fail to read, such as `score_notes`.
+    pub fn columns<T: PartialEq>(
+        &mut self,
+        role: &Role,
+        read: impl Fn(&Row, &[usize]) -> Result<T>,
+    ) -> Result<Vec<usize>> {
+        let mut sets = self.candidates(role);
+        let mostly_reads = |set: &Vec<usize>| {
+            let filled = self.rows.iter().filter(|row| set.iter().any(|it| row.has(*it)));
+            2 * filled.clone().filter(|row| read(row, set).is_ok()).count() > filled.count()
+        };
+        if sets.len() > 1 && sets.iter().any(mostly_reads) {
+            sets.retain(mostly_reads);
+        }
+        let disagree = |row: &&&Row| !sets.iter().map(|it| read(row, it).ok()).all_equal();
+        if let Some(row) = (sets.len() > 1).then(|| self.rows.iter().find(disagree)).flatten() {
+            let names = listed(sets.iter().map(|it| self.name(it)));
+            let error = Error::input(format!("the columns {names} disagree"));
+            return Err(in_row(row.number)(error.help(format!("choose with {}", role.flag))));
+        }
+        self.used.extend(sets.concat());
+        Ok(sets.into_iter().next().unwrap_or_default())
+    }
+
+    /// A column or a run of them, by heading or else by place.
+    fn name(&self, columns: &[usize]) -> String {
+        let name = |column: &usize| match self.header.filter(|header| header.has(*column)) {
+            Some(header) => format!("`{}`", shortened(header.cell(*column), 40)),
+            None => (column + 1).to_string(),
+        };
+        columns.first().into_iter().chain(columns.last()).dedup().map(name).join(" to ")
+    }
+
+    /// If the title has several cells, the empty table that it heads, and its refusal as a header.
+    pub fn under_title(&self, lacking: &str) -> Option<(Self, Error)> {
+        let title = self.title.filter(|title| title.filled().nth(1).is_some())?;
+        let names = shortened(&title.filled().join(", "), 200);
+        let error = Error::input(format!("found no columns for {lacking} among: {names}"));
+        Some((Self::new(self.reader, self.delimiter, Some(title)), in_row(title.number)(error)))
+    }
+
+    pub fn read_rows<T>(&self, read: impl Fn(&Row) -> Result<T>) -> Result<Items<T>> {
+        self.rows.iter().map(|it| Ok((it.number, read(it).map_err(in_row(it.number))?))).collect()
+    }
+
+    pub(super) fn into_notes(mut self) -> Vec<String> {
+        let unused = (0..self.width()).filter(|column| !self.used.contains(column));
+        let unread = unused.filter(|column| self.rows.iter().any(|row| row.has(*column)));
+        let unread = unread.map(|column| self.name(&[column])).collect_vec();
+        let (count, names) = (counted(unread.len(), "column"), shortened(&listed(&unread), 300));
+        let roles = self.reader.layout.columns.iter().map(|it| it.0);
+        let flags = roles.filter(|it| self.candidates(it).is_empty()).map(|it| it.flag).join(", ");
+        let hint = if flags.is_empty() { flags } else { format!(" (see {flags})") };
+        let note = format!("passed over {count}: {names}{hint}");
+        self.notes.extend((!unread.is_empty()).then_some(note));
+        self.notes
+    }
+}
