@@ -24,19 +24,31 @@
 //! # Ok::<(), hotdice::Error>(())
 //! ```
 //!
-//! The library never prints. Its default feature, `cli`, builds the `hotdice` command; turn it off
-//! to do without the command-line and chart dependencies.
+//! Each question that the `hotdice` command answers is also one function here. It takes the rules,
+//! its options and a [`Context`], and gives a result that serializes as the command's JSON:
+//! [`analyze`], [`table`], [`score`], [`presets`], [`check`], [`turn`], [`game`], [`advise`],
+//! [`simulate`], [`balance`], [`compare`], [`sweep`] and [`loadout`].
+//!
+//! The library never prints. All of the above works with no features, and on wasm32. The feature
+//! `report` adds text, CSV, charts and pages. `files` adds the reading of people's tables, output
+//! folders and child processes. `cli`, the default, builds the command.
 
-// Some private helpers serve the command alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-mod error;
-mod limits;
-mod progress;
-mod words;
+// The command names the library as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as hotdice;
 
 // Each of these imports only from those before it.
-mod files;
+mod words;
+
+mod message;
+
+mod error;
+
+mod limits;
+
+mod context;
+
+mod text;
 
 mod dice;
 
@@ -44,35 +56,67 @@ mod rules;
 
 mod score;
 
+mod finding;
+
+mod table;
+
 mod analysis;
 
 mod check;
 
 mod play;
 
-#[cfg(feature = "cli")]
+mod analyze;
+
 mod balance;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "report")]
 mod report;
+
+#[cfg(feature = "files")]
+mod files;
 
 #[cfg(feature = "cli")]
 mod cli;
 
 pub use analysis::{
     Analysis, CombinationOdds, Difference, EngineComparison, EngineSummary, ScoreOdds, ScoredRoll,
-    Summary,
+    Summary, TableName, TableOptions, table,
 };
-pub use check::{Check, Mismatch, Verdict};
+pub use analyze::{AnalyzeOptions, AnalyzeResult, analyze};
+pub use balance::{
+    BalanceOptions, BalanceResult, CompareOptions, CompareResult, Contender, Figure, GameFigures,
+    LoadoutOptions, LoadoutResult, RankBy, RankedHand, SafeRange, Shard, SweepOptions, SweepResult,
+    Target, Variant, Vary, Worth, balance, compare, loadout, sweep,
+};
+pub use check::{
+    Check, CheckOptions, Effect, Explanation, Likeness, Mismatch, NearMatch, Scorer, Verdict, check,
+};
 /// The `hotdice` command. It is not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;
+pub use context::{Cache, Cancel, Context, Progress};
 pub use dice::{Face, Fraction, Roll};
-pub use error::{Error, ErrorKind, Result};
-pub use play::{Game, Turn};
-pub use rules::{Engine, Rules};
-pub use score::{Combination, Partition};
+pub use error::{Error, ErrorKind, Result, Span};
+#[cfg(feature = "files")]
+pub use files::{
+    DecimalMark, DiskCache, Folder, InventoryLayout, ResultsLayout, SaveOptions,
+    stop_scorers_on_signals, sweep_on_disk,
+};
+pub use finding::Finding;
+pub use limits::Limits;
+pub use message::Spelling;
+pub use play::{
+    Action, ActionRun, Advice, AdviseOptions, AdviseResult, BankFrom, Game, GameOptions,
+    GameResult, Habit, HabitName, Measure, Opening, PlayerResult, SimulateOptions, SimulateResult,
+    Strategy, TotalOdds, Turn, TurnOptions, TurnResult, WinChances, advise, game, simulate, turn,
+};
+#[cfg(feature = "report")]
+pub use report::{Document, Format, Question, Report};
+pub use rules::{Changes, Engine, Inventory, Preset, Presets, RuleFile, Rules, presets};
+pub use score::{Combination, Partition, ScoreOptions, ScoreResult, Scoring, score};
+pub use table::{Cell, Table};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,5 +1,7 @@
 //! Every stated limit. `docs/limits.md` lists them for users.
 
+use derive_setters::Setters;
+
 use crate::error::{Error, ErrorKind, Result};
 use crate::words::grouped;
 
@@ -31,13 +33,6 @@ pub(crate) const EXPRESSION_STEPS: Limit = limit("steps of arithmetic", 2_000_00
 pub(crate) const RULE_FILE_BYTES: Limit = limit("bytes in a rule file", 1_000_000);
 pub(crate) const WEIGHT_DIGITS: Limit = limit("digits in a die's weights", 30);
 pub(crate) const CHECKED_ROLLS: Limit = limit("rolls to check", 2_000_000);
-pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
-pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
-pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
-pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000);
-pub(crate) const CELLS: Limit = limit("cells in a file", 200_000_000);
-pub(crate) const ROW_BYTES: Limit = limit("bytes in a row", 1_000_000);
-pub(crate) const JSON_MARKS: Limit = limit("commas and brackets in a JSON file", 50_000_000);
 pub(crate) const KEEPS: Limit = limit("keeps to list", 500_000_000);
 pub(crate) const PENALTY_BUSTS: Limit = limit("busts before a penalty", 20);
 pub(crate) const TURN_STATES: Limit = limit("totals and hands in a turn", 4_000_000);
@@ -53,10 +48,58 @@ pub(crate) const RANGE_ROLLS: Limit = limit("rolls for a search of safe ranges",
 pub(crate) const RULE_SETS: Limit = limit("rule sets to compare", 16);
 pub(crate) const GRID: Limit = limit("variants in a grid", 1_000_000_000_000);
 pub(crate) const VARIANTS: Limit = limit("variants in one run", 10_000_000);
-pub(crate) const GAME_VARIANTS: Limit = limit("variants in one run with --game", 100_000);
-pub(crate) const INVENTORY_BYTES: Limit = limit("bytes in an inventory", 1_000_000);
+pub(crate) const GAME_VARIANTS: Limit = limit("games in one run of a sweep", 100_000);
 pub(crate) const INVENTORY_DICE: Limit = limit("entries in an inventory", 1_000);
 pub(crate) const LISTED_HANDS: Limit = limit("hands to list or shortlist", 1_000_000);
+
+#[cfg(feature = "files")]
+pub(crate) use of_files::*;
+
+#[cfg(feature = "files")]
+mod of_files {
+    use super::{Limit, limit};
+
+    pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
+    pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
+    pub(crate) const INVENTORY_BYTES: Limit = limit("bytes in an inventory", 1_000_000);
+    pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
+    pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000);
+    pub(crate) const CELLS: Limit = limit("cells in a file", 200_000_000);
+    pub(crate) const ROW_BYTES: Limit = limit("bytes in a row", 1_000_000);
+    pub(crate) const JSON_MARKS: Limit = limit("commas and brackets in a JSON file", 50_000_000);
+}
+
+/// The largest game to solve. A game that is expected to pass either limit is refused at once.
+///
+/// The other stated limits are fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct Limits {
+    /// The bytes of memory, or `None` for any that a machine could have.
+    pub(crate) game_bytes: Option<u64>,
+    /// The keeps to weigh, or `None` for any number.
+    pub(crate) game_work: Option<u64>,
+}
+
+impl Limits {
+    /// Solves a game however long it takes.
+    pub const NONE: Self = Self { game_bytes: None, game_work: None };
+
+    pub(crate) fn check_game(self, bytes: f64, work: f64) -> Result<()> {
+        let check = |most: Option<u64>, limit: Limit, asked: f64| {
+            most.map_or(Ok(()), |most| Limit { most, ..limit }.check(asked as u128))
+        };
+        check(self.game_bytes, GAME_BYTES, bytes)?;
+        check(self.game_work, GAME_WORK, work)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { game_bytes: Some(GAME_BYTES.most), game_work: Some(GAME_WORK.most) }
+    }
+}
 
 impl Limit {
     /// Refuses `asked` if it is past the limit. Counts that saturated arrive as `u128::MAX`.

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use textwrap::core::Word;
+use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
 
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: impl Display) -> String {
@@ -24,6 +26,7 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// "200 to 4,000", or "200" if both ends are that.
+#[cfg(feature = "report")]
 pub(crate) fn from_to(least: i64, most: i64) -> String {
     [least, most].map(grouped).into_iter().dedup().join(" to ")
 }
@@ -125,6 +128,7 @@ pub(crate) fn plain_with_digits(name: &str) -> String {
     (1..).zip(words).fold(name, |name, (digit, word)| name.replace(word, &digit.to_string()))
 }
 
+#[cfg(feature = "report")]
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -152,28 +156,27 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// The words of a text, with numbers side by side as one, since they are probably dice.
-pub(crate) fn unbroken(text: &str) -> Vec<String> {
+/// The words of a text, each with the space after it. Numbers side by side count as one word, since
+/// they are probably dice.
+pub(crate) fn unbroken(text: &str) -> Vec<&str> {
     let is_die =
-        |word: &str| word.trim_end_matches([':', ',', '.', ';', ')']).parse::<u8>().is_ok();
-    let words = text.split(' ').collect_vec();
-    words.chunk_by(|a, b| is_die(a) && is_die(b)).map(|unit| unit.join(" ")).collect()
+        |word: &str| word.trim_end_matches([' ', ':', ',', '.', ';', ')']).parse::<u8>().is_ok();
+    let (words, mut rest) = (text.split_inclusive(' ').collect_vec(), text);
+    let take = |words: &[&str]| {
+        let (unit, after) = rest.split_at(words.iter().map(|word| word.len()).sum());
+        rest = after;
+        unit
+    };
+    words.chunk_by(|a, b| is_die(a) && is_die(b)).map(take).collect()
 }
 
 pub(crate) fn wrapped(text: &str) -> String {
     // Fixed, so that output is the same bytes on every terminal.
     const LINE_WIDTH: usize = 100;
-    let mut lines = vec![String::new()];
-    for unit in unbroken(text) {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => *line = unit,
-            Some(line) if line.chars().count() + 1 + unit.chars().count() <= LINE_WIDTH => {
-                *line += &format!(" {unit}")
-            }
-            _ => lines.push(unit),
-        }
-    }
-    lines.join("\n")
+    let words = WordSeparator::Custom(|line| Box::new(unbroken(line).into_iter().map(Word::from)));
+    let options = textwrap::Options::new(LINE_WIDTH).word_separator(words).break_words(false);
+    let options = options.wrap_algorithm(WrapAlgorithm::FirstFit);
+    textwrap::fill(text, options.word_splitter(WordSplitter::NoHyphenation))
 }
 
 #[cfg(test)]

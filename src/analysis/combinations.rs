@@ -6,8 +6,7 @@ use num_traits::Zero;
 
 use super::Analysis;
 use crate::dice::Fraction;
-use crate::progress::Silent;
-use crate::score::Choices;
+use crate::score::BestMoves;
 
 /// The part that a combination plays in one throw of `n` dice.
 #[derive(Clone, Debug)]
@@ -31,6 +30,7 @@ impl Analysis<'_> {
         let (moves, partitions) = (&self.rules.moves, self.partitions());
         let combos = 0..self.rules.combos().len();
         let available = combos.clone().map(|combo| self.available(combo)).collect_vec();
+        // Once cancelled, no size is worked on, so nothing reads a list that was cut short.
         let rows = self.for_each_size("Weighing combinations", |n| {
             let mut earned = vec![BigInt::ZERO; combos.len()];
             for (id, weight) in self.odds.tally(n, |row| partitions.moves(row)) {
@@ -61,7 +61,8 @@ impl Analysis<'_> {
     /// The chance that a combination fits, for each number of dice.
     pub(crate) fn available(&self, combo: usize) -> Vec<Fraction> {
         let its_moves = self.rules.moves.iter().positions(|it| it.combo == combo);
-        let fits = Choices::new(self.rules, &self.space, its_moves, |_| (), &Silent);
+        let fits =
+            BestMoves::new(&self.rules, &self.space, its_moves, |_| (), &self.context.quiet());
         let task = format!("Fitting {}", self.rules.combo_name(combo));
         self.for_each_size(&task, |n| self.odds.chance_that(n, |row| fits.get(row).is_some()))
     }

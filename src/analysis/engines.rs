@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::sync::Arc;
 
 use super::Analysis;
 use crate::dice::{Fraction, Roll};
@@ -21,8 +22,8 @@ use crate::score::{EngineTable, Partition};
 /// # Ok::<(), hotdice::Error>(())
 /// ```
 pub struct EngineComparison<'a> {
-    analysis: &'a Analysis<'a>,
-    pub(crate) table: EngineTable,
+    pub(super) analysis: &'a Analysis<'a>,
+    pub(crate) table: Arc<EngineTable>,
 }
 
 /// How an engine does on one throw of `n` dice.
@@ -60,8 +61,8 @@ pub struct Difference {
 impl Analysis<'_> {
     /// Runs an engine on every roll.
     pub fn compare(&self, engine: Engine) -> Result<EngineComparison<'_>> {
-        self.progress.begin(&format!("Running {engine}"), self.space.len() as u64);
-        let table = EngineTable::new(engine, self.rules, &self.space, self.progress)?;
+        self.context.begin(&format!("Running {engine}"), self.space.len() as u64);
+        let table = EngineTable::new(engine, &self.rules, &self.space, &self.context)?.into();
         Ok(EngineComparison { analysis: self, table })
     }
 }
@@ -104,7 +105,7 @@ impl EngineComparison<'_> {
     }
 
     pub(crate) fn partition(&self, roll: &Roll) -> Partition {
-        self.table.partition(self.analysis.rules, &self.analysis.space, roll)
+        self.table.partition(&self.analysis.rules, &self.analysis.space, roll)
     }
 
     pub(crate) fn difference(&self, row: usize) -> Option<Difference> {

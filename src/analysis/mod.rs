@@ -2,8 +2,11 @@
 
 mod combinations;
 mod engines;
+mod findings;
 mod statistics;
+mod tables;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -11,11 +14,14 @@ use rayon::prelude::*;
 
 pub use combinations::CombinationOdds;
 pub use engines::{Difference, EngineComparison, EngineSummary};
+pub(crate) use findings::engines_named;
 pub use statistics::{ScoreOdds, Summary};
+pub(crate) use tables::ThrowTables;
+pub use tables::{TableName, TableOptions, table};
 
+use crate::context::Context;
 use crate::dice::{Fraction, Odds, Roll, Space};
 use crate::error::Result;
-use crate::progress::{Progress, Silent};
 use crate::rules::Rules;
 use crate::score::{Partition, PartitionTable, ScoreTable};
 
@@ -31,13 +37,14 @@ use crate::score::{Partition, PartitionTable, ScoreTable};
 /// # Ok::<(), hotdice::Error>(())
 /// ```
 pub struct Analysis<'a> {
-    pub(crate) rules: &'a Rules,
+    pub(crate) rules: Cow<'a, Rules>,
     pub(crate) space: Space,
     pub(crate) odds: Odds,
     pub(crate) scores: ScoreTable,
     /// Costs more than the points alone, and many questions do without it.
     partitions: OnceLock<PartitionTable>,
-    progress: &'a dyn Progress,
+    /// Once it is cancelled, methods return early with parts missing, and the question fails.
+    context: Context,
 }
 
 /// A roll that can occur.
@@ -55,18 +62,26 @@ pub struct ScoredRoll {
 impl<'a> Analysis<'a> {
     /// Scores every roll. It is refused at once if there are too many.
     pub fn new(rules: &'a Rules) -> Result<Self> {
-        Self::reporting(rules, &Silent)
+        Self::with(Cow::Borrowed(rules), &Context::default())
     }
 
-    pub(crate) fn reporting(rules: &'a Rules, progress: &'a dyn Progress) -> Result<Self> {
+    pub(crate) fn with(rules: Cow<'a, Rules>, context: &Context) -> Result<Self> {
         let space = rules.space()?;
-        progress.begin("Scoring every roll", 2 * space.multisets.len() as u64);
+        context.begin("Scoring every roll", 2 * space.multisets.len() as u64);
         // Side by side, so that one's threads have work while the other waits to finish a size.
         let (odds, scores) = rayon::join(
-            || Odds::new(&space, &rules.hand, progress),
-            || ScoreTable::new(rules, &space, progress),
+            || Odds::new(&space, &rules.hand, context),
+            || ScoreTable::new(&rules, &space, context),
         );
-        Ok(Self { rules, space, odds, scores, partitions: OnceLock::new(), progress })
+        context.check()?;
+        Ok(Self {
+            rules,
+            space,
+            odds,
+            scores,
+            partitions: OnceLock::new(),
+            context: context.clone(),
+        })
     }
 
     /// Every roll that can occur, in table order.
@@ -81,7 +96,7 @@ impl<'a> Analysis<'a> {
 
     pub(crate) fn scored(&self, row: usize) -> ScoredRoll {
         let dice = self.space.roll(row);
-        let optimal = self.partitions().partition(self.rules, row, &dice);
+        let optimal = self.partitions().partition(&self.rules, row, &dice);
         ScoredRoll { dice, probability: self.odds.chance(dice.len(), row), optimal }
     }
 
@@ -92,18 +107,25 @@ impl<'a> Analysis<'a> {
         }
         // Built outside the lock: a rayon worker that waits inside it may take up work that
         // needs it.
-        self.progress.begin("Finding partitions", self.space.multisets.len() as u64);
-        let partitions = PartitionTable::new(self.rules, &self.space, self.progress);
+        self.context.begin("Finding partitions", self.space.multisets.len() as u64);
+        let partitions = PartitionTable::new(&self.rules, &self.space, &self.context);
         self.partitions.get_or_init(|| partitions)
+    }
+
+    /// The same analysis, cut loose from the question that made it.
+    pub(crate) fn finished(self) -> Result<Self> {
+        self.context.check()?;
+        Ok(Self { context: Context::default(), ..self })
     }
 
     /// Works out something for each number of dice, side by side.
     fn for_each_size<T: Send>(&self, task: &str, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        self.progress.begin(task, self.rows().len() as u64);
+        self.context.begin(task, self.rows().len() as u64);
         // Largest first and one at a time, as the sizes differ a thousandfold.
         let mut results: Vec<_> = (self.rules.sizes().rev().par_bridge())
+            .filter(|_| !self.context.is_cancelled())
             .map(|n| (n, work(n)))
-            .inspect(|(n, _)| self.progress.advance(self.space.level(*n).len() as u64))
+            .inspect(|(n, _)| self.context.advance(self.space.level(*n).len() as u64))
             .collect();
         results.sort_unstable_by_key(|(n, _)| *n);
         results.into_iter().map(|(_, result)| result).collect()
@@ -112,6 +134,6 @@ impl<'a> Analysis<'a> {
 
 impl fmt::Debug for Analysis<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Analysis").field("rules", self.rules).finish_non_exhaustive()
+        f.debug_struct("Analysis").field("rules", &self.rules).finish_non_exhaustive()
     }
 }

@@ -1,9 +1,25 @@
 //! Balance research: what each rule is worth, what a change does, and which dice to bring.
 
 pub(crate) mod compare;
-pub(crate) mod grid;
-pub(crate) mod inventory;
-pub(crate) mod loadout;
-pub(crate) mod safe_ranges;
+mod loadout;
 pub(crate) mod sweep;
 pub(crate) mod worth;
+
+pub use compare::{CompareOptions, CompareResult, Contender, GameFigures, compare};
+pub use loadout::{LoadoutOptions, LoadoutResult, RankBy, RankedHand, loadout};
+pub use sweep::{Figure, Shard, SweepOptions, SweepResult, Target, Variant, Vary, sweep};
+pub use worth::{BalanceOptions, BalanceResult, SafeRange, Worth, balance};
+
+use crate::context::Context;
+use crate::message::{message, option};
+
+/// A setting of the game moves no figure of a throw or a turn.
+fn note_unsolved_game<'a>(mut changed: impl Iterator<Item = &'a String>, context: &Context) {
+    if let Some(name) = changed.find(|name| name.starts_with("game.")) {
+        context.note(message![
+            format!("{name} shows only in the figures that "),
+            option("game"),
+            " adds"
+        ]);
+    }
+}

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::evidence::{Case, Evidence};
 use super::paid_twice::SecondPayment;
 use crate::dice::Face;
+use crate::error::Result;
 use crate::score::partitions_paying;
 
 /// Where only some rolls were checked, fewer misses than this show a miss, and no more.
@@ -22,7 +23,7 @@ const MOST_SUBSETS: usize = 1024;
 
 /// Combinations are given by their place in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Cause {
+pub(super) enum Cause {
     DependsOnOrder,
     /// The same dice in the same order got two answers.
     Inconsistent,
@@ -59,25 +60,26 @@ impl Cause {
 }
 
 /// A roll that differs.
-pub(super) struct Fault<'a> {
+pub(super) struct Discrepancy<'a> {
     pub case: Case<'a>,
     pub cause: Cause,
 }
 
 pub(super) struct Diagnosis<'a> {
     /// In table order.
-    pub faults: Vec<Fault<'a>>,
+    pub faults: Vec<Discrepancy<'a>>,
     /// What the scorer pays for the moves that it pays otherwise.
     pub prices: FxHashMap<usize, i64>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn diagnose(&self) -> Diagnosis<'a> {
+    pub fn diagnose(&self) -> Result<Diagnosis<'a>> {
         // Built here, and not by whichever thread asks first.
         self.analysis.partitions();
+        self.context.check()?;
         let differing = self.cases.iter().filter(|case| case.differs());
         let mut faults =
-            differing.map(|&case| Fault { case, cause: instability(&case) }).collect_vec();
+            differing.map(|&case| Discrepancy { case, cause: instability(&case) }).collect_vec();
         let steady = self.cases.iter().filter_map(|case| Some((case, case.score()?))).collect_vec();
         let prices = self.learn_prices(&steady);
         self.blame_distinctness(&mut faults, &steady);
@@ -87,14 +89,14 @@ impl<'a> Evidence<'a> {
         let open = faults
             .par_iter_mut()
             .zip(lacking)
-            .filter(|(fault, _)| fault.cause == Cause::Unexplained);
+            .filter(|(fault, _)| fault.cause == Cause::Unexplained && !self.context.is_cancelled());
         open.for_each(|(fault, lacking)| fault.cause = self.read_alone(&fault.case, &lacking));
         self.blame_wilds(&mut faults);
-        Diagnosis { faults, prices }
+        self.context.check().map(|()| Diagnosis { faults, prices })
     }
 
-    fn blame_distinctness(&self, faults: &mut [Fault], steady: &[(&Case, i64)]) {
-        for combo in 0..self.rules().combos().len() {
+    fn blame_distinctness(&self, faults: &mut [Discrepancy], steady: &[(&Case, i64)]) {
+        for combo in self.combos() {
             let Some(flipped) = self.with_distinct_flipped(combo) else { continue };
             let bears = |case: &Case| flipped(case.row) != case.right;
             let mut bearing = steady.iter().filter(|(case, _)| bears(case));
@@ -110,12 +112,12 @@ impl<'a> Evidence<'a> {
     /// that it needs and does no better than doing without.
     fn blame_missing(
         &self,
-        faults: &mut [Fault],
+        faults: &mut [Discrepancy],
         prices: &FxHashMap<usize, i64>,
     ) -> Vec<Vec<usize>> {
         let as_paid = (!prices.is_empty()).then(|| self.at_prices(prices));
         let mut lacking = vec![Vec::new(); faults.len()];
-        for combo in 0..self.rules().combos().len() {
+        for combo in self.combos() {
             let due = self.without(self.rules(), combo);
             let paid = as_paid.as_ref().map(|rules| self.without(rules, combo));
             let without = paid.as_ref().unwrap_or(&due);
@@ -218,7 +220,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// A lesser partition that is taken only when a wild shows is about the wild.
-    fn blame_wilds(&self, faults: &mut [Fault]) {
+    fn blame_wilds(&self, faults: &mut [Discrepancy]) {
         let is_lesser = |cause| {
             matches!(
                 cause,
@@ -248,7 +250,7 @@ fn instability(case: &Case) -> Cause {
 }
 
 /// Gives the faults that are still unexplained the cause that `explain` finds.
-fn claim(faults: &mut [Fault], explain: impl Fn(&Case) -> Option<Cause>) {
+fn claim(faults: &mut [Discrepancy], explain: impl Fn(&Case) -> Option<Cause>) {
     for fault in faults.iter_mut().filter(|fault| fault.cause == Cause::Unexplained) {
         fault.cause = explain(&fault.case).unwrap_or(Cause::Unexplained);
     }

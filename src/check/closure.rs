@@ -1,12 +1,9 @@
 //! A scorer written in Rust.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use super::questions::{distinct_rolls, orderings};
-use super::{Sample, Verdict, judge};
-use crate::dice::Roll;
-use crate::error::{Error, ErrorKind, Result};
-use crate::progress::Silent;
+use super::{CheckOptions, Scorer, Verdict, check};
+use crate::context::Context;
+use crate::error::Result;
+use crate::message::{Library, Spelling};
 use crate::rules::Rules;
 
 /// Checks a scorer against the optimum, on every roll that any part of the hand can show.
@@ -51,21 +48,14 @@ impl<'a> Check<'a> {
     }
 
     /// Runs the scorer. If it panics, the error names the roll.
-    pub fn run<Score: TryInto<i64>>(
-        self,
-        mut scorer: impl FnMut(&[u8]) -> Score,
-    ) -> Result<Verdict> {
-        let rolls = distinct_rolls(self.rules)?;
-        let ask = |dice: Roll| {
-            let pips: Vec<u8> = dice.faces().iter().map(|face| face.pips().unwrap_or(0)).collect();
-            let failed =
-                |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));
-            let score =
-                catch_unwind(AssertUnwindSafe(|| scorer(&pips))).map_err(|_| failed("panicked"))?;
-            Ok(Sample { dice, score: score.try_into().map_err(|_| failed("passed 64 bits"))? })
-        };
-        let samples = orderings(self.rules, &rolls).into_iter().map(ask).collect::<Result<_>>()?;
-        judge(self.rules, &rolls, samples, self.as_keeps, &Silent)
+    pub fn run<Score: TryInto<i64>>(self, scorer: impl FnMut(&[u8]) -> Score) -> Result<Verdict> {
+        let options = CheckOptions::default().keep(self.as_keeps);
+        check(
+            self.rules,
+            Scorer::function(scorer),
+            &options,
+            &Context::default().spelling(&Methods),
+        )
     }
 
     /// Runs the scorer inside a test.
@@ -78,6 +68,19 @@ impl<'a> Check<'a> {
         match self.run(scorer) {
             Ok(verdict) => assert!(verdict.is_right(), "{verdict}"),
             Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+/// Spells advice as the methods of [`Check`] and [`Rules`].
+struct Methods;
+
+impl Spelling for Methods {
+    fn option(&self, name: &str, value: Option<&str>) -> String {
+        match name {
+            "keep" => "`keeps()`".into(),
+            "set" => Library.option("Rules::with", value),
+            _ => Library.option(name, value),
         }
     }
 }

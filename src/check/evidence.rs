@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Sample;
 use crate::analysis::Analysis;
+use crate::context::Context;
 use crate::dice::{Roll, Space};
-use crate::progress::Silent;
 use crate::rules::Rules;
 use crate::score::ScoreTable;
 
@@ -48,6 +48,7 @@ impl<'a> Case<'a> {
 pub(super) struct Evidence<'a> {
     pub analysis: &'a Analysis<'a>,
     pub as_keeps: bool,
+    pub context: &'a Context,
     /// In table order.
     pub cases: Vec<Case<'a>>,
     /// How many of the rolls that the hand can show are among them, and how many there are.
@@ -61,6 +62,7 @@ impl<'a> Evidence<'a> {
         all: &[Roll],
         samples: &'a mut [Sample],
         as_keeps: bool,
+        context: &'a Context,
     ) -> Self {
         let row = |sample: &Sample| analysis.space.row(&analysis.rules.arrange(sample.dice));
         let mut rows = samples.iter().map(row).collect_vec();
@@ -76,7 +78,7 @@ impl<'a> Evidence<'a> {
         let cases = rows.into_iter().dedup_with_count().map(case).collect_vec();
         let covered =
             cases.iter().filter(|case| all.binary_search(&analysis.space.roll(case.row)).is_ok());
-        Self { analysis, as_keeps, coverage: (covered.count(), all.len()), cases }
+        Self { analysis, as_keeps, context, coverage: (covered.count(), all.len()), cases }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -84,7 +86,12 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn rules(&self) -> &'a Rules {
-        self.analysis.rules
+        &self.analysis.rules
+    }
+
+    /// Each combination, by its place in the file, until the check is cancelled.
+    pub fn combos(&self) -> impl Iterator<Item = usize> {
+        (0..self.rules().combos().len()).take_while(|_| !self.context.is_cancelled())
     }
 
     pub fn space(&self) -> &'a Space {
@@ -97,7 +104,8 @@ impl<'a> Evidence<'a> {
 
     /// The right answer to each row, had the same dice been scored by other rules.
     pub fn under(&self, variant: &Rules) -> impl Fn(usize) -> i64 + use<> {
-        let (table, as_keeps) = (ScoreTable::new(variant, self.space(), &Silent), self.as_keeps);
+        let (table, as_keeps) =
+            (ScoreTable::new(variant, self.space(), &Context::default()), self.as_keeps);
         move |row| points(&table, row, as_keeps)
     }
 
@@ -108,7 +116,7 @@ impl<'a> Evidence<'a> {
 
     /// As [`Self::under`], for whole rolls even where keeps are checked.
     pub fn of_rolls_under(&self, variant: &Rules) -> impl Fn(usize) -> i64 + use<> {
-        let table = ScoreTable::new(variant, self.space(), &Silent);
+        let table = ScoreTable::new(variant, self.space(), &Context::default());
         move |row| table.optimal(row)
     }
 }

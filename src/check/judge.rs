@@ -1,66 +1,70 @@
 //! From a scorer's answers to a verdict.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::Sample;
+use super::cause::Discrepancy;
 use super::evidence::{Case, Evidence};
-use super::verdict::{Effect, Mismatch, Verdict};
-use super::{Fit, Likeness, Sample};
+use super::likeness::{Fit, Likeness};
+use super::verdict::{Effect, Mismatch, NearMatch, Verdict};
 use crate::analysis::Analysis;
+use crate::context::Context;
 use crate::dice::{Face, Roll};
 use crate::error::Result;
-use crate::progress::Progress;
 use crate::rules::Rules;
 
 /// `all` holds the rolls that the hand can show, in table order. Samples may lie outside them.
-pub(crate) fn judge(
+pub(super) fn judge(
     rules: &Rules,
     all: &[Roll],
     mut samples: Vec<Sample>,
     as_keeps: bool,
-    progress: &dyn Progress,
+    context: &Context,
 ) -> Result<Verdict> {
     let most =
         |size: fn(&Roll) -> usize| samples.iter().map(|it| size(&it.dice)).max().unwrap_or(0);
     let widened = rules.widened(most(Roll::len), most(|dice| dice.count(Face::WILD)))?;
-    let analysis = Analysis::reporting(&widened, progress)?;
+    let analysis = Analysis::with(Cow::Borrowed(&widened), context)?;
     let answers = samples.len();
-    let evidence = Evidence::gather(&analysis, all, &mut samples, as_keeps);
+    let evidence = Evidence::gather(&analysis, all, &mut samples, as_keeps, context);
 
     let mut verdict = Verdict {
         checked: evidence.cases.len(),
         answers,
-        coverage: evidence.coverage,
+        covered: evidence.coverage.0,
+        rolls: evidence.coverage.1,
         effect: rules.sizes().rev().find_map(|n| evidence.effect(n)),
         ..Verdict::empty()
     };
+    let mut fits = Vec::new();
     if evidence.cases.iter().any(Case::differs) {
-        verdict.fits = evidence.fits();
-        let diagnosis = evidence.diagnose();
-        for fault in &diagnosis.faults {
-            let Sample { dice, score } = *fault.case.example();
-            verdict.mismatches.push(Mismatch {
-                dice,
-                optimal: fault.case.right,
-                score,
-                cause: fault.cause,
-                category: None,
-            });
-        }
+        fits = evidence.fits();
+        let diagnosis = evidence.diagnose()?;
+        verdict.differing = diagnosis.faults.len();
+        verdict.differences = diagnosis.faults.iter().map(mismatch).collect();
         let groups = diagnosis.faults.iter().into_group_map_by(|fault| fault.cause).into_values();
         let groups = groups.sorted_by_key(|faults| (Reverse(faults.len()), faults[0].cause));
         // A scorer that ignores the dice has one fault, however many combinations it misses.
-        let shown = if let [Fit { likeness: Likeness::Constant(_), .. }] = verdict.fits[..] {
-            1
-        } else {
-            usize::MAX
-        };
-        verdict.findings =
-            groups.take(shown).map(|faults| evidence.finding(&faults, &diagnosis)).collect();
+        let is_constant = matches!(fits[..], [Fit { likeness: Likeness::Constant { .. }, .. }]);
+        let groups = groups.take(if is_constant { 1 } else { usize::MAX });
+        verdict.causes = groups.map(|faults| evidence.explain(&faults, &diagnosis)).collect();
     }
-    verdict.summary = evidence.summary(&verdict);
-    Ok(verdict)
+    verdict.summary = evidence.summary(&verdict, &fits);
+    for Fit { likeness, left } in fits {
+        match left.len() {
+            0 => verdict.matches.push(likeness),
+            differing => verdict.near_matches.push(NearMatch { likeness, differing }),
+        }
+    }
+    context.check().map(|()| verdict)
+}
+
+fn mismatch(fault: &Discrepancy) -> Mismatch {
+    let Sample { dice, score } = *fault.case.example();
+    Mismatch { dice, optimal: fault.case.right, score, cause: fault.cause.key(), category: None }
 }
 
 impl Evidence<'_> {

@@ -1,14 +1,15 @@
-//! What the scorer is like: other flags, params or rules under which it is right, or mostly so.
+//! What the scorer is like: other options, params or rules under which it is right, or mostly so.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::evidence::{Case, Evidence, points};
+use crate::context::Context;
 use crate::dice::Roll;
-use crate::progress::Silent;
 use crate::rules::{Engine, RuleFile, Rules};
-use crate::score::{EngineTable, ScoreTable};
+use crate::score::{EngineTable, ScoreTable, as_map};
 
 /// On fewer rolls than this, engines, presets and a price of 0 match by chance.
 const ROLLS_TO_MATCH: usize = 10;
@@ -17,22 +18,41 @@ const TRIAL_ROLLS: usize = 16;
 /// How many values of a param are tried, of those that most differences point to.
 const VALUES_TRIED: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Likeness {
-    Constant(i64),
-    /// It scores keeps, and was checked as a scorer of rolls.
+/// Something that gives the answers that a scorer gives.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Likeness {
+    /// One score for every roll.
+    Constant {
+        /// That score.
+        score: i64,
+    },
+    /// A scorer of keeps, though rolls were checked.
     Keeps,
-    /// The other way round.
+    /// A scorer of rolls, though keeps were checked.
     Rolls,
-    /// Other values of params.
-    Set(Vec<(String, i64)>),
-    Engine(Engine),
-    Preset(&'static str),
+    /// The same rules at other prices.
+    Set {
+        /// Each param that differs, with its value.
+        #[serde(serialize_with = "as_map")]
+        params: Vec<(String, i64)>,
+    },
+    /// An engine.
+    Engine {
+        /// Which it is.
+        name: Engine,
+    },
+    /// Built-in rules.
+    Preset {
+        /// Which they are.
+        name: &'static str,
+    },
 }
 
 /// A likeness that leaves fewer than half as many differences as the check found.
 #[derive(Clone)]
-pub(crate) struct Fit {
+pub(super) struct Fit {
     pub likeness: Likeness,
     /// The rolls that still differ, in table order.
     pub left: Vec<Roll>,
@@ -44,7 +64,7 @@ impl Evidence<'_> {
         if let Ok(Some(score)) = self.cases.iter().map(|case| case.score()).all_equal_value()
             && self.cases.iter().map(|case| case.right).unique().nth(2).is_some()
         {
-            return vec![Fit { likeness: Likeness::Constant(score), left: Vec::new() }];
+            return vec![Fit { likeness: Likeness::Constant { score }, left: Vec::new() }];
         }
         let differing = self.cases.iter().filter(|case| case.differs()).collect_vec();
         let likeness = if self.as_keeps { Likeness::Rolls } else { Likeness::Keeps };
@@ -53,15 +73,19 @@ impl Evidence<'_> {
         let other_params = self.other_params();
         let is_repriced = other_params.as_ref().is_some_and(|(fit, _)| fit.left.is_empty());
         let has_enough = self.cases.len() >= ROLLS_TO_MATCH;
-        let engines = Engine::ALL.into_iter().filter(|it| has_enough && self.is_engine(*it));
+        let engines = Engine::ALL.iter().copied().filter(|it| has_enough && self.is_engine(*it));
         fits.extend(other_params.as_ref().map(|(fit, _)| fit.clone()));
-        fits.extend(engines.map(|it| Fit { likeness: Likeness::Engine(it), left: Vec::new() }));
+        fits.extend(
+            engines.map(|name| Fit { likeness: Likeness::Engine { name }, left: Vec::new() }),
+        );
         for name in Rules::presets().filter(|_| has_enough || is_repriced) {
-            let Some(preset) = self.preset(name) else { continue };
+            let Some(preset) = self.preset(name).filter(|_| !self.context.is_cancelled()) else {
+                continue;
+            };
             // However few the rolls, name a preset that is these rules with those params.
             if has_enough || other_params.as_ref().is_some_and(|(_, it)| pays_alike(it, &preset)) {
                 let left = self.left_by_preset(&preset, &differing);
-                fits.extend(left.map(|left| Fit { likeness: Likeness::Preset(name), left }));
+                fits.extend(left.map(|left| Fit { likeness: Likeness::Preset { name }, left }));
             }
         }
         fits.retain(|fit| 2 * fit.left.len() < differing.len());
@@ -77,7 +101,9 @@ impl Evidence<'_> {
     fn other_params(&self) -> Option<(Fit, Rules)> {
         let (mut rules, mut set) = (self.rules().clone(), Vec::new());
         let mut left = self.left_by(|row| points(&self.analysis.scores, row, self.as_keeps));
-        for (name, value) in &self.rules().file.params {
+        for (name, value) in
+            self.rules().file.params.iter().take_while(|_| !self.context.is_cancelled())
+        {
             let with = |value: i64| {
                 let mut file = rules.file.clone();
                 file.set(name, &value.to_string()).ok()?;
@@ -95,7 +121,7 @@ impl Evidence<'_> {
                 set.push((name.clone(), value));
             }
         }
-        (!set.is_empty()).then_some((Fit { likeness: Likeness::Set(set), left }, rules))
+        (!set.is_empty()).then_some((Fit { likeness: Likeness::Set { params: set }, left }, rules))
     }
 
     /// The values at which a param would give a wrong answer, were scores to go on as they do
@@ -120,7 +146,9 @@ impl Evidence<'_> {
 
     fn is_engine(&self, engine: Engine) -> bool {
         let (rules, space) = (self.rules(), self.space());
-        let Ok(table) = EngineTable::new(engine, rules, space, &Silent) else { return false };
+        let Ok(table) = EngineTable::new(engine, rules, space, &self.context.quiet()) else {
+            return false;
+        };
         let uses_all = |row| table.partition(rules, space, &space.roll(row)).unused().is_empty();
         let answer = |row| if !self.as_keeps || uses_all(row) { table.points(row) } else { 0 };
         self.cases.iter().all(|case| case.score() == Some(answer(case.row)))
@@ -148,7 +176,7 @@ impl Evidence<'_> {
         };
         (4 * trial.iter().filter(is_explained).count() >= trial.len()).then_some(())?;
         let space = preset.space().ok()?;
-        let table = ScoreTable::new(preset, &space, &Silent);
+        let table = ScoreTable::new(preset, &space, &Context::default());
         let answer = |dice| points(&table, space.row(&preset.arrange(dice)), self.as_keeps);
         let differs = |case: &&Case| case.samples.iter().any(|it| it.score != answer(it.dice));
         Some(self.cases.iter().filter(differs).map(|case| self.roll(case)).collect())

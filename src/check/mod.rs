@@ -1,28 +1,27 @@
-//! Other people's scorers: running them, reading their results, naming their faults.
+//! Other people's scorers: judging their answers, and naming their faults.
 
-#[cfg(feature = "cli")]
-pub(crate) mod categories;
+mod categories;
 mod cause;
 mod closure;
-#[cfg(feature = "cli")]
-pub(crate) mod command;
 mod evidence;
 mod judge;
 mod likeness;
 mod paid_twice;
 mod prices;
-pub(crate) mod questions;
-#[cfg(feature = "cli")]
-pub(crate) mod results;
+mod question;
+mod rolls;
 mod summary;
 mod verdict;
 mod wording;
 
-pub(crate) use cause::Cause;
 pub use closure::Check;
-pub(crate) use judge::judge;
-pub(crate) use likeness::{Fit, Likeness};
-pub use verdict::{Mismatch, Verdict};
+pub use likeness::Likeness;
+#[cfg(feature = "files")]
+pub(crate) use question::Exam;
+pub use question::{CheckOptions, Scorer, check};
+#[cfg(feature = "report")]
+pub(crate) use verdict::differences_table;
+pub use verdict::{Effect, Explanation, Mismatch, NearMatch, Verdict};
 
 use crate::dice::Roll;
 
@@ -33,3 +32,6 @@ pub(crate) struct Sample {
     pub dice: Roll,
     pub score: i64,
 }
+
+/// An answer, and the combination in which alone its roll was scored, if it names one.
+pub(crate) type Record = (Sample, Option<usize>);

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::cause::{Cause, Fault};
+use super::cause::{Cause, Discrepancy};
 use super::evidence::{Case, Evidence};
 use crate::rules::Pick;
 
 /// What pays for the dice again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum SecondPayment {
+pub(super) enum SecondPayment {
     Singles,
     SmallerCombination,
 }
@@ -16,10 +16,11 @@ pub(crate) enum SecondPayment {
 impl Evidence<'_> {
     /// One combination that is paid too much may just have another price, so at least two ways to
     /// score must show it, and most of the differences that could.
-    pub(super) fn blame_paying_twice(&self, faults: &mut [Fault]) {
+    pub(super) fn blame_paying_twice(&self, faults: &mut [Discrepancy]) {
         let moves = &self.rules().moves;
-        let is_high =
-            |it: &Fault| it.cause == Cause::Unexplained && it.case.example().score > it.case.right;
+        let is_high = |it: &Discrepancy| {
+            it.cause == Cause::Unexplained && it.case.example().score > it.case.right
+        };
         if self.rules().pick() == Pick::One || !faults.iter().any(is_high) {
             return;
         }

@@ -4,15 +4,17 @@ use itertools::Itertools;
 
 use super::evidence::{Case, Evidence};
 use super::likeness::{Fit, Likeness};
-use super::questions::count_orders;
+use super::rolls::count_orders;
 use super::verdict::{Effect, Verdict};
+use crate::context::Context;
+use crate::message::{option, option_with};
 use crate::rules::Rules;
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 
 impl Evidence<'_> {
     /// A better check if there is one, then the verdict, its cost and its reach.
-    pub fn summary(&self, verdict: &Verdict) -> Vec<String> {
-        let (covered, all) = verdict.coverage;
+    pub fn summary(&self, verdict: &Verdict, fits: &[Fit]) -> Vec<String> {
+        let (covered, all) = self.coverage;
         let mut lead = headline(verdict, self.rules(), self.as_keeps) + ".";
         if let Some(effect) = verdict.effect {
             let sampled = |case: &Case| case.score().is_none() && !self.has_every_order(case);
@@ -44,8 +46,8 @@ impl Evidence<'_> {
         };
         let answers = counted(verdict.answers, "answer");
         let reach = format!("With {answers}, that covers {reach}{outside}, {order}.");
-        let better = better_checks(&verdict.fits, verdict.mismatches.len());
-        better.into_iter().chain([lead, reach]).chain(known_scorers(&verdict.fits)).collect()
+        let better = better_checks(fits, verdict.differing, self.context);
+        better.into_iter().chain([lead, reach]).chain(known_scorers(fits)).collect()
     }
 
     fn has_every_order(&self, case: &Case) -> bool {
@@ -72,31 +74,36 @@ impl Effect {
 pub(super) fn headline(verdict: &Verdict, rules: &Rules, as_keeps: bool) -> String {
     let noun = if as_keeps { "keep" } else { "roll" };
     let (name, checked) = (rules.name(), counted(verdict.checked, noun));
-    match verdict.mismatches.len() {
+    match verdict.differing {
         0 => format!("Right on every {noun} checked: {checked} of {name}"),
         wrong => format!("Wrong on {} of {checked} of {name}", grouped(wrong)),
     }
 }
 
-/// The flags or the preset under which most differences go away. The fits leave as many each.
-fn better_checks(fits: &[Fit], differing: usize) -> Option<String> {
+/// The options or the preset under which most differences go away. The fits leave as many each.
+fn better_checks(fits: &[Fit], differing: usize, context: &Context) -> Option<String> {
+    let keep = context.spell(option("keep"));
     let change = |fit: &Fit| match &fit.likeness {
         Likeness::Keeps => {
-            Some(("scores keeps, and gives 0 unless every die scores", "with --keep".into()))
+            Some(("scores keeps, and gives 0 unless every die scores", format!("with {keep}")))
         }
         Likeness::Rolls => Some((
             "scores whole rolls, and passes over dice that do not score",
-            "without --keep".into(),
+            format!("without {keep}"),
         )),
-        Likeness::Set(params) => {
-            let flags =
-                params.iter().map(|(name, value)| format!("--set {name}={value}")).join(" ");
-            Some(("is written for other prices", format!("with {flags}")))
+        Likeness::Set { params } => {
+            let set = |(name, value): &(String, i64)| {
+                context.spell(option_with("set", format!("{name}={value}")))
+            };
+            Some((
+                "is written for other prices",
+                format!("with {}", params.iter().map(set).join(" ")),
+            ))
         }
-        Likeness::Preset(name) => {
+        Likeness::Preset { name } => {
             Some(("is written for other rules", format!("against the preset {name}")))
         }
-        Likeness::Constant(_) | Likeness::Engine(_) => None,
+        Likeness::Constant { .. } | Likeness::Engine { .. } => None,
     };
     let (habits, changes): (Vec<_>, Vec<String>) = fits.iter().filter_map(change).unzip();
     let outcome = match &fits.first()?.left[..] {
@@ -117,10 +124,11 @@ fn better_checks(fits: &[Fit], differing: usize) -> Option<String> {
 
 /// The known scorers that give the very same answers.
 fn known_scorers(fits: &[Fit]) -> Option<String> {
-    if let Likeness::Constant(score) = fits.first()?.likeness {
+    if let Likeness::Constant { score } = fits.first()?.likeness {
         return Some(format!("It gives {score} for every roll."));
     }
-    let engine = |fit: &Fit| if let Likeness::Engine(it) = fit.likeness { Some(it) } else { None };
+    let engine =
+        |fit: &Fit| if let Likeness::Engine { name } = fit.likeness { Some(name) } else { None };
     let engines = fits.iter().filter_map(engine).collect_vec();
     let (first, s) = (engines.first()?, if engines.len() == 1 { "" } else { "s" });
     let (names, habit) = (listed(&engines), first.habit());

@@ -2,25 +2,41 @@
 
 use std::fmt;
 
-use super::{Cause, Fit};
+use serde::{Serialize, Serializer};
+
+use super::Likeness;
 use crate::dice::Roll;
+use crate::finding::Finding;
+use crate::table::{Table, row};
 use crate::words::wrapped;
 
 /// Whether a scorer is right and, if not, why. It displays as a diagnosis in plain sentences.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
 pub struct Verdict {
-    pub(crate) checked: usize,
+    /// How many distinct rolls were checked.
+    pub checked: usize,
+    /// How many of them the scorer got wrong.
+    pub differing: usize,
     /// How many answers there were, counting each order of a roll.
-    pub(crate) answers: usize,
-    /// How many of the rolls that the hand can show were checked, and how many there are.
-    pub(crate) coverage: (usize, usize),
-    pub(crate) mismatches: Vec<Mismatch>,
-    pub(crate) effect: Option<Effect>,
-    pub(crate) fits: Vec<Fit>,
-    /// The commonest first.
-    pub(crate) findings: Vec<Finding>,
-    /// The paragraphs before the findings.
-    pub(crate) summary: Vec<String>,
+    pub answers: usize,
+    /// How many of the rolls that the hand can show were checked.
+    pub covered: usize,
+    /// How many rolls the hand can show.
+    pub rolls: usize,
+    /// The paragraphs that open the diagnosis.
+    pub summary: Vec<String>,
+    /// What the differences come to, with the most dice that have any.
+    pub effect: Option<Effect>,
+    /// What gives the very same answers as a wrong scorer.
+    pub matches: Vec<Likeness>,
+    /// If nothing does, what comes nearest and explains most of the differences.
+    pub near_matches: Vec<NearMatch>,
+    /// The differences by cause, the commonest first.
+    pub causes: Vec<Explanation>,
+    /// The distinct rolls that it got wrong, in table order.
+    #[serde(serialize_with = "as_rows")]
+    pub differences: Vec<Mismatch>,
 }
 
 /// A roll that a scorer gets wrong.
@@ -33,42 +49,75 @@ pub struct Mismatch {
     pub optimal: i64,
     /// The scorer's.
     pub score: i64,
-    pub(crate) cause: Cause,
-    /// The combination that its row names.
-    pub(crate) category: Option<String>,
+    /// The name of its cause, such as `never-scored`.
+    pub cause: &'static str,
+    /// The combination that its row of a results file names.
+    pub category: Option<String>,
 }
 
-/// What the differences come to in throws of `n` dice.
-#[derive(Clone, Copy)]
-pub(crate) struct Effect {
+/// What a scorer's differences come to in throws of `n` dice.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The number of dice.
     pub n: usize,
+    /// The chance of a throw that it gets wrong.
     pub share: f64,
-    /// Points a throw, on average.
+    /// The points that it pays too few, on average over all throws.
     pub lost: f64,
+    /// The points that it pays too many.
     pub gained: f64,
 }
 
+/// Something that gives nearly the same answers as a scorer.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NearMatch {
+    /// What it is.
+    #[serde(flatten)]
+    pub likeness: Likeness,
+    /// How many rolls it still scores otherwise.
+    pub differing: usize,
+}
+
 /// The differences that have one cause.
-#[derive(Clone)]
-pub(crate) struct Finding {
-    pub cause: Cause,
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The name of the cause.
+    pub cause: &'static str,
+    /// The combination that it is about.
     pub combination: Option<String>,
+    /// How many rolls it explains.
     pub rolls: usize,
+    /// The first of them, in table order.
     pub smallest: Roll,
-    pub sentences: String,
-    /// The smallest roll, scored rightly and by the scorer.
-    pub example: Vec<String>,
+    /// The cause in words, with that roll scored rightly and by the scorer.
+    pub text: Finding,
 }
 
 impl Verdict {
     pub(super) fn empty() -> Self {
-        let (coverage, mismatches, fits, findings, summary) = Default::default();
-        Self { checked: 0, answers: 0, coverage, mismatches, effect: None, fits, findings, summary }
+        let (checked, differing, answers, covered, rolls) = Default::default();
+        let (summary, effect, matches, near_matches, causes, differences) = Default::default();
+        Self {
+            checked,
+            differing,
+            answers,
+            covered,
+            rolls,
+            summary,
+            effect,
+            matches,
+            near_matches,
+            causes,
+            differences,
+        }
     }
 
     /// Whether the scorer was right on every roll.
     pub fn is_right(&self) -> bool {
-        self.mismatches.is_empty()
+        self.differences.is_empty()
     }
 
     /// How many distinct rolls were checked.
@@ -78,19 +127,31 @@ impl Verdict {
 
     /// The distinct rolls that it got wrong, in table order.
     pub fn differences(&self) -> &[Mismatch] {
-        &self.mismatches
+        &self.differences
     }
+}
+
+/// It has the column `category` only if some row names one.
+pub(crate) fn differences_table(differences: &[Mismatch]) -> Table<'_> {
+    let has_categories = differences.iter().any(|it| it.category.is_some());
+    let mut table = Table::of_items("check", "dice,optimal,score,cause", differences, move |it| {
+        let mut row = row![it.dice, it.optimal, it.score, it.cause];
+        row.extend(has_categories.then(|| it.category.as_deref().into()));
+        row
+    });
+    table.columns.extend(has_categories.then(|| "category".into()));
+    table
+}
+
+fn as_rows<S: Serializer>(differences: &[Mismatch], serializer: S) -> Result<S::Ok, S::Error> {
+    differences_table(differences).serialize(serializer)
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let summary: Vec<_> = self.summary.iter().map(|paragraph| wrapped(paragraph)).collect();
         f.write_str(&summary.join("\n\n"))?;
-        for finding in &self.findings {
-            write!(f, "\n\n{}", wrapped(&finding.sentences))?;
-            finding.example.iter().try_for_each(|line| write!(f, "\n  {line}"))?;
-        }
-        Ok(())
+        self.causes.iter().try_for_each(|cause| write!(f, "\n\n{}", cause.text.wrapped()))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Cause;
-use super::cause::{Diagnosis, Fault};
+use super::cause::{Cause, Diagnosis, Discrepancy};
 use super::evidence::Evidence;
 use super::paid_twice::SecondPayment;
-use super::verdict::Finding;
+use super::verdict::Explanation;
+use crate::finding::Finding;
 use crate::score::Partition;
 use crate::words::{counted, grouped, listed};
 
@@ -51,7 +51,7 @@ impl Cause {
 
 impl Evidence<'_> {
     /// `faults` share a cause, and are in table order.
-    pub fn finding(&self, faults: &[&Fault], diagnosis: &Diagnosis) -> Finding {
+    pub fn explain(&self, faults: &[&Discrepancy], diagnosis: &Diagnosis) -> Explanation {
         let (first, cause) = (faults[0], faults[0].cause);
         let combination = cause.combo().map(|combo| self.rules().combo_name(combo).to_string());
         let claim = self.claim(faults, combination.as_deref().unwrap_or_default(), diagnosis);
@@ -59,18 +59,13 @@ impl Evidence<'_> {
         let which = if faults.len() == 1 { "," } else { ". The smallest is" };
         let (rolls, zeros) = (counted(faults.len(), "roll"), self.zeros(faults));
         let sentences = format!("{claim}: {rolls}{zeros}{which} {smallest}:");
-        Finding {
-            cause,
-            combination,
-            rolls: faults.len(),
-            smallest,
-            sentences,
-            example: self.example(first).into_iter().chain(self.unlike_examples(faults)).collect(),
-        }
+        let example = self.example(first).into_iter().chain(self.unlike_examples(faults));
+        let text = Finding::with_lines(sentences, example.collect());
+        Explanation { cause: cause.key(), combination, rolls: faults.len(), smallest, text }
     }
 
     /// How many of the faults score nothing, where their cause does not already say.
-    fn zeros(&self, faults: &[&Fault]) -> String {
+    fn zeros(&self, faults: &[&Discrepancy]) -> String {
         use Cause::*;
         let zeros = faults.iter().filter(|fault| fault.case.example().score == 0).count();
         if zeros == 0
@@ -82,7 +77,7 @@ impl Evidence<'_> {
         format!(", with {what} on {}", grouped(zeros))
     }
 
-    fn claim(&self, faults: &[&Fault], name: &str, diagnosis: &Diagnosis) -> String {
+    fn claim(&self, faults: &[&Discrepancy], name: &str, diagnosis: &Diagnosis) -> String {
         let moves = &self.rules().moves;
         match faults[0].cause {
             Cause::DependsOnOrder => {
@@ -139,7 +134,7 @@ impl Evidence<'_> {
                 "A wild does not stand for the face that pays most, it seems".into()
             }
             Cause::SometimesMissed(combo) => {
-                let has_spare = |fault: &&Fault| {
+                let has_spare = |fault: &&Discrepancy| {
                     let its = self
                         .optimal_moves(&fault.case)
                         .into_iter()
@@ -161,7 +156,7 @@ impl Evidence<'_> {
 
     /// A cause that names no combination may be several faults. Rolls that hold none of those
     /// shown before them are likely to show another.
-    fn unlike_examples(&self, faults: &[&Fault]) -> Option<String> {
+    fn unlike_examples(&self, faults: &[&Discrepancy]) -> Option<String> {
         const MOST: usize = 3;
         let mut shown = vec![self.roll(&faults[0].case).sorted()];
         let is_broad =
@@ -177,7 +172,7 @@ impl Evidence<'_> {
         (!unlike.is_empty()).then(|| format!("also    {unlike}"))
     }
 
-    fn example(&self, fault: &Fault) -> Vec<String> {
+    fn example(&self, fault: &Discrepancy) -> Vec<String> {
         let (case, roll) = (&fault.case, self.roll(&fault.case));
         let partition =
             |moves: &[usize]| Partition::of(self.rules(), &roll, moves.iter().copied().sorted());

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Console;
-use super::cache::Solving;
+use hotdice::AdviseOptions;
+
 use super::options::{Changes, Printing, RULES_HELP};
-use crate::dice::parse_roll;
-use crate::error::{Error, Result};
-use crate::play::advise::{Position, advise};
-use crate::report;
+use super::solving::Solving;
+use super::{Console, Parsed, Result};
 
 /// Say what to keep from a roll, and whether to bank or throw
 #[derive(clap::Args)]
@@ -45,37 +43,35 @@ pub(super) struct Args {
     printing: Printing,
 }
 
-fn place(text: &str) -> Result<usize> {
-    let error = Error::input("expected the place of each die typed, such as 1,4,6, and not a file");
-    let advice = "to play with a file's dice, add its [[die]] entries to the rule file; \
-                  `hotdice loadout --out` writes them as best-hand.toml";
-    text.trim().parse().map_err(|_| error.help(advice))
+fn place(text: &str) -> Parsed<usize> {
+    let problem = "expected the place of each die typed, such as 1,4,6, and not a file\n\
+                   help: to play with a file's dice, add its [[die]] entries to the rule file; \
+                   `hotdice loadout --out` writes them as best-hand.toml";
+    text.trim().parse().map_err(|_| problem)
 }
 
-fn pair<T: FromStr>(text: &str) -> Result<[T; 2]> {
+fn pair<T: FromStr>(text: &str) -> Parsed<[T; 2]> {
     let numbers = text
         .split_once(',')
         .and_then(|(mine, theirs)| Some([mine.trim().parse().ok()?, theirs.trim().parse().ok()?]));
-    numbers.ok_or_else(|| Error::input("expected two whole numbers with a comma between"))
+    numbers.ok_or("expected two whole numbers with a comma between")
 }
 
 /// The opponent's count does not bear on points, and may be left out.
-fn busts(text: &str) -> Result<[usize; 2]> {
+fn busts(text: &str) -> Parsed<[usize; 2]> {
     text.parse().map(|mine| [mine, 0]).or_else(|_| pair(text))
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let position = Position {
-            roll: parse_roll(&self.roll.join(" "), rules.hand.sides)?,
-            places: self.hand,
-            total: self.total,
-            scores: self.scores,
-            busts: self.busts.unwrap_or_default(),
-        };
-        let advice = self.solving.with(console, |effort| advise(&rules, &position, effort))?;
-        self.printing.note(report::advice::reaches_goal(&rules, &position, &advice), console);
-        self.printing.answer(&report::advice::answer(&rules, &position, &advice), console)
+        let options = AdviseOptions::default()
+            .total(self.total)
+            .scores(self.scores)
+            .busts(self.busts.unwrap_or_default())
+            .places(self.hand);
+        let context = self.solving.context(console);
+        self.printing
+            .print(&hotdice::advise(&rules, &self.roll.join(" "), &options, &context)?, console)
     }
 }

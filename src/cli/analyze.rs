@@ -2,18 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use itertools::Itertools;
+use hotdice::{AnalyzeOptions, Folder, Question};
 
-use super::Console;
 use super::options::{Changes, Engines, Printing, RULES_HELP};
-use super::saving::{self, Saving};
-use crate::analysis::Analysis;
-use crate::error::Result;
-use crate::files::folder::Folder;
-use crate::report::analysis::AnalysisReport;
-use crate::report::throw::{CHARTS, TableName, ThrowReport};
-use crate::report::turn::TurnReport;
+use super::saving::Saving;
+use super::{Console, Result};
 
 /// Score every roll; write a report page, tables and charts, and say what they show
 #[derive(clap::Args)]
@@ -39,34 +32,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-
-        let tables = TableName::value_variants();
-        let stems = tables.iter().map(|it| it.as_str()).collect_vec();
-        let mut files = saving::names_with_page(&stems, &CHARTS);
-        let (turn_tables, turn_charts) = TurnReport::STEMS;
-        let turn_files = saving::names(turn_tables, turn_charts);
-        let needed = [&files[..], if rules.turn.is_some() { &turn_files } else { &[] }].concat();
         let out = self.saving.out.clone().unwrap_or_else(|| default_folder(&self.rules));
-        let folder = Folder::prepare(&out, &needed, self.saving.access(console))?;
-
-        let analysis = Analysis::reporting(&rules, console)?;
-        let throw = ThrowReport::new(&analysis, &self.engines.of(&rules), console)?;
-        let tables = tables.iter().map(|name| throw.table(*name)).collect_vec();
-        saving::tables_and_charts(&folder, &tables, &throw.charts())?;
-        let turn = rules.turn.map(|_| TurnReport::new(&rules, console));
-        let report = AnalysisReport { rules: &rules, throw: &throw, turn };
-        match report.solved_turn() {
-            Some(turn) => {
-                saving::tables_and_charts(&folder, &turn.tables(), &turn.charts())?;
-                files.extend(turn_files);
-            }
-            None if rules.turn.is_some() => {
-                turn_files.iter().try_for_each(|name| folder.remove(name))?
-            }
-            None => {}
-        }
-        saving::page(&folder, &report.page(&files), console)?;
-        self.printing.answer(&report.answer(&files), console)
+        let folder = Folder::prepare(&self.saving.to(out, console), Question::Analyze(&rules))?;
+        let options = AnalyzeOptions::default().engines(self.engines.engine);
+        let mut result = hotdice::analyze(&rules, &options, &console.context)?;
+        result.files = folder.save(&result, &console.context)?;
+        self.printing.print(&result, console)
     }
 }
 

@@ -3,12 +3,10 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use hotdice::{Engine, Rules, Strategy};
 use itertools::Itertools;
 
-use super::{Cli, Console};
-use crate::error::Result;
-use crate::play::simulate::Player;
-use crate::rules::{Engine, Rules};
+use super::{Cli, Console, Result};
 
 /// Print the script that completes commands and options in a shell
 #[derive(clap::Args)]
@@ -52,8 +50,10 @@ impl Args {
 fn with_choices(arg: Arg, takes_a_preset: bool) -> Arg {
     let presets = PossibleValuesParser::new(Rules::presets());
     match arg.get_id().as_str() {
-        "engine" => arg.value_parser(Engine::ALL.map(Engine::name)),
-        "player" => arg.value_parser(Player::EXAMPLES),
+        "engine" => {
+            arg.value_parser(PossibleValuesParser::new(Engine::ALL.iter().map(|it| it.name())))
+        }
+        "player" => arg.value_parser(PossibleValuesParser::new(Strategy::EXAMPLES)),
         "rules" => arg.value_parser(presets),
         "name" if takes_a_preset => arg.value_parser(presets),
         // Or the shell would offer files.

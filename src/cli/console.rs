@@ -1,17 +1,15 @@
 //! Standard output for results; standard error for warnings and progress.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
+use hotdice::{Context, Progress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::error::{Error, Result};
-use crate::progress::Progress;
-use crate::words::printable;
+use super::failure::{Failure, Flags, Result};
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -19,6 +17,12 @@ const PATIENCE: Duration = Duration::from_millis(250);
 pub(super) struct Console {
     /// Whether CSV opens with a byte order mark.
     pub wants_bom: bool,
+    /// Tells standard error of progress, and spells options as flags.
+    pub context: Context,
+    stderr: Arc<Stderr>,
+}
+
+struct Stderr {
     bar: ProgressBar,
     started: Instant,
     /// Cleared while results go to the terminal, where a bar would tear them.
@@ -31,51 +35,61 @@ impl Console {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
+        let may_draw = io::stderr().is_terminal().into();
+        let stderr = Arc::new(Stderr { bar, started: Instant::now(), may_draw });
         Self {
             wants_bom,
-            bar,
-            started: Instant::now(),
-            may_draw: io::stderr().is_terminal().into(),
+            context: Context::default().progress(stderr.clone()).spelling(&Flags),
+            stderr,
         }
     }
 
     /// Writes results. A reader that has seen enough and closed the pipe is no error.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        self.hide_bar();
-        let could_draw = self.may_draw.fetch_and(!io::stdout().is_terminal(), Ordering::Relaxed);
+        self.stderr.hide_bar();
+        let may_draw = &self.stderr.may_draw;
+        let could_draw = may_draw.fetch_and(!io::stdout().is_terminal(), Ordering::Relaxed);
         let mut out = BufWriter::new(io::stdout().lock());
         let written = write(&mut out).and_then(|()| out.flush());
-        self.may_draw.store(could_draw, Ordering::Relaxed);
+        may_draw.store(could_draw, Ordering::Relaxed);
         match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::io("write to", Path::new("standard output"), &cause))
+                Err(Failure::of("write to standard output", cause))
             }
             _ => Ok(()),
         }
     }
 
-    /// Writes a line to standard error, if anyone is listening.
-    pub fn tell(&self, message: impl Display) {
+    pub fn note(&self, message: &str) {
+        self.stderr.note(message);
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.stderr.warn(message);
+    }
+
+    pub fn fail(&self, Failure(message): &Failure) {
+        self.stderr.label("error", AnsiColor::Red, message);
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.stderr.hide_bar();
+    }
+}
+
+impl Stderr {
+    /// Writes a line, if anyone is listening.
+    fn tell(&self, message: &str) {
         self.hide_bar();
         // This stream drops colours unless it is a terminal and `NO_COLOR` is unset.
         writeln!(anstream::stderr(), "{message}").ok();
     }
 
-    pub fn note(&self, message: impl Display) {
-        self.label("note", AnsiColor::Cyan, printable(&message.to_string()));
-    }
-
-    pub fn warn(&self, message: impl Display) {
-        self.label("warning", AnsiColor::Yellow, message);
-    }
-
-    pub fn fail(&self, error: &Error) {
-        self.label("error", AnsiColor::Red, error);
-    }
-
-    fn label(&self, word: &str, colour: AnsiColor, message: impl Display) {
+    fn label(&self, word: &str, colour: AnsiColor, message: &str) {
         let style = colour.on_default().bold();
-        self.tell(format_args!("{style}{word}:{style:#} {message}"));
+        self.tell(&format!("{style}{word}:{style:#} {message}"));
     }
 
     fn hide_bar(&self) {
@@ -86,7 +100,7 @@ impl Console {
     }
 }
 
-impl Progress for Console {
+impl Progress for Stderr {
     fn begin(&self, task: &str, steps: u64) {
         self.bar.set_message(task.to_string());
         self.bar.set_length(steps);
@@ -101,10 +115,16 @@ impl Progress for Console {
             self.bar.inc(steps);
         }
     }
-}
 
-impl Drop for Console {
-    fn drop(&mut self) {
-        self.hide_bar();
+    fn note(&self, message: &str) {
+        self.label("note", AnsiColor::Cyan, message);
+    }
+
+    fn warn(&self, message: &str) {
+        self.label("warning", AnsiColor::Yellow, message);
+    }
+
+    fn saved(&self, message: &str) {
+        self.tell(message);
     }
 }

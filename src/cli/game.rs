@@ -2,16 +2,13 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
+use hotdice::{GameOptions, Question};
 
-use super::Console;
-use super::cache::Solving;
 use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
-use super::saving::{self, Saving};
-use crate::error::Result;
-use crate::play::Game;
-use crate::report::game::{GameReport, WIN_CHANCE};
+use super::saving::Saving;
+use super::solving::Solving;
+use super::{Console, Result};
 
 /// Solve the game for two: the first player's edge, and the fairest head start
 #[derive(clap::Args)]
@@ -48,22 +45,14 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        rules.game_rules()?;
-        let with_hand = |path| self.layout.with_hand(&rules, path, console);
-        let rival = self.versus.as_deref().map(|path| with_hand(Some(path))).transpose()?;
-        let rules = with_hand(self.hand.as_deref())?;
-        let players = [&rules].into_iter().chain(&rival).collect_vec();
-        let folder =
-            self.saving.prepare(&saving::names(&["game", WIN_CHANCE], &[WIN_CHANCE]), console)?;
-        let game = self.solving.with(console, |effort| Game::between(&players, effort))?;
-        let report = GameReport { rules: &rules, rival: rival.as_ref(), game: &game };
-        let answer = report.answer(self.full, console)?;
-        if let Some(folder) = folder {
-            let (table, chart) = report.win_chance()?;
-            saving::table(&folder, &answer.csv)?;
-            saving::tables_and_charts(&folder, &[table], &[chart])?;
-            saving::tell(&folder, "tables and a chart", console);
-        }
-        self.printing.answer(&answer, console)
+        let options = GameOptions::default()
+            .full(self.full)
+            .hand(self.layout.hand(self.hand, &rules, console)?)
+            .versus(self.layout.hand(self.versus, &rules, console)?)
+            .win_chances(self.saving.out.is_some());
+        let folder = self.saving.prepare(Question::Game, console)?;
+        let result = hotdice::game(&rules, &options, &self.solving.context(console))?;
+        folder.save(&result, console)?;
+        self.printing.print(&result, console)
     }
 }

@@ -1,24 +1,16 @@
 //! The options that settle what a file's table leaves open.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
+use hotdice::{DecimalMark, Inventory, Rules};
 
-use super::Console;
-use crate::balance::inventory::{COUNT, Inventory, NAME, WEIGHT, WILD};
-use crate::check::categories::CATEGORY;
-use crate::check::results::{DICE, SCORE};
-use crate::error::{Error, Result};
-use crate::files::number::DecimalMark;
-use crate::files::table::Layout;
-use crate::rules::Rules;
-use crate::words::counted;
+use super::{Console, Parsed, Result};
 
-fn delimiter(text: &str) -> Result<u8> {
+fn delimiter(text: &str) -> Parsed<u8> {
     match text.as_bytes() {
         b"tab" | b"\\t" => Ok(b'\t'),
         [byte] if !b"\"\n\r".contains(byte) => Ok(*byte),
-        _ => Err(Error::input("expected one character such as ; or the word tab")),
+        _ => Err("expected one character such as ; or the word tab"),
     }
 }
 
@@ -39,20 +31,22 @@ pub(super) struct ResultsLayout {
     delimiter: Option<u8>,
     /// The mark before decimals
     #[arg(long, value_name = "MARK")]
-    pub decimal: Option<DecimalMark>,
+    decimal: Option<DecimalMark>,
 }
 
 impl ResultsLayout {
     pub const IDS: [&str; 5] =
         ["dice_column", "score_column", "category_column", "delimiter", "decimal"];
+}
 
-    pub fn layout(&self) -> Layout {
-        let columns = vec![
-            (&DICE, self.dice_column.clone()),
-            (&SCORE, Vec::from_iter(self.score_column.clone())),
-            (&CATEGORY, Vec::from_iter(self.category_column.clone())),
-        ];
-        Layout { delimiter: self.delimiter, columns }
+impl From<ResultsLayout> for hotdice::ResultsLayout {
+    fn from(flags: ResultsLayout) -> Self {
+        Self::default()
+            .dice_column(flags.dice_column)
+            .score_column(flags.score_column)
+            .category_column(flags.category_column)
+            .delimiter(flags.delimiter)
+            .decimal(flags.decimal)
     }
 }
 
@@ -78,38 +72,27 @@ pub(super) struct InventoryLayout {
 
 impl InventoryLayout {
     pub fn read(&self, path: &Path, rules: &Rules, console: &Console) -> Result<Inventory> {
-        let columns = vec![
-            (&NAME, Vec::from_iter(self.name_column.clone())),
-            (&WEIGHT, self.weight_column.clone()),
-            (&COUNT, Vec::from_iter(self.count_column.clone())),
-            (&WILD, Vec::from_iter(self.wild_column.clone())),
-        ];
-        let layout = Layout { delimiter: self.delimiter, columns };
-        let inventory = Inventory::read(path, &layout, rules.hand.sides)?;
-        inventory.notes.iter().for_each(|note| console.note(note));
-        Ok(inventory)
+        let layout = hotdice::InventoryLayout::default()
+            .name_column(self.name_column.clone())
+            .weight_column(self.weight_column.clone())
+            .count_column(self.count_column.clone())
+            .wild_column(self.wild_column.clone())
+            .delimiter(self.delimiter);
+        Ok(Inventory::read(path, rules, &layout, &console.context)?)
     }
 
-    /// The rules with the dice that a file lists, or with `fair` ones, or else as they are.
-    pub fn with_hand(
+    /// The dice that a file lists, or `fair` ones.
+    pub fn hand(
         &self,
+        path: Option<PathBuf>,
         rules: &Rules,
-        path: Option<&Path>,
         console: &Console,
-    ) -> Result<Rules> {
-        let Some(path) = path else { return Ok(rules.clone()) };
-        if path == "fair" && !path.is_file() {
-            return rules.with_dice(&[]);
+    ) -> Result<Option<Inventory>> {
+        match path {
+            Some(path) if path == Path::new("fair") && !path.is_file() => {
+                Ok(Some(Inventory::default()))
+            }
+            path => path.map(|path| self.read(&path, rules, console)).transpose(),
         }
-        let listed = self.read(path, rules, console)?.dice;
-        let count = listed.iter().map(|(_, count)| *count).fold(0, usize::saturating_add);
-        if count > rules.dice() {
-            let (path, count) = (path.display(), counted(count, "die"));
-            let error =
-                Error::input(format!("{path} lists {count}, and a hand has {}", rules.dice()));
-            return Err(error.help("`hotdice loadout --out` writes the best hand of an inventory"));
-        }
-        let dice = listed.into_iter().flat_map(|(die, count)| std::iter::repeat_n(die, count));
-        rules.with_dice(&dice.collect_vec())
     }
 }

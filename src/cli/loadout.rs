@@ -3,15 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::Console;
+use hotdice::{LoadoutOptions, Question, RankBy};
+
 use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
-use super::saving::{self, Saving};
-use crate::balance::loadout::{Request, loadout};
-use crate::error::Result;
-use crate::report::balance::loadout as report;
-
-const BEST_HAND: &str = "best-hand.toml";
+use super::saving::Saving;
+use super::{Console, Result};
 
 /// Find the best hands from the dice that you own
 #[derive(clap::Args)]
@@ -33,7 +30,7 @@ pub(super) struct Args {
     inventory: PathBuf,
     /// What to rank by
     #[arg(long, default_value = "turn")]
-    by: Measure,
+    by: RankBy,
     /// How many hands to list
     #[arg(long, value_name = "N", default_value = "10")]
     top: NonZeroUsize,
@@ -53,43 +50,18 @@ pub(super) struct Args {
     layout: InventoryLayout,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Measure {
-    /// The mean score of one throw
-    Throw,
-    /// The expected points of the best turn
-    Turn,
-}
-
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
         let inventory = self.layout.read(&self.inventory, &rules, console)?;
-        if !rules.file.dice.is_empty() {
-            console.note("the inventory takes the place of the dice that the rule file lists");
-        }
-        let rules = rules.with_dice(&[])?;
-        let folder = self.saving.prepare(
-            &[saving::names(&[report::TABLE], &[]), vec![BEST_HAND.into()]].concat(),
-            console,
-        )?;
-        let request = Request {
-            by_turn: self.by == Measure::Turn,
-            top: self.top.get(),
-            fair: self.fair,
-            shortlist: self.shortlist.map(NonZeroUsize::get),
-        };
-        let loadout = loadout(&rules, &inventory, &request, console)?;
-        let method = report::method(&rules, &loadout, request.by_turn);
-        if self.printing.is_for_programs() {
-            console.tell(&method);
-        }
-        let answer = report::answer(&loadout, method);
-        if let Some((folder, best)) = folder.zip(loadout.best.as_ref()) {
-            saving::table(&folder, &answer.csv)?;
-            folder.write(BEST_HAND, |out| out.write_all(report::as_toml(best).as_bytes()))?;
-            saving::tell(&folder, "the ranking and the best hand", console);
-        }
-        self.printing.answer(&answer, console)
+        let folder = self.saving.prepare(Question::Loadout, console)?;
+        let options = LoadoutOptions::default()
+            .by(self.by)
+            .top(self.top.get())
+            .fair(self.fair)
+            .shortlist(self.shortlist.map(NonZeroUsize::get));
+        let result = hotdice::loadout(&rules, &inventory, &options, &console.context)?;
+        folder.save(&result, console)?;
+        self.printing.print(&result, console)
     }
 }

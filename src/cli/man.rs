@@ -6,8 +6,7 @@ use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::{Cli, Console};
-use crate::error::Result;
+use super::{Cli, Console, Result};
 
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("HOTDICE_CACHE", "The folder for solved games, in place of hotdice in the user's cache."),

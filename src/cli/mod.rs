@@ -1,15 +1,16 @@
 //! The `hotdice` command: a file a subcommand, which parses, calls the library and reports.
+//!
+//! It uses public items only. A test compiles it outside the library to hold it to that.
 
 mod advise;
 mod analyze;
 mod balance;
-mod cache;
 mod check;
 mod compare;
 mod completions;
 mod console;
+mod failure;
 mod game;
-mod journal;
 mod layout;
 mod loadout;
 mod man;
@@ -18,6 +19,7 @@ mod rules;
 mod saving;
 mod score;
 mod simulate;
+mod solving;
 mod sweep;
 mod table;
 mod turn;
@@ -26,8 +28,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Result};
 use console::Console;
+use failure::{Failure, Parsed, Result};
 
 /// Exact odds, best scores and optimal play for dice-scoring games
 ///
@@ -85,8 +87,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.bom);
-    cli.run(&console).unwrap_or_else(|error| {
-        console.fail(&error);
+    cli.run(&console).unwrap_or_else(|failure| {
+        console.fail(&failure);
         ExitCode::from(2)
     })
 }
@@ -96,7 +98,7 @@ impl Cli {
         // This thread joins the pool, or each parallel step would wait for it to wake. 0 is "all".
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         let started = pool.use_current_thread().build_global();
-        started.map_err(|cause| Error::input(format!("cannot start threads: {cause}")))?;
+        started.map_err(|cause| Failure::of("start threads", cause))?;
         match self.command {
             Command::Analyze(args) => args.run(console)?,
             Command::Table(args) => args.run(console)?,

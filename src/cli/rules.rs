@@ -1,10 +1,9 @@
 //! `hotdice rules`
 
-use super::Console;
+use hotdice::RuleFile;
+
 use super::options::Printing;
-use crate::error::Result;
-use crate::report::{Table, row};
-use crate::rules::{RuleFile, Rules, preset_text};
+use super::{Console, Result};
 
 /// List the presets, or print one's rule file to copy and edit
 #[derive(clap::Args)]
@@ -22,13 +21,10 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        if let Some(name) = self.name {
-            let text = preset_text(&name)?;
-            return console.print(|out| out.write_all(text.as_bytes()));
-        }
-        let describe =
-            |name| RuleFile::preset(name).map(|file| row![name, file.written_dice, file.about]);
-        let rows: Vec<_> = Rules::presets().map(describe).collect::<Result<_>>()?;
-        self.printing.table(&Table::new("presets", "name,dice,about", rows), console)
+        let Some(name) = self.name else {
+            return self.printing.print(&hotdice::presets()?, console);
+        };
+        let file = RuleFile::preset(&name)?;
+        console.print(|out| out.write_all(file.text().as_bytes()))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Console;
+use hotdice::ScoreOptions;
+
 use super::options::{Changes, Engines, Printing, RULES_HELP};
-use crate::error::Result;
-use crate::report::roll::RollReport;
+use super::{Console, Result};
 
 /// Find the best partition of one roll, beside each engine's
 #[derive(clap::Args)]
@@ -41,12 +41,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let roll = rules.roll(&self.roll.join(" "))?;
-        let mut rules = rules.fitted_to(&roll)?.into_owned();
-        if let Some(name) = &self.combo {
-            rules = rules.in_combo(rules.find_combo(name)?)?;
-        }
-        let report = RollReport { rules: &rules, roll, as_keep: self.keep };
-        self.printing.answer(&report.answer(&self.engines.of(&rules), self.all)?, console)
+        let options = ScoreOptions::default()
+            .all(self.all)
+            .keep(self.keep)
+            .combo(self.combo)
+            .engines(self.engines.engine);
+        let result = hotdice::score(&rules, &self.roll.join(" "), &options, &console.context)?;
+        self.printing.print(&result, console)
     }
 }

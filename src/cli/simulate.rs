@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Console;
-use super::cache::Solving;
+use hotdice::{Question, SimulateOptions, Strategy};
+
 use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
-use super::saving::{self, Saving};
-use crate::error::Result;
-use crate::play::simulate::{Player, simulate};
-use crate::report::simulation;
+use super::saving::Saving;
+use super::solving::Solving;
+use super::{Console, Result};
 
 /// Play seeded games between named strategies
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ pub(super) struct Args {
     rules: PathBuf,
     /// A player's strategy, once for each of 1 to 8 players, in playing order
     #[arg(long, value_name = "STRATEGY", required = true)]
-    player: Vec<Player>,
+    player: Vec<Strategy>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -55,16 +54,14 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let rules = self.layout.with_hand(&rules, self.hand.as_deref(), console)?;
-        let folder = self.saving.prepare(&saving::names(&[simulation::PLAYERS], &[]), console)?;
-        let tally = self.solving.with(console, |effort| {
-            simulate(&rules, &self.player, self.games, self.seed, effort)
-        })?;
-        let answer = simulation::answer(&rules, &self.player, self.seed, &tally);
-        if let Some(folder) = folder {
-            saving::table(&folder, &answer.csv)?;
-            saving::tell(&folder, "the table", console);
-        }
-        self.printing.answer(&answer, console)
+        let options = SimulateOptions::default()
+            .players(self.player)
+            .games(self.games)
+            .seed(self.seed)
+            .hand(self.layout.hand(self.hand, &rules, console)?);
+        let folder = self.saving.prepare(Question::Simulate, console)?;
+        let result = hotdice::simulate(&rules, &options, &self.solving.context(console))?;
+        folder.save(&result, console)?;
+        self.printing.print(&result, console)
     }
 }

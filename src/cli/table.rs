@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Console;
+use hotdice::{Format, Question, TableName, TableOptions};
+
 use super::options::{Changes, Engines, Printing, RULES_HELP};
-use super::saving::{self, Saving};
-use crate::analysis::Analysis;
-use crate::error::Result;
-use crate::report::Format;
-use crate::report::throw::{TableName, ThrowReport};
+use super::saving::Saving;
+use super::{Console, Result};
 
 const OUT_HELP: &str =
     "Write the table to a file in this folder, as CSV unless --format says otherwise";
@@ -40,22 +38,13 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-
         let format = self.printing.format.unwrap_or(Format::Csv);
-        let file = format!("{}.{}", self.name.as_str(), format.extension());
-        let folder = self.saving.prepare(std::slice::from_ref(&file), console)?;
-        if !rules.file.dice.is_empty() && self.name != TableName::Summary {
-            let hand = rules.hand.names(rules.dice());
-            console.note(format_args!("a throw of n dice is the first n of: {hand}"));
+        let folder = self.saving.prepare(Question::Table(self.name, format), console)?;
+        let options = TableOptions::default().name(self.name).engines(self.engines.engine);
+        let table = hotdice::table(&rules, &options, &console.context)?;
+        match folder.0 {
+            Some(folder) => Ok(folder.save_table(&table, format, &console.context)?),
+            None => self.printing.print(&table, console),
         }
-
-        let analysis = Analysis::reporting(&rules, console)?;
-        let engines = if self.name.needs_engines() { self.engines.of(&rules) } else { Vec::new() };
-        let report = ThrowReport::new(&analysis, &engines, console)?;
-        let table = report.table(self.name);
-        let Some(folder) = folder else { return self.printing.table(&table, console) };
-        folder.write(&file, |out| format.write(&table, out))?;
-        saving::tell(&folder, &file, console);
-        Ok(())
     }
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Console;
+use hotdice::{Question, TurnOptions};
+
 use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
-use super::saving::{self, Saving};
-use crate::error::Result;
-
-use crate::report::turn::TurnReport;
+use super::saving::Saving;
+use super::{Console, Result};
 
 /// Solve a turn: when to bank, what it scores, and what simpler habits cost
 #[derive(clap::Args)]
@@ -36,15 +35,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let rules = self.layout.with_hand(&rules, self.hand.as_deref(), console)?;
-        let (tables, charts) = TurnReport::stems(&rules);
-        let folder = self.saving.prepare(&saving::names(tables, charts), console)?;
-        let report = TurnReport::new(&rules, console)?;
-        if let Some(folder) = folder {
-            saving::tables_and_charts(&folder, &report.tables(), &report.charts())?;
-            saving::tell(&folder, "tables and charts", console);
-        }
-        self.printing.note(report.past_the_goal(), console);
-        self.printing.answer(&report.answer(), console)
+        let options = TurnOptions::default().hand(self.layout.hand(self.hand, &rules, console)?);
+        let folder = self.saving.prepare(Question::Turn(&rules), console)?;
+        let result = hotdice::turn(&rules, &options, &console.context)?;
+        folder.save(&result, console)?;
+        self.printing.print(&result, console)
     }
 }

@@ -12,7 +12,9 @@ mod spread;
 pub(crate) use die::{Die, Hand, parse_weight};
 pub use fraction::Fraction;
 pub(crate) use multisets::Multisets;
-pub(crate) use notation::{parse_dice, parse_face, parse_roll};
+#[cfg(feature = "files")]
+pub(crate) use notation::parse_dice;
+pub(crate) use notation::{parse_face, parse_roll};
 pub(crate) use odds::{Odds, Tally};
 pub use roll::{Face, Roll};
 pub(crate) use space::Space;

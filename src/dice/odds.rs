@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Face, Fitting, Fraction, Hand, Roll, Space, Spread};
+use crate::context::Context;
 use crate::error::Result;
 use crate::limits;
-use crate::progress::Progress;
 
 /// The weight of each row of a [`Space`], when `n` dice means the first `n` of a hand.
 pub(crate) struct Odds {
@@ -50,7 +50,7 @@ impl Odds {
         limits::COUNT_BYTES.check(space.len() as u64 * bytes_each)
     }
 
-    pub fn new(space: &Space, hand: &Hand, progress: &dyn Progress) -> Self {
+    pub fn new(space: &Space, hand: &Hand, context: &Context) -> Self {
         let mut total = BigUint::one();
         let mut totals = vec![total.clone()];
         for die in &hand.dice {
@@ -58,9 +58,9 @@ impl Odds {
             totals.push(total.clone());
         }
         let weights = if total.to_u128().is_some() {
-            Weights::Small(weigh(space, hand, progress))
+            Weights::Small(weigh(space, hand, context))
         } else {
-            Weights::Big(weigh(space, hand, progress))
+            Weights::Big(weigh(space, hand, context))
         };
         let levels = (0..totals.len()).map(|n| space.level(n)).collect();
         Self { weights, totals, levels }
@@ -133,7 +133,7 @@ fn tally<W: Weight, K: Ord + Hash, Keys: IntoIterator<Item = K>>(
     tally
 }
 
-fn weigh<W: Weight>(space: &Space, hand: &Hand, progress: &dyn Progress) -> Vec<W> {
+fn weigh<W: Weight>(space: &Space, hand: &Hand, context: &Context) -> Vec<W> {
     if space.is_ordered() {
         let weigh_sequence = |row| {
             let shown = std::iter::zip(&hand.dice, space.roll(row).faces().to_vec());
@@ -147,7 +147,7 @@ fn weigh<W: Weight>(space: &Space, hand: &Hand, progress: &dyn Progress) -> Vec<
     let factors: Vec<Vec<u128>> =
         hand.dice.iter().map(|die| faces.clone().map(|face| die.weight(face)).collect()).collect();
     let spread = Spread::new(all, faces.map(|face| Roll::of([face])), Fitting::Any);
-    spread.tabulate((W::one(), W::zero()), progress, |n, face, cells, rest, smaller| {
+    spread.tabulate((W::one(), W::zero()), context, |n, face, cells, rest, smaller| {
         let pairs = cells.iter_mut().zip(&smaller[rest..]);
         match factors[n - 1][face] {
             0 => {}

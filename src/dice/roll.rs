@@ -159,3 +159,10 @@ impl fmt::Debug for Roll {
         write!(f, "[{self}]")
     }
 }
+
+/// As it displays: `1 1 5`.
+impl serde::Serialize for Roll {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -9,7 +9,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Multisets, Roll};
-use crate::progress::Progress;
+use crate::context::Context;
 
 /// Rolls to a task: enough to pay for the walk down to them, few enough to stay in cache.
 const CHUNK: usize = 4096;
@@ -76,10 +76,12 @@ impl<'a> Spread<'a> {
     /// A cell starts as `blank`, and the empty roll's is `empty`. `offer(n, part, cells, rest,
     /// smaller)` says that `part` fits the rolls of `n` dice that own `cells`, and leaves those
     /// from rank `rest` on; `smaller` is the finished table of fewer dice.
+    ///
+    /// Cancelling leaves cells blank, so whoever passes a context checks it before reading them.
     pub fn tabulate<T: Clone + Send + Sync>(
         &self,
         (empty, blank): (T, T),
-        progress: &dyn Progress,
+        context: &Context,
         offer: impl Fn(usize, usize, &mut [T], usize, &[T]) + Sync,
     ) -> Vec<T> {
         let mut table = Vec::with_capacity(self.all.len());
@@ -94,7 +96,10 @@ impl<'a> Spread<'a> {
             let level = self.all.level(n);
             let (smaller, cells) = table[..level.end].split_at_mut(level.start);
             let fill = |(chunk, cells): (usize, &mut [T])| {
-                progress.advance(cells.len() as u64);
+                if context.is_cancelled() {
+                    return;
+                }
+                context.advance(cells.len() as u64);
                 self.walk(n, chunk * CHUNK, cells, |part, run, rest| {
                     offer(n, part, run, rest, smaller);
                 });
@@ -204,7 +209,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::progress::Silent;
+    use crate::context::Context;
 
     #[test]
     fn offers_are_those_that_testing_every_roll_finds() {
@@ -214,13 +219,16 @@ mod tests {
             let parts = (1..all.len().min(500)).step_by(7).map(|rank| all.roll(rank)).collect_vec();
             for fitting in [Fitting::Any, Fitting::LowestDie] {
                 let spread = Spread::new(&all, parts.iter().copied(), fitting);
-                let table =
-                    spread.tabulate((vec![], vec![]), &Silent, |_, part, cells, rest, _| {
+                let table = spread.tabulate(
+                    (vec![], vec![]),
+                    &Context::default(),
+                    |_, part, cells, rest, _| {
                         cells
                             .iter_mut()
                             .zip(rest..)
                             .for_each(|(cell, rest)| cell.push((part, rest)));
-                    });
+                    },
+                );
                 for (rank, offers) in table.into_iter().enumerate() {
                     let roll = all.roll(rank);
                     let expected = (parts.iter().enumerate())

@@ -2,23 +2,56 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use derive_setters::Setters;
+use itertools::Itertools;
 
+use super::replace::{clear_scraps, replace, scratch_file};
+use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::message::{Message, message, option};
+use crate::report::document::PAGE;
+use crate::report::{Document, Format, Question, Report};
+use crate::table::Table;
+use crate::words::{counted, listed};
 
 /// Lists the files that hotdice wrote in a folder, and so may replace.
 const LEDGER: &str = ".hotdice-files";
 /// Without it, Excel reads CSV in the system's legacy encoding.
-pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
-/// How the name of a file that is still being written starts and ends.
-const SCRATCH: (&str, &str) = (".hotdice-", ".tmp");
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 
-/// A folder in which some files are known to be writable.
-pub(crate) struct Folder {
+/// Where and how results are saved.
+#[derive(Clone, Debug, Setters)]
+#[must_use]
+pub struct SaveOptions {
+    /// The folder.
+    #[setters(into)]
+    out: PathBuf,
+    /// Replaces files that hotdice did not write, and the rows of an unfinished sweep.
+    pub(super) force: bool,
+    /// Opens each CSV file with a byte order mark, which Excel needs to read it as UTF-8.
+    bom: bool,
+    /// Goes on from the rows that an interrupted sweep left in the folder.
+    pub(super) resume: bool,
+}
+
+impl SaveOptions {
+    /// Saves to this folder, which is made if need be.
+    pub fn new(out: impl Into<PathBuf>) -> Self {
+        Self { out: out.into(), force: false, bom: false, resume: false }
+    }
+}
+
+/// A folder that is ready for the files of one question, and that no other run may write to.
+///
+/// Each file is replaced whole or not at all, and files that hotdice did not write are left alone.
+#[derive(Debug)]
+pub struct Folder {
     path: PathBuf,
+    /// The files that it was made ready for.
+    names: Vec<String>,
     force: bool,
     /// How many levels of it were made for this run.
     made: usize,
@@ -29,33 +62,74 @@ pub(crate) struct Folder {
     lock: Option<fs::File>,
 }
 
-/// How a run treats its folder.
-#[derive(Default)]
-pub(crate) struct Access {
-    /// Replace files that hotdice did not write.
-    pub force: bool,
-    /// Open each CSV file with a byte order mark.
-    pub bom: bool,
-    /// The name of a sweep's shard. Shards share a folder with each other, and with nothing else.
-    pub shard: Option<String>,
+pub(super) fn another_folder() -> Message {
+    message!["choose another ", option("out")]
 }
 
 impl Folder {
-    /// Makes the folder, and fails now if the files `names` could not be written later.
-    pub fn prepare(path: &Path, names: &[String], access: Access) -> Result<Self> {
-        let unwritable = |cause| Error::io("write to", path, &cause).help("choose another --out");
+    /// Makes the folder, and fails now if the question's files could not be written later.
+    pub fn prepare(options: &SaveOptions, question: Question<'_>) -> Result<Self> {
+        Self::prepare_for(options, question.file_names(), None)
+    }
+
+    /// Writes the files of a report, and gives their names.
+    ///
+    /// It removes those that the question could have had and this report lacks, since an earlier
+    /// run's would pass for part of it.
+    pub fn save<'a>(
+        &self,
+        report: impl Into<Report<'a>>,
+        context: &Context,
+    ) -> Result<Vec<String>> {
+        let documents = report.into().documents(context);
+        let is_written = |name: &String| documents.iter().any(|it| it.name() == name);
+        let (written, stale): (Vec<_>, Vec<_>) = self.names.iter().cloned().partition(is_written);
+        stale.iter().try_for_each(|name| self.remove(name))?;
+        self.write_all(&documents, context).map(|()| written)
+    }
+
+    /// Writes one table, in any format.
+    pub fn save_table(&self, table: &Table<'_>, format: Format, context: &Context) -> Result<()> {
+        self.write_all(&[Document::table(table.clone(), format)], context)
+    }
+
+    pub(super) fn write_all(&self, documents: &[Document], context: &Context) -> Result<()> {
+        for document in documents {
+            let written = self.write(document.name(), |out| document.write(out, context));
+            context.check().and(written)?;
+        }
+        let (names, folder) =
+            (documents.iter().map(Document::name).collect_vec(), self.path.display());
+        context.saved(&match names[..] {
+            [.., PAGE] => {
+                let page = self.path.join(PAGE);
+                format!("Wrote the report {}, with its tables and charts beside it", page.display())
+            }
+            [_] | [_, _] => format!("Wrote {} to {folder}", listed(names)),
+            _ => format!("Wrote {} of tables and charts to {folder}", counted(names.len(), "file")),
+        });
+        Ok(())
+    }
+
+    /// The shards of a sweep share a folder with each other, and with nothing else.
+    pub(super) fn prepare_for(
+        options: &SaveOptions,
+        names: Vec<String>,
+        shard: Option<&str>,
+    ) -> Result<Self> {
+        let SaveOptions { out: path, force, bom: has_bom, .. } = options.clone();
+        let unwritable = |cause| Error::io("write to", &options.out, &cause).help(another_folder());
         let is_missing =
             |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
         let made = path.ancestors().take_while(is_missing).count();
         // NFS loses lines when several machines append to one file, so each shard has a ledger.
-        let ledger = access.shard.iter().fold(LEDGER.into(), |stem, it| format!("{stem}-{it}"));
-        let (force, has_bom) = (access.force, access.bom);
-        let mut folder = Self { path: path.into(), force, made, ledger, has_bom, lock: None };
-        fs::create_dir_all(path).map_err(unwritable)?;
-        folder.lock(access.shard.is_some())?;
-        scratch_file(path).map_err(unwritable)?;
-        clear_scraps(path);
-        names.iter().try_for_each(|name| folder.check_replaceable(name))?;
+        let ledger = shard.iter().fold(LEDGER.into(), |stem, it| format!("{stem}-{it}"));
+        let mut folder = Self { path, names, force, made, ledger, has_bom, lock: None };
+        fs::create_dir_all(&folder.path).map_err(unwritable)?;
+        folder.lock(shard.is_some())?;
+        scratch_file(&folder.path).map_err(unwritable)?;
+        clear_scraps(&folder.path);
+        folder.names.iter().try_for_each(|name| folder.check_replaceable(name))?;
         Ok(folder)
     }
 
@@ -67,22 +141,22 @@ impl Folder {
             // It may still be empty, and is the other run's to remove.
             self.made = 0;
             let error = Error::input(format!("another run is writing to {}", self.path.display()));
-            return Err(error.help("wait for it to end, or choose another --out"));
+            return Err(error.help(message!["wait for it to end, or ", another_folder()]));
         }
         Ok(())
     }
 
     /// What a file of this name opens with.
-    pub fn opening(&self, name: &str) -> &'static [u8] {
+    pub(super) fn opening(&self, name: &str) -> &'static [u8] {
         if self.has_bom && name.ends_with(".csv") { BOM } else { b"" }
     }
 
-    pub fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Writes one file. If `fill` fails, or the process dies, the old file stands.
-    pub fn write(
+    pub(super) fn write(
         &self,
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -94,7 +168,7 @@ impl Folder {
     }
 
     /// Enters a name in the ledger, before its file is written.
-    pub fn claim(&self, name: &str) -> Result<()> {
+    pub(super) fn claim(&self, name: &str) -> Result<()> {
         self.check_replaceable(name)?;
         if self.ledger().contains(name) {
             return Ok(());
@@ -106,7 +180,7 @@ impl Folder {
     }
 
     /// Removes a file of an earlier run, which would pass for a result of this one.
-    pub fn remove(&self, name: &str) -> Result<()> {
+    pub(super) fn remove(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
         match self.ledger().contains(name) && path.exists() {
             true => fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause)),
@@ -129,13 +203,17 @@ impl Folder {
         let Ok(found) = path.symlink_metadata() else { return Ok(()) };
         if found.is_dir() {
             let message = format!("cannot write {}: a folder has that name", path.display());
-            return Err(Error::input(message).help("choose another --out"));
+            return Err(Error::input(message).help(another_folder()));
         }
         if self.force || self.ledger().contains(name) {
             return Ok(());
         }
         let message = format!("{} exists, and hotdice did not write it", path.display());
-        Err(Error::input(message).help("choose another --out, or replace it with --force"))
+        Err(Error::input(message).help(message![
+            another_folder(),
+            ", or replace it with ",
+            option("force")
+        ]))
     }
 }
 
@@ -143,42 +221,6 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         self.path.ancestors().take(self.made).try_for_each(fs::remove_dir).ok();
-    }
-}
-
-/// Fills a file beside `path`, then renames it into place.
-pub(crate) fn replace(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let mut out = BufWriter::new(scratch_file(path.parent().unwrap_or(Path::new(".")))?);
-        fill(&mut out)?;
-        let file = out.into_inner()?;
-        file.as_file().sync_data()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|cause| Error::io("write", path, &cause))
-}
-
-fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
-    // Made as any file is, since a plain temporary file would be readable by its owner alone.
-    let create = |path: &Path| fs::File::create_new(path).inspect(|file| drop(file.try_lock()));
-    tempfile::Builder::new().prefix(SCRATCH.0).suffix(SCRATCH.1).make_in(folder, create)
-}
-
-/// Removes what killed runs left half written. A live run holds a lock before its first byte.
-fn clear_scraps(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let is_scrap = name.starts_with(SCRATCH.0)
-            && name.ends_with(SCRATCH.1)
-            && entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
-            && fs::File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
-        if is_scrap {
-            fs::remove_file(entry.path()).ok();
-        }
     }
 }
 
@@ -193,7 +235,7 @@ mod tests {
         fs::write(&dead, "half").unwrap();
         let mut live = scratch_file(home.path()).unwrap();
         live.write_all(b"half").unwrap();
-        Folder::prepare(home.path(), &[], Access::default()).unwrap();
+        Folder::prepare_for(&SaveOptions::new(home.path()), Vec::new(), None).unwrap();
         assert!(!dead.exists() && live.path().exists());
     }
 
@@ -202,11 +244,7 @@ mod tests {
     fn only_shards_share_a_folder() {
         let home = tempfile::tempdir().unwrap();
         let open = |shard: Option<&str>| {
-            Folder::prepare(
-                home.path(),
-                &[],
-                Access { shard: shard.map(String::from), ..Access::default() },
-            )
+            Folder::prepare_for(&SaveOptions::new(home.path()), Vec::new(), shard)
         };
         let shards = (open(Some("1-of-2")).unwrap(), open(Some("2-of-2")).unwrap());
         assert!(open(None).is_err());
@@ -218,7 +256,7 @@ mod tests {
     #[test]
     fn a_failed_write_leaves_the_old_file_and_no_scrap() {
         let home = tempfile::tempdir().unwrap();
-        let folder = Folder::prepare(home.path(), &[], Access::default()).unwrap();
+        let folder = Folder::prepare_for(&SaveOptions::new(home.path()), Vec::new(), None).unwrap();
         folder.write("a.csv", |out| out.write_all(b"old")).unwrap();
         let failed = folder.write("a.csv", |out| {
             out.write_all(b"half")?;

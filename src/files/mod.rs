@@ -1,9 +1,23 @@
-//! Reading text as people save it, and writing files whole or not at all.
+//! Tables as people save them, output folders, the cache, resuming and child processes.
 
-#[cfg(feature = "cli")]
-pub(crate) mod folder;
-#[cfg(feature = "cli")]
-pub(crate) mod number;
-#[cfg(feature = "cli")]
-pub(crate) mod table;
-pub(crate) mod text;
+mod cache;
+mod categories;
+mod first_wording;
+mod folder;
+mod inventory;
+mod journal;
+mod number;
+mod replace;
+mod results;
+mod resume;
+mod scorer;
+mod sweep;
+mod table;
+
+pub use cache::DiskCache;
+pub use folder::{Folder, SaveOptions};
+pub use inventory::InventoryLayout;
+pub use number::DecimalMark;
+pub use results::ResultsLayout;
+pub use scorer::stop_scorers_on_signals;
+pub use sweep::sweep_on_disk;

@@ -1,11 +1,14 @@
 //! Whole numbers as spreadsheets and programs write them.
 
 use crate::error::{Error, Result};
+use crate::message::{message, option_with};
 use crate::words::shortened;
 
 /// The mark before a number's decimals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum DecimalMark {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum DecimalMark {
     /// 1,000.0 is a thousand
     Point,
     /// 1.000,0 is a thousand
@@ -28,7 +31,13 @@ pub(crate) fn parse_whole(text: &str, mark: Option<DecimalMark>) -> Result<i64> 
         (None, Some(_), Some(thousands)) if bare.contains('.') && as_point != as_comma => {
             let meant =
                 thousands.whole().map_or(String::new(), |whole| format!(" if it means {whole}"));
-            let advice = format!("give --decimal comma{meant}, or else --decimal point");
+            let advice = message![
+                "give ",
+                option_with("decimal", "comma"),
+                meant,
+                ", or else ",
+                option_with("decimal", "point")
+            ];
             return Err(Error::input(format!("`{shown}` is ambiguous")).help(advice));
         }
         (None, as_point, as_comma) => as_point.or(as_comma),
@@ -120,8 +129,8 @@ mod tests {
     }
 
     #[test]
-    fn a_lone_point_before_three_digits_needs_the_flag() {
-        assert!(parse_whole("1.000", None).unwrap_err().to_string().contains("--decimal comma"));
+    fn a_lone_point_before_three_digits_needs_the_mark() {
+        assert!(parse_whole("1.000", None).unwrap_err().option() == Some("decimal"));
         assert_eq!(parse_whole("1.000", Some(DecimalMark::Comma)).unwrap(), 1000);
         assert_eq!(parse_whole("1.000", Some(DecimalMark::Point)).unwrap(), 1);
     }

@@ -1,18 +1,21 @@
-//! Turns and whole games: solved, advised on and simulated.
+//! Turns and whole games: one model of the rules of play, and the questions that read it.
 
-#[cfg(feature = "cli")]
-pub(crate) mod advise;
-mod classify;
-pub(crate) mod game;
-mod grid;
-pub(crate) mod hands;
-mod keeps;
-mod kernel;
-mod program;
-#[cfg(feature = "cli")]
-pub(crate) mod simulate;
-pub(crate) mod throws;
-pub(crate) mod turn;
+mod model;
 
-pub use game::Game;
-pub use turn::Turn;
+mod press;
+
+mod game;
+
+mod advise;
+mod simulate;
+
+pub use advise::{Advice, AdviseOptions, AdviseResult, Measure, advise};
+pub use game::{Game, GameOptions, GameResult, WinChances, game};
+pub use model::Action;
+pub(crate) use press::Ending;
+pub use press::{
+    ActionRun, BankFrom, Habit, HabitName, Opening, TotalOdds, Turn, TurnOptions, TurnResult, turn,
+};
+#[cfg(feature = "report")]
+pub(crate) use press::{BankTotal, Banking};
+pub use simulate::{PlayerResult, SimulateOptions, SimulateResult, Strategy, simulate};

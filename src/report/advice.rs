@@ -1,116 +1,83 @@
 //! The report on what to do with a roll.
 
-use serde_json::json;
+use std::io::{self, Write};
 
-use super::{Answer, Block, Json, Table, row};
-use crate::play::advise::{Action, Advice, Choice, Position};
-use crate::play::hands::Hands;
-use crate::rules::Rules;
+use super::format::json;
+use super::{Answer, Block};
+use crate::context::Context;
+use crate::message::option_with;
+use crate::play::{Action, Advice, AdviseResult, Measure};
+use crate::table::Table;
 use crate::words::{counted, grouped, percent, rounded};
 
-pub(crate) fn answer(rules: &Rules, position: &Position, advice: &Advice) -> Answer<'static> {
-    let hands = Hands::new(&rules.hand);
-    let unlike = !hands.are_alike();
-    let size = |it: &Choice| it.left.map_or(0, |hand| hands.size(hand));
-    let spell = |it: &Choice, how: fn(&Hands, usize) -> String| {
-        it.left.map_or(String::new(), |hand| how(&hands, hand))
-    };
-    let table = || {
-        let rows = advice.choices.iter().map(|it| {
-            let action = match it.action {
-                Action::Bank => "bank",
-                Action::Throw => "throw",
-                Action::Bust => "bust",
-            };
-            let total = position.total.saturating_add(it.points);
-            let mut row = row![
-                it.keep,
-                it.points,
-                total,
-                size(it),
-                action,
-                it.value,
-                (advice.value - it.value).max(0.0)
-            ];
-            if unlike {
-                row.extend(row![spell(it, Hands::places), spell(it, Hands::names)]);
+impl Answer for AdviseResult {
+    fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
+        let worth = match self.measure {
+            Measure::WinChance => format!("The chance to win is then {}.", percent(self.value)),
+            Measure::ExpectedPoints => {
+                format!("The turn is then worth {} points on average.", rounded(self.value))
             }
-            row
-        });
-        let hand = if unlike { ",hand,hand_names" } else { "" };
-        Table::new("advice", &format!("keep,points,total,left,action,value,gives_up{hand}"), rows)
-    };
-    let (measure, worth) = match position.scores {
-        Some(_) => ("win_chance", format!("The chance to win is then {}.", percent(advice.value))),
-        None => (
-            "expected_points",
-            format!("The turn is then worth {} points on average.", rounded(advice.value)),
-        ),
-    };
-    let action = match advice.choices.first() {
-        None => format!("Nothing in {} scores: {}.", position.roll, rules.file.bust),
-        Some(best) if rules.turn.is_none() => format!(
-            "These rules have no [turn], so there is no choice: {} scores {}.",
-            position.roll, best.points
-        ),
-        Some(best) => match best.action {
-            Action::Bank => format!(
-                "Keep {} and bank {}.",
-                best.keep,
-                grouped(position.total.saturating_add(best.points))
-            ),
-            Action::Throw if unlike => format!(
-                "Keep {} and throw {}: {}.",
-                best.keep,
-                counted(size(best), "die"),
-                spell(best, Hands::names)
-            ),
-            Action::Throw => {
-                format!("Keep {} and throw {}.", best.keep, counted(size(best), "die"))
-            }
-            Action::Bust => "The turn must end with less than may be banked.".into(),
-        },
-    };
-    let json = json!({
-        "measure": measure,
-        "value": advice.value,
-        "bust": advice.choices.is_empty(),
-        "reaches_goal": reaches_goal(rules, position, advice).is_some(),
-        "options": table().to_json(),
-    });
-    let opening =
-        rules.turn.filter(|turn| turn.opening > turn.min_bank && position.scores.is_none());
-    let opening = opening.map(|turn| {
-        let way =
-            if rules.game.is_some() { " For one who has not, give --scores 0,THEIRS." } else { "" };
-        format!("This is for a player who has opened with {}.{way}", grouped(turn.opening))
-    });
-    let listing = (!advice.choices.is_empty()).then(|| Block::Table(table()));
-    Answer {
-        blocks: reaches_goal(rules, position, advice)
-            .into_iter()
-            .chain([format!("{action} {worth}")])
-            .chain(opening)
-            .map(Block::Sentences)
-            .chain(listing)
-            .collect(),
-        csv: table(),
-        json: Json::Whole(json),
+        };
+        let advice = format!("{} {worth}", best_action(self));
+        let sentences =
+            [self.caveat(context), Some(advice), opened(self, context)].into_iter().flatten();
+        let listing = (!self.bust).then(|| Block::Table(self.csv()));
+        sentences.map(Block::sentences).chain(listing).collect()
+    }
+
+    fn csv(&self) -> Table<'_> {
+        let dice = &self.asked.0.hand.dice;
+        let are_alike = dice.iter().all(|die| die.weights() == dice[0].weights());
+        let hand = if are_alike { "" } else { ",hand,hand_names" };
+        let columns = format!("keep,points,total,left,action,value,gives_up{hand}");
+        Table::of_records("advice", &columns, &self.options)
+    }
+
+    fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
+        json::write(self, out)
+    }
+
+    /// Advice that plays for points would risk a total that is enough to end the game.
+    fn caveat(&self, context: &Context) -> Option<String> {
+        let game = self.asked.0.game.filter(|_| self.reaches_goal)?;
+        Some(format!(
+            "This turn can total {}, which reaches the goal of {}: to bank it would {}. This \
+             advice plays for points and ignores the goal. To play to win, give {}.",
+            grouped(self.options.iter().map(|it| it.total).max()?),
+            grouped(game.goal),
+            if game.final_round { "start the final round" } else { "win" },
+            context.spell(option_with("scores", "MINE,THEIRS")),
+        ))
     }
 }
 
-/// Advice that plays for points would risk a total that is enough to end the game.
-pub(crate) fn reaches_goal(rules: &Rules, position: &Position, advice: &Advice) -> Option<String> {
-    let game = rules.game.filter(|_| position.scores.is_none() && rules.turn.is_some())?;
-    let total = position.total.saturating_add(advice.choices.iter().map(|it| it.points).max()?);
-    let outcome = if game.final_round { "start the final round" } else { "win" };
-    (total >= game.goal).then(|| {
-        format!(
-            "This turn can total {}, which reaches the goal of {}: to bank it would {outcome}. \
-             This advice plays for points and ignores the goal. To play to win, give --scores \
-             MINE,THEIRS.",
-            grouped(total),
-            grouped(game.goal),
-        )
-    })
+fn best_action(result: &AdviseResult) -> String {
+    let (rules, roll) = &result.asked;
+    let Some(Advice { keep, points, total, left, action, hand_names, .. }) = result.options.first()
+    else {
+        return format!("Nothing in {roll} scores: {}.", rules.file.bust);
+    };
+    match (action, hand_names) {
+        _ if rules.turn.is_none() => {
+            format!("These rules have no [turn], so there is no choice: {roll} scores {points}.")
+        }
+        (Action::Bank, _) => format!("Keep {keep} and bank {}.", grouped(total)),
+        (Action::Throw, Some(names)) => {
+            format!("Keep {keep} and throw {}: {names}.", counted(left, "die"))
+        }
+        (Action::Throw, None) => format!("Keep {keep} and throw {}.", counted(left, "die")),
+        (Action::Bust, _) => "The turn must end with less than may be banked.".into(),
+    }
+}
+
+/// Advice for points takes it that the player has opened.
+fn opened(result: &AdviseResult, context: &Context) -> Option<String> {
+    let rules = &result.asked.0;
+    let turn = rules
+        .turn
+        .filter(|it| it.opening > it.min_bank && result.measure == Measure::ExpectedPoints)?;
+    let scores = context.spell(option_with("scores", "0,THEIRS"));
+    let way =
+        rules.game.map(|_| format!(" For one who has not, give {scores}.")).unwrap_or_default();
+    Some(format!("This is for a player who has opened with {}.{way}", grouped(turn.opening)))
 }

@@ -1,73 +1,60 @@
 //! The report of `analyze`: one throw, and the turn where the rules have one.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
-use serde_json::json;
 
+use super::format::json;
 use super::page::{Page, Section};
-use super::throw::{TableName, ThrowReport};
-use super::turn::TurnReport;
-use super::{Answer, Block, Json, rules};
-use crate::error::Result;
-use crate::rules::Rules;
+use super::throw::{self, explain_engines};
+use super::{Answer, Block, Document, rules, turn};
+use crate::analysis::TableName;
+use crate::analyze::AnalyzeResult;
+use crate::context::Context;
+use crate::finding::Finding;
+use crate::table::Table;
 
-pub(crate) struct AnalysisReport<'a> {
-    pub rules: &'a Rules,
-    pub throw: &'a ThrowReport<'a>,
-    /// A turn that cannot be solved is a finding, and no reason to withhold the rest.
-    pub turn: Option<Result<TurnReport<'a>>>,
+impl Answer for AnalyzeResult {
+    fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
+        Block::findings(&self.findings)
+    }
+
+    fn csv(&self) -> Table<'_> {
+        self.summary.clone()
+    }
+
+    fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
+        json::write(self, out)
+    }
+
+    fn documents(&self, context: &Context) -> Vec<Document<'_>> {
+        let tables = TableName::ALL.iter().map(|name| self.table(*name));
+        let tables = tables.chain(self.turn.iter().flat_map(turn::tables)).collect_vec();
+        let charts =
+            throw::charts(&self.throw).into_iter().chain(self.turn.iter().flat_map(turn::charts));
+        let page = page(self, &tables, context);
+        Document::all(tables, charts, Some(page))
+    }
 }
 
-impl<'a> AnalysisReport<'a> {
-    pub fn solved_turn(&self) -> Option<&TurnReport<'a>> {
-        self.turn.as_ref()?.as_ref().ok()
-    }
-
-    fn turn_finding(&self) -> Option<Block<'static>> {
-        match self.turn.as_ref()? {
-            Ok(turn) => turn.findings().into_iter().next(),
-            Err(error) => {
-                Some(Block::Sentences(format!("The turn is not solved: {}.", error.on_one_line())))
-            }
-        }
-    }
-
-    /// `files` are the names of those written.
-    pub fn answer(&self, files: &[String]) -> Answer<'a> {
-        let findings = self.throw.overview().into_iter().chain(self.throw.engine_findings());
-        let blocks = findings.chain(self.turn_finding()).collect_vec();
-        let summary = self.throw.table(TableName::Summary);
-        let json = json!({
-            "name": self.rules.name(),
-            "findings": blocks.iter().filter_map(Block::words).collect_vec(),
-            "summary": summary.to_json(),
-            "engines": self.throw.table(TableName::Engines).to_json(),
-            "turn": self.solved_turn().map(TurnReport::json),
-            "files": files,
-        });
-        Answer { blocks, csv: summary, json: Json::Whole(json) }
-    }
-
-    pub fn page(&self, files: &[String]) -> Page {
-        // A page has readers who play, and for them the engines come last.
-        let banking = self.solved_turn().and_then(TurnReport::rule_of_thumb).map(Block::Sentences);
-        let play = [self.throw.overview(), self.turn_finding(), banking].into_iter().flatten();
-        let engines = self
-            .throw
-            .engines_explained()
-            .map(Block::Sentences)
-            .into_iter()
-            .chain(self.throw.engine_findings());
-        let sections = vec![
-            Section::findings(play.chain(engines)),
-            Section::new("Rules").with(rules::describe(self.rules)),
-            Section::new("Charts").with(self.throw.charts()),
-            self.throw.odds_section(),
-            self.throw.differences_section(),
-            Section::new("The turn")
-                .with(self.solved_turn().into_iter().flat_map(TurnReport::parts)),
-            self.throw.explorer_section(),
-            Section::files(files.iter().filter_map(|name| name.strip_suffix(".csv"))),
-        ];
-        Page::about(self.rules, self.rules.name().into(), sections)
-    }
+fn page(result: &AnalyzeResult, tables: &[Table], context: &Context) -> Page {
+    let (throw, rules) = (&*result.throw, result.throw.rules());
+    // A page has readers who play, and for them the engines come last.
+    let mut of_engines = result.findings.iter().cloned();
+    let (overview, of_turn) = (of_engines.next(), rules.turn.and_then(|_| of_engines.next_back()));
+    let banking = result.turn.as_ref().and_then(turn::rule_of_thumb).map(Finding::new);
+    let explained = explain_engines(throw.engines().map(|(it, _)| it.engine())).map(Finding::new);
+    let sections = vec![
+        Section::findings(
+            [overview, of_turn, banking, explained].into_iter().flatten().chain(of_engines),
+        ),
+        Section::new("Rules").with(rules::describe(rules)),
+        Section::new("Charts").with(throw::charts(throw)),
+        throw::odds_section(throw),
+        throw::differences_section(throw),
+        Section::new("The turn").with(result.turn.iter().flat_map(|it| turn::parts(it, context))),
+        throw::explorer_section(throw),
+        Section::files(tables.iter().map(|table| table.name)),
+    ];
+    Page::about(rules, result.name.clone(), sections)
 }

@@ -1,157 +1,146 @@
 //! The report on a two-player game.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
 use super::chart::{Axis, Chart, Map, Plot, Scale, Shading};
-use super::{Answer, Block, Json, Table, row};
-use crate::error::Result;
-use crate::play::game::{Game, GameKind};
-use crate::progress::Progress;
+use super::format::json;
+use super::{Answer, Block, Document};
+use crate::context::Context;
+use crate::message::{message, option};
+use crate::play::{GameResult, WinChances};
 use crate::rules::Rules;
+use crate::table::{Table, row};
 use crate::words::{grouped, percent, rounded};
 
-pub(crate) const WIN_CHANCE: &str = "win-chance";
+/// The chart has the name of the second.
+pub(super) const TABLES: [&str; 2] = ["game", "win-chance"];
 
-pub(crate) struct GameReport<'a> {
-    pub rules: &'a Rules,
-    /// Those of the second player, if that one has other dice.
-    pub rival: Option<&'a Rules>,
-    pub game: &'a Game,
-}
+impl Answer for GameResult {
+    fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
+        let length = self.expected_turns.map_or_else(
+            || {
+                let adds =
+                    " adds the length of a game, and optimal play against the turn strategy.";
+                context.spell(message![option("full"), adds])
+            },
+            |turns| {
+                format!("A game lasts {} turns on average, both players' together.", rounded(turns))
+            },
+        );
+        let sentences = [
+            Some(edge(self)),
+            hands(self),
+            Some(head_start(self)),
+            Some(length),
+            against_points(self),
+        ];
+        sentences.into_iter().flatten().map(Block::sentences).collect()
+    }
 
-impl GameReport<'_> {
-    /// `full` adds the figures that take solves of their own.
-    pub fn answer(&self, full: bool, progress: &dyn Progress) -> Result<Answer<'static>> {
-        let (game, first) = (self.game, self.game.first_player_wins());
-        let (head_start, with_head_start) = game.fairest_head_start()?;
-        let one_throw = matches!(game.kind, GameKind::Race(_));
-        let turns = (full || one_throw).then(|| game.length(progress)).transpose()?;
-        let against = match &game.kind {
-            GameKind::Duel(duel, wins)
-                if full && self.rival.is_none() && !duel.seats[0].throws.can_score_for_ever() =>
-            {
-                Some(duel.against_turn_strategy(wins, progress)?)
-            }
-            _ => None,
-        };
-        let beats = against.map(|[first, second]| (first + second) / 2.0);
-
-        let (name, goal) = (self.rules.name(), grouped(self.rules.game_rules()?.goal));
-        let play = if one_throw {
-            "has no [turn], so a turn is one throw and nobody has a choice"
-        } else {
-            "is solved for two players who both play to win"
-        };
-        let mut sentences = vec![format!(
-            "{name} to {goal} {play}. The first player wins {} of games ({first:.9}, converged \
-             to {:.0e}).",
-            percent(first),
-            game.error().max(1e-15),
-        )];
-        let second_starting = self.rival.map(|_| game.second_player_wins_starting()).transpose()?;
-        sentences.extend(self.rival.zip(second_starting).map(|(rival, second)| {
-            let side = |rules: &Rules, starting: f64, following: f64| {
-                format!(
-                    "The hand of {} wins {} moving first and {} moving second.",
-                    rules.hand.names(rules.dice()),
-                    percent(starting),
-                    percent(following)
-                )
-            };
-            format!(
-                "{} {}",
-                side(self.rules, first, 1.0 - second),
-                side(rival, second, 1.0 - first)
-            )
-        }));
-        sentences.push(match head_start {
-            0 => "No head start for the second player makes it fairer.".into(),
-            _ => format!(
-                "The fairest head start for the second player is {}; the first then wins {} \
-                 ({with_head_start:.6}).",
-                grouped(head_start),
-                percent(with_head_start)
-            ),
-        });
-        sentences.extend(turns.map(|turns| {
-            format!("A game lasts {} turns on average, both players' together.", rounded(turns))
-        }));
-        sentences.extend(against.zip(beats).map(|([first, second], beats)| {
-            format!(
-                "Optimal play beats the turn strategy that scores most in {} of games: {} \
-                 moving first, {} moving second.",
-                percent(beats),
-                percent(first),
-                percent(second)
-            )
-        }));
-        if turns.is_none() {
-            sentences.push(
-                "--full adds the length of a game, and optimal play against the turn strategy."
-                    .into(),
-            );
-        }
+    fn csv(&self) -> Table<'_> {
         let columns = "first_player_wins,error,head_start,first_player_wins_with_head_start,\
              expected_turns,optimal_beats_max_points,moving_first,moving_second,one_throw,\
              second_player_wins,versus_wins_moving_first";
-        let figures = row![
-            first,
-            game.error(),
-            head_start,
-            with_head_start,
-            turns,
-            beats,
-            against.map(|it| it[0]),
-            against.map(|it| it[1]),
-            one_throw,
-            1.0 - first,
-            second_starting
-        ];
-        let csv = Table::new("game", columns, [figures]);
-        Ok(Answer {
-            blocks: sentences.into_iter().map(Block::Sentences).collect(),
-            json: Json::Whole(csv.to_json()[0].take()),
-            csv,
-        })
+        Table::of_records(TABLES[0], columns, std::slice::from_ref(self))
     }
 
-    /// The chance of the player to move over both scores, as a table and as a chart.
-    pub fn win_chance(&self) -> Result<(Table<'static>, Chart)> {
-        // A race costs a run for each score.
-        let (scores, chances) = self
-            .game
-            .chance_map(if matches!(self.game.kind, GameKind::Race(_)) { 100 } else { 250 })?;
-        let chances = chances.into_iter().map(|chance| chance.clamp(0.0, 1.0)).collect_vec();
-        let rows = scores
-            .iter()
-            .cartesian_product(&scores)
-            .zip(&chances)
-            .map(|((mine, theirs), chance)| row![*mine, *theirs, *chance]);
-        let table = Table::new(WIN_CHANCE, "mine,theirs,wins", rows);
-        let scores = scores.iter().map(|score| *score as f64).collect_vec();
-        let map = Map {
-            x: Axis::new("Opponent's score (points)", Scale::Whole),
-            y: Axis::new("Score of the player to move (points)", Scale::Whole),
-            xs: scores.clone(),
-            ys: scores,
-            row_names: Vec::new(),
-            row_marks: Vec::new(),
-            contour: Some(0.5),
-            values: chances,
-            shading: Shading::Scale(Axis::new("Chance to win", Scale::Percent)),
-        };
-        let note = "At the start of a turn, with both playing to win. On the white line the \
-                    chances are even"
-            .into();
-        Ok((
-            table,
-            Chart {
-                name: WIN_CHANCE,
-                subject: self.rules.name().into(),
-                title: "chance to win".into(),
-                note,
-                plot: Plot::Map(map.into()),
-            },
-        ))
+    fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
+        json::write(self, out)
+    }
+
+    fn documents(&self, _: &Context) -> Vec<Document<'_>> {
+        let chart = self.win_chances.iter().map(|it| chart(self.players[0].name(), it));
+        Document::all(
+            [self.csv()].into_iter().chain(self.win_chances.iter().map(table)),
+            chart,
+            None,
+        )
+    }
+}
+
+fn edge(game: &GameResult) -> String {
+    let (rules, first) = (&game.players[0], game.first_player_wins);
+    let play = match game.one_throw {
+        true => "has no [turn], so a turn is one throw and nobody has a choice",
+        false => "is solved for two players who both play to win",
+    };
+    format!(
+        "{} to {} {play}. The first player wins {} of games ({first:.9}, converged to {:.0e}).",
+        rules.name(),
+        grouped(rules.game.map_or(0, |game| game.goal)),
+        percent(first),
+        game.error.max(1e-15),
+    )
+}
+
+fn hands(game: &GameResult) -> Option<String> {
+    let hand = |rules: &Rules, starting: f64, other_starting: f64| {
+        format!(
+            "The hand of {} wins {} moving first and {} moving second.",
+            rules.hand.names(rules.dice()),
+            percent(starting),
+            percent(1.0 - other_starting)
+        )
+    };
+    let (first, second) = (game.first_player_wins, game.versus_wins_moving_first?);
+    Some(format!(
+        "{} {}",
+        hand(&game.players[0], first, second),
+        hand(game.players.get(1)?, second, first)
+    ))
+}
+
+fn head_start(game: &GameResult) -> String {
+    match (game.head_start, game.first_player_wins_with_head_start) {
+        (0, _) => "No head start for the second player makes it fairer.".into(),
+        (points, chance) => format!(
+            "The fairest head start for the second player is {}; the first then wins {} \
+             ({chance:.6}).",
+            grouped(points),
+            percent(chance)
+        ),
+    }
+}
+
+fn against_points(game: &GameResult) -> Option<String> {
+    Some(format!(
+        "Optimal play beats the turn strategy that scores most in {} of games: {} moving first, \
+         {} moving second.",
+        percent(game.optimal_beats_max_points?),
+        percent(game.moving_first?),
+        percent(game.moving_second?)
+    ))
+}
+
+fn table(WinChances { scores, chances }: &WinChances) -> Table<'_> {
+    let cells = scores.iter().cartesian_product(scores).zip(chances.iter().flatten());
+    let rows = cells.map(|((mine, theirs), chance)| row![*mine, *theirs, *chance]);
+    Table::new(TABLES[1], "mine,theirs,wins", rows)
+}
+
+fn chart(subject: &str, WinChances { scores, chances }: &WinChances) -> Chart {
+    let scores = scores.iter().map(|score| *score as f64).collect_vec();
+    let map = Map {
+        x: Axis::new("Opponent's score (points)", Scale::Whole),
+        y: Axis::new("Score of the player to move (points)", Scale::Whole),
+        xs: scores.clone(),
+        ys: scores,
+        row_names: Vec::new(),
+        row_marks: Vec::new(),
+        contour: Some(0.5),
+        values: chances.concat(),
+        shading: Shading::Scale(Axis::new("Chance to win", Scale::Percent)),
+    };
+    let note = "At the start of a turn, with both playing to win. On the white line the \
+                chances are even"
+        .into();
+    Chart {
+        name: TABLES[1],
+        subject: subject.into(),
+        title: "chance to win".into(),
+        note,
+        plot: Plot::Map(map.into()),
     }
 }

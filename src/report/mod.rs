@@ -1,21 +1,101 @@
-//! Results as people and programs read them: tables in four formats, sentences, charts and pages.
+//! Results as people and programs read them: sentences, tables in four formats, charts and pages.
 
-pub(crate) mod advice;
-pub(crate) mod analysis;
+mod advice;
+mod analysis;
 mod answer;
 pub(crate) mod balance;
-pub(crate) mod chart;
-pub(crate) mod check;
-mod format;
-pub(crate) mod game;
-pub(crate) mod page;
-pub(crate) mod roll;
+mod chart;
+mod check;
+pub(crate) mod document;
+pub(crate) mod format;
+mod game;
+mod page;
+mod question;
+mod roll;
 mod rules;
-pub(crate) mod simulation;
-pub(crate) mod table;
-pub(crate) mod throw;
-pub(crate) mod turn;
+mod simulation;
+mod tables;
+mod throw;
+mod turn;
 
-pub(crate) use answer::{Answer, Block, Json};
-pub(crate) use format::{Format, encode_csv};
-pub(crate) use table::{Cell, Row, Table, row};
+use std::fmt;
+use std::io::{self, Write};
+
+pub(crate) use answer::Answer;
+use answer::Block;
+pub use document::Document;
+pub use format::Format;
+pub use question::Question;
+
+use crate::context::Context;
+
+/// The result of any question, as the command prints and saves it.
+///
+/// ```
+/// use hotdice::{Context, Format, Report, Rules, TurnOptions};
+///
+/// let context = Context::default();
+/// let turn = hotdice::turn(&Rules::preset("pig")?, &TurnOptions::default(), &context)?;
+/// let mut text = Vec::new();
+/// Report::from(&turn).write(Format::Table, &mut text, &context)?;
+/// assert!(text.starts_with(b"The best turn of Pig scores 8.14 points"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Report<'a>(pub(crate) &'a dyn Answer);
+
+impl<'a> Report<'a> {
+    /// Writes the answer. What CSV and JSON have no sentence for goes to the context as a note.
+    pub fn write(self, format: Format, out: &mut dyn Write, context: &Context) -> io::Result<()> {
+        if let (Format::Csv | Format::Json, Some(caveat)) = (format, self.0.caveat(context)) {
+            context.note(caveat);
+        }
+        match format {
+            Format::Csv => format.write(&self.0.csv(), out, context),
+            Format::Json => self.0.write_json(out, context),
+            Format::Table | Format::Md => {
+                self.0.blocks(context).iter().enumerate().try_for_each(|(place, block)| {
+                    out.write_all(if place == 0 { b"" } else { b"\n" })?;
+                    block.write(format, out, context)
+                })
+            }
+        }
+    }
+
+    /// The tables, the charts and the page, as files that link to each other by name.
+    pub fn documents(self, context: &Context) -> Vec<Document<'a>> {
+        self.0.documents(context)
+    }
+}
+
+impl fmt::Debug for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Report").finish_non_exhaustive()
+    }
+}
+
+macro_rules! reports_from {
+    ($($result:ty),* $(,)?) => {
+        $(impl<'a> From<&'a $result> for Report<'a> {
+            fn from(result: &'a $result) -> Self {
+                Self(result)
+            }
+        })*
+    };
+}
+
+reports_from![
+    crate::analyze::AnalyzeResult,
+    crate::balance::BalanceResult,
+    crate::balance::CompareResult,
+    crate::balance::LoadoutResult,
+    crate::balance::SweepResult,
+    crate::check::Verdict,
+    crate::play::AdviseResult,
+    crate::play::GameResult,
+    crate::play::SimulateResult,
+    crate::play::TurnResult,
+    crate::rules::Presets,
+    crate::score::ScoreResult,
+    crate::table::Table<'_>,
+];

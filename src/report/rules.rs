@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::page::{Entry, Grid, Part, with_code};
 use crate::dice::{Die, Face, Fraction};
 use crate::rules::{Combo, GameRules, HotDice, Move, Pick, Rules, TurnRules};
-use crate::score::Combination;
+use crate::score::example;
 use crate::words::{counted, grouped, percent};
 
 pub(super) fn describe(rules: &Rules) -> Vec<Part> {
@@ -73,19 +73,6 @@ fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
     };
     let columns = ["Combination", "Dice", "If", "Score", "Pays", "Example"];
     Grid::new("Combinations", columns, rules.combos().iter().enumerate().map(row)).cards()
-}
-
-/// The plainest dice for which a combination is the best choice, or else just the plainest.
-fn example<'a>(rules: &Rules, moves: impl Iterator<Item = &'a Move>) -> Option<&'a Move> {
-    // Each try goes through all the moves.
-    const MOST_WORK: usize = 10_000_000;
-    let tries = (MOST_WORK / (rules.moves.len() * rules.combos().len()).max(1)).min(12);
-    let plainest = moves.sorted_by_key(|it| (it.dice.count(Face::WILD), it.dice.len()));
-    let is_best = |it: &&Move| {
-        let is_it = |taken: &Combination| taken.name == rules.combo_name(it.combo);
-        rules.score(&it.dice).is_ok_and(|best| best.combinations().iter().all(is_it))
-    };
-    plainest.clone().take(tries).find(is_best).or(plainest.into_iter().next())
 }
 
 /// What the formulas come to.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::expression::Expression;
-use super::fields::{Field, Section};
+use super::fields::{Field, Lookup};
 use super::parser::parse_expression;
 use super::pattern::{Pattern, letter_name, letters};
 use super::source::{Checked, Fault, Located};
@@ -19,12 +19,13 @@ pub(crate) struct Combo {
     pub wild: bool,
     pub ordered: Located<bool>,
     /// `where` and `score` as the file has them.
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub written: (Option<String>, String),
 }
 
-pub(crate) fn read_combos(top: &Section, params: &[(String, i64)]) -> Checked<Vec<Combo>> {
+pub(crate) fn read_combos(combos: Lookup, params: &[(String, i64)]) -> Checked<Vec<Combo>> {
     let params = params.iter().map(|(name, _)| name.as_str()).collect_vec();
-    let fields = top.optional("combo", Field::tables)?.unwrap_or_default();
+    let fields = combos.optional(Field::tables)?.unwrap_or_default();
     if fields.is_empty() {
         return Err(Fault::new("the rule file needs at least one `[[combo]]`", &Some(0..0)));
     }
@@ -39,10 +40,9 @@ pub(crate) fn read_combos(top: &Section, params: &[(String, i64)]) -> Checked<Ve
 }
 
 fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
-    let combo =
-        field.section(&["name", "dice", "where", "score", "distinct", "wild", "ordered"])?;
-    let (name, dice, score) =
-        (combo.required("name")?, combo.required("dice")?, combo.required("score")?);
+    let [name, dice, written_condition, score, distinct, wild, ordered] =
+        field.keys(["name", "dice", "where", "score", "distinct", "wild", "ordered"])?;
+    let (name, dice, score) = (name.required()?, dice.required()?, score.required()?);
     let expression = |field: Field| parse_expression(&field.quoted()?, params);
     let patterns: Vec<_> = (dice.list().unwrap_or(vec![dice]).into_iter())
         .map(|pattern| Pattern::parse(&pattern.quoted()?, params))
@@ -54,8 +54,8 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
         true => (score.text()?.into(), expression(score)?),
         false => (score.whole()?.to_string(), Expression::number(score.whole()?, score.span())),
     };
-    let condition = combo.optional("where", expression)?;
-    let distinct = combo.optional("distinct", Field::flag)?;
+    let condition = written_condition.optional(expression)?;
+    let distinct = distinct.optional(Field::flag)?;
     let used = condition.iter().chain([&score]).flat_map(letters).unique_by(|(letter, _)| *letter);
     let used = used.collect_vec();
     for pattern in &patterns {
@@ -72,15 +72,15 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
             return Err(Fault::new(message, &pattern.span));
         }
     }
-    let ordered = combo.optional("ordered", |field| Ok(field.located(field.flag()?)))?;
+    let ordered = ordered.optional(|field| Ok(field.located(field.flag()?)))?;
     Ok(Combo {
         name: name.located(name.label()?),
         patterns,
         condition,
         score,
-        written: (combo.optional("where", Field::text)?.map(String::from), written_score),
+        written: (written_condition.optional(Field::text)?.map(String::from), written_score),
         distinct: distinct.unwrap_or(false),
-        wild: combo.optional("wild", Field::flag)?.unwrap_or(true),
+        wild: wild.optional(Field::flag)?.unwrap_or(true),
         ordered: ordered.unwrap_or(Located::nowhere(false)),
     })
 }

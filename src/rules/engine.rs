@@ -9,7 +9,8 @@ use crate::words::unknown;
 /// A way of scoring that takes one combination at a time and never looks back.
 ///
 /// Ties go to file order, then more dice, then lower faces, then fewer wilds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// Takes the combination worth most.
@@ -24,8 +25,8 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Greedy, Self::Pipeline, Self::Longest, Self::GreedyRecount];
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Greedy, Self::Pipeline, Self::Longest, Self::GreedyRecount];
     pub(crate) const DEFAULT: [Self; 3] = [Self::Greedy, Self::Pipeline, Self::Longest];
 
     /// The name in rule files, on the command line and in tables.
@@ -61,7 +62,9 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|engine| engine.name() == name);
-        found.ok_or_else(|| Error::input(unknown("engine", name, Self::ALL.map(Self::name))))
+        let found = Self::ALL.iter().copied().find(|engine| engine.name() == name);
+        found.ok_or_else(|| {
+            Error::input(unknown("engine", name, Self::ALL.iter().map(|it| it.name())))
+        })
     }
 }

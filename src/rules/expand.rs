@@ -59,7 +59,7 @@ pub(crate) fn expand(
     for (place, combo) in file.combos.iter().enumerate() {
         let mut expansion = Expansion {
             combo,
-            pick: file.pick,
+            pick: file.settings.pick(),
             hand,
             binding: Binding { params: &params, ..Binding::default() },
             scores: FxHashMap::default(),

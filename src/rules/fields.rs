@@ -8,10 +8,6 @@ use super::parser::Quoted;
 use super::source::{Checked, Fault, Located, Span};
 use crate::words::{printable, unknown};
 
-/// The plain keys of a rule file, which TOML gives to any table that is opened above them.
-pub(crate) const TOP_KEYS: [&str; 9] =
-    ["format", "name", "about", "dice", "min_dice", "sides", "pick", "bust", "engines"];
-
 pub(crate) fn parse_toml(text: &str) -> Checked<Spanned<DeValue<'_>>> {
     match DeTable::parse(text) {
         Ok(table) => Ok(Spanned::new(0..0, DeValue::Table(table.into_inner()))),
@@ -38,39 +34,44 @@ pub(crate) fn parse_toml(text: &str) -> Checked<Spanned<DeValue<'_>>> {
 /// A value under a key.
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
-    pub key: &'a str,
+    pub name: &'a str,
     value: &'a Spanned<DeValue<'a>>,
     source: &'a str,
+    /// The plain keys of the file, which TOML gives to any table that is opened above them.
+    top_keys: &'a [&'a str],
 }
 
-/// A table that holds known keys only.
-pub(crate) struct Section<'a> {
-    field: Field<'a>,
-    fields: Vec<Field<'a>>,
+/// A key that a table may or may not have.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookup<'a> {
+    table: Field<'a>,
+    name: &'static str,
 }
 
-impl<'a> Section<'a> {
-    pub fn get(&self, key: &str) -> Option<Field<'a>> {
-        self.fields.iter().find(|field| field.key == key).copied()
+impl<'a> Lookup<'a> {
+    pub fn get(self) -> Option<Field<'a>> {
+        let value = self.table.value.get_ref().as_table()?.get(self.name)?;
+        Some(Field { name: self.name, value, ..self.table })
     }
 
-    pub fn optional<T>(
-        &self,
-        key: &str,
-        read: impl FnOnce(Field<'a>) -> Checked<T>,
-    ) -> Checked<Option<T>> {
-        self.get(key).map(read).transpose()
+    pub fn optional<T>(self, read: impl FnOnce(Field<'a>) -> Checked<T>) -> Checked<Option<T>> {
+        self.get().map(read).transpose()
     }
 
-    pub fn required(&self, key: &str) -> Checked<Field<'a>> {
-        let message = format!("the {} needs `{key}`", self.field.key);
-        self.get(key).ok_or_else(|| Fault::new(message, &self.field.span()))
+    pub fn required(self) -> Checked<Field<'a>> {
+        let missing = || format!("the {} needs `{}`", self.table.name, self.name);
+        self.get().ok_or_else(|| Fault::new(missing(), &self.table.span()))
     }
 }
 
 impl<'a> Field<'a> {
-    pub fn root(key: &'a str, value: &'a Spanned<DeValue<'a>>, source: &'a str) -> Self {
-        Self { key, value, source }
+    pub fn root(
+        name: &'a str,
+        value: &'a Spanned<DeValue<'a>>,
+        source: &'a str,
+        top_keys: &'a [&'a str],
+    ) -> Self {
+        Self { name, value, source, top_keys }
     }
 
     pub fn span(self) -> Span {
@@ -82,7 +83,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn must_be(self, what: &str) -> Fault {
-        Fault::new(format!("`{}` must be {what}", self.key), &self.span())
+        Fault::new(format!("`{}` must be {what}", self.name), &self.span())
     }
 
     /// The fields of a table, each with the span of its key.
@@ -90,24 +91,32 @@ impl<'a> Field<'a> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
         let entries = table.iter().sorted_by_key(|(key, _)| key.span().start);
         Ok(entries
-            .map(|(key, value)| (Some(key.span()), Self { key: key.get_ref(), value, ..self }))
+            .map(|(key, value)| (Some(key.span()), Self { name: key.get_ref(), value, ..self }))
             .collect())
     }
 
-    pub fn section(self, keys: &[&str]) -> Checked<Section<'a>> {
+    pub fn key(self, name: &'static str) -> Lookup<'a> {
+        Lookup { table: self, name }
+    }
+
+    /// The keys of a table that may have no others.
+    pub fn keys<const N: usize>(self, names: [&'static str; N]) -> Checked<[Lookup<'a>; N]> {
+        self.refuse_other_keys(&names)?;
+        Ok(names.map(|name| self.key(name)))
+    }
+
+    pub fn refuse_other_keys(self, known: &[&str]) -> Checked<()> {
         let entries = self.entries()?;
-        match entries.iter().find(|(_, field)| !keys.contains(&field.key)) {
-            Some((span, field)) if TOP_KEYS.contains(&field.key) => {
-                let message =
-                    format!("unknown key `{}` here; move it above the first `[…]` line", field.key);
-                Err(Fault::new(message, span))
+        let Some((span, other)) = entries.iter().find(|(_, it)| !known.contains(&it.name)) else {
+            return Ok(());
+        };
+        let message = match self.top_keys.contains(&other.name) {
+            true => {
+                format!("unknown key `{}` here; move it above the first `[…]` line", other.name)
             }
-            Some((span, field)) => Err(Fault::new(unknown("key", field.key, keys.to_vec()), span)),
-            None => {
-                let fields = entries.into_iter().map(|(_, field)| field).collect();
-                Ok(Section { field: self, fields })
-            }
-        }
+            false => unknown("key", other.name, known.iter().copied()),
+        };
+        Err(Fault::new(message, span))
     }
 
     pub fn list(self) -> Checked<Vec<Self>> {
@@ -117,7 +126,7 @@ impl<'a> Field<'a> {
 
     /// The tables written as `[[key]]`.
     pub fn tables(self) -> Checked<Vec<Self>> {
-        self.list().map_err(|_| self.must_be(&format!("written as `[[{}]]`", self.key)))
+        self.list().map_err(|_| self.must_be(&format!("written as `[[{}]]`", self.name)))
     }
 
     pub fn flag(self) -> Checked<bool> {
@@ -152,10 +161,6 @@ impl<'a> Field<'a> {
         let number = number.ok_or_else(|| self.must_be("a whole number"))?;
         i64::from_str_radix(number.as_str(), number.radix())
             .map_err(|_| Fault::new("overflow: this number does not fit 64 bits", &self.span()))
-    }
-
-    pub fn located_whole(self) -> Checked<Located<i64>> {
-        Ok(self.located(self.whole()?))
     }
 
     /// A number's digits, so that decimals lose nothing to floating point.

@@ -1,54 +1,99 @@
 //! A rule file as written: well formed, but not yet checked as a whole.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Engine;
 use super::combo::{Combo, read_combos};
-use super::fields::{Field, Section, TOP_KEYS, parse_toml};
+use super::fields::{Field, parse_toml};
 use super::listed_die::{ListedDie, read_dice};
 use super::parser::BUILT_INS;
-use super::presets::preset_text;
-use super::settings::{SETTINGS, SWEEP_COLUMNS};
-use super::source::{Checked, Fault, Located, Source, Span};
-use super::{Engine, HotDice, Pick};
-use crate::error::{Error, Result};
-use crate::files::text;
+use super::preset_texts::preset_text;
+use super::settings::Settings;
+use super::source::{Checked, Fault, Source, Span};
+use crate::error::Result;
 use crate::limits;
+use crate::text;
 use crate::words::printable;
 
 /// The newest version of the file format.
 const FORMAT: i64 = 1;
 
-/// Cheap to clone, since every setting and every variant of a sweep starts from a copy.
-#[derive(Clone, Debug)]
-pub(crate) struct RuleFile {
-    pub source: Arc<Source>,
-    pub name: String,
-    pub about: String,
-    pub bust: String,
-    pub pick: Pick,
-    pub engines: Vec<Engine>,
+/// The top-level keys that are no [`Settings`].
+const OTHER_KEYS: [&str; 8] =
+    ["format", "name", "about", "bust", "engines", "params", "combo", "die"];
+const TABLES: [&str; 5] = ["params", "combo", "die", "turn", "game"];
+
+/// No param may have these names. The lists never grow, so that a released file stays valid.
+const RESERVED: [(&str, &[&str]); 3] = [
+    ("a built-in", &BUILT_INS),
+    ("a setting", &["dice", "min_dice", "sides", "pick"]),
+    ("a column of `sweep`", &SWEEP_COLUMNS),
+];
+const SWEEP_COLUMNS: [&str; 8] = [
+    "mean",
+    "bust",
+    "greedy_differing",
+    "turn_points",
+    "first_player_wins",
+    "expected_turns",
+    "error",
+    "off_target",
+];
+
+/// A rule file that is well formed, but not yet checked as a whole.
+///
+/// [`Self::rules`] checks it. Only a [`sweep`](crate::sweep) and a [`compare`](crate::compare) take
+/// it as it is, since they make changes of their own.
+// Cheap to clone, since every variant of a sweep starts from a copy.
+#[derive(Clone)]
+pub struct RuleFile {
+    pub(crate) source: Arc<Source>,
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) bust: String,
+    pub(crate) engines: Vec<Engine>,
     /// `dice` as the file has it, whatever was set since.
-    pub written_dice: i64,
-    /// The whole-number settings that are given, under their names in [`SETTINGS`].
-    pub numbers: Vec<(&'static str, Located<i64>)>,
-    pub params: Vec<(String, i64)>,
-    pub combos: Arc<Vec<Combo>>,
-    pub dice: Vec<ListedDie>,
-    /// Present if there is a `[turn]`.
-    pub hot_dice: Option<Located<HotDice>>,
-    /// Present if there is a `[game]`.
-    pub final_round: Option<bool>,
+    pub(crate) written_dice: i64,
+    pub(crate) settings: Settings,
+    pub(crate) params: Vec<(String, i64)>,
+    pub(crate) combos: Arc<Vec<Combo>>,
+    pub(crate) dice: Vec<ListedDie>,
 }
 
 impl RuleFile {
+    /// The built-in rules of that name.
     pub fn preset(name: &str) -> Result<Self> {
         Self::parse(name, preset_text(name)?)
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
+    /// Reads the text of a rule file.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::parse("rules", text)
+    }
+
+    /// The file at a path or, where there is no such file, the preset of that name.
+    pub fn open(rules: impl AsRef<Path>) -> Result<Self> {
+        let path = rules.as_ref();
+        let looks_like_a_path = path.extension().is_some() || path.components().count() > 1;
+        if looks_like_a_path || (path.exists() && !path.is_dir()) {
+            return Self::read(path);
+        }
+        Self::preset(&path.to_string_lossy()).map_err(|error| match path.with_extension("toml") {
+            file if file.is_file() => error.help(format!("for the file, write {}", file.display())),
+            _ => error.help("no file has that name either"),
+        })
+    }
+
+    /// The text that it was read from.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self> {
         // Format 1 promises Windows-1252, so a file that reads well in it must stay in it.
         const WESTERN: &str = "fr";
         let decoded = text::decode(&text::read(path, limits::RULE_FILE_BYTES)?, WESTERN);
@@ -57,57 +102,58 @@ impl RuleFile {
     }
 
     /// `origin` names the text in messages, and the rules if they have no name.
-    pub fn parse(origin: &str, text: &str) -> Result<Self> {
+    fn parse(origin: &str, text: &str) -> Result<Self> {
         limits::RULE_FILE_BYTES.check(text.len())?;
         let source = Arc::new(Source { name: printable(origin), text: text::tidy(text) });
         Self::from_source(&source).map_err(|fault| source.error(fault))
     }
 
     fn from_source(source: &Arc<Source>) -> Checked<Self> {
-        let document = parse_toml(&source.text)?;
-        let root = Field::root("rule file", &document, &source.text);
-        let top = top_section(root)?;
-        let turn = top.optional("turn", |turn| {
-            turn.section(&["hot_dice", "min_bank", "opening", "penalty"])
-        })?;
-        let game = top.optional("game", |game| game.section(&["goal", "final_round", "floor"]))?;
-        let params = top.optional("params", read_params)?.unwrap_or_default();
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self {
-            source: source.clone(),
-            name: top.optional("name", Field::label)?.unwrap_or_else(|| stem.into()),
-            about: top
-                .optional("about", Field::text)?
-                .map(|about| printable(&about.split_whitespace().join(" ")))
-                .unwrap_or_default(),
-            bust: top.optional("bust", Field::label)?.unwrap_or_else(|| "Bust".into()),
-            pick: top.optional("pick", read_word)?.unwrap_or(Pick::Many),
-            engines: top.optional("engines", read_engines)?.unwrap_or(Engine::DEFAULT.into()),
-            written_dice: top.required("dice")?.whole()?,
-            numbers: read_numbers(&top, turn.as_ref(), game.as_ref())?,
-            combos: Arc::new(read_combos(&top, &params)?),
-            params,
-            dice: top.optional("die", read_dice)?.unwrap_or_default(),
-            hot_dice: top.get("turn").zip(turn).map(read_hot_dice).transpose()?,
-            final_round: game
-                .map(|game| Ok(game.optional("final_round", Field::flag)?.unwrap_or(false)))
-                .transpose()?,
+        read_top("rule file", &source.text, |top| {
+            let [_, name, about, bust, engines, params, combos, dice] =
+                OTHER_KEYS.map(|it| top.key(it));
+            let params = params.optional(read_params)?.unwrap_or_default();
+            let about = about.optional(Field::text)?.unwrap_or_default();
+            Ok(Self {
+                source: source.clone(),
+                name: name.optional(Field::label)?.unwrap_or_else(|| stem.into()),
+                about: printable(&about.split_whitespace().join(" ")),
+                bust: bust.optional(Field::label)?.unwrap_or_else(|| "Bust".into()),
+                engines: engines.optional(read_engines)?.unwrap_or(Engine::DEFAULT.into()),
+                settings: Settings::read_keys(top)?,
+                written_dice: top.key("dice").required()?.whole()?,
+                combos: Arc::new(read_combos(combos, &params)?),
+                params,
+                dice: dice.optional(read_dice)?.unwrap_or_default(),
+            })
         })
-    }
-
-    pub fn number(&self, setting: &str) -> Option<&Located<i64>> {
-        self.numbers.iter().find(|(name, _)| *name == setting).map(|(_, number)| number)
     }
 }
 
-pub(super) fn top_section(root: Field<'_>) -> Checked<Section<'_>> {
-    check_format(root)?;
-    root.section(&[&TOP_KEYS[..], &["params", "combo", "die", "turn", "game"]].concat())
+impl fmt::Debug for RuleFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RuleFile").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Gives `read` the top-level table, once its format and its keys are known to be right.
+pub(super) fn read_top<T>(
+    what: &str,
+    text: &str,
+    read: impl FnOnce(Field) -> Checked<T>,
+) -> Checked<T> {
+    let (document, keys) = (parse_toml(text)?, [&OTHER_KEYS, Settings::KEYS].concat());
+    let plain = keys.iter().copied().filter(|key| !TABLES.contains(key)).collect_vec();
+    let top = Field::root(what, &document, text, &plain);
+    check_format(top)?;
+    top.refuse_other_keys(&keys)?;
+    read(top)
 }
 
 /// Comes before all else, as a later format may have keys that this one does not know.
 fn check_format(root: Field) -> Checked<()> {
-    match root.entries()?.into_iter().find(|(_, field)| field.key == "format") {
+    match root.entries()?.into_iter().find(|(_, field)| field.name == "format") {
         Some((_, format)) if format.whole()? != FORMAT => {
             let message =
                 format!("this hotdice reads format {FORMAT} only; a later one needs an upgrade");
@@ -117,63 +163,22 @@ fn check_format(root: Field) -> Checked<()> {
     }
 }
 
-fn read_numbers(
-    top: &Section,
-    turn: Option<&Section>,
-    game: Option<&Section>,
-) -> Checked<Vec<(&'static str, Located<i64>)>> {
-    let penalty = turn.and_then(|turn| turn.get("penalty"));
-    let penalty = penalty.map(|penalty| penalty.section(&["busts", "points"])).transpose()?;
-    let fields = [
-        ("dice", top.get("dice")),
-        ("min_dice", top.get("min_dice")),
-        ("sides", top.get("sides")),
-        ("turn.min_bank", turn.and_then(|turn| turn.get("min_bank"))),
-        ("turn.opening", turn.and_then(|turn| turn.get("opening"))),
-        ("turn.penalty.busts", penalty.as_ref().map(|it| it.required("busts")).transpose()?),
-        ("turn.penalty.points", penalty.as_ref().map(|it| it.required("points")).transpose()?),
-        ("game.goal", game.map(|game| game.required("goal")).transpose()?),
-        ("game.floor", game.and_then(|game| game.get("floor"))),
-    ];
-    let given = fields.into_iter().filter_map(|(name, field)| Some((name, field?)));
-    given.map(|(name, field)| Ok((name, field.located_whole()?))).collect()
-}
-
-fn read_word<T: std::str::FromStr<Err = Error>>(field: Field) -> Checked<T> {
-    field.text()?.parse().map_err(Fault::at(&field.span()))
-}
-
 fn read_engines(field: Field) -> Checked<Vec<Engine>> {
-    field.list()?.into_iter().map(read_word).process_results(|engines| engines.unique().collect())
-}
-
-fn read_hot_dice((field, turn): (Field, Section)) -> Checked<Located<HotDice>> {
-    let read = |field: Field| match field.flag() {
-        Ok(true) => Ok(HotDice::May),
-        Ok(false) => Ok(HotDice::Never),
-        Err(_) if field.text().is_ok_and(|word| word == "forced") => Ok(HotDice::Must),
-        Err(_) => Err(field.must_be("true, false or \"forced\"")),
-    };
-    Ok(field.located(turn.optional("hot_dice", read)?.unwrap_or(HotDice::May)))
+    let engine = |it: Field| it.text()?.parse().map_err(Fault::at(&it.span()));
+    field.list()?.into_iter().map(engine).process_results(|engines| engines.unique().collect())
 }
 
 fn read_params(field: Field) -> Checked<Vec<(String, i64)>> {
     let read = |(span, param): (Span, Field)| {
-        let name = param.key;
+        let name = param.name;
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         if !is_word || name.chars().count() < 2 {
             let message = "a param's name is two or more letters, digits or `_`, a letter first";
             return Err(Fault::new(message, &span));
         }
-        for (taken, what) in [
-            (&BUILT_INS[..], "a built-in"),
-            (&SETTINGS[..], "a setting"),
-            (&SWEEP_COLUMNS[..], "a column of `sweep`"),
-        ] {
-            if taken.contains(&name) {
-                return Err(Fault::new(format!("`{name}` is {what}; rename the param"), &span));
-            }
+        if let Some((what, _)) = RESERVED.iter().find(|(_, taken)| taken.contains(&name)) {
+            return Err(Fault::new(format!("`{name}` is {what}; rename the param"), &span));
         }
         Ok((name.to_string(), param.whole()?))
     };

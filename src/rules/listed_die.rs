@@ -3,12 +3,10 @@
 use itertools::Itertools;
 use num_rational::BigRational;
 
-use super::fields::{Field, parse_toml};
-use super::file::top_section;
-use super::source::{Checked, Fault, Located, Source, Span};
+use super::fields::Field;
+use super::source::{Checked, Fault, Located, Span};
 use crate::dice::{Die, Face, parse_weight};
-use crate::error::Result;
-use crate::words::{counted, printable, unknown};
+use crate::words::{counted, unknown};
 
 /// A `[[die]]`. Its faces wait for the number of sides, which a setting may change.
 #[derive(Clone, Debug)]
@@ -22,22 +20,6 @@ pub(crate) struct ListedDie {
 
 pub(crate) fn read_dice(field: Field) -> Checked<Vec<ListedDie>> {
     field.tables()?.into_iter().enumerate().map(ListedDie::read).collect()
-}
-
-/// Reads the `[[die]]` entries of an inventory or of a whole rule file, each with its count.
-pub(crate) fn read_listed_dice(
-    origin: &str,
-    text: &str,
-    sides: usize,
-) -> Result<Vec<(Die, usize)>> {
-    let source = Source { name: printable(origin), text: text.into() };
-    let read = || {
-        let document = parse_toml(&source.text)?;
-        let root = Field::root("inventory", &document, &source.text);
-        let listed = top_section(root)?.optional("die", read_dice)?.unwrap_or_default();
-        listed.iter().map(|it| Ok((it.check(sides)?, it.count))).collect::<Checked<_>>()
-    };
-    read().map_err(|fault| source.error(fault))
 }
 
 impl ListedDie {
@@ -55,24 +37,25 @@ impl ListedDie {
     }
 
     fn read((place, field): (usize, Field)) -> Checked<Self> {
-        let die = field.section(&["name", "faces", "weights", "count"])?;
+        let [name, faces, weights, count] = field.keys(["name", "faces", "weights", "count"])?;
         let face = |face: Field| match face.text() {
             Ok("wild") => Ok(face.located(None)),
             Ok(word) => Err(Fault::new(unknown("face", word, ["wild"]), &face.span())),
             Err(_) => Ok(face.located(Some(face.whole()?))),
         };
         let weight = |it: Field| parse_weight(&it.digits()?).map_err(Fault::at(&it.span()));
-        let weights = |it: Field| Ok(it.located(it.list()?.into_iter().map(weight).try_collect()?));
-        let count = |it: Field| {
+        let read_weights =
+            |it: Field| Ok(it.located(it.list()?.into_iter().map(weight).try_collect()?));
+        let read_count = |it: Field| {
             let count = usize::try_from(it.whole()?).ok().filter(|count| *count > 0);
             count.ok_or_else(|| it.must_be("at least 1"))
         };
-        let name = die.optional("name", Field::label)?.unwrap_or(format!("die {}", place + 1));
+        let name = name.optional(Field::label)?.unwrap_or(format!("die {}", place + 1));
         Ok(Self {
             name: field.located(name),
-            faces: die.optional("faces", |faces| faces.list()?.into_iter().map(face).collect())?,
-            weights: die.optional("weights", weights)?,
-            count: die.optional("count", count)?.unwrap_or(1),
+            faces: faces.optional(|faces| faces.list()?.into_iter().map(face).collect())?,
+            weights: weights.optional(read_weights)?,
+            count: count.optional(read_count)?.unwrap_or(1),
         })
     }
 

@@ -1,27 +1,31 @@
-//! Text → unchecked file → validated rules, expanded once into concrete moves.
+//! Text → typed file → validated rules, expanded once into concrete moves.
 
+mod changes;
 mod combo;
 mod engine;
 mod expand;
 mod expression;
 mod fields;
 mod file;
-mod first_wording;
+mod inventory;
 mod listed_die;
 mod parser;
 mod pattern;
+mod preset_texts;
 mod presets;
 mod rule_set;
+mod section;
 mod settings;
 mod source;
 mod validate;
 
+pub use changes::Changes;
 pub(crate) use combo::Combo;
 pub use engine::Engine;
 pub(crate) use expand::Move;
-pub(crate) use file::RuleFile;
-pub(crate) use first_wording::first_wording;
-pub(crate) use listed_die::read_listed_dice;
-pub(crate) use presets::{PRESETS, preset_text};
+pub use file::RuleFile;
+pub use inventory::Inventory;
+pub(crate) use preset_texts::PRESETS;
+pub use presets::{Preset, Presets, presets};
 pub use rule_set::Rules;
-pub(crate) use rule_set::{GameRules, HotDice, Penalty, Pick, TurnRules};
+pub(crate) use settings::{GameRules, HotDice, Pick, TurnRules};

@@ -1,34 +1,39 @@
-//! The built-in rule files.
+//! The list of presets.
 
-use crate::error::{Error, Result};
-use crate::words::unknown;
+use serde::Serialize;
 
-macro_rules! presets {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("presets/", $name, ".toml")))),*]
-    };
+use super::{RuleFile, Rules};
+use crate::error::Result;
+
+/// The built-in rule sets.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct Presets {
+    /// Each of them.
+    pub presets: Vec<Preset>,
 }
 
-/// Each preset's name and text.
-pub(crate) const PRESETS: &[(&str, &str)] = presets![
-    "greed",
-    "greed-kata",
-    "greed-straight",
-    "greed-koans",
-    "farkle",
-    "farkle-simple",
-    "farkle-flat",
-    "farkle-facebook",
-    "zilch",
-    "kcd",
-    "cul-de-chouette",
-    "cul-de-chouette-kata",
-    "yacht",
-    "pig",
-];
+/// A built-in rule set.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Preset {
+    /// What [`Rules::preset`] takes.
+    pub name: &'static str,
+    /// The dice in a hand.
+    pub dice: i64,
+    /// What game it is.
+    pub about: String,
+}
 
-pub(crate) fn preset_text(name: &str) -> Result<&'static str> {
-    let found = PRESETS.iter().find(|(preset, _)| *preset == name).map(|(_, text)| *text);
-    found
-        .ok_or_else(|| Error::input(unknown("preset", name, PRESETS.iter().map(|(name, _)| *name))))
+/// Describes the built-in rule sets.
+pub fn presets() -> Result<Presets> {
+    let describe = |name| {
+        RuleFile::preset(name).map(|file| Preset {
+            name,
+            dice: file.written_dice,
+            about: file.about,
+        })
+    };
+    Ok(Presets { presets: Rules::presets().map(describe).collect::<Result<_>>()? })
 }

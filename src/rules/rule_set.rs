@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
 
 use itertools::Itertools;
 
 use super::combo::Combo;
 use super::listed_die::ListedDie;
-use super::{Move, PRESETS, RuleFile};
+use super::{Changes, Engine, GameRules, Move, PRESETS, Pick, RuleFile, TurnRules};
 use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{message, option};
 use crate::words::{plain_with_digits, unknown};
 
 /// The rules of a game, checked and ready to score with.
@@ -40,54 +40,6 @@ pub struct Rules {
     pub(crate) warnings: Vec<String>,
 }
 
-/// How many combinations a roll scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pick {
-    Many,
-    One,
-}
-
-/// Whether a player who has kept all the dice throws them again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HotDice {
-    May,
-    Must,
-    Never,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TurnRules {
-    pub hot_dice: HotDice,
-    pub min_bank: i64,
-    pub opening: i64,
-    pub penalty: Option<Penalty>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Penalty {
-    pub busts: usize,
-    pub points: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct GameRules {
-    pub goal: i64,
-    pub final_round: bool,
-    pub floor: i64,
-}
-
-impl FromStr for Pick {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self> {
-        match word {
-            "many" => Ok(Self::Many),
-            "one" => Ok(Self::One),
-            _ => Err(Error::input(unknown("pick", word, ["many", "one"]))),
-        }
-    }
-}
-
 impl Rules {
     /// The built-in rules of that name.
     pub fn preset(name: &str) -> Result<Self> {
@@ -101,7 +53,7 @@ impl Rules {
 
     /// Reads the text of a rule file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        RuleFile::parse("rules", text)?.validate()
+        RuleFile::from_toml(text)?.validate()
     }
 
     /// Reads a rule file, in UTF-8, UTF-16 or a legacy encoding such as Windows-1252.
@@ -111,9 +63,7 @@ impl Rules {
 
     /// These rules with a param, or a setting such as `dice` or `game.goal`, changed.
     pub fn with(&self, name: &str, value: impl fmt::Display) -> Result<Self> {
-        let mut file = self.file.clone();
-        file.set(name, &value.to_string())?;
-        file.validate()
+        self.file.rules(&Changes::default().set(name, value))
     }
 
     /// The name of the game.
@@ -165,7 +115,7 @@ impl Rules {
     }
 
     pub(crate) fn pick(&self) -> Pick {
-        self.file.pick
+        self.file.settings.pick()
     }
 
     pub(crate) fn combos(&self) -> &[Combo] {
@@ -195,6 +145,12 @@ impl Rules {
         RuleFile { combos, bust, ..self.file.clone() }.validate_for_wilds(self.wilds)
     }
 
+    /// The engines to compare: those that were chosen, or else the file's.
+    pub(crate) fn engines(&self, chosen: &[Engine]) -> Vec<Engine> {
+        let engines = if chosen.is_empty() { &self.file.engines } else { chosen };
+        engines.iter().copied().unique().collect()
+    }
+
     /// The numbers of dice that tables cover.
     pub(crate) fn sizes(&self) -> std::ops::RangeInclusive<usize> {
         self.min_dice..=self.dice()
@@ -203,8 +159,9 @@ impl Rules {
     /// The rows of these rules' tables, if there are few enough to fill.
     pub(crate) fn space(&self) -> Result<Space> {
         let (sides, wild) = (self.hand.sides, self.wilds > 0);
-        let space = Space::new(sides, wild, self.dice(), self.is_ordered())
-            .map_err(|error| error.at(self.hand.describe(self.dice())).help("use fewer --dice"))?;
+        let space = Space::new(sides, wild, self.dice(), self.is_ordered()).map_err(|error| {
+            error.at(self.hand.describe(self.dice())).help(message!["use fewer ", option("dice")])
+        })?;
         let fits = |it: &Move| Multisets::count(space.multisets.kinds, self.dice() - it.dice.len());
         limits::FITS.check(self.moves.iter().filter(|it| !it.ordered).map(fits).sum::<u128>())?;
         Odds::check_size(&space, &self.hand)?;
@@ -247,6 +204,12 @@ impl Rules {
         let mut rules = self.clone();
         rules.moves.retain(|it| keep(it.combo));
         rules
+    }
+}
+
+impl From<&Rules> for RuleFile {
+    fn from(rules: &Rules) -> Self {
+        rules.file.clone()
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{self, Error, ErrorKind};
 use crate::words::printable;
 
 /// Bytes of the source, or `None` for what was set from outside it.
@@ -59,13 +59,18 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn error(&self, fault: Fault) -> Error {
-        Error::new(fault.kind, self.explain(&fault))
+        let (message, span) = self.render(&fault);
+        Error::new(fault.kind, message).with_span(span)
     }
 
     /// The message, then the file, the line and a caret.
     pub fn explain(&self, fault: &Fault) -> String {
+        self.render(fault).0
+    }
+
+    fn render(&self, fault: &Fault) -> (String, Option<error::Span>) {
         let message = printable(&fault.message);
-        let Some(span) = &fault.span else { return format!("{}: {message}", self.name) };
+        let Some(span) = &fault.span else { return (format!("{}: {message}", self.name), None) };
         let start = self.text.floor_char_boundary(span.start);
         // A fault at the very end belongs to the last line.
         let start = start.min(self.text.strip_suffix('\n').unwrap_or(&self.text).len());
@@ -89,6 +94,6 @@ impl Source {
         // The renderer would count the column from the cut.
         let indent = " ".repeat(line.to_string().len());
         lines.insert(1, format!("{indent}--> {}:{line}:{column}", self.name));
-        lines.join("\n")
+        (lines.join("\n"), Some(error::Span { line, column, len: after[..marked].chars().count() }))
     }
 }

@@ -2,20 +2,26 @@
 
 use super::expand::expand;
 use super::expression::{Expression, Node};
+use super::section::{Key, at_least, fault};
 use super::source::{Checked, Fault};
-use super::{Combo, GameRules, Move, Penalty, Pick, RuleFile, Rules, TurnRules};
+use super::{Changes, Combo, Move, Pick, RuleFile, Rules};
 use crate::dice::{Die, Hand};
 use crate::error::Result;
 use crate::limits::{self, Limit};
 use crate::words::counted;
 
 impl RuleFile {
-    pub fn validate(self) -> Result<Rules> {
+    /// The rules, with some changes, checked as a whole.
+    pub fn rules(&self, changes: &Changes) -> Result<Rules> {
+        self.changed(changes)?.validate()
+    }
+
+    pub(crate) fn validate(self) -> Result<Rules> {
         self.validate_for_wilds(0)
     }
 
     /// Provides for rolls with `wilds` wild faces, even if the hand has fewer.
-    pub fn validate_for_wilds(self, wilds: usize) -> Result<Rules> {
+    pub(crate) fn validate_for_wilds(self, wilds: usize) -> Result<Rules> {
         let source = self.source.clone();
         self.check(wilds).map_err(|fault| source.error(fault))
     }
@@ -23,13 +29,14 @@ impl RuleFile {
     fn check(self, wilds: usize) -> Checked<Rules> {
         let hand = self.check_hand()?;
         let dice = hand.dice.len();
-        let min_dice = self.size("min_dice", 1, limits::DICE)?;
+        let min_dice = size("min_dice", &self.settings.min_dice, 1, limits::DICE)?;
         if min_dice > dice {
-            return Err(self.fault("min_dice", &format!("is above `dice`, which is {dice}")));
+            let problem = format!("is above `dice`, which is {dice}");
+            return Err(fault("min_dice", &self.settings.min_dice, &problem));
         }
         let wilds = wilds.max(hand.wilds());
         self.check_ordered(wilds)?;
-        let (turn, game) = (self.check_turn()?, self.check_game()?);
+        let (turn, game) = (self.settings.check_turn()?, self.settings.check_game()?);
         let (moves, mut warnings) = expand(&self, &hand, wilds)?;
         warnings.extend(self.unused_params());
         let most_points = self.check_total(&moves, dice)?;
@@ -51,29 +58,11 @@ impl RuleFile {
         })
     }
 
-    fn fault(&self, setting: &str, problem: &str) -> Fault {
-        let span = self.number(setting).and_then(|number| number.span.clone());
-        Fault::new(format!("`{setting}` {problem}"), &span)
-    }
-
-    fn at_least(&self, setting: &str, least: i64) -> Checked<Option<i64>> {
-        match self.number(setting).map(|number| number.value) {
-            Some(value) if value < least => {
-                Err(self.fault(setting, &format!("must be at least {least}, not {value}")))
-            }
-            value => Ok(value),
-        }
-    }
-
-    fn size(&self, setting: &str, default: usize, limit: Limit) -> Checked<usize> {
-        let Some(size) = self.at_least(setting, 1)? else { return Ok(default) };
-        limit.check(size).map_err(Fault::at(&self.fault(setting, "").span))?;
-        Ok(size as usize)
-    }
-
     fn check_hand(&self) -> Checked<Hand> {
-        let size = self.size("dice", 1, limits::DICE)?;
-        let sides = self.size("sides", 6, limits::SIDES)?;
+        let (size, sides) = (
+            size("dice", &self.settings.dice, 1, limits::DICE)?,
+            size("sides", &self.settings.sides, 6, limits::SIDES)?,
+        );
         let mut dice = Vec::with_capacity(size);
         for listed in &self.dice {
             if listed.count > size - dice.len() {
@@ -90,7 +79,7 @@ impl RuleFile {
         let Some(combo) = self.combos.iter().find(|combo| combo.ordered.value) else {
             return Ok(());
         };
-        let message = match (self.pick, wilds) {
+        let message = match (self.settings.pick(), wilds) {
             (Pick::Many, _) => "an ordered combination needs `pick = \"one\"`",
             (_, 1..) => "rules with an ordered combination cannot have wild faces",
             _ => return Ok(()),
@@ -98,40 +87,9 @@ impl RuleFile {
         Err(Fault::new(message, &combo.ordered.span))
     }
 
-    fn check_turn(&self) -> Checked<Option<TurnRules>> {
-        let Some(hot_dice) = &self.hot_dice else { return Ok(None) };
-        if self.pick == Pick::One {
-            return Err(Fault::new("`[turn]` needs `pick = \"many\"`", &hot_dice.span));
-        }
-        let (busts, points) = ("turn.penalty.busts", "turn.penalty.points");
-        let penalty = match (self.at_least(busts, 1)?, self.at_least(points, 0)?) {
-            (Some(busts), Some(points)) => Some(Penalty { busts: busts as usize, points }),
-            (None, None) => None,
-            (None, _) => return Err(self.fault(points, &format!("needs `{busts}` too"))),
-            (_, None) => return Err(self.fault(busts, &format!("needs `{points}` too"))),
-        };
-        Ok(Some(TurnRules {
-            hot_dice: hot_dice.value,
-            min_bank: self.at_least("turn.min_bank", 0)?.unwrap_or(0),
-            opening: self.at_least("turn.opening", 0)?.unwrap_or(0),
-            penalty: penalty.filter(|penalty| penalty.points > 0),
-        }))
-    }
-
-    fn check_game(&self) -> Checked<Option<GameRules>> {
-        let Some(final_round) = self.final_round else { return Ok(None) };
-        let goal = self.at_least("game.goal", 1)?;
-        let goal = goal.ok_or_else(|| self.fault("game.goal", "must be set too"))?;
-        let floor = self.number("game.floor").map_or(0, |floor| floor.value);
-        if floor > 0 {
-            return Err(self.fault("game.floor", "must be 0 or less, as scores start at 0"));
-        }
-        Ok(Some(GameRules { goal, final_round, floor }))
-    }
-
     /// The most that a partition pays. Refusing an overflow here spares every later sum a check.
     fn check_total(&self, moves: &[Move], dice: usize) -> Checked<i64> {
-        if self.pick == Pick::One {
+        if self.settings.pick() == Pick::One {
             return Ok(moves.iter().map(|it| it.points).max().unwrap_or(0));
         }
         let mut richest: Vec<Option<&Move>> = vec![None; dice + 1];
@@ -157,4 +115,10 @@ impl RuleFile {
         }
         Ok(most[dice])
     }
+}
+
+fn size(name: &str, key: &Key<i64>, default: usize, limit: Limit) -> Checked<usize> {
+    let Some(size) = at_least(name, key, 1)? else { return Ok(default) };
+    limit.check(size).map_err(Fault::at(&fault(name, key, "").span))?;
+    Ok(size as usize)
 }

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::Partition;
-use super::choice::Choices;
-use super::search::fitting;
+use super::best_moves::BestMoves;
+use super::parts::fitting;
+use crate::context::Context;
 use crate::dice::{Face, Roll, Space};
 use crate::error::{Error, Result};
-use crate::progress::{Progress, Silent};
+use crate::message::{message, option};
 use crate::rules::{Engine, Move, Pick, Rules};
 
 impl Engine {
@@ -93,7 +94,7 @@ impl Engine {
         };
         i64::try_from(most).map(drop).map_err(|_| {
             Error::input(format!("overflow: under these rules {self} can pass 64 bits"))
-                .help("name other engines with --engine")
+                .help(message!["name other engines with ", option("engines")])
         })
     }
 }
@@ -108,19 +109,14 @@ fn after(rules: &Rules, id: usize, roll: &Roll) -> Roll {
 pub(crate) struct EngineTable {
     pub engine: Engine,
     /// The choice among the moves whose worth is the same in every roll.
-    fixed: Choices,
+    fixed: BestMoves,
     /// The other moves, under the index of their face.
     recounted: Vec<Vec<usize>>,
     points: Vec<i64>,
 }
 
 impl EngineTable {
-    pub fn new(
-        engine: Engine,
-        rules: &Rules,
-        space: &Space,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
+    pub fn new(engine: Engine, rules: &Rules, space: &Space, context: &Context) -> Result<Self> {
         engine.check_range(rules)?;
         let (moves, sides) = (&rules.moves, rules.hand.sides);
         let (varying, fixed): (Vec<_>, Vec<_>) =
@@ -130,11 +126,14 @@ impl EngineTable {
             .into_iter()
             .for_each(|id| recounted[moves[id].dice.faces()[0].index(sides)].push(id));
         let dislike = |id| engine.dislike(rules, id, &Roll::EMPTY);
-        let fixed = Choices::new(rules, space, fixed.into_iter(), dislike, &Silent);
+        let fixed = BestMoves::new(rules, space, fixed.into_iter(), dislike, &context.quiet());
         let mut table = Self { engine, fixed, recounted, points: Vec::with_capacity(space.len()) };
         table.points.push(0);
         for n in 1..=rules.dice() {
             let score = |row| {
+                if context.is_cancelled() {
+                    return 0;
+                }
                 let roll = space.roll(row);
                 table.choose(rules, row, &roll).map_or(0, |id| {
                     engine.worth(&moves[id], &roll)
@@ -143,7 +142,8 @@ impl EngineTable {
             };
             let level: Vec<_> =
                 space.level(n).into_par_iter().with_min_len(2048).map(score).collect();
-            progress.advance(level.len() as u64);
+            context.check()?;
+            context.advance(level.len() as u64);
             table.points.extend(level);
         }
         Ok(table)

@@ -6,17 +6,18 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Partition;
-use super::parts::{Part, Parts};
-use super::search::fitting;
+use super::parts::{Part, Parts, fitting};
 use super::trail::file_order;
 use crate::dice::Roll;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{message, option};
 use crate::rules::{Pick, Rules};
 
 /// Every way to take one or more combinations from a roll that the rules fit, best first.
 pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition>> {
-    let refuse = |error: Error| error.help("leave out --all, or score fewer dice");
+    let refuse =
+        |error: Error| error.help(message!["leave out ", option("all"), ", or score fewer dice"]);
     let mut lists = Vec::new();
     if rules.pick() == Pick::One {
         limits::PARTITIONS.check(fitting(rules, roll).count()).map_err(refuse)?;

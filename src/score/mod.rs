@@ -1,18 +1,24 @@
 //! The optimal scorer, keeps and the engines: for one roll by search, for all rolls as tables.
 
-mod choice;
+mod best_moves;
 mod engine;
+#[cfg(feature = "report")]
+mod example;
 mod listing;
 mod partition;
 mod parts;
 mod paying;
+mod question;
 mod search;
 mod table;
 mod trail;
 
-pub(crate) use choice::Choices;
+pub(crate) use best_moves::BestMoves;
 pub(crate) use engine::EngineTable;
-pub(crate) use listing::all_partitions;
+#[cfg(feature = "report")]
+pub(crate) use example::example;
 pub use partition::{Combination, Partition};
 pub(crate) use paying::partitions_paying;
+pub(crate) use question::as_map;
+pub use question::{ScoreOptions, ScoreResult, Scoring, score};
 pub(crate) use table::{PartitionTable, ScoreTable};

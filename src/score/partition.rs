@@ -23,7 +23,7 @@ pub struct Partition {
 }
 
 /// Dice that score together.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Combination {
     /// Its name in the rule file.

@@ -1,8 +1,15 @@
 //! The parts of one roll, packed so that a move is fitted and taken in one subtraction.
 
-use super::search::fitting;
+use itertools::Itertools;
+
 use crate::dice::Roll;
 use crate::rules::Rules;
+
+/// The moves that fit a roll.
+pub(super) fn fitting<'a>(rules: &'a Rules, roll: &'a Roll) -> impl Iterator<Item = usize> + 'a {
+    let sorted = roll.sorted();
+    rules.moves.iter().positions(move |it| it.leaves(roll, &sorted).is_some())
+}
 
 /// A count for each face of the roll, lowest face in the lowest bits. Above each count is a spare
 /// bit, so that there are at most two bits for each die. No dice is 0.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::ScoreTable;
-use super::search::fitting;
+use super::parts::fitting;
 use crate::dice::{Roll, Space};
 use crate::rules::{Pick, Rules};
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Partition;
-use super::choice::best_single;
-use super::parts::{Part, Parts};
+use super::best_moves::best_single;
+use super::parts::{Part, Parts, fitting};
 use super::trail::Trail;
 use crate::dice::Roll;
 use crate::error::Result;
@@ -53,12 +53,6 @@ fn best_moves(rules: &Rules, roll: &Roll, use_all: bool) -> Result<Option<Vec<us
     };
     let best = search.best(parts.whole)?;
     Ok(best.map(|best| search.trails[best].moves(&search.trails).sorted().collect()))
-}
-
-/// The moves that fit a roll.
-pub(super) fn fitting<'a>(rules: &'a Rules, roll: &'a Roll) -> impl Iterator<Item = usize> + 'a {
-    let sorted = roll.sorted();
-    rules.moves.iter().positions(move |it| it.leaves(roll, &sorted).is_some())
 }
 
 /// Either the lowest die is unused, or some move holds it: no other choice need be tried.

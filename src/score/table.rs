@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Partition;
-use super::choice::{Choices, best_single};
+use super::best_moves::{BestMoves, best_single};
 use super::trail::Trail;
+use crate::context::Context;
 use crate::dice::{Face, Fitting, Roll, Space, Spread};
-use crate::progress::{Progress, Silent};
 use crate::rules::{Pick, Rules};
 
 /// No partition. Points added to it stay below zero, since no total passes 64 bits.
@@ -28,10 +28,10 @@ pub(crate) struct ScoreTable {
 }
 
 impl ScoreTable {
-    pub fn new(rules: &Rules, space: &Space, progress: &dyn Progress) -> Self {
+    pub fn new(rules: &Rules, space: &Space, context: &Context) -> Self {
         let cells = match rules.pick() {
-            Pick::Many => score_many(rules, space, progress),
-            Pick::One => score_one(rules, space, progress),
+            Pick::Many => score_many(rules, space, context),
+            Pick::One => score_one(rules, space, context),
         };
         Self { pick: rules.pick(), cells }
     }
@@ -63,10 +63,10 @@ fn lowest_die_choices<'a>(rules: &Rules, space: &'a Space) -> Spread<'a> {
     Spread::new(all, rules.moves.iter().map(|it| it.dice).chain(unused), Fitting::LowestDie)
 }
 
-fn score_many(rules: &Rules, space: &Space, progress: &dyn Progress) -> Vec<Points> {
+fn score_many(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
     let points = rules.moves.iter().map(|it| it.points).collect_vec();
     let start = (Points { best: 0, keep: 0 }, Points { best: 0, keep: NONE });
-    lowest_die_choices(rules, space).tabulate(start, progress, |_, part, cells, rest, smaller| {
+    lowest_die_choices(rules, space).tabulate(start, context, |_, part, cells, rest, smaller| {
         let pairs = cells.iter_mut().zip(&smaller[rest..]);
         match points.get(part) {
             Some(points) => pairs.for_each(|(cell, rest)| {
@@ -78,15 +78,15 @@ fn score_many(rules: &Rules, space: &Space, progress: &dyn Progress) -> Vec<Poin
     })
 }
 
-fn best_singles(rules: &Rules, space: &Space, progress: &dyn Progress) -> Choices {
-    Choices::new(rules, space, 0..rules.moves.len(), |id| best_single(rules, id), progress)
+fn best_singles(rules: &Rules, space: &Space, context: &Context) -> BestMoves {
+    BestMoves::new(rules, space, 0..rules.moves.len(), |id| best_single(rules, id), context)
 }
 
-fn score_one(rules: &Rules, space: &Space, progress: &dyn Progress) -> Vec<Points> {
+fn score_one(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
     let moves = &rules.moves;
-    let best = best_singles(rules, space, progress);
+    let best = best_singles(rules, space, context);
     let size_then_points = |id: usize| Reverse((moves[id].dice.len(), moves[id].points));
-    let longest = Choices::new(rules, space, 0..moves.len(), size_then_points, &Silent);
+    let longest = BestMoves::new(rules, space, 0..moves.len(), size_then_points, &context.quiet());
     let points = |id: Option<usize>| id.map_or(NONE, |id| moves[id].points);
     let cell = |n, row| Points {
         best: points(best.get(row)),
@@ -100,13 +100,13 @@ pub(crate) struct PartitionTable(Partitions);
 
 enum Partitions {
     Many(Vec<Trail>),
-    One(Choices),
+    One(BestMoves),
 }
 
 impl PartitionTable {
-    pub fn new(rules: &Rules, space: &Space, progress: &dyn Progress) -> Self {
+    pub fn new(rules: &Rules, space: &Space, context: &Context) -> Self {
         if rules.pick() == Pick::One {
-            return Self(Partitions::One(best_singles(rules, space, progress)));
+            return Self(Partitions::One(best_singles(rules, space, context)));
         }
         let moves = &rules.moves;
         let offer = |_, part: usize, cells: &mut [Trail], first: usize, smaller: &[Trail]| {
@@ -119,7 +119,7 @@ impl PartitionTable {
             }
         };
         let spread = lowest_die_choices(rules, space);
-        Self(Partitions::Many(spread.tabulate(Default::default(), progress, offer)))
+        Self(Partitions::Many(spread.tabulate(Default::default(), context, offer)))
     }
 
     /// The moves of a row's partition, in no set order.

@@ -6,10 +6,10 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Picks, Stock};
+use super::stock::{Picks, Stock};
+use crate::context::Context;
 use crate::dice::Face;
 use crate::error::Result;
-use crate::progress::{Progress, Silent};
 use crate::rules::Rules;
 use crate::score::ScoreTable;
 
@@ -24,6 +24,7 @@ struct Folds<'a> {
     /// If order matters, every arrangement is a hand of its own.
     ordered: bool,
     keep: usize,
+    context: &'a Context,
 }
 
 /// The best hands so far. None that is worth less than `floor` can join them.
@@ -37,12 +38,12 @@ pub(super) fn rank(
     rules: &Rules,
     stock: &[Stock],
     keep: usize,
-    progress: &dyn Progress,
+    context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
     let jokers = stock.iter().filter(|it| it.die.weight(Face::WILD) > 0).map(|it| it.names.len());
     let widened = rules.widened(0, jokers.sum::<usize>().min(rules.dice()))?;
     let space = widened.space()?;
-    let (scores, sides) = (ScoreTable::new(&widened, &space, &Silent), rules.hand.sides);
+    let (scores, sides) = (ScoreTable::new(&widened, &space, &context.quiet()), rules.hand.sides);
     let faces = (0..if space.is_ordered() { sides } else { space.multisets.kinds })
         .map(|index| Face::at(index, sides))
         .collect_vec();
@@ -63,13 +64,14 @@ pub(super) fn rank(
         faces: faces.len(),
         ordered: space.is_ordered(),
         keep,
+        context,
     };
     let table = space.level(rules.dice()).map(|row| scores.optimal(row) as f64).collect_vec();
-    progress.begin("Ranking hands by throw", stock.len() as u64);
+    context.begin("Ranking hands by throw", stock.len() as u64);
     let starting_with = |kind: usize| {
         let mut best = Best { hands: Vec::new(), floor: f64::NEG_INFINITY };
         folds.choose(kind, &table, &mut Vec::new(), &mut best);
-        progress.advance(1);
+        context.advance(1);
         best.trim(keep);
         best
     };
@@ -80,6 +82,7 @@ pub(super) fn rank(
     };
     let best =
         (0..stock.len()).into_par_iter().with_max_len(1).map(starting_with).reduce_with(merge);
+    context.check()?;
     Ok(best.map_or(Vec::new(), |best| best.hands))
 }
 
@@ -99,11 +102,11 @@ impl Folds<'_> {
                 .map(|(roll, chance)| chance * table[*roll as usize])
                 .sum::<f64>()
         };
-        if left > 0 {
+        if left > 0 && !self.context.is_cancelled() {
             let folded = self.next[left].chunks(self.faces).map(fold).collect_vec();
             (if self.ordered { 0 } else { kind }..self.stock.len())
                 .for_each(|kind| self.choose(kind, &folded, picks, best));
-        } else if fold(&self.next[0]) >= best.floor {
+        } else if left == 0 && fold(&self.next[0]) >= best.floor {
             // The die picked first is the one thrown last.
             let hand =
                 if self.ordered { picks.iter().rev().copied().collect() } else { picks.clone() };

@@ -6,16 +6,16 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Picks, Stock, rules_with};
+use super::stock::{Picks, Stock, rules_with};
+use crate::context::Context;
 use crate::error::Result;
 use crate::play::Turn;
-use crate::progress::Progress;
 use crate::rules::Rules;
 
 pub(super) struct Ranking<'a> {
     pub rules: &'a Rules,
     pub stock: &'a [Stock],
-    pub progress: &'a dyn Progress,
+    pub context: &'a Context,
     /// The least and the most that each hand can be worth. They are equal once it is solved
     /// in full.
     pub bounds: BTreeMap<Picks, (f64, f64)>,
@@ -33,14 +33,16 @@ impl Ranking<'_> {
         &mut self,
         task: &str,
         hands: &[Picks],
-        bounds: fn(&Rules) -> Result<(f64, f64)>,
+        bounds: fn(&Rules, &Context) -> Result<(f64, f64)>,
     ) -> Result<()> {
-        self.progress.begin(task, hands.len() as u64);
+        self.context.begin(task, hands.len() as u64);
+        let quiet = self.context.quiet();
         let solve = |hand: &Picks| {
+            quiet.check()?;
             let rules = rules_with(self.rules, self.stock, hand)?;
-            let bounds = bounds(&rules)
+            let bounds = bounds(&rules, &quiet)
                 .map_err(|error| error.at(format_args!("with {}", rules.hand.names(rules.dice()))));
-            self.progress.advance(1);
+            self.context.advance(1);
             bounds
         };
         let solved: Vec<_> = hands.par_iter().with_max_len(1).map(solve).collect();
@@ -71,8 +73,9 @@ impl Ranking<'_> {
                     .map(|(hand, (points, _))| (*points, hand.clone()))
                     .collect());
             }
-            self.solve("Solving the best hands' turns", &open, |rules| {
-                Turn::solve(rules).map(|it| (it.expected_points(), it.expected_points()))
+            self.solve("Solving the best hands' turns", &open, |rules, context| {
+                Turn::solve_in(rules, context)
+                    .map(|it| (it.expected_points(), it.expected_points()))
             })?;
         }
     }

@@ -1,182 +1,234 @@
-//! The best hands from the dice that a player owns.
+//! The question `loadout`: the best hands from the dice that a player owns.
 
 mod by_throw;
 mod by_turn;
+mod stock;
 
+use derive_setters::Setters;
 use itertools::Itertools;
 use rayon::prelude::*;
+use serde::Serialize;
 
-use super::inventory::Inventory;
-use crate::analysis::Analysis;
-use crate::dice::{Die, Hand};
-use crate::error::Result;
+use crate::context::Context;
+use crate::error::{Error, Result};
 use crate::limits;
-use crate::progress::Progress;
-use crate::rules::Rules;
+use crate::message::{message, option};
+use crate::rules::{Inventory, Rules};
+use crate::words::{counted, grouped};
+use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
 /// Up to this many hands, all have their turn solved.
 const ALL_BY_TURN: u128 = 1_500;
 /// Past that, so many of the best by throw do.
 const SHORTLIST: usize = 200;
-/// Past this many hands, weak dice are left out of the ranking by throw.
-const ALL_BY_THROW: u128 = 1_000_000_000;
 
-/// Identical dice, with the name of each that a hand could hold.
-struct Stock {
-    die: Die,
-    names: Vec<String>,
+/// What hands are ranked by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum RankBy {
+    /// The mean score of one throw
+    Throw,
+    /// The expected points of the best turn
+    Turn,
 }
 
-/// For each die of a hand, its place in the stock.
-type Picks = Vec<usize>;
-
-pub(crate) struct Request {
-    pub by_turn: bool,
-    pub top: usize,
-    /// Any number of fair dice may be taken, and not just enough to fill the hand.
-    pub fair: bool,
-    /// How many hands at most to take from the ranking by throw to that by turn.
-    pub shortlist: Option<usize>,
+/// The options of [`loadout`].
+#[derive(Clone, Debug, Setters)]
+#[must_use]
+pub struct LoadoutOptions {
+    /// What to rank by, which is the turn by default. Rules with no `[turn]` go by the throw.
+    by: RankBy,
+    /// How many hands to list, which is 10 by default.
+    top: usize,
+    /// Allows any number of fair dice, and not only as many as the inventory lacks.
+    fair: bool,
+    /// Solves the turns of so many of the best hands by throw. By default that is all of up to
+    /// 1,500 hands, and otherwise 200.
+    #[setters(into)]
+    shortlist: Option<usize>,
 }
 
-pub(crate) struct Ranked {
-    picks: Picks,
-    /// The names of the dice.
-    pub dice: String,
+impl Default for LoadoutOptions {
+    fn default() -> Self {
+        Self { by: RankBy::Turn, top: 10, fair: false, shortlist: None }
+    }
+}
+
+/// What [`loadout`] finds. It is serialized as its `hands`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct LoadoutResult {
+    /// The best hands, best first.
+    pub hands: Vec<RankedHand>,
+    /// Says what was ranked and, if not every hand was, how the shortlist was chosen.
+    #[serde(skip)]
+    pub method: String,
+    /// The dice of the best hand, ready to play with.
+    #[serde(skip)]
+    pub best: Inventory,
+}
+
+/// One of the best hands.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RankedHand {
+    /// Its place, from 1.
+    pub rank: usize,
+    /// The figure that it was ranked by.
     pub value: f64,
+    /// The mean score of its throw.
     pub mean: f64,
+    /// The chance that its throw busts.
     pub bust: f64,
+    /// Whether every possible hand was ranked.
+    pub exhaustive: bool,
+    /// The names of its dice.
+    pub dice: String,
 }
 
-pub(crate) struct Loadout {
-    /// Best first.
-    pub hands: Vec<Ranked>,
-    pub best: Option<Hand>,
-    pub kinds: usize,
-    pub possible: u128,
+/// How much of what is possible was ranked.
+struct Coverage {
+    kinds: usize,
+    possible: u128,
     /// The kinds left out as too weak, where there were too many hands to rank by throw.
-    pub dropped: usize,
+    dropped: usize,
     /// Where not all were ranked by turn: how many came from the ranking by throw, and how
     /// many in all.
-    pub shortlist: Option<(usize, usize)>,
+    shortlist: Option<(usize, usize)>,
 }
 
-pub(crate) fn loadout(
+/// Finds the best hands in an inventory, which takes the place of any dice that the rules list.
+///
+/// ```
+/// use hotdice::{Context, Inventory, LoadoutOptions, Rules};
+///
+/// let rules = Rules::preset("pig")?;
+/// let owned = Inventory::from_toml("[[die]]\nname = 'Six'\nweights = [1, 1, 1, 1, 1, 5]", &rules)?;
+/// let options = LoadoutOptions::default().fair(true);
+/// let best = hotdice::loadout(&rules, &owned, &options, &Context::default())?;
+/// assert_eq!((best.hands.len(), best.hands[0].dice.as_str()), (2, "Six"));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn loadout(
     rules: &Rules,
     inventory: &Inventory,
-    request: &Request,
-    progress: &dyn Progress,
-) -> Result<Loadout> {
-    limits::LISTED_HANDS.check(request.top.max(request.shortlist.unwrap_or(0)))?;
-    let mut stock = merge(rules, inventory, request.fair);
+    options: &LoadoutOptions,
+    context: &Context,
+) -> Result<LoadoutResult> {
+    options.check()?;
+    inventory.check_faces(rules)?;
+    if !rules.file.dice.is_empty() {
+        context.note("the inventory takes the place of the dice that the rule file lists");
+    }
+    let rules = &rules.with_dice(&[])?;
+    let mut stock = merge(rules, inventory, options.fair);
     let (kinds, possible) = (stock.len(), count_hands(rules, &stock));
-    drop_weakest(rules, &mut stock)?;
-    let (best, shortlist) = if request.by_turn && rules.turn.is_some() {
-        let usual = if possible <= ALL_BY_TURN { possible as usize } else { SHORTLIST };
-        let hands = by_throw::rank(
-            rules,
-            &stock,
-            request.shortlist.unwrap_or(usual).max(request.top),
-            progress,
-        )?;
-        let (from_throw, mut ranking) = (
-            hands.len(),
-            by_turn::Ranking { rules, stock: &stock, progress, bounds: Default::default() },
-        );
-        ranking.consider(hands.into_iter().map(|(_, hand)| hand))?;
-        ranking.climb()?;
-        let considered = ranking.bounds.len();
-        (
-            ranking.best(request.top)?,
-            ((considered as u128) < possible).then_some((from_throw, considered)),
-        )
-    } else {
-        (by_throw::rank(rules, &stock, request.top, progress)?, None)
+    drop_weakest(rules, &mut stock, context)?;
+    let mut coverage = Coverage { kinds, possible, dropped: kinds - stock.len(), shortlist: None };
+    let by_turn = options.by == RankBy::Turn && rules.turn.is_some();
+    let best = match by_turn {
+        true => rank_by_turn(rules, &stock, options, &mut coverage, context)?,
+        false => by_throw::rank(rules, &stock, options.top, context)?,
     };
-    let ranked = |(value, hand): (f64, Picks)| {
-        let rules = rules_with(rules, &stock, &hand)?;
-        let summary = Analysis::new(&rules)?.summarize(rules.dice());
+    let describe = |(value, picks): (f64, Picks)| {
+        let rules = rules_with(rules, &stock, &picks)?;
+        let throw = whole_throw(&rules, context)?;
+        let (mean, bust, dice) =
+            (throw.mean.to_f64(), throw.bust.to_f64(), rules.hand.names(rules.dice()));
         // A mean is known exactly, so the ranking's rounding need not show.
-        let value =
-            if request.by_turn && rules.turn.is_some() { value } else { summary.mean.to_f64() };
-        Ok(Ranked {
-            picks: hand,
-            dice: rules.hand.names(rules.dice()),
-            value,
-            mean: summary.mean.to_f64(),
-            bust: summary.bust.to_f64(),
-        })
+        let value = if by_turn { value } else { mean };
+        Ok((
+            RankedHand { rank: 0, value, mean, bust, exhaustive: coverage.is_whole(), dice },
+            picks,
+        ))
     };
-    let mut hands: Vec<Ranked> = best.into_par_iter().map(ranked).collect::<Result<_>>()?;
-    hands.sort_by(|a, b| b.value.total_cmp(&a.value));
-    let best = hands.first().map(|it| rules_with(rules, &stock, &it.picks)).transpose()?;
-    Ok(Loadout {
-        hands,
-        best: best.map(|rules| rules.hand),
-        kinds,
-        possible,
-        dropped: kinds - stock.len(),
-        shortlist,
+    let mut hands: Vec<_> = best.into_par_iter().map(describe).collect::<Result<_>>()?;
+    hands.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
+    let best = rules_with(rules, &stock, hands.first().map_or(&[], |(_, picks)| picks))?.hand.dice;
+    let best = best.into_iter().dedup_with_count().map(|(count, die)| (die, count)).collect();
+    Ok(LoadoutResult {
+        hands: (1..).zip(hands).map(|(rank, (hand, _))| RankedHand { rank, ..hand }).collect(),
+        method: coverage.describe(rules, options.by, context),
+        best: Inventory::new("the best hand", best)?,
     })
 }
 
-fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Stock> {
-    let size = rules.dice();
-    let owned = inventory.dice.iter().map(|(_, count)| *count).fold(0, usize::saturating_add);
-    let filling =
-        (Die::fair(rules.hand.sides), if fair { size } else { size.saturating_sub(owned) });
-    let mut stock: Vec<Stock> = Vec::new();
-    for (die, count) in inventory.dice.iter().chain([&filling]).filter(|(_, count)| *count > 0) {
-        let place =
-            stock.iter().position(|it| it.die.weights() == die.weights()).unwrap_or_else(|| {
-                stock.push(Stock { die: die.clone(), names: Vec::new() });
-                stock.len() - 1
-            });
-        let names = &mut stock[place].names;
-        names.resize(names.len().saturating_add(*count).min(size), die.name.clone());
-    }
-    stock
+/// Solves the turns of a shortlist, and of the hands that differ from the best in one die.
+fn rank_by_turn(
+    rules: &Rules,
+    stock: &[Stock],
+    options: &LoadoutOptions,
+    coverage: &mut Coverage,
+    context: &Context,
+) -> Result<Vec<(f64, Picks)>> {
+    let usual =
+        if coverage.possible <= ALL_BY_TURN { coverage.possible as usize } else { SHORTLIST };
+    let hands =
+        by_throw::rank(rules, stock, options.shortlist.unwrap_or(usual).max(options.top), context)?;
+    let from_throw = hands.len();
+    let mut ranking = by_turn::Ranking { rules, stock, context, bounds: Default::default() };
+    ranking.consider(hands.into_iter().map(|(_, hand)| hand))?;
+    ranking.climb()?;
+    let considered = ranking.bounds.len();
+    coverage.shortlist =
+        ((considered as u128) < coverage.possible).then_some((from_throw, considered));
+    ranking.best(options.top)
 }
 
-/// Multiplies out a polynomial for each kind. Where order matters, its dice take any places.
-fn count_hands(rules: &Rules, stock: &[Stock]) -> u128 {
-    let mut hands = vec![0_u128; rules.dice() + 1];
-    hands[0] = 1;
-    for (kind, size) in stock.iter().cartesian_product((0..hands.len()).rev()) {
-        let places = |taken: usize| {
-            if rules.is_ordered() { num_integer::binomial(size as u128, taken as u128) } else { 1 }
+impl LoadoutOptions {
+    fn check(&self) -> Result<()> {
+        for (name, count) in [("top", self.top), ("shortlist", self.shortlist.unwrap_or(1))] {
+            limits::LISTED_HANDS.check(count).map_err(|error| error.in_option(name))?;
+            if count == 0 {
+                return Err(Error::input(message![option(name), " must be at least 1"]));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Coverage {
+    fn is_whole(&self) -> bool {
+        self.dropped == 0 && self.shortlist.is_none()
+    }
+
+    fn describe(&self, rules: &Rules, by: RankBy, context: &Context) -> String {
+        let measure = match (by, rules.turn) {
+            (RankBy::Turn, Some(_)) => "best turn",
+            (RankBy::Turn, None) => "mean throw, as these rules have no [turn]",
+            (RankBy::Throw, _) => "mean throw",
         };
-        let ways = (0..=kind.names.len().min(size))
-            .map(|taken| hands[size - taken].saturating_mul(places(taken)));
-        hands[size] = ways.fold(0, u128::saturating_add);
-    }
-    hands[rules.dice()]
-}
-
-/// Leaves out the dice of which a whole hand would throw least, until the rest can all be ranked.
-fn drop_weakest(rules: &Rules, stock: &mut Vec<Stock>) -> Result<()> {
-    if count_hands(rules, stock) <= ALL_BY_THROW {
-        return Ok(());
-    }
-    let mean = |it: &Stock| {
-        let rules = rules.with_dice(&vec![it.die.clone(); rules.dice()])?;
-        Ok(Analysis::new(&rules)?.summarize(rules.dice()).mean)
-    };
-    let means: Vec<_> = stock.iter().map(mean).collect::<Result<_>>()?;
-    *stock = stock.drain(..).zip(means).sorted_by(|a, b| b.1.cmp(&a.1)).map(|(it, _)| it).collect();
-    while count_hands(rules, stock) > ALL_BY_THROW {
-        stock.pop();
-    }
-    Ok(())
-}
-
-fn rules_with(rules: &Rules, stock: &[Stock], picks: &[usize]) -> Result<Rules> {
-    let die = |(place, kind): (usize, &usize)| {
-        let mut die = stock[*kind].die.clone();
-        die.name.clone_from(
-            &stock[*kind].names[picks[..place].iter().filter(|it| *it == kind).count()],
+        let hands = format!(
+            "{} of {} of dice",
+            counted(self.possible, "hand"),
+            counted(self.kinds, "kind")
         );
-        die
-    };
-    rules.with_dice(&picks.iter().enumerate().map(die).collect_vec())
+        if self.is_whole() {
+            if self.possible == 1 {
+                return format!("The dice make only one hand. Its value is its {measure}.");
+            }
+            return format!("All {hands} were ranked by {measure}.");
+        }
+        let mut text = format!(
+            "A shortlist was ranked by {measure}, not all {hands}, so a better hand may exist."
+        );
+        if self.dropped > 0 {
+            text += &format!(
+                " It leaves out the {} of which a whole hand would throw least.",
+                counted(self.dropped, "kind")
+            );
+        }
+        if let Some((from_throw, all)) = self.shortlist {
+            text += &format!(
+                " It holds the {} with the best mean throw, and {} more found by swapping one die \
+                 of the best hand until no swap helped. {} widens it.",
+                counted(from_throw, "hand"),
+                grouped(all - from_throw),
+                context.spell(option("shortlist")),
+            );
+        }
+        text
+    }
 }

@@ -5,11 +5,13 @@ use itertools::Itertools;
 use super::{Items, Reader, Row, in_row};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Message, message, option};
 use crate::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
 
 /// What a column, or a set of columns, holds.
 pub(crate) struct Role {
-    pub flag: &'static str,
+    /// The option that names its columns.
+    pub option: &'static str,
     /// Whether a header must name it.
     pub is_needed: bool,
     /// Each set of columns that the headings mark for it, given the dice's sides.
@@ -79,6 +81,10 @@ impl<'a> DataTable<'a> {
         self.header.is_some_and(|keys| keys.number == 0)
     }
 
+    pub fn spell(&self, message: Message) -> String {
+        self.reader.context.spell(message)
+    }
+
     pub fn width(&self) -> usize {
         let widest = || self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
         self.header.map_or_else(widest, Row::len)
@@ -92,42 +98,48 @@ impl<'a> DataTable<'a> {
             let advice = "put quotes round a cell that holds the delimiter, or name every column";
             return Err(in_row(long.number)(Error::input(message).help(advice)));
         }
-        let mut flags = self.reader.layout.columns.iter().flat_map(|(_, flags)| flags);
+        let mut given = self.reader.layout.columns.iter().flat_map(|(_, given)| given);
         let headings = self.header.or(self.title).into_iter().flat_map(Row::filled);
-        let absent = flags.find(|flag| self.flagged(flag).is_none());
-        absent.map_or(Ok(()), |flag| Err(Error::input(unknown("column", flag, headings))))
+        let absent = given.find(|typed| self.find_typed(typed).is_none());
+        absent.map_or(Ok(()), |typed| Err(Error::input(unknown("column", typed, headings))))
     }
 
-    pub fn flags(&self, role: &Role) -> &'a [String] {
-        self.reader.layout.columns.iter().find(|it| it.0.flag == role.flag).map_or(&[], |it| &it.1)
+    pub fn given(&self, role: &Role) -> &'a [String] {
+        self.reader
+            .layout
+            .columns
+            .iter()
+            .find(|it| it.0.option == role.option)
+            .map_or(&[], |it| &it.1)
     }
 
-    /// The columns that a flag gives: a heading, a place, places as `2..7`, or `none`.
-    fn flagged(&self, flag: &str) -> Option<Vec<usize>> {
-        let exact = self.header.and_then(|header| header.cells().position(|cell| cell == flag));
-        let (first, last) = flag.split_once("..").unwrap_or((flag, flag));
-        let wanted = Heading::new(flag).name;
+    /// The columns that an option gives: a heading, a place, places as `2..7`, or `none`.
+    fn find_typed(&self, typed: &str) -> Option<Vec<usize>> {
+        let exact = self.header.and_then(|header| header.cells().position(|cell| cell == typed));
+        let (first, last) = typed.split_once("..").unwrap_or((typed, typed));
+        let wanted = Heading::new(typed).name;
         let alike = self.headings.iter().position(|it| it.name == wanted);
         match (exact, first.parse::<usize>(), last.parse()) {
             (None, Ok(a @ 1..), Ok(b)) if a <= b && b <= self.width() => Some((a - 1..b).collect()),
-            _ => exact.or(alike).map(|it| vec![it]).or((flag == "none").then(Vec::new)),
+            _ => exact.or(alike).map(|it| vec![it]).or((typed == "none").then(Vec::new)),
         }
     }
 
-    /// The sets of columns that may play a role: that of its flag, or else by their headings.
+    /// The sets of columns that may play a role: that of its option, or else by their headings.
     pub fn candidates(&self, role: &Role) -> Vec<Vec<usize>> {
-        let flagged: Option<Vec<_>> = self.flags(role).iter().map(|it| self.flagged(it)).collect();
-        match self.flags(role) {
+        let chosen: Option<Vec<_>> =
+            self.given(role).iter().map(|it| self.find_typed(it)).collect();
+        match self.given(role) {
             [] => (role.find)(&self.headings, self.reader.sides),
-            _ => flagged.map(|it| it.concat()).into_iter().filter(|it| !it.is_empty()).collect(),
+            _ => chosen.map(|it| it.concat()).into_iter().filter(|it| !it.is_empty()).collect(),
         }
     }
 
     /// The columns whose heading, and not only its place, gives them a role.
     pub(super) fn named_columns(&self, role: &Role) -> Vec<usize> {
-        let names = self.flags(role).iter().filter(|flag| flag.contains(char::is_alphabetic));
-        let flagged = names.filter_map(|flag| self.flagged(flag));
-        (role.find)(&self.headings, self.reader.sides).into_iter().chain(flagged).concat()
+        let names = self.given(role).iter().filter(|typed| typed.contains(char::is_alphabetic));
+        let chosen = names.filter_map(|typed| self.find_typed(typed));
+        (role.find)(&self.headings, self.reader.sides).into_iter().chain(chosen).concat()
     }
 
     /// The columns of a role, which are none if it has no candidate. Several candidates must
@@ -149,7 +161,9 @@ impl<'a> DataTable<'a> {
         if let Some(row) = (sets.len() > 1).then(|| self.rows.iter().find(disagree)).flatten() {
             let names = listed(sets.iter().map(|it| self.name(it)));
             let error = Error::input(format!("the columns {names} disagree"));
-            return Err(in_row(row.number)(error.help(format!("choose with {}", role.flag))));
+            return Err(in_row(row.number)(
+                error.help(message!["choose with ", option(role.option)]),
+            ));
         }
         self.used.extend(sets.concat());
         Ok(sets.into_iter().next().unwrap_or_default())
@@ -182,8 +196,11 @@ impl<'a> DataTable<'a> {
         let unread = unread.map(|column| self.name(&[column])).collect_vec();
         let (count, names) = (counted(unread.len(), "column"), shortened(&listed(&unread), 300));
         let roles = self.reader.layout.columns.iter().map(|it| it.0);
-        let flags = roles.filter(|it| self.candidates(it).is_empty()).map(|it| it.flag).join(", ");
-        let hint = if flags.is_empty() { flags } else { format!(" (see {flags})") };
+        let options = roles
+            .filter(|it| self.candidates(it).is_empty())
+            .map(|it| self.spell(option(it.option)))
+            .join(", ");
+        let hint = if options.is_empty() { options } else { format!(" (see {options})") };
         let note = format!("passed over {count}: {names}{hint}");
         self.notes.extend((!unread.is_empty()).then_some(note));
         self.notes

@@ -45,7 +45,7 @@ fn read_delimited(text: &str, sheet: &mut Sheet) -> Result<()> {
             let error = in_row(number)(limits::ROW_BYTES.passed());
             return Err(error.help("look for a quote that is never closed"));
         }
-        if !found.map_err(Error::input)? {
+        if !found.map_err(|cause| Error::input(cause.to_string()))? {
             return Ok(());
         }
         (start, line) = (end, number + raw.matches('\n').count());

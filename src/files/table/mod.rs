@@ -12,8 +12,10 @@ use itertools::Itertools;
 use row::Sheet;
 pub(crate) use row::{Row, in_row};
 
-use super::text;
+use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{message, option};
+use crate::text;
 
 /// Names in a table may come from any European edition of Excel.
 pub(crate) const REGION: &str = "eu";
@@ -21,13 +23,14 @@ pub(crate) const REGION: &str = "eu";
 /// What the user has said about a file, where it cannot be told from the file itself.
 pub(crate) struct Layout {
     pub delimiter: Option<u8>,
-    /// Each role, with what its flag gave. The first says what a row is about.
+    /// Each role, with what its option gave. The first says what a row is about.
     pub columns: Vec<(&'static Role, Vec<String>)>,
 }
 
 pub(crate) struct Reader<'a> {
     pub layout: &'a Layout,
     pub sides: usize,
+    pub context: &'a Context,
     /// Whether a cell holds data, even wrong data, and not words.
     pub is_figure: &'a dyn Fn(&str) -> bool,
 }
@@ -50,7 +53,7 @@ impl Reader<'_> {
                 for mut table in tables {
                     table.place = all.len();
                     let read = table.check().and_then(|()| items(&mut table));
-                    all.push(read.map_err(|it| Error::new(it.kind(), sheet.placed(it)))?);
+                    all.push(read.map_err(|error| sheet.blame(error))?);
                     notes.extend(table.into_notes().iter().map(|it| sheet.placed(it)));
                 }
                 notes.extend(sheet.notes.iter().cloned());
@@ -106,7 +109,8 @@ fn best_reading<T: PartialEq>(
         && let Some(((row, _), _)) = one.0.iter().zip(&other.0).find(|(a, b)| a != b)
     {
         let message = format!("row {row} reads in two ways, as it has two kinds of delimiter");
-        return Err(Error::input(message).help("say which parts the columns with --delimiter"));
+        return Err(Error::input(message)
+            .help(message!["say which parts the columns with ", option("delimiter")]));
     }
     attempts.into_iter().find_or_first(Result::is_ok).unwrap_or(Ok(Default::default()))
 }

@@ -75,6 +75,10 @@ impl Sheet {
         self.name.as_ref().map_or(message.to_string(), |name| format!("sheet `{name}`: {message}"))
     }
 
+    pub fn blame(&self, error: Error) -> Error {
+        self.name.iter().fold(error, |error, name| error.at(format_args!("sheet `{name}`")))
+    }
+
     pub fn push(&mut self, row: Row) -> Result<()> {
         // Readers go down whole columns, so a short row costs as much as the widest.
         self.widest = row.len().min(limits::COLUMNS.most as usize).max(self.widest);

@@ -5,119 +5,121 @@ use std::array::from_fn;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::board::{Board, State};
-use super::duel::{Duel, Figure};
-use super::optimal::blank;
-use super::settle::{Settler, TOLERANCE};
+use super::fixed_point::{FixedPointSolver, TOLERANCE, filled};
+use super::optimal::Solution;
+use super::press_game::{Payoff, PressGame};
+use super::states::{State, States};
+use crate::context::Context;
 use crate::error::Result;
-use crate::play::turn::{Aim, Outcomes, Solver, Strategy, Terms};
-use crate::progress::Progress;
+use crate::play::model::{Aim, Seat, Standing, Steps};
+use crate::play::press::{LastTurn, Outcomes, Policy, Terms, TurnSolver};
 
-impl Duel {
+impl Solution {
     /// The expected number of turns of both players together, when both play to win.
-    pub fn length(&self, wins: &[f64], progress: &dyn Progress) -> Result<f64> {
-        let board = self.board;
-        let last_turn = f64::from(self.seats[0].chase.is_some());
-        let turn = |states: &[State], turns: &[f64]| {
-            let figures = |state| {
-                let length = Figure {
-                    bust: 1.0 + turns[board.index(board.after_bust(state))],
-                    handed_over: &turns[board.index(board.hand_over(state, 0, 0))..][..board.goal],
-                    line: (1.0, 1.0),
-                    finished: Box::new(move |_| 1.0 + last_turn),
-                };
-                [self.win(&board, state, wins), length]
+    ///
+    /// It solves `L(s) = 1 + E[L(next state)]`, where a last turn counts 1.
+    pub(super) fn length(&self, context: &Context) -> Result<f64> {
+        let (game, states) = (self.game.breaking_ties(context)?, self.game.states);
+        let turn = |batch: &[State], turns: &[f64]| {
+            let length = |state| Payoff {
+                offset: 1.0,
+                factor: 1.0,
+                after_bust: turns[states.after_bust(state)],
+                after_banks: states.after_banks(state, turns),
+                in_last_turn: &[],
+                when_beaten: f64::from(states.game.final_round),
             };
-            self.figure(states, figures)
+            game.figures(
+                batch,
+                |state| [game.win(&states, state, &self.wins), length(state)],
+                context,
+            )
         };
-        let settler =
-            Settler { board, turn, tolerance: 100.0 * TOLERANCE, task: "Counting turns", progress };
-        Ok(settler.settle(blank(board.len(), 1.0)?)?.values[board.index(board.start(0, 0))])
+        // A length is some tens of times a chance, and so is its tolerance.
+        let (tolerance, task) = (100.0 * TOLERANCE, "Counting turns");
+        let solver = FixedPointSolver { states, turn, tolerance, task, context };
+        let turns = solver.solve(filled(&states, 1.0, context)?)?.values;
+        Ok(turns[states.index(State::start(Seat::FIRST))])
     }
 
     /// How often optimal play beats the turn strategy, moving first and moving second.
     /// The players have the same dice.
-    pub fn against_turn_strategy(&self, wins: &[f64], progress: &dyn Progress) -> Result<[f64; 2]> {
-        // Side 0 plays to win, and side 1 for points.
-        let board = Board { sides: 2, ..self.board };
-        let rival = Rival::new(self)?;
-        let turn = |states: &[State], chances: &[f64]| {
-            if states[0].side == 1 {
-                return from_fn(|lane| {
-                    states.get(lane).map_or(0.0, |&state| {
-                        let (outcomes, win) = (
-                            &rival.turns[state.my_busts][state.mine],
-                            self.win(&board, state, chances),
-                        );
-                        outcomes.bust * win.bust
-                            + outcomes.mean(|total| win.banked(state.mine + total))
-                    })
-                });
+    pub(super) fn against_turn_strategy(&self, context: &Context) -> Result<[f64; 2]> {
+        const TO_WIN: Seat = Seat::FIRST;
+        const FOR_POINTS: Seat = Seat::SECOND;
+        let game = self.game.breaking_ties(context)?;
+        let (states, rival) =
+            (States { seats: 2, ..game.states }, PointsPlayer::new(&game, context)?);
+        let for_points = |state: State, chances: &[f64]| {
+            let outcomes = &rival.turns[state.mine.busts][states.game.place(state.mine.score)];
+            let win = game.win(&states, state, chances);
+            outcomes.bust * win.bust() + outcomes.mean(|total| game.banked(state, &win, total))
+        };
+        let turn = |batch: &[State], chances: &[f64]| {
+            if batch[0].mover == FOR_POINTS {
+                return Ok(from_fn(|lane| {
+                    batch.get(lane).map_or(0.0, |it| for_points(*it, chances))
+                }));
             }
-            let figures = |state: State| {
-                let last_turns =
-                    &rival.last_turns[state.their_busts][usize::from(state.theirs > board.zero)];
-                let holds =
-                    move |score| 1.0 - last_turns.get(self.to_beat(state, score)).unwrap_or(&0.0);
-                [
-                    self.win(&self.board, state, wins),
-                    Figure { finished: Box::new(holds), ..self.win(&board, state, chances) },
-                ]
+            // The optimal player chooses as if the opponent were optimal too.
+            let payoffs = |state: State| {
+                let in_last_turn =
+                    &rival.last_turns[state.theirs.busts][usize::from(state.theirs.has_opened())];
+                let real = Payoff { in_last_turn, ..game.win(&states, state, chances) };
+                [game.win(&game.states, state, &self.wins), real]
             };
-            self.figure(states, figures)
+            game.figures(batch, payoffs, context)
         };
-        let settler = Settler {
-            board,
-            turn,
-            tolerance: TOLERANCE,
-            task: "Playing the turn strategy",
-            progress,
-        };
-        let chances = settler.settle(blank(board.len(), 0.5)?)?.values;
-        Ok([chances[board.index(board.start(0, 0))], 1.0 - chances[board.index(board.start(1, 0))]])
+        let task = "Playing the turn strategy";
+        let solver = FixedPointSolver { states, turn, tolerance: TOLERANCE, task, context };
+        let chances = solver.solve(filled(&states, 0.5, context)?)?.values;
+        let starting = |seat| chances[states.index(State::start(seat))];
+        Ok([starting(TO_WIN), 1.0 - starting(FOR_POINTS)])
     }
 }
 
 /// The turns of a player who plays for points, by busts in a row.
-struct Rival {
-    /// By own score.
+struct PointsPlayer {
+    /// By the place of the player's own score.
     turns: Vec<Vec<Outcomes>>,
-    /// By whether the player has opened, then by steps needed: the chance to make them.
+    /// By whether the player has opened, then by the total needed: the chance to bank it.
     last_turns: Vec<[Vec<f64>; 2]>,
 }
 
-impl Rival {
-    fn new(duel: &Duel) -> Result<Self> {
-        let (board, seat) = (duel.board, &duel.seats[0]);
-        let (throws, solver) = (&seat.throws, Solver::new(&seat.throws)?);
-        let strategy =
-            |opened| solver.strategy(Terms { least: throws.least(opened), fixed: false });
-        let strategies: [Strategy; 2] = [strategy(false)?, strategy(true)?];
-        let play = |busts: usize, opened: bool, enough, last| {
-            strategies[usize::from(opened)].policies[busts]
-                .outcomes(throws, Aim { least: throws.least(opened), enough, last })
+impl PointsPlayer {
+    fn new(game: &PressGame, context: &Context) -> Result<Self> {
+        let (model, player) = (game.states.game, &game.players[Seat::FIRST]);
+        let (turn, solver) = (&player.turn, TurnSolver::new(&player.turn, context)?);
+        let policies = |opened| -> Result<Vec<_>> {
+            let strategy = solver.strategy(Terms::at_least(turn.least(opened)))?;
+            Ok(strategy.plans.into_iter().map(Policy::Planned).collect())
+        };
+        let policies = [policies(false)?, policies(true)?];
+        let play = |busts: usize, opened: bool, aim| {
+            policies[usize::from(opened)][busts].outcomes(turn, aim, context)
         };
         let turns = |busts| {
-            (0..board.goal)
-                .into_par_iter()
-                .map(|mine| play(busts, mine > board.zero, board.goal - mine, false))
-                .collect()
+            let standings =
+                (0..model.scores()).into_par_iter().map(|it| Standing::with_score(model.score(it)));
+            standings
+                .map(|it| play(busts, it.has_opened(), model.aim(turn, it, None)))
+                .collect::<Result<_>>()
         };
-        let last_turns = |busts| {
-            [false, true].map(|opened| {
-                let needs =
-                    (0..seat.chase.as_ref().map_or(0, |chase| chase.horizon())).into_par_iter();
-                needs
-                    .map(|needed| {
-                        play(busts, opened, needed, true).mean(|total| f64::from(total >= needed))
-                    })
-                    .collect()
-            })
+        let horizon = player.last_turn.as_ref().map(LastTurn::horizon).unwrap_or_default();
+        let last_turns = |busts, opened| {
+            let chance = |needed: Steps| {
+                let least = turn.least(opened);
+                let outcomes =
+                    play(busts, opened, Aim { least, enough: needed.max(least), is_last: true })?;
+                Ok(outcomes.mean(|total| f64::from(total >= needed)))
+            };
+            (0..horizon.row()).into_par_iter().map(Steps::of_row).map(chance).collect::<Result<_>>()
         };
-        let counts = 0..board.bust_counts;
+        let both = |busts| Ok([last_turns(busts, false)?, last_turns(busts, true)?]);
+        let counts = 0..model.penalty.counts;
         Ok(Self {
-            turns: counts.clone().map(turns).collect_vec(),
-            last_turns: counts.map(last_turns).collect(),
+            turns: counts.clone().map(turns).try_collect()?,
+            last_turns: counts.map(both).collect::<Result<_>>()?,
         })
     }
 }

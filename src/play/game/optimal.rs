@@ -1,119 +1,145 @@
-//! Optimal play: its solution, and the choices that follow from it.
+//! Optimal play: its solution, and the worth of each action that follows from it.
+//!
+//! The mover's chance W solves `W(s) = max over ways to play the turn of E[1 − W(next state)]`.
 
-use super::board::{Board, State};
-use super::duel::Duel;
-use super::settle::{Settled, Settler, TOLERANCE};
-use crate::error::{Error, ErrorKind, Result};
-use crate::play::hands::WHOLE;
-use crate::play::kernel::lane;
-use crate::progress::Progress;
+use super::fixed_point::{FixedPoint, FixedPointSolver, TOLERANCE, filled};
+use super::press_game::PressGame;
+use super::states::{State, States};
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::model::{Position, Steps};
+use crate::play::press::kernel::lane;
 
-/// The chance to win at each total and hand left, in a turn from one state.
+/// A game of pressing one's luck, with the mover's chance to win in every state.
+pub(crate) struct Solution {
+    pub game: PressGame,
+    pub(super) wins: Vec<f64>,
+    pub(super) error: f64,
+}
+
+/// The chance to win at each total and position, in a turn from one state.
 pub(crate) struct Prospects {
     width: usize,
-    last_total: usize,
+    last_total: Steps,
     worths: Vec<f64>,
 }
 
 impl Prospects {
     /// Past the table, nothing changes any more.
     #[inline]
-    pub fn worth(&self, total: usize, left: usize) -> f64 {
-        self.worths[total.min(self.last_total) * self.width + left]
+    pub fn worth(&self, total: Steps, position: Position) -> f64 {
+        self.worths[total.min(self.last_total).row() * self.width + position.index()]
     }
 }
 
-/// A first guess for every state, or an error if the memory is not to be had.
-pub(super) fn blank(states: usize, guess: f64) -> Result<Vec<f64>> {
-    let mut values = Vec::new();
-    values
-        .try_reserve_exact(states)
-        .map_err(|_| Error::new(ErrorKind::Limit, "there is not enough memory for this game"))?;
-    values.resize(states, guess);
-    Ok(values)
-}
+impl PressGame {
+    /// A game that is in the cache is read from it, whatever the limits.
+    pub(super) fn solve(self, context: &Context) -> Result<Solution> {
+        let size = self.size();
+        let cache = context.cache.as_ref().filter(|_| size.is_worth_caching());
+        let cache = cache.map(|cache| (cache, self.cache_key()));
+        let loaded = cache.map_or(Ok(None), |(cache, key)| cache.load(key, self.states.len() + 1));
+        let loaded = loaded
+            .inspect_err(|cause| context.note(format!("{cause}, so the game is solved again")));
+        // The error comes after the chances.
+        let mut numbers = match loaded.ok().flatten().filter(|it| it.len() == self.states.len() + 1)
+        {
+            Some(numbers) => numbers,
+            None => {
+                size.check(&self.size_reason, context)?;
+                let guess = self.first_guess(context)?;
+                let FixedPoint { mut values, error } =
+                    self.win_chances(self.states, TOLERANCE, "Solving the game", guess, context)?;
+                values.push(error);
+                if let Some(Err(cause)) = cache.map(|(cache, key)| cache.save(key, &values)) {
+                    context.warn(format!("the solution is not cached: {cause}"));
+                }
+                values
+            }
+        };
+        Ok(Solution { error: numbers.pop().unwrap_or_default(), wins: numbers, game: self })
+    }
 
-impl Duel {
-    /// The mover's chance to win in every state.
-    pub fn solve(&self, progress: &dyn Progress) -> Result<Settled> {
-        let turn = |states: &[State], wins: &[f64]| {
-            self.figure(states, |state| [self.win(&self.board, state, wins)])
+    fn win_chances(
+        &self,
+        states: States,
+        tolerance: f64,
+        task: &str,
+        guess: Vec<f64>,
+        context: &Context,
+    ) -> Result<FixedPoint> {
+        let turn = |batch: &[State], wins: &[f64]| {
+            self.figures(batch, |state| [self.win(&states, state, wins)], context)
         };
-        let settler = Settler {
-            board: self.board,
-            turn,
-            tolerance: TOLERANCE,
-            task: "Solving the game",
-            progress,
-        };
-        settler.settle(self.first_guess(progress)?)
+        FixedPointSolver { states, turn, tolerance, task, context }.solve(guess)
     }
 
     /// With a penalty, the chances without it: they cost a part of one sweep, and save half of all.
-    fn first_guess(&self, progress: &dyn Progress) -> Result<Vec<f64>> {
-        let mut guess = blank(self.board.len(), 0.5)?;
-        if self.board.penalty > 0 {
-            let board = Board { bust_counts: 1, penalty: 0, ..self.board };
-            let turn = |states: &[State], wins: &[f64]| {
-                self.figure(states, |state| [self.win(&board, state, wins)])
-            };
-            let settler = Settler { board, turn, tolerance: 1e-2, task: "Guessing", progress };
-            let rough = settler.settle(blank(board.len(), 0.5)?)?.values;
-            let plane = board.goal.pow(2);
-            for (side, rough) in
-                guess.chunks_mut(plane * self.board.bust_counts.pow(2)).zip(rough.chunks(plane))
-            {
-                side.chunks_mut(plane).for_each(|counts| counts.copy_from_slice(rough));
+    fn first_guess(&self, context: &Context) -> Result<Vec<f64>> {
+        /// The penalty itself moves the chances by about as much.
+        const ROUGH: f64 = 1e-2;
+        let (game, mut guess) = (self.states.game, filled(&self.states, 0.5, context)?);
+        if game.has_penalty() {
+            let states = States { game: game.without_penalty(), ..self.states };
+            let rough = self.win_chances(
+                states,
+                ROUGH,
+                "Guessing",
+                filled(&states, 0.5, context)?,
+                context,
+            )?;
+            let plane = game.scores().pow(2);
+            let seats = guess.chunks_mut(plane * game.penalty.counts.pow(2));
+            for (seat, rough) in seats.zip(rough.values.chunks(plane)) {
+                for counts in seat.chunks_mut(plane) {
+                    context.check()?;
+                    counts.copy_from_slice(rough);
+                }
             }
         }
         Ok(guess)
     }
+}
 
-    /// The prospects from each of up to sixteen states of one side.
-    pub fn prospects(&self, states: &[State], wins: &[f64]) -> Vec<Prospects> {
-        let width = self.seat(states[0].side).throws.hands.count;
-        self.turn(
-            states,
-            |state| [self.win(&self.board, state, wins)],
-            |_, table| {
-                let worths = |it: usize| table.iter().map(|[cell]| lane(cell, it)).collect();
-                (0..states.len())
-                    .map(|lane| Prospects {
-                        width,
-                        last_total: table.len() / width - 1,
-                        worths: worths(lane),
-                    })
-                    .collect()
-            },
-        )
+impl Solution {
+    /// The prospects from each of up to sixteen states of one seat.
+    pub fn prospects(&self, states: &[State], context: &Context) -> Result<Vec<Prospects>> {
+        let game = &self.game;
+        let width = game.players[states[0].mover].turn.positions.count();
+        let win = |state| [game.win(&game.states, state, &self.wins)];
+        game.play_turns(states, win, context, |_, table| {
+            let last_total = Steps::of_row(table.len() / width - 1);
+            let worths = |it: usize| table.iter().map(|[cell]| lane(cell, it)).collect();
+            (0..states.len())
+                .map(|it| Prospects { width, last_total, worths: worths(it) })
+                .collect()
+        })
     }
 
-    /// The mover's chance to win after banking `total`, which is allowed.
+    /// The mover's chance to win after banking each total.
     #[inline(always)]
-    pub fn after_bank(&self, state: State, total: usize, wins: &[f64]) -> f64 {
-        match state.mine + total {
-            score if score < self.board.goal => {
-                1.0 - wins[self.board.index(self.board.hand_over(state, score, 0))]
-            }
-            score => self.holds(state, score),
-        }
+    pub fn after_bank(&self, state: State) -> impl Fn(Steps) -> f64 {
+        let win = self.game.win(&self.game.states, state, &self.wins);
+        move |total| self.game.banked(state, &win, total)
     }
 
-    pub fn after_bust(&self, state: State, wins: &[f64]) -> f64 {
-        1.0 - wins[self.board.index(self.board.after_bust(state))]
+    pub fn after_bust(&self, state: State) -> f64 {
+        self.game.win(&self.game.states, state, &self.wins).bust()
     }
 
-    /// The mover's chance to win on throwing `hand` with `total` in the turn so far.
-    pub fn after_throw(&self, state: State, total: usize, hand: usize, wins: &[f64]) -> f64 {
-        let (throws, prospects) =
-            (&self.seat(state.side).throws, self.prospects(&[state], wins).swap_remove(0));
-        let worth = |total: usize, left: usize| match total > prospects.last_total
-            && (left != WHOLE || throws.may_bank(WHOLE))
-        {
-            true => self.after_bank(state, total, wins),
-            false => prospects.worth(total, left),
+    /// The mover's chance to win on throwing from a position, with `total` in the turn so far.
+    pub fn after_throw(
+        &self,
+        state: State,
+        prospects: &Prospects,
+        total: Steps,
+        position: Position,
+    ) -> f64 {
+        let (turn, after_bank) = (&self.game.players[state.mover].turn, self.after_bank(state));
+        let worth = |total: Steps, next| match total > prospects.last_total && turn.may_bank(next) {
+            true => after_bank(total),
+            false => prospects.worth(total, next),
         };
-        throws.throws[hand]
-            .worth(self.after_bust(state, wins), |keep| worth(total + keep.points, keep.left))
+        turn.throws[position].worth(self.after_bust(state), |it| worth(total + it.gain, it.next))
     }
 }

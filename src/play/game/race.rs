@@ -1,28 +1,28 @@
 //! A game of one throw a turn. Nobody has a choice, so it is two independent races to the goal.
 
-use itertools::Itertools;
-use num_integer::Integer;
+use std::borrow::Cow;
 
-use super::{Size, cannot_end};
+use itertools::Itertools;
+
+use super::size::Size;
 use crate::analysis::Analysis;
+use crate::context::Context;
 use crate::error::Result;
-use crate::play::grid::{explain_step, steps_to_cover};
+use crate::limits::Limits;
+use crate::play::model::{
+    BySeat, GameModel, Seat, Standing, StepSize, Steps, TurnEnd, cannot_end, explain_step,
+};
 use crate::rules::{GameRules, Rules};
 
 /// A race is followed until less than this chance of it is left.
 const UNFINISHED: f64 = 1e-13;
 
-/// Scores are in steps above the lowest score.
 pub(crate) struct Race {
-    pub step: i64,
-    pub zero: usize,
-    pub goal: usize,
-    pub size_reason: String,
-    pub final_round: bool,
-    /// For each player, the chance of each score of a throw, in steps.
-    throws: Vec<Vec<(i64, f64)>>,
-    /// Whether to stop at the limit on work, as the number of turns is not known beforehand.
-    pub limited: bool,
+    pub game: GameModel,
+    /// What makes the game as large as it is.
+    pub(super) size_reason: String,
+    /// The chance of each score of a throw, lowest first.
+    throws: BySeat<Vec<(Steps, f64)>>,
 }
 
 /// One player's way to the goal.
@@ -35,104 +35,110 @@ pub(crate) struct Run {
 }
 
 impl Race {
-    pub fn new(players: &[&Rules], game: GameRules) -> Result<Self> {
+    pub fn new(players: &[&Rules], rules: GameRules, context: &Context) -> Result<Self> {
         let chances = |rules: &&Rules| {
-            let scores = Analysis::new(rules)?.chances();
+            let scores = Analysis::with(Cow::Borrowed(rules), &context.quiet())?.chances();
             match scores.last().is_some_and(|(best, _)| *best > 0) {
                 true => Ok(scores),
                 false => Err(cannot_end("no throw scores above 0")),
             }
         };
-        let mut throws: Vec<_> = players.iter().map(chances).try_collect()?;
+        let throws: Vec<_> = players.iter().map(chances).try_collect()?;
         let scores = || throws.iter().flatten().map(|(score, _)| *score);
-        let floor = if scores().any(|score| score < 0) { game.floor.max(-i64::MAX) } else { 0 };
-        let step = scores().fold(floor.abs(), |step, score| step.gcd(&score));
-        throws.iter_mut().flatten().for_each(|(score, _)| *score /= step);
-        let steps = |points| steps_to_cover(points, step);
-        let drifts_away = throws.iter().any(|throw| {
-            throw.iter().map(|(score, chance)| *score as f64 * chance).sum::<f64>() <= 0.0
-        });
-        let size_reason = match drifts_away {
+        let can_lose = scores().any(|score| score < 0);
+        let floor = if can_lose { rules.floor.max(-i64::MAX) } else { 0 };
+        let step = StepSize::dividing(scores().chain([floor]));
+        let in_steps =
+            |throw: &Vec<(i64, f64)>| throw.iter().map(|it| (step.steps(it.0), it.1)).collect_vec();
+        let throws: BySeat<_> = throws.iter().map(in_steps).collect();
+        let size_reason = match throws.iter().any(|throw| mean_of(throw, |score| score) <= 0.0) {
             true => "a throw gains nothing on average, so the game is very long".into(),
             false => explain_step(players[0], step, &[("game.floor", floor)]),
         };
-        Ok(Self {
-            step,
-            zero: steps(floor),
-            goal: steps(floor).saturating_add(steps(game.goal)),
-            size_reason,
-            final_round: game.final_round,
-            throws,
-            limited: true,
-        })
+        Ok(Self { game: GameModel::one_throw(rules, step, can_lose), size_reason, throws })
     }
 
+    /// How many scores from the goal up are told apart.
     fn overshoots(&self) -> usize {
-        let highest = self.throws.iter().flatten().map(|(score, _)| *score).max().unwrap_or(1);
-        if self.final_round { highest as usize } else { 1 }
+        let highest = self.throws.iter().flatten().map(|(score, _)| *score).max();
+        highest.filter(|_| self.game.final_round).map_or(1, Steps::row)
     }
 
-    /// The work of one turn, weighted for being scalar and for the search of a head start.
+    /// The work of one turn, as so many keeps of the vector kernel.
     fn work_of_a_turn(&self) -> f64 {
+        /// A step here is scalar, and a head start takes a dozen runs or so to find.
+        const WEIGHT: f64 = 200.0;
+        /// What a turn costs however small it is.
+        const OVERHEAD: f64 = 50.0;
         let outcomes = self.throws.iter().map(Vec::len).max().unwrap_or(1);
-        200.0 * (self.goal as f64 * outcomes as f64 + self.overshoots() as f64 + 50.0)
+        WEIGHT * (self.game.scores() as f64 * outcomes as f64 + self.overshoots() as f64 + OVERHEAD)
     }
 
     /// About how many turns a run is followed for.
-    fn turns(&self, throw: &[(i64, f64)]) -> f64 {
-        let goal = self.goal as f64;
-        let mean_of = |value: &dyn Fn(f64) -> f64| {
-            throw
-                .iter()
-                .map(|(score, chance)| value((*score as f64).clamp(-goal, goal)) * chance)
-                .sum::<f64>()
-        };
+    fn turns(&self, throw: &[(Steps, f64)]) -> f64 {
+        /// A chance falls to [`UNFINISHED`] in this many factors of e.
+        const FOLDS: f64 = 30.0;
+        let goal = self.game.scores() as f64;
+        let mean =
+            |value: &dyn Fn(f64) -> f64| mean_of(throw, |score| value(score.clamp(-goal, goal)));
+        // A walk with no drift takes some goal² / variance turns; one with drift, goal / drift.
         let (drift, wandering) =
-            (mean_of(&|score| score), 10.0 * goal * goal / mean_of(&|score| score * score));
+            (mean(&|score| score), 10.0 * goal * goal / mean(&|score| score * score));
         if drift > 0.0 {
-            return 30.0 + wandering.min(2.0 * goal / drift);
+            return FOLDS + wandering.min(2.0 * goal / drift);
         }
-        // Against the drift, the goal is reached about once in e^(rate × goal) tries (Lundberg).
-        let rates = std::iter::successors(Some(50.0 / goal), |rate| Some(rate * 0.9)).take(100);
-        let rate = rates
-            .into_iter()
-            .find(|rate| mean_of(&|score| (rate * score).exp()) <= 1.0)
-            .unwrap_or(0.0);
-        30.0 + wandering.max(30.0 * (rate * goal).exp())
+        // Against the drift, the goal is reached about once in e^(rate × goal) tries, where the
+        // rate solves E[e^(rate × score)] = 1 (Lundberg). It is sought downwards from e^50 tries.
+        let mut rates = std::iter::successors(Some(50.0 / goal), |rate| Some(rate * 0.9)).take(100);
+        let rate = rates.find(|rate| mean(&|score| (rate * score).exp()) <= 1.0).unwrap_or(0.0);
+        FOLDS + wandering.max(FOLDS * (rate * goal).exp())
     }
 
-    pub fn size(&self) -> Size {
-        let turns = self.throws.iter().map(|throw| self.turns(throw)).fold(0.0, f64::max);
-        Size {
-            bytes: 16.0 * (self.goal as f64 + turns * (self.overshoots() as f64 + 8.0)),
-            work: turns * self.work_of_a_turn(),
-        }
+    /// The size of the two runs, if they are followed for so many turns.
+    fn size_after(&self, turns: f64) -> Size {
+        let numbers = self.game.scores() as f64 + turns * (self.overshoots() as f64 + 8.0);
+        Size { bytes: 2.0 * size_of::<f64>() as f64 * numbers, work: turns * self.work_of_a_turn() }
     }
 
-    pub fn run(&self, player: usize, start: usize) -> Result<Run> {
-        let throw = &self.throws[player % self.throws.len()];
-        let (mut run, overshoots) =
-            (Run { finishes: Vec::new(), short: vec![1.0] }, self.overshoots());
-        let mut scores = vec![0.0; self.goal];
-        scores[start] = 1.0;
+    pub(super) fn size(&self) -> Size {
+        self.size_after(self.throws.iter().map(|throw| self.turns(throw)).fold(0.0, f64::max))
+    }
+
+    /// The score after a throw that scores `points`.
+    #[inline]
+    pub fn after(&self, score: Steps, points: Steps) -> Steps {
+        self.game.after_turn(Standing::with_score(score), TurnEnd::Bank(points)).score
+    }
+
+    /// Follows the chance of each score forward, a turn at a time.
+    pub fn run(&self, seat: Seat, start: Steps, context: &Context) -> Result<Run> {
+        /// A score of less chance is dropped. All that are dropped stay far below [`UNFINISHED`].
+        const NEGLIGIBLE: f64 = 1e-30;
+        let (game, overshoots) = (self.game, self.overshoots());
+        let mut run = Run { finishes: Vec::new(), short: vec![1.0] };
+        let mut chances = vec![0.0; game.scores()];
+        chances[game.place(start)] = 1.0;
+        // The number of turns was only estimated, and every turn takes memory.
+        let game_bytes = context.limits.game_bytes.or(Limits::default().game_bytes);
+        let limits = context.limits.game_bytes(game_bytes);
         while run.short[run.finishes.len()] > UNFINISHED {
-            let turns = run.finishes.len() as f64;
-            let work = if self.limited { turns * self.work_of_a_turn() } else { 0.0 };
-            let size = Size { work, bytes: 16.0 * turns * (overshoots as f64 + 8.0) };
-            size.check().map_err(|error| error.help("scores hardly drift towards the goal"))?;
-            let (mut next, mut finish) = (vec![0.0; self.goal], vec![0.0; overshoots]);
-            for ((score, chance), (points, share)) in
-                scores.iter().enumerate().filter(|(_, it)| **it > 1e-30).cartesian_product(throw)
-            {
-                let score = score.saturating_add_signed(*points as isize);
-                match score.checked_sub(self.goal) {
-                    Some(past) => finish[past.min(overshoots - 1)] += chance * share,
-                    None => next[score] += chance * share,
+            let Size { bytes, work } = self.size_after(run.finishes.len() as f64);
+            let bytes = bytes - self.size_after(0.0).bytes;
+            limits
+                .check_game(bytes, work)
+                .map_err(|it| it.help("scores hardly drift towards the goal"))?;
+            let mut next = vec![0.0; game.scores() + overshoots];
+            let last = next.len() - 1;
+            for (place, chance) in chances.iter().enumerate().filter(|(_, it)| **it > NEGLIGIBLE) {
+                context.check()?;
+                for (points, share) in &self.throws[seat] {
+                    next[game.place(self.after(game.score(place), *points)).min(last)] +=
+                        chance * share;
                 }
             }
-            scores = next;
-            run.short.push(scores.iter().sum());
-            run.finishes.push(finish);
+            run.finishes.push(next.split_off(game.scores()));
+            run.short.push(next.iter().sum());
+            chances = next;
         }
         Ok(run)
     }
@@ -140,7 +146,7 @@ impl Race {
     /// The chance that the player who throws first wins.
     pub fn first_wins(&self, first: &Run, second: &Run) -> f64 {
         let of_turn = |(turn, ours): (usize, &Vec<f64>)| {
-            if !self.final_round {
+            if !self.game.final_round {
                 return ours[0] * second.short_after(turn);
             }
             // We finish and their last throw does not beat us, or they finished and ours
@@ -157,10 +163,11 @@ impl Race {
     }
 
     /// The chance that a last throw from `score` beats `leader`.
-    pub fn overtakes(&self, score: usize, leader: usize) -> f64 {
-        let beats =
-            |(points, _): &&(i64, f64)| score.saturating_add_signed(*points as isize) > leader;
-        self.throws[0].iter().filter(beats).fold(0.0, |sum, (_, chance)| sum + chance)
+    pub fn overtakes(&self, score: Steps, leader: Steps) -> f64 {
+        let target = self.game.target(Some(leader));
+        let beating =
+            self.throws[Seat::FIRST].iter().filter(|it| self.after(score, it.0) >= target);
+        beating.fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
     /// The expected number of turns of both players together.
@@ -168,8 +175,12 @@ impl Race {
         let round = |turn| {
             (first.short_after(turn) + first.short_after(turn + 1)) * second.short_after(turn)
         };
-        (0..first.short.len()).map(round).sum::<f64>() + f64::from(self.final_round)
+        (0..first.short.len()).map(round).sum::<f64>() + f64::from(self.game.final_round)
     }
+}
+
+fn mean_of(throw: &[(Steps, f64)], value: impl Fn(f64) -> f64) -> f64 {
+    throw.iter().map(|(score, chance)| value(score.to_f64()) * chance).sum()
 }
 
 impl Run {

@@ -1,109 +1,105 @@
 //! Turns of pressing one's luck, played by the rules.
 
-use rand::SeedableRng;
-use rand_xoshiro::SplitMix64;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-use super::cup::{Cup, Scratch};
+use super::random::Random;
+use super::sampler::{ChoiceBuffer, RollSampler};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::play::hands::WHOLE;
-use crate::play::throws::{Keep, Throws};
+use crate::play::model::{Action, Choice, Position, Steps, TurnEnd, ties};
 
-/// The hand of a turn that has ended.
-const OVER: u32 = u32::MAX;
-
-/// What a game has of its own, beside its position. It is small, as a million of them move about.
+/// What a game has of its own, beside its standings. It is small, as a million of them move about.
 #[derive(Clone)]
-pub(super) struct Match {
-    pub random: SplitMix64,
+pub(super) struct RunningGame {
+    pub random: Random,
     pub turns: u32,
-    hand: u32,
-    /// In steps. Once a turn is over, 0 is a bust.
-    total: usize,
+    /// [`Position::NONE`] once the turn has ended.
+    position: Position,
+    /// Once the turn has ended, 0 is a bust.
+    total: Steps,
 }
 
-impl Match {
-    /// The same dice for a seed and a number, whichever thread plays the game.
+impl RunningGame {
     pub fn new(seed: u64, number: u64) -> Self {
-        let random = SplitMix64::seed_from_u64(xxh3_64_with_seed(&number.to_le_bytes(), seed));
-        Self { random, turns: 0, hand: WHOLE as u32, total: 0 }
+        let random = Random::of_game(seed, number);
+        Self { random, turns: 0, position: Position::WHOLE, total: Steps::ZERO }
     }
 
-    /// What the turn just played banks, or `None` for a bust. The next can then start.
+    /// How the turn just played has ended. The next can then start.
     #[inline]
-    pub fn take_banked(&mut self) -> Option<i64> {
-        self.hand = WHOLE as u32;
-        let total = std::mem::take(&mut self.total);
-        (total > 0).then_some(i64::try_from(total).unwrap_or(i64::MAX))
+    pub fn take_end(&mut self) -> TurnEnd {
+        self.position = Position::WHOLE;
+        match std::mem::take(&mut self.total) {
+            Steps::ZERO => TurnEnd::Bust,
+            total => TurnEnd::Bank(total),
+        }
     }
 }
 
-/// With fewer games than this in one position, their choices seldom repeat.
+/// With fewer games than this that stand alike, their choices seldom repeat.
 const FEWEST_TO_SHARE: usize = 16;
 /// Choices at higher totals are rare, and are not remembered.
 const TOTALS_REMEMBERED: usize = 64;
+const BUST: (Position, Steps) = (Position::NONE, Steps::ZERO);
 
-/// What one thread plays with.
-pub(super) struct Desk<'a> {
-    scratch: Scratch<'a>,
+/// The memory that one thread plays with.
+pub(super) struct ThreadScratch<'a> {
+    buffer: ChoiceBuffer<'a>,
     /// Counts the sets of turns played side by side.
     set: u32,
-    /// By total and offer: the set in which a choice was made, and the hand and total it leads to.
-    choices: Vec<(u32, u32, usize)>,
+    /// By total and class: the set in which a choice was made, and where it leads.
+    chosen: Vec<(u32, Position, Steps)>,
 }
 
-impl<'a> Desk<'a> {
-    pub fn new(cup: &'a Cup) -> Self {
-        Self { scratch: cup.scratch(), set: 0, choices: Vec::new() }
+impl<'a> ThreadScratch<'a> {
+    pub fn new(sampler: &'a RollSampler) -> Self {
+        Self { buffer: sampler.buffer(), set: 0, chosen: Vec::new() }
     }
 }
 
-/// A turn in each of some games, which all stand in one position.
-pub(super) struct Turns<'a, 'd> {
-    pub games: &'a mut [Match],
-    pub cup: &'a Cup,
-    pub throws: &'a Throws,
-    pub least: usize,
-    pub desk: &'a mut Desk<'d>,
+/// A turn in each of some games, which all stand alike.
+pub(super) struct Turns<'a, 's> {
+    pub games: &'a mut [RunningGame],
+    pub sampler: &'a RollSampler,
+    pub least: Steps,
+    pub scratch: &'a mut ThreadScratch<'s>,
 }
 
 impl Turns<'_, '_> {
     /// Plays them out, and leaves the games in any order. Both functions take the total with a
-    /// keep, and the hand that it leaves.
+    /// choice, and the position that it leads to.
     #[inline(always)]
-    pub fn press(
+    pub fn play(
         self,
-        liking: impl Fn(usize, usize) -> f64,
-        banks: impl Fn(usize, usize) -> bool,
+        priority: impl Fn(Steps, Position) -> f64,
+        banks: impl Fn(Steps, Position) -> bool,
     ) -> Result<()> {
-        let (throws, least) = (self.throws, self.least);
-        let choose = |total: usize, keeps: &[Keep]| {
-            let with = |keep: Keep| total.saturating_add(keep.points);
-            let Some(keep) = Keep::best(keeps, |keep| liking(with(keep), keep.left)) else {
-                return (OVER, 0);
+        let (turn, least) = (&self.sampler.turn, self.least);
+        let choose = |total: Steps, choices: &[Choice]| {
+            let Some(choice) = ties::best(choices, |it| priority(total + it.gain, it.next)) else {
+                return BUST;
             };
-            let total = with(keep);
-            match (total >= least && throws.may_bank(keep.left), throws.may_throw(keep.left)) {
-                (true, may_throw) if !may_throw || banks(total, keep.left) => (OVER, total),
-                (_, true) => (keep.left as u32, total),
-                (_, false) => (OVER, 0),
+            let (total, next) = (total + choice.gain, choice.next);
+            match turn.freedoms[next].act(total >= least, || banks(total, next)) {
+                Action::Bank => (Position::NONE, total),
+                Action::Throw => (next, total),
+                Action::Bust => BUST,
             }
         };
-        match (self.games.len() >= FEWEST_TO_SHARE).then(|| self.cup.listed_offers()).flatten() {
-            Some(offers) => self.side_by_side(offers, choose),
+        let is_worth_sharing = self.games.len() >= FEWEST_TO_SHARE;
+        match is_worth_sharing.then(|| self.sampler.listed_classes()).flatten() {
+            Some(classes) => self.side_by_side(classes, choose),
             None => self.one_by_one(choose),
         }
     }
 
     #[inline(always)]
-    fn one_by_one(self, choose: impl Fn(usize, &[Keep]) -> (u32, usize)) -> Result<()> {
+    fn one_by_one(self, choose: impl Fn(Steps, &[Choice]) -> (Position, Steps)) -> Result<()> {
         'games: for game in self.games {
-            let (mut random, mut hand, mut total) = (game.random.clone(), WHOLE as u32, 0);
+            let (mut random, mut position, mut total) =
+                (game.random.clone(), Position::WHOLE, Steps::ZERO);
             for _ in 0..limits::SIMULATED_THROWS.most {
-                let keeps = self.cup.throw(hand as usize, &mut random, &mut self.desk.scratch);
-                (hand, total) = choose(total, keeps);
-                if hand == OVER {
+                let choices = self.sampler.throw(position, &mut random, &mut self.scratch.buffer);
+                (position, total) = choose(total, choices);
+                if position == Position::NONE {
                     (game.random, game.total) = (random, total);
                     continue 'games;
                 }
@@ -118,29 +114,30 @@ impl Turns<'_, '_> {
     #[inline(never)]
     fn side_by_side(
         self,
-        offers: usize,
-        choose: impl Fn(usize, &[Keep]) -> (u32, usize),
+        classes: usize,
+        choose: impl Fn(Steps, &[Choice]) -> (Position, Steps),
     ) -> Result<()> {
-        let Self { mut games, cup, desk: Desk { set, choices, .. }, .. } = self;
+        let Self { mut games, sampler, scratch: ThreadScratch { set, chosen, .. }, .. } = self;
         *set += 1;
-        choices.resize(TOTALS_REMEMBERED * offers, (0, 0, 0));
+        chosen.resize(TOTALS_REMEMBERED * classes, (0, Position::NONE, Steps::ZERO));
         for _ in 0..limits::SIMULATED_THROWS.most {
             for game in games.iter_mut() {
-                let offer = cup.throw_listed(game.hand as usize, &mut game.random);
-                let known = choices.get_mut(game.total.min(TOTALS_REMEMBERED) * offers + offer);
-                (game.hand, game.total) = match known {
-                    Some(&mut (made_in, hand, total)) if made_in == *set => (hand, total),
+                let class = sampler.throw_listed(game.position, &mut game.random);
+                let known =
+                    chosen.get_mut(game.total.row().min(TOTALS_REMEMBERED) * classes + class);
+                (game.position, game.total) = match known {
+                    Some(&mut (made_in, position, total)) if made_in == *set => (position, total),
                     known => {
-                        let (hand, total) = choose(game.total, cup.offer(offer));
-                        known.into_iter().for_each(|known| *known = (*set, hand, total));
-                        (hand, total)
+                        let (position, total) = choose(game.total, sampler.class(class));
+                        known.into_iter().for_each(|known| *known = (*set, position, total));
+                        (position, total)
                     }
                 };
             }
             // Which turns go on is as good as random, so they are gathered with no branch.
             let mut going_on = 0;
             for place in 0..games.len() {
-                let goes_on = games[place].hand != OVER;
+                let goes_on = games[place].position != Position::NONE;
                 games.swap(going_on, place);
                 going_on += usize::from(goes_on);
             }

@@ -1,30 +1,30 @@
 //! What simulated games add up to. Sums are whole numbers, so their order does not matter.
 
+use crate::play::model::{Seat, Steps};
+
 /// The normal quantile of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Moments {
-    pub count: u64,
+pub(super) struct Moments {
+    count: u64,
     sum: i128,
     squares: u128,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct PlayerTally {
-    pub wins: u64,
-    pub busts: u64,
+pub(super) struct PlayerTally {
+    wins: u64,
+    busts: u64,
     /// Of each turn's steps, net of penalties.
-    pub turns: Moments,
+    pub gains: Moments,
 }
 
 #[derive(Clone)]
-pub(crate) struct Tally {
+pub(super) struct Tally {
     pub players: Vec<PlayerTally>,
     /// Of each game's turns.
-    pub games: Moments,
-    /// The points in a step.
-    pub step: i64,
+    pub lengths: Moments,
 }
 
 impl Moments {
@@ -57,13 +57,14 @@ impl Moments {
 }
 
 impl PlayerTally {
-    #[inline]
-    pub(super) fn add_turn(&mut self, steps: i64, bust: bool) {
-        self.turns.add(steps);
-        self.busts += u64::from(bust);
+    /// The share of turns that bust.
+    pub fn bust(&self) -> Option<f64> {
+        (self.gains.count > 0).then(|| self.busts as f64 / self.gains.count as f64)
     }
 
-    /// The share of `games` won, and Wilson's 95% interval for it.
+    /// The share of `games` won, and Wilson's 95% interval for it:
+    ///
+    /// `(p + z²/2n ± z √(p (1 − p)/n + z²/4n²)) / (1 + z²/n)`
     pub fn share(&self, games: u64) -> (f64, [f64; 2]) {
         let (n, share) = (games as f64, self.wins as f64 / games as f64);
         let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
@@ -74,17 +75,32 @@ impl PlayerTally {
 }
 
 impl Tally {
-    pub(super) fn add_game(&mut self, winner: usize, turns: u32) {
-        self.players[winner].wins += 1;
-        self.games.add(turns.into());
+    pub fn new(players: usize) -> Self {
+        Self { players: vec![PlayerTally::default(); players], lengths: Moments::default() }
     }
 
-    pub(super) fn merge(mut self, other: Self) -> Self {
-        self.games.merge(other.games);
+    pub fn games(&self) -> u64 {
+        self.lengths.count
+    }
+
+    #[inline]
+    pub fn add_turn(&mut self, mover: Seat, gain: Steps, is_bust: bool) {
+        let player = &mut self.players[mover.index()];
+        player.gains.add(gain.0);
+        player.busts += u64::from(is_bust);
+    }
+
+    pub fn add_game(&mut self, winner: Seat, turns: u32) {
+        self.players[winner.index()].wins += 1;
+        self.lengths.add(turns.into());
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        self.lengths.merge(other.lengths);
         for (ours, theirs) in self.players.iter_mut().zip(other.players) {
             ours.wins += theirs.wins;
             ours.busts += theirs.busts;
-            ours.turns.merge(theirs.turns);
+            ours.gains.merge(theirs.gains);
         }
         self
     }

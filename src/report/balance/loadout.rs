@@ -1,76 +1,53 @@
 //! The report on the best hands.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::balance::loadout::{Loadout, Ranked};
-use crate::dice::{Die, Face, Hand};
-use crate::report::{Answer, Block, Json, Table, row};
-use crate::rules::Rules;
-use crate::words::{counted, grouped};
+use crate::balance::LoadoutResult;
+use crate::context::Context;
+use crate::dice::{Die, Face};
+use crate::report::format::json;
+use crate::report::{Answer, Block, Document, Format};
+use crate::rules::Inventory;
+use crate::table::Table;
 
-pub(crate) const TABLE: &str = "loadout";
+pub(in crate::report) const TABLE: &str = "loadout";
+pub(in crate::report) const BEST_HAND: &str = "best-hand.toml";
 
-/// Says what was ranked and, if not every hand was, how the shortlist was chosen.
-pub(crate) fn method(rules: &Rules, loadout: &Loadout, by_turn: bool) -> String {
-    let measure = match (by_turn, rules.turn) {
-        (true, Some(_)) => "best turn",
-        (true, None) => "mean throw, as these rules have no [turn]",
-        (false, _) => "mean throw",
-    };
-    let hands = format!(
-        "{} of {} of dice",
-        counted(loadout.possible, "hand"),
-        counted(loadout.kinds, "kind")
-    );
-    if loadout.dropped == 0 && loadout.shortlist.is_none() {
-        if loadout.possible == 1 {
-            return format!("The dice make only one hand. Its value is its {measure}.");
-        }
-        return format!("All {hands} were ranked by {measure}.");
+impl Answer for LoadoutResult {
+    fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
+        vec![Block::sentences(self.method.clone()), Block::Table(self.csv())]
     }
-    let mut text = format!(
-        "A shortlist was ranked by {measure}, not all {hands}, so a better hand may exist."
-    );
-    if loadout.dropped > 0 {
-        text += &format!(
-            " It leaves out the {} of which a whole hand would throw least.",
-            counted(loadout.dropped, "kind")
-        );
-    }
-    if let Some((from_throw, all)) = loadout.shortlist {
-        text += &format!(
-            " It holds the {} with the best mean throw, and {} more found by swapping one die \
-             of the best hand until no swap helped. --shortlist widens it.",
-            counted(from_throw, "hand"),
-            grouped(all - from_throw),
-        );
-    }
-    text
-}
 
-pub(crate) fn answer(loadout: &Loadout, method: String) -> Answer<'_> {
-    let exhaustive = loadout.dropped == 0 && loadout.shortlist.is_none();
-    let table = || {
-        let row = move |place: usize, it: &Ranked| {
-            row![place + 1, it.value, it.mean, it.bust, exhaustive, it.dice.as_str()]
-        };
-        Table::of_items(TABLE, "rank,value,mean,bust,exhaustive,dice", &loadout.hands, row)
-    };
-    Answer {
-        blocks: vec![Block::Sentences(method), Block::Table(table())],
-        csv: table(),
-        json: Json::Rows,
+    fn csv(&self) -> Table<'_> {
+        Table::of_records(TABLE, "rank,value,mean,bust,exhaustive,dice", &self.hands)
+    }
+
+    fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
+        json::write(self, out)
+    }
+
+    fn caveat(&self, _: &Context) -> Option<String> {
+        Some(self.method.clone())
+    }
+
+    fn documents(&self, _: &Context) -> Vec<Document<'_>> {
+        vec![
+            Document::table(self.csv(), Format::Csv),
+            Document::text(BEST_HAND, as_toml(&self.best)),
+        ]
     }
 }
 
 /// A hand as `[[die]]` entries, to paste into a rule file or give to `game`.
-pub(crate) fn as_toml(hand: &Hand) -> String {
+fn as_toml(hand: &Inventory) -> String {
     let face = |face: Face| face.pips().map_or("\"wild\"".into(), |pips| pips.to_string());
     // TOML's whole numbers end at 64 bits, but decimals are read exactly.
     let weight =
         |it: u128| if i64::try_from(it).is_ok() { it.to_string() } else { format!("{it}.0") };
-    let entry = |(count, die): (usize, &Die)| {
+    let entry = |(die, count): &(Die, usize)| {
         let name = Value::from(die.name.as_str());
         let faces = die.weights().iter().map(|it| face(it.0)).join(", ");
         let weights = die.weights().iter().map(|it| weight(it.1)).join(", ");
@@ -78,5 +55,5 @@ pub(crate) fn as_toml(hand: &Hand) -> String {
             "[[die]]\nname = {name}\nfaces = [{faces}]\nweights = [{weights}]\ncount = {count}\n"
         )
     };
-    hand.dice.iter().dedup_with_count().map(entry).join("\n")
+    hand.dice.iter().map(entry).join("\n")
 }

@@ -1,6 +1,6 @@
 //! The reports of balance research.
 
-pub(crate) mod compare;
-pub(crate) mod loadout;
+pub(super) mod compare;
+pub(super) mod loadout;
 pub(crate) mod sweep;
-pub(crate) mod worth;
+pub(super) mod worth;

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use crate::report::{Cell, Row, Table};
+use super::for_each_batch;
+use crate::context::Context;
+use crate::table::{Cell, Row, Table};
 
-pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(table: &Table, out: &mut dyn Write, context: &Context) -> io::Result<()> {
     out.write_all(&encode(vec![table.columns.iter().map(|name| name.as_str().into()).collect()])?)?;
-    table.write_rows(out, encode)
+    for_each_batch(table, context, encode, |bytes| out.write_all(&bytes?))
 }
 
 pub(crate) fn encode(rows: Vec<Row>) -> io::Result<Vec<u8>> {
@@ -42,4 +44,10 @@ fn as_text(text: String) -> String {
     text.split_inclusive(';')
         .flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell])
         .collect()
+}
+
+/// The text that [`as_text`] was given.
+#[cfg(feature = "files")]
+pub(crate) fn unmarked(field: &str) -> String {
+    field.strip_prefix('\'').unwrap_or(field).replace(";'", ";")
 }

@@ -1,28 +1,42 @@
-//! Tables as JSON: an array of rows, one to a line.
+//! Results as JSON, indented, with a line for each row of a long table.
 
 use std::io::{self, Write};
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::Serializer;
+use serde_json::ser::Formatter;
 
-use crate::report::{Cell, Row, Table};
+use super::for_each_batch;
+use crate::context::Context;
+use crate::table::{Record, Row, Table};
 
-pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let keys: Vec<String> =
-        table.columns.iter().map(|key| Value::from(key.as_str()).to_string()).collect();
+/// The field of a result that may have millions of rows.
+const LONG_TABLE: &str = "differences";
+
+pub(in crate::report) fn write(result: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    result.serialize(&mut Serializer::with_formatter(&mut *out, Layout::default()))?;
+    writeln!(out)
+}
+
+/// Gives the same bytes as [`write`], but works on all threads.
+pub(in crate::report) fn write_table(
+    table: &Table,
+    out: &mut dyn Write,
+    context: &Context,
+) -> io::Result<()> {
     let encode = |rows: Vec<Row>| -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         for row in rows {
-            for (place, (key, cell)) in keys.iter().zip(row).enumerate() {
-                write!(bytes, "{}{key}: ", if place == 0 { ",\n  {" } else { ", " })?;
-                serde_json::to_writer(&mut bytes, &Value::from(cell))?;
-            }
-            bytes.push(b'}');
+            bytes.extend(b",\n  ");
+            let layout = Layout { in_rows: true, ..Layout::default() };
+            Record(&table.columns, row)
+                .serialize(&mut Serializer::with_formatter(&mut bytes, layout))?;
         }
         Ok(bytes)
     };
     out.write_all(b"[")?;
     let mut any = false;
-    table.digest(encode, |bytes| {
+    for_each_batch(table, context, encode, |bytes| {
         let bytes = bytes?;
         // Every row comes after a comma, which the very first must lose.
         let skipped = usize::from(!any && !bytes.is_empty());
@@ -32,23 +46,82 @@ pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(if any { b"\n]\n" } else { b"]\n" })
 }
 
-impl Table<'_> {
-    /// The rows, for a table that is part of a larger answer.
-    pub fn to_json(&self) -> Value {
-        let object = |row: Row| Value::from_iter(self.columns.iter().cloned().zip(row));
-        self.rows().map(object).collect()
+/// Indents by two spaces. A list of rows starts again at the margin, and each row is one line.
+#[derive(Default)]
+struct Layout {
+    depth: usize,
+    /// Whether the list or object that is about to close has anything in it.
+    is_filled: bool,
+    follows_long_key: bool,
+    in_rows: bool,
+}
+
+impl Layout {
+    fn open<W: ?Sized + Write>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
+        (self.depth, self.is_filled) = (self.depth + 1, false);
+        out.write_all(bracket)
+    }
+
+    fn close<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        bracket: &[u8],
+        indent: Option<usize>,
+    ) -> io::Result<()> {
+        if let Some(indent) = indent.filter(|_| self.is_filled) {
+            new_line(out, true, indent)?;
+        }
+        (self.depth, self.is_filled) = (self.depth - 1, true);
+        out.write_all(bracket)
     }
 }
 
-impl From<Cell> for Value {
-    fn from(cell: Cell) -> Self {
-        match cell {
-            Cell::Empty => Self::Null,
-            Cell::Text(text) | Cell::Digits(text) => text.into(),
-            Cell::Whole(number) => serde_json::Number::from_i128(number)
-                .map_or_else(|| (number as f64).into(), Self::Number),
-            Cell::Decimal(number) => number.into(),
-            Cell::Flag(flag) => flag.into(),
+fn new_line<W: ?Sized + Write>(out: &mut W, is_first: bool, indent: usize) -> io::Result<()> {
+    write!(out, "{}\n{:2$}", if is_first { "" } else { "," }, "", 2 * indent)
+}
+
+impl Formatter for Layout {
+    fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.in_rows = self.depth == 0 || self.depth == 1 && self.follows_long_key;
+        self.open(out, b"[")
+    }
+
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.is_filled = true;
+        new_line(out, first, if self.in_rows { 1 } else { self.depth })
+    }
+
+    fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        let indent = if std::mem::take(&mut self.in_rows) { 0 } else { self.depth - 1 };
+        self.close(out, b"]", Some(indent))
+    }
+
+    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, b"{")
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.is_filled = true;
+        match self.in_rows {
+            true => out.write_all(if first { b"" } else { b", " }),
+            false => new_line(out, first, self.depth),
         }
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b"}", (!self.in_rows).then_some(self.depth - 1))
+    }
+
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        self.follows_long_key = text == LONG_TABLE;
+        out.write_all(text.as_bytes())
     }
 }

@@ -1,16 +1,21 @@
 //! The formats that a table is written in.
 
-mod csv;
-mod json;
+pub(crate) mod csv;
+pub(super) mod json;
 pub(super) mod text;
 
 use std::io::{self, Write};
 
-pub(crate) use self::csv::encode as encode_csv;
-use super::Table;
+use rayon::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+use crate::context::Context;
+use crate::table::{Row, Table};
+
+/// How a result is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
     /// Aligned for the terminal, with decimals rounded
     Table,
     /// Comma-separated, at full precision
@@ -22,7 +27,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub fn extension(self) -> &'static str {
+    pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Table => "txt",
             Self::Csv => "csv",
@@ -31,12 +36,39 @@ impl Format {
         }
     }
 
-    pub fn write(self, table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(
+        self,
+        table: &Table,
+        out: &mut dyn Write,
+        context: &Context,
+    ) -> io::Result<()> {
         match self {
-            Self::Table => text::write(table, text::Style::Terminal, out),
-            Self::Csv => csv::write(table, out),
-            Self::Json => json::write(table, out),
-            Self::Md => text::write(table, text::Style::Markdown, out),
+            Self::Table => text::write(table, text::Style::Terminal, out, context),
+            Self::Csv => csv::write(table, out, context),
+            Self::Json => json::write_table(table, out, context),
+            Self::Md => text::write(table, text::Style::Markdown, out, context),
         }
     }
+}
+
+/// Maps the batches of a table on all threads, a few at a time, and hands the results on in order.
+fn for_each_batch<T: Send>(
+    table: &Table,
+    context: &Context,
+    map: impl Fn(Vec<Row>) -> T + Sync,
+    mut take: impl FnMut(T) -> io::Result<()>,
+) -> io::Result<()> {
+    if table.batches == 1 {
+        return take(map((table.batch)(0)));
+    }
+    context.begin(&format!("Writing {}", table.name), table.batches as u64);
+    let at_once = 4 * rayon::current_num_threads().min(16);
+    for first in (0..table.batches).step_by(at_once) {
+        context.check().map_err(io::Error::other)?;
+        let batches = (first..table.batches.min(first + at_once)).into_par_iter();
+        let mapped: Vec<T> = batches.map(|batch| map((table.batch)(batch))).collect();
+        context.advance(mapped.len() as u64);
+        mapped.into_iter().try_for_each(&mut take)?;
+    }
+    Ok(())
 }

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::{Cell, Row, Table};
+use super::for_each_batch;
+use crate::context::Context;
+use crate::table::{Cell, Row, Table};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::report) enum Style {
@@ -20,10 +22,17 @@ struct Column {
 }
 
 /// Goes over the rows twice, first to measure them, so that none need be kept.
-pub(in crate::report) fn write(table: &Table, style: Style, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::report) fn write(
+    table: &Table,
+    style: Style,
+    out: &mut dyn Write,
+    context: &Context,
+) -> io::Result<()> {
     let header: Row = table.columns.iter().map(|name| name.as_str().into()).collect();
     let mut columns = measure(vec![header.clone()], style);
-    table.digest(
+    for_each_batch(
+        table,
+        context,
         |rows| measure(rows, style),
         |measured| {
             columns.iter_mut().zip(measured).for_each(|(column, other)| column.widen(other));
@@ -37,7 +46,7 @@ pub(in crate::report) fn write(table: &Table, style: Style, out: &mut dyn Write)
     let rule = columns.iter().map(|column| Cell::Digits(rule(column))).collect();
     let lines = |rows: Vec<Row>| rows.into_iter().map(|row| line(row, &columns, style)).join("");
     out.write_all(lines(vec![header, rule]).as_bytes())?;
-    table.write_rows(out, |rows| Ok(lines(rows).into_bytes()))
+    for_each_batch(table, context, lines, |text| out.write_all(text.as_bytes()))
 }
 
 impl Column {

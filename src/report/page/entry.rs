@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::{draw_partition, draw_roll};
 use crate::dice::{Fraction, Roll};
-use crate::report::Cell;
 use crate::score::Partition;
+use crate::table::Cell;
 use crate::words::{from_to, grouped, one_in, percent, rounded, shortened};
 
 pub(super) const LONGEST_TEXT: usize = 300;

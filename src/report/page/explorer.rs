@@ -90,7 +90,7 @@ impl Lookup {
 }
 
 pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Markup {
-    let (rules, lookup) = (analysis.rules, Lookup::new(analysis, engines));
+    let (rules, lookup) = (&analysis.rules, Lookup::new(analysis, engines));
     let faces = rules.hand.dice.iter().flat_map(|die| die.weights()).map(|(face, _)| *face);
     let faces: Vec<Face> = faces.sorted().dedup().collect();
     // It opens on a roll that an engine gets wrong, or else on the richest.

@@ -15,8 +15,8 @@ pub(crate) use entry::Entry;
 pub(crate) use explorer::explorer;
 pub(crate) use grid::Grid;
 
-use super::Block;
 use super::chart::Chart;
+use crate::finding::{Details, Finding};
 use crate::rules::Rules;
 use crate::words::{shortened, unbroken};
 
@@ -59,8 +59,8 @@ impl Section {
         self
     }
 
-    pub fn findings<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Self {
-        Self::new("Findings").with(blocks.into_iter().map(words))
+    pub fn findings(findings: impl IntoIterator<Item = Finding>) -> Self {
+        Self::new("Findings").with(findings.into_iter().map(words))
     }
 
     /// Links to the tables that lie beside the page.
@@ -170,18 +170,16 @@ impl From<String> for Part {
     }
 }
 
-/// The words of a block. Its tables are worded anew for a page.
-fn words(block: Block) -> Markup {
+fn words(Finding { sentences, details }: Finding) -> Markup {
     html! {
-        @match block {
-            Block::Sentences(sentences) => p { (sentences) },
-            Block::Listing(sentences, lines) => {
+        @match details {
+            Details::Lines(lines) => {
                 p { (sentences) }
-                ul { @for line in lines { li { (line) } } }
+                @if !lines.is_empty() { ul { @for line in lines { li { (line) } } } }
             }
-            Block::Scorings(sentences, scorings) => {
+            Details::Partitions(scorings) => {
                 p {
-                    @for words in unbroken(&sentences) {
+                    @for words in unbroken(&sentences).into_iter().map(str::trim_end) {
                         @if words.contains(' ') { span.choice { (words) } } @else { (words) } " "
                     }
                 }
@@ -191,7 +189,6 @@ fn words(block: Block) -> Markup {
                     }
                 }
             }
-            Block::Table(_) => {}
         }
     }
 }

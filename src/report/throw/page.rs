@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{TableName, ThrowReport};
-use crate::analysis::{Difference, EngineComparison, EngineSummary, ScoreOdds, Summary};
+use crate::analysis::{
+    Difference, EngineComparison, EngineSummary, ScoreOdds, Summary, TableName, ThrowTables,
+};
 use crate::report::page::{Entry, Grid, Section, explorer, with_code};
-
 use crate::words::{counted, grouped, rounded};
 
 /// Scores are listed for this many numbers of dice. Where there are more, their tables are long,
@@ -15,103 +15,100 @@ use crate::words::{counted, grouped, rounded};
 const MOST_SIZES: usize = 8;
 const FEW_SIZES: usize = 3;
 
-impl ThrowReport<'_> {
-    pub fn odds_section(&self) -> Section {
-        let sizes = self.analysis.rules.sizes();
-        let shown = if sizes.clone().count() <= MOST_SIZES { MOST_SIZES } else { FEW_SIZES };
-        let fewer = sizes.clone().rev().nth(shown).map(|n| {
-            format!("The scores of {} or fewer are only in `distribution.csv`.", counted(n, "die"))
-        });
-        let lead = "Each chance stands as a percentage, as \"1 in N\" and as an exact fraction. \
-                    All are of one throw, at its optimal score.";
-        Section::new("Odds")
-            .with([lead.to_string()])
-            .with([self.summary_grid()])
-            .with(sizes.rev().take(shown).map(|n| self.scores_grid(n)))
-            .with(fewer.map(with_code))
-            .with([self.combinations_grid()])
-    }
+pub(in crate::report) fn odds_section(throw: &ThrowTables) -> Section {
+    let sizes = throw.rules().sizes();
+    let shown = if sizes.clone().count() <= MOST_SIZES { MOST_SIZES } else { FEW_SIZES };
+    let fewer = sizes.clone().rev().nth(shown).map(|n| {
+        format!("The scores of {} or fewer are only in `distribution.csv`.", counted(n, "die"))
+    });
+    let lead = "Each chance stands as a percentage, as \"1 in N\" and as an exact fraction. \
+                All are of one throw, at its optimal score.";
+    Section::new("Odds")
+        .with([lead.to_string()])
+        .with([summary_grid(throw)])
+        .with(sizes.rev().take(shown).map(|n| scores_grid(throw, n)))
+        .with(fewer.map(with_code))
+        .with([combinations_grid(throw)])
+}
 
-    fn summary_grid(&self) -> Grid {
-        let row = |it: &Summary| {
+fn summary_grid(throw: &ThrowTables) -> Grid {
+    let row = |it: &Summary| {
+        vec![
+            Entry::whole(it.n),
+            Entry::decimal(it.mean.to_f64()).with_fraction(&it.mean),
+            Entry::whole(it.median),
+            Entry::whole(it.max),
+            Entry::exact_chance(&it.bust),
+            Entry::exact_chance(&it.all_score),
+        ]
+    };
+    let columns = ["Dice", "Mean", "Median", "Most", &throw.rules().file.bust, "All dice score"];
+    let grid = Grid::new("By number of dice", columns, throw.summary.iter().map(row));
+    grid.part_of(throw.summary.len(), TableName::Summary.as_str()).cards()
+}
+
+fn scores_grid(throw: &ThrowTables, n: usize) -> Grid {
+    let mut scores = throw.analysis.distribution_of(n);
+    scores.sort_by_cached_key(|it| Reverse(it.probability.to_f64().to_bits()));
+    let row = |it: &ScoreOdds| {
+        let chances = [&it.probability, &it.at_least].map(Entry::exact_chance);
+        [Entry::whole(it.score)].into_iter().chain(chances).collect()
+    };
+    let title = format!("Scores with {}", counted(n, "die"));
+    Grid::new(title, ["Score", "Exactly", "At least"], scores.iter().map(row))
+        .part_of(scores.len(), TableName::Distribution.as_str())
+        .likeliest_first()
+        .foldable(n == throw.rules().dice())
+}
+
+fn combinations_grid(throw: &ThrowTables) -> Grid {
+    let all = throw.combinations.iter().filter(|it| !it.available.is_zero());
+    let rows = all.sorted_by_key(|it| Reverse(it.n)).map(|it| {
+        vec![
+            Entry::text(&it.combination),
+            Entry::whole(it.n),
+            Entry::exact_chance(&it.available),
+            Entry::exact_chance(&it.used),
+            Entry::percent(it.points_share.to_f64()),
+        ]
+    });
+    let columns = ["Combination", "Dice", "Fits the roll", "In best partition", "Share of points"];
+    let total = rows.len();
+    let grid = Grid::new("Odds of each combination", columns, rows);
+    grid.part_of(total, TableName::Combinations.as_str()).cards()
+}
+
+pub(in crate::report) fn differences_section(throw: &ThrowTables) -> Section {
+    let wrong = throw.engines().filter(|(_, sizes)| differing(sizes) > 0).collect_vec();
+    let grids = wrong.iter().enumerate().map(|(place, (engine, sizes))| {
+        differences_grid(engine, differing(sizes)).foldable(place == 0)
+    });
+    Section::new("Differences").with(engines_grid(throw)).with(grids)
+}
+
+fn engines_grid(throw: &ThrowTables) -> Option<Grid> {
+    let rows = throw.engines().flat_map(|(engine, sizes)| {
+        sizes.iter().filter(|it| it.differing > 0).map(move |it| {
             vec![
+                Entry::text(engine.engine().name()),
                 Entry::whole(it.n),
-                Entry::decimal(it.mean.to_f64()).with_fraction(&it.mean),
-                Entry::whole(it.median),
-                Entry::whole(it.max),
-                Entry::exact_chance(&it.bust),
-                Entry::exact_chance(&it.all_score),
+                Entry::whole(it.differing),
+                Entry::exact_chance(&it.probability),
+                Entry::change(it.mean_difference.to_f64(), rounded),
+                it.worst_roll.as_ref().map(Entry::roll).into(),
             ]
-        };
-        let columns =
-            ["Dice", "Mean", "Median", "Most", &self.analysis.rules.file.bust, "All dice score"];
-        let grid = Grid::new("By number of dice", columns, self.summary().iter().map(row));
-        grid.part_of(self.summary().len(), TableName::Summary.as_str()).cards()
-    }
+        })
+    });
+    let rows = rows.collect_vec();
+    let columns = ["Engine", "Dice", "Rolls wrong", "Chance", "Mean off by", "Worst roll"];
+    let total = rows.len();
+    let grid = Grid::new("How often each engine is wrong", columns, rows);
+    (total > 0).then(|| grid.part_of(total, TableName::Engines.as_str()).cards())
+}
 
-    fn scores_grid(&self, n: usize) -> Grid {
-        let mut scores = self.analysis.distribution_of(n);
-        scores.sort_by_cached_key(|it| Reverse(it.probability.to_f64().to_bits()));
-        let row = |it: &ScoreOdds| {
-            let chances = [&it.probability, &it.at_least].map(Entry::exact_chance);
-            [Entry::whole(it.score)].into_iter().chain(chances).collect()
-        };
-        let title = format!("Scores with {}", counted(n, "die"));
-        Grid::new(title, ["Score", "Exactly", "At least"], scores.iter().map(row))
-            .part_of(scores.len(), TableName::Distribution.as_str())
-            .likeliest_first()
-            .foldable(n == self.analysis.rules.dice())
-    }
-
-    fn combinations_grid(&self) -> Grid {
-        let all = self.combinations().iter().filter(|it| !it.available.is_zero());
-        let rows = all.sorted_by_key(|it| Reverse(it.n)).map(|it| {
-            vec![
-                Entry::text(&it.combination),
-                Entry::whole(it.n),
-                Entry::exact_chance(&it.available),
-                Entry::exact_chance(&it.used),
-                Entry::percent(it.points_share.to_f64()),
-            ]
-        });
-        let columns =
-            ["Combination", "Dice", "Fits the roll", "In best partition", "Share of points"];
-        let total = rows.len();
-        let grid = Grid::new("Odds of each combination", columns, rows);
-        grid.part_of(total, TableName::Combinations.as_str()).cards()
-    }
-
-    pub fn differences_section(&self) -> Section {
-        let wrong = self.engine_summaries().filter(|(_, sizes)| differing(sizes) > 0).collect_vec();
-        let grids = wrong.iter().enumerate().map(|(place, (engine, sizes))| {
-            differences_grid(engine, differing(sizes)).foldable(place == 0)
-        });
-        Section::new("Differences").with(self.engines_grid()).with(grids)
-    }
-
-    fn engines_grid(&self) -> Option<Grid> {
-        let rows = self.engine_summaries().flat_map(|(engine, sizes)| {
-            sizes.iter().filter(|it| it.differing > 0).map(|it| {
-                vec![
-                    Entry::text(engine.engine().name()),
-                    Entry::whole(it.n),
-                    Entry::whole(it.differing),
-                    Entry::exact_chance(&it.probability),
-                    Entry::change(it.mean_difference.to_f64(), rounded),
-                    it.worst_roll.as_ref().map(Entry::roll).into(),
-                ]
-            })
-        });
-        let rows = rows.collect_vec();
-        let columns = ["Engine", "Dice", "Rolls wrong", "Chance", "Mean off by", "Worst roll"];
-        let total = rows.len();
-        let grid = Grid::new("How often each engine is wrong", columns, rows);
-        (total > 0).then(|| grid.part_of(total, TableName::Engines.as_str()).cards())
-    }
-
-    pub fn explorer_section(&self) -> Section {
-        Section::new("Roll explorer").with([explorer(self.analysis, &self.engines)])
-    }
+pub(in crate::report) fn explorer_section(throw: &ThrowTables) -> Section {
+    Section::new("Roll explorer")
+        .with([explorer(&throw.analysis, &throw.engines().map(|(engine, _)| engine).collect_vec())])
 }
 
 fn differing(sizes: &[EngineSummary]) -> usize {

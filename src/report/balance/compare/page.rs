@@ -2,87 +2,79 @@
 
 use maud::html;
 
-use super::{CompareReport, TABLES};
-use crate::balance::compare::Contender;
-use crate::dice::Roll;
+use super::{TABLES, charts, named, subject};
+use crate::balance::compare::ScoredByEach;
+use crate::balance::{CompareResult, Contender};
+use crate::finding::Finding;
 use crate::report::page::{Entry, Grid, Page, Part, Section};
-use crate::report::{Block, rules};
+use crate::report::rules;
 
 /// More partitions than this do not fit side by side, so the points stand alone.
 const MOST_PARTITIONS: usize = 3;
 
-impl CompareReport<'_> {
-    pub fn page(&self) -> Page {
-        let each = || self.contenders.iter();
-        let overviews = self.overviews();
-        let changes = self.changes_made().map(|text| text + ".");
-        let findings = changes
-            .into_iter()
-            .chain(overviews)
-            .chain(self.problems())
-            .chain([self.verdict() + "."]);
-        // The findings say how the rules before a change differ from those after it.
-        let rules =
-            self.named().skip(usize::from(!self.changes.is_empty())).flat_map(|(name, it)| {
-                let heading = Part::from(html! { h3.rules { (name) } });
-                [heading].into_iter().chain(rules::describe(it.analysis.rules))
-            });
-        Page {
-            title: self.subject(),
-            about: String::new(),
-            sides: each().map(|it| it.analysis.rules.hand.sides).max().unwrap_or(0),
-            sections: vec![
-                Section::findings(findings.map(Block::Sentences)),
-                Section::new("Side by side").with([self.figures_grid()]).with(self.charts()),
-                Section::new("Differences")
-                    .with((!self.differing.is_empty()).then(|| self.rolls_grid())),
-                Section::new("Rules").with(rules),
-                Section::files(TABLES),
-            ],
-        }
-    }
-
-    fn figures_grid(&self) -> Grid {
-        let rows = self.contenders.iter().enumerate().filter_map(|(place, it)| {
-            let (throw, turn, game) = (it.summary.last()?, it.turn.as_ref().ok(), it.solved_game());
-            Some(vec![
-                Entry::text(&self.names[place]),
-                Entry::decimal(throw.mean.to_f64()),
-                Entry::chance(throw.bust.to_f64()),
-                turn.map(|(points, _)| Entry::decimal(*points)).into(),
-                turn.map(|(_, ending)| Entry::percent(ending.bust)).into(),
-                game.map(|(first, _)| Entry::percent(first)).into(),
-                game.map(|(_, turns)| Entry::decimal(turns)).into(),
-                (self.common > 0).then(|| Entry::whole(self.differing_from_first(place))).into(),
-            ])
+pub(super) fn page(result: &CompareResult) -> Page {
+    let change = result.change.iter().map(|text| Finding::new(format!("{text}.")));
+    // The last finding leads up to a list of rolls, which a page has elsewhere.
+    let others = result.findings.split_last().map_or(&[][..], |(_, others)| others);
+    let findings =
+        change.chain(others.iter().cloned()).chain([Finding::new(result.verdict() + ".")]);
+    // The findings say how the rules before a change differ from those after it.
+    let rules =
+        named(result).skip(usize::from(result.is_before_and_after)).flat_map(|(name, it)| {
+            let heading = Part::from(html! { h3.rules { (name) } });
+            [heading].into_iter().chain(rules::describe(&it.solved.analysis.rules))
         });
-        let columns = [
-            "Rules",
-            "Mean throw",
-            "Throw busts",
-            "Best turn",
-            "Turn busts",
-            "First player wins",
-            "Turns a game",
-            "Rolls unlike the first",
-        ];
-        Grid::new("With a full hand", columns, rows).cards()
+    Page {
+        title: subject(result),
+        about: String::new(),
+        sides: result.rules.iter().map(|it| it.solved.analysis.rules.hand.sides).max().unwrap_or(0),
+        sections: vec![
+            Section::findings(findings),
+            Section::new("Side by side").with([figures_grid(result)]).with(charts(result)),
+            Section::new("Differences").with((result.differing > 0).then(|| rolls_grid(result))),
+            Section::new("Rules").with(rules),
+            Section::files(TABLES),
+        ],
     }
+}
 
-    fn rolls_grid(&self) -> Grid {
-        let row = |(roll, scores): &(Roll, Vec<i64>)| {
-            let score = |(it, points): (&Contender, &i64)| {
-                let drawn = (scores.len() <= MOST_PARTITIONS).then(|| it.partition(roll));
-                drawn.as_ref().map_or(Entry::whole(*points), Entry::partition)
-            };
-            [Entry::roll(roll)]
-                .into_iter()
-                .chain(self.contenders.iter().zip(scores).map(score))
-                .collect()
+fn figures_grid(result: &CompareResult) -> Grid {
+    let rows = named(result).map(|(name, it)| {
+        let (first_player_wins, turns) = it.solved_game().unzip();
+        vec![
+            Entry::text(name),
+            Entry::decimal(it.mean),
+            Entry::chance(it.bust),
+            it.turn_points.map(Entry::decimal).into(),
+            it.turn_bust.map(Entry::percent).into(),
+            first_player_wins.map(Entry::percent).into(),
+            turns.map(Entry::decimal).into(),
+            (result.compared > 0).then(|| Entry::whole(it.differing)).into(),
+        ]
+    });
+    let columns = [
+        "Rules",
+        "Mean throw",
+        "Throw busts",
+        "Best turn",
+        "Turn busts",
+        "First player wins",
+        "Turns a game",
+        "Rolls unlike the first",
+    ];
+    Grid::new("With a full hand", columns, rows).cards()
+}
+
+fn rolls_grid(result: &CompareResult) -> Grid {
+    let row = |(roll, scores): &ScoredByEach| {
+        let score = |(it, points): (&Contender, &i64)| {
+            let drawn = (scores.len() <= MOST_PARTITIONS).then(|| it.partition(roll));
+            drawn.as_ref().map_or(Entry::whole(*points), Entry::partition)
         };
-        let columns = ["Roll"].into_iter().chain(self.names.iter().map(String::as_str));
-        Grid::new("Rolls that they score differently", columns, self.differing.iter().map(row))
-            .part_of(self.differing.len(), TABLES[1])
-            .cards()
-    }
+        [Entry::roll(roll)].into_iter().chain(result.rules.iter().zip(scores).map(score)).collect()
+    };
+    let columns = ["Roll"].into_iter().chain(result.names.iter().map(String::as_str));
+    Grid::new("Rolls that they score differently", columns, result.rolls.iter().map(row))
+        .part_of(result.differing, TABLES[1])
+        .cards()
 }

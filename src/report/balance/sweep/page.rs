@@ -1,142 +1,99 @@
 //! The page of `sweep`.
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
-use super::{Figure, Target, failures, figures};
-use crate::balance::sweep::Sweep;
-use crate::report::chart::Chart;
+use super::charts::{MOST_DRAWN, charts};
+use super::wording;
+use crate::balance::sweep::{self, Extremes, Tie};
+use crate::balance::{Figure, SweepResult, Variant};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
-use crate::report::{Cell, Row, Table, rules};
-use crate::words::{counted, grouped, listed};
+use crate::report::rules;
+use crate::words::{counted, grouped, listed, printable};
 
-pub(crate) fn page(
-    sweep: &Sweep,
-    table: &Table,
-    charts: Vec<Chart>,
-    target: Option<Target>,
-) -> Page {
+const TABLE: &str = "sweep";
+
+pub(super) fn page(result: &SweepResult) -> Page {
+    let (sweep, rules, charts) = (&result.all.grid, result.rules.as_ref(), charts(result));
     let varied = listed(sweep.varied.iter().map(|it| format!("`{}`", it.name)));
     let lead = format!("This sweep varies {varied}, in {}.", counted(sweep.len, "variant"));
-    let nearest = target.map(|target| (target, target.nearest(table)));
-    let nearest = nearest.filter(|(_, nearest)| nearest.rows().next().is_some());
-    let aim = nearest.as_ref().and_then(|(target, nearest)| {
-        let (row, figure) =
-            (nearest.rows().next()?, &figures(sweep)[target.column - sweep.varied.len()]);
-        let mut tie = Tie::default();
-        target.tied_rows(table).for_each(|row| tie.add(&row));
-        let (variants, value) = (tie.describe(sweep), row[target.column].number()?);
-        let (goal, gap) = (grouped(target.value), (figure.write)((value - target.value).abs()));
-        Some(format!(
-            "The sweep comes nearest to `{}` = {goal}, and misses it by {gap}, {variants}.",
-            figure.column
-        ))
-    });
-    let failures = failures(sweep, table).map(|text| text + ".");
-    let findings = [lead].into_iter().chain(aim).chain(extremes(sweep, table)).chain(failures);
+    let extremes = result.survey.extremes.iter().filter_map(|it| extremes(result, it));
+    let failures = result.failures().map(|text| text + ".");
+    let findings = [lead].into_iter().chain(aim(result)).chain(extremes).chain(failures);
     let no_charts = charts.is_empty().then(|| {
         format!(
             "Charts take one or two names that vary, and at most {} variants.",
-            grouped(super::MOST_DRAWN)
+            grouped(MOST_DRAWN)
         )
     });
-    // The rules may be valid only with the values that the sweep gives them.
-    let rules = sweep.file.clone().validate().ok();
-    let before =
-        rules.as_ref().map(|_| format!("These are the rules before the sweep changes {varied}."));
+    let before = rules.map(|_| format!("These are the rules before the sweep changes {varied}."));
+    let nearest = (!result.nearest.is_empty())
+        .then(|| grid("Nearest to the target", sweep, result.nearest.iter().cloned()));
     let sections = vec![
         Section::new("Findings").with(findings.map(with_code)),
         Section::new("Rules")
             .with(before.map(with_code))
-            .with(rules.iter().flat_map(rules::describe)),
+            .with(rules.into_iter().flat_map(rules::describe)),
         Section::new("Charts").with(charts).with(no_charts),
-        Section::new("Variants")
-            .with(nearest.map(|(_, nearest)| grid("Nearest to the target", sweep, &nearest)))
-            .with([grid("Each variant", sweep, table).part_of(sweep.len, table.name)]),
-        Section::files([table.name]),
+        Section::new("Variants").with(nearest).with([grid(
+            "Each variant",
+            sweep,
+            result.variants(),
+        )
+        .part_of(sweep.len, TABLE)]),
+        Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
     Page { title, about, sides: rules.map_or(0, |rules| rules.hand.sides), sections }
 }
 
-/// Variants that share a figure: how many they are, and the values that they have in common.
-#[derive(Default)]
-struct Tie {
-    count: usize,
-    common: Vec<Option<Cell>>,
+fn aim(result: &SweepResult) -> Option<String> {
+    let target = result.all.grid.target?;
+    Some(format!(
+        "The sweep comes nearest to `{}` = {}, and misses it by {}, {}.",
+        target.figure,
+        grouped(target.value),
+        (wording(target.figure).write)(target.off_by(result.nearest.first()?)?.abs()),
+        place(&result.all.grid, &result.survey.equally_near),
+    ))
 }
 
-impl Tie {
-    fn add(&mut self, row: &Row) {
-        if self.count == 0 {
-            self.common = row.iter().cloned().map(Some).collect();
-        }
-        for (common, cell) in self.common.iter_mut().zip(row) {
-            common.take_if(|common| common != cell);
-        }
-        self.count += 1;
-    }
-
-    /// One variant goes by its values, as `--set` takes them. Several are counted.
-    fn describe(&self, sweep: &Sweep) -> String {
-        let value = |cell: Cell| serde_json::Value::from(cell).to_string().replace('"', "");
-        let values = sweep.varied.iter().zip(self.common.iter().cloned());
-        let values =
-            values.filter_map(|(vary, cell)| Some(format!("`{}={}`", vary.name, value(cell?))));
-        match (self.count, listed(values)) {
-            (1, values) => format!("at {values}"),
-            (count, values) if values.is_empty() => format!("in {}", counted(count, "variant")),
-            (count, values) => format!("in {}, all with {values}", counted(count, "variant")),
-        }
+/// One variant goes by its values, as they would be set. Several are counted.
+fn place(sweep: &sweep::Grid, tie: &Tie) -> String {
+    let values = sweep.varied.iter().zip(&tie.common);
+    let values = values.filter_map(|(vary, value)| {
+        Some(format!("`{}={}`", vary.name, printable(value.as_ref()?)))
+    });
+    match (tie.count, listed(values)) {
+        (1, values) => format!("at {values}"),
+        (count, values) if values.is_empty() => format!("in {}", counted(count, "variant")),
+        (count, values) => format!("in {}, all with {values}", counted(count, "variant")),
     }
 }
 
-/// For each figure, its lowest and highest values and where they are.
-fn extremes(sweep: &Sweep, table: &Table) -> Vec<String> {
-    let mut ends = vec![(f64::INFINITY, f64::NEG_INFINITY); figures(sweep).len()];
-    let mut has_gaps = false;
-    for row in table.rows() {
-        for ((low, high), cell) in ends.iter_mut().zip(&row[sweep.varied.len()..]) {
-            has_gaps |= cell.number().is_none();
-            (*low, *high) = cell.number().map_or((*low, *high), |it| (it.min(*low), it.max(*high)));
+/// A figure's lowest and highest values, and where they are.
+fn extremes(result: &SweepResult, Extremes { figure, values, ties }: &Extremes) -> Option<String> {
+    let (subject, [from, to]) = (wording(*figure).subject, values.map(wording(*figure).write));
+    let [lowest, highest] = ties.each_ref().map(|tie| place(&result.all.grid, tie));
+    (values[0] <= values[1]).then(|| match from == to {
+        true if result.survey.has_gaps => {
+            format!("{subject} is {from} wherever it was worked out.")
         }
-    }
-    let mut ties = ends.iter().map(|_| <[Tie; 2]>::default()).collect_vec();
-    for row in table.rows() {
-        for (column, (&(low, high), ties)) in (sweep.varied.len()..).zip(ends.iter().zip(&mut ties))
-        {
-            for (value, tie) in [low, high].into_iter().zip(ties) {
-                if (Target { column, value }).is_within(0.0, &row) {
-                    tie.add(&row);
-                }
-            }
-        }
-    }
-    let sentence = |(figure, (low, high), ties): (&Figure, (f64, f64), [Tie; 2])| {
-        let (subject, [from, to]) = (figure.subject, [low, high].map(figure.write));
-        let [lowest, highest] = ties.map(|tie| tie.describe(sweep));
-        match from == to {
-            true if has_gaps => format!("{subject} is {from} wherever it was worked out."),
-            true => format!("{subject} is {from} throughout."),
-            false => format!("{subject} runs from {from} ({lowest}) to {to} ({highest})."),
-        }
-    };
-    izip!(figures(sweep), ends, ties)
-        .filter(|(_, (low, high), _)| low <= high)
-        .map(sentence)
-        .collect()
+        true => format!("{subject} is {from} throughout."),
+        false => format!("{subject} runs from {from} ({lowest}) to {to} ({highest})."),
+    })
 }
 
-fn grid(title: &str, sweep: &Sweep, table: &Table) -> Grid {
-    let row = |row: Row| {
-        let (values, rest) = row.split_at(sweep.varied.len());
-        let figure = |(figure, cell): (&Figure, &Cell)| {
-            cell.number().map(|value| Entry::figure(value, &(figure.write)(value))).into()
+fn grid(title: &str, sweep: &sweep::Grid, variants: impl Iterator<Item = Variant>) -> Grid {
+    let row = |variant: Variant| {
+        let figure = |figure: &Figure| {
+            let entry = |value| Entry::figure(value, &(wording(*figure).write)(value));
+            variant.figure(*figure).map(entry).into()
         };
-        let error = Entry::cell(&rest[figures(sweep).len()]);
-        let figures = figures(sweep).iter().zip(rest).map(figure);
-        values.iter().map(Entry::cell).chain(figures).chain([error]).collect()
+        let values = variant.value_cells().map(|cell| Entry::cell(&cell));
+        let error = variant.error.as_deref().map(Entry::text).into();
+        values.chain(sweep.figures.iter().map(figure)).chain([error]).collect()
     };
     let varied = sweep.varied.iter().map(|it| it.name.as_str());
-    let columns = varied.chain(figures(sweep).iter().map(|it| it.name())).chain(["Error"]);
-    Grid::new(title, columns.collect_vec(), table.rows().map(row)).pinned(sweep.varied.len())
+    let columns = varied.chain(sweep.figures.iter().map(|it| wording(*it).name())).chain(["Error"]);
+    Grid::new(title, columns.collect_vec(), variants.map(row)).pinned(sweep.varied.len())
 }

@@ -1,0 +1,243 @@
+//! The question `table`: the six tables of one throw.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use derive_setters::Setters;
+
+use super::{Analysis, CombinationOdds, EngineComparison, EngineSummary, Summary};
+use crate::context::Context;
+use crate::error::Result;
+use crate::rules::{Engine, Rules};
+use crate::score::EngineTable;
+use crate::table::{ROWS_IN_A_BATCH, Row, Table, row};
+
+/// One of the tables of a throw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum TableName {
+    /// Mean, spread and bust chance for each number of dice
+    #[default]
+    Summary,
+    /// Every roll, with its chance, its best partition and each engine's score
+    Rolls,
+    /// Each engine against the optimum
+    Engines,
+    /// Every roll that an engine scores otherwise
+    Differences,
+    /// The chance of each score
+    Distribution,
+    /// How often each combination fits and is used
+    Combinations,
+}
+
+impl TableName {
+    /// Every table.
+    pub const ALL: &[Self] = &[
+        Self::Summary,
+        Self::Rolls,
+        Self::Engines,
+        Self::Differences,
+        Self::Distribution,
+        Self::Combinations,
+    ];
+
+    /// The name on the command line, and the stem of the table's file.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Summary => "summary",
+            Self::Rolls => "rolls",
+            Self::Engines => "engines",
+            Self::Differences => "differences",
+            Self::Distribution => "distribution",
+            Self::Combinations => "combinations",
+        }
+    }
+}
+
+/// The options of [`table`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct TableOptions {
+    /// The table to give, which is the summary by default.
+    name: TableName,
+    /// Compares these engines, and not those of the rules.
+    engines: Vec<Engine>,
+}
+
+/// Gives one exact table of a throw. [`Analysis`] has the same figures as [`Fraction`]s.
+///
+/// Every roll is scored at once, but the rows of a long table are written out only as they are read.
+///
+/// ```
+/// use hotdice::{Context, Rules, TableName, TableOptions};
+///
+/// let options = TableOptions::default().name(TableName::Rolls);
+/// let table = hotdice::table(&Rules::preset("greed")?, &options, &Context::default())?;
+/// assert_eq!((table.columns()[1].as_str(), table.rows().count()), ("dice", 923));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+///
+/// [`Fraction`]: crate::Fraction
+pub fn table(rules: &Rules, options: &TableOptions, context: &Context) -> Result<Table<'static>> {
+    if !rules.file.dice.is_empty() && options.name != TableName::Summary {
+        let hand = rules.hand.names(rules.dice());
+        context.note(format!("a throw of n dice is the first n of: {hand}"));
+    }
+    Ok(ThrowTables::new(rules, &[options.name], &options.engines, context)?.table(options.name))
+}
+
+/// An analysis, with the figures that some tables need. Those that none of them needs are empty.
+pub(crate) struct ThrowTables {
+    pub analysis: Analysis<'static>,
+    pub summary: Vec<Summary>,
+    pub combinations: Vec<CombinationOdds>,
+    engines: Vec<(Arc<EngineTable>, Vec<EngineSummary>)>,
+}
+
+impl ThrowTables {
+    pub fn new(
+        rules: &Rules,
+        names: &[TableName],
+        engines: &[Engine],
+        context: &Context,
+    ) -> Result<Arc<Self>> {
+        use TableName::{Combinations, Differences, Engines, Rolls, Summary};
+        let wants = |any: &[TableName]| any.iter().any(|name| names.contains(name));
+        let analysis = Analysis::with(Cow::Owned(rules.clone()), context)?;
+        let compare = |engine| {
+            let compared = analysis.compare(engine)?;
+            let summary = if wants(&[Engines]) { compared.summary() } else { Vec::new() };
+            Ok((compared.table, summary))
+        };
+        let engines =
+            rules.engines(engines).into_iter().filter(|_| wants(&[Rolls, Engines, Differences]));
+        let engines = engines.map(compare).collect::<Result<_>>()?;
+        if wants(&[Rolls, Differences]) {
+            analysis.partitions();
+        }
+        Ok(Arc::new(Self {
+            summary: if wants(&[Summary]) { analysis.summary() } else { Vec::new() },
+            combinations: if wants(&[Combinations]) { analysis.combinations() } else { Vec::new() },
+            engines,
+            analysis: analysis.finished()?,
+        }))
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.analysis.rules
+    }
+
+    /// Each engine, with its summary for each number of dice.
+    pub fn engines(&self) -> impl Iterator<Item = (EngineComparison<'_>, &[EngineSummary])> {
+        self.engines.iter().map(|(table, summary)| {
+            (EngineComparison { analysis: &self.analysis, table: table.clone() }, &summary[..])
+        })
+    }
+
+    /// One of the tables that it was made for.
+    pub fn table(self: &Arc<Self>, name: TableName) -> Table<'static> {
+        let stem = name.as_str();
+        match name {
+            TableName::Summary => self.summary_table(stem),
+            TableName::Rolls => self.clone().rolls_table(stem),
+            TableName::Engines => self.engines_table(stem),
+            TableName::Differences => self.clone().differences_table(stem),
+            TableName::Distribution => self.clone().distribution_table(stem),
+            TableName::Combinations => {
+                let rows = self.combinations.iter().map(|it| {
+                    row![it.n, it.combination.as_str(), &it.available, &it.used, &it.points_share]
+                });
+                Table::new(stem, "n,combination,available,used,points_share", rows)
+            }
+        }
+    }
+
+    fn summary_table(&self, name: &'static str) -> Table<'static> {
+        let rules = self.rules();
+        let listed = !rules.file.dice.is_empty();
+        let rows = self.summary.iter().map(|it| {
+            let mut row = row![it.n, it.rolls, [&it.mean], it.std_dev, it.median, it.max];
+            row.extend(row![[&it.bust], &it.all_score]);
+            row.extend(listed.then(|| rules.hand.names(it.n).into()));
+            row
+        });
+        let columns =
+            "n,rolls,mean,mean_num,mean_den,std_dev,median,max,bust,bust_num,bust_den,all_score";
+        let mut table = Table::new(name, columns, rows);
+        table.columns.extend(listed.then(|| "hand".into()));
+        table
+    }
+
+    fn rolls_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+        let mut columns =
+            "n,dice,probability,probability_num,probability_den,optimal,partition".to_string();
+        columns.extend(self.engines.iter().map(|(table, _)| format!(",{}", table.engine)));
+        Table::streamed(name, &columns, self.batches(), move |batch| {
+            let line = |row: usize| {
+                let it = self.analysis.scored(row);
+                let mut line = row![
+                    it.dice.len(),
+                    it.dice,
+                    [&it.probability],
+                    it.optimal.points(),
+                    &it.optimal
+                ];
+                line.extend(self.engines.iter().map(|(table, _)| table.points(row).into()));
+                line
+            };
+            self.batch(batch).filter(|row| self.analysis.odds.can_occur(*row)).map(line).collect()
+        })
+    }
+
+    fn engines_table(&self, name: &'static str) -> Table<'static> {
+        let rows = self.engines.iter().flat_map(|(table, sizes)| {
+            sizes.iter().map(|it| {
+                let mut row = row![table.engine.name(), it.n, it.differing, &it.probability];
+                row.extend(row![[&it.mean], &it.mean_difference, it.worst_roll]);
+                row
+            })
+        });
+        let columns =
+            "engine,n,differing,probability,mean,mean_num,mean_den,mean_difference,worst_roll";
+        Table::new(name, columns, rows)
+    }
+
+    fn differences_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+        let (each, engines) = (self.batches(), self.engines.len());
+        let batch = move |batch: usize| -> Vec<Row> {
+            let Some((engine, _)) = self.engines().nth(batch / each) else { return Vec::new() };
+            let differences = self.batch(batch % each).filter_map(|row| engine.difference(row));
+            let lines = differences.map(|it| {
+                let mut row = row![engine.engine().name(), it.dice.len(), it.dice, &it.probability];
+                row.extend(row![it.optimal.points(), it.taken.points(), &it.optimal, &it.taken]);
+                row
+            });
+            lines.collect()
+        };
+        let columns = "engine,n,dice,probability,optimal,score,optimal_partition,engine_partition";
+        Table::streamed(name, columns, each * engines, batch)
+    }
+
+    fn distribution_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+        let sizes = self.rules().sizes();
+        let columns = "n,score,probability,probability_num,probability_den,at_least";
+        Table::streamed(name, columns, sizes.clone().count(), move |batch| {
+            let scores = self.analysis.distribution_of(sizes.start() + batch);
+            scores.iter().map(|it| row![it.n, it.score, [&it.probability], &it.at_least]).collect()
+        })
+    }
+
+    fn batches(&self) -> usize {
+        self.analysis.rows().len().div_ceil(ROWS_IN_A_BATCH)
+    }
+
+    fn batch(&self, batch: usize) -> Range<usize> {
+        let rows = self.analysis.rows();
+        let first = rows.start + batch * ROWS_IN_A_BATCH;
+        first..rows.end.min(first + ROWS_IN_A_BATCH)
+    }
+}

@@ -1,0 +1,137 @@
+//! One of the rule sets in a comparison.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::analysis::{Analysis, Summary};
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::Result;
+use crate::play::{Ending, Game, Turn};
+use crate::rules::Rules;
+
+/// A rule set in a comparison, with the figures of its whole hand.
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
+pub struct Contender {
+    /// Its label: the preset or the file, with any changes that only it has.
+    pub rules: String,
+    /// The number of dice.
+    pub n: usize,
+    /// The mean score of a throw.
+    pub mean: f64,
+    /// The chance that it busts.
+    pub bust: f64,
+    /// The expected points of the best turn, if that could be solved.
+    pub turn_points: Option<f64>,
+    /// The share of those turns that bust.
+    pub turn_bust: Option<f64>,
+    /// How many rolls it scores otherwise than the first rule set does.
+    pub differing: usize,
+    /// Present if games were asked for.
+    #[serde(flatten)]
+    pub game: Option<GameFigures>,
+    #[serde(skip)]
+    pub(crate) solved: Arc<Solved>,
+}
+
+/// A game for two who play their best. Both figures are `None` if it could not be solved.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameFigures {
+    /// The chance that the player who starts wins.
+    pub first_player_wins: Option<f64>,
+    /// The turns in a game, both players' together.
+    pub expected_turns: Option<f64>,
+}
+
+/// What lies behind a contender's figures.
+#[cfg_attr(not(feature = "report"), expect(dead_code))]
+pub(crate) struct Solved {
+    pub analysis: Analysis<'static>,
+    pub summary: Vec<Summary>,
+    /// The chance of each score of a throw, and of each total of a turn.
+    pub throw_chances: Vec<(i64, f64)>,
+    pub turn_chances: Vec<(i64, f64)>,
+    /// What was not solved, and why.
+    pub problems: Vec<(&'static str, String)>,
+}
+
+impl Contender {
+    pub(super) fn new(
+        label: String,
+        rules: Rules,
+        with_game: bool,
+        context: &Context,
+    ) -> Result<Self> {
+        let analysis =
+            Analysis::with(Cow::Owned(rules), context).map_err(|error| error.at(&label))?;
+        let (rules, summary) = (&*analysis.rules, analysis.summary());
+        let turn = solve_turn(rules, context);
+        let game = with_game.then(|| solve_game(rules, context)).transpose();
+        context.check()?;
+        let errors = [("turn", turn.as_ref().err()), ("game", game.as_ref().err())];
+        let problems =
+            errors.map(|(what, error)| Some((what, error?.on_one_line(context.spelling))));
+        let (turn_points, ending) = turn.ok().unzip();
+        let (first_player_wins, expected_turns) = game.ok().flatten().unzip();
+        let throw = &summary[summary.len() - 1];
+        Ok(Self {
+            rules: label,
+            n: throw.n,
+            mean: throw.mean.to_f64(),
+            bust: throw.bust.to_f64(),
+            turn_points,
+            turn_bust: ending.as_ref().map(|ending| ending.bust),
+            differing: 0,
+            game: with_game.then_some(GameFigures { first_player_wins, expected_turns }),
+            solved: Arc::new(Solved {
+                summary,
+                throw_chances: analysis.chances(),
+                turn_chances: ending.map(|ending| ending.totals).unwrap_or_default(),
+                problems: problems.into_iter().flatten().collect(),
+                analysis: analysis.finished()?,
+            }),
+        })
+    }
+
+    /// The first player's chance and the expected turns.
+    pub(crate) fn solved_game(&self) -> Option<(f64, f64)> {
+        self.game.and_then(|game| game.first_player_wins.zip(game.expected_turns))
+    }
+
+    /// For a roll that these rules' tables hold.
+    #[cfg(feature = "report")]
+    pub(crate) fn partition(&self, roll: &Roll) -> crate::score::Partition {
+        let analysis = &self.solved.analysis;
+        analysis.scored(analysis.space.row(&analysis.rules.arrange(*roll))).optimal
+    }
+
+    /// The optimal score of a roll, if these rules' tables hold it.
+    pub(super) fn score(&self, roll: &Roll) -> Option<i64> {
+        let Analysis { rules, space, scores, .. } = &self.solved.analysis;
+        let roll = rules.arrange(*roll);
+        let is_held = rules.sizes().contains(&roll.len()) && rules.can_show(&roll);
+        is_held.then(|| scores.optimal(space.row(&roll)))
+    }
+}
+
+fn solve_turn(rules: &Rules, context: &Context) -> Result<(f64, Ending)> {
+    let turn = Turn::solve_in(rules, context)?;
+    Ok((turn.expected_points(), turn.ending(context)?))
+}
+
+fn solve_game(rules: &Rules, context: &Context) -> Result<(f64, f64)> {
+    let game = Game::between(&[rules], context)?;
+    Ok((game.first_player_wins(), game.length(context)?))
+}
+
+impl fmt::Debug for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut contender = f.debug_struct("Contender");
+        contender.field("rules", &self.rules).field("mean", &self.mean).finish_non_exhaustive()
+    }
+}

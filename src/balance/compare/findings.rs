@@ -1,0 +1,88 @@
+//! What a comparison shows, in plain sentences.
+
+use itertools::Itertools;
+
+use super::{CompareResult, Contender};
+use crate::context::Context;
+use crate::finding::Finding;
+use crate::words::{counted, grouped, listed, percent, printable, rounded};
+
+/// So many of the differing rolls follow the last finding.
+pub(crate) const ROLLS_SHOWN: usize = 10;
+
+impl CompareResult {
+    /// A finding for each rule set, then the problems, and last the verdict.
+    pub(super) fn describe(&self, context: &Context) -> Vec<Finding> {
+        let ending = match self.differing {
+            0 => ".".into(),
+            1..=ROLLS_SHOWN => ":".into(),
+            _ => format!(". {}; the first are:", context.spelling.all_rows("differences")),
+        };
+        let overviews = self.names.iter().zip(&self.rules).map(|(name, it)| overview(name, it));
+        let problems = self.rules.iter().flat_map(problems);
+        overviews.chain(problems).chain([self.verdict() + &ending]).map(Finding::new).collect()
+    }
+
+    /// A sentence without its full stop.
+    pub(crate) fn verdict(&self) -> String {
+        let common = counted(self.compared, "roll");
+        match grouped(self.differing) {
+            _ if self.compared == 0 => "They have no rolls in common".into(),
+            _ if self.differing == 0 => {
+                format!("They give the same score on all {common} that they have in common")
+            }
+            count => {
+                format!("They score {count} of the {common} that they have in common differently")
+            }
+        }
+    }
+}
+
+fn problems(contender: &Contender) -> impl Iterator<Item = String> {
+    let (label, solved) = (&contender.rules, &contender.solved);
+    let one_throw = format!("{label} has no [turn], so its turn is one throw.");
+    let unsolved = solved.problems.iter();
+    let unsolved =
+        unsolved.map(move |(what, cause)| format!("The {what} of {label} is not solved: {cause}."));
+    solved.analysis.rules.turn.is_none().then_some(one_throw).into_iter().chain(unsolved)
+}
+
+fn overview(name: &str, contender: &Contender) -> String {
+    let turn =
+        contender.solved.analysis.rules.turn.zip(contender.turn_points.zip(contender.turn_bust));
+    let lead = turn.map_or("a".into(), |(rules, (points, bust))| {
+        let net = if rules.penalty.is_some() { ", net of penalties" } else { "" };
+        let (bust, points) = (percent(bust), rounded(points));
+        format!("the best turn busts {bust} of the time, and scores {points} on average{net}. A")
+    });
+    let mut text = format!(
+        "{name}: {lead} throw of {} scores {} on average and busts {} of the time.",
+        counted(contender.n, "die"),
+        rounded(contender.mean),
+        percent(contender.bust),
+    );
+    if let Some((first, turns)) = contender.solved_game() {
+        let (first, turns) = (percent(first), rounded(turns));
+        text += &format!(
+            " Of two who play their best, the first wins {first} of games, and a game lasts \
+             {turns} turns, both players' together."
+        );
+    }
+    text
+}
+
+/// What some settings make of the first contender, which is the second. It has no full stop.
+pub(super) fn describe_change(
+    settings: &[(String, String)],
+    contenders: &[Contender],
+) -> Option<String> {
+    let number = |side: usize, name: &str| contenders[side].solved.analysis.rules.file.whole(name);
+    let change = |(name, value): &(String, String)| match [0, 1].map(|side| number(side, name)) {
+        [Some(old), Some(new)] => (old != new).then(|| format!("{name} from {old} to {new}")),
+        _ => Some(format!("{name} to {}", printable(value.trim()))),
+    };
+    // Of two settings of one name, the later stands.
+    let standing = settings.iter().rev().unique_by(|(name, _)| name).collect_vec();
+    let changes = listed(standing.into_iter().rev().filter_map(change));
+    (!changes.is_empty()).then(|| format!("The change takes {changes}"))
+}

@@ -1,0 +1,119 @@
+//! The variants of a sweep, by their places in its shard.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::{Figure, Shard, SweepOptions, Target, Variant, Vary};
+use crate::analysis::Analysis;
+use crate::balance::note_unsolved_game;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::message::{message, option};
+use crate::play::{Game, Turn};
+use crate::rules::{Engine, RuleFile};
+
+#[derive(Clone)]
+pub(crate) struct Grid {
+    /// With the changes that all variants share.
+    pub file: RuleFile,
+    pub varied: Vec<Vary>,
+    pub shard: Shard,
+    /// What is worked out for each variant.
+    pub figures: &'static [Figure],
+    pub target: Option<Target>,
+    /// The variants in this shard.
+    pub len: usize,
+}
+
+impl Grid {
+    pub fn new(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<Self> {
+        let (file, shard) = (file.changed(&options.changes)?, options.shard);
+        check_axes(&file, &options.vary).map_err(|error| error.in_option("vary"))?;
+        let size = options.vary.iter().map(Vary::count).fold(1, u128::saturating_mul);
+        limits::GRID.check(size).map_err(|error| error.in_option("vary"))?;
+        let len = size.saturating_sub(u128::from(shard.number - 1)).div_ceil(shard.of.into());
+        let (figures, limit) = match (options.game, options.full) {
+            (_, true) => (&Figure::ALL[..], limits::GAME_VARIANTS),
+            (true, false) => (&Figure::ALL[..5], limits::GAME_VARIANTS),
+            (false, false) => (&Figure::ALL[..4], limits::VARIANTS),
+        };
+        let advice = message!["take longer steps, or split the sweep with ", option("shard")];
+        limit.check(len).map_err(|error| error.help(advice))?;
+        if !figures.contains(&Figure::FirstPlayerWins) {
+            note_unsolved_game(options.vary.iter().map(|it| &it.name), context);
+        }
+        options.target.map(|target| target.check(figures)).transpose()?;
+        Ok(Self {
+            file,
+            varied: options.vary.clone(),
+            shard,
+            figures,
+            target: options.target,
+            len: len as usize,
+        })
+    }
+
+    pub fn columns(&self) -> Vec<String> {
+        let figures = self.figures.iter().map(|it| it.name()).chain(["error"]);
+        self.varied.iter().map(|it| it.name.as_str()).chain(figures).map(String::from).collect()
+    }
+
+    /// The values of this shard's variant at `place`. The last name varies fastest.
+    pub fn values(&self, place: usize) -> Vec<String> {
+        let mut number =
+            place as u128 * u128::from(self.shard.of) + u128::from(self.shard.number - 1);
+        let digit = |vary: &Vary| {
+            let value = vary.value(number % vary.count());
+            number /= vary.count();
+            value
+        };
+        self.varied.iter().rev().map(digit).collect_vec().into_iter().rev().collect()
+    }
+
+    /// Fails only if it is cancelled. Any other error belongs to the variant.
+    pub(super) fn work_out(&self, place: usize, context: &Context) -> Result<Variant> {
+        let mut variant = Variant { values: self.values(place), ..Variant::default() };
+        let error = self.find_figures(&mut variant, context).err();
+        variant.error = error.map(|error| error.on_one_line(context.spelling));
+        context.check().map(|()| variant)
+    }
+
+    fn find_figures(&self, variant: &mut Variant, context: &Context) -> Result<()> {
+        let mut file = self.file.clone();
+        let mut settings = self.varied.iter().zip(&variant.values);
+        settings.try_for_each(|(vary, value)| file.set(&vary.name, value))?;
+        let rules = file.validate()?;
+        let analysis = Analysis::with(Cow::Borrowed(&rules), context)?;
+        let summary = analysis.summarize(rules.dice());
+        (variant.mean, variant.bust) = (Some(summary.mean.to_f64()), Some(summary.bust.to_f64()));
+        let greedy = analysis.compare(Engine::Greedy)?;
+        variant.greedy_differing =
+            Some(analysis.rows().filter(|row| greedy.gap(*row) != 0).count());
+        // An infinite turn may still belong to a game that can be solved.
+        let turn = Turn::points_if_any(&rules, context).transpose();
+        variant.turn_points = turn.as_ref().ok().and_then(|points| points.or(variant.mean));
+        if self.figures.contains(&Figure::FirstPlayerWins) {
+            let game = Game::between(&[&rules], context)?;
+            variant.first_player_wins = Some(game.first_player_wins());
+            let wants_length = self.figures.contains(&Figure::ExpectedTurns);
+            variant.expected_turns = wants_length.then(|| game.length(context)).transpose()?;
+        }
+        turn.map(drop)
+    }
+}
+
+/// A value that is wrong for the rules gets its row. One that is no value at all is a typo.
+fn check_axes(file: &RuleFile, varied: &[Vary]) -> Result<()> {
+    if varied.is_empty() {
+        return Err(Error::input(message![option("vary"), " needs a param or a setting"]));
+    }
+    if let Some(name) = varied.iter().map(|it| &it.name).duplicates().next() {
+        return Err(Error::input(format!("`{name}` is varied twice"))
+            .help("give all its values in one list"));
+    }
+    varied.iter().try_for_each(|vary| {
+        vary.first_of_each_item().try_for_each(|value| file.clone().set(&vary.name, &value))
+    })
+}

@@ -1,0 +1,117 @@
+//! The question `sweep`: a grid of variants of some rules, and the figures of each.
+
+mod axes;
+mod grid;
+mod result;
+mod survey;
+mod variant;
+
+use std::time::Duration;
+
+use derive_setters::Setters;
+use rayon::prelude::*;
+
+pub use axes::{Shard, Vary};
+pub(crate) use grid::Grid;
+pub use result::SweepResult;
+pub use survey::Target;
+#[cfg(feature = "report")]
+pub(crate) use survey::{Extremes, Tie};
+pub use variant::{Figure, Variant};
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::rules::{Changes, RuleFile};
+
+/// Variants are read back so many at a time.
+pub(crate) const VARIANTS_IN_A_BATCH: usize = 512;
+
+/// The options of [`sweep`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct SweepOptions {
+    /// What varies. Several make a grid, in which the last varies fastest.
+    vary: Vec<Vary>,
+    /// Changes to make before those of each variant.
+    pub(crate) changes: Changes,
+    /// Also solves each variant's game, for the first player's chance.
+    game: bool,
+    /// Also finds the length of that game.
+    full: bool,
+    /// Finds the five variants that come nearest to this.
+    target: Option<Target>,
+    /// Works out only this share of the grid.
+    shard: Shard,
+}
+
+/// Where the variants of a sweep are kept as they finish, in order.
+pub(crate) trait Store: Send + Sync {
+    fn len(&self) -> usize;
+
+    fn append(&mut self, variants: Vec<Variant>) -> Result<()>;
+
+    /// The variants from `batch` times [`VARIANTS_IN_A_BATCH`] on, and at most so many.
+    fn batch(&self, batch: usize) -> Result<Vec<Variant>>;
+}
+
+impl Store for Vec<Variant> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn append(&mut self, variants: Vec<Variant>) -> Result<()> {
+        self.extend(variants);
+        Ok(())
+    }
+
+    fn batch(&self, batch: usize) -> Result<Vec<Variant>> {
+        Ok(self.chunks(VARIANTS_IN_A_BATCH).nth(batch).unwrap_or_default().into())
+    }
+}
+
+/// Works out every variant of a grid, and keeps them in memory.
+///
+/// A variant whose rules are refused has its `error` filled in, and the sweep goes on.
+///
+/// ```
+/// use hotdice::{Context, Figure, RuleFile, SweepOptions, Target};
+///
+/// let options = SweepOptions::default()
+///     .vary(["straight=1000..3000:500".parse()?])
+///     .target(Target::new(Figure::Mean, 425.0));
+/// let sweep = hotdice::sweep(&RuleFile::preset("greed")?, &options, &Context::default())?;
+/// assert_eq!(sweep.variants().count(), 5);
+/// assert_eq!(sweep.nearest[0].values, ["1500"]);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn sweep(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<SweepResult> {
+    let (grid, mut store) = (Grid::new(file, options, context)?, Vec::new());
+    fill(&grid, &mut store, || Duration::ZERO, context)?;
+    SweepResult::new(grid, store, context)
+}
+
+/// Works out the variants that the store lacks, in batches that grow or shrink to take a set time.
+///
+/// `clock` tells the time since any fixed moment. A browser has none, and there it may stand still.
+pub(crate) fn fill(
+    grid: &Grid,
+    store: &mut impl Store,
+    clock: impl Fn() -> Duration,
+    context: &Context,
+) -> Result<()> {
+    /// Variants are stored about this often, which is the most work that an interruption loses.
+    const BETWEEN_WRITES: Duration = Duration::from_millis(200);
+    context.begin("Sweeping", (grid.len - store.len()) as u64);
+    let (least, quiet) = (rayon::current_num_threads(), context.quiet());
+    let mut batch = least;
+    while store.len() < grid.len {
+        let (started, places) = (clock(), store.len()..grid.len.min(store.len() + batch));
+        let variants =
+            places.into_par_iter().with_max_len(1).map(|place| grid.work_out(place, &quiet));
+        store.append(variants.inspect(|_| context.advance(1)).collect::<Result<_>>()?)?;
+        let next = if clock() - started < BETWEEN_WRITES { 2 * batch } else { batch / 2 };
+        batch = next.clamp(least, 256 * least);
+    }
+    Ok(())
+}

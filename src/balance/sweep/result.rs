@@ -1,0 +1,112 @@
+//! What the question `sweep` finds.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::survey::Survey;
+use super::{Grid, Store, VARIANTS_IN_A_BATCH, Variant};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+use crate::table::Table;
+use crate::words::{counted, grouped};
+
+/// What [`sweep`](crate::sweep) finds. It is serialized as its `rows`.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct SweepResult {
+    /// A row for each variant or, given a target, for each of the nearest with its `off_target`.
+    pub rows: Table<'static>,
+    /// Given a target, the five variants nearest to it, nearest first.
+    #[serde(skip)]
+    pub nearest: Vec<Variant>,
+    #[serde(skip)]
+    pub(crate) all: Arc<Variants>,
+    #[serde(skip)]
+    pub(crate) survey: Survey,
+    /// The rules before anything varies. They may be valid only with the values of the sweep.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) rules: Option<Rules>,
+}
+
+/// A grid, and where its variants are kept.
+pub(crate) struct Variants {
+    pub grid: Grid,
+    store: Box<dyn Store>,
+}
+
+impl SweepResult {
+    /// The store holds every variant of the grid.
+    pub(crate) fn new(grid: Grid, store: impl Store + 'static, context: &Context) -> Result<Self> {
+        let (survey, nearest) = Survey::new(&grid, &store, context)?;
+        let rules = grid.file.clone().validate().ok();
+        let all = Arc::new(Variants { grid, store: Box::new(store) });
+        let rows = all.grid.target.map_or_else(
+            || all.table(),
+            |target| {
+                let row = |it: &Variant| {
+                    [it.row(all.grid.figures), vec![target.off_by(it).into()]].concat()
+                };
+                Table::new(
+                    "nearest",
+                    &(all.grid.columns().join(",") + ",off_target"),
+                    nearest.iter().map(row),
+                )
+            },
+        );
+        let result = Self { rows, nearest, all, survey, rules };
+        result.failures().into_iter().for_each(|failures| context.warn(failures));
+        if let ties @ 2.. = result.survey.equally_near.count {
+            context.note(format!("{} are equally near the target", counted(ties, "variant")));
+        }
+        Ok(result)
+    }
+
+    /// Every variant, in the order of the grid.
+    pub fn variants(&self) -> impl Iterator<Item = Variant> {
+        (0..self.all.batches()).flat_map(|batch| self.all.batch(batch))
+    }
+
+    /// A sentence without its full stop, if any variant has an error.
+    pub(crate) fn failures(&self) -> Option<String> {
+        let (failed, all) = (self.survey.failed, counted(self.all.grid.len, "variant"));
+        (failed > 0)
+            .then(|| format!("{} of {all} gave an error, which is in the row", grouped(failed)))
+    }
+}
+
+impl Variants {
+    fn batches(&self) -> usize {
+        self.grid.len.div_ceil(VARIANTS_IN_A_BATCH)
+    }
+
+    /// The survey read them all. Should a disk fail since, each variant that is lost says so.
+    fn batch(&self, batch: usize) -> Vec<Variant> {
+        let lost = |error: Error| {
+            let places = (batch * VARIANTS_IN_A_BATCH..self.grid.len).take(VARIANTS_IN_A_BATCH);
+            let blank = Variant { error: Some(error.to_string()), ..Variant::default() };
+            places
+                .map(|place| Variant { values: self.grid.values(place), ..blank.clone() })
+                .collect()
+        };
+        self.store.batch(batch).unwrap_or_else(lost)
+    }
+
+    pub fn table(self: &Arc<Self>) -> Table<'static> {
+        let all = self.clone();
+        Table::streamed("sweep", &self.grid.columns().join(","), self.batches(), move |batch| {
+            all.batch(batch).iter().map(|variant| variant.row(all.grid.figures)).collect()
+        })
+    }
+}
+
+impl fmt::Debug for SweepResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut result = f.debug_struct("SweepResult");
+        result.field("rows", &self.rows).field("nearest", &self.nearest).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,134 @@
+//! One variant of a sweep, and the figures that it has.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::table::{Cell, Row};
+use crate::words::unknown;
+
+/// The figures of one variant with its whole hand, as far as they were asked for and its rules
+/// allow.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Variant {
+    /// The value of each thing that varies, in the order given.
+    pub values: Vec<String>,
+    /// The mean score of a throw.
+    pub mean: Option<f64>,
+    /// The chance that it busts.
+    pub bust: Option<f64>,
+    /// How many rolls, of any size, the engine `greedy` gets wrong.
+    pub greedy_differing: Option<usize>,
+    /// The expected points of the best turn.
+    pub turn_points: Option<f64>,
+    /// The chance that the player who starts wins.
+    pub first_player_wins: Option<f64>,
+    /// The turns in a game, both players' together.
+    pub expected_turns: Option<f64>,
+    /// Why figures are missing, on one line.
+    pub error: Option<String>,
+}
+
+/// Names a figure of a [`Variant`]. It displays, and is parsed, as the name of that field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// [`Variant::mean`]
+    Mean,
+    /// [`Variant::bust`]
+    Bust,
+    /// [`Variant::greedy_differing`]
+    GreedyDiffering,
+    /// [`Variant::turn_points`]
+    TurnPoints,
+    /// [`Variant::first_player_wins`]
+    FirstPlayerWins,
+    /// [`Variant::expected_turns`]
+    ExpectedTurns,
+}
+
+impl Figure {
+    /// In the order of the columns, which is also that of their cost.
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Mean,
+        Self::Bust,
+        Self::GreedyDiffering,
+        Self::TurnPoints,
+        Self::FirstPlayerWins,
+        Self::ExpectedTurns,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Mean => "mean",
+            Self::Bust => "bust",
+            Self::GreedyDiffering => "greedy_differing",
+            Self::TurnPoints => "turn_points",
+            Self::FirstPlayerWins => "first_player_wins",
+            Self::ExpectedTurns => "expected_turns",
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Figure {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|figure| figure.name() == name);
+        found.ok_or_else(|| Error::input(unknown("figure", name, Self::ALL.map(Self::name))))
+    }
+}
+
+impl Variant {
+    /// One of its figures.
+    pub fn figure(&self, figure: Figure) -> Option<f64> {
+        match figure {
+            Figure::Mean => self.mean,
+            Figure::Bust => self.bust,
+            Figure::GreedyDiffering => self.greedy_differing.map(|rolls| rolls as f64),
+            Figure::TurnPoints => self.turn_points,
+            Figure::FirstPlayerWins => self.first_player_wins,
+            Figure::ExpectedTurns => self.expected_turns,
+        }
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn set(&mut self, figure: Figure, value: f64) {
+        match figure {
+            Figure::Mean => self.mean = Some(value),
+            Figure::Bust => self.bust = Some(value),
+            Figure::GreedyDiffering => self.greedy_differing = Some(value as usize),
+            Figure::TurnPoints => self.turn_points = Some(value),
+            Figure::FirstPlayerWins => self.first_player_wins = Some(value),
+            Figure::ExpectedTurns => self.expected_turns = Some(value),
+        }
+    }
+
+    /// Its values, each as the number, flag or word that it is.
+    pub(crate) fn value_cells(&self) -> impl Iterator<Item = Cell> {
+        self.values.iter().map(|value| match (value.parse::<i64>(), value.parse::<bool>()) {
+            (Ok(number), _) => number.into(),
+            (_, Ok(flag)) => flag.into(),
+            _ => value.as_str().into(),
+        })
+    }
+
+    /// Its values, these figures and its error.
+    pub(crate) fn row(&self, figures: &[Figure]) -> Row {
+        let cell = |figure: &Figure| match figure {
+            Figure::GreedyDiffering => self.greedy_differing.into(),
+            _ => self.figure(*figure).into(),
+        };
+        self.value_cells()
+            .chain(figures.iter().map(cell))
+            .chain([self.error.as_deref().into()])
+            .collect()
+    }
+}

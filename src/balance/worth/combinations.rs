@@ -1,0 +1,161 @@
+//! What each combination is worth: how rare it is, what it pays, and what is lost without it.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::analysis::{Analysis, CombinationOdds, Summary};
+use crate::context::Context;
+use crate::dice::Fraction;
+use crate::error::Result;
+use crate::play::Turn;
+use crate::rules::Rules;
+use crate::score::{BestMoves, ScoreTable};
+
+/// To be called out of line, a combination must be this many times rarer than one that pays more.
+const CLEARLY_RARER: f64 = 1.25;
+
+/// Two solves of one turn may differ by so many points, or by this share, within their error.
+const SAME_TURN: (f64, f64) = (1e-7, 1e-8);
+
+/// The part that a combination plays with the whole hand.
+///
+/// Each change is the figure without this combination, minus the figure with it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Worth {
+    /// Its name.
+    pub combination: String,
+    /// The chance that it fits a throw.
+    pub available: f64,
+    /// The chance that the optimal partition holds it.
+    pub used: f64,
+    /// What its best-paying dice pay, on average over the throws that it fits, if any.
+    pub pays: Option<f64>,
+    /// The least of that.
+    pub pays_min: Option<i64>,
+    /// The most.
+    pub pays_max: Option<i64>,
+    /// The mean score of a throw without it.
+    pub mean_without: f64,
+    /// The change in that.
+    pub mean_change: f64,
+    /// The chance of a bust without it.
+    pub bust_without: f64,
+    /// The change in that.
+    pub bust_change: f64,
+    /// The expected points of the best turn without it.
+    pub turn_without: Option<f64>,
+    /// The change in that.
+    pub turn_change: Option<f64>,
+    /// Without it, no roll of any size scores otherwise, and the best turn scores no less.
+    pub never_worth_taking: bool,
+    /// The best-paid of the clearly commoner combinations that pay more.
+    pub outpaid_by: Option<String>,
+}
+
+/// Figures of a throw of all the dice, and of the best turn.
+pub(super) struct Figures {
+    pub throw: Summary,
+    /// Absent if the rules have no `[turn]`.
+    pub turn: Option<Result<f64>>,
+}
+
+struct Pay {
+    mean: f64,
+    least: i64,
+    most: i64,
+}
+
+impl Figures {
+    fn of(analysis: &Analysis, context: &Context) -> Self {
+        let rules = &analysis.rules;
+        Self { throw: analysis.summarize(rules.dice()), turn: Turn::points_if_any(rules, context) }
+    }
+
+    pub fn turn_points(&self) -> Option<f64> {
+        self.turn.as_ref()?.as_ref().ok().copied()
+    }
+}
+
+/// The figures of the rules as they are, and the worth of each combination in file order.
+pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(Figures, Vec<Worth>)> {
+    let (analysis, quiet) = (Analysis::with(Cow::Borrowed(rules), context)?, context.quiet());
+    let figures = Figures::of(&analysis, &quiet);
+    let odds = analysis.combinations().into_iter().filter(|it| it.n == rules.dice()).collect_vec();
+    context.begin("Leaving out each combination", odds.len() as u64);
+    let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
+    let mut worths: Vec<Worth> = worths.inspect(|_| context.advance(1)).collect::<Result<_>>()?;
+    for combo in 0..worths.len() {
+        worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);
+    }
+    Ok((figures, worths))
+}
+
+fn worth(
+    analysis: &Analysis,
+    with: &Figures,
+    (combo, odds): (usize, CombinationOdds),
+    context: &Context,
+) -> Result<Worth> {
+    let lesser = Analysis::with(Cow::Owned(analysis.rules.only(|other| other != combo)), context)?;
+    let (without, pay) = (Figures::of(&lesser, context), pay(analysis, combo, context));
+    let turns = with.turn_points().zip(without.turn_points());
+    let same_turn = match turns {
+        Some((with, without)) => with - without <= SAME_TURN.1 * with.abs(),
+        None => with.turn.is_none() || scores_alike(analysis, &lesser.scores, ScoreTable::keep),
+    };
+    let change = |without: &Fraction, with: &Fraction| Fraction(&without.0 - &with.0).to_f64();
+    let turn_change = turns.map(|(with, without)| without - with);
+    Ok(Worth {
+        combination: odds.combination,
+        available: odds.available.to_f64(),
+        used: odds.used.to_f64(),
+        pays: pay.as_ref().map(|pay| pay.mean),
+        pays_min: pay.as_ref().map(|pay| pay.least),
+        pays_max: pay.as_ref().map(|pay| pay.most),
+        mean_without: without.throw.mean.to_f64(),
+        mean_change: change(&without.throw.mean, &with.throw.mean),
+        bust_without: without.throw.bust.to_f64(),
+        bust_change: change(&without.throw.bust, &with.throw.bust),
+        turn_without: without.turn_points(),
+        turn_change: turn_change.map(|it| if it.abs() < SAME_TURN.0 { 0.0 } else { it }),
+        never_worth_taking: same_turn && scores_alike(analysis, &lesser.scores, ScoreTable::best),
+        outpaid_by: None,
+    })
+}
+
+fn outpaid_by(worth: &Worth, all: &[Worth]) -> Option<String> {
+    // A combination that costs points is a penalty, and is not paid by its rarity.
+    let pays = worth.pays.filter(|pays| *pays > 0.0)?;
+    let commoner = all.iter().filter(|it| it.available >= CLEARLY_RARER * worth.available);
+    let richer = commoner.filter_map(|it| Some((it.pays.filter(|more| *more > pays)?, it)));
+    richer.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.combination.clone())
+}
+
+fn scores_alike(
+    analysis: &Analysis,
+    other: &ScoreTable,
+    score: fn(&ScoreTable, usize) -> Option<i64>,
+) -> bool {
+    let mut differing =
+        analysis.rows().filter(|row| score(&analysis.scores, *row) != score(other, *row));
+    !differing.any(|row| analysis.rules.can_show(&analysis.space.roll(row)))
+}
+
+/// What a combination's best-paying dice pay, over the throws that it fits.
+fn pay(analysis: &Analysis, combo: usize, context: &Context) -> Option<Pay> {
+    let (rules, moves) = (&analysis.rules, &analysis.rules.moves);
+    let its_moves = moves.iter().positions(|it| it.combo == combo);
+    let best =
+        BestMoves::new(rules, &analysis.space, its_moves, |id| Reverse(moves[id].points), context);
+    let weights = analysis.odds.tally(rules.dice(), |row| best.get(row).map(|id| moves[id].points));
+    let (least, most) = (weights.first()?.0, weights.last()?.0);
+    let sum: BigInt = weights.iter().map(|(points, weight)| weight * points).sum();
+    let mean = Fraction::new(sum, weights.iter().map(|(_, weight)| weight).sum::<BigInt>());
+    Some(Pay { mean: mean.to_f64(), least, most })
+}

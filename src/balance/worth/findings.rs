@@ -1,0 +1,151 @@
+//! What the worth of the combinations and the safe ranges show, in plain sentences.
+
+use itertools::Itertools;
+
+use super::safe_ranges::{SafeValues, Stretch};
+use super::{BalanceResult, Worth};
+use crate::analysis::engines_named;
+use crate::finding::Finding;
+use crate::rules::Engine;
+use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+
+impl BalanceResult {
+    pub(super) fn describe(&self) -> Vec<Finding> {
+        let lead =
+            self.overview() + " The last columns say how these change without each combination.";
+        let sentences = self.most_important().into_iter().chain([lead]).chain(self.oddities());
+        sentences.map(Finding::new).chain(self.safety()).collect()
+    }
+
+    /// The combination whose loss moves the best turn most or, with no turn, the mean throw.
+    pub(crate) fn most_important(&self) -> Option<String> {
+        let all = || self.combinations.iter();
+        let by_turn = all().all(|it| it.turn_change.is_some());
+        let change = |it: &Worth| it.turn_change.filter(|_| by_turn).unwrap_or(it.mean_change);
+        let most = all().map(change).max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+        let tied = all().filter(|it| rounded(change(it)) == rounded(most));
+        let names = tied.map(|it| format!("\"{}\"", it.combination)).collect_vec();
+        let (verb, which) =
+            if names.len() > 1 { ("matter", "any one of them") } else { ("matters", "it") };
+        let what = if by_turn { "the best turn" } else { "a throw" };
+        let way = if most < 0.0 { "less" } else { "more" };
+        (most != 0.0).then(|| {
+            let (names, points) = (listed(names), rounded(most.abs()));
+            format!(
+                "{names} {verb} most: without {which}, {what} scores {points} points {way} \
+                 on average."
+            )
+        })
+    }
+
+    pub(crate) fn overview(&self) -> String {
+        let turn = match (self.turn_points, &self.unsolved) {
+            (Some(points), _) => format!(" The best turn scores {}.", rounded(points)),
+            (_, Some(cause)) => format!(" The turn is not solved: {cause}."),
+            _ => String::new(),
+        };
+        format!(
+            "In {}, a throw of {} scores {} on average and busts {} of the time.{turn}",
+            self.rules.name(),
+            counted(self.rules.dice(), "die"),
+            rounded(self.mean),
+            percent(self.bust),
+        )
+    }
+
+    /// The combinations that are never worth taking, or that pay too little for their rarity.
+    pub(crate) fn oddities(&self) -> impl Iterator<Item = String> {
+        let idle = self.combinations.iter().filter(|it| it.never_worth_taking);
+        let idle = idle.map(|it| {
+            format!("\"{}\" is never worth taking: nothing is lost without it.", it.combination)
+        });
+        let paid = |it: &Worth| rounded(it.pays.unwrap_or(0.0));
+        let underpaid = self.combinations.iter().filter_map(move |it| {
+            let other = self
+                .combinations
+                .iter()
+                .find(|other| it.outpaid_by.as_ref() == Some(&other.combination))?;
+            Some(format!(
+                "\"{}\" pays out of line with its rarity: it fits {} and pays {} on average, \
+                 while \"{}\" fits {} and pays {}.",
+                it.combination,
+                one_in(it.available),
+                paid(it),
+                other.combination,
+                one_in(other.available),
+                paid(other),
+            ))
+        });
+        idle.chain(underpaid).pad_using(1, |_| {
+            "Every combination is worth taking somewhere, and none pays less than a clearly \
+             commoner one."
+                .into()
+        })
+    }
+
+    pub(crate) fn safety(&self) -> Vec<Finding> {
+        let all = match &self.searches {
+            Ok(all) => all,
+            Err(cause) => {
+                return vec![Finding::new(format!(
+                    "The safe ranges of params are not searched: {cause}."
+                ))];
+            }
+        };
+        let wrong = all.iter().filter(|it| it.around_its_value().is_none());
+        let wrong = wrong.map(|it| it.engine).unique().collect_vec();
+        let wrong = (!wrong.is_empty()).then(|| {
+            format!("{} is wrong on some rolls as the rules stand.", engines_named(&wrong))
+        });
+        let params = all.chunk_by(|a, b| a.param == b.param).map(of_param);
+        wrong.map(Finding::new).into_iter().chain(params).collect()
+    }
+}
+
+/// `searches` are those of one param.
+fn of_param(searches: &[SafeValues]) -> Finding {
+    let ranges = searches.iter().flat_map(|search| {
+        let ranges = search.stretches.iter().map(|it| describe(it, *search.searched.end()));
+        ranges.pad_using(1, |_| "none".into()).map(|range| (search.engine, range))
+    });
+    let (first, groups) = (&searches[0], engines_alike(ranges));
+    let width = groups.iter().map(|(engines, _)| listed(engines).len()).max().unwrap_or(0);
+    let lines = groups.iter().map(|(it, range)| format!("{:width$}  {range}", listed(it)));
+    let (from, to) = (grouped(first.searched.start()), grouped(first.searched.end()));
+    let sentence = format!(
+        "`{}` is {}. The values that keep an engine optimal, from {from} to {to}:",
+        first.param,
+        grouped(first.value)
+    );
+    Finding::with_lines(sentence, lines.collect())
+}
+
+/// Each thing that is said of an engine, once, with all the engines of which it is said.
+pub(crate) fn engines_alike<T: PartialEq>(
+    said: impl Iterator<Item = (Engine, T)>,
+) -> Vec<(Vec<Engine>, T)> {
+    let mut groups: Vec<(Vec<Engine>, T)> = Vec::new();
+    for (engine, words) in said {
+        match groups.iter_mut().find(|(_, other)| *other == words) {
+            Some((engines, _)) => engines.push(engine),
+            None => groups.push((vec![engine], words)),
+        }
+    }
+    groups
+}
+
+fn describe(stretch: &Stretch, highest_searched: i64) -> String {
+    let (from, to) = stretch.values.clone().into_inner();
+    let outside = [from.saturating_sub(1), to.saturating_add(1)].into_iter().zip(stretch.breaks);
+    let breaks =
+        outside.filter_map(|(value, roll)| Some(format!("at {} on {}", grouped(value), roll?)));
+    let values = match to {
+        _ if to == from => format!("at {}", grouped(from)),
+        _ if to == highest_searched => format!("from {} up", grouped(from)),
+        _ => format!("from {} to {}", grouped(from), grouped(to)),
+    };
+    match listed(breaks) {
+        breaks if breaks.is_empty() => values,
+        breaks => format!("{values}; it breaks {breaks}"),
+    }
+}

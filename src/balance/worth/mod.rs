@@ -1,0 +1,101 @@
+//! The question `balance`: what each combination is worth, and how far each param can move.
+
+mod combinations;
+mod findings;
+mod safe_ranges;
+
+use derive_setters::Setters;
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use combinations::Worth;
+#[cfg(feature = "report")]
+pub(crate) use findings::engines_alike;
+pub use safe_ranges::SafeRange;
+pub(crate) use safe_ranges::SafeValues;
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::finding::Finding;
+use crate::rules::{Engine, Rules};
+
+/// The options of [`balance`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct BalanceOptions {
+    /// Searches the safe ranges of these engines, and not of those of the rules.
+    engines: Vec<Engine>,
+}
+
+/// What [`balance`] finds. The figures of a throw are those of the whole hand.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BalanceResult {
+    /// The mean score of a throw.
+    pub mean: f64,
+    /// The chance that it busts.
+    pub bust: f64,
+    /// The expected points of the best turn, if the rules have a `[turn]` and it could be solved.
+    pub turn_points: Option<f64>,
+    /// What the figures show.
+    pub findings: Vec<Finding>,
+    /// Each combination, in file order.
+    pub combinations: Vec<Worth>,
+    /// For each param and engine, the values at which the engine is optimal on every roll.
+    pub safe_ranges: Vec<SafeRange>,
+    #[serde(skip)]
+    pub(crate) rules: Rules,
+    /// Why the turn was not solved.
+    #[serde(skip)]
+    unsolved: Option<String>,
+    /// The searches, or why there are none.
+    #[serde(skip)]
+    pub(crate) searches: std::result::Result<Vec<SafeValues>, String>,
+}
+
+/// Leaves out each combination in turn, and moves each param until an engine goes wrong.
+///
+/// ```
+/// use hotdice::{BalanceOptions, Context, Rules};
+///
+/// let rules = Rules::preset("greed-koans")?;
+/// let balance = hotdice::balance(&rules, &BalanceOptions::default(), &Context::default())?;
+/// assert!(balance.combinations.iter().all(|worth| worth.mean_change < 0.0));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn balance(
+    rules: &Rules,
+    options: &BalanceOptions,
+    context: &Context,
+) -> Result<BalanceResult> {
+    let (figures, combinations) = combinations::worths(rules, context)?;
+    let searches = search(rules, &rules.engines(&options.engines), context);
+    context.check()?;
+    let cause = |error: &Error| error.on_one_line(context.spelling);
+    let mut result = BalanceResult {
+        mean: figures.throw.mean.to_f64(),
+        bust: figures.throw.bust.to_f64(),
+        turn_points: figures.turn_points(),
+        findings: Vec::new(),
+        combinations,
+        safe_ranges: searches.iter().flatten().flat_map(SafeValues::rows).collect(),
+        rules: rules.clone(),
+        unsolved: figures.turn.as_ref().and_then(|turn| turn.as_ref().err()).map(cause),
+        searches: searches.map_err(|error| cause(&error)),
+    };
+    result.findings = result.describe();
+    Ok(result)
+}
+
+fn search(rules: &Rules, engines: &[Engine], context: &Context) -> Result<Vec<SafeValues>> {
+    let pairs = (0..rules.file.params.len()).cartesian_product(engines).collect_vec();
+    context.begin("Searching safe ranges", pairs.len() as u64);
+    let quiet = context.quiet();
+    let search =
+        |(param, engine): (usize, &Engine)| safe_ranges::search(rules, param, *engine, &quiet);
+    let searches = pairs.into_par_iter().with_max_len(1).map(search);
+    // Gathered first, so that the error is that of the first search to have one.
+    searches.inspect(|_| context.advance(1)).collect::<Vec<_>>().into_iter().collect()
+}

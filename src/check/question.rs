@@ -1,0 +1,111 @@
+//! The question `check`: is this scorer right, and if not, why?
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use derive_setters::Setters;
+
+use super::categories::judge_by_category;
+use super::rolls::{distinct_rolls, orderings};
+use super::{Record, Sample, Verdict};
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::{Error, ErrorKind, Result};
+use crate::rules::Rules;
+
+/// The options of [`check`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct CheckOptions {
+    /// Checks the scores of keeps: every die must score, and an illegal keep is 0.
+    keep: bool,
+    /// Scores each roll in the combination of this name alone.
+    combo: Option<String>,
+}
+
+/// Where the answers to check come from.
+pub struct Scorer<'a>(pub(crate) Box<Answering<'a>>);
+
+type Answering<'a> = dyn FnOnce(&Exam) -> Result<Vec<Record>> + 'a;
+
+/// What a scorer is asked.
+pub(crate) struct Exam<'a> {
+    /// With all their combinations.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
+    pub rules: &'a Rules,
+    /// The one combination that counts, if one was chosen.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
+    pub combo: Option<usize>,
+    /// Every roll that the hand can show, in table order.
+    pub rolls: &'a [Roll],
+    pub context: &'a Context,
+    is_ordered: bool,
+}
+
+impl Exam<'_> {
+    /// The rolls, each in as many orders as are worth asking.
+    pub fn orderings(&self) -> Vec<Roll> {
+        if self.is_ordered { self.rolls.into() } else { orderings(self.rolls) }
+    }
+}
+
+impl<'a> Scorer<'a> {
+    /// A function of the pips of the dice, with 0 for a wild face, that returns any integer type.
+    ///
+    /// It gets every order of every roll, or seeded shuffles where there would be over 120,000.
+    /// If it panics, the error names the roll.
+    pub fn function<Score: TryInto<i64>>(mut scorer: impl FnMut(&[u8]) -> Score + 'a) -> Self {
+        let mut ask = move |dice: Roll| {
+            let pips: Vec<u8> = dice.faces().iter().map(|face| face.pips().unwrap_or(0)).collect();
+            let failed =
+                |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));
+            let score =
+                catch_unwind(AssertUnwindSafe(|| scorer(&pips))).map_err(|_| failed("panicked"))?;
+            Ok((
+                Sample { dice, score: score.try_into().map_err(|_| failed("passed 64 bits"))? },
+                None,
+            ))
+        };
+        Self(Box::new(move |exam| {
+            exam.orderings()
+                .into_iter()
+                .map(|dice| exam.context.check().and_then(|()| ask(dice)))
+                .collect()
+        }))
+    }
+}
+
+impl fmt::Debug for Scorer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scorer").finish_non_exhaustive()
+    }
+}
+
+/// Checks a scorer against the optimum. In a test, [`Check`](crate::Check) says the same in less.
+///
+/// ```
+/// use hotdice::{CheckOptions, Context, Rules, Scorer};
+///
+/// let scorer = Scorer::function(|dice| dice[0]); // forgets that a 1 scores nothing
+/// let rules = Rules::preset("pig")?;
+/// let verdict = hotdice::check(&rules, scorer, &CheckOptions::default(), &Context::default())?;
+/// assert_eq!((verdict.checked, verdict.differing), (6, 1));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn check(
+    rules: &Rules,
+    scorer: Scorer<'_>,
+    options: &CheckOptions,
+    context: &Context,
+) -> Result<Verdict> {
+    let combo = options.combo.as_ref().map(|name| rules.find_combo(name)).transpose();
+    let combo = combo.map_err(|error| error.in_option("combo"))?;
+    let mut checked = combo.map_or_else(|| Ok(rules.clone()), |combo| rules.in_combo(combo))?;
+    if let Some(combo) = combo {
+        checked.file.name += &format!(", in \"{}\" alone", rules.combo_name(combo));
+    }
+    let rolls = distinct_rolls(&checked)?;
+    let exam = Exam { rules, combo, rolls: &rolls, context, is_ordered: checked.is_ordered() };
+    judge_by_category(&checked, &rolls, (scorer.0)(&exam)?, options.keep, context)
+}

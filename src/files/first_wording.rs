@@ -1,0 +1,58 @@
+//! The text by which a sweep's resume file knows a preset.
+//!
+//! That file holds a hash of the rules' text. So that sweeps resume after a preset's comments are
+//! reworded, the hash is always of the wording that the preset was first released with.
+
+use crate::rules::PRESETS;
+
+/// What stood before the line `dice = …`, in the presets where that has changed.
+const OPENINGS: [(&str, &str); 5] = [
+    (
+        "greed",
+        r#"# Scoring from FranksBrain, "Intro to Test Driven Development Part 3: Using a Rules Engine"
+# (2019), which scores one throw. The turn and the goal are the customary ones.
+format = 1
+name = "Greed"
+about = "The Greed kata: sets that double, a straight and three pairs""#,
+    ),
+    (
+        "greed-koans",
+        r#"# From GREED_RULES.txt in the Ruby Koans.
+format = 1
+name = "Greed (Koans)"
+about = "The five-dice Greed of the Ruby Koans""#,
+    ),
+    (
+        "kcd",
+        r#"# From players' guides to the game. That a joker cannot score alone is unconfirmed.
+format = 1
+name = "Kingdom Come: Deliverance dice"
+about = "The tavern game of Kingdom Come: Deliverance, ready for loaded and joker dice""#,
+    ),
+    (
+        "cul-de-chouette",
+        r#"# Any two dice may sum to the third. The thrower takes a suite's -10.
+# Shouting races, bets and Grelottine challenges are left out.
+format = 1
+name = "Cul de Chouette"
+about = "The three-dice game from Kaamelott, as played""#,
+    ),
+    (
+        "cul-de-chouette-kata",
+        r#"# From a Haskell kata. Two owls are thrown, then the bottom die, and only the bottom die can be
+# the sum of a velute. The thrower takes a suite's -10.
+# Shouting races, bets and Grelottine challenges are left out.
+format = 1
+name = "Cul de Chouette (kata)"
+about = "Cul de Chouette as a kata has it, where the order of the dice matters""#,
+    ),
+];
+
+/// Any text but a reworded preset's comes back as it is.
+pub(crate) fn first_wording(text: &str) -> String {
+    let is_it = |name: &str| PRESETS.contains(&(name, text));
+    match OPENINGS.iter().find(|(name, _)| is_it(name)).zip(text.find("\ndice = ")) {
+        Some(((_, opening), end)) => format!("{opening}{}", &text[end..]),
+        None => text.into(),
+    }
+}

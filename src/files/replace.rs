@@ -1,0 +1,48 @@
+//! Files that are written whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, Result};
+
+/// How the name of a file that is still being written starts and ends.
+const SCRATCH: (&str, &str) = (".hotdice-", ".tmp");
+
+/// Fills a file beside `path`, then renames it into place.
+pub(super) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let mut out = BufWriter::new(scratch_file(path.parent().unwrap_or(Path::new(".")))?);
+        fill(&mut out)?;
+        let file = out.into_inner()?;
+        file.as_file().sync_data()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+pub(super) fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
+    // Made as any file is, since a plain temporary file would be readable by its owner alone.
+    let create = |path: &Path| fs::File::create_new(path).inspect(|file| drop(file.try_lock()));
+    tempfile::Builder::new().prefix(SCRATCH.0).suffix(SCRATCH.1).make_in(folder, create)
+}
+
+/// Removes what killed runs left half written. A live run holds a lock before its first byte.
+pub(super) fn clear_scraps(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_scrap = name.starts_with(SCRATCH.0)
+            && name.ends_with(SCRATCH.1)
+            && entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+            && fs::File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
+        if is_scrap {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Scores that are already written down: a table of dice and scores.
+
+use std::path::{Path, PathBuf};
+
+use derive_setters::Setters;
+use itertools::Itertools;
+
+use super::categories::{CATEGORY, keep_only, read_categories};
+use super::number::{DecimalMark, is_number, parse_whole};
+use super::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, in_row};
+use crate::check::{Exam, Record, Sample, Scorer};
+use crate::context::Context;
+use crate::dice::{Face, Roll, parse_dice, parse_face, parse_roll};
+use crate::error::{Error, Result};
+use crate::message::{Message, message, option};
+use crate::rules::Rules;
+use crate::words::counted;
+use crate::{limits, text};
+
+const DICE: Role = Role { option: "dice_column", is_needed: true, find: dice_columns };
+const SCORE: Role = Role { option: "score_column", is_needed: true, find: scores };
+
+/// Settles what a file of scores leaves open. A column goes by its heading, or by its place from 1.
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct ResultsLayout {
+    /// The column of the dice or, with a column for each die, several or a range such as `1..5`.
+    dice_column: Vec<String>,
+    /// The column of the score.
+    score_column: Option<String>,
+    /// The column that names each row's combination, or `none`.
+    category_column: Option<String>,
+    /// What parts the columns.
+    delimiter: Option<u8>,
+    /// The mark before decimals.
+    decimal: Option<DecimalMark>,
+}
+
+impl Scorer<'static> {
+    /// The scores in a table: CSV, Markdown, Gherkin, JSON, a workbook or the like. The path `-`
+    /// is standard input.
+    pub fn results(path: impl Into<PathBuf>, layout: ResultsLayout) -> Self {
+        let path = path.into();
+        Self(Box::new(move |exam| read_answers(&path, layout, exam)))
+    }
+}
+
+fn read_answers(path: &Path, layout: ResultsLayout, exam: &Exam) -> Result<Vec<Record>> {
+    let name = if path == "-" { Path::new("standard input") } else { path };
+    let bytes = match path == "-" {
+        true => text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?,
+        false => text::read(path, limits::RESULTS_BYTES)?,
+    };
+    let results = Results { rules: exam.rules, decimal: layout.decimal };
+    let (mut rows, mut notes) =
+        results.read(&bytes, layout, exam.context).map_err(|error| error.at(name.display()))?;
+    notes.extend(exam.combo.and_then(|combo| keep_only(combo, &mut rows)));
+    notes.into_iter().for_each(|note| exam.context.note(note));
+    if rows.is_empty() {
+        return Err(Error::input("no row is left to check").at(name.display()));
+    }
+    // The rolls that stretch the rules furthest are tried first, so that a refusal names its row.
+    for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {
+        if let Some((row, (sample, _))) = rows.iter().rev().max_by_key(|(_, it)| size(&it.0.dice)) {
+            let fitted = exam.rules.fitted_to(&sample.dice).and_then(|rules| rules.space());
+            fitted.map_err(|error| in_row(*row)(error).at(name.display()))?;
+        }
+    }
+    Ok(rows.into_iter().map(|(_, answer)| answer).collect())
+}
+
+fn name_the_columns() -> Message {
+    let columns = message![option(DICE.option), " and ", option(SCORE.option)];
+    message![
+        "name the columns with ",
+        columns,
+        ", by name or from 1; or say what parts them with ",
+        option("delimiter")
+    ]
+}
+
+fn dice_columns(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+    let words = "dice roll faces throw hand input rolls die face rolled keep dices dés würfel";
+    let (mut sets, name) = (Vec::<Vec<_>>::new(), |column: usize| &headings[column].name);
+    for first in table::named(headings, words, "values thrown kept sorted list string").concat() {
+        // Columns of one name are a die each, and so may those be under a merged heading.
+        sets.push((0..headings.len()).filter(|it| name(*it) == name(first)).collect());
+        let unheaded = (first + 1..headings.len()).take_while(|it| name(*it).is_empty()).last();
+        sets.extend(unheaded.map(|last| (first..=last).collect()));
+    }
+    for stems in [&["d", "die", "dice", "face", "roll", "dé"][..], &[""]] {
+        let mut dice = table::numbered(headings);
+        dice.retain(|it| stems.contains(&it.1));
+        // A data frame numbers its columns 0, 1, 2.
+        let counts_up = dice.len() > 1 && dice[0].0 < 2 && dice.is_sorted_by(|a, b| a.0 + 1 == b.0);
+        sets.extend((counts_up || stems != [""]).then(|| dice.iter().map(|it| it.2).collect()));
+    }
+    sets.into_iter().filter(|set| !set.is_empty()).unique().collect()
+}
+
+fn scores(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+    let parts = ["score", "point", "expect", "optimal", "actual", "pts", "punkt"];
+    let is_clear = |it: &Heading| it.name.len() < 30 && parts.iter().any(|x| it.name.contains(x));
+    match headings.iter().any(is_clear) {
+        true => headings.iter().positions(is_clear).map(|column| vec![column]).collect(),
+        false => table::named(headings, "result value total output answer want got", ""),
+    }
+}
+
+struct Results<'a> {
+    rules: &'a Rules,
+    decimal: Option<DecimalMark>,
+}
+
+impl Results<'_> {
+    /// The answers, and notes on the file.
+    fn read(
+        &self,
+        bytes: &[u8],
+        layout: ResultsLayout,
+        context: &Context,
+    ) -> Result<(Items<Record>, Vec<String>)> {
+        let columns = vec![
+            (&DICE, layout.dice_column),
+            (&SCORE, Vec::from_iter(layout.score_column)),
+            (&CATEGORY, Vec::from_iter(layout.category_column)),
+        ];
+        let layout = &Layout { delimiter: layout.delimiter, columns };
+        let (sides, is_figure) = (self.rules.hand.sides, &|cell: &str| self.is_figure(cell));
+        let found =
+            Reader { layout, sides, context, is_figure }.read(bytes, |it| self.answers(it))?;
+        let no_rows = Error::input("it has no rows of dice and scores to check");
+        if found.0.is_empty() { Err(no_rows.help(name_the_columns())) } else { Ok(found) }
+    }
+
+    fn is_figure(&self, cell: &str) -> bool {
+        let opens_with_dice = || cell.split(' ').take(2).flat_map(|it| self.face(it)).count() == 2;
+        let is_roll = || !cell.is_empty() && self.roll(cell).is_ok();
+        is_number(cell) || is_roll() || self.score(cell).is_ok() || opens_with_dice()
+    }
+
+    fn answers(&self, table: &mut DataTable) -> Result<Items<Record>> {
+        refuse_split_thousands(table)?;
+        let mut dice = table.columns(&DICE, |row, columns| self.dice(row, columns))?;
+        let mut score = table.columns(&SCORE, |row, columns| self.score(row.cell(columns[0])))?;
+        let is_headless = table.header.is_none();
+        if is_headless {
+            [dice, score] = self.by_place(table, [dice, score])?;
+        }
+        let mut answers = table.read_rows(|row| {
+            // With no header, rows may vary in length, and each ends in its score.
+            let score = *score.iter().rfind(|it| row.has(**it)).unwrap_or(&score[0]);
+            let dice = dice.iter().copied().filter(|it| *it != score).collect_vec();
+            let advise = |it: Error| if is_headless { it.help(name_the_columns()) } else { it };
+            let dice = self.dice(row, &dice).map_err(advise)?;
+            Ok((Sample { dice, score: self.score(row.cell(score))? }, None))
+        })?;
+        let rolls = || table.rows.iter().zip(&answers).map(|(row, (_, it))| (*row, it.0.dice));
+        let has_gap = |row: &Row| !dice.iter().is_sorted_by_key(|it| is_absent(row.cell(*it)));
+        let has_zero = |row: &Row| !dice.iter().any(|it| row.cell(*it).contains(['w', 'W']));
+        let zeros = rolls().filter(|it| it.1.count(Face::WILD) > 0 && has_zero(it.0)).collect_vec();
+        self.refuse_padding(&zeros)?;
+        let notes = [
+            ("a gap in the dice as fewer dice", rolls().filter(|it| has_gap(it.0)).collect()),
+            ("no dice as the empty roll", rolls().filter(|it| it.1.is_empty()).collect()),
+            ("0 as a wild", zeros),
+        ];
+        for (what, rows) in notes.iter().filter(|(_, rows)| !rows.is_empty()) {
+            let (count, first) = (counted(rows.len(), "row"), rows[0].0.number);
+            table.notes.push(format!("read {what}, in {count} from row {first}"));
+        }
+        read_categories(self.rules, table, &mut answers).map(|()| answers)
+    }
+
+    /// With no header, the figures are the dice and then the score. Columns of words are remarks.
+    fn by_place(&self, table: &mut DataTable, given: [Vec<usize>; 2]) -> Result<[Vec<usize>; 2]> {
+        let ([dice, mut score], sides) = (given, self.rules.hand.sides);
+        if let Some((titled, error)) = table.under_title("both dice and scores") {
+            let (dice, scores) = (titled.candidates(&DICE), titled.candidates(&SCORE));
+            let is_pair = table.title.is_some_and(|title| title.filled().count() == 2);
+            let is_usual = is_pair && (dice == [[0]] || scores == [[1]]);
+            if titled.is_keyed() || dice.is_empty() != scores.is_empty() && !is_usual {
+                return Err(error.help(name_the_columns()));
+            }
+        }
+        let cells = |column| table.rows.iter().map(move |row| row.cell(column));
+        let has_figures = |it: &usize| cells(*it).any(|cell| self.is_figure(cell));
+        let figures = (0..table.width()).filter(|it| !dice.contains(it) && has_figures(it));
+        let figures = figures.collect_vec();
+        // Short rows that end in what could be a die lack their score, unless others show that
+        // rows do vary in length.
+        let is_ragged = table.rows.iter().any(|row| {
+            let end = figures.iter().rposition(|it| row.has(*it));
+            let end = end.filter(|end| (1..figures.len() - 1).contains(end));
+            end.is_some_and(|end| parse_face(row.cell(figures[end]), sides).is_err())
+        });
+        if score.is_empty() {
+            score.extend(figures.iter().skip(if is_ragged { 1 } else { figures.len().max(1) - 1 }));
+        }
+        // Scores end in zeros, which must not pass for wilds when the score comes first.
+        let are_dice = |it: &usize| cells(*it).all(|it| parse_roll(it, sides).is_ok());
+        let is_swapped = dice.is_empty()
+            && matches!(&figures[..], [a, b] if score[..] == [*b] && !are_dice(a) && are_dice(b));
+        let rest = figures.iter().copied().filter(|it| is_ragged || !score.contains(it));
+        let dice = if dice.is_empty() { rest.collect() } else { dice };
+        if dice.is_empty() || score.is_empty() || is_swapped {
+            let error = Error::input("with no header, it is unclear which cells are dice");
+            return Err(in_row(table.rows[0].number)(error.help(name_the_columns())));
+        }
+        table.used.extend(dice.iter().chain(&score));
+        Ok([dice, score])
+    }
+
+    /// Dice in one cell, or a die to a cell with blanks for dice not thrown.
+    fn dice(&self, row: &Row, columns: &[usize]) -> Result<Roll> {
+        if let [column] = columns {
+            return self.roll(row.cell(*column));
+        }
+        let cells = columns.iter().map(|it| row.cell(*it)).filter(|cell| !is_absent(cell));
+        limits::DICE.check(cells.clone().count())?;
+        cells.map(|cell| self.face(cell)).process_results(|faces| Roll::of(faces))
+    }
+
+    fn roll(&self, cell: &str) -> Result<Roll> {
+        let (cell, sides) = (cell.trim_start_matches('='), self.rules.hand.sides);
+        let face = |word: &str| if word == "0" { Ok(Face::WILD) } else { parse_face(word, sides) };
+        parse_dice(cell.strip_suffix(".0").unwrap_or(cell), sides, face)
+    }
+
+    /// A spreadsheet formats a die in a cell of its own as it does any number: `5,00`.
+    fn face(&self, cell: &str) -> Result<Face> {
+        let pips = parse_whole(cell, self.decimal).map_or(cell.into(), |pips| pips.to_string());
+        if pips == "0" { Ok(Face::WILD) } else { parse_face(&pips, self.rules.hand.sides) }
+    }
+
+    /// Also reads a score with its working: `50 + 2 * 100 = 250`, or `250: 50 + 2 * 100`.
+    fn score(&self, cell: &str) -> Result<i64> {
+        let result = cell.rsplit_once(" = ").map(|it| it.1).or(cell.split(": ").next());
+        let result = result.filter(|result| !result.is_empty());
+        parse_whole(result.ok_or_else(|| Error::input("it has no score"))?.trim(), self.decimal)
+    }
+
+    /// Where the rules say nothing of wilds, zeros that only end rolls may stand for no die.
+    fn refuse_padding(&self, zeros: &[(&Row, Roll)]) -> Result<()> {
+        let knows_wilds = self.rules.wilds > 0 || self.rules.combos().iter().any(|it| !it.wild);
+        let are_last = |roll: &Roll| roll.faces().iter().is_sorted_by_key(|it| *it == Face::WILD);
+        let is_unclear = !knows_wilds && zeros.iter().all(|it| are_last(&it.1));
+        let error = Error::input("`0` could be a wild, or a die that was not thrown");
+        let error = error.help(message![
+            "write w for a wild, and nothing for no die; or see ",
+            option(DICE.option)
+        ]);
+        zeros.first().filter(|_| is_unclear).map_or(Ok(()), |it| Err(in_row(it.0.number)(error)))
+    }
+}
+
+/// An unquoted `1,050` spills into the next column, which shows if that is not for numbers.
+fn refuse_split_thousands(table: &DataTable) -> Result<()> {
+    let is_open = table.delimiter == b',' && table.given(&SCORE).is_empty();
+    for column in table.candidates(&SCORE).concat().into_iter().filter(|_| is_open) {
+        let joined = |row: &Row| format!("{},{}", row.cell(column), row.cell(column + 1));
+        let (split, whole): (Vec<&Row>, Vec<_>) = table.rows.iter().partition(|row| {
+            let fits = row.cell(column).len() <= 2 && row.cell(column + 1).len() == 3;
+            fits && parse_whole(&joined(row), None).is_ok_and(|score| score.abs() >= 1000)
+        });
+        let has_number = whole.iter().any(|row| row.cell(column + 1).parse::<f64>().is_ok());
+        if let Some(row) = split.first().filter(|_| !whole.is_empty() && !has_number) {
+            let error = Error::input(format!("`{}` may be one number or two cells", joined(row)));
+            let advice = message![
+                "put quotes round one number; if they are two, give ",
+                option(SCORE.option)
+            ];
+            return Err(in_row(row.number)(error.help(advice)));
+        }
+    }
+    Ok(())
+}
+
+/// A cell for a die that was not thrown.
+fn is_absent(cell: &str) -> bool {
+    ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
+}

@@ -1,0 +1,297 @@
+//! One run of a scorer: rolls in, numbers out, and every way in which that fails.
+//!
+//! Each of its three pipes has a thread, so that it cannot block us, however it reads and writes.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{ErrorKind as IoErrorKind, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::Program;
+use super::children::ProcessGroup;
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::{Error, ErrorKind, Result};
+use crate::files::number::{DecimalMark, parse_whole};
+use crate::message::{Message, message, option, question};
+use crate::words::{counted, grouped, shortened};
+
+const LONGEST_LINE: usize = 4096;
+const STDERR_BYTES_KEPT: usize = 4096;
+const STDERR_LINES_SHOWN: usize = 12;
+/// How long to wait for pipes that something still holds open after the scorer is gone.
+const GRACE: Duration = Duration::from_millis(500);
+
+enum Event {
+    TookInput,
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+/// On failure, what follows "the scorer" in the message.
+type Heard = std::result::Result<(), Message>;
+
+pub(super) struct Exchange<'a> {
+    scorer: &'a Program,
+    rolls: &'a [Roll],
+    context: &'a Context,
+    answers: Vec<i64>,
+    /// The line being read.
+    line: Vec<u8>,
+    /// Blank space after the last answer, which is harmless unless it never ends.
+    trailing_lines: usize,
+    stderr: VecDeque<u8>,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn run(
+        scorer: &'a Program,
+        arguments: &[OsString],
+        input: String,
+        rolls: &'a [Roll],
+        context: &'a Context,
+    ) -> Result<Vec<i64>> {
+        let mut command = Command::new(&scorer.name);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let not_started = |cause| not_started(&scorer.name, &cause);
+        let mut group = ProcessGroup::start(&mut command).map_err(not_started)?;
+        let events = connect(&mut group, input).map_err(not_started)?;
+        let (answers, line, stderr) =
+            (Vec::with_capacity(rolls.len()), Vec::new(), VecDeque::new());
+        let mut exchange =
+            Self { scorer, rolls, context, answers, line, trailing_lines: 0, stderr };
+        let Err(problem) = exchange.listen(&mut group, &events) else {
+            return Ok(exchange.answers);
+        };
+        group.kill();
+        context.check()?;
+        let deadline = Instant::now() + GRACE;
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(event) = events.recv_timeout(left)
+        {
+            if let Event::Stderr(bytes) = event {
+                exchange.keep_stderr(&bytes);
+            }
+        }
+        Err(Error::new(ErrorKind::Scorer, message!["the scorer ", problem, exchange.stderr_tail()]))
+    }
+
+    fn listen(&mut self, group: &mut ProcessGroup, events: &Receiver<Event>) -> Heard {
+        let (mut status, mut last_sign, mut nap) =
+            (None, Instant::now(), Duration::from_micros(50));
+        loop {
+            let answered = self.answers.len();
+            let event = events.recv_timeout(Duration::from_millis(20));
+            match &event {
+                Ok(Event::TookInput) => last_sign = Instant::now(),
+                Ok(Event::Stdout(bytes)) => self.take(bytes)?,
+                Ok(Event::Stderr(bytes)) => self.keep_stderr(bytes),
+                Err(_) => {}
+            }
+            if self.answers.len() > answered {
+                self.context.advance((self.answers.len() - answered) as u64);
+                last_sign = Instant::now();
+            }
+            if status.is_none()
+                && let Ok(Some(ended)) = group.0.try_wait()
+            {
+                // Whatever it left running would hold the pipes open.
+                group.kill();
+                (status, last_sign) = (Some(ended), Instant::now());
+            }
+            let closed = matches!(event, Err(RecvTimeoutError::Disconnected));
+            match status {
+                _ if self.context.is_cancelled() => return Err(Message::default()),
+                Some(status) if closed || last_sign.elapsed() > GRACE => {
+                    return self.finish(status);
+                }
+                None if last_sign.elapsed() > self.scorer.timeout => return Err(self.timed_out()),
+                None if closed => {
+                    thread::sleep(nap);
+                    nap = (2 * nap).min(Duration::from_millis(20));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn take(&mut self, bytes: &[u8]) -> Heard {
+        for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
+            self.line.extend(piece);
+            if self.line.len() > LONGEST_LINE {
+                return Err(format!(
+                    "printed a line of over {} bytes{}",
+                    grouped(LONGEST_LINE),
+                    self.for_roll()
+                )
+                .into());
+            }
+            if piece.ends_with(b"\n") {
+                self.end_line()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Heard {
+        // Node colours the numbers that it logs if `FORCE_COLOR` is set.
+        let mut line = String::from_utf8_lossy(&self.line);
+        if line.contains('\u{1b}') {
+            line = anstream::adapter::strip_str(&line).to_string().into();
+        }
+        let text = line.trim_start_matches('\u{feff}').trim();
+        let all_answered = self.answers.len() == self.rolls.len();
+        match parse_whole(text, Some(DecimalMark::Point)) {
+            // A comma or a space is more likely a list of dice than a large number.
+            Ok(score) if !all_answered && !text.contains([',', ' ']) => self.answers.push(score),
+            _ if all_answered && text.is_empty() && self.trailing_lines < 100 => {
+                self.trailing_lines += 1
+            }
+            _ if all_answered => {
+                let (rolls, extra) = (counted(self.rolls.len(), "roll"), shortened(text, 60));
+                return Err(format!(
+                    "printed too many lines: after its answers to {rolls}{} came `{extra}`",
+                    self.which()
+                )
+                .into());
+            }
+            _ => {
+                let printed = if text.is_empty() {
+                    "a blank line".into()
+                } else {
+                    format!("`{}`", shortened(text, 60))
+                };
+                return Err(format!(
+                    "printed {printed}{}, which is not a 64-bit whole number\n\
+                     help: print one number for each roll, and all else to standard error",
+                    self.for_roll()
+                )
+                .into());
+            }
+        }
+        self.line.clear();
+        Ok(())
+    }
+
+    fn finish(&mut self, status: ExitStatus) -> Heard {
+        if !status.success() {
+            return Err(format!("failed ({status}){}", self.how_far()).into());
+        }
+        if !self.line.is_empty() {
+            self.end_line()?;
+        }
+        match self.answers.len() < self.rolls.len() {
+            true if self.answers.is_empty() && self.rolls.len() > 1 => {
+                let advice = "it must read rolls and print scores; the help of ";
+                Err(message![
+                    "printed too few lines: none\nhelp: ",
+                    advice,
+                    question("check"),
+                    " shows how"
+                ])
+            }
+            true => Err(format!("printed too few lines, and ended{}", self.how_far()).into()),
+            false => Ok(()),
+        }
+    }
+
+    fn timed_out(&self) -> Message {
+        let what = if self.answers.len() < self.rolls.len() {
+            "gave no answer for"
+        } else {
+            "did not end within"
+        };
+        let seconds = self.scorer.timeout.as_secs_f64();
+        let problem = format!("{what} {seconds} s{}", self.how_far());
+        message![problem, "\nhelp: if it is only slow, raise ", option("timeout")]
+    }
+
+    fn for_roll(&self) -> String {
+        self.rolls
+            .get(self.answers.len())
+            .map_or_else(|| self.which(), |roll| format!(" for the roll {roll}"))
+    }
+
+    /// Names the roll, where the run has only one.
+    fn which(&self) -> String {
+        if let [roll] = self.rolls { format!(" ({roll})") } else { String::new() }
+    }
+
+    fn how_far(&self) -> String {
+        let (answered, asked) = (grouped(self.answers.len()), grouped(self.rolls.len()));
+        match (self.rolls, self.rolls.get(self.answers.len())) {
+            ([roll], _) => format!(" on the roll {roll}"),
+            (_, None) => format!(" after answering all {asked} rolls"),
+            (_, Some(next)) => format!(
+                " after answering {answered} of {asked} rolls\n\
+                 note: it was on the roll {next}, unless it holds back or skips answers"
+            ),
+        }
+    }
+
+    fn keep_stderr(&mut self, bytes: &[u8]) {
+        self.stderr.extend(bytes);
+        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_BYTES_KEPT));
+    }
+
+    fn stderr_tail(&mut self) -> String {
+        let text = String::from_utf8_lossy(self.stderr.make_contiguous()).replace('\t', "    ");
+        let text = anstream::adapter::strip_str(&text).to_string();
+        let mut lines = text.trim_end().lines().tail(STDERR_LINES_SHOWN);
+        match lines.join("\n  ") {
+            tail if tail.is_empty() => tail,
+            tail => format!("\nIts standard error ends:\n  {tail}"),
+        }
+    }
+}
+
+/// Starts the threads. They end with the pipes, and the channel's bound holds a flood back.
+fn connect(group: &mut ProcessGroup, input: String) -> std::io::Result<Receiver<Event>> {
+    let (sender, events) = sync_channel(16);
+    let child = &mut group.0;
+    if let Some(mut stdin) = child.stdin.take().filter(|_| !input.is_empty()) {
+        let sender = sender.clone();
+        let mut send = move |piece: &[u8]| {
+            stdin.write_all(piece).is_ok() && sender.send(Event::TookInput).is_ok()
+        };
+        thread::Builder::new().spawn(move || input.as_bytes().chunks(4096).all(&mut send))?;
+    }
+    child.stdout.take().map(|pipe| forward(pipe, Event::Stdout, sender.clone())).transpose()?;
+    child.stderr.take().map(|pipe| forward(pipe, Event::Stderr, sender)).transpose()?;
+    Ok(events)
+}
+
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    event: fn(Vec<u8>) -> Event,
+    sender: SyncSender<Event>,
+) -> std::io::Result<()> {
+    let pass_on = move || {
+        let mut buffer = [0; 1 << 14];
+        loop {
+            match pipe.read(&mut buffer) {
+                Ok(size @ 1..) if sender.send(event(buffer[..size].into())).is_ok() => {}
+                Err(cause) if cause.kind() == IoErrorKind::Interrupted => {}
+                _ => break,
+            }
+        }
+    };
+    thread::Builder::new().spawn(pass_on).map(drop)
+}
+
+fn not_started(program: &OsString, cause: &std::io::Error) -> Error {
+    let name = program.to_string_lossy();
+    let error = Error::new(ErrorKind::Scorer, format!("cannot start the scorer `{name}`: {cause}"));
+    if std::path::Path::new(program).is_file() {
+        error.help("put its interpreter first, or make it executable and start its path with ./")
+    } else if name.contains(' ') {
+        error.help("no shell is involved: give the program and its arguments as separate words")
+    } else {
+        error
+    }
+}

@@ -1,0 +1,73 @@
+//! What a result shows, in plain sentences.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use crate::score::Partition;
+use crate::words::wrapped;
+
+/// A paragraph on a result. It displays, and is serialized, as one line of text.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) sentences: String,
+    pub(crate) details: Details,
+}
+
+/// What is set off beneath the sentences.
+#[derive(Clone, Debug)]
+pub(crate) enum Details {
+    Lines(Vec<String>),
+    /// The partition that each of some scorers takes from one roll.
+    Partitions(Vec<(&'static str, Partition)>),
+}
+
+impl Finding {
+    pub(crate) fn new(sentences: String) -> Self {
+        Self::with_lines(sentences, Vec::new())
+    }
+
+    pub(crate) fn with_lines(sentences: String, lines: Vec<String>) -> Self {
+        Self { sentences, details: Details::Lines(lines) }
+    }
+
+    /// For a terminal: the sentences wrapped, and the details indented beneath them.
+    pub(crate) fn wrapped(&self) -> String {
+        [wrapped(&self.sentences)].into_iter().chain(self.lines()).join("\n  ")
+    }
+
+    pub(crate) fn lines(&self) -> Vec<String> {
+        match &self.details {
+            Details::Lines(lines) => lines.clone(),
+            Details::Partitions(taken) => {
+                let width = taken.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+                taken
+                    .iter()
+                    .map(|(name, it)| format!("{name:width$}  {}", with_total(it)))
+                    .collect()
+            }
+        }
+    }
+}
+
+/// A partition, with its total where that is not plain to see.
+fn with_total(partition: &Partition) -> String {
+    match partition.combinations().len() {
+        0 | 1 => partition.to_string(),
+        _ => format!("{partition} = {}", partition.points()),
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.lines().join("; ");
+        [self.sentences.as_str()].into_iter().chain(lines.split_whitespace()).format(" ").fmt(f)
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,121 @@
+//! The question `advise`: what to do with a roll.
+
+mod situation;
+mod weigh;
+
+use derive_setters::Setters;
+use serde::Serialize;
+
+use super::model::Action;
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::Result;
+use crate::rules::Rules;
+use situation::Situation;
+
+/// The options of [`advise`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct AdviseOptions {
+    /// The turn total before this roll.
+    total: i64,
+    /// The player's banked score and the opponent's. Values are then chances to win, not points.
+    scores: Option<[i64; 2]>,
+    /// The player's busts in a row and the opponent's, under rules with a penalty.
+    busts: [usize; 2],
+    /// Where the dice differ, the place in the rule file of each die of the roll, from 1.
+    places: Option<Vec<usize>>,
+}
+
+/// What [`advise`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AdviseResult {
+    /// What the values are.
+    pub measure: Measure,
+    /// That of the best option, or of the bust.
+    pub value: f64,
+    /// Whether nothing in the roll scores.
+    pub bust: bool,
+    /// Whether advice that plays for points ignores a total that would reach the goal.
+    pub reaches_goal: bool,
+    /// Every keep with every action that it allows, best first.
+    pub options: Vec<Advice>,
+    /// The rules, and the roll as it was typed.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) asked: (Rules, Roll),
+}
+
+/// What advice plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Measure {
+    /// The expected final total, less what a bust costs in penalties.
+    ExpectedPoints,
+    /// The chance to win the game.
+    WinChance,
+}
+
+/// A keep, and what to do after it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The dice to keep.
+    pub keep: Roll,
+    /// What they score.
+    pub points: i64,
+    /// The turn total with them.
+    pub total: i64,
+    /// How many dice there then are to throw.
+    pub left: usize,
+    /// What to do next.
+    pub action: Action,
+    /// What that is worth, with the best play from there on.
+    pub value: f64,
+    /// How much less that is than the best option's value.
+    pub gives_up: f64,
+    /// Where the dice differ, the places in the rule file of those left to throw: `1,4,6`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<String>,
+    /// Their names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand_names: Option<String>,
+}
+
+/// Weighs every keep of a roll, each with banking and with throwing on.
+///
+/// The dice are typed as for [`Rules::roll`].
+///
+/// ```
+/// use hotdice::{Action, AdviseOptions, Context, Rules};
+///
+/// let (rules, options) = (Rules::preset("farkle")?, AdviseOptions::default().total(400));
+/// let best = &hotdice::advise(&rules, "1 5 3", &options, &Context::default())?.options[0];
+/// assert_eq!((best.keep, best.action), (rules.roll("1 5")?, Action::Bank));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn advise(
+    rules: &Rules,
+    dice: &str,
+    options: &AdviseOptions,
+    context: &Context,
+) -> Result<AdviseResult> {
+    let situation = Situation::new(rules, dice, options)?;
+    let (value, advice) = situation.weigh(context)?;
+    let ignored = rules.game.filter(|_| options.scores.is_none() && rules.turn.is_some());
+    Ok(AdviseResult {
+        measure: if options.scores.is_some() {
+            Measure::WinChance
+        } else {
+            Measure::ExpectedPoints
+        },
+        value,
+        bust: advice.is_empty(),
+        reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
+        options: advice,
+        asked: (rules.clone(), situation.roll),
+    })
+}

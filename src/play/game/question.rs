@@ -1,0 +1,137 @@
+//! The question `game`: the first player's edge, and the fairest head start.
+
+use derive_setters::Setters;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::solved::{Game, GameKind};
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::model::{Seat, Steps};
+use crate::rules::{Inventory, Rules};
+
+/// The options of [`game`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct GameOptions {
+    /// Also finds the length of a game, and how often optimal play beats the turn strategy.
+    full: bool,
+    /// Gives the first player these dice, and not those of the rules.
+    hand: Option<Inventory>,
+    /// Gives the second player these dice. Otherwise both have the same.
+    versus: Option<Inventory>,
+    /// Also finds the mover's chance over both scores.
+    win_chances: bool,
+}
+
+/// What [`game`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// The chance that the player who starts wins.
+    pub first_player_wins: f64,
+    /// The most by which any state's chance may differ from what one more turn of play gives it.
+    pub error: f64,
+    /// The points for the second player that bring the first's chance nearest a half.
+    pub head_start: i64,
+    /// That chance.
+    pub first_player_wins_with_head_start: f64,
+    /// The turns in a game, both players' together. It needs `full`, unless a turn is one throw.
+    pub expected_turns: Option<f64>,
+    /// With `full` and the same dice, how often optimal play beats the turn that scores most.
+    pub optimal_beats_max_points: Option<f64>,
+    /// The same, when the optimal player starts.
+    pub moving_first: Option<f64>,
+    /// The same, when the other starts.
+    pub moving_second: Option<f64>,
+    /// Whether the rules have no `[turn]`, so that nobody has a choice.
+    pub one_throw: bool,
+    /// The chance that the player who does not start wins.
+    pub second_player_wins: f64,
+    /// With `versus`, the chance that those dice win when they start.
+    pub versus_wins_moving_first: Option<f64>,
+    /// Present if asked for. Only the command's files hold it, and not its JSON.
+    #[serde(skip)]
+    pub win_chances: Option<WinChances>,
+    /// The rules with the first player's dice, and then with the second's if those differ.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) players: Vec<Rules>,
+}
+
+/// The chance of the player to move, at the start of a turn with no busts behind either player.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WinChances {
+    /// Up to 250 evenly spaced scores, lowest first.
+    pub scores: Vec<i64>,
+    /// A row for each score of the mover, and in it a chance for each score of the opponent.
+    pub chances: Vec<Vec<f64>>,
+}
+
+/// Solves the game for two players who both play to win.
+///
+/// It is refused at once if it would pass the [`Limits`](crate::Limits) of the context.
+///
+/// ```
+/// use hotdice::{Context, GameOptions, Rules};
+///
+/// let game = hotdice::game(&Rules::preset("pig")?, &GameOptions::default(), &Context::default())?;
+/// assert!((game.first_player_wins - 0.530592725).abs() < 1e-9);
+/// assert_eq!(game.head_start, 4);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<GameResult> {
+    let mut players = vec![rules.with_hand(options.hand.as_ref(), "hand")?];
+    if let Some(versus) = &options.versus {
+        players.push(rules.with_hand(Some(versus), "versus")?);
+    }
+    let game = Game::between(&players.iter().collect_vec(), context)?;
+    let (head_start, first_player_wins_with_head_start) = game.fairest_head_start(context)?;
+    let one_throw = matches!(game.kind, GameKind::OneThrow(_));
+    let expected_turns = (options.full || one_throw).then(|| game.length(context)).transpose()?;
+    let against = match &game.kind {
+        GameKind::Pressed(solution) if options.full && options.versus.is_none() => {
+            let has_best_turn = !solution.game.players[Seat::FIRST].turn.can_score_for_ever();
+            has_best_turn.then(|| solution.against_turn_strategy(context)).transpose()?
+        }
+        _ => None,
+    };
+    let versus_starting = |_| game.chances(Seat::SECOND, &[Steps::ZERO], &[Steps::ZERO], context);
+    Ok(GameResult {
+        first_player_wins: game.first_player_wins(),
+        error: game.error(),
+        head_start,
+        first_player_wins_with_head_start,
+        expected_turns,
+        optimal_beats_max_points: against.map(|[first, second]| (first + second) / 2.0),
+        moving_first: against.map(|[first, _]| first),
+        moving_second: against.map(|[_, second]| second),
+        one_throw,
+        second_player_wins: 1.0 - game.first_player_wins(),
+        versus_wins_moving_first: options
+            .versus
+            .as_ref()
+            .map(versus_starting)
+            .transpose()?
+            .map(|it| it[0]),
+        win_chances: options.win_chances.then(|| win_chances(&game, context)).transpose()?,
+        players,
+    })
+}
+
+fn win_chances(game: &Game, context: &Context) -> Result<WinChances> {
+    // A race costs a run for each score.
+    let most_scores = if matches!(game.kind, GameKind::OneThrow(_)) { 100 } else { 250 };
+    let model = game.model();
+    let stride = model.scores().div_ceil(most_scores);
+    let places = (model.place(Steps::ZERO) % stride..model.scores()).step_by(stride);
+    let scores = places.map(|place| model.score(place)).collect_vec();
+    let chances = game.chances(Seat::FIRST, &scores, &scores, context)?;
+    let row = |row: &[f64]| row.iter().map(|chance| chance.clamp(0.0, 1.0)).collect();
+    Ok(WinChances {
+        chances: chances.chunks(scores.len()).map(row).collect(),
+        scores: scores.into_iter().map(|score| model.step.points(score)).collect(),
+    })
+}

@@ -1,0 +1,108 @@
+//! The states at which a turn of a two-player game starts, and their numbers.
+
+use std::ops::RangeInclusive;
+
+use crate::play::model::{GameModel, Seat, Standing, Standings, Steps, TurnEnd};
+
+/// The standings of two, as the player to move sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    /// Always the first seat, where the two players are alike.
+    pub mover: Seat,
+    pub mine: Standing,
+    pub theirs: Standing,
+}
+
+/// Numbers the states in which neither player has reached the goal.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct States {
+    pub game: GameModel,
+    /// The seats that are told apart: 1 if the players are alike, else 2.
+    pub seats: usize,
+}
+
+impl State {
+    /// With these scores, and no busts behind either player.
+    pub fn with_scores(mover: Seat, mine: Steps, theirs: Steps) -> Self {
+        Self { mover, mine: Standing::with_score(mine), theirs: Standing::with_score(theirs) }
+    }
+
+    pub fn start(mover: Seat) -> Self {
+        Self::with_scores(mover, Steps::ZERO, Steps::ZERO)
+    }
+
+    /// For two players who are alike.
+    #[inline]
+    pub fn of<const N: usize>(standings: &Standings<N>) -> Self {
+        let (mine, theirs) = (standings.of(standings.mover), standings.of(standings.mover.next(2)));
+        Self { mover: Seat::FIRST, mine, theirs }
+    }
+
+    /// The inverse of [`Self::of`], given who is to move.
+    pub fn standings(self, mover: Seat) -> Standings<2> {
+        let mut players = [self.mine, self.theirs];
+        players.rotate_left(mover.index());
+        Standings::new(players, 2, mover)
+    }
+}
+
+impl States {
+    pub fn len(&self) -> usize {
+        self.seats * (self.game.penalty.counts * self.game.scores()).pow(2)
+    }
+
+    /// The opponent's score comes last, so that the states after each bank lie in a row.
+    #[inline]
+    pub fn index(&self, State { mover, mine, theirs }: State) -> usize {
+        let (game, counts) = (&self.game, self.game.penalty.counts);
+        let plane = (mover.index() * counts + mine.busts) * counts + theirs.busts;
+        (plane * game.scores() + game.place(mine.score)) * game.scores() + game.place(theirs.score)
+    }
+
+    /// The opponent's state once the mover's turn has ended.
+    #[inline]
+    pub fn after(&self, state: State, end: TurnEnd) -> State {
+        let theirs = self.game.after_turn(state.mine, end);
+        State { mover: state.mover.next(self.seats), mine: state.theirs, theirs }
+    }
+
+    /// The number of the state after a bust.
+    #[inline]
+    pub fn after_bust(&self, state: State) -> usize {
+        self.index(self.after(state, TurnEnd::Bust))
+    }
+
+    /// The figures of the states after a bank, by its total, for as long as the goal is not reached.
+    #[inline]
+    pub fn after_banks<'a>(&self, state: State, figures: &'a [f64]) -> &'a [f64] {
+        let first = self.index(self.after(state, TurnEnd::Bank(Steps::ZERO)));
+        &figures[first..][..state.mine.score.short_of(self.game.goal).row()]
+    }
+
+    /// The sum of the places of the two scores. Banking always raises it.
+    #[inline]
+    pub fn sum(&self, state: State) -> usize {
+        self.game.place(state.mine.score) + self.game.place(state.theirs.score)
+    }
+
+    pub fn sums(&self) -> RangeInclusive<usize> {
+        0..=2 * (self.game.scores() - 1)
+    }
+
+    /// The states with these sums of scores and of bust counts, by seat and then by own score.
+    pub fn with_sums(&self, sum: usize, busts: usize) -> Vec<State> {
+        let splits = |sum: usize, bound: usize| sum.saturating_sub(bound - 1)..=sum.min(bound - 1);
+        let standing = |place, busts| Standing { score: self.game.score(place), busts };
+        let all = itertools::iproduct!(
+            Seat::all(self.seats),
+            splits(sum, self.game.scores()),
+            splits(busts, self.game.penalty.counts)
+        );
+        let state = |(mover, place, my_busts)| State {
+            mover,
+            mine: standing(place, my_busts),
+            theirs: standing(sum - place, busts - my_busts),
+        };
+        all.map(state).collect()
+    }
+}

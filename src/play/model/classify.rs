@@ -1,0 +1,89 @@
+//! Sorts the throws from a position into classes, by the choices that they offer.
+
+use rustc_hash::FxHashMap;
+
+use super::keeps::{KeepEnumerator, KeepTable, ThrownDie};
+use super::positions::{Kind, Position};
+use super::steps::{StepSize, Steps};
+use super::throw::{Choice, Throw};
+use super::ties::TieOrder;
+use crate::context::Context;
+
+/// Which of a throw's choices a model lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Choices {
+    /// Only the most points for each position, which is right where more points never hurt.
+    Richest,
+    /// All: with a final round, it may pay to stay short of the goal.
+    All,
+}
+
+/// If it is cancelled, classes are missing.
+pub(super) fn classify(
+    table: &KeepTable,
+    position: Position,
+    (step, listed, ties): (StepSize, Choices, &TieOrder),
+    context: &Context,
+) -> Throw {
+    let mut classifier = Classifier {
+        dice: table.positions.dice(position).collect(),
+        listed,
+        keeps: KeepEnumerator::new(table),
+        classes: FxHashMap::default(),
+        offered: Vec::new(),
+        context,
+    };
+    classifier.throw(0, (0, 0), 1.0);
+    let mut classes = classifier.classes;
+    let bust = classes.remove(&[][..]).unwrap_or(0.0);
+    let in_steps = classes.into_iter().map(|(mut choices, chance)| {
+        choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
+        (choices, chance)
+    });
+    Throw::of(bust, in_steps, |choice| ties.key(choice))
+}
+
+/// Goes through the throws of some dice, with the faces of each kind in ascending order.
+struct Classifier<'a> {
+    dice: Vec<(&'a Kind, usize)>,
+    listed: Choices,
+    keeps: KeepEnumerator<'a>,
+    /// Gains are in steps of one point here, which spares each throw its divisions.
+    classes: FxHashMap<Vec<Choice>, f64>,
+    offered: Vec<Choice>,
+    context: &'a Context,
+}
+
+impl Classifier<'_> {
+    /// `last` is the face of the die before, by its place among the weights, and how many show it.
+    ///
+    /// The chance is multinomial: the k-th die of a kind, if it is the j-th to show its face,
+    /// multiplies it by `P(face) × k / j`.
+    fn throw(&mut self, thrown: usize, last: (usize, usize), chance: f64) {
+        let Some(&(kind, before)) = self.dice.get(thrown) else { return self.record(chance) };
+        if self.context.is_cancelled() {
+            return;
+        }
+        let (lowest, run) = if before == 0 { (0, 0) } else { last };
+        let share = chance * (before + 1) as f64 / kind.die.total() as f64;
+        for (place, &(face, weight)) in kind.die.weights().iter().enumerate().skip(lowest) {
+            let alike = if place == lowest { run + 1 } else { 1 };
+            self.keeps.push(ThrownDie { stride: kind.stride, face });
+            self.throw(thrown + 1, (place, alike), share * weight as f64 / alike as f64);
+            self.keeps.truncate(thrown);
+        }
+    }
+
+    fn record(&mut self, chance: f64) {
+        self.offered.clear();
+        let choices = self.keeps.keeps().map(|it| Choice { next: it.next, gain: Steps(it.points) });
+        self.offered.extend(choices);
+        self.offered.sort_unstable_by_key(Choice::canonical);
+        self.offered
+            .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));
+        match self.classes.get_mut(&self.offered) {
+            Some(sum) => *sum += chance,
+            None => drop(self.classes.insert(self.offered.clone(), chance)),
+        }
+    }
+}

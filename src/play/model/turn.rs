@@ -1,0 +1,172 @@
+//! A turn: its positions, what a throw from each offers, and when it banks, throws or busts.
+
+use std::hash::{Hash, Hasher};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::classify::{Choices, classify};
+use super::keeps::{Keep, KeepTable, count_keeps};
+use super::penalty::Penalty;
+use super::positions::{ByPosition, Position, Positions};
+use super::steps::{StepSize, Steps, blame_step};
+use super::throw::{Choice, Throw};
+use super::ties::TieOrder;
+use crate::context::Context;
+use crate::error::Result;
+use crate::limits;
+use crate::rules::{HotDice, Rules};
+
+/// What a player does after a keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Action {
+    /// Ends the turn, and adds its total to the score.
+    Bank,
+    /// Throws the dice that are left.
+    Throw,
+    /// The turn must end, with less than may be banked.
+    Bust,
+}
+
+/// What the rules leave open to a player whose keep has led to a position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Freedom {
+    Free,
+    MustThrow,
+    MustStop,
+}
+
+impl Freedom {
+    /// The actions that are allowed, given whether the total is enough to bank.
+    #[inline(always)]
+    pub fn actions(self, is_enough: bool) -> &'static [Action] {
+        match (self, is_enough) {
+            (Self::Free, true) => &[Action::Bank, Action::Throw],
+            (Self::Free, false) | (Self::MustThrow, _) => &[Action::Throw],
+            (Self::MustStop, true) => &[Action::Bank],
+            (Self::MustStop, false) => &[Action::Bust],
+        }
+    }
+
+    /// The action that is taken. `banks` is asked only if the player has a choice.
+    #[inline(always)]
+    pub fn act(self, is_enough: bool, banks: impl FnOnce() -> bool) -> Action {
+        match self.actions(is_enough) {
+            [only] => *only,
+            _ if banks() => Action::Bank,
+            _ => Action::Throw,
+        }
+    }
+}
+
+/// The rules of a turn, with points counted in steps. A turn opens with a throw of the whole hand.
+#[derive(Clone)]
+pub(crate) struct TurnModel {
+    pub positions: Positions,
+    pub step: StepSize,
+    pub throws: ByPosition<Throw>,
+    pub freedoms: ByPosition<Freedom>,
+    pub penalty: Penalty,
+    pub ties: TieOrder,
+    /// The least total that may be banked, before opening and after.
+    least: [Steps; 2],
+}
+
+impl TurnModel {
+    /// `step` divides every keep.
+    pub fn new(
+        table: &KeepTable,
+        step: StepSize,
+        listed: Choices,
+        context: &Context,
+    ) -> Result<Self> {
+        /// Below this, threads cost more than they save.
+        const KEEPS_TO_SHARE: u128 = 100_000;
+        let (rules, positions) = (table.rules, table.positions.clone());
+        let (all, ties) = (positions.all().collect_vec(), TieOrder::new(&positions));
+        let classify = |position| classify(table, position, (step, listed, &ties), context);
+        let throws: Vec<_> = match count_keeps(&positions) > KEEPS_TO_SHARE {
+            true => all.into_par_iter().with_max_len(1).map(classify).collect(),
+            false => all.into_iter().map(classify).collect(),
+        };
+        context.check()?;
+        let freedoms = positions.map(|position| match (position, rules.hot_dice) {
+            (Position::WHOLE, HotDice::Must) => Freedom::MustThrow,
+            (Position::WHOLE, HotDice::Never) => Freedom::MustStop,
+            _ => Freedom::Free,
+        });
+        let least = [rules.opening, 0].map(|least| step.steps(least.max(rules.min_bank).max(1)));
+        let (throws, penalty) = (throws.into(), table.penalty);
+        Ok(Self { positions, step, throws, freedoms, penalty, ties, least })
+    }
+
+    /// A turn that is played for points. It is refused first if one keep is too rich for that.
+    pub fn for_points(rules: &Rules, table: &KeepTable, context: &Context) -> Result<Self> {
+        let step = StepSize::dividing([table.divisor]);
+        let states = step.steps(table.richest).0 as u128 * table.positions.count() as u128;
+        limits::TURN_STATES.check(states).map_err(blame_step(rules, step))?;
+        Self::new(table, step, Choices::Richest, context)
+    }
+
+    /// The same turn for a player who weighs only some choices. `weighed` gives them for a class,
+    /// or `None` for the classes of a position from which that player never throws.
+    pub fn narrowed(
+        &self,
+        weighed: impl Fn(Position, &[Choice]) -> Option<Vec<Choice>>,
+        context: &Context,
+    ) -> Result<Self> {
+        let narrow = |position| {
+            let (throw, mut classes) = (&self.throws[position], FxHashMap::default());
+            for class in throw.classes.iter().take_while(|_| !context.is_cancelled()) {
+                let Some(mut choices) = weighed(position, &class.choices) else { continue };
+                choices.sort_unstable_by_key(Choice::canonical);
+                *classes.entry(choices).or_default() += class.chance;
+            }
+            Throw::of(throw.bust, classes, |choice| self.ties.key(choice))
+        };
+        let throws = self.positions.map(narrow);
+        context.check()?;
+        let Self { positions, freedoms, ties, .. } = self;
+        let (positions, freedoms, ties) = (positions.clone(), freedoms.clone(), ties.clone());
+        Ok(Self { throws, positions, freedoms, ties, ..*self })
+    }
+
+    #[inline]
+    pub fn choice(&self, keep: Keep) -> Choice {
+        Choice { next: keep.next, gain: self.step.steps(keep.points) }
+    }
+
+    /// The least total that may be banked.
+    #[inline]
+    pub fn least(&self, opened: bool) -> Steps {
+        self.least[usize::from(opened)]
+    }
+
+    /// Whether a total that is enough may be banked here.
+    #[inline]
+    pub fn may_bank(&self, position: Position) -> bool {
+        self.freedoms[position] != Freedom::MustThrow
+    }
+
+    #[inline]
+    pub fn may_throw(&self, position: Position) -> bool {
+        self.freedoms[position] != Freedom::MustStop
+    }
+
+    /// The most that any choice gains.
+    pub fn most_gain(&self) -> Steps {
+        self.throws.iter().flat_map(Throw::choices).map(|it| it.gain).max().unwrap_or_default()
+    }
+}
+
+/// Hashes all that bears on play, which the names of the dice do not.
+impl Hash for TurnModel {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { positions: _, step, throws, freedoms, penalty, ties, least } = self;
+        (step, throws, freedoms, penalty, ties, least).hash(state);
+    }
+}

@@ -1,0 +1,123 @@
+//! What a solved turn shows, in plain sentences.
+
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+use super::banking::{BankTotal, Banking};
+use super::habits::{Habit, HabitName};
+use super::result::TurnResult;
+use crate::context::Context;
+use crate::finding::Finding;
+use crate::message::{message, option_with, question};
+use crate::words::{counted, grouped, percent, rounded};
+
+impl TurnResult {
+    pub(super) fn describe(&self, context: &Context) -> Vec<Finding> {
+        let (name, points, bust) =
+            (self.rules.name(), rounded(self.expected_points), percent(self.bust));
+        let Some(banking) = &self.banking else {
+            let dice = counted(self.rules.dice(), "die");
+            return vec![Finding::new(format!(
+                "{name} has no [turn], so a turn is one throw of {dice} at its optimal score: \
+                 {points} points on average, with a bust {bust} of the time."
+            ))];
+        };
+        if !banking.can_bank() {
+            return vec![Finding::new(format!(
+                "No turn of {name} can ever bank anything: it scores {points} points on \
+                 average, and busts {bust} of the time."
+            ))];
+        }
+        let net =
+            if banking.turn.penalty.points > 0 { " in the long run, net of penalties" } else { "" };
+        let mut lead = format!(
+            "The best turn of {name} scores {points} points on average{net}, and busts {bust} of \
+             the time. Half of all turns bank {}, and 9 in 10 bank {}.",
+            self.quantile(0.5),
+            self.quantile(0.9),
+        );
+        if let Some((opening, turn)) = self.opening.zip(self.rules.turn) {
+            lead += &format!(
+                " A player who has yet to open with {} scores {} and busts {}.",
+                grouped(turn.opening),
+                rounded(opening.expected_points),
+                percent(opening.bust)
+            );
+        }
+        let mut findings = vec![Finding::new(lead), thresholds(banking)];
+        findings.extend(self.past_the_goal(context).map(Finding::new));
+        findings.push(Finding::with_lines(
+            "Simpler habits, with the best fixed total for each:".into(),
+            self.habits.iter().map(|habit| self.cost_of(habit)).collect(),
+        ));
+        findings
+    }
+
+    /// Says so if the turn that scores most would throw on with a total that reaches the goal.
+    pub(crate) fn past_the_goal(&self, context: &Context) -> Option<String> {
+        let goal = self.rules.game?.goal;
+        self.banking.as_ref()?.throws_past(goal).then(|| {
+            let caveat = format!(
+                "This plays for points and ignores the goal of {}, so with some dice it throws on \
+                 past it. To play to win, use ",
+                grouped(goal)
+            );
+            let scores = option_with("scores", "MINE,THEIRS");
+            context.spell(message![caveat, question("advise"), " with ", scores, "."])
+        })
+    }
+
+    fn quantile(&self, share: f64) -> String {
+        let mut sum = 0.0;
+        let reached = self.distribution.iter().find(|it| {
+            sum += it.probability;
+            sum >= share
+        });
+        match reached.map(|it| it.total) {
+            Some(total @ 1..) => format!("{} or less", grouped(total)),
+            _ => "nothing".into(),
+        }
+    }
+
+    fn cost_of(&self, habit: &Habit) -> String {
+        let cost = habit.noticeable_cost().map_or("nothing".into(), |cost| {
+            format!("{} ({})", rounded(cost), percent(cost / self.expected_points.abs()))
+        });
+        format!(
+            "{} scores {}, which costs {cost}",
+            habit.in_words(),
+            rounded(habit.expected_points)
+        )
+    }
+}
+
+impl Habit {
+    /// A habit that seems to cost less than a millionth of a point costs nothing.
+    pub(crate) fn noticeable_cost(&self) -> Option<f64> {
+        Some(self.cost).filter(|cost| *cost >= 1e-6)
+    }
+
+    pub(crate) fn in_words(&self) -> String {
+        match (self.habit, self.bank_at.map(grouped)) {
+            (_, None) => "always keeping the most points".into(),
+            (HabitName::Both, Some(total)) => format!("both, banking from {total},"),
+            (_, Some(total)) => format!("always banking from {total}"),
+        }
+    }
+}
+
+fn thresholds(banking: &Banking) -> Finding {
+    let groups = banking.bank_totals();
+    let width = groups.iter().map(|(name, _)| display_width(name)).max().unwrap_or(0);
+    let line = |(name, totals): &(String, Vec<BankTotal>)| {
+        let gap = " ".repeat(width - display_width(name));
+        format!("{name}{gap}  {}", totals.iter().map(|it| &it.words).format(" / "))
+    };
+    let counts = match banking.strategy.plans.len() {
+        1 => String::new(),
+        counts => format!(", after {} busts in a row", (0..counts).join(" / ")),
+    };
+    let opened = banking.once_opened();
+    let lead = format!("With these dice left to throw, bank from this total{counts}{opened}:");
+    Finding::with_lines(lead, groups.iter().map(line).collect())
+}

@@ -1,0 +1,249 @@
+//! The vector kernel: one backward pass over a turn, for many sets of stakes at once.
+//!
+//! For each total t, from the highest down, and each position p, it works out
+//!
+//! ```text
+//! throw(t, p) = P(bust) × bust + Σ over classes of P(class) × max over choices of V(t + gain, next)
+//! V(t, p)     = the best of bank(t), throw(t, p) and bust that the position's freedom allows
+//! ```
+//!
+//! It only compares, multiplies and adds, in one order and never fused, so every instruction set
+//! gives the same bits.
+
+use std::array::from_fn;
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
+
+use super::max_tree::{MaxTree, Tree};
+use crate::context::Context;
+use crate::play::model::{Freedom, Position, Steps, ties};
+
+/// The vectors, of eight lanes each, that keep a processor's arithmetic units busy.
+pub(crate) const WIDE: usize = 2;
+pub(crate) const LANES: usize = 8 * WIDE;
+
+/// The worth of banking where that is not allowed.
+pub(crate) const BARRED: f64 = f64::NEG_INFINITY;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Vector([f64; 8]);
+
+pub(crate) type Lanes<const V: usize> = [Vector; V];
+
+#[inline]
+pub(crate) fn lanes<const V: usize>(value: impl Fn(usize) -> f64) -> Lanes<V> {
+    from_fn(|vector| Vector(from_fn(|lane| value(8 * vector + lane))))
+}
+
+#[inline]
+pub(crate) fn lane(lanes: &[Vector], lane: usize) -> f64 {
+    lanes[lane / 8].0[lane % 8]
+}
+
+#[inline]
+pub(crate) fn set_lane(lanes: &mut [Vector], lane: usize, value: f64) {
+    lanes[lane / 8].0[lane % 8] = value;
+}
+
+/// A worth, which choices go by, and after it any figures that follow those choices.
+pub(crate) type Figures<const C: usize, const V: usize> = [Lanes<V>; C];
+
+/// What the ends of a turn are worth.
+pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
+    /// The totals to work out. The table is given above them.
+    pub totals: Range<Steps>,
+    pub bust: Figures<C, V>,
+    /// The worth of banking each total, which is [`BARRED`] where it is not enough.
+    pub bank: Bank,
+    /// From this total the player banks whenever that is allowed.
+    pub stop: Steps,
+}
+
+static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var_os("HOTDICE_PORTABLE") {
+    Some(_) => Level::baseline(),
+    None => Level::new(),
+});
+
+/// Lends this thread's table, whose contents are whatever was last left in it.
+pub(crate) fn with_table<const C: usize, const V: usize, T>(
+    cells: usize,
+    work: impl FnOnce(&mut [Figures<C, V>]) -> T,
+) -> T {
+    thread_local!(static TABLE: RefCell<Vec<Vector>> = const { RefCell::new(Vec::new()) });
+    let mut table = TABLE.take();
+    table.resize(table.len().max(C * V * cells), Vector([0.0; 8]));
+    let result = work(table[..C * V * cells].as_chunks_mut().0.as_chunks_mut().0);
+    TABLE.set(table);
+    result
+}
+
+/// Fills in the worth of each total and position, and returns the worth of the first throw.
+///
+/// The flag says whether the whole hand was the best position at every total, to within rounding.
+/// Cancelling leaves the table unfinished, so the caller checks the context before using it.
+pub(crate) fn backward_induction<const C: usize, const V: usize>(
+    tree: &MaxTree,
+    table: &mut [Figures<C, V>],
+    stakes: &Stakes<C, V, impl Fn(Steps) -> Figures<C, V>>,
+    context: &Context,
+) -> (Figures<C, V>, bool) {
+    dispatch!(*LEVEL, simd => pass(simd, &tree.trees, table, stakes, context))
+}
+
+#[inline(always)]
+fn pass<S: Simd, const C: usize, const V: usize>(
+    simd: S,
+    trees: &[Tree],
+    table: &mut [Figures<C, V>],
+    stakes: &Stakes<C, V, impl Fn(Steps) -> Figures<C, V>>,
+    context: &Context,
+) -> (Figures<C, V>, bool) {
+    let width = trees.len();
+    let bust = Loaded::load(simd, &stakes.bust);
+    let branches = trees.iter().map(|tree| tree.branches.len()).max().unwrap_or(0);
+    let mut maxima = vec![Loaded::load(simd, &[[Vector([BARRED; 8]); V]; C]); branches + 1];
+    let (mut first_throw, mut whole_is_best) = (bust, true);
+    for total in stakes.totals.start.until(stakes.totals.end).rev() {
+        if context.is_cancelled() {
+            break;
+        }
+        let rows = &mut table[total.row() * width..];
+        let banked = (stakes.bank)(total);
+        let bank = Loaded::load(simd, &banked);
+        // Before the first throw there is only the whole hand.
+        let trees = &trees[..if total == Steps::ZERO { 1 } else { width }];
+        for (position, tree) in trees.iter().enumerate() {
+            let throw = weigh(simd, tree, rows, bust, &mut maxima);
+            let worth = match tree.freedom {
+                Freedom::MustThrow => throw,
+                Freedom::MustStop => Loaded::load(simd, &bank_or_bust(&banked, &stakes.bust)),
+                Freedom::Free if total >= stakes.stop => bank,
+                Freedom::Free => throw.or_preferred(bank),
+            };
+            rows[position] = worth.store();
+            whole_is_best &=
+                !worth.clearly_beats(Loaded::load(simd, &rows[Position::WHOLE.index()]));
+            first_throw = throw;
+        }
+    }
+    (first_throw.store(), whole_is_best)
+}
+
+/// The worth of a throw. `rows` starts at the total before it.
+#[inline(always)]
+fn weigh<S: Simd, const C: usize, const V: usize>(
+    simd: S,
+    tree: &Tree,
+    rows: &[Figures<C, V>],
+    bust: Loaded<S, C, V>,
+    maxima: &mut [Loaded<S, C, V>],
+) -> Loaded<S, C, V> {
+    let maxima = &mut maxima[..=tree.branches.len()];
+    let mut branches = bust.times(tree.bust);
+    for (place, node) in tree.branches.iter().enumerate() {
+        let best = maxima[node.parent as usize]
+            .or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
+        maxima[place + 1] = best;
+        branches = branches.plus(best.times(node.chance));
+    }
+    // A sum of its own, so that its additions need not wait for those above.
+    let mut leaves = bust.times(0.0);
+    for node in &tree.leaves {
+        let best = maxima[node.parent as usize]
+            .or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
+        leaves = leaves.plus(best.times(node.chance));
+    }
+    leaves.plus(branches)
+}
+
+fn bank_or_bust<const C: usize, const V: usize>(
+    bank: &Figures<C, V>,
+    bust: &Figures<C, V>,
+) -> Figures<C, V> {
+    from_fn(|figure| {
+        lanes(|it| lane(&if lane(&bank[0], it) == BARRED { bust } else { bank }[figure], it))
+    })
+}
+
+/// A cell in vector registers. Plain loops, as a closure would not inherit the instruction set.
+#[derive(Clone, Copy)]
+struct Loaded<S: Simd, const C: usize, const V: usize>([[f64x8<S>; V]; C]);
+
+impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
+    #[inline(always)]
+    fn load(simd: S, cell: &Figures<C, V>) -> Self {
+        let mut loaded = [[f64x8::splat(simd, 0.0); V]; C];
+        for (vectors, lanes) in loaded.iter_mut().zip(cell) {
+            for (vector, lanes) in vectors.iter_mut().zip(lanes) {
+                *vector = f64x8::load_array_ref(simd, &lanes.0);
+            }
+        }
+        Self(loaded)
+    }
+
+    #[inline(always)]
+    fn store(self) -> Figures<C, V> {
+        let mut cell = [[Vector([0.0; 8]); V]; C];
+        for (vectors, lanes) in self.0.iter().zip(&mut cell) {
+            for (vector, lanes) in vectors.iter().zip(lanes) {
+                vector.store_slice(&mut lanes.0);
+            }
+        }
+        cell
+    }
+
+    #[inline(always)]
+    fn times(self, factor: f64) -> Self {
+        let mut product = self;
+        for figure in 0..C {
+            for part in 0..V {
+                product.0[figure][part] = self.0[figure][part] * factor;
+            }
+        }
+        product
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let mut sum = self;
+        for figure in 0..C {
+            for part in 0..V {
+                sum.0[figure][part] = self.0[figure][part] + other.0[figure][part];
+            }
+        }
+        sum
+    }
+
+    /// Whether some lane is worth more than `other`, by more than rounding accounts for.
+    #[inline(always)]
+    fn clearly_beats(self, other: Self) -> bool {
+        // Some tens of roundings of a chance, each of up to 1.1e-16.
+        const ROUNDING: f64 = 1e-14;
+        let mut beats = false;
+        for part in 0..V {
+            beats |= self.0[0][part].simd_gt(other.0[0][part] + ROUNDING).any_true();
+        }
+        beats
+    }
+
+    /// In each lane the higher worth, and the figures of `other` unless that is beaten by more
+    /// than a tie. Where there are such figures, worths are chances, and so not negative.
+    #[inline(always)]
+    fn or_preferred(mut self, other: Self) -> Self {
+        for part in 0..V {
+            let (ours, theirs) = (self.0[0][part], other.0[0][part]);
+            for figure in 1..C {
+                let is_beaten = ours.simd_gt(theirs * (1.0 + ties::TOLERANCE));
+                self.0[figure][part] =
+                    is_beaten.select(self.0[figure][part], other.0[figure][part]);
+            }
+            self.0[0][part] = ours.max(theirs);
+        }
+        self
+    }
+}

@@ -1,0 +1,71 @@
+//! What the question `turn` finds.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::banking::{ActionRun, BankFrom, Banking};
+use super::habits::Habit;
+use crate::finding::Finding;
+use crate::rules::Rules;
+
+/// What [`turn`](crate::turn) finds.
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
+pub struct TurnResult {
+    /// Points a turn in the long run, net of penalties, for a player who has opened.
+    pub expected_points: f64,
+    /// The share of turns that end in a bust.
+    pub bust: f64,
+    /// The most by which cutting off the turn total can have moved the expected points.
+    pub error: f64,
+    /// The highest total that was followed.
+    pub cut: Option<i64>,
+    /// Whether the rules have no `[turn]`, so that a turn is one throw.
+    pub one_throw: bool,
+    /// What the figures show.
+    pub findings: Vec<Finding>,
+    /// The turn of a player who has yet to open, where the rules ask more of it.
+    pub opening: Option<Opening>,
+    /// When to bank.
+    pub strategy: Vec<BankFrom>,
+    /// What simpler ways to play score.
+    pub habits: Vec<Habit>,
+    /// The chance of each total, lowest first, with a bust as 0 and before any penalty.
+    pub distribution: Vec<TotalOdds>,
+    /// The best action at every total. Only the command's files hold it, and not its JSON.
+    #[serde(skip)]
+    pub map: Vec<ActionRun>,
+    #[serde(skip)]
+    pub(crate) rules: Rules,
+    #[serde(skip)]
+    pub(crate) banking: Option<Banking>,
+}
+
+/// The turn of a player who has yet to open.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Opening {
+    /// The mean of what it banks.
+    pub expected_points: f64,
+    /// The chance that it busts.
+    pub bust: f64,
+}
+
+/// The chance that a turn banks a total.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TotalOdds {
+    /// The total.
+    pub total: i64,
+    /// The chance of exactly this total.
+    pub probability: f64,
+    /// The chance of this total or more.
+    pub at_least: f64,
+}
+
+impl fmt::Debug for TurnResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TurnResult").field("findings", &self.findings).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,154 @@
+//! The turn that scores most.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::banking::Banking;
+use super::policy::{Outcomes, Policy};
+use super::solve::{Terms, TurnSolver};
+use crate::analysis::Analysis;
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::model::{Aim, KeepTable, Steps, TurnModel, blame_step};
+use crate::rules::Rules;
+
+/// The way to play a turn that scores most in the long run, for a player who has opened.
+///
+/// Under rules with no `[turn]`, a turn is one throw of all the dice at its optimal score.
+///
+/// ```
+/// let turn = hotdice::Turn::solve(&hotdice::Rules::preset("pig")?)?;
+/// assert!((turn.expected_points() - 8.141795).abs() < 1e-6);
+/// assert_eq!(turn.bank_from(1), Some(20));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub struct Turn(pub(super) TurnKind);
+
+pub(super) enum TurnKind {
+    OneThrow { mean: f64, ending: Ending },
+    Pressed(Box<Banking>),
+}
+
+/// How turns end in the long run.
+#[derive(Clone)]
+pub(crate) struct Ending {
+    pub bust: f64,
+    /// The chance of each total, in ascending order, with a bust as 0 and before any penalty.
+    pub totals: Vec<(i64, f64)>,
+}
+
+impl Turn {
+    /// Solves the turn. Rules under which its expected points are infinite are refused as such.
+    ///
+    /// [`turn`](crate::turn) finds more about it, and takes a [`Context`].
+    pub fn solve(rules: &Rules) -> Result<Self> {
+        Self::solve_in(rules, &Context::default())
+    }
+
+    pub(crate) fn solve_in(rules: &Rules, context: &Context) -> Result<Self> {
+        Self::work_out(rules, false, context)
+    }
+
+    /// The expected points, if the rules have a `[turn]`.
+    pub(crate) fn points_if_any(rules: &Rules, context: &Context) -> Option<Result<f64>> {
+        rules.turn.map(|_| Self::solve_in(rules, context).map(|turn| turn.expected_points()))
+    }
+
+    /// The least and the most that the expected points can be, for a part of the work.
+    pub(crate) fn bounds(rules: &Rules, context: &Context) -> Result<(f64, f64)> {
+        let turn = Self::work_out(rules, true, context)?;
+        Ok((turn.expected_points(), turn.expected_points() + turn.error()))
+    }
+
+    fn work_out(rules: &Rules, is_rough: bool, context: &Context) -> Result<Self> {
+        if rules.turn.is_none() {
+            let analysis = Analysis::with(Cow::Borrowed(rules), &context.quiet())?;
+            let summary = analysis.summarize(rules.dice());
+            let ending = Ending { bust: summary.bust.to_f64(), totals: analysis.chances() };
+            return Ok(Self(TurnKind::OneThrow { mean: summary.mean.to_f64(), ending }));
+        }
+        let turn = TurnModel::for_points(rules, &KeepTable::new(rules, context)?, context)?;
+        let strategy = TurnSolver::new(&turn, context).and_then(|mut solver| {
+            solver.is_rough = is_rough;
+            solver.strategy(Terms::at_least(turn.least(true)))
+        });
+        let strategy = strategy.map_err(blame_step(rules, turn.step))?;
+        Ok(Self(TurnKind::Pressed(Box::new(Banking { turn, strategy }))))
+    }
+
+    /// Points per turn in the long run, net of penalties.
+    pub fn expected_points(&self) -> f64 {
+        match &self.0 {
+            TurnKind::OneThrow { mean, .. } => *mean,
+            TurnKind::Pressed(it) => it.turn.step.mean_points(it.strategy.gain),
+        }
+    }
+
+    /// The most by which cutting off the turn total can have moved [`Self::expected_points`].
+    pub fn error(&self) -> f64 {
+        match &self.0 {
+            TurnKind::OneThrow { .. } => 0.0,
+            TurnKind::Pressed(it) => it.turn.step.mean_points(it.strategy.error),
+        }
+    }
+
+    /// The share of turns that end in a bust.
+    pub fn bust(&self) -> f64 {
+        // Only cancelling could fail, and the default context cannot be cancelled.
+        self.ending(&Context::default()).map_or(f64::NAN, |ending| ending.bust)
+    }
+
+    /// The total from which to bank with so many dice to throw, whichever they are, after no bust.
+    ///
+    /// It is `None` where throwing is best at every total that matters.
+    pub fn bank_from(&self, dice: usize) -> Option<i64> {
+        let TurnKind::Pressed(pressed) = &self.0 else { return None };
+        let Banking { turn, strategy } = &**pressed;
+        let positions = turn.positions.all().filter(|it| turn.positions.size(*it) == dice);
+        let totals: Option<Vec<Steps>> =
+            positions.map(|it| strategy.plans[0].bank_from[it]).collect();
+        Some(turn.step.points(totals?.into_iter().max()?))
+    }
+
+    pub(crate) fn ending(&self, context: &Context) -> Result<Ending> {
+        let Banking { turn, strategy } = match &self.0 {
+            TurnKind::OneThrow { ending, .. } => return Ok(ending.clone()),
+            TurnKind::Pressed(pressed) => &**pressed,
+        };
+        let aim = Aim::for_points(turn.least(true));
+        let policies = strategy.plans.iter().cloned().map(Policy::Planned);
+        let outcomes: Vec<_> = policies.map(|it| it.outcomes(turn, aim, context)).try_collect()?;
+        // Each count is reached only by a bust at the count before.
+        let reach =
+            |chance: &mut f64, it: &Outcomes| Some(std::mem::replace(chance, *chance * it.bust));
+        let visits: Vec<f64> = outcomes.iter().scan(1.0, reach).collect();
+        let all_visits: f64 = visits.iter().sum();
+        let mut totals = BTreeMap::new();
+        for (outcomes, visits) in outcomes.iter().zip(visits) {
+            for (total, chance) in [(Steps::ZERO, outcomes.bust)].iter().chain(&outcomes.banked) {
+                *totals.entry(turn.step.points(*total)).or_insert(0.0) +=
+                    chance * visits / all_visits;
+            }
+        }
+        // With no other ending, the chances lost to rounding belong to the bust.
+        if totals.len() == 1 {
+            totals.insert(0, 1.0);
+        }
+        let bust = totals[&0];
+        Ok(Ending {
+            bust,
+            totals: totals.into_iter().filter(|(_, chance)| *chance > 0.0).collect(),
+        })
+    }
+}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn")
+            .field("expected_points", &self.expected_points())
+            .finish_non_exhaustive()
+    }
+}

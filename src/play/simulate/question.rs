@@ -1,0 +1,182 @@
+//! The question `simulate`: how some strategies fare against each other.
+
+use derive_setters::Setters;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::simulator::Simulator;
+use super::strategy::Strategy;
+use super::tally::{PlayerTally, Tally};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::message::{message, option};
+use crate::play::game::{Game, GameKind, Solution};
+use crate::rules::{Inventory, Rules};
+
+const GAMES_IN_A_BLOCK: u64 = 2_000;
+/// Optimal play works out each state once a block, so its blocks are as large as memory allows.
+const OPTIMAL_GAMES_IN_A_BLOCK: u64 = 500_000;
+
+/// The options of [`simulate`].
+#[derive(Clone, Debug, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct SimulateOptions {
+    /// The strategies of 1 to 8 players, who move in this order in every game.
+    players: Vec<Strategy>,
+    /// How many games to play, which is 100,000 by default.
+    #[setters(into = false)]
+    games: u64,
+    /// The same seed gives the same games, on any number of threads. It is 1 by default.
+    #[setters(into = false)]
+    seed: u64,
+    /// Gives every player these dice, and not those of the rules.
+    hand: Option<Inventory>,
+}
+
+impl Default for SimulateOptions {
+    fn default() -> Self {
+        Self { players: Vec::new(), games: 100_000, seed: 1, hand: None }
+    }
+}
+
+/// What [`simulate`] finds. Intervals and margins are of the averages, at 95%.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SimulateResult {
+    /// How many games were played.
+    pub games: u64,
+    /// Their seed.
+    pub seed: u64,
+    /// Whether the rules have no `[turn]`, so that all strategies play alike.
+    pub one_throw: bool,
+    /// The mean number of turns in a game, all players' together.
+    pub turns: f64,
+    /// Half the width of its interval, if there was more than one game.
+    pub turns_margin: Option<f64>,
+    /// How each player did, in playing order.
+    pub players: Vec<PlayerResult>,
+    /// The name of the rules.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) name: String,
+}
+
+/// How one simulated player did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayerResult {
+    /// The player's seat, from 1.
+    pub player: usize,
+    /// The player's strategy.
+    pub strategy: Strategy,
+    /// The share of games won.
+    pub wins: f64,
+    /// The low end of its interval.
+    pub wins_low: f64,
+    /// The high end.
+    pub wins_high: f64,
+    /// The mean points a turn, net of penalties, if the player ever had a turn.
+    pub turn_points: Option<f64>,
+    /// Half the width of its interval.
+    pub turn_points_margin: Option<f64>,
+    /// The share of turns that bust.
+    pub bust: Option<f64>,
+}
+
+/// Plays seeded games between strategies.
+///
+/// ```
+/// use hotdice::{Context, Rules, SimulateOptions, Strategy};
+///
+/// let options = SimulateOptions::default().players([Strategy::Optimal, Strategy::BankAt(10)]);
+/// let games = hotdice::simulate(&Rules::preset("pig")?, &options.games(2_000), &Context::default())?;
+/// assert!(games.players[0].wins_low > 0.6);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn simulate(
+    rules: &Rules,
+    options: &SimulateOptions,
+    context: &Context,
+) -> Result<SimulateResult> {
+    let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
+    options.check()?;
+    let needs_solving = options.players.contains(&Strategy::Optimal) && rules.turn.is_some();
+    let game = needs_solving.then(|| Game::between(&[&rules], context)).transpose()?;
+    let solution = match game.as_ref().map(|game| &game.kind) {
+        Some(GameKind::Pressed(solution)) => Some(solution),
+        _ => None,
+    };
+    let simulator = Simulator::new(&rules, &options.players, solution, context)?;
+    let tally = play(&simulator, solution, options)?;
+    let in_points = |steps: Option<f64>| steps.map(|steps| simulator.game.step.mean_points(steps));
+    let result = |(player, (strategy, it)): (usize, (&Strategy, &PlayerTally))| {
+        let (wins, [wins_low, wins_high]) = it.share(tally.games());
+        PlayerResult {
+            player,
+            strategy: *strategy,
+            wins,
+            wins_low,
+            wins_high,
+            turn_points: in_points(it.gains.mean()),
+            turn_points_margin: in_points(it.gains.margin()),
+            bust: it.bust(),
+        }
+    };
+    Ok(SimulateResult {
+        games: tally.games(),
+        seed: options.seed,
+        one_throw: rules.turn.is_none(),
+        turns: tally.lengths.mean().unwrap_or_default(),
+        turns_margin: tally.lengths.margin(),
+        players: (1..).zip(options.players.iter().zip(&tally.players)).map(result).collect(),
+        name: rules.name().into(),
+    })
+}
+
+impl SimulateOptions {
+    fn check(&self) -> Result<()> {
+        limits::PLAYERS.check(self.players.len()).map_err(|error| error.in_option("players"))?;
+        limits::GAMES.check(self.games).map_err(|error| error.in_option("games"))?;
+        match self.players.len() {
+            0 => Err(Error::input(message![option("players"), " needs at least one strategy"])),
+            _ if self.games == 0 => {
+                Err(Error::input(message![option("games"), " must be at least 1"]))
+            }
+            count if count != 2 && self.players.contains(&Strategy::Optimal) => {
+                let error = Error::input("`optimal` needs exactly two players");
+                Err(error.help("max-points plays with any number").in_option("players"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Shares the games among the threads, in blocks.
+fn play(
+    simulator: &Simulator,
+    solution: Option<&Solution>,
+    options: &SimulateOptions,
+) -> Result<Tally> {
+    let (games, seed, empty) = (options.games, options.seed, || Tally::new(options.players.len()));
+    let block = match solution {
+        Some(_) => {
+            games.div_ceil(rayon::current_num_threads() as u64).min(OPTIMAL_GAMES_IN_A_BLOCK)
+        }
+        None => GAMES_IN_A_BLOCK,
+    };
+    simulator.context.begin("Playing", games);
+    let play_block = |place: u64| {
+        let (numbers, mut tally) = (place * block..games.min((place + 1) * block), empty());
+        match solution {
+            Some(solution) => simulator.play_together(solution, seed, numbers, &mut tally)?,
+            None => simulator.play_each(seed, numbers, &mut tally)?,
+        }
+        Ok(tally)
+    };
+    (0..games.div_ceil(block))
+        .into_par_iter()
+        .map(play_block)
+        .try_reduce(empty, |a, b| Ok(a.merge(b)))
+}

@@ -1,0 +1,178 @@
+//! Plays games by the model. Strategies only choose; nothing that a solver worked out decides one.
+
+use std::ops::Range;
+
+use super::press::{RunningGame, ThreadScratch, Turns};
+use super::sampler::{DieSampler, RollSampler};
+use super::strategy::Strategy;
+use super::tally::Tally;
+use crate::context::Context;
+use crate::dice::{Roll, Space};
+use crate::error::Result;
+use crate::limits;
+use crate::play::game::{Prospects, Race, Solution, State};
+use crate::play::model::{
+    BySeat, Choices, GameModel, KeepTable, Seat, Standing, Standings, StepSize, Steps, TurnEnd,
+    TurnModel, blame_step, ties,
+};
+use crate::play::press::{Policy, check_can_end};
+use crate::rules::Rules;
+use crate::score::ScoreTable;
+
+const MOST_PLAYERS: usize = limits::PLAYERS.most as usize;
+
+/// What a turn is played with.
+enum TurnKind<'a> {
+    OneThrow {
+        rules: &'a Rules,
+        dice: Vec<DieSampler>,
+        space: Space,
+        scores: ScoreTable,
+    },
+    /// Each player has policies for before and after opening.
+    Pressed {
+        sampler: Box<RollSampler>,
+        policies: BySeat<[Vec<Policy>; 2]>,
+    },
+}
+
+pub(super) struct Simulator<'a> {
+    pub game: GameModel,
+    turn: TurnKind<'a>,
+    pub players: &'a [Strategy],
+    /// The solved game, if anyone plays optimally.
+    solution: Option<&'a Solution>,
+    pub context: &'a Context,
+}
+
+impl<'a> Simulator<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        players: &'a [Strategy],
+        solution: Option<&'a Solution>,
+        context: &'a Context,
+    ) -> Result<Self> {
+        let game_rules = rules.game_rules()?;
+        if rules.turn.is_none() {
+            // Refuses a game that cannot end.
+            Race::new(&[rules], game_rules, context)?;
+            let (space, dice) =
+                (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
+            let scores = ScoreTable::new(rules, &space, &context.quiet());
+            let turn = TurnKind::OneThrow { rules, dice, space, scores };
+            let game = GameModel::one_throw(game_rules, StepSize::ONE_POINT, true);
+            return Ok(Self { game, turn, players, solution, context });
+        }
+        let table = KeepTable::new(rules, context)?;
+        let game = GameModel::pressed(game_rules, table.penalty, table.divisor);
+        let turn = TurnModel::new(&table, game.step, Choices::Richest, context)?;
+        check_can_end(&turn, context)?;
+        let policies = players.iter().map(|player| player.policies(&turn, context));
+        let policies = policies.collect::<Result<_>>().map_err(blame_step(rules, game.step))?;
+        let sampler = Box::new(RollSampler::new(turn, table, context)?);
+        Ok(Self { game, turn: TurnKind::Pressed { sampler, policies }, players, solution, context })
+    }
+
+    /// Plays some games one after another. No player in them may be optimal, or have a choice.
+    pub fn play_each(&self, seed: u64, numbers: Range<u64>, tally: &mut Tally) -> Result<()> {
+        let start =
+            Standings::new([Standing::default(); MOST_PLAYERS], self.players.len(), Seat::FIRST);
+        let mut scratch = None;
+        for number in numbers.clone() {
+            self.play_out(start, RunningGame::new(seed, number), &mut scratch, tally)?;
+        }
+        self.context.advance(numbers.end - numbers.start);
+        Ok(())
+    }
+
+    /// Plays one game to its end, from where no player needs the prospects of a state.
+    pub fn play_out<'s, const N: usize>(
+        &'s self,
+        mut standings: Standings<N>,
+        mut game: RunningGame,
+        scratch: &mut Option<ThreadScratch<'s>>,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        loop {
+            self.context.check()?;
+            let end = match &self.turn {
+                TurnKind::OneThrow { rules, dice, space, scores } => {
+                    let roll = Roll::of(dice.iter().map(|die| die.draw(&mut game.random)));
+                    let points = scores.best(space.row(&rules.arrange(roll)));
+                    points.map_or(TurnEnd::Bust, |points| TurnEnd::Bank(Steps(points)))
+                }
+                TurnKind::Pressed { .. } => {
+                    self.play_turns(&standings, std::array::from_mut(&mut game), None, scratch)?;
+                    game.take_end()
+                }
+            };
+            if !self.end_turn(&mut standings, &mut game, end, tally)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Scores and tallies the mover's turn, and says whether the game goes on.
+    #[inline(always)]
+    pub fn end_turn<const N: usize>(
+        &self,
+        standings: &mut Standings<N>,
+        game: &mut RunningGame,
+        end: TurnEnd,
+        tally: &mut Tally,
+    ) -> Result<bool> {
+        let mover = standings.mover;
+        tally.add_turn(mover, self.game.gain(standings.of(mover), end), end == TurnEnd::Bust);
+        game.turns += 1;
+        if let Some(winner) = self.game.end_turn(standings, end) {
+            tally.add_game(winner, game.turns);
+            return Ok(false);
+        }
+        if u64::from(game.turns) >= limits::SIMULATED_TURNS.most {
+            return Err(limits::SIMULATED_TURNS
+                .passed()
+                .help("these players hardly get nearer the goal"));
+        }
+        Ok(true)
+    }
+
+    /// Plays the mover's turn in each of some games that stand alike.
+    #[inline(always)]
+    pub fn play_turns<'s, const N: usize>(
+        &'s self,
+        standings: &Standings<N>,
+        games: &mut [RunningGame],
+        prospects: Option<&Prospects>,
+        scratch: &mut Option<ThreadScratch<'s>>,
+    ) -> Result<()> {
+        let TurnKind::Pressed { sampler, policies } = &self.turn else { return Ok(()) };
+        let (turn, standing) = (&sampler.turn, standings.of(standings.mover));
+        let aim = self.game.aim(turn, standing, standings.leader());
+        let policies = &policies[standings.mover][usize::from(standing.has_opened())];
+        let scratch = scratch.get_or_insert_with(|| ThreadScratch::new(sampler));
+        let turns = Turns { games, sampler, least: aim.least, scratch };
+        match (policies.get(standing.busts).or(policies.first()), self.solution, prospects) {
+            (Some(policy), ..) => turns.play(
+                |total, next| policy.priority(turn, aim, total, next),
+                |total, next| policy.banks(aim, total, next),
+            ),
+            (_, Some(solution), Some(prospects)) => {
+                let after_bank = solution.after_bank(State::of(standings));
+                turns.play(
+                    |total, next| prospects.worth(total, next),
+                    |total, next| ties::banks(after_bank(total), prospects.worth(total, next)),
+                )
+            }
+            (_, solution, _) => {
+                let last_turn =
+                    solution.and_then(|it| it.game.players[Seat::FIRST].last_turn.as_ref());
+                turns.play(
+                    |total, next| {
+                        last_turn.map_or(0.0, |it| it.worth(total.short_of(aim.enough), next))
+                    },
+                    |total, _| total >= aim.enough,
+                )
+            }
+        }
+    }
+}

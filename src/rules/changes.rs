@@ -1,0 +1,108 @@
+//! Changes to a rule file from outside it.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::RuleFile;
+use super::section::{Entry, Value};
+use super::settings::Settings;
+use super::source::Located;
+use crate::error::{Error, Result};
+use crate::words::unknown;
+
+/// Changes to a [`RuleFile`]. All are made before the rules are checked, so that settings which
+/// need each other can be given together.
+///
+/// ```
+/// use hotdice::{Changes, RuleFile};
+///
+/// let changes = Changes::default().set("turn.penalty.busts", 3).set("turn.penalty.points", 500);
+/// let rules = RuleFile::preset("farkle")?.rules(&changes.dice(5))?;
+/// assert_eq!(rules.dice(), 5);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Changes {
+    pub(crate) settings: Vec<(String, String)>,
+    pub(crate) min_dice: Option<i64>,
+    pub(crate) dice: Option<i64>,
+}
+
+impl Changes {
+    /// Sets a param, or a setting such as `game.goal`. Of two values for one name, the later stands.
+    pub fn set(mut self, name: &str, value: impl Display) -> Self {
+        self.settings.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// Plays with a hand of so many dice, which are the first that the file lists.
+    pub fn dice(self, dice: impl Into<Option<i64>>) -> Self {
+        Self { dice: dice.into(), ..self }
+    }
+
+    /// Starts tables at so many dice.
+    pub fn min_dice(self, min_dice: impl Into<Option<i64>>) -> Self {
+        Self { min_dice: min_dice.into(), ..self }
+    }
+
+    /// What [`Self::set`] was given: `straight=2000 game.goal=4000`.
+    pub(crate) fn spelled(&self) -> String {
+        self.settings.iter().map(|(name, value)| format!("{name}={value}")).join(" ")
+    }
+}
+
+impl RuleFile {
+    pub(crate) fn changed(&self, changes: &Changes) -> Result<Self> {
+        let mut file = self.clone();
+        for (name, value) in &changes.settings {
+            file.set(name, value).map_err(|error| error.in_option("set"))?;
+        }
+        if let Some(dice) = changes.dice {
+            file.set_dice(dice);
+        }
+        if let Some(least) = changes.min_dice {
+            file.settings.min_dice = Some(Located::nowhere(least));
+        }
+        Ok(file)
+    }
+
+    /// Sets a param or a setting. A setting of `turn` or `game` adds that section if it is absent.
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let value = value.trim().trim_matches('"');
+        if let Some((_, param)) = self.params.iter_mut().find(|(param, _)| param == name) {
+            *param = i64::parse(name, value)?;
+            return Ok(());
+        }
+        let settings = Settings::names("");
+        if !settings.iter().any(|setting| setting == name) {
+            let known = self.params.iter().map(|(param, _)| param).chain(&settings);
+            return Err(Error::input(unknown("param or setting", name, known.map(String::as_str))));
+        }
+        if name == "dice" {
+            self.set_dice(i64::parse(name, value)?);
+        }
+        self.settings.set(name, name, value)
+    }
+
+    /// The value of a param, or of a whole-number setting that is given.
+    pub(crate) fn whole(&self, name: &str) -> Option<i64> {
+        let param = self.params.iter().find(|(param, _)| param == name);
+        param.map(|(_, value)| *value).or_else(|| self.settings.whole(name))
+    }
+
+    /// Replaces `dice`, lowers `min_dice` if need be, and keeps the first listed dice.
+    pub(crate) fn set_dice(&mut self, dice: i64) {
+        self.settings.dice = Some(Located::nowhere(dice));
+        if let Some(least) = self.settings.min_dice.as_mut().filter(|least| least.value > dice) {
+            *least = Located::nowhere(dice);
+        }
+        let mut room = usize::try_from(dice).unwrap_or(0);
+        self.dice.retain_mut(|die| {
+            die.count = die.count.min(room);
+            room -= die.count;
+            die.count > 0
+        });
+    }
+}

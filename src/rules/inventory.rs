@@ -1,0 +1,83 @@
+//! The dice that a player owns.
+
+use itertools::Itertools;
+
+use super::Rules;
+use super::file::read_top;
+use super::listed_die::{ListedDie, read_dice};
+use super::source::Source;
+use crate::dice::Die;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::message::{message, question};
+use crate::text::tidy;
+use crate::words::{counted, printable};
+
+/// Dice, each with how many there are of it: a hand to play with, or a stock to choose from.
+///
+/// The default lists none, and so gives a hand of fair dice.
+///
+/// ```
+/// use hotdice::{Context, Inventory, Rules, TurnOptions};
+///
+/// let rules = Rules::preset("pig")?;
+/// let hand = Inventory::from_toml("[[die]]\nweights = [1, 0, 0, 0, 0, 1]", &rules)?;
+/// let turn = hotdice::turn(&rules, &TurnOptions::default().hand(hand), &Context::default())?;
+/// assert_eq!(turn.expected_points, 3.0);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Inventory {
+    /// What messages call it.
+    name: String,
+    pub(crate) dice: Vec<(Die, usize)>,
+}
+
+impl Inventory {
+    /// Reads `[[die]]` entries for these rules' dice. The text may be a whole rule file.
+    pub fn from_toml(text: &str, rules: &Rules) -> Result<Self> {
+        Self::parse("the inventory", &tidy(text), rules)
+    }
+
+    pub(crate) fn parse(name: &str, text: &str, rules: &Rules) -> Result<Self> {
+        let source = Source { name: printable(name), text: text.into() };
+        let dice = read_top("inventory", text, |top| {
+            let listed = top.key("die").optional(read_dice)?.unwrap_or_default();
+            listed.iter().map(|it| Ok((it.check(rules.hand.sides)?, it.count))).collect()
+        });
+        Self::new(name, dice.map_err(|fault| source.error(fault))?)
+    }
+
+    pub(crate) fn new(name: &str, dice: Vec<(Die, usize)>) -> Result<Self> {
+        limits::INVENTORY_DICE.check(dice.len()).map_err(|error| error.at(name))?;
+        Ok(Self { name: name.into(), dice })
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.dice.iter().map(|(_, count)| *count).fold(0, usize::saturating_add)
+    }
+
+    /// Refuses dice that were read for rules with more sides.
+    pub(crate) fn check_faces(&self, rules: &Rules) -> Result<()> {
+        let check = |die| ListedDie::of(die).check(rules.hand.sides).map(drop);
+        let checked = self.dice.iter().try_for_each(|(die, _)| check(die));
+        checked.map_err(|fault| Error::input(fault.message).at(&self.name))
+    }
+}
+
+impl Rules {
+    /// These rules with the dice of a hand, if one is given. `option` is what gave it.
+    pub(crate) fn with_hand(&self, hand: Option<&Inventory>, option: &'static str) -> Result<Self> {
+        let Some(hand) = hand else { return Ok(self.clone()) };
+        hand.check_faces(self).map_err(|error| error.in_option(option))?;
+        if hand.count() > self.dice() {
+            let (name, count) = (&hand.name, counted(hand.count(), "die"));
+            let error =
+                Error::input(format!("{name} lists {count}, and a hand has {}", self.dice()));
+            let advice = message![question("loadout"), " finds the best hand of an inventory"];
+            return Err(error.help(advice).in_option(option));
+        }
+        let dice = hand.dice.iter().flat_map(|(die, count)| std::iter::repeat_n(die, *count));
+        self.with_dice(&dice.cloned().collect_vec())
+    }
+}

@@ -1,0 +1,34 @@
+//! The text of the built-in rule files.
+
+use crate::error::{Error, Result};
+use crate::words::unknown;
+
+macro_rules! presets {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("presets/", $name, ".toml")))),*]
+    };
+}
+
+/// Each preset's name and text.
+pub(crate) const PRESETS: &[(&str, &str)] = presets![
+    "greed",
+    "greed-kata",
+    "greed-straight",
+    "greed-koans",
+    "farkle",
+    "farkle-simple",
+    "farkle-flat",
+    "farkle-facebook",
+    "zilch",
+    "kcd",
+    "cul-de-chouette",
+    "cul-de-chouette-kata",
+    "yacht",
+    "pig",
+];
+
+pub(crate) fn preset_text(name: &str) -> Result<&'static str> {
+    let found = PRESETS.iter().find(|(preset, _)| *preset == name).map(|(_, text)| *text);
+    found
+        .ok_or_else(|| Error::input(unknown("preset", name, PRESETS.iter().map(|(name, _)| *name))))
+}

@@ -1,0 +1,172 @@
+//! Typed sections of settings. A key is declared once, and can then be read from a file, set from
+//! outside it, and suggested for a typo.
+
+use super::fields::Field;
+use super::source::{Checked, Fault, Located};
+use crate::error::{Error, Result};
+use crate::words::shortened;
+
+/// A type that a setting may have.
+pub(crate) trait Value: Sized {
+    fn read(field: Field) -> Checked<Self>;
+
+    /// From text given outside the file, for the setting `name`.
+    fn parse(name: &str, text: &str) -> Result<Self>;
+
+    fn as_whole(&self) -> Option<i64> {
+        None
+    }
+}
+
+/// A setting, or a section of them. A path is what is left of a dotted name.
+pub(crate) trait Entry: Default {
+    fn read(field: Field) -> Checked<Self>;
+
+    /// The dotted name of each setting in it, given its own.
+    fn names(name: &str) -> Vec<String>;
+
+    /// `name` is one of [`Self::names`], and ends in `path`.
+    fn set(&mut self, name: &str, path: &str, text: &str) -> Result<()>;
+
+    fn whole(&self, path: &str) -> Option<i64>;
+}
+
+/// A setting that may be left out.
+pub(crate) type Key<T> = Option<Located<T>>;
+
+/// A section that may be left out. Setting one of its keys adds it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Section<T>(pub Option<Located<T>>);
+
+/// Declares a struct with a field for each key of a table, and the keys that a file must give.
+macro_rules! section {
+    ($(#[$doc:meta])* $name:ident needs [$($needed:ident),*] { $($key:ident: $entry:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct $name {
+            $(pub $key: $entry,)*
+        }
+
+        impl $name {
+            pub const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            /// Passes over any other keys of the table.
+            pub fn read_keys(table: Field) -> Checked<Self> {
+                $(table.key(stringify!($needed)).required()?;)*
+                Ok(Self {
+                    $($key: table.key(stringify!($key)).optional(Entry::read)?.unwrap_or_default(),)*
+                })
+            }
+        }
+
+        impl Entry for $name {
+            fn read(table: Field) -> Checked<Self> {
+                table.refuse_other_keys(Self::KEYS)?;
+                Self::read_keys(table)
+            }
+
+            fn names(name: &str) -> Vec<String> {
+                let dot = if name.is_empty() { "" } else { "." };
+                [$(<$entry>::names(&format!("{name}{dot}{}", stringify!($key)))),*].concat()
+            }
+
+            fn set(&mut self, name: &str, path: &str, text: &str) -> Result<()> {
+                match path.split_once('.').unwrap_or((path, "")) {
+                    $((stringify!($key), rest) => self.$key.set(name, rest, text),)*
+                    _ => Ok(()),
+                }
+            }
+
+            fn whole(&self, path: &str) -> Option<i64> {
+                match path.split_once('.').unwrap_or((path, "")) {
+                    $((stringify!($key), rest) => self.$key.whole(rest),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(super) use section;
+
+impl<T: Value> Entry for Key<T> {
+    fn read(field: Field) -> Checked<Self> {
+        Ok(Some(field.located(T::read(field)?)))
+    }
+
+    fn names(name: &str) -> Vec<String> {
+        vec![name.into()]
+    }
+
+    fn set(&mut self, name: &str, _: &str, text: &str) -> Result<()> {
+        *self = Some(Located::nowhere(T::parse(name, text)?));
+        Ok(())
+    }
+
+    fn whole(&self, _: &str) -> Option<i64> {
+        self.as_ref()?.value.as_whole()
+    }
+}
+
+impl<T: Entry> Entry for Section<T> {
+    fn read(field: Field) -> Checked<Self> {
+        Ok(Self(Some(field.located(T::read(field)?))))
+    }
+
+    fn names(name: &str) -> Vec<String> {
+        T::names(name)
+    }
+
+    fn set(&mut self, name: &str, path: &str, text: &str) -> Result<()> {
+        self.0.get_or_insert_with(|| Located::nowhere(T::default())).value.set(name, path, text)
+    }
+
+    fn whole(&self, path: &str) -> Option<i64> {
+        self.0.as_ref()?.value.whole(path)
+    }
+}
+
+impl Value for i64 {
+    fn read(field: Field) -> Checked<Self> {
+        field.whole()
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        text.replace('_', "").parse().map_err(|_| must_be(name, "a 64-bit whole number", text))
+    }
+
+    fn as_whole(&self) -> Option<i64> {
+        Some(*self)
+    }
+}
+
+impl Value for bool {
+    fn read(field: Field) -> Checked<Self> {
+        field.flag()
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        text.parse().map_err(|_| must_be(name, "true or false", text))
+    }
+}
+
+pub(super) fn must_be(name: &str, what: &str, text: &str) -> Error {
+    Error::input(format!("`{name}` must be {what}, not `{}`", shortened(text, 30)))
+}
+
+/// The value of a key that was given, or else `default`.
+pub(super) fn or_default<T: Copy>(key: &Key<T>, default: T) -> T {
+    key.as_ref().map_or(default, |key| key.value)
+}
+
+pub(super) fn fault<T>(name: &str, key: &Key<T>, problem: &str) -> Fault {
+    Fault::new(format!("`{name}` {problem}"), &key.as_ref().and_then(|key| key.span.clone()))
+}
+
+pub(super) fn at_least(name: &str, key: &Key<i64>, least: i64) -> Checked<Option<i64>> {
+    match key.as_ref().map(|key| key.value) {
+        Some(value) if value < least => {
+            Err(fault(name, key, &format!("must be at least {least}, not {value}")))
+        }
+        value => Ok(value),
+    }
+}

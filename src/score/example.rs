@@ -1,0 +1,23 @@
+//! Dice that show off a combination.
+
+use itertools::Itertools;
+
+use super::Combination;
+use crate::dice::Face;
+use crate::rules::{Move, Rules};
+
+/// The plainest dice for which a combination is the best choice, or else just the plainest.
+pub(crate) fn example<'a>(
+    rules: &Rules,
+    moves: impl Iterator<Item = &'a Move>,
+) -> Option<&'a Move> {
+    // Each try goes through all the moves.
+    const MOST_WORK: usize = 10_000_000;
+    let tries = (MOST_WORK / (rules.moves.len() * rules.combos().len()).max(1)).min(12);
+    let plainest = moves.sorted_by_key(|it| (it.dice.count(Face::WILD), it.dice.len()));
+    let is_best = |it: &&Move| {
+        let is_it = |taken: &Combination| taken.name == rules.combo_name(it.combo);
+        rules.score(&it.dice).is_ok_and(|best| best.combinations().iter().all(is_it))
+    };
+    plainest.clone().take(tries).find(is_best).or(plainest.into_iter().next())
+}

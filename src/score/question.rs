@@ -1,0 +1,125 @@
+//! The question `score`: the best partition of one roll, beside each engine's.
+
+use derive_setters::Setters;
+use serde::{Serialize, Serializer};
+
+use super::listing::all_partitions;
+use super::{Combination, Partition};
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::Result;
+use crate::rules::{Engine, Rules};
+
+/// The options of [`score`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct ScoreOptions {
+    /// Lists every partition.
+    all: bool,
+    /// Scores the dice as a keep: all of them must score.
+    keep: bool,
+    /// Scores with the combination of this name alone.
+    combo: Option<String>,
+    /// Compares these engines, and not those of the rules.
+    engines: Vec<Engine>,
+}
+
+/// What [`score`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ScoreResult {
+    /// The roll, which is sorted unless its order matters.
+    pub dice: Roll,
+    /// The most points.
+    pub optimal: i64,
+    /// Whether no combination fits.
+    pub bust: bool,
+    /// The partition that scores most.
+    pub partition: Scoring,
+    /// The points that each engine gives.
+    #[serde(serialize_with = "as_map")]
+    pub engines: Vec<(Engine, i64)>,
+    /// The partition that each engine takes.
+    #[serde(serialize_with = "as_map")]
+    pub engine_partitions: Vec<(Engine, Scoring)>,
+    /// If the dice were scored as a keep, whether they are a legal one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legal: Option<bool>,
+    /// Every partition, best first, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partitions: Option<Vec<Scoring>>,
+}
+
+/// A partition, and what it counts for.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The points. As a keep, a partition that leaves a die unused has none.
+    pub points: i64,
+    /// The combinations taken.
+    pub combinations: Vec<Combination>,
+    /// The dice in no combination.
+    pub unused: Roll,
+    /// The partition in words.
+    #[serde(skip)]
+    pub text: String,
+}
+
+/// Finds the best partition of a roll, beside each engine's.
+///
+/// The dice are typed as for [`Rules::roll`], and may be more than a hand has.
+///
+/// ```
+/// use hotdice::{Context, Engine, Rules, ScoreOptions};
+///
+/// let (rules, options) = (Rules::preset("greed-straight")?, ScoreOptions::default());
+/// let score = hotdice::score(&rules, "123456", &options, &Context::default())?;
+/// assert_eq!((score.optimal, score.engines[0]), (2100, (Engine::Greedy, 2000)));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn score(
+    rules: &Rules,
+    dice: &str,
+    options: &ScoreOptions,
+    context: &Context,
+) -> Result<ScoreResult> {
+    context.check()?;
+    let roll = rules.roll(dice)?;
+    let mut rules = rules.fitted_to(&roll)?.into_owned();
+    if let Some(name) = &options.combo {
+        rules = rules.in_combo(rules.find_combo(name).map_err(|it| it.in_option("combo"))?)?;
+    }
+    let counts = |it: &Partition| !options.keep || (it.unused().is_empty() && !it.is_bust());
+    let scoring = |it: &Partition| Scoring {
+        points: if counts(it) { it.points() } else { 0 },
+        combinations: it.combinations().into(),
+        unused: *it.unused(),
+        text: it.to_string(),
+    };
+    let all = options.all.then(|| all_partitions(&rules, &roll)).transpose()?;
+    let keep = if options.keep { rules.keep(&roll)? } else { None };
+    let best = keep.map_or_else(|| rules.score(&roll), Ok)?;
+    let take = |engine: Engine| Ok((engine, scoring(&engine.score(&rules, &roll)?)));
+    let taken: Vec<_> =
+        rules.engines(&options.engines).into_iter().map(take).collect::<Result<_>>()?;
+    let partition = scoring(&best);
+    Ok(ScoreResult {
+        dice: roll,
+        optimal: partition.points,
+        bust: best.is_bust(),
+        partition,
+        engines: taken.iter().map(|(engine, it)| (*engine, it.points)).collect(),
+        engine_partitions: taken,
+        legal: options.keep.then(|| counts(&best)),
+        partitions: all.map(|all| all.iter().filter(|it| counts(it)).map(scoring).collect()),
+    })
+}
+
+/// Serializes pairs as a map, in their order.
+pub(crate) fn as_map<S: Serializer>(
+    pairs: &[(impl Serialize, impl Serialize)],
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
