@@ -74,6 +74,7 @@ pub fn analyze(
     context: &Context,
 ) -> Result<AnalyzeResult> {
     let throw = ThrowTables::new(rules, TableName::ALL, &options.engines, context)?;
+    let of_throw = throw.overview().into_iter().chain(throw.engine_findings(context));
     let turn = rules.turn.map(|_| turn(rules, &TurnOptions::default(), context));
     context.check()?;
     let turn_finding = turn.as_ref().and_then(|turn| match turn {
@@ -85,12 +86,7 @@ pub fn analyze(
     });
     Ok(AnalyzeResult {
         name: rules.name().into(),
-        findings: throw
-            .overview()
-            .into_iter()
-            .chain(throw.engine_findings())
-            .chain(turn_finding)
-            .collect(),
+        findings: of_throw.chain(turn_finding).collect(),
         summary: throw.table(TableName::Summary),
         engines: throw.table(TableName::Engines),
         turn: turn.and_then(Result::ok),

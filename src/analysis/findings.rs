@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{EngineComparison, EngineSummary, ThrowTables};
+use super::{Difference, EngineComparison, EngineSummary, ThrowTables};
+use crate::context::Context;
 use crate::finding::{Details, Finding};
 use crate::rules::Engine;
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
@@ -16,29 +17,44 @@ pub(crate) fn engines_named(engines: &[Engine]) -> String {
 }
 
 impl ThrowTables {
-    pub fn engine_findings(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        // Engines that go wrong in just the same way share a paragraph.
-        let mut groups: Vec<Vec<(EngineComparison, &[EngineSummary])>> = Vec::new();
+    /// Engines that go wrong in just the same way share a paragraph.
+    pub fn engine_findings(&self, context: &Context) -> Vec<Finding> {
+        let mut groups: Vec<(Vec<Engine>, EngineComparison, &[EngineSummary])> = Vec::new();
         for (engine, sizes) in self.engines() {
-            let alike = |other: &EngineComparison| {
-                self.analysis.rows().all(|row| engine.gap(row) == other.gap(row))
-                    && engine.differences().next().map(|it| it.taken)
-                        == other.differences().next().map(|it| it.taken)
+            let taken = self.smallest(&engine, sizes).map(|it| it.taken);
+            let alike = |other: &EngineComparison, its_sizes| {
+                let mut rows =
+                    self.rows_to_read(sizes, context).chain(self.rows_to_read(its_sizes, context));
+                rows.all(|row| engine.gap(row) == other.gap(row))
+                    && taken == self.smallest(other, its_sizes).map(|it| it.taken)
             };
-            match groups.iter_mut().find(|group| alike(&group[0].0)) {
-                Some(group) => group.push((engine, sizes)),
-                None => groups.push(vec![(engine, sizes)]),
+            match groups.iter().position(|(_, other, its_sizes)| alike(other, its_sizes)) {
+                Some(place) => groups[place].0.push(engine.engine()),
+                None => groups.push((vec![engine.engine()], engine, sizes)),
             }
         }
-        groups.sort_by_key(|group| group[0].1.iter().any(|it| it.differing > 0));
-        for group in groups {
-            let subject =
-                engines_named(&group.iter().map(|(engine, _)| engine.engine()).collect_vec());
+        groups.sort_by_key(|(_, _, sizes)| sizes.iter().any(|it| it.differing > 0));
+        let finding = |(engines, engine, sizes): &(Vec<Engine>, _, &[_])| {
+            let subject = engines_named(engines);
             let optimal = Finding::new(format!("{subject} is optimal on every roll."));
-            findings.push(self.shortfall(&subject, &group[0].0, group[0].1).unwrap_or(optimal));
-        }
-        findings
+            self.shortfall(&subject, engine, sizes, context).unwrap_or(optimal)
+        };
+        groups.iter().map(finding).collect()
+    }
+
+    /// The rows of each number of dice with which an engine differs, until cancelled.
+    fn rows_to_read(
+        &self,
+        sizes: &[EngineSummary],
+        context: &Context,
+    ) -> impl Iterator<Item = usize> {
+        let sizes = sizes.iter().filter(|it| it.differing > 0 && !context.is_cancelled());
+        sizes.flat_map(|it| self.analysis.space.level(it.n))
+    }
+
+    fn smallest(&self, engine: &EngineComparison, sizes: &[EngineSummary]) -> Option<Difference> {
+        let n = sizes.iter().find(|it| it.differing > 0)?.n;
+        self.analysis.space.level(n).find_map(|row| engine.difference(row))
     }
 
     fn roll_count(&self) -> usize {
@@ -78,11 +94,12 @@ impl ThrowTables {
         subject: &str,
         engine: &EngineComparison,
         sizes: &[EngineSummary],
+        context: &Context,
     ) -> Option<Finding> {
-        let (name, smallest) = (engine.engine().name(), engine.differences().next()?);
+        let (name, smallest) = (engine.engine().name(), self.smallest(engine, sizes)?);
         let most_dice = sizes.iter().rfind(|it| it.differing > 0)?;
         let (lowest, highest) =
-            self.analysis.rows().map(|row| engine.gap(row)).minmax().into_option()?;
+            self.rows_to_read(sizes, context).map(|row| engine.gap(row)).minmax().into_option()?;
         let direction = match (lowest < 0, highest > 0) {
             (true, true) => "scoring some too high and some too low",
             (true, false) => "scoring too low",

@@ -3,6 +3,7 @@
 mod categories;
 mod cause;
 mod closure;
+mod diagnosis;
 mod evidence;
 mod judge;
 mod likeness;

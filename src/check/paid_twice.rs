@@ -2,16 +2,9 @@
 
 use itertools::Itertools;
 
-use super::cause::{Cause, Discrepancy};
+use super::cause::{Cause, Discrepancy, SecondPayment};
 use super::evidence::{Case, Evidence};
 use crate::rules::Pick;
-
-/// What pays for the dice again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum SecondPayment {
-    Singles,
-    SmallerCombination,
-}
 
 impl Evidence<'_> {
     /// One combination that is paid too much may just have another price, so at least two ways to

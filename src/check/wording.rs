@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::cause::{Cause, Diagnosis, Discrepancy};
+use super::cause::{Cause, Discrepancy, SecondPayment};
+use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
-use super::paid_twice::SecondPayment;
 use super::verdict::Explanation;
 use crate::finding::Finding;
 use crate::score::Partition;
@@ -12,42 +12,6 @@ use crate::words::{counted, grouped, listed};
 
 /// Of the partitions that pay what the scorer said, no more than these are listed.
 const MOST_READINGS: usize = 3;
-
-impl Cause {
-    /// The name in JSON and CSV.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::DependsOnOrder => "depends-on-order",
-            Self::Inconsistent => "inconsistent",
-            Self::NeverScored(_) => "never-scored",
-            Self::Distinctness(_) => "distinctness",
-            Self::PaidOtherwise(_) => "paid-another-amount",
-            Self::PaidTwice(_) => "paid-twice",
-            Self::FalseBust => "false-bust",
-            Self::KeepRefused => "keep-refused",
-            Self::IllegalKeepPaid => "illegal-keep-paid",
-            Self::TooHigh => "too-high",
-            Self::LargerCombinationTaken => "larger-combination-taken",
-            Self::SpareDiceDropped => "spare-dice-dropped",
-            Self::WildMisplaced => "wild-misplaced",
-            Self::SometimesMissed(_) => "sometimes-missed",
-            Self::LesserPartition => "lesser-partition",
-            Self::Unexplained => "unexplained",
-        }
-    }
-
-    fn combo(self) -> Option<usize> {
-        use Cause::*;
-        let (NeverScored(combo)
-        | Distinctness(combo)
-        | PaidOtherwise(combo)
-        | SometimesMissed(combo)) = self
-        else {
-            return None;
-        };
-        Some(combo)
-    }
-}
 
 impl Evidence<'_> {
     /// `faults` share a cause, and are in table order.

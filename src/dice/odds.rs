@@ -136,6 +136,9 @@ fn tally<W: Weight, K: Ord + Hash, Keys: IntoIterator<Item = K>>(
 fn weigh<W: Weight>(space: &Space, hand: &Hand, context: &Context) -> Vec<W> {
     if space.is_ordered() {
         let weigh_sequence = |row| {
+            if context.is_cancelled() {
+                return W::zero();
+            }
             let shown = std::iter::zip(&hand.dice, space.roll(row).faces().to_vec());
             shown.fold(W::one(), |weight, (die, face)| weight.times(die.weight(face)))
         };

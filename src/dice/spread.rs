@@ -78,6 +78,8 @@ impl<'a> Spread<'a> {
     /// from rank `rest` on; `smaller` is the finished table of fewer dice.
     ///
     /// Cancelling leaves cells blank, so whoever passes a context checks it before reading them.
+    ///
+    /// Cancelling leaves the table short, so the caller checks the context before using it.
     pub fn tabulate<T: Clone + Send + Sync>(
         &self,
         (empty, blank): (T, T),
@@ -86,15 +88,15 @@ impl<'a> Spread<'a> {
     ) -> Vec<T> {
         let mut table = Vec::with_capacity(self.all.len());
         table.push(empty);
-        if self.all.len() <= CHUNK {
-            table.resize(self.all.len(), blank);
-        } else {
-            // Touching new memory costs as much as filling it, so the threads share that too.
-            table.par_extend(rayon::iter::repeat_n(blank, self.all.len() - 1));
-        }
-        for n in 1..=self.all.dice {
+        for n in (1..=self.all.dice).take_while(|_| !context.is_cancelled()) {
             let level = self.all.level(n);
-            let (smaller, cells) = table[..level.end].split_at_mut(level.start);
+            if level.len() <= CHUNK {
+                table.resize(level.end, blank.clone());
+            } else {
+                // Touching new memory costs as much as filling it, so the threads share that too.
+                table.par_extend(rayon::iter::repeat_n(blank.clone(), level.len()));
+            }
+            let (smaller, cells) = table.split_at_mut(level.start);
             let fill = |(chunk, cells): (usize, &mut [T])| {
                 if context.is_cancelled() {
                     return;

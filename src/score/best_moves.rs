@@ -39,7 +39,7 @@ impl BestMoves {
             let place = free[part].0;
             cells.iter_mut().for_each(|cell| *cell = place.min(*cell));
         });
-        if space.is_ordered() {
+        if space.is_ordered() && !context.is_cancelled() {
             let as_multiset = |row| places[all.rank(&space.roll(row).sorted())];
             places = (0..space.len()).into_par_iter().map(as_multiset).collect();
             for (place, it) in ordered {
@@ -50,7 +50,8 @@ impl BestMoves {
         Self { liked, places }
     }
 
+    /// After cancelling, some rows have none.
     pub fn get(&self, row: usize) -> Option<usize> {
-        self.liked.get(self.places[row] as usize).copied()
+        self.liked.get(*self.places.get(row)? as usize).copied()
     }
 }

@@ -92,7 +92,8 @@ fn score_one(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
         best: points(best.get(row)),
         keep: points(longest.get(row).filter(|id| moves[*id].dice.len() == n)),
     };
-    (0..=rules.dice()).flat_map(|n| space.level(n).map(move |row| cell(n, row))).collect()
+    let sizes = (0..=rules.dice()).take_while(|_| !context.is_cancelled());
+    sizes.flat_map(|n| space.level(n).map(move |row| cell(n, row))).collect()
 }
 
 /// The optimal partition of every row.

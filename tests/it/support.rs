@@ -1,14 +1,53 @@
-//! Runs the command as a user would, in a folder of its own.
+//! Builds rules, and runs the command as a user would, in a folder of its own.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use hotdice::{Changes, Context, RuleFile, Rules};
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// A row of CSV, by column name.
 pub type Record = BTreeMap<String, String>;
+
+/// The text of a rule file, or the name of a preset.
+pub fn file(rules: &str) -> RuleFile {
+    if rules.contains('=') { RuleFile::from_toml(rules) } else { RuleFile::preset(rules) }.unwrap()
+}
+
+/// Reads `run=900 game.goal=500`.
+pub fn changes(settings: &str) -> Changes {
+    let settings = settings.split_whitespace().map(|setting| setting.split_once('=').unwrap());
+    settings.fold(Changes::default(), |changes, (name, value)| changes.set(name, value))
+}
+
+#[track_caller]
+pub fn rules(rules: &str, settings: &str) -> Rules {
+    file(rules).rules(&changes(settings)).unwrap()
+}
+
+/// Asks a question of some rules, in the default context.
+#[track_caller]
+pub fn ask<Options, Answer>(
+    question: fn(&Rules, &Options, &Context) -> hotdice::Result<Answer>,
+    rules: &Rules,
+    options: Options,
+) -> Answer {
+    question(rules, &options, &Context::default()).unwrap()
+}
+
+pub fn turn(rules: &Rules) -> hotdice::TurnResult {
+    ask(hotdice::turn, rules, Default::default())
+}
+
+pub fn full_game(rules: &Rules) -> hotdice::GameResult {
+    ask(hotdice::game, rules, hotdice::GameOptions::default().full(true))
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
 
 /// An empty working folder, removed when dropped.
 pub struct Sandbox(TempDir);

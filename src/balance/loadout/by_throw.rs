@@ -44,6 +44,7 @@ pub(super) fn rank(
     let widened = rules.widened(0, jokers.sum::<usize>().min(rules.dice()))?;
     let space = widened.space()?;
     let (scores, sides) = (ScoreTable::new(&widened, &space, &context.quiet()), rules.hand.sides);
+    context.check()?;
     let faces = (0..if space.is_ordered() { sides } else { space.multisets.kinds })
         .map(|index| Face::at(index, sides))
         .collect_vec();

@@ -1,5 +1,7 @@
 //! The worth of each keep and action, for points or for the win.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::Advice;
@@ -96,7 +98,7 @@ impl Situation<'_> {
         let (so_far, mut keeps) = (self.total(turn.step)?, KeepEnumerator::new(table));
         self.dice.iter().for_each(|die| keeps.push(*die));
         let mut options = Vec::new();
-        for keep in keeps.keeps().sorted_by_key(|keep| turn.ties.key(&turn.choice(*keep))) {
+        for keep in keeps.keeps() {
             let (total, next) = (so_far + turn.choice(keep).gain, keep.next);
             for &action in turn.freedoms[next].actions(total >= worths.least) {
                 let value = match action {
@@ -106,10 +108,13 @@ impl Situation<'_> {
                 };
                 let (dice, left) =
                     (table.rolls.roll(keep.row), turn.may_throw(next).then_some(next));
-                options.push(self.advice(dice, keep.points, left, action, value));
+                options.push((
+                    turn.ties.key(&turn.choice(keep)),
+                    self.advice(dice, keep.points, left, action, value),
+                ));
             }
         }
-        let mut options = ties::ranked(options, |it| it.value);
+        let mut options = listed(options);
         let best = options.first().map_or(worths.bust, |best| best.value);
         options.iter_mut().for_each(|it| it.gives_up = (best - it.value).max(0.0));
         Ok((best, options))
@@ -159,4 +164,16 @@ impl Situation<'_> {
             _ => 1.0,
         })
     }
+}
+
+/// The option that the rule for ties takes, and then the others by value. Of those, equal ones
+/// list a bank first, and then the most points. Each comes with its keep's place in that rule.
+fn listed(mut options: Vec<(impl Ord, Advice)>) -> Vec<Advice> {
+    options.sort_by_key(|(_, it)| (it.action, Reverse(it.points)));
+    let mut options = ties::ranked(options, |(_, it)| it.value);
+    let tied = options.iter().take_while(|(_, it)| !ties::beats(options[0].1.value, it.value));
+    if let Some(taken) = tied.position_min_by_key(|(keep, it)| (keep, it.action)) {
+        options[..=taken].rotate_right(1);
+    }
+    options.into_iter().map(|(_, advice)| advice).collect()
 }

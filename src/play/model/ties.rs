@@ -23,7 +23,7 @@ fn to_beat(worth: f64) -> f64 {
 
 /// Whether `worth` is above `other` by more than a tie.
 #[inline]
-fn beats(worth: f64, other: f64) -> bool {
+pub(crate) fn beats(worth: f64, other: f64) -> bool {
     worth > to_beat(other)
 }
 
@@ -47,7 +47,7 @@ pub(crate) fn best(choices: &[Choice], worth: impl Fn(Choice) -> f64) -> Option<
     choices.get(best).copied()
 }
 
-/// Sorts options by worth, highest first. They come in the order that breaks their ties.
+/// Sorts options by worth, highest first. Those that tie stay in the order given.
 pub(crate) fn ranked<T>(options: Vec<T>, worth: impl Fn(&T) -> f64) -> Vec<T> {
     let mut options = options.into_iter().enumerate().collect_vec();
     options.sort_by(|a, b| worth(&b.1).total_cmp(&worth(&a.1)));

@@ -1,11 +1,12 @@
 //! Rankings of hands, against solving every hand by itself.
 
-use hotdice::{Analysis, Rules, Turn};
+use hotdice::{
+    Analysis, Context, Inventory, LoadoutOptions, LoadoutResult, RankBy, Rules, Turn, TurnOptions,
+};
 use itertools::Itertools;
-use serde_json::Value;
 
-use super::{SMALL, assert_close, figures, number, rows};
-use crate::support::{Sandbox, assert_mentions};
+use super::{SMALL, assert_close, assert_figures, figures};
+use crate::support::{Sandbox, ask, assert_mentions, rules};
 
 const FAIR: &str = "weights = [1, 1, 1, 1, 1, 1]";
 const ONES: &str = "weights = [4, 1, 1, 1, 1, 1]";
@@ -43,31 +44,36 @@ fn brute<'a>(
     hands.unique().map(solve).sorted_by(|a, b| b.total_cmp(a)).collect()
 }
 
-fn ranking(rules: &str, inventory: &str, options: &str) -> Value {
-    let sandbox = Sandbox::with_rules(rules);
+fn ranking(text: &str, inventory: &str, options: LoadoutOptions) -> LoadoutResult {
+    let (sandbox, rules, context) = (Sandbox::new(), rules(text, ""), Context::default());
     sandbox.write("dice.csv", inventory);
-    sandbox.json(&format!("loadout house.toml --inventory dice.csv {options}"))
+    let inventory =
+        Inventory::read(sandbox.path("dice.csv"), &rules, &Default::default(), &context);
+    hotdice::loadout(&rules, &inventory.unwrap(), &options, &context).unwrap()
+}
+
+fn top(hands: usize) -> LoadoutOptions {
+    LoadoutOptions::default().top(hands)
 }
 
 #[track_caller]
-fn assert_ranking(ranking: &Value, values: &[f64]) {
-    assert_eq!(rows(ranking).len(), values.len());
-    for (row, value) in rows(ranking).iter().zip(values) {
-        assert_close(&row["value"], *value);
-        assert_eq!(row["exhaustive"], true);
+fn assert_ranking(ranking: &LoadoutResult, values: &[f64]) {
+    for (hand, value) in ranking.hands.iter().zip_eq(values) {
+        assert_close(hand.value, *value);
+        assert!(hand.exhaustive);
     }
 }
 
 #[test]
 fn rankings_equal_a_brute_force() {
-    for (by, value) in [("throw", mean as fn(&Rules) -> f64), ("turn", turn)] {
-        for (fair, extra) in [("", 0), ("--fair", 3)] {
+    for (by, value) in [(RankBy::Throw, mean as fn(&Rules) -> f64), (RankBy::Turn, turn)] {
+        for (fair, extra) in [(false, 0), (true, 3)] {
             let dice = OWNED.into_iter().chain([FAIR].repeat(extra));
             let values = brute(SMALL, dice.combinations(3), value);
             // A short list takes the path that prunes hands.
-            for top in [2, 100] {
-                let found = ranking(SMALL, INVENTORY, &format!("--by {by} --top {top} {fair}"));
-                assert_ranking(&found, &values[..top.min(values.len())]);
+            for hands in [2, 100] {
+                let found = ranking(SMALL, INVENTORY, top(hands).by(by).fair(fair));
+                assert_ranking(&found, &values[..hands.min(values.len())]);
             }
         }
     }
@@ -75,9 +81,9 @@ fn rankings_equal_a_brute_force() {
 
 #[test]
 fn fair_dice_fill_a_hand() {
-    let found = ranking(SMALL, "Ones,4,1,1,1,1,1\n", "");
+    let found = ranking(SMALL, "Ones,4,1,1,1,1,1\n", top(10));
     assert_ranking(&found, &brute(SMALL, [vec![ONES, FAIR, FAIR]].into_iter(), turn));
-    assert_eq!(found[0]["dice"], "Ones, 2 × fair die");
+    assert_eq!(found.hands[0].dice, "Ones, 2 × fair die");
 }
 
 #[test]
@@ -87,26 +93,35 @@ fn under_ordered_rules_each_arrangement_is_a_hand() {
         { name = 'pair', dice = 'a a', score = 'a' }]\n";
     let values = brute(rules, OWNED[..5].iter().copied().permutations(3), mean);
     let inventory = &INVENTORY[..INVENTORY.find("Joker").unwrap()];
-    assert_ranking(&ranking(rules, inventory, "--top 100"), &values);
-    assert_ranking(&ranking(rules, inventory, "--top 1"), &values[..1]);
+    assert_ranking(&ranking(rules, inventory, top(100)), &values);
+    assert_ranking(&ranking(rules, inventory, top(1)), &values[..1]);
 }
 
 #[test]
 fn a_shortlist_says_so() {
-    let sandbox = Sandbox::with_rules(SMALL);
-    sandbox.write("dice.csv", INVENTORY);
-    let line = "loadout house.toml --inventory dice.csv --fair --top 1 --shortlist 2 --format json";
-    let run = sandbox.run(line).success();
-    assert_mentions(&run.stderr, &["A shortlist", "2 hands with the best mean throw"]);
-    assert_eq!(run.json()[0]["exhaustive"], false);
+    let found = ranking(SMALL, INVENTORY, top(1).fair(true).shortlist(2));
+    assert_mentions(&found.method, &["A shortlist", "2 hands with the best mean throw"]);
+    assert!(!found.hands[0].exhaustive);
 }
 
 #[test]
-fn the_saved_hand_has_the_figures_of_the_best() {
+fn the_best_hand_is_ready_to_play_with() {
+    let found = ranking(SMALL, INVENTORY, top(2));
+    let turn = ask(hotdice::turn, &rules(SMALL, ""), TurnOptions::default().hand(found.best));
+    assert_close(turn.expected_points, found.hands[0].value);
+    assert!(found.hands[0].value > found.hands[1].value);
+}
+
+#[test]
+fn the_command_saves_the_best_hand_and_tells_programs_its_method() {
     let sandbox = Sandbox::with_rules(SMALL);
     sandbox.write("dice.csv", INVENTORY);
-    let ranking = sandbox.json("loadout house.toml --inventory dice.csv --out out");
-    sandbox.write("best.toml", SMALL.to_owned() + &sandbox.read("out/best-hand.toml"));
-    super::assert_figures(&ranking[0], ["mean", "bust", "value"], figures(&sandbox, "best.toml"));
-    assert!(number(&ranking[0]["value"]) > number(&ranking[1]["value"]));
+    let run =
+        sandbox.run("loadout house.toml --inventory dice.csv --out out --format json").success();
+    assert_mentions(&run.stderr, &["were ranked by best turn"]);
+    let best = rules(&(SMALL.to_owned() + &sandbox.read("out/best-hand.toml")), "");
+    assert_figures(
+        ["mean", "bust", "value"].map(|key| run.json()[0][key].as_f64()),
+        figures(&best),
+    );
 }

@@ -6,12 +6,11 @@ mod loadout;
 mod resume;
 mod safe_ranges;
 mod sweep;
+mod sweep_command;
 mod versus;
 mod worth;
 
-use serde_json::Value;
-
-use crate::support::Sandbox;
+use hotdice::{Analysis, Rules, Turn};
 
 /// Small enough that its turn and its game are solved at once.
 const SMALL: &str = r#"
@@ -28,30 +27,21 @@ combo = [
 "#;
 
 #[track_caller]
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+fn assert_close(found: impl Into<Option<f64>>, expected: f64) {
+    let found = found.into().unwrap();
+    assert!(
+        (found - expected).abs() <= 1e-7 * expected.abs().max(1.0),
+        "{found} is not {expected}"
+    );
+}
+
+/// The mean throw, the bust chance and the best turn, each solved by itself.
+fn figures(rules: &Rules) -> [f64; 3] {
+    let throw = Analysis::new(rules).unwrap().summary().pop().unwrap();
+    [throw.mean.to_f64(), throw.bust.to_f64(), Turn::solve(rules).unwrap().expected_points()]
 }
 
 #[track_caller]
-fn rows(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
-}
-
-#[track_caller]
-fn assert_close(found: &Value, expected: f64) {
-    let gap = (number(found) - expected).abs();
-    assert!(gap <= 1e-7 * expected.abs().max(1.0), "{found} is not {expected}");
-}
-
-/// The mean throw, the bust chance and the best turn, as `table` and `turn` give them.
-fn figures(sandbox: &Sandbox, rules: &str) -> [f64; 3] {
-    let (table, turn) =
-        (sandbox.json(&format!("table {rules}")), sandbox.json(&format!("turn {rules}")));
-    let throw = rows(&table).last().unwrap();
-    [&throw["mean"], &throw["bust"], &turn["expected_points"]].map(number)
-}
-
-#[track_caller]
-fn assert_figures(row: &Value, keys: [&str; 3], expected: [f64; 3]) {
-    keys.into_iter().zip(expected).for_each(|(key, figure)| assert_close(&row[key], figure));
+fn assert_figures(found: [Option<f64>; 3], expected: [f64; 3]) {
+    found.into_iter().zip(expected).for_each(|(found, expected)| assert_close(found, expected));
 }

@@ -2,25 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use hotdice::{Analysis, Engine, Rules};
-use serde_json::Value;
+use hotdice::{Analysis, BalanceOptions, Engine, Roll, Rules, SafeRange};
 
-use super::rows;
-use crate::support::Sandbox;
+use crate::support::ask;
 
 const ENGINES: [Engine; 4] =
     [Engine::Greedy, Engine::Pipeline, Engine::Longest, Engine::GreedyRecount];
 
 /// The rolls that an engine gets wrong, in table order. Absent if the rules are refused.
-fn wrong_rolls(rules: &Rules, param: &str, value: i64, engine: Engine) -> Option<Vec<String>> {
+fn wrong_rolls(rules: &Rules, param: &str, value: i64, engine: Engine) -> Option<Vec<Roll>> {
     let rules = rules.with(param, value).ok()?;
     let analysis = Analysis::new(&rules).unwrap();
     let comparison = analysis.compare(engine).unwrap();
-    Some(comparison.differences().map(|it| it.dice.to_string()).collect())
+    Some(comparison.differences().map(|it| it.dice).collect())
 }
 
-fn values(range: &Value) -> Option<RangeInclusive<i64>> {
-    Some(range["from"].as_i64()?..=range["to"].as_i64()?)
+fn values(range: &SafeRange) -> Option<RangeInclusive<i64>> {
+    Some(range.from?..=range.to?)
 }
 
 #[test]
@@ -36,12 +34,13 @@ fn ranges_equal_running_each_engine_at_every_value() {
                  {{ name = 'small', dice = '{small}', score = 5 }}]\n"
             );
             let rules = Rules::from_toml(&text).unwrap();
-            let options = ENGINES.map(|it| format!("--engine {}", it.name())).join(" ");
-            let report = Sandbox::with_rules(&text).json(&format!("balance house.toml {options}"));
+
+            let report = ask(hotdice::balance, &rules, BalanceOptions::default().engines(ENGINES));
             for (engine, changes) in ENGINES.into_iter().zip(&mut changes) {
-                let ranges: Vec<_> = rows(&report["safe_ranges"])
+                let ranges: Vec<_> = report
+                    .safe_ranges
                     .iter()
-                    .filter(|range| range["engine"] == engine.name())
+                    .filter(|range| range.engine == engine)
                     .filter_map(values)
                     .collect();
                 let mut was_safe = false;
@@ -63,18 +62,17 @@ fn ranges_equal_running_each_engine_at_every_value() {
 fn edges_and_breaking_rolls_hold_on_presets() {
     for preset in ["greed", "greed-straight", "kcd"] {
         let rules = Rules::preset(preset).unwrap();
-        let report = Sandbox::new().json(&format!("balance {preset}"));
+        let report = ask(hotdice::balance, &rules, BalanceOptions::default());
         let mut breaks = 0;
-        for range in rows(&report["safe_ranges"]) {
+        for range in &report.safe_ranges {
             let Some((from, to)) = values(range).map(RangeInclusive::into_inner) else { continue };
-            let engine = ENGINES.into_iter().find(|it| range["engine"] == it.name()).unwrap();
-            let wrong =
-                |value| wrong_rolls(&rules, range["param"].as_str().unwrap(), value, engine);
-            assert_eq!([wrong(from), wrong(to)], [Some(vec![]), Some(vec![])], "{range}");
-            for (value, key) in [(from - 1, "breaks_below"), (to + 1, "breaks_above")] {
+
+            let wrong = |value| wrong_rolls(&rules, &range.param, value, range.engine);
+            assert_eq!([wrong(from), wrong(to)], [Some(vec![]), Some(vec![])], "{range:?}");
+            for (value, found) in [(from - 1, range.breaks_below), (to + 1, range.breaks_above)] {
                 if value.abs() <= 1_000_000 {
-                    let first = wrong(value).map(|rolls| rolls[0].clone());
-                    assert_eq!(range[key].as_str(), first.as_deref(), "{range}");
+                    let first = wrong(value).map(|rolls| rolls[0]);
+                    assert_eq!(found, first, "{range:?}");
                     breaks += usize::from(first.is_some());
                 }
             }

@@ -1,26 +1,29 @@
 //! Games between two hands.
 
-use itertools::{Itertools, iproduct};
+use hotdice::{Context, GameOptions, Inventory};
+use itertools::iproduct;
 
-use super::{SMALL, assert_close, number};
-use crate::support::{Sandbox, assert_mentions};
+use super::{SMALL, assert_close};
+use crate::support::{ask, assert_mentions, rules};
+
+fn hand(text: &str) -> Inventory {
+    Inventory::from_toml(text, &rules(SMALL, "")).unwrap()
+}
 
 #[test]
 fn equal_hands_play_the_plain_game() {
-    let sandbox = Sandbox::with_rules(SMALL);
-    let hand = "[[die]]\nweights = [3, 1, 1, 1, 2, 1]\ncount = 2\n";
-    sandbox.write("hand.toml", hand);
-    sandbox.write("loaded.toml", format!("{SMALL}{hand}"));
-    for ending in ["false", "true"] {
-        let game =
-            |line| sandbox.json(&format!("game {line} --set game.final_round={ending} --no-cache"));
-        for (plain, two_handed) in [
-            ("house.toml", "loaded.toml --hand fair --versus fair"),
-            ("loaded.toml", "house.toml --hand hand.toml --versus hand.toml"),
-        ] {
-            let (wins, game) = (number(&game(plain)["first_player_wins"]), game(two_handed));
-            assert_close(&game["first_player_wins"], wins);
-            assert_close(&game["versus_wins_moving_first"], wins);
+    let dice = "[[die]]\nweights = [3, 1, 1, 1, 2, 1]\ncount = 2\n";
+    let loaded = format!("{SMALL}{dice}");
+    for ending in ["game.final_round=false", "game.final_round=true"] {
+        for (plain, other, hand) in
+            [(SMALL, &*loaded, Inventory::default()), (&loaded, SMALL, hand(dice))]
+        {
+            let wins =
+                ask(hotdice::game, &rules(plain, ending), GameOptions::default()).first_player_wins;
+            let both = GameOptions::default().hand(hand.clone()).versus(hand);
+            let game = ask(hotdice::game, &rules(other, ending), both);
+            assert_close(game.first_player_wins, wins);
+            assert_close(game.versus_wins_moving_first, wins);
         }
     }
 }
@@ -53,22 +56,19 @@ fn pig(weights: [[f64; 6]; 2]) -> [f64; 2] {
 #[test]
 fn unlike_hands_agree_with_value_iteration() {
     let weights = [[3.0, 1.0, 1.0, 0.0, 1.0, 4.0], [1.0, 5.0, 2.0, 1.0, 1.0, 0.0]];
-    let sandbox = Sandbox::new();
-    for (name, die) in ["a.csv", "b.csv"].into_iter().zip(weights) {
-        sandbox.write(name, format!("Loaded,{}\n", die.iter().join(",")));
-    }
-    let game = sandbox
-        .json(&format!("game pig --set game.goal={GOAL} --hand a.csv --versus b.csv --no-cache"));
+    let [a, b] = weights.map(|die| hand(&format!("[[die]]\nweights = {die:?}")));
+    let pig_rules = rules("pig", &format!("game.goal={GOAL}"));
+    let game = ask(hotdice::game, &pig_rules, GameOptions::default().hand(a).versus(b));
     let [first, second] = pig(weights);
-    assert_close(&game["first_player_wins"], first);
-    assert_close(&game["second_player_wins"], 1.0 - first);
-    assert_close(&game["versus_wins_moving_first"], second);
+    assert_close(game.first_player_wins, first);
+    assert_close(game.second_player_wins, 1.0 - first);
+    assert_close(game.versus_wins_moving_first, second);
 }
 
 #[test]
 fn a_hand_of_too_many_dice_is_refused() {
-    let sandbox = Sandbox::with_rules(SMALL);
-    sandbox.write("hand.toml", "[[die]]\ncount = 4\n");
-    let refusal = sandbox.refusal("game house.toml --versus hand.toml --no-cache");
-    assert_mentions(&refusal, &["lists 4 dice", "a hand has 3"]);
+    let options = GameOptions::default().versus(hand("[[die]]\ncount = 4\n"));
+    let error = hotdice::game(&rules(SMALL, ""), &options, &Context::default()).unwrap_err();
+    assert_mentions(&error.to_string(), &["lists 4 dice", "a hand has 3"]);
+    assert_eq!(error.option(), Some("versus"));
 }

@@ -1,35 +1,41 @@
 //! What `balance` says of each combination.
 
+use hotdice::{BalanceOptions, BalanceResult};
 use itertools::Itertools;
 
-use super::{SMALL, assert_close, assert_figures, figures, rows};
-use crate::support::Sandbox;
+use super::{SMALL, assert_close, assert_figures, figures};
+use crate::support::{ask, rules};
+
+fn balance(text: &str, settings: &str) -> BalanceResult {
+    ask(hotdice::balance, &rules(text, settings), BalanceOptions::default())
+}
 
 #[test]
 fn figures_are_those_of_the_file_without_the_combination() {
-    let sandbox = Sandbox::with_rules(SMALL);
-    let (report, with) = (sandbox.json("balance house.toml"), figures(&sandbox, "house.toml"));
-    assert_figures(&report, ["mean", "bust", "turn_points"], with);
-    assert_eq!(rows(&report["combinations"]).len(), 4);
-    for row in rows(&report["combinations"]) {
-        let entry = format!("name = {}", row["combination"]);
-        sandbox.write("less.toml", SMALL.lines().filter(|line| !line.contains(&entry)).join("\n"));
-        let without = figures(&sandbox, "less.toml");
-        assert_figures(row, ["mean_without", "bust_without", "turn_without"], without);
+    let (balance, with) = (balance(SMALL, ""), figures(&rules(SMALL, "")));
+    assert_figures([Some(balance.mean), Some(balance.bust), balance.turn_points], with);
+    assert_eq!(balance.combinations.len(), 4);
+    for it in &balance.combinations {
+        let entry = format!("name = {:?}", it.combination);
+        let without =
+            figures(&rules(&SMALL.lines().filter(|line| !line.contains(&entry)).join("\n"), ""));
+        assert_figures([Some(it.mean_without), Some(it.bust_without), it.turn_without], without);
         let changes = [0, 1, 2].map(|figure| without[figure] - with[figure]);
-        assert_figures(row, ["mean_change", "bust_change", "turn_change"], changes);
+        assert_figures([Some(it.mean_change), Some(it.bust_change), it.turn_change], changes);
     }
-    let triple = &report["combinations"][1];
-    assert_close(&triple["available"], 6.0 / 216.0);
-    assert_figures(triple, ["pays_min", "pays", "pays_max"], [100.0, 350.0, 600.0]);
+    let triple = &balance.combinations[1];
+    assert_close(triple.available, 6.0 / 216.0);
+    assert_eq!(
+        (triple.pays_min, triple.pays, triple.pays_max),
+        (Some(100), Some(350.0), Some(600))
+    );
 }
 
 #[test]
 fn a_rare_combination_that_pays_less_is_flagged() {
-    let sandbox = Sandbox::with_rules(SMALL);
     let outpaid = |run| {
-        let rows = sandbox.csv(&format!("balance house.toml --set run={run}"));
-        rows.iter().map(|row| &row["outpaid_by"]).join(",")
+        let worths = balance(SMALL, &format!("run={run}")).combinations;
+        worths.into_iter().map(|it| it.outpaid_by.unwrap_or_default()).join(",")
     };
     // A triple pays 350 on average. Ones are as common as fives, so fives are not flagged.
     assert_eq!([351, 350, 90].map(outpaid), [",run,,", ",,,", "one,,,"]);
@@ -39,10 +45,9 @@ fn a_rare_combination_that_pays_less_is_flagged() {
 fn a_combination_that_adds_nothing_is_flagged() {
     let idle = |dice: &str, score: i64, name: &str| {
         let extra = format!("combo = [{{ name = 'extra', dice = '{dice}', score = {score} }},");
-        let rows =
-            Sandbox::with_rules(SMALL.replace("combo = [", &extra)).csv("balance house.toml");
-        let idle = rows.iter().filter(|row| row["never_worth_taking"] == "true");
-        assert_eq!(idle.map(|row| &row["combination"]).join(","), name, "{dice} for {score}");
+        let worths = balance(&SMALL.replace("combo = [", &extra), "").combinations;
+        let idle = worths.iter().filter(|it| it.never_worth_taking);
+        assert_eq!(idle.map(|it| &it.combination).join(","), name, "{dice} for {score}");
     };
     idle("1 1", 200, "extra");
     idle("1 1", 250, "");

@@ -2,23 +2,23 @@
 
 use std::ops::Range;
 
+use hotdice::{Action, Advice, AdviseOptions, Context};
 use itertools::Itertools;
 use num_integer::Integer;
-use serde_json::Value;
 
+use super::assert_near;
 use super::plain::{Plain, PlainTurn, Worth};
 use super::toy::{Random, Toy, WILD, chosen};
-use super::{assert_near, number};
-use crate::support::Sandbox;
+use crate::support::{full_game, turn};
 
 #[track_caller]
-fn assert_within(found: &Value, range: Worth, context: &str) {
+fn assert_within(found: f64, range: Worth, context: &str) {
     let allowed = range.low * (1.0 - 1e-6)..=range.high * (1.0 + 1e-6);
-    assert!(allowed.contains(&number(found)), "{found}, not {range:?}: {context}");
+    assert!(allowed.contains(&found), "{found}, not {range:?}: {context}");
 }
 
 /// Asks about a random roll of a random part of the hand, and compares every option.
-fn check_advice(toy: &Toy, sandbox: &Sandbox, flags: &str, mut turn: PlainTurn, rng: &mut Random) {
+fn check_advice(toy: &Toy, options: AdviseOptions, mut turn: PlainTurn, rng: &mut Random) {
     let full = (1 << toy.dice.len()) - 1;
     let hand = rng.within(1, full) as usize;
     // Backwards, so that the order typed is not that of the file.
@@ -33,10 +33,8 @@ fn check_advice(toy: &Toy, sandbox: &Sandbox, flags: &str, mut turn: PlainTurn, 
     let total = rng.within(0, 3) * turn.plain.step();
     let name = |face: &usize| ["w", "1", "2", "3"][*face];
     let typed = faces.iter().map(name).join(" ");
-    let mut line = format!("advise house.toml {typed} --total {total} {flags}");
-    if toy.has_unlike_dice() {
-        line += &format!(" --hand {}", dice.iter().map(|die| die + 1).join(","));
-    }
+    let places = toy.has_unlike_dice().then(|| dice.iter().map(|die| die + 1).collect());
+    let options = options.total(total).places(places);
 
     let mut expected = Vec::new();
     for mask in 1..1 << dice.len() {
@@ -46,26 +44,26 @@ fn check_advice(toy: &Toy, sandbox: &Sandbox, flags: &str, mut turn: PlainTurn, 
         let keep = kept.iter().map(name).sorted().join(" ");
         let choices = turn.choices(total + points, left, false);
         if choices.iter().all(Option::is_none) {
-            expected.push((keep.clone(), "bust", turn.bust.value));
+            expected.push((keep.clone(), Action::Bust, turn.bust.value));
         }
-        for (action, worth) in ["bank", "throw"].into_iter().zip(choices) {
+        for (action, worth) in [Action::Bank, Action::Throw].into_iter().zip(choices) {
             expected.extend(worth.map(|it| (keep.clone(), action, it.value)));
         }
     }
 
-    let advice = sandbox.json(&line);
-    let context = format!("{line}\n{advice}\n{expected:?}\n{}", toy.toml());
-    let found = advice["options"].as_array().unwrap();
-    let same = |found: &Value, (keep, action, value): &(String, &str, f64)| {
-        found["keep"].as_str().unwrap().split(' ').sorted().join(" ") == *keep
-            && found["action"] == *action
-            && (number(&found["value"]) - value).abs() < 1e-7
+    let advice = hotdice::advise(&toy.rules(), &typed, &options, &Context::default()).unwrap();
+    let context = format!("{typed} {options:?}\n{advice:?}\n{expected:?}\n{}", toy.toml());
+    let found = &advice.options;
+    let same = |found: &Advice, (keep, action, value): &(String, Action, f64)| {
+        found.keep.to_string().split(' ').sorted().join(" ") == *keep
+            && found.action == *action
+            && (found.value - value).abs() < 1e-7
     };
     assert!(found.iter().all(|it| expected.iter().any(|other| same(it, other))), "{context}");
     assert!(expected.iter().all(|it| found.iter().any(|other| same(other, it))), "{context}");
-    assert!(found.iter().map(|it| number(&it["gives_up"])).is_sorted(), "{context}");
+    assert!(found.is_sorted_by(|a, b| a.gives_up <= b.gives_up + 1e-9), "{context}");
     let best = expected.iter().map(|it| it.2).reduce(f64::max).unwrap_or(turn.bust.value);
-    assert_near(&advice["value"], best, &context);
+    assert_near(advice.value, best, &context);
 }
 
 #[test]
@@ -73,13 +71,16 @@ fn turns_and_advice_for_points_agree() {
     for seed in 0..48 {
         let toy = Toy::new(seed);
         let (rules, plain, rng) = (toy.toml(), Plain::new(&toy), &mut Random(seed));
-        let sandbox = Sandbox::with_rules(&rules);
-        let (turn, (average, ahead)) = (sandbox.json("turn house.toml"), plain.average());
-        assert_near(&turn["expected_points"], average.value, &rules);
-        assert_within(&turn["bust"], average, &rules);
+        let (turn, (average, ahead)) = (turn(&toy.rules()), plain.average());
+        assert_near(turn.expected_points, average.value, &rules);
+        assert_within(turn.bust, average, &rules);
         for busts in 0..plain.counts() {
-            let flags = if busts > 0 { format!("--busts {busts},0") } else { String::new() };
-            check_advice(&toy, &sandbox, &flags, plain.for_points(busts, &ahead), rng);
+            check_advice(
+                &toy,
+                AdviseOptions::default().busts([busts, 0]),
+                plain.for_points(busts, &ahead),
+                rng,
+            );
         }
     }
 }
@@ -89,29 +90,23 @@ fn habits_agree() {
     for seed in 0..24 {
         let toy = Toy::new(seed);
         let rules = toy.toml();
-        let turn = Sandbox::with_rules(&rules).json("turn house.toml");
+        let turn = turn(&toy.rules());
         let points = |most, bank_at| {
             let mut plain = Plain::keeping(&toy, most);
             plain.bank_at = bank_at;
             plain.average().0.value
         };
-        let [keep_most, fixed, both] = &turn["habits"].as_array().unwrap()[..] else {
-            panic!("{turn}")
-        };
+        let [keep_most, fixed, both] = &turn.habits[..] else { panic!("{turn:?}") };
         // Which of two unlike dice a habit keeps is left open.
         let settled = !(toy.has_unlike_dice() && Plain::keeping(&toy, true).has_choices());
         if settled {
-            assert_near(&keep_most["expected_points"], points(true, None), &rules);
+            assert_near(keep_most.expected_points, points(true, None), &rules);
         }
         for (habit, most) in [(fixed, false)].into_iter().chain(settled.then_some((both, true))) {
-            let context = format!("{habit}\n{rules}");
+            let context = format!("{habit:?}\n{rules}");
             let best = (1..20).map(|from| points(most, Some(from))).fold(f64::MIN, f64::max);
-            assert_near(&habit["expected_points"], best, &context);
-            assert_near(
-                &habit["expected_points"],
-                points(most, habit["bank_at"].as_i64()),
-                &context,
-            );
+            assert_near(habit.expected_points, best, &context);
+            assert_near(habit.expected_points, points(most, habit.bank_at), &context);
         }
     }
 }
@@ -120,21 +115,17 @@ fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) {
     for seed in seeds {
         let toy = make(seed);
         let (rules, plain, rng) = (toy.toml(), Plain::new(&toy), &mut Random(seed));
-        let (sandbox, game) = (Sandbox::with_rules(&rules), plain.game());
-        let (found, start) = (sandbox.json("game house.toml --full"), game.start((0, 0, 0, 0)));
-        assert_near(&found["first_player_wins"], start.value, &rules);
-        assert_within(&found["expected_turns"], start, &rules);
+        let game = plain.game();
+        let (found, start) = (full_game(&toy.rules()), game.start((0, 0, 0, 0)));
+        assert_near(found.first_player_wins, start.value, &rules);
+        assert_within(found.expected_turns.unwrap(), start, &rules);
         let wins = |head_start| game.start((0, head_start, 0, 0)).value;
-        let fairest = wins(found["head_start"].as_i64().unwrap());
-        assert_near(&found["first_player_wins_with_head_start"], fairest, &rules);
+        let fairest = wins(found.head_start);
+        assert_near(found.first_player_wins_with_head_start, fairest, &rules);
         let fairer = |it: &i64| (wins(*it) - 0.5).abs() < (fairest - 0.5).abs() - 1e-7;
         assert_eq!((0..toy.goal).step_by(plain.step() as usize).find(fairer), None, "{rules}");
         if toy.race {
-            assert_near(
-                &sandbox.json("turn house.toml")["expected_points"],
-                plain.average().0.value,
-                &rules,
-            );
+            assert_near(turn(&toy.rules()).expected_points, plain.average().0.value, &rules);
             continue;
         }
         for question in 0..4 {
@@ -150,8 +141,12 @@ fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) {
             } else {
                 game.turn((mine, theirs, a, b))
             };
-            let busts = if a + b > 0 { format!("--busts {a},{b}") } else { String::new() };
-            check_advice(&toy, &sandbox, &format!("--scores={mine},{theirs} {busts}"), turn, rng);
+            check_advice(
+                &toy,
+                AdviseOptions::default().scores([mine, theirs]).busts([a, b]),
+                turn,
+                rng,
+            );
         }
     }
 }

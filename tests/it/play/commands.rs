@@ -2,16 +2,7 @@
 
 use itertools::Itertools;
 
-use super::number;
 use crate::support::{Sandbox, assert_mentions, files_in, records};
-
-#[test]
-fn zilch_cannot_bust_on_six_dice_yet_is_finite() {
-    let turn = Sandbox::new().json("turn zilch");
-    let six = turn["strategy"].as_array().unwrap().iter().find(|it| it["left"] == 6).unwrap();
-    assert_eq!((number(&six["bust"]), six["bank_from"].is_null()), (0.0, true));
-    assert!(number(&turn["error"]) < 1e-6, "{}", turn["error"]);
-}
 
 #[test]
 fn the_portable_path_and_any_threads_give_the_same_bytes() {

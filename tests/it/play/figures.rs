@@ -1,7 +1,8 @@
 //! Figures that other programs computed, to the digits in `data/turns-and-games.csv`.
 
-use super::number;
-use crate::support::{Record, Sandbox, records};
+use hotdice::GameOptions;
+
+use crate::support::{Record, ask, records, rules, turn};
 
 fn figures() -> Vec<Record> {
     records(include_str!("../data/turns-and-games.csv"))
@@ -11,7 +12,7 @@ fn figures() -> Vec<Record> {
 fn turns_score_their_figures() {
     for expected in figures() {
         let name = &expected["rules"];
-        let points = number(&Sandbox::new().json(&format!("turn {name}"))["expected_points"]);
+        let points = turn(&rules(name, "")).expected_points;
         assert_eq!(format!("{points:.6}"), expected["turn_points"], "{name}");
     }
 }
@@ -21,13 +22,13 @@ fn check_games(slow: &str) {
     assert!(!games.is_empty());
     for expected in games {
         let name = &expected["rules"];
-        let game = Sandbox::new().json(&format!("game {name} --no-cache"));
-        let wins = number(&game["first_player_wins"]);
+        let game = ask(hotdice::game, &rules(name, ""), GameOptions::default());
+        let wins = game.first_player_wins;
         assert_eq!(format!("{wins:.9}"), expected["first_player_wins"], "{name}");
-        assert!(number(&game["error"]) <= 1e-9, "{name}: {game}");
+        assert!(game.error <= 1e-9, "{name}: {game:?}");
         if !expected["head_start"].is_empty() {
-            assert_eq!(game["head_start"].to_string(), expected["head_start"], "{name}");
-            let wins = number(&game["first_player_wins_with_head_start"]);
+            assert_eq!(game.head_start.to_string(), expected["head_start"], "{name}");
+            let wins = game.first_player_wins_with_head_start;
             assert_eq!(format!("{wins:.6}"), expected["with_head_start"], "{name}");
         }
     }
@@ -42,4 +43,12 @@ fn short_games_have_their_figures() {
 #[ignore = "too slow for a debug build"]
 fn long_games_have_their_figures() {
     check_games("true");
+}
+
+#[test]
+fn zilch_cannot_bust_on_six_dice_yet_is_finite() {
+    let turn = turn(&rules("zilch", ""));
+    let six = turn.strategy.iter().find(|it| it.left == 6).unwrap();
+    assert_eq!((six.bust, six.bank_from), (0.0, None));
+    assert!(turn.error < 1e-6, "{}", turn.error);
 }

@@ -8,9 +8,8 @@ mod paper;
 mod plain;
 mod refusals;
 mod simulation;
+mod ties;
 mod toy;
-
-use serde_json::Value;
 
 /// One face busts, and the other scores 1.
 const COIN: &str = r#"
@@ -42,11 +41,7 @@ goal = 2
 "#;
 
 #[track_caller]
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
-}
-
-#[track_caller]
-fn assert_near(found: &Value, expected: f64, context: &str) {
-    assert!((number(found) - expected).abs() < 1e-7, "{found}, not {expected}: {context}");
+fn assert_near(found: impl Into<Option<f64>>, expected: f64, context: &str) {
+    let found = found.into().unwrap();
+    assert!((found - expected).abs() < 1e-7, "{found}, not {expected}: {context}");
 }

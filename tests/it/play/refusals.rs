@@ -1,7 +1,7 @@
 //! Rules that have no answer, questions that make no sense, and limits.
 
 use super::{COIN, RACE};
-use crate::support::{Sandbox, assert_mentions};
+use crate::support::{Sandbox, assert_mentions, rules, turn};
 
 #[track_caller]
 fn assert_refused(rules: &str, cases: &[(&str, &[&str])]) {
@@ -132,7 +132,7 @@ fn a_race_against_the_drift_is_refused_as_such() {
 
 #[test]
 fn a_min_bank_that_is_all_but_out_of_reach_scores_nothing() {
-    let turn = Sandbox::new().json("turn pig --set turn.min_bank=30000");
-    assert!(turn["expected_points"].as_f64().unwrap() < 1e-100);
-    assert_eq!(turn["habits"][1]["bank_at"], 30_000);
+    let turn = turn(&rules("pig", "turn.min_bank=30000"));
+    assert!(turn.expected_points < 1e-100);
+    assert_eq!(turn.habits[1].bank_at, Some(30_000));
 }

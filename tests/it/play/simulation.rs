@@ -1,83 +1,65 @@
 //! Simulation against the solvers. The seeds are fixed, so these pass or fail for good.
 
-use serde_json::Value;
+use hotdice::Strategy::{self, BankAt, KeepMost, MaxPoints, Optimal};
+use hotdice::{PlayerResult, Rules, SimulateOptions, SimulateResult};
 
-use super::number;
 use super::toy::Toy;
-use crate::support::Sandbox;
+use crate::support::{ask, full_game, on_threads, rules, turn};
 
-fn simulate(sandbox: &Sandbox, rules: &str, players: &[&str]) -> Value {
-    let players = players.join(" --player ");
-    sandbox.json(&format!("simulate {rules} --games 20000 --seed 5 --player {players}"))
+pub fn simulate(rules: &Rules, players: &[Strategy], games: u64, seed: u64) -> SimulateResult {
+    ask(
+        hotdice::simulate,
+        rules,
+        SimulateOptions::default().players(players).games(games).seed(seed),
+    )
 }
 
 /// Twice the 95% margin, since among so many comparisons one in 20 would miss the margin itself.
 #[track_caller]
-fn assert_covers(found: &Value, margin: f64, solved: &Value, context: &str) {
-    let gap = (number(found) - number(solved)).abs();
-    assert!(gap <= 2.0 * margin, "{found} ± {margin}, not {solved}: {context}");
+fn assert_covers(found: f64, margin: f64, solved: f64, context: &str) {
+    assert!((found - solved).abs() <= 2.0 * margin, "{found} ± {margin}, not {solved}: {context}");
 }
 
 #[track_caller]
-fn assert_wins(player: &Value, solved: &Value, context: &str) {
-    let margin = (number(&player["wins_high"]) - number(&player["wins_low"])) / 2.0;
-    assert!(margin < 0.007, "{player}");
-    assert_covers(&player["wins"], margin, solved, context);
+pub fn assert_wins(player: &PlayerResult, solved: f64, context: &str) {
+    let margin = (player.wins_high - player.wins_low) / 2.0;
+    assert!(margin < 0.007, "{player:?}");
+    assert_covers(player.wins, margin, solved, context);
 }
 
 #[test]
 fn games_are_won_as_often_as_solved() {
     for toy in (0..24).map(Toy::new).chain((0..4).map(Toy::race)) {
-        let rules = toy.toml();
-        let sandbox = Sandbox::with_rules(&rules);
-        let game = sandbox.json("game house.toml --full");
-        let play = |players: [&str; 2]| simulate(&sandbox, "house.toml", &players);
-        let even = play(["optimal", "optimal"]);
-        assert_wins(&even["players"][0], &game["first_player_wins"], &rules);
-        assert_covers(
-            &even["turns"],
-            number(&even["turns_margin"]),
-            &game["expected_turns"],
-            &rules,
-        );
+        let (rules, text) = (toy.rules(), toy.toml());
+        let (game, play) =
+            (full_game(&rules), |players: [_; 2]| simulate(&rules, &players, 20_000, 5));
+        let even = play([Optimal, Optimal]);
+        assert_wins(&even.players[0], game.first_player_wins, &text);
+        assert_covers(even.turns, even.turns_margin.unwrap(), game.expected_turns.unwrap(), &text);
         if !toy.race {
-            assert_wins(
-                &play(["optimal", "max-points"])["players"][0],
-                &game["moving_first"],
-                &rules,
-            );
-            assert_wins(
-                &play(["max-points", "optimal"])["players"][1],
-                &game["moving_second"],
-                &rules,
-            );
+            assert_wins(&play([Optimal, MaxPoints]).players[0], game.moving_first.unwrap(), &text);
+            assert_wins(&play([MaxPoints, Optimal]).players[1], game.moving_second.unwrap(), &text);
         }
     }
 }
 
 #[test]
 fn turns_score_as_solved() {
-    for rules in ["pig", "zilch", "farkle-facebook", "greed --set turn.hot_dice=forced"] {
-        let sandbox = Sandbox::new();
-        let turn = sandbox.json(&format!("turn {rules}"));
-        let (habits, best) = (&turn["habits"], &turn["expected_points"]);
-        let bank_at = format!("bank-at:{}", habits[2]["bank_at"]);
+    for (name, settings) in
+        [("pig", ""), ("zilch", ""), ("farkle-facebook", ""), ("greed", "turn.hot_dice=forced")]
+    {
+        let turn = turn(&rules(name, settings));
         // One long game, in which the last turn and the floor hardly count.
-        let goal = (number(best) * 100_000.0) as i64;
+        let long =
+            rules(name, settings).with("game.goal", (turn.expected_points * 1e5) as i64).unwrap();
         for (player, solved) in [
-            ("max-points", best),
-            ("keep-most", &habits[0]["expected_points"]),
-            (&bank_at, &habits[2]["expected_points"]),
+            (MaxPoints, turn.expected_points),
+            (KeepMost, turn.habits[0].expected_points),
+            (BankAt(turn.habits[2].bank_at.unwrap()), turn.habits[2].expected_points),
         ] {
-            let line =
-                format!("simulate {rules} --set game.goal={goal} --games 1 --player {player}");
-            let found = &sandbox.json(&line)["players"][0];
-            assert_covers(
-                &found["turn_points"],
-                number(&found["turn_points_margin"]),
-                solved,
-                &line,
-            );
+            let found = &simulate(&long, &[player], 1, 1).players[0];
+            let (points, margin) = (found.turn_points.unwrap(), found.turn_points_margin.unwrap());
+            assert_covers(points, margin, solved, &format!("{name}, {player}"));
         }
     }
 }
@@ -85,40 +67,45 @@ fn turns_score_as_solved() {
 #[test]
 fn one_to_eight_players_win_as_their_seats_say() {
     // The first head wins, so seat i of n wins 2^-i / (1 - 2^-n).
-    let sandbox = Sandbox::with_rules(super::COIN);
+    let rules = rules(super::COIN, "game.goal=1");
     for count in 1..=8 {
-        let played = simulate(&sandbox, "house.toml --set game.goal=1", &vec!["bank-at:1"; count]);
-        let players = played["players"].as_array().unwrap();
+        let players = simulate(&rules, &vec![BankAt(1); count], 20_000, 5).players;
         assert_eq!(players.len(), count);
         for (player, seat) in players.iter().zip(1..) {
             let share = 0.5_f64.powi(seat) / (1.0 - 0.5_f64.powi(count as i32));
-            assert_wins(player, &share.into(), &format!("seat {seat} of {count}"));
+            assert_wins(player, share, &format!("seat {seat} of {count}"));
         }
     }
 }
 
 #[test]
-fn a_seed_gives_the_same_bytes_on_any_threads() {
-    for players in
-        ["optimal --player max-points", "keep-most --player bank-at:350 --player max-points"]
-    {
-        let rules = "farkle-facebook --set game.goal=600 --set game.floor=-200";
-        let line = format!("simulate {rules} --games 7001 --format csv --player {players}");
-        let run = |flags| Sandbox::new().stdout(&format!("{line} {flags}"));
-        let one = run("--seed 3 --threads 1");
-        assert_eq!(one, run("--seed 3 --threads 3"));
-        assert_ne!(one, run("--seed 4 --threads 1"));
+fn a_seed_gives_the_same_games_on_any_threads() {
+    let rules = rules("farkle-facebook", "game.goal=600 game.floor=-200");
+    for players in [&[Optimal, MaxPoints][..], &[KeepMost, BankAt(350), MaxPoints]] {
+        let run = |seed, threads| {
+            on_threads(threads, || format!("{:?}", simulate(&rules, players, 7001, seed).players))
+        };
+        assert_eq!(run(3, 1), run(3, 3));
+        assert_ne!(run(3, 1), run(4, 1));
     }
 }
 
-/// On many threads a few games share a position, and each is played by itself. On one thread they
+/// On many threads a few games share a state, and each is played by itself. On one thread they
 /// are played side by side, with their choices remembered.
 #[test]
-fn games_come_out_alike_in_a_crowd_and_alone() {
-    for rules in ["zilch --set game.goal=1000", "farkle --set game.goal=1000", "pig"] {
-        let line = format!("simulate {rules} --games 480 --player optimal --player keep-most");
-        let [crowded, alone] =
-            [1, 32].map(|it| Sandbox::new().json(&format!("{line} --threads {it}")));
-        assert_eq!(crowded, alone);
+fn games_come_out_alike_together_and_alone() {
+    for (name, settings) in [("zilch", "game.goal=1000"), ("farkle", "game.goal=1000"), ("pig", "")]
+    {
+        let play =
+            || format!("{:?}", simulate(&rules(name, settings), &[Optimal, KeepMost], 480, 1));
+        assert_eq!(on_threads(1, play), on_threads(32, play));
     }
+}
+
+/// The counts are those that the first release gave.
+#[test]
+fn a_seed_keeps_its_results() {
+    let games = simulate(&rules("farkle", ""), &[MaxPoints, KeepMost, BankAt(300)], 2_000, 1);
+    let wins: Vec<_> = games.players.iter().map(|it| (it.wins * 2000.0).round() as u32).collect();
+    assert_eq!(wins, [1025, 668, 307]);
 }

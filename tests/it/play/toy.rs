@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use hotdice::Rules;
 use itertools::Itertools;
 
 /// Faces are 1 to 3, and this.
@@ -124,6 +125,10 @@ impl Toy {
             Some(self.scores_of(&taken).max()? + self.keep(&rest)?)
         };
         (1..1 << faces.len()).filter_map(split).max()
+    }
+
+    pub fn rules(&self) -> Rules {
+        Rules::from_toml(&self.toml()).unwrap()
     }
 
     pub fn toml(&self) -> String {
