@@ -17,6 +17,12 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    /// The turn total with this choice. Neither is below 0, which makes saturating cheap.
+    #[inline(always)]
+    pub fn added_to(self, total: Steps) -> Steps {
+        Steps(total.0.checked_add(self.gain.0).unwrap_or(i64::MAX))
+    }
+
     /// The order of a class's choices while it is looked up or summed.
     pub(super) fn canonical(&self) -> impl Ord + use<> {
         (self.next, Reverse(self.gain))

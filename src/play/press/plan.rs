@@ -7,6 +7,7 @@ use crate::play::model::{ByPosition, Position, Steps, TurnModel, ties};
 pub(crate) struct Plan {
     width: usize,
     least: Steps,
+    cut: Steps,
     /// The worth of a bust, where that is all that is sure of forced hot dice.
     forced: Option<f64>,
     worths: Vec<f64>,
@@ -33,14 +34,15 @@ impl Plan {
             least.until(cut).rev().take_while(banks).last()
         });
         let forced = (!turn.may_bank(Position::WHOLE)).then_some(bust);
-        Self { width, least, forced, worths, bank_from }
+        Self { width, least, cut, forced, worths, bank_from }
     }
 
     #[inline]
     pub fn worth(&self, total: Steps, position: Position) -> f64 {
-        let cell = total.row().saturating_mul(self.width).saturating_add(position.index());
-        let forced = self.forced.filter(|_| position == Position::WHOLE);
-        self.worths.get(cell).copied().or(forced).unwrap_or(total.to_f64())
+        if total < self.cut {
+            return self.worths[total.row() * self.width + position.index()];
+        }
+        self.forced.filter(|_| position == Position::WHOLE).unwrap_or(total.to_f64())
     }
 
     /// Whether the player banks, given the choice.
@@ -51,12 +53,11 @@ impl Plan {
 
     /// The total below which the cut cannot have swayed the action in a position.
     pub fn sure_below(&self, position: Position) -> Steps {
-        let cut = Steps::of_row(self.worths.len() / self.width);
         let is_forced = position == Position::WHOLE && self.forced.is_some();
         if self.bank_from[position].is_some() || is_forced {
-            return cut;
+            return self.cut;
         }
-        let last_throw = Steps::ONE.until(cut).rfind(|total| !self.banks(*total, position));
+        let last_throw = Steps::ONE.until(self.cut).rfind(|total| !self.banks(*total, position));
         last_throw.unwrap_or_default() + Steps::ONE
     }
 }

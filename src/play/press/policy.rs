@@ -14,6 +14,8 @@ const DECISIVE: f64 = 1e100;
 
 /// How a player who looks at the turn alone chooses.
 #[derive(Clone)]
+// A tag of its own is quicker to read, and a simulation does so for every choice.
+#[repr(u8)]
 pub(crate) enum Policy {
     /// Keeps and banks by a plan.
     Planned(Plan),

@@ -74,10 +74,10 @@ impl Turns<'_, '_> {
     ) -> Result<()> {
         let (turn, least) = (&self.sampler.turn, self.least);
         let choose = |total: Steps, choices: &[Choice]| {
-            let Some(choice) = ties::best(choices, |it| priority(total + it.gain, it.next)) else {
+            let Some(choice) = ties::best(choices, |it| priority(it.added_to(total), it.next)) else {
                 return BUST;
             };
-            let (total, next) = (total + choice.gain, choice.next);
+            let (total, next) = (choice.added_to(total), choice.next);
             match turn.freedoms[next].act(total >= least, || banks(total, next)) {
                 Action::Bank => (Position::NONE, total),
                 Action::Throw => (next, total),

@@ -59,6 +59,7 @@ impl<'a> Simulator<'a> {
             let (space, dice) =
                 (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
             let scores = ScoreTable::new(rules, &space, &context.quiet());
+            context.check()?;
             let turn = TurnKind::OneThrow { rules, dice, space, scores };
             let game = GameModel::one_throw(game_rules, StepSize::ONE_POINT, true);
             return Ok(Self { game, turn, players, solution, context });
