@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::rc::Rc;
+
+use itertools::Itertools;
 
 use super::Format;
 use super::chart::{Chart, Layout};
@@ -10,6 +13,14 @@ use crate::context::Context;
 use crate::table::Table;
 
 pub(crate) const PAGE: &str = "index.html";
+
+type Drawing = fn(&Chart, &mut dyn Write) -> io::Result<()>;
+
+const CHART_FORMATS: &[(&str, Drawing)] = &[
+    ("svg", |chart, out| out.write_all(chart.svg(Layout::File)?.as_bytes())),
+    #[cfg(not(target_arch = "wasm32"))]
+    ("png", Chart::write_png),
+];
 
 /// One file of a [`Report`](crate::Report). Its bytes are made as they are written.
 pub struct Document<'a> {
@@ -39,7 +50,7 @@ impl<'a> Document<'a> {
         Self { name: name.into(), write: Box::new(move |out, _| out.write_all(text.as_bytes())) }
     }
 
-    /// Each table as CSV, each chart as SVG and as PNG, and then any page.
+    /// Each table as CSV, each chart in each format, and then any page.
     pub(super) fn all(
         tables: impl IntoIterator<Item = Table<'a>>,
         charts: impl IntoIterator<Item = Chart>,
@@ -53,17 +64,16 @@ impl<'a> Document<'a> {
         tables.chain(charts.into_iter().flat_map(Self::chart)).chain(page).collect()
     }
 
-    fn chart(chart: Chart) -> [Self; 2] {
-        let [svg, png] = chart_files(chart.name);
-        let chart = std::rc::Rc::new(chart);
-        let same = chart.clone();
-        [
+    fn chart(chart: Chart) -> Vec<Self> {
+        let (stem, chart) = (chart.name, Rc::new(chart));
+        let document = |&(extension, draw): &(_, Drawing)| {
+            let chart = chart.clone();
             Self {
-                name: svg,
-                write: Box::new(move |out, _| out.write_all(chart.svg(Layout::File)?.as_bytes())),
-            },
-            Self { name: png, write: Box::new(move |out, _| same.write_png(out)) },
-        ]
+                name: format!("{stem}.{extension}"),
+                write: Box::new(move |out, _| draw(&chart, out)),
+            }
+        };
+        CHART_FORMATS.iter().map(document).collect()
     }
 }
 
@@ -73,14 +83,11 @@ impl fmt::Debug for Document<'_> {
     }
 }
 
-fn chart_files(stem: &str) -> [String; 2] {
-    [format!("{stem}.svg"), format!("{stem}.png")]
-}
-
 /// The names of the files that hold these tables and charts.
 pub(super) fn names(tables: &[&str], charts: &[&str]) -> Vec<String> {
     let tables = tables.iter().map(|stem| format!("{stem}.csv"));
-    tables.chain(charts.iter().flat_map(|stem| chart_files(stem))).collect()
+    let charts = charts.iter().cartesian_product(CHART_FORMATS);
+    tables.chain(charts.map(|(stem, (extension, _))| format!("{stem}.{extension}"))).collect()
 }
 
 pub(super) fn names_with_page(tables: &[&str], charts: &[&str]) -> Vec<String> {

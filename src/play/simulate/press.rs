@@ -74,7 +74,8 @@ impl Turns<'_, '_> {
     ) -> Result<()> {
         let (turn, least) = (&self.sampler.turn, self.least);
         let choose = |total: Steps, choices: &[Choice]| {
-            let Some(choice) = ties::best(choices, |it| priority(it.added_to(total), it.next)) else {
+            let Some(choice) = ties::best(choices, |it| priority(it.added_to(total), it.next))
+            else {
                 return BUST;
             };
             let (total, next) = (choice.added_to(total), choice.next);

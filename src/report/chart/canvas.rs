@@ -1,5 +1,8 @@
 //! What all charts share: font, palette, legend and axes.
 
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, ScaleFont};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -36,6 +39,19 @@ pub(super) fn colour(series: usize) -> RGBColor {
     PALETTE[series % PALETTE.len()]
 }
 
+/// In the built-in font. On wasm32 plotters would ask a web page for this, and a worker has none.
+fn text_width(text: &str, size: i32) -> i32 {
+    static SANS: LazyLock<Option<FontRef>> =
+        LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::regular()).ok());
+    let Some(font) = SANS.as_ref().map(|font| font.as_scaled(size as f32)) else { return 0 };
+    let (mut width, mut before) = (0.0, None);
+    for glyph in text.chars().map(|letter| font.glyph_id(letter)) {
+        width += font.h_advance(glyph);
+        width += before.replace(glyph).map_or(0.0, |before| font.kern(before, glyph));
+    }
+    width as i32
+}
+
 pub(super) type Drawn<T, B> = Result<T, DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 pub(super) type Frame<'a, B> = ChartContext<'a, B, Cartesian2d<Fitted, Fitted>>;
 
@@ -61,7 +77,7 @@ impl<B: DrawingBackend> Canvas<B> {
     pub fn width_of(&self, text: &str, size: i32) -> i32 {
         // The built-in font lacks wide characters. A viewer's font draws each a full em across.
         let (wide, rest): (String, String) = text.chars().partition(|c| c.width() == Some(2));
-        let measured = self.font(size, HPos::Left).font.box_size(&rest).map_or(0, |it| it.0 as i32);
+        let measured = text_width(&rest, self.px(size));
         measured + (wide.chars().count() as f64 * f64::from(self.px(size)) * EM).ceil() as i32
     }
 

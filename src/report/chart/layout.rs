@@ -1,17 +1,13 @@
 //! A whole chart, laid out for a file, a page or a phone.
 
-use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::io;
 
 use maud::html;
 use plotters::prelude::*;
-use plotters::style::{FontStyle, register_font};
 
-use super::canvas::{Canvas, Drawn, FAINT_INK, FONT, INK, LEGEND_LINE, MARGIN, SMALL};
+use super::canvas::{Canvas, Drawn, FAINT_INK, INK, LEGEND_LINE, MARGIN, SMALL};
 use super::{Chart, Plot, Shading};
 
-/// PNG has twice the pixels each way, to stay sharp on dense screens.
-const PNG_ZOOM: i32 = 2;
 const TITLE: i32 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,16 +27,8 @@ impl Layout {
     }
 }
 
-/// The font is built in, so that no chart depends on the system's.
-fn load_font() -> io::Result<()> {
-    static LOADED: LazyLock<bool> =
-        LazyLock::new(|| register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).is_ok());
-    LOADED.then_some(()).ok_or_else(|| io::Error::other("the built-in font is damaged"))
-}
-
 impl Chart {
     pub fn svg(&self, layout: Layout) -> io::Result<String> {
-        load_font()?;
         let mut svg = String::new();
         let area = SVGBackend::with_string(&mut svg, self.size(layout, 1)).into_drawing_area();
         self.draw(Canvas { area, zoom: 1 }, layout).map_err(io::Error::other)?;
@@ -50,20 +38,6 @@ impl Chart {
             svg = svg.replacen('\n', &format!("\n{}\n", words.0), 1);
         }
         Ok(svg)
-    }
-
-    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        load_font()?;
-        let (width, height) = self.size(Layout::File, PNG_ZOOM);
-        let mut pixels = vec![0; 3 * (width * height) as usize];
-        let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
-        self.draw(Canvas { area, zoom: PNG_ZOOM }, Layout::File).map_err(io::Error::other)?;
-        let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
     }
 
     fn legend(&self) -> Vec<&String> {
@@ -79,7 +53,7 @@ impl Chart {
         }
     }
 
-    fn size(&self, layout: Layout, zoom: i32) -> (u32, u32) {
+    pub(super) fn size(&self, layout: Layout, zoom: i32) -> (u32, u32) {
         let (wide, narrow) = match &self.plot {
             Plot::Bars(bars) => (110 + bars.height(), 90 + bars.height()),
             Plot::Panels(panels) => (420, 20 + 290 * panels.len() as i32),
@@ -96,7 +70,11 @@ impl Chart {
         ((width * zoom) as u32, ((layout.top() + height) * zoom) as u32)
     }
 
-    fn draw<B: DrawingBackend>(&self, canvas: Canvas<B>, layout: Layout) -> Drawn<(), B> {
+    pub(super) fn draw<B: DrawingBackend>(
+        &self,
+        canvas: Canvas<B>,
+        layout: Layout,
+    ) -> Drawn<(), B> {
         if layout == Layout::File {
             canvas.area.fill(&WHITE)?;
             self.draw_heading(&canvas)?;

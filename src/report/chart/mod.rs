@@ -7,6 +7,8 @@ mod describe;
 mod layout;
 mod map;
 mod panels;
+#[cfg(not(target_arch = "wasm32"))]
+mod png;
 
 use itertools::Itertools;
 
