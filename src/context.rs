@@ -9,7 +9,7 @@ use crate::limits::Limits;
 use crate::message::{Library, Message, Spelling};
 use crate::words::printable;
 
-/// How a question is worked on. Nothing in it changes a figure.
+/// How a question is worked on. It may decide whether a figure is found, but not its value.
 ///
 /// The default tells no one of its progress, cannot be cancelled, keeps to the stated limits and
 /// has no cache.

@@ -38,6 +38,8 @@
 extern crate self as hotdice;
 
 // Each of these imports only from those before it.
+mod setters;
+
 mod words;
 
 mod message;

@@ -29,6 +29,7 @@ impl Spelling for Library {
         match value.map(|value| value.split_once('=').ok_or(value)) {
             None => format!("`{name}`"),
             Some(Ok((key, value))) => format!("`{name}({key:?}, {value})`"),
+            Some(Err(list)) if list.contains(',') => format!("`{name}([{list}])`"),
             Some(Err(value)) => format!("`{name}({value})`"),
         }
     }

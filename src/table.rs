@@ -166,9 +166,9 @@ impl<'a> Table<'a> {
 }
 
 /// A row, with the names of its columns.
-pub(crate) struct Record<'a>(pub &'a [String], pub Row);
+pub(crate) struct NamedRow<'a>(pub &'a [String], pub Row);
 
-impl Serialize for Record<'_> {
+impl Serialize for NamedRow<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().zip(&self.1))
     }
@@ -176,7 +176,7 @@ impl Serialize for Record<'_> {
 
 impl Serialize for Table<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows().map(|row| Record(&self.columns, row)))
+        serializer.collect_seq(self.rows().map(|row| NamedRow(&self.columns, row)))
     }
 }
 

@@ -12,6 +12,7 @@ use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::Rules;
+use crate::setters::name_setters;
 
 /// The options of [`check`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -20,9 +21,14 @@ use crate::rules::Rules;
 pub struct CheckOptions {
     /// Checks the scores of keeps: every die must score, and an illegal keep is 0.
     keep: bool,
-    /// Scores each roll in the combination of this name alone.
+    #[setters(skip)]
     combo: Option<String>,
 }
+
+name_setters!(CheckOptions {
+    /// Scores each roll in the combination of this name alone.
+    combo,
+});
 
 /// Where the answers to check come from.
 pub struct Scorer<'a>(pub(crate) Box<Answering<'a>>);

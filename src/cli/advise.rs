@@ -34,7 +34,7 @@ pub(super) struct Args {
     busts: Option<[usize; 2]>,
     /// With unlike dice: the place in the rule file of each die typed, from 1
     #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = place)]
-    hand: Option<Vec<usize>>,
+    hand: Vec<usize>,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]

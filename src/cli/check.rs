@@ -87,7 +87,7 @@ impl Args {
             }
             None => Scorer::results(self.results.unwrap_or_default(), self.layout.into()),
         };
-        let options = CheckOptions::default().keep(self.keep).combo(self.combo);
+        let options = CheckOptions::default().keep(self.keep).combo(self.combo.as_deref());
         let verdict = hotdice::check(&rules, scorer, &options, &console.context)?;
         folder.save(&verdict, console)?;
         self.printing.print(&verdict, console)?;

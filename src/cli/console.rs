@@ -54,7 +54,10 @@ impl Console {
         may_draw.store(could_draw, Ordering::Relaxed);
         match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::of("write to standard output", cause))
+                Err(cause.downcast::<hotdice::Error>().map_or_else(
+                    |cause| Failure::of("write to standard output", cause),
+                    Failure::from,
+                ))
             }
             _ => Ok(()),
         }

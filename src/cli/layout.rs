@@ -43,8 +43,8 @@ impl From<ResultsLayout> for hotdice::ResultsLayout {
     fn from(flags: ResultsLayout) -> Self {
         Self::default()
             .dice_column(flags.dice_column)
-            .score_column(flags.score_column)
-            .category_column(flags.category_column)
+            .score_column(flags.score_column.as_deref())
+            .category_column(flags.category_column.as_deref())
             .delimiter(flags.delimiter)
             .decimal(flags.decimal)
     }
@@ -73,10 +73,10 @@ pub(super) struct InventoryLayout {
 impl InventoryLayout {
     pub fn read(&self, path: &Path, rules: &Rules, console: &Console) -> Result<Inventory> {
         let layout = hotdice::InventoryLayout::default()
-            .name_column(self.name_column.clone())
-            .weight_column(self.weight_column.clone())
-            .count_column(self.count_column.clone())
-            .wild_column(self.wild_column.clone())
+            .name_column(self.name_column.as_deref())
+            .weight_column(&self.weight_column)
+            .count_column(self.count_column.as_deref())
+            .wild_column(self.wild_column.as_deref())
             .delimiter(self.delimiter);
         Ok(Inventory::read(path, rules, &layout, &console.context)?)
     }

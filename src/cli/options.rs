@@ -17,7 +17,7 @@ pub(super) struct Changes {
 
     /// Play with a hand of N dice; with A..B, tables cover A to B dice
     #[arg(long, value_name = "N|A..B", value_parser = dice_range)]
-    dice: Option<(Option<i64>, i64)>,
+    dice: Option<(Option<usize>, usize)>,
 }
 
 fn assignment(text: &str) -> Parsed<(String, String)> {
@@ -25,9 +25,9 @@ fn assignment(text: &str) -> Parsed<(String, String)> {
     Ok((name.trim().into(), value.into()))
 }
 
-fn dice_range(text: &str) -> Parsed<(Option<i64>, i64)> {
+fn dice_range(text: &str) -> Parsed<(Option<usize>, usize)> {
     let wrong = |_| "expected a number such as 8, or a range such as 3..8";
-    let number = |text: &str| text.trim().parse::<i64>().map_err(wrong);
+    let number = |text: &str| text.trim().parse::<usize>().map_err(wrong);
     match text.split_once("..") {
         Some((least, most)) => match (number(least)?, number(most.trim_start_matches('='))?) {
             (least, most) if least > most => Err("the smaller number comes first"),

@@ -44,7 +44,7 @@ impl Args {
         let options = ScoreOptions::default()
             .all(self.all)
             .keep(self.keep)
-            .combo(self.combo)
+            .combo(self.combo.as_deref())
             .engines(self.engines.engine);
         let result = hotdice::score(&rules, &self.roll.join(" "), &options, &console.context)?;
         self.printing.print(&result, console)

@@ -52,6 +52,8 @@ pub struct Folder {
     path: PathBuf,
     /// The files that it was made ready for.
     names: Vec<String>,
+    /// Those of them that every report on its question has.
+    sure_names: Vec<String>,
     force: bool,
     /// How many levels of it were made for this run.
     made: usize,
@@ -69,32 +71,45 @@ pub(super) fn another_folder() -> Message {
 impl Folder {
     /// Makes the folder, and fails now if the question's files could not be written later.
     pub fn prepare(options: &SaveOptions, question: Question<'_>) -> Result<Self> {
-        Self::prepare_for(options, question.file_names(), None)
+        let mut folder = Self::prepare_for(options, question.file_names(), None)?;
+        folder.sure_names = question.sure_files();
+        Ok(folder)
     }
 
     /// Writes the files of a report, and gives their names.
     ///
     /// It removes those that the question could have had and this report lacks, since an earlier
-    /// run's would pass for part of it.
+    /// run's would pass for part of it. A report on another question is refused.
     pub fn save<'a>(
         &self,
         report: impl Into<Report<'a>>,
         context: &Context,
     ) -> Result<Vec<String>> {
-        let documents = report.into().documents(context);
-        let is_written = |name: &String| documents.iter().any(|it| it.name() == name);
-        let (written, stale): (Vec<_>, Vec<_>) = self.names.iter().cloned().partition(is_written);
-        stale.iter().try_for_each(|name| self.remove(name))?;
-        self.write_all(&documents, context).map(|()| written)
+        self.save_all(&report.into().documents(context), context)
     }
 
     /// Writes one table, in any format.
     pub fn save_table(&self, table: &Table<'_>, format: Format, context: &Context) -> Result<()> {
-        self.write_all(&[Document::table(table.clone(), format)], context)
+        self.save_all(&[Document::table(table.clone(), format)], context).map(drop)
+    }
+
+    fn save_all(&self, documents: &[Document], context: &Context) -> Result<Vec<String>> {
+        let is_given = |name: &String| documents.iter().any(|it| it.name() == name);
+        let (given, stale): (Vec<_>, Vec<_>) = self.names.iter().cloned().partition(is_given);
+        if given.len() < documents.len() || !self.sure_names.iter().all(is_given) {
+            let folder = self.path.display();
+            return Err(Error::input(format!(
+                "{folder} was prepared for another question, or another format"
+            )));
+        }
+        context.check()?;
+        stale.iter().try_for_each(|name| self.remove(name))?;
+        self.write_all(documents, context).map(|()| given)
     }
 
     pub(super) fn write_all(&self, documents: &[Document], context: &Context) -> Result<()> {
         for document in documents {
+            context.check()?;
             let written = self.write(document.name(), |out| document.write(out, context));
             context.check().and(written)?;
         }
@@ -118,13 +133,17 @@ impl Folder {
         shard: Option<&str>,
     ) -> Result<Self> {
         let SaveOptions { out: path, force, bom: has_bom, .. } = options.clone();
+        if path.as_os_str().is_empty() {
+            return Err(Error::input(message![option("out"), " needs the name of a folder"]));
+        }
         let unwritable = |cause| Error::io("write to", &options.out, &cause).help(another_folder());
         let is_missing =
             |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
         let made = path.ancestors().take_while(is_missing).count();
         // NFS loses lines when several machines append to one file, so each shard has a ledger.
         let ledger = shard.iter().fold(LEDGER.into(), |stem, it| format!("{stem}-{it}"));
-        let mut folder = Self { path, names, force, made, ledger, has_bom, lock: None };
+        let mut folder =
+            Self { path, names, sure_names: Vec::new(), force, made, ledger, has_bom, lock: None };
         fs::create_dir_all(&folder.path).map_err(unwritable)?;
         folder.lock(shard.is_some())?;
         scratch_file(&folder.path).map_err(unwritable)?;

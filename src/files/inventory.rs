@@ -14,6 +14,7 @@ use crate::dice::{Die, Face, parse_face, parse_weight};
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option, option_with};
 use crate::rules::{Inventory, Rules};
+use crate::setters::name_setters;
 use crate::words::{counted, printable};
 use crate::{limits, text};
 
@@ -59,16 +60,32 @@ type Owned = (Die, usize);
 #[setters(into)]
 #[must_use]
 pub struct InventoryLayout {
-    /// The column of the names.
+    #[setters(skip)]
     name_column: Option<String>,
-    /// The column that lists the weights or, with a column for each face, several or a range.
+    #[setters(skip)]
     weight_column: Vec<String>,
-    /// The column of the number owned, or `none` for one of each.
+    #[setters(skip)]
     count_column: Option<String>,
-    /// The column of the joker's face or weight, or `none`.
+    #[setters(skip)]
     wild_column: Option<String>,
     /// What parts the columns.
     delimiter: Option<u8>,
+}
+
+name_setters!(InventoryLayout {
+    /// The column of the names.
+    name_column,
+    /// The column of the number owned, or `none` for one of each.
+    count_column,
+    /// The column of the joker's face or weight, or `none`.
+    wild_column,
+});
+
+impl InventoryLayout {
+    /// The column that lists the weights or, with a column for each face, several or a range.
+    pub fn weight_column(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { weight_column: columns.into_iter().map(Into::into).collect(), ..self }
+    }
 }
 
 impl Inventory {

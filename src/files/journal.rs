@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 
 use super::folder::BOM;
-use crate::balance::sweep::{Grid, Store, VARIANTS_IN_A_BATCH};
+use crate::balance::sweep::{Store, SweepGrid, VARIANTS_IN_A_BATCH};
 use crate::balance::{Figure, Variant};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
@@ -29,7 +29,7 @@ pub(super) struct Journal {
 
 impl Journal {
     /// One that vanishes with the process.
-    pub fn temporary(grid: &Grid) -> Result<Self> {
+    pub fn temporary(grid: &SweepGrid) -> Result<Self> {
         let path = std::env::temp_dir();
         let unwritable =
             |cause| Error::io("write to", &path, &cause).help(message!["give ", option("out")]);
@@ -38,7 +38,7 @@ impl Journal {
 
     /// Keeps the rows of the file that are whole and in their place, and cuts off what follows
     /// them. A file with no rows gets `opening` and the header.
-    pub fn open(file: File, path: PathBuf, grid: &Grid, opening: &[u8]) -> Result<Self> {
+    pub fn open(file: File, path: PathBuf, grid: &SweepGrid, opening: &[u8]) -> Result<Self> {
         let (file, varied, figures) = (Mutex::new(file), grid.varied.len(), grid.figures);
         let mut journal = Self { file, path, varied, figures, rows: 0, starts: Vec::new(), end: 0 };
         let failed = |journal: &Self, cause| Error::io("go on with", &journal.path, &cause);
@@ -51,7 +51,7 @@ impl Journal {
         }
     }
 
-    fn recover(&mut self, grid: &Grid, opening: &[u8]) -> io::Result<()> {
+    fn recover(&mut self, grid: &SweepGrid, opening: &[u8]) -> io::Result<()> {
         let mut file = self.at(0)?.try_clone()?;
         let header = encode(vec![grid.columns().into_iter().map(Cell::from).collect()])?;
         let (mut lines, mut line) = (BufReader::new(&file), Vec::new());

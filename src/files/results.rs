@@ -14,6 +14,7 @@ use crate::dice::{Face, Roll, parse_dice, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option};
 use crate::rules::Rules;
+use crate::setters::name_setters;
 use crate::words::counted;
 use crate::{limits, text};
 
@@ -25,16 +26,30 @@ const SCORE: Role = Role { option: "score_column", is_needed: true, find: scores
 #[setters(into)]
 #[must_use]
 pub struct ResultsLayout {
-    /// The column of the dice or, with a column for each die, several or a range such as `1..5`.
+    #[setters(skip)]
     dice_column: Vec<String>,
-    /// The column of the score.
+    #[setters(skip)]
     score_column: Option<String>,
-    /// The column that names each row's combination, or `none`.
+    #[setters(skip)]
     category_column: Option<String>,
     /// What parts the columns.
     delimiter: Option<u8>,
     /// The mark before decimals.
     decimal: Option<DecimalMark>,
+}
+
+name_setters!(ResultsLayout {
+    /// The column of the score.
+    score_column,
+    /// The column that names each row's combination, or `none`.
+    category_column,
+});
+
+impl ResultsLayout {
+    /// The column of the dice or, with a column for each die, several or a range such as `1..5`.
+    pub fn dice_column(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { dice_column: columns.into_iter().map(Into::into).collect(), ..self }
+    }
 }
 
 impl Scorer<'static> {

@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::first_wording::first_wording;
 use super::folder::{BOM, Folder, SaveOptions, another_folder};
-use crate::balance::sweep::Grid;
+use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, Shard, Vary};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
@@ -23,7 +23,7 @@ const FORMAT: u64 = 1;
 
 /// The files of one shard of a sweep.
 pub(super) struct SweepFiles<'a> {
-    grid: &'a Grid,
+    grid: &'a SweepGrid,
     /// A hash of the rule file's text and of the changes to it.
     rules: u128,
     /// `1-of-3`, unless the shard is the whole grid.
@@ -34,7 +34,7 @@ pub(super) struct SweepFiles<'a> {
 }
 
 impl<'a> SweepFiles<'a> {
-    pub fn new(grid: &'a Grid, changes: &Changes) -> Self {
+    pub fn new(grid: &'a SweepGrid, changes: &Changes) -> Self {
         let Shard { number, of } = grid.shard;
         let shard = (of > 1).then(|| format!("{number}-of-{of}"));
         let stem = shard.iter().fold("sweep".into(), |stem, shard| format!("{stem}-{shard}"));

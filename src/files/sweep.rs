@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::folder::{Folder, SaveOptions};
 use super::journal::Journal;
 use super::resume::SweepFiles;
-use crate::balance::sweep::{Grid, Store, fill};
+use crate::balance::sweep::{Store, SweepGrid, fill};
 use crate::balance::{Figure, SweepOptions, SweepResult};
 use crate::context::Context;
 use crate::error::Result;
@@ -24,7 +24,7 @@ pub fn sweep_on_disk(
     saving: Option<&SaveOptions>,
     context: &Context,
 ) -> Result<SweepResult> {
-    let (grid, started) = (Grid::new(file, options, context)?, Instant::now());
+    let (grid, started) = (SweepGrid::new(file, options, context)?, Instant::now());
     let Some(saving) = saving else {
         let mut journal = Journal::temporary(&grid)?;
         fill(&grid, &mut journal, || started.elapsed(), context)?;
@@ -47,13 +47,14 @@ pub fn sweep_on_disk(
     } else {
         let mut documents = Report::from(&result).documents(context);
         documents.retain(|document| document.name() != files.finished);
+        result.all.check_reads()?;
         folder.write_all(&documents, context)?;
     }
     Ok(result)
 }
 
 fn start(
-    grid: &Grid,
+    grid: &SweepGrid,
     files: &SweepFiles,
     saving: &SaveOptions,
     context: &Context,

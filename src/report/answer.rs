@@ -11,7 +11,7 @@ use crate::finding::Finding;
 use crate::table::Table;
 
 /// How one type of result is reported.
-pub(crate) trait Answer {
+pub(crate) trait Answer: Sync {
     /// For a terminal, and for Markdown.
     fn blocks(&self, context: &Context) -> Vec<Block<'_>>;
 
@@ -23,6 +23,11 @@ pub(crate) trait Answer {
     /// What a reader of the CSV or the JSON should know as well.
     fn caveat(&self, _: &Context) -> Option<String> {
         None
+    }
+
+    /// Fails if rows that are read as they are written were lost.
+    fn check_reads(&self) -> crate::error::Result<()> {
+        Ok(())
     }
 
     /// Any page comes last, so that all that it links to is there before it.

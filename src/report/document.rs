@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -28,7 +28,7 @@ pub struct Document<'a> {
     write: Box<Writing<'a>>,
 }
 
-type Writing<'a> = dyn Fn(&mut dyn Write, &Context) -> io::Result<()> + 'a;
+type Writing<'a> = dyn Fn(&mut dyn Write, &Context) -> io::Result<()> + Send + Sync + 'a;
 
 impl<'a> Document<'a> {
     /// The name of the file, such as `summary.csv`.
@@ -65,7 +65,7 @@ impl<'a> Document<'a> {
     }
 
     fn chart(chart: Chart) -> Vec<Self> {
-        let (stem, chart) = (chart.name, Rc::new(chart));
+        let (stem, chart) = (chart.name, Arc::new(chart));
         let document = |&(extension, draw): &(_, Drawing)| {
             let chart = chart.clone();
             Self {

@@ -46,6 +46,8 @@ pub struct Report<'a>(pub(crate) &'a dyn Answer);
 
 impl<'a> Report<'a> {
     /// Writes the answer. What CSV and JSON have no sentence for goes to the context as a note.
+    ///
+    /// A failure that is not one of `out` holds an [`Error`](crate::Error).
     pub fn write(self, format: Format, out: &mut dyn Write, context: &Context) -> io::Result<()> {
         if let (Format::Csv | Format::Json, Some(caveat)) = (format, self.0.caveat(context)) {
             context.note(caveat);
@@ -59,7 +61,8 @@ impl<'a> Report<'a> {
                     block.write(format, out, context)
                 })
             }
-        }
+        }?;
+        self.0.check_reads().map_err(io::Error::other)
     }
 
     /// The tables, the charts and the page, as files that link to each other by name.

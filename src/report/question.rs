@@ -9,6 +9,8 @@ use crate::analysis::TableName;
 use crate::rules::Rules;
 
 /// A question that is about to be asked, with all that the names of its files depend on.
+///
+/// A sweep is not among them, as its rows are saved while it runs.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Question<'a> {
@@ -20,7 +22,7 @@ pub enum Question<'a> {
     Check,
     /// [`turn`](crate::turn)
     Turn(&'a Rules),
-    /// [`game`](crate::game), with its `win_chances`
+    /// [`game`](crate::game)
     Game,
     /// [`simulate`](crate::simulate)
     Simulate,
@@ -35,23 +37,35 @@ pub enum Question<'a> {
 impl Question<'_> {
     /// The name of every file that its report may have.
     pub fn file_names(self) -> Vec<String> {
+        [self.sure_files(), self.possible_files()].concat()
+    }
+
+    /// The files that its report always has.
+    pub(crate) fn sure_files(self) -> Vec<String> {
         match self {
-            Self::Analyze(rules) => {
+            Self::Analyze(_) => {
                 let tables = TableName::ALL.iter().map(|it| it.as_str()).collect_vec();
-                let turn = rules.turn.map(|_| Self::Turn(rules).file_names());
-                [names_with_page(&tables, &throw::CHARTS), turn.unwrap_or_default()].concat()
+                names_with_page(&tables, &throw::CHARTS)
             }
             Self::Table(name, format) => vec![format!("{}.{}", name.as_str(), format.extension())],
             Self::Check => names(&["check"], &[]),
             Self::Turn(rules) if rules.turn.is_some() => names(&turn::TABLES, &turn::CHARTS),
             Self::Turn(_) => names(&turn::TABLES[..1], &turn::CHARTS[..1]),
-            Self::Game => names(&game::TABLES, &game::TABLES[1..]),
+            Self::Game => names(&game::TABLES[..1], &[]),
             Self::Simulate => names(&[simulation::TABLE], &[]),
             Self::Balance => names_with_page(&worth::TABLES, &[worth::CHART]),
             Self::Compare => names_with_page(&compare::TABLES, &compare::CHARTS),
             Self::Loadout => {
                 [names(&[loadout::TABLE], &[]), vec![loadout::BEST_HAND.into()]].concat()
             }
+        }
+    }
+
+    fn possible_files(self) -> Vec<String> {
+        match self {
+            Self::Analyze(rules) if rules.turn.is_some() => Self::Turn(rules).sure_files(),
+            Self::Game => names(&game::TABLES[1..], &game::TABLES[1..]),
+            _ => Vec::new(),
         }
     }
 }

@@ -38,19 +38,23 @@ impl Changes {
     }
 
     /// Plays with a hand of so many dice, which are the first that the file lists.
-    pub fn dice(self, dice: impl Into<Option<i64>>) -> Self {
-        Self { dice: dice.into(), ..self }
+    pub fn dice(self, dice: impl Into<Option<usize>>) -> Self {
+        Self { dice: dice.into().map(whole), ..self }
     }
 
     /// Starts tables at so many dice.
-    pub fn min_dice(self, min_dice: impl Into<Option<i64>>) -> Self {
-        Self { min_dice: min_dice.into(), ..self }
+    pub fn min_dice(self, min_dice: impl Into<Option<usize>>) -> Self {
+        Self { min_dice: min_dice.into().map(whole), ..self }
     }
 
     /// What [`Self::set`] was given: `straight=2000 game.goal=4000`.
     pub(crate) fn spelled(&self) -> String {
         self.settings.iter().map(|(name, value)| format!("{name}={value}")).join(" ")
     }
+}
+
+fn whole(dice: usize) -> i64 {
+    i64::try_from(dice).unwrap_or(i64::MAX)
 }
 
 impl RuleFile {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use num_integer::Integer;
 
-use super::source::{Checked, Fault, Span};
+use super::source::{ByteRange, Checked, Fault};
 
 /// The letters `a` to `m`.
 pub(crate) const LETTERS: usize = 13;
@@ -12,7 +12,7 @@ pub(crate) const LETTERS: usize = 13;
 #[derive(Clone, Debug)]
 pub(crate) struct Expression {
     pub node: Node,
-    pub span: Span,
+    pub span: ByteRange,
     /// The longest path to a leaf, which bounds every recursion over the tree.
     pub depth: usize,
 }
@@ -66,7 +66,7 @@ pub(crate) struct Binding<'a> {
 }
 
 impl Expression {
-    pub fn number(value: i64, span: Span) -> Self {
+    pub fn number(value: i64, span: ByteRange) -> Self {
         Self { node: Node::Number(value), span, depth: 1 }
     }
 

@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::parser::Quoted;
-use super::source::{Checked, Fault, Located, Span};
+use super::source::{ByteRange, Checked, Fault, Located};
 use crate::words::{printable, unknown};
 
 pub(crate) fn parse_toml(text: &str) -> Checked<Spanned<DeValue<'_>>> {
@@ -74,7 +74,7 @@ impl<'a> Field<'a> {
         Self { name, value, source, top_keys }
     }
 
-    pub fn span(self) -> Span {
+    pub fn span(self) -> ByteRange {
         Some(self.value.span())
     }
 
@@ -87,7 +87,7 @@ impl<'a> Field<'a> {
     }
 
     /// The fields of a table, each with the span of its key.
-    pub fn entries(self) -> Checked<Vec<(Span, Self)>> {
+    pub fn entries(self) -> Checked<Vec<(ByteRange, Self)>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
         let entries = table.iter().sorted_by_key(|(key, _)| key.span().start);
         Ok(entries

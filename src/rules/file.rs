@@ -13,7 +13,7 @@ use super::listed_die::{ListedDie, read_dice};
 use super::parser::BUILT_INS;
 use super::preset_texts::preset_text;
 use super::settings::Settings;
-use super::source::{Checked, Fault, Source, Span};
+use super::source::{ByteRange, Checked, Fault, Source};
 use crate::error::Result;
 use crate::limits;
 use crate::text;
@@ -169,7 +169,7 @@ fn read_engines(field: Field) -> Checked<Vec<Engine>> {
 }
 
 fn read_params(field: Field) -> Checked<Vec<(String, i64)>> {
-    let read = |(span, param): (Span, Field)| {
+    let read = |(span, param): (ByteRange, Field)| {
         let name = param.name;
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');

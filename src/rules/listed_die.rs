@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_rational::BigRational;
 
 use super::fields::Field;
-use super::source::{Checked, Fault, Located, Span};
+use super::source::{ByteRange, Checked, Fault, Located};
 use crate::dice::{Die, Face, parse_weight};
 use crate::words::{counted, unknown};
 
@@ -83,6 +83,6 @@ impl ListedDie {
     }
 }
 
-pub(crate) fn no_such_face(pips: i64, sides: usize, span: &Span) -> Fault {
+pub(crate) fn no_such_face(pips: i64, sides: usize, span: &ByteRange) -> Fault {
     Fault::new(format!("the dice have no face {pips}: they show 1 to {sides}"), span)
 }

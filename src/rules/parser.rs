@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::expression::{Expression, Node, Operator};
-use super::source::{Checked, Fault, Span};
+use super::source::{ByteRange, Checked, Fault};
 use crate::limits;
 use crate::words::{shortened, unknown};
 
@@ -19,7 +19,7 @@ const NEGATION: u8 = 7;
 #[derive(Clone)]
 pub(crate) struct Quoted<'a> {
     pub text: &'a str,
-    pub span: Span,
+    pub span: ByteRange,
     /// The file holds the text as it is, with no escapes, so carets can point inside it.
     pub verbatim: bool,
 }
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
         if self.eat(token) { Ok(()) } else { Err(self.unexpected(&format!("`{token}`"))) }
     }
 
-    fn token_span(&self) -> Span {
+    fn token_span(&self) -> ByteRange {
         self.quoted.part(self.token.clone()).span
     }
 
@@ -224,7 +224,7 @@ fn infix(token: &str) -> Option<(Operator, u8)> {
     })
 }
 
-fn number(word: &str, span: &Span) -> Checked<i64> {
+fn number(word: &str, span: &ByteRange) -> Checked<i64> {
     let digits = word.replace('_', "");
     digits.parse().map_err(|_| match digits.bytes().all(|c| c.is_ascii_digit()) {
         true => Fault::new("overflow: this number does not fit 64 bits", span),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::expression::{Expression, Node};
 use super::parser::{Quoted, parse_expression};
-use super::source::{Checked, Fault, Span};
+use super::source::{ByteRange, Checked, Fault};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
@@ -14,7 +14,7 @@ pub(crate) struct Pattern {
     pub terms: Vec<Term>,
     /// The letters in the terms, in alphabetical order.
     pub letters: Vec<usize>,
-    pub span: Span,
+    pub span: ByteRange,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ fn term_length(text: &str) -> usize {
 }
 
 /// The letters in an expression, with where each stands.
-pub(crate) fn letters(expression: &Expression) -> impl Iterator<Item = (usize, &Span)> {
+pub(crate) fn letters(expression: &Expression) -> impl Iterator<Item = (usize, &ByteRange)> {
     expression.parts().into_iter().filter_map(|part| match part.node {
         Node::Letter(letter) => Some((letter, &part.span)),
         _ => None,

@@ -207,12 +207,6 @@ impl Rules {
     }
 }
 
-impl From<&Rules> for RuleFile {
-    fn from(rules: &Rules) -> Self {
-        rules.file.clone()
-    }
-}
-
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rules = f.debug_struct("Rules");

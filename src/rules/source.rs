@@ -9,13 +9,13 @@ use crate::error::{self, Error, ErrorKind};
 use crate::words::printable;
 
 /// Bytes of the source, or `None` for what was set from outside it.
-pub(crate) type Span = Option<Range<usize>>;
+pub(crate) type ByteRange = Option<Range<usize>>;
 
 /// A value, and where it was written.
 #[derive(Clone, Debug)]
 pub(crate) struct Located<T> {
     pub value: T,
-    pub span: Span,
+    pub span: ByteRange,
 }
 
 impl<T> Located<T> {
@@ -29,18 +29,18 @@ impl<T> Located<T> {
 pub(crate) struct Fault {
     pub kind: ErrorKind,
     pub message: String,
-    pub span: Span,
+    pub span: ByteRange,
 }
 
 pub(crate) type Checked<T> = Result<T, Fault>;
 
 impl Fault {
-    pub fn new(message: impl Display, span: &Span) -> Self {
+    pub fn new(message: impl Display, span: &ByteRange) -> Self {
         Self { kind: ErrorKind::Rules, message: message.to_string(), span: span.clone() }
     }
 
     /// Turns an error into a fault at `span`.
-    pub fn at(span: &Span) -> impl Fn(Error) -> Self {
+    pub fn at(span: &ByteRange) -> impl Fn(Error) -> Self {
         move |error| match error.kind() {
             ErrorKind::Limit => Self { kind: ErrorKind::Limit, ..Self::new(error, span) },
             _ => Self::new(error, span),

@@ -1,4 +1,4 @@
-//! For every roll, the one move that is liked best of those that fit.
+//! For every roll, the move that comes first in some order, of those that fit.
 
 use std::cmp::Reverse;
 
@@ -15,9 +15,9 @@ pub(super) fn best_single(rules: &Rules, id: usize) -> impl Ord + use<> {
 }
 
 pub(crate) struct BestMoves {
-    /// Moves, the best liked first.
-    liked: Vec<usize>,
-    /// For each row, a place in `liked`, or one past its end.
+    /// The moves, in that order.
+    ranked: Vec<usize>,
+    /// For each row, a place in `ranked`, or one past its end.
     places: Vec<u32>,
 }
 
@@ -30,9 +30,10 @@ impl BestMoves {
         key: impl Fn(usize) -> K,
         context: &Context,
     ) -> Self {
-        let liked = moves.sorted_by_cached_key(|id| key(*id)).collect_vec();
-        let (ordered, free): (Vec<_>, Vec<_>) =
-            (0_u32..).zip(liked.iter().map(|id| &rules.moves[*id])).partition(|(_, it)| it.ordered);
+        let ranked = moves.sorted_by_cached_key(|id| key(*id)).collect_vec();
+        let (ordered, free): (Vec<_>, Vec<_>) = (0_u32..)
+            .zip(ranked.iter().map(|id| &rules.moves[*id]))
+            .partition(|(_, it)| it.ordered);
         let all = &space.multisets;
         let spread = Spread::new(all, free.iter().map(|(_, it)| it.dice), Fitting::Any);
         let mut places = spread.tabulate((u32::MAX, u32::MAX), context, |_, part, cells, _, _| {
@@ -47,11 +48,11 @@ impl BestMoves {
                 *cell = place.min(*cell);
             }
         }
-        Self { liked, places }
+        Self { ranked, places }
     }
 
     /// After cancelling, some rows have none.
     pub fn get(&self, row: usize) -> Option<usize> {
-        self.liked.get(*self.places.get(row)? as usize).copied()
+        self.ranked.get(*self.places.get(row)? as usize).copied()
     }
 }

@@ -54,18 +54,18 @@ impl Engine {
         roll: &Roll,
         moves: impl Iterator<Item = usize>,
     ) -> Option<usize> {
-        moves.min_by_key(|id| self.dislike(rules, *id, roll))
+        moves.min_by_key(|id| self.precedence(rules, *id, roll))
     }
 
     /// Least for the move that the engine takes. Moves are numbered in the order that breaks ties.
-    fn dislike(self, rules: &Rules, id: usize, roll: &Roll) -> impl Ord + use<> {
+    fn precedence(self, rules: &Rules, id: usize, roll: &Roll) -> impl Ord + use<> {
         let it = &rules.moves[id];
-        let liking = match self {
+        let priority = match self {
             Self::Greedy | Self::GreedyRecount => (0, self.worth(it, roll)),
             Self::Pipeline => (0, 0),
             Self::Longest => (it.dice.len(), it.points),
         };
-        (Reverse(liking), id)
+        (Reverse(priority), id)
     }
 
     fn recounts(self, it: &Move) -> bool {
@@ -125,8 +125,8 @@ impl EngineTable {
         varying
             .into_iter()
             .for_each(|id| recounted[moves[id].dice.faces()[0].index(sides)].push(id));
-        let dislike = |id| engine.dislike(rules, id, &Roll::EMPTY);
-        let fixed = BestMoves::new(rules, space, fixed.into_iter(), dislike, &context.quiet());
+        let precedence = |id| engine.precedence(rules, id, &Roll::EMPTY);
+        let fixed = BestMoves::new(rules, space, fixed.into_iter(), precedence, &context.quiet());
         let mut table = Self { engine, fixed, recounted, points: Vec::with_capacity(space.len()) };
         table.points.push(0);
         for n in 1..=rules.dice() {

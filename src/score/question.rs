@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::rules::{Engine, Rules};
+use crate::setters::name_setters;
 
 /// The options of [`score`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -19,11 +20,16 @@ pub struct ScoreOptions {
     all: bool,
     /// Scores the dice as a keep: all of them must score.
     keep: bool,
-    /// Scores with the combination of this name alone.
+    #[setters(skip)]
     combo: Option<String>,
     /// Compares these engines, and not those of the rules.
     engines: Vec<Engine>,
 }
+
+name_setters!(ScoreOptions {
+    /// Scores with the combination of this name alone.
+    combo,
+});
 
 /// What [`score`] finds.
 #[derive(Clone, Debug, Serialize)]

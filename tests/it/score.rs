@@ -88,9 +88,8 @@ fn a_keep_may_be_worth_less_than_the_roll() {
 
 #[test]
 fn combo_scores_with_one_combination_only() {
-    let only = |preset, dice, combo: &str| {
-        ask(preset, "", dice, ScoreOptions::default().combo(combo.to_string()))
-    };
+    let only =
+        |preset, dice, combo: &str| ask(preset, "", dice, ScoreOptions::default().combo(combo));
     assert_eq!(only("yacht", "3 3 3 5 5", "threes").unwrap().optimal, 9);
     assert!(only("yacht", "3 3 3 5 5", "yacht").unwrap().bust);
     assert_eq!(only("greed", "1 1 1 5", "set").unwrap().optimal, 1000);

@@ -35,7 +35,7 @@ pub struct Contender {
     #[serde(flatten)]
     pub game: Option<GameFigures>,
     #[serde(skip)]
-    pub(crate) solved: Arc<Solved>,
+    pub(crate) solved: Arc<Workings>,
 }
 
 /// A game for two who play their best. Both figures are `None` if it could not be solved.
@@ -50,7 +50,7 @@ pub struct GameFigures {
 
 /// What lies behind a contender's figures.
 #[cfg_attr(not(feature = "report"), expect(dead_code))]
-pub(crate) struct Solved {
+pub(crate) struct Workings {
     pub analysis: Analysis<'static>,
     pub summary: Vec<Summary>,
     /// The chance of each score of a throw, and of each total of a turn.
@@ -88,7 +88,7 @@ impl Contender {
             turn_bust: ending.as_ref().map(|ending| ending.bust),
             differing: 0,
             game: with_game.then_some(GameFigures { first_player_wins, expected_turns }),
-            solved: Arc::new(Solved {
+            solved: Arc::new(Workings {
                 summary,
                 throw_chances: analysis.chances(),
                 turn_chances: ending.map(|ending| ending.totals).unwrap_or_default(),

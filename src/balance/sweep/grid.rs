@@ -15,7 +15,7 @@ use crate::play::{Game, Turn};
 use crate::rules::{Engine, RuleFile};
 
 #[derive(Clone)]
-pub(crate) struct Grid {
+pub(crate) struct SweepGrid {
     /// With the changes that all variants share.
     pub file: RuleFile,
     pub varied: Vec<Vary>,
@@ -27,7 +27,7 @@ pub(crate) struct Grid {
     pub len: usize,
 }
 
-impl Grid {
+impl SweepGrid {
     pub fn new(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<Self> {
         let (file, shard) = (file.changed(&options.changes)?, options.shard);
         check_axes(&file, &options.vary).map_err(|error| error.in_option("vary"))?;

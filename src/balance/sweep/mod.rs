@@ -12,7 +12,7 @@ use derive_setters::Setters;
 use rayon::prelude::*;
 
 pub use axes::{Shard, Vary};
-pub(crate) use grid::Grid;
+pub(crate) use grid::SweepGrid;
 pub use result::SweepResult;
 pub use survey::Target;
 #[cfg(feature = "report")]
@@ -86,7 +86,7 @@ impl Store for Vec<Variant> {
 /// # Ok::<(), hotdice::Error>(())
 /// ```
 pub fn sweep(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<SweepResult> {
-    let (grid, mut store) = (Grid::new(file, options, context)?, Vec::new());
+    let (grid, mut store) = (SweepGrid::new(file, options, context)?, Vec::new());
     fill(&grid, &mut store, || Duration::ZERO, context)?;
     SweepResult::new(grid, store, context)
 }
@@ -95,7 +95,7 @@ pub fn sweep(file: &RuleFile, options: &SweepOptions, context: &Context) -> Resu
 ///
 /// `clock` tells the time since any fixed moment. A browser has none, and there it may stand still.
 pub(crate) fn fill(
-    grid: &Grid,
+    grid: &SweepGrid,
     store: &mut impl Store,
     clock: impl Fn() -> Duration,
     context: &Context,

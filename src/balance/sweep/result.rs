@@ -1,12 +1,12 @@
 //! What the question `sweep` finds.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
 use super::survey::Survey;
-use super::{Grid, Store, VARIANTS_IN_A_BATCH, Variant};
+use super::{Store, SweepGrid, VARIANTS_IN_A_BATCH, Variant};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
@@ -35,16 +35,22 @@ pub struct SweepResult {
 
 /// A grid, and where its variants are kept.
 pub(crate) struct Variants {
-    pub grid: Grid,
+    pub grid: SweepGrid,
     store: Box<dyn Store>,
+    /// The first failure to read them back.
+    failure: OnceLock<Error>,
 }
 
 impl SweepResult {
     /// The store holds every variant of the grid.
-    pub(crate) fn new(grid: Grid, store: impl Store + 'static, context: &Context) -> Result<Self> {
+    pub(crate) fn new(
+        grid: SweepGrid,
+        store: impl Store + 'static,
+        context: &Context,
+    ) -> Result<Self> {
         let (survey, nearest) = Survey::new(&grid, &store, context)?;
         let rules = grid.file.clone().validate().ok();
-        let all = Arc::new(Variants { grid, store: Box::new(store) });
+        let all = Arc::new(Variants { grid, store: Box::new(store), failure: OnceLock::new() });
         let rows = all.grid.target.map_or_else(
             || all.table(),
             |target| {
@@ -80,6 +86,12 @@ impl SweepResult {
 }
 
 impl Variants {
+    /// Fails if any variant that was asked for could not be read.
+    #[cfg(feature = "report")]
+    pub fn check_reads(&self) -> Result<()> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
     fn batches(&self) -> usize {
         self.grid.len.div_ceil(VARIANTS_IN_A_BATCH)
     }
@@ -88,7 +100,10 @@ impl Variants {
     fn batch(&self, batch: usize) -> Vec<Variant> {
         let lost = |error: Error| {
             let places = (batch * VARIANTS_IN_A_BATCH..self.grid.len).take(VARIANTS_IN_A_BATCH);
-            let blank = Variant { error: Some(error.to_string()), ..Variant::default() };
+            let blank = Variant {
+                error: Some(self.failure.get_or_init(|| error).to_string()),
+                ..Variant::default()
+            };
             places
                 .map(|place| Variant { values: self.grid.values(place), ..blank.clone() })
                 .collect()

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Figure, Grid, Store, VARIANTS_IN_A_BATCH, Variant};
+use super::{Figure, Store, SweepGrid, VARIANTS_IN_A_BATCH, Variant};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::message::{message, option, option_with};
@@ -103,7 +103,7 @@ impl Survey {
     ///
     /// It reads the variants twice and holds none, first for the extremes and then for their ties.
     pub(super) fn new(
-        grid: &Grid,
+        grid: &SweepGrid,
         store: &impl Store,
         context: &Context,
     ) -> Result<(Self, Vec<Variant>)> {

@@ -59,7 +59,7 @@ pub struct Worth {
 }
 
 /// Figures of a throw of all the dice, and of the best turn.
-pub(super) struct Figures {
+pub(super) struct ThrowAndTurn {
     pub throw: Summary,
     /// Absent if the rules have no `[turn]`.
     pub turn: Option<Result<f64>>,
@@ -71,7 +71,7 @@ struct Pay {
     most: i64,
 }
 
-impl Figures {
+impl ThrowAndTurn {
     fn of(analysis: &Analysis, context: &Context) -> Self {
         let rules = &analysis.rules;
         Self { throw: analysis.summarize(rules.dice()), turn: Turn::points_if_any(rules, context) }
@@ -83,9 +83,9 @@ impl Figures {
 }
 
 /// The figures of the rules as they are, and the worth of each combination in file order.
-pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(Figures, Vec<Worth>)> {
+pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(ThrowAndTurn, Vec<Worth>)> {
     let (analysis, quiet) = (Analysis::with(Cow::Borrowed(rules), context)?, context.quiet());
-    let figures = Figures::of(&analysis, &quiet);
+    let figures = ThrowAndTurn::of(&analysis, &quiet);
     let odds = analysis.combinations().into_iter().filter(|it| it.n == rules.dice()).collect_vec();
     context.begin("Leaving out each combination", odds.len() as u64);
     let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
@@ -98,12 +98,12 @@ pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(Figures, Vec<W
 
 fn worth(
     analysis: &Analysis,
-    with: &Figures,
+    with: &ThrowAndTurn,
     (combo, odds): (usize, CombinationOdds),
     context: &Context,
 ) -> Result<Worth> {
     let lesser = Analysis::with(Cow::Owned(analysis.rules.only(|other| other != combo)), context)?;
-    let (without, pay) = (Figures::of(&lesser, context), pay(analysis, combo, context));
+    let (without, pay) = (ThrowAndTurn::of(&lesser, context), pay(analysis, combo, context));
     let turns = with.turn_points().zip(without.turn_points());
     let same_turn = match turns {
         Some((with, without)) => with - without <= SAME_TURN.1 * with.abs(),

@@ -25,7 +25,7 @@ pub struct AdviseOptions {
     /// The player's busts in a row and the opponent's, under rules with a penalty.
     busts: [usize; 2],
     /// Where the dice differ, the place in the rule file of each die of the roll, from 1.
-    places: Option<Vec<usize>>,
+    places: Vec<usize>,
 }
 
 /// What [`advise`] finds.

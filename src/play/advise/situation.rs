@@ -62,7 +62,7 @@ impl<'a> Situation<'a> {
             let (from, size) = (if fewest < size { "1 to " } else { "" }, counted(size, "die"));
             return Err(Error::input(format!("a throw has {from}{size}, not {thrown}")));
         }
-        match &self.options.places {
+        match Some(&self.options.places).filter(|places| !places.is_empty()) {
             Some(places) if places.len() == thrown && places.iter().all_unique() => {
                 Ok(places.clone())
             }

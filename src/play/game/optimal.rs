@@ -2,10 +2,12 @@
 //!
 //! The mover's chance W solves `W(s) = max over ways to play the turn of E[1 − W(next state)]`.
 
+use std::io;
+
 use super::fixed_point::{FixedPoint, FixedPointSolver, TOLERANCE, filled};
 use super::press_game::PressGame;
 use super::states::{State, States};
-use crate::context::Context;
+use crate::context::{Cache, Context};
 use crate::error::Result;
 use crate::play::model::{Position, Steps};
 use crate::play::press::kernel::lane;
@@ -38,12 +40,10 @@ impl PressGame {
         let size = self.size();
         let cache = context.cache.as_ref().filter(|_| size.is_worth_caching());
         let cache = cache.map(|cache| (cache, self.cache_key()));
-        let loaded = cache.map_or(Ok(None), |(cache, key)| cache.load(key, self.states.len() + 1));
+        let loaded = cache.map_or(Ok(None), |(cache, key)| self.load(&**cache, key));
         let loaded = loaded
             .inspect_err(|cause| context.note(format!("{cause}, so the game is solved again")));
-        // The error comes after the chances.
-        let mut numbers = match loaded.ok().flatten().filter(|it| it.len() == self.states.len() + 1)
-        {
+        let mut numbers = match loaded.ok().flatten() {
             Some(numbers) => numbers,
             None => {
                 size.check(&self.size_reason, context)?;
@@ -58,6 +58,21 @@ impl PressGame {
             }
         };
         Ok(Solution { error: numbers.pop().unwrap_or_default(), wins: numbers, game: self })
+    }
+
+    /// The chances, and after them their error.
+    fn load(&self, cache: &dyn Cache, key: u128) -> io::Result<Option<Vec<f64>>> {
+        let len = self.states.len() + 1;
+        // A solved chance may lie a hair outside 0 to 1.
+        let is_chance = |it: &f64| (-1e-6..=1.0 + 1e-6).contains(it);
+        let is_sound =
+            |it: &[f64]| it.len() == len && it.iter().all(is_chance) && it[len - 1] <= TOLERANCE;
+        match cache.load(key, len)? {
+            Some(numbers) if !is_sound(&numbers) => {
+                Err(io::Error::other("the cached numbers are no solved game"))
+            }
+            numbers => Ok(numbers),
+        }
     }
 
     fn win_chances(

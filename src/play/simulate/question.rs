@@ -144,6 +144,9 @@ impl SimulateOptions {
             _ if self.games == 0 => {
                 Err(Error::input(message![option("games"), " must be at least 1"]))
             }
+            _ if self.players.iter().any(|it| matches!(it, Strategy::BankAt(..0))) => {
+                Err(Error::input("bank-at needs a total of 0 or more").in_option("players"))
+            }
             count if count != 2 && self.players.contains(&Strategy::Optimal) => {
                 let error = Error::input("`optimal` needs exactly two players");
                 Err(error.help("max-points plays with any number").in_option("players"))

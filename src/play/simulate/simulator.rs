@@ -22,7 +22,7 @@ use crate::score::ScoreTable;
 const MOST_PLAYERS: usize = limits::PLAYERS.most as usize;
 
 /// What a turn is played with.
-enum TurnKind<'a> {
+enum SimulatedTurn<'a> {
     OneThrow {
         rules: &'a Rules,
         dice: Vec<DieSampler>,
@@ -38,7 +38,7 @@ enum TurnKind<'a> {
 
 pub(super) struct Simulator<'a> {
     pub game: GameModel,
-    turn: TurnKind<'a>,
+    turn: SimulatedTurn<'a>,
     pub players: &'a [Strategy],
     /// The solved game, if anyone plays optimally.
     solution: Option<&'a Solution>,
@@ -60,7 +60,7 @@ impl<'a> Simulator<'a> {
                 (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
             let scores = ScoreTable::new(rules, &space, &context.quiet());
             context.check()?;
-            let turn = TurnKind::OneThrow { rules, dice, space, scores };
+            let turn = SimulatedTurn::OneThrow { rules, dice, space, scores };
             let game = GameModel::one_throw(game_rules, StepSize::ONE_POINT, true);
             return Ok(Self { game, turn, players, solution, context });
         }
@@ -71,7 +71,13 @@ impl<'a> Simulator<'a> {
         let policies = players.iter().map(|player| player.policies(&turn, context));
         let policies = policies.collect::<Result<_>>().map_err(blame_step(rules, game.step))?;
         let sampler = Box::new(RollSampler::new(turn, table, context)?);
-        Ok(Self { game, turn: TurnKind::Pressed { sampler, policies }, players, solution, context })
+        Ok(Self {
+            game,
+            turn: SimulatedTurn::Pressed { sampler, policies },
+            players,
+            solution,
+            context,
+        })
     }
 
     /// Plays some games one after another. No player in them may be optimal, or have a choice.
@@ -97,12 +103,12 @@ impl<'a> Simulator<'a> {
         loop {
             self.context.check()?;
             let end = match &self.turn {
-                TurnKind::OneThrow { rules, dice, space, scores } => {
+                SimulatedTurn::OneThrow { rules, dice, space, scores } => {
                     let roll = Roll::of(dice.iter().map(|die| die.draw(&mut game.random)));
                     let points = scores.best(space.row(&rules.arrange(roll)));
                     points.map_or(TurnEnd::Bust, |points| TurnEnd::Bank(Steps(points)))
                 }
-                TurnKind::Pressed { .. } => {
+                SimulatedTurn::Pressed { .. } => {
                     self.play_turns(&standings, std::array::from_mut(&mut game), None, scratch)?;
                     game.take_end()
                 }
@@ -146,7 +152,7 @@ impl<'a> Simulator<'a> {
         prospects: Option<&Prospects>,
         scratch: &mut Option<ThreadScratch<'s>>,
     ) -> Result<()> {
-        let TurnKind::Pressed { sampler, policies } = &self.turn else { return Ok(()) };
+        let SimulatedTurn::Pressed { sampler, policies } = &self.turn else { return Ok(()) };
         let (turn, standing) = (&sampler.turn, standings.of(standings.mover));
         let aim = self.game.aim(turn, standing, standings.leader());
         let policies = &policies[standings.mover][usize::from(standing.has_opened())];

@@ -8,13 +8,13 @@ use serde_json::ser::Formatter;
 
 use super::for_each_batch;
 use crate::context::Context;
-use crate::table::{Record, Row, Table};
+use crate::table::{NamedRow, Row, Table};
 
 /// The field of a result that may have millions of rows.
 const LONG_TABLE: &str = "differences";
 
 pub(in crate::report) fn write(result: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    result.serialize(&mut Serializer::with_formatter(&mut *out, Layout::default()))?;
+    result.serialize(&mut Serializer::with_formatter(&mut *out, Indenter::default()))?;
     writeln!(out)
 }
 
@@ -28,8 +28,8 @@ pub(in crate::report) fn write_table(
         let mut bytes = Vec::new();
         for row in rows {
             bytes.extend(b",\n  ");
-            let layout = Layout { in_rows: true, ..Layout::default() };
-            Record(&table.columns, row)
+            let layout = Indenter { in_rows: true, ..Indenter::default() };
+            NamedRow(&table.columns, row)
                 .serialize(&mut Serializer::with_formatter(&mut bytes, layout))?;
         }
         Ok(bytes)
@@ -48,7 +48,7 @@ pub(in crate::report) fn write_table(
 
 /// Indents by two spaces. A list of rows starts again at the margin, and each row is one line.
 #[derive(Default)]
-struct Layout {
+struct Indenter {
     depth: usize,
     /// Whether the list or object that is about to close has anything in it.
     is_filled: bool,
@@ -56,7 +56,7 @@ struct Layout {
     in_rows: bool,
 }
 
-impl Layout {
+impl Indenter {
     fn open<W: ?Sized + Write>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
         (self.depth, self.is_filled) = (self.depth + 1, false);
         out.write_all(bracket)
@@ -80,7 +80,7 @@ fn new_line<W: ?Sized + Write>(out: &mut W, is_first: bool, indent: usize) -> io
     write!(out, "{}\n{:2$}", if is_first { "" } else { "," }, "", 2 * indent)
 }
 
-impl Formatter for Layout {
+impl Formatter for Indenter {
     fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         self.in_rows = self.depth == 0 || self.depth == 1 && self.follows_long_key;
         self.open(out, b"[")

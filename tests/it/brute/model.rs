@@ -153,7 +153,7 @@ impl Game {
                 }
             }
             let choice = choices.into_iter().min_by_key(|take| {
-                let liking = match engine {
+                let priority = match engine {
                     "greedy" | "greedy-recount" => (0, take.points),
                     "longest" => (take.dice.len(), take.points),
                     "pipeline" => (0, 0),
@@ -161,7 +161,7 @@ impl Game {
                 };
                 let wilds = take.dice.iter().filter(|face| **face == WILD).count();
                 let lower_faces = (take.stands_for.clone(), wilds, take.dice.clone());
-                (Reverse(liking), take.combo, Reverse(take.dice.len()), lower_faces)
+                (Reverse(priority), take.combo, Reverse(take.dice.len()), lower_faces)
             });
             let Some(take) = choice else { break };
             left = unused(&left, std::slice::from_ref(&take));

@@ -155,3 +155,28 @@ fn the_cache_key_follows_play_and_not_names() {
         assert_ne!(key(&text, setting), usual, "{setting}");
     }
 }
+
+/// Gives one number for every chance, and for the error.
+struct Constant(f64);
+
+impl Cache for Constant {
+    fn load(&self, _: u128, len: usize) -> io::Result<Option<Vec<f64>>> {
+        Ok(Some(vec![self.0; len]))
+    }
+
+    fn save(&self, _: u128, _: &[f64]) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn cached_numbers_that_are_no_solved_game_are_not_used() {
+    for number in [f64::NAN, 7.0, 0.5] {
+        let (listener, context) = listening(None);
+        let context = context.cache(Arc::new(Constant(number))).limits(Limits::NONE.game_work(1));
+        let error =
+            game(&rules("farkle-facebook", ""), &GameOptions::default(), &context).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+        assert_mentions(&listener.notes.lock().unwrap()[0], &["no solved game"]);
+    }
+}

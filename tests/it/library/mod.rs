@@ -1,5 +1,6 @@
-//! What all questions share: results that are the command's JSON, the context, and errors.
+//! What all questions share: results that are the command's JSON, the context, errors and saving.
 
 mod context;
 mod errors;
 mod json;
+mod saving;

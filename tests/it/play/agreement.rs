@@ -33,7 +33,7 @@ fn check_advice(toy: &Toy, options: AdviseOptions, mut turn: PlainTurn, rng: &mu
     let total = rng.within(0, 3) * turn.plain.step();
     let name = |face: &usize| ["w", "1", "2", "3"][*face];
     let typed = faces.iter().map(name).join(" ");
-    let places = toy.has_unlike_dice().then(|| dice.iter().map(|die| die + 1).collect());
+    let places = dice.iter().map(|die| die + 1).filter(|_| toy.has_unlike_dice()).collect_vec();
     let options = options.total(total).places(places);
 
     let mut expected = Vec::new();

@@ -33,7 +33,7 @@ fn of_equal_keeps_advice_takes_most_points_and_then_most_dice_and_banks() {
         assert!(advice[1].gives_up < 1e-9, "no tie in {advice:?}");
         (advice[0].keep.to_string(), advice[0].action)
     };
-    let options = AdviseOptions::default().total(1000).places(vec![1, 2, 3]);
+    let options = AdviseOptions::default().total(1000).places([1, 2, 3]);
     assert_eq!(best(rules(TIED, ""), "1 2 3", options), ("1 2 3".into(), Action::Bank));
     // Any keep wins the game.
     let options = AdviseOptions::default().scores([950, 0]);

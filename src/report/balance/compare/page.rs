@@ -73,7 +73,7 @@ fn rolls_grid(result: &CompareResult) -> Grid {
         };
         [Entry::roll(roll)].into_iter().chain(result.rules.iter().zip(scores).map(score)).collect()
     };
-    let columns = ["Roll"].into_iter().chain(result.names.iter().map(String::as_str));
+    let columns = ["Roll"].into_iter().chain(named(result).map(|(name, _)| name));
     Grid::new("Rolls that they score differently", columns, result.rolls.iter().map(row))
         .part_of(result.differing, TABLES[1])
         .cards()

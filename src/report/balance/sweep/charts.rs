@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::wording;
-use crate::balance::sweep::Grid;
+use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, SweepResult, Vary};
 use crate::report::chart::{Axis, Chart, Map, Mark, Panel, Plot, Series, Shading};
 
@@ -11,7 +11,7 @@ use crate::report::chart::{Axis, Chart, Map, Mark, Panel, Plot, Series, Shading}
 pub(super) const MOST_DRAWN: usize = 100_000;
 
 /// The names that take more than one value, if they are one or two and the whole grid is at hand.
-pub(super) fn axes(grid: &Grid) -> Option<Vec<&Vary>> {
+pub(super) fn axes(grid: &SweepGrid) -> Option<Vec<&Vary>> {
     let axes = grid.varied.iter().filter(|it| it.count() > 1).collect_vec();
     (grid.shard.of == 1 && grid.len <= MOST_DRAWN && (1..=2).contains(&axes.len())).then_some(axes)
 }

@@ -25,6 +25,10 @@ impl Answer for SweepResult {
         self.rows.write_json(out, context)
     }
 
+    fn check_reads(&self) -> crate::error::Result<()> {
+        self.all.check_reads()
+    }
+
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
         Document::all([self.all.table()], charts::charts(self), Some(page::page(self)))
     }
@@ -39,7 +43,7 @@ pub(crate) fn page_and_charts(figures: &[Figure]) -> Vec<String> {
 
 /// The figures of a grid that get a chart.
 #[cfg(feature = "files")]
-pub(crate) fn charted(grid: &crate::balance::sweep::Grid) -> &[Figure] {
+pub(crate) fn charted(grid: &crate::balance::sweep::SweepGrid) -> &[Figure] {
     if charts::axes(grid).is_some() { grid.figures } else { &[] }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::charts::{MOST_DRAWN, charts};
 use super::wording;
-use crate::balance::sweep::{self, Extremes, Tie};
+use crate::balance::sweep::{Extremes, SweepGrid, Tie};
 use crate::balance::{Figure, SweepResult, Variant};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
@@ -58,7 +58,7 @@ fn aim(result: &SweepResult) -> Option<String> {
 }
 
 /// One variant goes by its values, as they would be set. Several are counted.
-fn place(sweep: &sweep::Grid, tie: &Tie) -> String {
+fn place(sweep: &SweepGrid, tie: &Tie) -> String {
     let values = sweep.varied.iter().zip(&tie.common);
     let values = values.filter_map(|(vary, value)| {
         Some(format!("`{}={}`", vary.name, printable(value.as_ref()?)))
@@ -83,7 +83,7 @@ fn extremes(result: &SweepResult, Extremes { figure, values, ties }: &Extremes) 
     })
 }
 
-fn grid(title: &str, sweep: &sweep::Grid, variants: impl Iterator<Item = Variant>) -> Grid {
+fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>) -> Grid {
     let row = |variant: Variant| {
         let figure = |figure: &Figure| {
             let entry = |value| Entry::figure(value, &(wording(*figure).write)(value));
