@@ -22,12 +22,10 @@ fn ask(question: &str, context: &Context) -> Result<()> {
             let rules = preset("cul-de-chouette")?.with("dice", 42)?;
             hotdice::analyze(&rules, &AnalyzeOptions::default(), context).map(drop)
         }
-        "turn" => hotdice::turn(
-            &preset("farkle-flat")?.with("dice", 18)?,
-            &TurnOptions::default(),
-            context,
-        )
-        .map(drop),
+        "turn" => {
+            hotdice::turn(&preset("farkle")?.with("dice", 14)?, &TurnOptions::default(), context)
+                .map(drop)
+        }
         "game" => {
             hotdice::game(&preset("farkle-facebook")?, &GameOptions::default(), context).map(drop)
         }
