@@ -20,7 +20,7 @@ use crate::words::printable;
 /// let cancel = Cancel::default();
 /// let context = Context::default().cancel(cancel.clone());
 /// cancel.cancel(); // from any thread, at any time
-/// let result = hotdice::game(&Rules::preset("zilch")?, &GameOptions::default(), &context);
+/// let result = hotdice::game(&Rules::preset("farkle")?, &GameOptions::default(), &context);
 /// assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled);
 /// # Ok::<(), hotdice::Error>(())
 /// ```
