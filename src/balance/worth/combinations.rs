@@ -19,8 +19,11 @@ use crate::score::{BestMoves, ScoreTable};
 /// To be called out of line, a combination must be this many times rarer than one that pays more.
 const CLEARLY_RARER: f64 = 1.25;
 
-/// Two solves of one turn may differ by so many points, or by this share, within their error.
-const SAME_TURN: (f64, f64) = (1e-7, 1e-8);
+/// Two solves of one turn may differ by so many points within their error.
+const SOLVE_ERROR_POINTS: f64 = 1e-7;
+
+/// The same error, as a share of the turn's points.
+const SOLVE_ERROR_SHARE: f64 = 1e-8;
 
 /// The part that a combination plays with the whole hand.
 ///
@@ -106,7 +109,7 @@ fn worth(
     let (without, pay) = (ThrowAndTurn::of(&lesser, context), pay(analysis, combo, context));
     let turns = with.turn_points().zip(without.turn_points());
     let same_turn = match turns {
-        Some((with, without)) => with - without <= SAME_TURN.1 * with.abs(),
+        Some((with, without)) => with - without <= SOLVE_ERROR_SHARE * with.abs(),
         None => with.turn.is_none() || scores_alike(analysis, &lesser.scores, ScoreTable::keep),
     };
     let change = |without: &Fraction, with: &Fraction| Fraction(&without.0 - &with.0).to_f64();
@@ -123,7 +126,7 @@ fn worth(
         bust_without: without.throw.bust.to_f64(),
         bust_change: change(&without.throw.bust, &with.throw.bust),
         turn_without: without.turn_points(),
-        turn_change: turn_change.map(|it| if it.abs() < SAME_TURN.0 { 0.0 } else { it }),
+        turn_change: turn_change.map(|it| if it.abs() < SOLVE_ERROR_POINTS { 0.0 } else { it }),
         never_worth_taking: same_turn && scores_alike(analysis, &lesser.scores, ScoreTable::best),
         outpaid_by: None,
     })

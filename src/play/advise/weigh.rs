@@ -99,7 +99,8 @@ impl Situation<'_> {
         self.dice.iter().for_each(|die| keeps.push(*die));
         let mut options = Vec::new();
         for keep in keeps.keeps() {
-            let (total, next) = (so_far + turn.choice(keep).gain, keep.next);
+            let choice = turn.choice(keep);
+            let (total, next) = (so_far + choice.gain, choice.next);
             for &action in turn.freedoms[next].actions(total >= worths.least) {
                 let value = match action {
                     Action::Bank => (worths.bank)(total),
@@ -109,12 +110,12 @@ impl Situation<'_> {
                 let (dice, left) =
                     (table.rolls.roll(keep.row), turn.may_throw(next).then_some(next));
                 options.push((
-                    turn.ties.key(&turn.choice(keep)),
+                    turn.ties.key(&choice),
                     self.advice(dice, keep.points, left, action, value),
                 ));
             }
         }
-        let mut options = listed(options);
+        let mut options = best_first(options);
         let best = options.first().map_or(worths.bust, |best| best.value);
         options.iter_mut().for_each(|it| it.gives_up = (best - it.value).max(0.0));
         Ok((best, options))
@@ -168,7 +169,7 @@ impl Situation<'_> {
 
 /// The option that the rule for ties takes, and then the others by value. Of those, equal ones
 /// list a bank first, and then the most points. Each comes with its keep's place in that rule.
-fn listed(mut options: Vec<(impl Ord, Advice)>) -> Vec<Advice> {
+fn best_first(mut options: Vec<(impl Ord, Advice)>) -> Vec<Advice> {
     options.sort_by_key(|(_, it)| (it.action, Reverse(it.points)));
     let mut options = ties::ranked(options, |(_, it)| it.value);
     let tied = options.iter().take_while(|(_, it)| !ties::beats(options[0].1.value, it.value));

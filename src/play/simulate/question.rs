@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::play::game::{Game, GameKind, Solution};
+use crate::play::game::{Game, GameKind};
 use crate::rules::{Inventory, Rules};
 
 const GAMES_IN_A_BLOCK: u64 = 2_000;
@@ -109,7 +109,7 @@ pub fn simulate(
         _ => None,
     };
     let simulator = Simulator::new(&rules, &options.players, solution, context)?;
-    let tally = play(&simulator, solution, options)?;
+    let tally = play(&simulator, options)?;
     let in_points = |steps: Option<f64>| steps.map(|steps| simulator.game.step.mean_points(steps));
     let result = |(player, (strategy, it)): (usize, (&Strategy, &PlayerTally))| {
         let (wins, [wins_low, wins_high]) = it.share(tally.games());
@@ -157,13 +157,9 @@ impl SimulateOptions {
 }
 
 /// Shares the games among the threads, in blocks.
-fn play(
-    simulator: &Simulator,
-    solution: Option<&Solution>,
-    options: &SimulateOptions,
-) -> Result<Tally> {
+fn play(simulator: &Simulator, options: &SimulateOptions) -> Result<Tally> {
     let (games, seed, empty) = (options.games, options.seed, || Tally::new(options.players.len()));
-    let block = match solution {
+    let block = match simulator.solution {
         Some(_) => {
             games.div_ceil(rayon::current_num_threads() as u64).min(OPTIMAL_GAMES_IN_A_BLOCK)
         }
@@ -172,7 +168,7 @@ fn play(
     simulator.context.begin("Playing", games);
     let play_block = |place: u64| {
         let (numbers, mut tally) = (place * block..games.min((place + 1) * block), empty());
-        match solution {
+        match simulator.solution {
             Some(solution) => simulator.play_together(solution, seed, numbers, &mut tally)?,
             None => simulator.play_each(seed, numbers, &mut tally)?,
         }

@@ -41,7 +41,7 @@ pub(super) struct Simulator<'a> {
     turn: SimulatedTurn<'a>,
     pub players: &'a [Strategy],
     /// The solved game, if anyone plays optimally.
-    solution: Option<&'a Solution>,
+    pub solution: Option<&'a Solution>,
     pub context: &'a Context,
 }
 
