@@ -116,6 +116,9 @@ pub struct Table<'a> {
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) name: &'static str,
     pub(crate) columns: Vec<String>,
+    /// A sentence that a reader of the rows should have too.
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) remark: Option<String>,
     pub(crate) batches: usize,
     pub(crate) batch: Arc<dyn Fn(usize) -> Vec<Row> + Send + Sync + 'a>,
 }
@@ -139,7 +142,7 @@ impl<'a> Table<'a> {
         batch: impl Fn(usize) -> Vec<Row> + Send + Sync + 'a,
     ) -> Self {
         let columns = columns.split(',').map(String::from).collect();
-        Self { name, columns, batches, batch: Arc::new(batch) }
+        Self { name, columns, remark: None, batches, batch: Arc::new(batch) }
     }
 
     /// A row for each item, made as it is read.

@@ -27,7 +27,7 @@ pub struct CombinationOdds {
 impl Analysis<'_> {
     /// A row for each number of dice and each combination, in file order.
     pub fn combinations(&self) -> Vec<CombinationOdds> {
-        let (moves, partitions) = (&self.rules.moves, self.partitions());
+        let (moves, partitions) = (&self.rules.moves.scoring, self.partitions());
         let combos = 0..self.rules.combos().len();
         let available = combos.clone().map(|combo| self.available(combo)).collect_vec();
         // Once cancelled, no size is worked on, so nothing reads a list that was cut short.
@@ -60,9 +60,16 @@ impl Analysis<'_> {
 
     /// The chance that a combination fits, for each number of dice.
     pub(crate) fn available(&self, combo: usize) -> Vec<Fraction> {
-        let its_moves = self.rules.moves.iter().positions(|it| it.combo == combo);
-        let fits =
-            BestMoves::new(&self.rules, &self.space, its_moves, |_| (), &self.context.quiet());
+        let (rules, quiet) = (&*self.rules, self.context.quiet());
+        let moves =
+            if rules.combos()[combo].busts() { &rules.moves.busting } else { &rules.moves.scoring };
+        let fits = BestMoves::by_throw(
+            (rules, moves),
+            &self.space,
+            |it| it.combo == combo,
+            |_| (),
+            &quiet,
+        );
         let task = format!("Fitting {}", self.rules.combo_name(combo));
         self.for_each_size(&task, |n| self.odds.chance_that(n, |row| fits.get(row).is_some()))
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Difference, EngineComparison, EngineSummary, ThrowTables};
 use crate::context::Context;
 use crate::finding::{Details, Finding};
-use crate::rules::Engine;
+use crate::rules::{Engine, Scope};
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 
 /// The subject of a sentence, which takes a verb in the singular.
@@ -79,8 +79,9 @@ impl ThrowTables {
                 format!("busts (\"{name}\") {} of the time ({})", percent(chance), one_in(chance))
             }
         };
+        let left_out = rules.left_out(Scope::Roll).map(|it| format!(" {it}")).unwrap_or_default();
         Some(Finding::new(format!(
-            "{}: {} of {from}{}. A throw of {}{named} scores {} on average, and {bust}.",
+            "{}: {} of {from}{}. A throw of {}{named} scores {} on average, and {bust}.{left_out}",
             rules.name(),
             counted(self.roll_count(), kind),
             rules.hand.describe(full.n),

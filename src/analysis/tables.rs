@@ -9,7 +9,7 @@ use derive_setters::Setters;
 use super::{Analysis, CombinationOdds, EngineComparison, EngineSummary, Summary};
 use crate::context::Context;
 use crate::error::Result;
-use crate::rules::{Engine, Rules};
+use crate::rules::{Engine, Rules, Scope};
 use crate::score::EngineTable;
 use crate::table::{ROWS_IN_A_BATCH, Row, Table, row};
 
@@ -87,7 +87,8 @@ pub fn table(rules: &Rules, options: &TableOptions, context: &Context) -> Result
         let hand = rules.hand.names(rules.dice());
         context.note(format!("a throw of n dice is the first n of: {hand}"));
     }
-    Ok(ThrowTables::new(rules, &[options.name], &options.engines, context)?.table(options.name))
+    let tables = ThrowTables::new(rules, &[options.name], &options.engines, context)?;
+    Ok(Table { remark: rules.left_out(Scope::Roll), ..tables.table(options.name) })
 }
 
 /// An analysis, with the figures that some tables need. Those that none of them needs are empty.

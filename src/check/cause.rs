@@ -13,6 +13,8 @@ pub(super) enum Cause {
     Distinctness(usize),
     PaidOtherwise(usize),
     PaidTwice(SecondPayment),
+    /// Points for a roll that the combination makes a bust.
+    BustIgnored(usize),
     FalseBust,
     KeepRefused,
     IllegalKeepPaid,
@@ -42,6 +44,7 @@ impl Cause {
             Self::Distinctness(_) => "distinctness",
             Self::PaidOtherwise(_) => "paid-another-amount",
             Self::PaidTwice(_) => "paid-twice",
+            Self::BustIgnored(_) => "bust-ignored",
             Self::FalseBust => "false-bust",
             Self::KeepRefused => "keep-refused",
             Self::IllegalKeepPaid => "illegal-keep-paid",
@@ -61,6 +64,7 @@ impl Cause {
         let (NeverScored(combo)
         | Distinctness(combo)
         | PaidOtherwise(combo)
+        | BustIgnored(combo)
         | SometimesMissed(combo)) = self
         else {
             return None;

@@ -2,6 +2,7 @@
 
 use super::{CheckOptions, Scorer, Verdict, check};
 use crate::context::Context;
+use crate::dice::Roll;
 use crate::error::Result;
 use crate::message::{Library, Spelling};
 use crate::rules::Rules;
@@ -49,13 +50,7 @@ impl<'a> Check<'a> {
 
     /// Runs the scorer. If it panics, the error names the roll.
     pub fn run<Score: TryInto<i64>>(self, scorer: impl FnMut(&[u8]) -> Score) -> Result<Verdict> {
-        let options = CheckOptions::default().keep(self.as_keeps);
-        check(
-            self.rules,
-            Scorer::function(scorer),
-            &options,
-            &Context::default().spelling(&Methods),
-        )
+        self.judge(Scorer::function(scorer))
     }
 
     /// Runs the scorer inside a test.
@@ -65,10 +60,50 @@ impl<'a> Check<'a> {
     /// With the diagnosis, unless the scorer is right on every roll.
     #[track_caller]
     pub fn assert<Score: TryInto<i64>>(self, scorer: impl FnMut(&[u8]) -> Score) {
-        match self.run(scorer) {
-            Ok(verdict) => assert!(verdict.is_right(), "{verdict}"),
-            Err(error) => panic!("{error}"),
-        }
+        assert_right(self.run(scorer));
+    }
+
+    /// As [`Self::run`], for rules that list their `faces`. The scorer gets the [`Roll`], and
+    /// reads its [`names`](Roll::names) or its [`values`](Roll::values).
+    pub fn run_with_faces<Score: TryInto<i64>>(
+        self,
+        scorer: impl FnMut(&Roll) -> Score,
+    ) -> Result<Verdict> {
+        self.judge(Scorer::with_faces(scorer))
+    }
+
+    /// Runs such a scorer inside a test.
+    ///
+    /// ```
+    /// let rules = hotdice::Rules::from_toml(r#"
+    ///     dice = 3
+    ///     faces = ["coin", "weed"]
+    ///     combo = [{ name = "coin", dice = "coin", score = 1 }]
+    /// "#)?;
+    /// hotdice::Check::new(&rules)
+    ///     .assert_with_faces(|roll| roll.names().iter().filter(|name| *name == "coin").count());
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With the diagnosis, unless the scorer is right on every roll.
+    #[track_caller]
+    pub fn assert_with_faces<Score: TryInto<i64>>(self, scorer: impl FnMut(&Roll) -> Score) {
+        assert_right(self.run_with_faces(scorer));
+    }
+
+    fn judge(self, scorer: Scorer) -> Result<Verdict> {
+        let options = CheckOptions::default().keep(self.as_keeps);
+        check(self.rules, scorer, &options, &Context::default().spelling(&Methods))
+    }
+}
+
+#[track_caller]
+fn assert_right(verdict: Result<Verdict>) {
+    match verdict {
+        Ok(verdict) => assert!(verdict.is_right(), "{verdict}"),
+        Err(error) => panic!("{error}"),
     }
 }
 

@@ -38,6 +38,7 @@ impl<'a> Evidence<'a> {
             differing.map(|&case| Discrepancy { case, cause: instability(&case) }).collect_vec();
         let steady = self.cases.iter().filter_map(|case| Some((case, case.score()?))).collect_vec();
         let prices = self.learn_prices(&steady);
+        claim(&mut faults, |case| self.busted_by(case).map(Cause::BustIgnored));
         self.blame_distinctness(&mut faults, &steady);
         self.blame_paying_twice(&mut faults);
         claim(&mut faults, |case| self.repriced(case, &prices).map(Cause::PaidOtherwise));
@@ -49,6 +50,13 @@ impl<'a> Evidence<'a> {
         open.for_each(|(fault, lacking)| fault.cause = self.read_alone(&fault.case, &lacking));
         self.blame_wilds(&mut faults);
         self.context.check().map(|()| Diagnosis { faults, prices })
+    }
+
+    fn busted_by(&self, case: &Case) -> Option<usize> {
+        let (roll, mut moves) = (self.roll(case), self.rules().moves.busting.iter());
+        moves
+            .find(|it| it.counts_in(roll.len()) && roll.without(&it.dice).is_some())
+            .map(|it| it.combo)
     }
 
     fn blame_distinctness(&self, faults: &mut [Discrepancy], steady: &[(&Case, i64)]) {
@@ -133,12 +141,12 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn dice_in(&self, moves: &[usize]) -> usize {
-        moves.iter().map(|id| self.rules().moves[*id].dice.len()).sum()
+        moves.iter().map(|id| self.rules().moves.scoring[*id].dice.len()).sum()
     }
 
     /// What one answer shows by itself.
     fn read_alone(&self, case: &Case, lacking: &[usize]) -> Cause {
-        let (score, moves) = (case.example().score, &self.rules().moves);
+        let (score, moves) = (case.example().score, &self.rules().moves.scoring);
         let illegal = self.as_keeps && self.analysis.scores.keep(case.row).is_none();
         match score {
             _ if illegal => return Cause::IllegalKeepPaid,
@@ -170,7 +178,9 @@ impl<'a> Evidence<'a> {
         let Some((&richest, others)) = best.split_first().filter(|_| !self.as_keeps) else {
             return false;
         };
-        let pays = |ids: &[usize]| ids.iter().map(|id| self.rules().moves[*id].points).sum::<i64>();
+        let pays = |ids: &[usize]| {
+            ids.iter().map(|id| self.rules().moves.scoring[*id].points).sum::<i64>()
+        };
         let subsets = others.iter().copied().powerset().take(MOST_SUBSETS);
         subsets.map(|some| [vec![richest], some].concat()).any(|taken| pays(&taken) == score)
     }

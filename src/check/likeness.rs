@@ -159,7 +159,7 @@ impl Evidence<'_> {
         let mut file = RuleFile::preset(name).ok()?;
         file.set_dice(self.rules().dice() as i64);
         let preset = file.validate_for_wilds(self.rules().wilds).ok()?;
-        (preset.hand.sides == self.rules().hand.sides).then_some(preset)
+        (preset.hand.faces == self.rules().hand.faces).then_some(preset)
     }
 
     /// `None` if a trial on some differences shows that the preset explains too few.
@@ -184,6 +184,6 @@ impl Evidence<'_> {
 }
 
 fn pays_alike(one: &Rules, other: &Rules) -> bool {
-    let prices = |rules: &Rules| rules.moves.iter().map(|it| (it.dice, it.points)).sorted();
+    let prices = |rules: &Rules| rules.moves.all().map(|it| (it.dice, it.points)).sorted();
     prices(one).eq(prices(other))
 }

@@ -10,7 +10,7 @@ impl Evidence<'_> {
     /// One combination that is paid too much may just have another price, so at least two ways to
     /// score must show it, and most of the differences that could.
     pub(super) fn blame_paying_twice(&self, faults: &mut [Discrepancy]) {
-        let moves = &self.rules().moves;
+        let moves = &self.rules().moves.scoring;
         let is_high = |it: &Discrepancy| {
             it.cause == Cause::Unexplained && it.case.example().score > it.case.right
         };
@@ -33,7 +33,7 @@ impl Evidence<'_> {
             let mut extra = vec![0; moves.len()];
             for (most, ids) in used.iter().into_group_map_by(|id| most_dice(**id)) {
                 let mut smaller = self.rules().clone();
-                smaller.moves.retain(|it| it.dice.len() <= most);
+                smaller.moves.scoring.retain(|it| it.dice.len() <= most);
                 let pays = self.of_rolls_under(&smaller);
                 ids.iter().for_each(|id| extra[**id] = pays(self.space().row(&moves[**id].dice)));
             }

@@ -12,12 +12,13 @@ impl Evidence<'_> {
     pub fn repriced(&self, case: &Case, prices: &FxHashMap<usize, i64>) -> Option<usize> {
         let id = self.optimal_moves(case).into_iter().find(|id| prices.contains_key(id))?;
         let fits = case.score().map(i128::from) == Some(self.priced(case, prices));
-        fits.then_some(self.rules().moves[id].combo)
+        fits.then_some(self.rules().moves.scoring[id].combo)
     }
 
     /// What the optimal partition would pay at the scorer's prices.
     fn priced(&self, case: &Case, prices: &FxHashMap<usize, i64>) -> i128 {
-        let price = |id| i128::from(*prices.get(&id).unwrap_or(&self.rules().moves[id].points));
+        let price =
+            |id| i128::from(*prices.get(&id).unwrap_or(&self.rules().moves.scoring[id].points));
         self.optimal_moves(case).into_iter().map(price).sum()
     }
 
@@ -65,7 +66,7 @@ impl Evidence<'_> {
         prices: &mut FxHashMap<usize, i64>,
         source: impl Fn(usize) -> &'c Case<'c>,
     ) {
-        let combo_of = |id: &usize| self.rules().moves[*id].combo;
+        let combo_of = |id: &usize| self.rules().moves.scoring[*id].combo;
         let combos = prices.keys().map(combo_of).unique().collect_vec();
         if combos.len() < 2 {
             return;
@@ -90,7 +91,7 @@ impl Evidence<'_> {
         let mut rules = self.rules().clone();
         if rules.most_points <= most {
             for (id, price) in prices {
-                rules.moves[*id].points = (*price).clamp(least, most);
+                rules.moves.scoring[*id].points = (*price).clamp(least, most);
             }
         }
         rules
@@ -98,9 +99,9 @@ impl Evidence<'_> {
 
     /// Whether the dice that `moves` leave could score more.
     fn can_add_to(&self, case: &Case, moves: &[usize]) -> bool {
-        let left = moves
-            .iter()
-            .try_fold(self.roll(case), |left, id| left.without(&self.rules().moves[*id].dice));
+        let left = moves.iter().try_fold(self.roll(case), |left, id| {
+            left.without(&self.rules().moves.scoring[*id].dice)
+        });
         let scores = |left| self.analysis.scores.best(self.space().row(&left)).is_some();
         self.rules().pick() == Pick::Many && left.is_some_and(scores)
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use derive_setters::Setters;
+use itertools::Itertools;
 
 use super::categories::judge_by_category;
 use super::rolls::{distinct_rolls, orderings};
@@ -11,7 +12,7 @@ use super::{Record, Sample, Verdict};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::Rules;
+use crate::rules::{Rules, Scope};
 use crate::setters::name_setters;
 
 /// The options of [`check`].
@@ -38,7 +39,6 @@ type Answering<'a> = dyn FnOnce(&Exam) -> Result<Vec<Record>> + 'a;
 /// What a scorer is asked.
 pub(crate) struct Exam<'a> {
     /// With all their combinations.
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub rules: &'a Rules,
     /// The one combination that counts, if one was chosen.
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
@@ -61,13 +61,34 @@ impl<'a> Scorer<'a> {
     ///
     /// It gets every order of every roll, or seeded shuffles where there would be over 120,000.
     /// If it panics, the error names the roll.
+    ///
+    /// A named face is its place in the rule file's list. Rules with a face below 1 or above 255
+    /// are refused, and need [`Self::with_faces`].
     pub fn function<Score: TryInto<i64>>(mut scorer: impl FnMut(&[u8]) -> Score + 'a) -> Self {
+        let pips = |value: Option<i64>| value.map_or(0, |value| value as u8);
+        let Self(ask) = Self::with_faces(move |dice| {
+            scorer(&dice.values().into_iter().map(pips).collect_vec())
+        });
+        Self(Box::new(|exam| {
+            let faces = exam.rules.hand.faces;
+            match faces.all().filter_map(|it| faces.value(it)).find(|it| !(1..=255).contains(it)) {
+                Some(face) => Err(Error::input(format!(
+                    "the face {face} cannot be given as pips, which are 1 to 255 with 0 for a wild"
+                ))
+                .help("use `Check::run_with_faces` or `Scorer::with_faces`")),
+                None => ask(exam),
+            }
+        }))
+    }
+
+    /// As [`Self::function`], for a function of the [`Roll`], whose [`names`](Roll::names) and
+    /// [`values`](Roll::values) show any faces as the rule file has them.
+    pub fn with_faces<Score: TryInto<i64>>(mut scorer: impl FnMut(&Roll) -> Score + 'a) -> Self {
         let mut ask = move |dice: Roll| {
-            let pips: Vec<u8> = dice.faces().iter().map(|face| face.pips().unwrap_or(0)).collect();
             let failed =
                 |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));
             let score =
-                catch_unwind(AssertUnwindSafe(|| scorer(&pips))).map_err(|_| failed("panicked"))?;
+                catch_unwind(AssertUnwindSafe(|| scorer(&dice))).map_err(|_| failed("panicked"))?;
             Ok((
                 Sample { dice, score: score.try_into().map_err(|_| failed("passed 64 bits"))? },
                 None,
@@ -113,5 +134,8 @@ pub fn check(
     }
     let rolls = distinct_rolls(&checked)?;
     let exam = Exam { rules, combo, rolls: &rolls, context, is_ordered: checked.is_ordered() };
-    judge_by_category(&checked, &rolls, (scorer.0)(&exam)?, options.keep, context)
+    let mut verdict =
+        judge_by_category(&checked, &rolls, (scorer.0)(&exam)?, options.keep, context)?;
+    verdict.summary.extend(checked.left_out(if options.keep { Scope::Keep } else { Scope::Roll }));
+    Ok(verdict)
 }

@@ -22,7 +22,7 @@ pub(super) fn distinct_rolls(rules: &Rules) -> Result<Vec<Roll>> {
     limits::CHECKED_ROLLS
         .check(rows.len())
         .map_err(|error| error.help(message!["use fewer ", option("dice")]))?;
-    let fair = rules.hand.is_fair() && rules.wilds == 0 && rules.hand.sides > 1;
+    let fair = rules.hand.is_fair() && rules.wilds == 0 && rules.hand.faces.sides > 1;
     Ok(rows.map(|row| space.roll(row)).filter(|roll| fair || rules.can_show(roll)).collect())
 }
 

@@ -42,7 +42,7 @@ impl Evidence<'_> {
     }
 
     fn claim(&self, faults: &[&Discrepancy], name: &str, diagnosis: &Diagnosis) -> String {
-        let moves = &self.rules().moves;
+        let moves = &self.rules().moves.scoring;
         match faults[0].cause {
             Cause::DependsOnOrder => {
                 "The score seems to depend on the order of the dice, or on earlier rolls".into()
@@ -80,6 +80,9 @@ impl Evidence<'_> {
             }
             Cause::PaidTwice(SecondPayment::SmallerCombination) => {
                 "Dice in a combination seem to be paid again in a smaller one".into()
+            }
+            Cause::BustIgnored(_) => {
+                format!("Points are paid where \"{name}\" makes the throw a bust")
             }
             Cause::FalseBust => "False bust, where a combination fits".into(),
             Cause::KeepRefused => "A legal keep is refused".into(),

@@ -15,12 +15,13 @@ use super::{Console, Parsed, Result};
 Examples:
   hotdice advise farkle 1 5 5 2 3 4
   hotdice advise farkle-simple 1 5 3 --total 250 --scores 7000,9500
+  hotdice advise ten-thousand 4 2 6 --total 400 --held 4,4,4
   hotdice advise my-dice.toml 1 1 6 --hand 1,4,6")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
     /// The dice just thrown, as 1 1 5, 1,1,5, [1, 1, 5] or 115; w is wild
-    #[arg(value_name = "DICE", required = true)]
+    #[arg(value_name = "DICE", required = true, allow_negative_numbers = true)]
     roll: Vec<String>,
     /// The turn total before this roll
     #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
@@ -35,6 +36,12 @@ pub(super) struct Args {
     /// With unlike dice: the place in the rule file of each die typed, from 1
     #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = place)]
     hand: Vec<usize>,
+    /// The dice that have left the hand since it was last whole, under rules that use `held`
+    #[arg(long, value_name = "DICE", num_args = 1.., allow_negative_numbers = true)]
+    held: Option<Vec<String>>,
+    /// Your seat, 1 or 2, under rules that finish the round
+    #[arg(long, value_name = "N", requires = "scores")]
+    seat: Option<usize>,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -69,7 +76,9 @@ impl Args {
             .total(self.total)
             .scores(self.scores)
             .busts(self.busts.unwrap_or_default())
-            .places(self.hand);
+            .places(self.hand)
+            .held(self.held.map(|dice| dice.join(" ")).as_deref())
+            .seat(self.seat);
         let context = self.solving.context(console);
         self.printing
             .print(&hotdice::advise(&rules, &self.roll.join(" "), &options, &context)?, console)

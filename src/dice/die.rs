@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::{Face, Roll};
+use super::{Face, Faces, Roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::{counted, shortened, tallied};
@@ -20,8 +21,8 @@ pub(crate) struct Die {
 }
 
 impl Die {
-    pub fn fair(sides: usize) -> Self {
-        let weights = (0..sides).map(|index| (Face::at(index, sides), 1)).collect();
+    pub fn fair(faces: Faces) -> Self {
+        let weights = faces.all().map(|face| (face, 1)).collect();
         Self { name: "fair die".into(), weights }
     }
 
@@ -82,7 +83,7 @@ pub(crate) fn parse_weight(text: &str) -> Result<BigRational> {
 /// The dice that a player throws, in the rule file's order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hand {
-    pub sides: usize,
+    pub faces: Faces,
     pub dice: Vec<Die>,
 }
 
@@ -92,8 +93,13 @@ impl Hand {
         self.dice.iter().filter(|die| die.weight(Face::WILD) > 0).count()
     }
 
+    /// The weights of each die, in an order that does not depend on that of the dice.
+    pub fn weights(&self) -> Vec<&[(Face, u128)]> {
+        self.dice.iter().map(Die::weights).sorted().collect()
+    }
+
     pub fn is_fair(&self) -> bool {
-        let fair = Die::fair(self.sides);
+        let fair = Die::fair(self.faces);
         self.dice.iter().all(|die| die.weights == fair.weights)
     }
 
@@ -102,9 +108,10 @@ impl Hand {
         tallied(self.dice[..n].iter().map(|die| die.name.as_str()))
     }
 
-    /// "6 dice", with the sides where they are not six.
+    /// "6 dice", with the faces where they are not 1 to 6.
     pub fn describe(&self, n: usize) -> String {
-        match self.sides {
+        match self.faces.sides {
+            _ if !self.faces.are_numbered() => format!("{} ({})", counted(n, "die"), self.faces),
             6 => counted(n, "die"),
             sides => format!("{} of {}", counted(n, "die"), counted(sides, "side")),
         }

@@ -1,6 +1,7 @@
 //! Faces, rolls and dice; every roll by rank, and its exact odds.
 
 mod die;
+mod face;
 mod fraction;
 mod multisets;
 mod notation;
@@ -10,12 +11,14 @@ mod space;
 mod spread;
 
 pub(crate) use die::{Die, Hand, parse_weight};
+pub use face::Face;
+pub(crate) use face::{Faces, Label};
 pub use fraction::Fraction;
 pub(crate) use multisets::Multisets;
 #[cfg(feature = "files")]
 pub(crate) use notation::parse_dice;
-pub(crate) use notation::{parse_face, parse_roll};
+pub(crate) use notation::{no_such_face, parse_face, parse_roll};
 pub(crate) use odds::{Odds, Tally};
-pub use roll::{Face, Roll};
+pub use roll::Roll;
 pub(crate) use space::Space;
 pub(crate) use spread::{Fitting, Spread};

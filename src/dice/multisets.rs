@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use super::{Face, Roll};
+use super::{Face, Faces, Roll};
 
 /// Every multiset of up to `dice` dice.
 #[derive(Clone, Debug)]
 pub(crate) struct Multisets {
-    pub sides: usize,
+    pub faces: Faces,
     /// The number of different faces, the wild one included.
     pub kinds: usize,
     pub dice: usize,
@@ -20,8 +20,8 @@ pub(crate) struct Multisets {
 
 impl Multisets {
     /// `count(kinds, dice)` must be within the limit on rolls.
-    pub fn new(sides: usize, wild: bool, dice: usize) -> Self {
-        let kinds = Self::kinds(sides, wild);
+    pub fn new(faces: Faces, wild: bool, dice: usize) -> Self {
+        let kinds = Self::kinds(faces.sides, wild);
         let stride = dice + 2;
         let mut below = vec![0; kinds * stride];
         for face in (0..kinds).rev() {
@@ -30,7 +30,7 @@ impl Multisets {
                 below[face * stride + size] = below[face * stride + size - 1] + of_last_size;
             }
         }
-        Self { sides, kinds, dice, below }
+        Self { faces, kinds, dice, below }
     }
 
     /// At least two, so that there is always a last face and one before it.
@@ -59,11 +59,26 @@ impl Multisets {
         self.level(self.dice).end
     }
 
+    /// Each of the `kinds`.
+    pub fn each_face(&self) -> impl Iterator<Item = Face> + Clone {
+        (0..self.kinds).map(|index| self.faces.at(index))
+    }
+
+    /// Each roll of one die.
+    pub fn singles(&self) -> impl Iterator<Item = Roll> {
+        self.each_face().map(|face| Roll::of(self.faces, [face]))
+    }
+
+    /// The number of dice in the multiset of a rank.
+    pub fn size(&self, rank: usize) -> usize {
+        self.below[..self.dice + 2].partition_point(|start| *start <= rank) - 1
+    }
+
     /// The rank of a sorted roll.
     pub fn rank(&self, roll: &Roll) -> usize {
         let (mut rank, mut face) = (0, 0);
         for (place, shown) in roll.faces().iter().enumerate() {
-            while face <= shown.index(self.sides) {
+            while face <= self.faces.index(*shown) {
                 rank += self.below(face, roll.len() - place);
                 face += 1;
             }
@@ -73,18 +88,18 @@ impl Multisets {
 
     /// The inverse of [`Self::rank`].
     pub fn roll(&self, mut rank: usize) -> Roll {
-        let mut roll = Roll::EMPTY;
+        let mut roll = Roll::of(self.faces, []);
         let mut size = self.dice;
         for face in 0..self.kinds {
             while self.below(face, size) > rank {
                 size -= 1;
                 if face > 0 {
-                    roll.push(Face::at(face - 1, self.sides));
+                    roll.push(self.faces.at(face - 1));
                 }
             }
             rank -= self.below(face, size);
         }
-        (0..size).for_each(|_| roll.push(Face::at(self.kinds - 1, self.sides)));
+        (0..size).for_each(|_| roll.push(self.faces.at(self.kinds - 1)));
         roll
     }
 }
@@ -98,10 +113,10 @@ mod tests {
     #[test]
     fn ranks_follow_table_order() {
         for (sides, wild) in [(1, true), (2, false), (6, false), (4, true)] {
-            let all = Multisets::new(sides, wild, 5);
-            let faces = (0..all.kinds).map(|index| Face::at(index, sides));
+            let all = Multisets::new(Faces::numbered(sides), wild, 5);
+            let faces = all.each_face();
             let rolls = (0..=5).flat_map(|n| faces.clone().combinations_with_replacement(n));
-            let rolls = rolls.map(Roll::of).collect_vec();
+            let rolls = rolls.map(|dice| Roll::of(all.faces, dice)).collect_vec();
             assert_eq!(all.len(), rolls.len());
             assert_eq!(Multisets::count(all.kinds, 5), rolls.len() as u128);
             for (rank, roll) in rolls.iter().enumerate() {

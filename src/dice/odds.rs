@@ -8,7 +8,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Face, Fitting, Fraction, Hand, Roll, Space, Spread};
+use super::{Fitting, Fraction, Hand, Space, Spread};
 use crate::context::Context;
 use crate::error::Result;
 use crate::limits;
@@ -146,10 +146,12 @@ fn weigh<W: Weight>(space: &Space, hand: &Hand, context: &Context) -> Vec<W> {
     }
     // A roll of n dice is a roll of the first n - 1, and a face of the last.
     let all = &space.multisets;
-    let faces = (0..all.kinds).map(|index| Face::at(index, all.sides));
-    let factors: Vec<Vec<u128>> =
-        hand.dice.iter().map(|die| faces.clone().map(|face| die.weight(face)).collect()).collect();
-    let spread = Spread::new(all, faces.map(|face| Roll::of([face])), Fitting::Any);
+    let factors: Vec<Vec<u128>> = hand
+        .dice
+        .iter()
+        .map(|die| all.each_face().map(|face| die.weight(face)).collect())
+        .collect();
+    let spread = Spread::new(all, all.singles(), Fitting::Any);
     spread.tabulate((W::one(), W::zero()), context, |n, face, cells, rest, smaller| {
         let pairs = cells.iter_mut().zip(&smaller[rest..]);
         match factors[n - 1][face] {

@@ -1,55 +1,11 @@
-//! Faces and rolls.
+//! Rolls.
 
 use std::fmt;
 
 use itertools::Itertools;
 
+use super::face::{Face, Faces, Label, Labels};
 use crate::limits;
-
-/// What one die shows: a number of pips, or the wild face, which sorts last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Face(u8);
-
-impl Face {
-    /// The face that may stand in for any other.
-    pub const WILD: Self = Self(u8::MAX);
-
-    /// The face with these pips, if a die of so many sides has it.
-    pub(crate) fn new(pips: impl TryInto<u8>, sides: usize) -> Option<Self> {
-        let pips = pips.try_into().ok()?;
-        (1..=sides).contains(&pips.into()).then_some(Self(pips))
-    }
-
-    /// The face at `index` of the list 1, 2, … `sides`, wild.
-    pub(crate) fn at(index: usize, sides: usize) -> Self {
-        Self::new(index + 1, sides).unwrap_or(Self::WILD)
-    }
-
-    /// The inverse of [`Self::at`].
-    pub(crate) fn index(self, sides: usize) -> usize {
-        usize::from(self.0 - 1).min(sides)
-    }
-
-    /// The number on the face, or `None` if it is wild.
-    pub fn pips(self) -> Option<u8> {
-        (self != Self::WILD).then_some(self.0)
-    }
-}
-
-impl fmt::Display for Face {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.pips() {
-            Some(pips) => pips.fmt(f),
-            None => f.pad("w"),
-        }
-    }
-}
-
-impl fmt::Debug for Face {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
 
 const CAPACITY: usize = limits::DICE.most as usize;
 
@@ -69,14 +25,49 @@ pub struct Roll {
     len: u8,
     /// Zero past `len`, so that the derived comparisons hold.
     faces: [Face; CAPACITY],
+    labels: Labels,
 }
 
 impl Roll {
-    pub(crate) const EMPTY: Self = Self { len: 0, faces: [Face(0); CAPACITY] };
+    /// To add dice, start from [`Self::of`], which knows what their faces are called.
+    pub(crate) const EMPTY: Self =
+        Self { len: 0, faces: [Face(0); CAPACITY], labels: Labels::PIPS };
 
     /// The faces showing.
     pub fn faces(&self) -> &[Face] {
         &self.faces[..self.len()]
+    }
+
+    /// Each face as the rule file writes it: `5`, `-1` or `shark`. A wild is `w`.
+    pub fn names(&self) -> Vec<String> {
+        self.labels().map(|label| label.to_string()).collect()
+    }
+
+    /// The number that each face stands for, or `None` for a wild. That of a named face is its
+    /// place in the rule file's list, from 1.
+    ///
+    /// ```
+    /// let roll = hotdice::Rules::preset("wreck-divers")?.roll("Shark coin")?;
+    /// assert_eq!(roll.names(), ["coin", "shark"]);
+    /// assert_eq!(roll.values(), [Some(1), Some(4)]);
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    pub fn values(&self) -> Vec<Option<i64>> {
+        self.faces().iter().map(|face| self.labels.value(*face)).collect()
+    }
+
+    pub(crate) fn labels(&self) -> impl Iterator<Item = Label> {
+        self.faces().iter().map(|face| self.labels.label(*face))
+    }
+
+    /// The same dice among other faces, or else the first die that is none of those.
+    pub(crate) fn among(&self, faces: Faces) -> Result<Self, Label> {
+        let highest = self.faces().iter().filter_map(|face| face.pips()).max().unwrap_or(0);
+        if self.labels == faces.labels && usize::from(highest) <= faces.sides {
+            return Ok(*self);
+        }
+        let same = |label| faces.find(&label).filter(|it| faces.label(*it) == label).ok_or(label);
+        self.labels().map(same).process_results(|dice| Self::of(faces, dice))
     }
 
     /// The number of dice.
@@ -99,9 +90,9 @@ impl Roll {
         self.len += 1;
     }
 
-    pub(crate) fn of(faces: impl IntoIterator<Item = Face>) -> Self {
-        let mut roll = Self::EMPTY;
-        faces.into_iter().for_each(|face| roll.push(face));
+    pub(crate) fn of(faces: Faces, dice: impl IntoIterator<Item = Face>) -> Self {
+        let mut roll = Self { labels: faces.labels, ..Self::EMPTY };
+        dice.into_iter().for_each(|face| roll.push(face));
         roll
     }
 
@@ -121,7 +112,7 @@ impl Roll {
 
     /// What is left when `part` is taken away, if it is all there. Both are sorted.
     pub(crate) fn without(&self, part: &Self) -> Option<Self> {
-        let mut rest = Self::EMPTY;
+        let mut rest = Self { labels: self.labels, ..Self::EMPTY };
         let mut wanted = part.faces();
         for &face in self.faces() {
             match wanted {
@@ -143,8 +134,8 @@ impl std::hash::Hash for Roll {
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Tables write millions of rolls, so one-digit faces skip the formatting machinery.
-        if self.faces().iter().any(|face| face.0 > 9) {
-            return f.pad(&self.faces().iter().join(" "));
+        if self.labels != Labels::PIPS || self.faces().iter().any(|face| face.0 > 9) {
+            return f.pad(&self.labels().join(" "));
         }
         let mut text = [b' '; 2 * CAPACITY];
         for (place, face) in self.faces().iter().enumerate() {

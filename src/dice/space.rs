@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Face, Multisets, Roll};
+use super::{Faces, Multisets, Roll};
 use crate::error::Result;
 use crate::limits;
 
@@ -15,8 +15,8 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub fn new(sides: usize, wild: bool, dice: usize, ordered: bool) -> Result<Self> {
-        let mut sequence_starts = None;
+    pub fn new(faces: Faces, wild: bool, dice: usize, ordered: bool) -> Result<Self> {
+        let (sides, mut sequence_starts) = (faces.sides, None);
         if ordered {
             let of_size = |n| (sides as u128).saturating_pow(n as u32);
             limits::ORDERED_ROLLS.check((1..=dice).map(of_size).fold(0, u128::saturating_add))?;
@@ -25,7 +25,14 @@ impl Space {
         }
         let with_empty = Multisets::count(Multisets::kinds(sides, wild), dice);
         limits::ROLLS.check(with_empty - u128::from(with_empty < u128::MAX))?;
-        Ok(Self { multisets: Multisets::new(sides, wild, dice), sequence_starts })
+        Ok(Self { multisets: Multisets::new(faces, wild, dice), sequence_starts })
+    }
+
+    /// The same rows, as far as those of so many dice.
+    pub fn up_to(&self, dice: usize) -> Self {
+        let Multisets { faces, kinds, .. } = self.multisets;
+        let sequence_starts = self.sequence_starts.clone();
+        Self { multisets: Multisets::new(faces, kinds > faces.sides, dice), sequence_starts }
     }
 
     pub fn is_ordered(&self) -> bool {
@@ -48,16 +55,16 @@ impl Space {
         if !self.is_ordered() {
             return self.multisets.rank(roll);
         }
-        let sides = self.multisets.sides;
-        let digits = roll.faces().iter().map(|face| face.index(sides));
+        let faces @ Faces { sides, .. } = self.multisets.faces;
+        let digits = roll.faces().iter().map(|face| faces.index(*face));
         self.level(roll.len()).start + digits.fold(0, |number, digit| number * sides + digit)
     }
 
     pub fn roll(&self, row: usize) -> Roll {
         let Some(starts) = &self.sequence_starts else { return self.multisets.roll(row) };
-        let sides = self.multisets.sides;
+        let faces @ Faces { sides, .. } = self.multisets.faces;
         let n = starts.partition_point(|start| *start <= row) - 1;
         let digit = |place: usize| (row - starts[n]) / sides.pow(place as u32) % sides;
-        Roll::of((0..n).rev().map(|place| Face::at(digit(place), sides)))
+        Roll::of(faces, (0..n).rev().map(|place| faces.at(digit(place))))
     }
 }

@@ -65,9 +65,9 @@ impl<'a> Spread<'a> {
             left: part.len() as u8,
             waiting: self.fitting == Fitting::LowestDie,
         });
-        let sides = self.all.sides;
+        let faces = self.all.faces;
         self.groups
-            .extend(part.groups().map(|(face, count)| (face.index(sides) as u8, count as u8)));
+            .extend(part.groups().map(|(face, count)| (faces.index(face) as u8, count as u8)));
         self.groups.push((u8::MAX, 0));
     }
 
@@ -78,8 +78,6 @@ impl<'a> Spread<'a> {
     /// from rank `rest` on; `smaller` is the finished table of fewer dice.
     ///
     /// Cancelling leaves cells blank, so whoever passes a context checks it before reading them.
-    ///
-    /// Cancelling leaves the table short, so the caller checks the context before using it.
     pub fn tabulate<T: Clone + Send + Sync>(
         &self,
         (empty, blank): (T, T),
@@ -211,13 +209,13 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::context::Context;
+    use crate::dice::Faces;
 
     #[test]
     fn offers_are_those_that_testing_every_roll_finds() {
         // The first size has levels of more than one chunk.
         for (sides, wild, dice) in [(5, true, 12), (2, false, 6), (9, false, 3)] {
-            let all = Multisets::new(sides, wild, dice);
+            let all = Multisets::new(Faces::numbered(sides), wild, dice);
             let parts = (1..all.len().min(500)).step_by(7).map(|rank| all.roll(rank)).collect_vec();
             for fitting in [Fitting::Any, Fitting::LowestDie] {
                 let spread = Spread::new(&all, parts.iter().copied(), fitting);

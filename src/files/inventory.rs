@@ -10,7 +10,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::number::{is_number, parse_whole};
 use super::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, named};
 use crate::context::Context;
-use crate::dice::{Die, Face, parse_face, parse_weight};
+use crate::dice::{Die, Face, Faces, parse_face, parse_weight};
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option, option_with};
 use crate::rules::{Inventory, Rules};
@@ -25,30 +25,51 @@ const WILD: Role = Role { option: "wild_column", is_needed: false, find: wilds }
 
 const CHANCE: &str = "weights weight probabilities probability probs prob chances chance odds";
 
-fn names(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+fn names(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let words = "die name dice diename dicename item kostka název würfel dé nom кость название";
     let column = words.split(' ').find_map(|word| headings.iter().position(|it| it.name == word));
     Vec::from_iter(column.map(|it| vec![it]))
 }
 
-/// Any headings that number the faces, where 0 is a joker; or one that lists all the weights.
-fn weights(headings: &[Heading], sides: usize) -> Vec<Vec<usize>> {
+/// Any headings that mention each face; or one that lists all the weights.
+fn weights(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
+    let sets = match faces.are_numbered() {
+        true => numbered_faces(headings, faces.sides),
+        false => listed_faces(headings, faces),
+    };
+    if sets.is_empty() { named(headings, CHANCE, "side face die dice of") } else { sets }
+}
+
+/// Headings that differ only in the face that they mention, in the order of the rule file.
+fn listed_faces(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
+    let first = faces.at(0);
+    let set = |beside: String| {
+        let column = |face| {
+            let mentions = |it: &Heading| it.beside(face, faces).as_ref() == Some(&beside);
+            headings.iter().position(mentions)
+        };
+        faces.as_listed().map(column).collect::<Option<Vec<_>>>()
+    };
+    headings.iter().filter_map(|it| it.beside(first, faces)).unique().filter_map(set).collect()
+}
+
+/// A column numbered 0 is a joker's.
+fn numbered_faces(headings: &[Heading], sides: usize) -> Vec<Vec<usize>> {
     let mut all = table::numbered(headings);
     all.retain(|(_, letters, _)| !["die", "dice"].contains(letters));
     let alike = all.iter().map(|first| all.iter().filter(|it| it.1 == first.1).collect_vec());
     let is_whole = |faces: Vec<usize>| faces == (0..=sides).collect_vec()[faces[0].min(1)..];
     let sets = alike.chain([all.iter().collect()]).filter(|set| !set.is_empty()).unique();
     let sets = sets.filter(|set| is_whole(set.iter().map(|it| it.0).collect()));
-    let sets = sets.map(|set| set.iter().map(|it| it.2).collect()).collect_vec();
-    if sets.is_empty() { named(headings, CHANCE, "side face die dice of") } else { sets }
+    sets.map(|set| set.iter().map(|it| it.2).collect()).collect()
 }
 
-fn counts(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+fn counts(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let words = "count quantity qty owned amount copies anzahl počet quantité количество";
     named(headings, words, "number num of dice die")
 }
 
-fn wilds(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+fn wilds(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     named(headings, "wild wildcard joker", &format!("face side of w p {CHANCE}"))
 }
 
@@ -105,9 +126,9 @@ impl Inventory {
         let (inventory, notes) = match text::decode(&bytes, table::REGION) {
             Ok((text, _)) if is_toml(&text) => (Self::parse(&name, &text, rules)?, Vec::new()),
             _ => {
-                let read = read_tables(&bytes, layout.clone(), rules.hand.sides, context);
+                let read = read_tables(&bytes, layout.clone(), rules.hand.faces, context);
                 let (dice, notes) = read.map_err(|error| error.at(&name))?;
-                (Self::new(&name, dice)?, notes)
+                (Self::new(&name, dice, rules)?, notes)
             }
         };
         if inventory.count() == 0 {
@@ -128,7 +149,7 @@ fn name_the_columns() -> Message {
 fn read_tables(
     bytes: &[u8],
     layout: InventoryLayout,
-    sides: usize,
+    faces: Faces,
     context: &Context,
 ) -> Result<(Vec<Owned>, Vec<String>)> {
     let columns = vec![
@@ -140,7 +161,7 @@ fn read_tables(
     let layout = &Layout { delimiter: layout.delimiter, columns };
     let is_figure = &|cell: &str| is_number(cell) || weight(cell).is_ok();
     let (rows, notes) =
-        Reader { layout, sides, context, is_figure }.read(bytes, |it| dice(it, sides))?;
+        Reader { layout, faces, context, is_figure }.read(bytes, |it| dice(it, faces))?;
     let names = rows.iter().map(|(_, ((die, _), table))| (&die.name, table)).unique();
     if let Some((twice, _)) = names.duplicates_by(|it| it.0).next() {
         let error = Error::input(format!("two of its tables list `{twice}`"));
@@ -150,21 +171,22 @@ fn read_tables(
 }
 
 /// Each die, with the place of its table.
-fn dice(table: &mut DataTable, sides: usize) -> Result<Items<(Owned, usize)>> {
-    let chances = |row: &Row, it: &[usize]| Die::new(String::new(), faces(row, it, sides)?);
+fn dice(table: &mut DataTable, all: Faces) -> Result<Items<(Owned, usize)>> {
+    let chances = |row: &Row, it: &[usize]| Die::new(String::new(), faces(row, it, all)?);
     let mut weights = table.columns(&WEIGHT, chances)?;
     let mut count = table.columns(&COUNT, |row, it| copies(row.cell(it[0])))?.pop();
     let mut wild = table.columns(&WILD, |row, it| Ok(row.cell(it[0]).to_string()))?.pop();
     let name = table.columns(&NAME, |_, _| Ok(()))?.pop();
     if weights.is_empty() {
-        let (columns, last) = by_place(table, sides)?;
+        let (columns, last) = by_place(table, all)?;
         (weights, count) = (columns, count.or(last));
     }
     let has_letters = |it| table.rows.iter().any(|row| row.cell(it).contains(char::is_alphabetic));
     let mut unused = (0..table.width()).filter(|it| !table.used.contains(it));
     let name = name.or(unused.find(|it| has_letters(*it) || *it == 0 && table.rows[0].has(0)));
     table.used.extend(name);
-    let joker = wild.take_if(|it| weights.len() == sides && holds_weights(table, *it, &weights));
+    let joker =
+        wild.take_if(|it| weights.len() == all.sides && holds_weights(table, *it, &weights, all));
     weights.splice(..0, joker);
     if let Some(row) = table.rows.iter().find(|row| count.is_some_and(|it| !row.has(it))) {
         table.notes.push(format!("read an empty count as 1, from row {}", row.number));
@@ -172,9 +194,9 @@ fn dice(table: &mut DataTable, sides: usize) -> Result<Items<(Owned, usize)>> {
     name.inspect(|name| drop_unnamed(table, *name, &weights));
     table.read_rows(|row| {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
-        let wilds = wild_faces(cell(wild), sides)?;
+        let wilds = wild_faces(cell(wild), all)?;
         let shown = |face| if wilds.contains(&face) { Face::WILD } else { face };
-        let faces = faces(row, &weights, sides)?.into_iter().map(|it| (shown(it.0), it.1));
+        let faces = faces(row, &weights, all)?.into_iter().map(|it| (shown(it.0), it.1));
         let name = Some(printable(cell(name))).filter(|name| !name.is_empty());
         let name = name.unwrap_or(format!("die in row {}", row.number));
         Ok(((Die::new(name, faces)?, copies(cell(count))?), table.place))
@@ -193,17 +215,21 @@ fn drop_unnamed(table: &mut DataTable, name: usize, weights: &[usize]) {
 }
 
 /// With no header, a row is a name, the weights and perhaps a count. Gives the last two's columns.
-fn by_place(table: &mut DataTable, sides: usize) -> Result<(Vec<usize>, Option<usize>)> {
-    let (first, width) = (table.rows[0], table.width());
+fn by_place(table: &mut DataTable, all: Faces) -> Result<(Vec<usize>, Option<usize>)> {
+    let (first, width, sides) = (table.rows[0], table.width(), all.sides);
     let name = usize::from(table.delimiter == b'|' && table.rows.iter().all(|row| !row.has(0)));
     let extra = name + 1 + if width == name + 2 { 1 } else { sides };
     let (weights, label) = ((name + 1..extra).collect_vec(), first.cell(name));
     if counts_up(&values(first, &weights)) && !label.is_empty() {
-        table.title = names(&[Heading::new(label)], sides).first().and(Some(first)).or(table.title);
+        table.title = names(&[Heading::new(label)], all).first().and(Some(first)).or(table.title);
         let note = format!("read `{label}` as a die; if it is a heading, see ");
         table.notes.push(table.spell(message![note, option(NAME.option)]));
     }
-    if let Some((_, error)) = table.under_title(&format!("the weights w1 to w{sides}")) {
+    let wanted = match all.are_numbered() {
+        true => format!("the weights w1 to w{sides}"),
+        false => format!("the weights of {all}"),
+    };
+    if let Some((_, error)) = table.under_title(&wanted) {
         return Err(error.help(name_the_columns()));
     }
     let is_unclear = |row: &&&Row| weight(row.cell(name)).is_ok() || row.len() > extra + 1;
@@ -245,25 +271,28 @@ fn is_near(a: f64, b: f64) -> bool {
 
 /// Whether a joker's column holds its weight, and not the face that shows it: it is headed as a
 /// chance, or has a fraction, or would name a face that never shows.
-fn holds_weights(table: &DataTable, wild: usize, weights: &[usize]) -> bool {
+fn holds_weights(table: &DataTable, wild: usize, weights: &[usize], all: Faces) -> bool {
+    let place = |value: f64| all.as_listed().position(|it| all.value(it) == Some(value as i64));
     let is_weight = |row: &&Row| match (&values(row, &[wild])[..], row.cell(wild).contains('%')) {
         (&[value], is_share) if is_share || value.fract() > 0.0 => true,
-        (&[face], _) if face >= 1.0 => values(row, weights).get(face as usize - 1) == Some(&0.0),
+        (&[face], _) => place(face).is_some_and(|it| values(row, weights).get(it) == Some(&0.0)),
         _ => false,
     };
     let heading = table.headings.get(wild).map_or("", |heading| &heading.name);
     CHANCE.split(' ').any(|word| heading.contains(word)) || table.rows.iter().any(is_weight)
 }
 
-fn wild_faces(cell: &str, sides: usize) -> Result<Vec<Face>> {
-    let is_none = ["-", "no", "none", "false", "0"].iter().any(|it| it.eq_ignore_ascii_case(cell));
+fn wild_faces(cell: &str, all: Faces) -> Result<Vec<Face>> {
+    let is_none = ["-", "no", "none", "false", "0"].iter().any(|it| it.eq_ignore_ascii_case(cell))
+        && parse_face(cell, all).is_err();
     let advice = "this column gives the face that shows a joker; for its weight, head it 0";
-    let face = |word| parse_face(word, sides).map_err(|error| error.help(advice));
+    let face = |word| parse_face(word, all).map_err(|error| error.help(advice));
     list(cell).filter(|_| !is_none).map(face).collect()
 }
 
 /// From a column for each face, after a joker's if there is one more; or from one that lists them.
-fn faces(row: &Row, columns: &[usize], sides: usize) -> Result<Vec<(Face, BigRational)>> {
+fn faces(row: &Row, columns: &[usize], all: Faces) -> Result<Vec<(Face, BigRational)>> {
+    let sides = all.sides;
     let (joker, columns) = columns.split_at(usize::from(columns.len() == sides + 1));
     let cells = match columns {
         [column] => list(row.cell(*column)).collect_vec(),
@@ -279,7 +308,7 @@ fn faces(row: &Row, columns: &[usize], sides: usize) -> Result<Vec<(Face, BigRat
         return Err(Error::input(format!("it has {given} for {faces}")).help(advice));
     }
     let joker = joker.iter().map(|it| (Face::WILD, row.cell(*it))).filter(|it| !"-".contains(it.1));
-    let faces = (0..sides).map(|index| Face::at(index, sides)).zip(cells).chain(joker);
+    let faces = all.as_listed().zip(cells).chain(joker);
     faces.map(|(face, cell)| Ok((face, weight(cell)?))).collect()
 }
 

@@ -10,7 +10,7 @@ use super::number::{DecimalMark, is_number, parse_whole};
 use super::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, in_row};
 use crate::check::{Exam, Record, Sample, Scorer};
 use crate::context::Context;
-use crate::dice::{Face, Roll, parse_dice, parse_face, parse_roll};
+use crate::dice::{Face, Faces, Roll, parse_dice, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option};
 use crate::rules::Rules;
@@ -78,7 +78,7 @@ fn read_answers(path: &Path, layout: ResultsLayout, exam: &Exam) -> Result<Vec<R
     // The rolls that stretch the rules furthest are tried first, so that a refusal names its row.
     for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {
         if let Some((row, (sample, _))) = rows.iter().rev().max_by_key(|(_, it)| size(&it.0.dice)) {
-            let fitted = exam.rules.fitted_to(&sample.dice).and_then(|rules| rules.space());
+            let fitted = exam.rules.fitted_to(&sample.dice).and_then(|(rules, _)| rules.space());
             fitted.map_err(|error| in_row(*row)(error).at(name.display()))?;
         }
     }
@@ -95,7 +95,7 @@ fn name_the_columns() -> Message {
     ]
 }
 
-fn dice_columns(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+fn dice_columns(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let words = "dice roll faces throw hand input rolls die face rolled keep dices dés würfel";
     let (mut sets, name) = (Vec::<Vec<_>>::new(), |column: usize| &headings[column].name);
     for first in table::named(headings, words, "values thrown kept sorted list string").concat() {
@@ -114,7 +114,7 @@ fn dice_columns(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
     sets.into_iter().filter(|set| !set.is_empty()).unique().collect()
 }
 
-fn scores(headings: &[Heading], _: usize) -> Vec<Vec<usize>> {
+fn scores(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let parts = ["score", "point", "expect", "optimal", "actual", "pts", "punkt"];
     let is_clear = |it: &Heading| it.name.len() < 30 && parts.iter().any(|x| it.name.contains(x));
     match headings.iter().any(is_clear) {
@@ -142,9 +142,9 @@ impl Results<'_> {
             (&CATEGORY, Vec::from_iter(layout.category_column)),
         ];
         let layout = &Layout { delimiter: layout.delimiter, columns };
-        let (sides, is_figure) = (self.rules.hand.sides, &|cell: &str| self.is_figure(cell));
+        let (faces, is_figure) = (self.rules.hand.faces, &|cell: &str| self.is_figure(cell));
         let found =
-            Reader { layout, sides, context, is_figure }.read(bytes, |it| self.answers(it))?;
+            Reader { layout, faces, context, is_figure }.read(bytes, |it| self.answers(it))?;
         let no_rows = Error::input("it has no rows of dice and scores to check");
         if found.0.is_empty() { Err(no_rows.help(name_the_columns())) } else { Ok(found) }
     }
@@ -190,7 +190,7 @@ impl Results<'_> {
 
     /// With no header, the figures are the dice and then the score. Columns of words are remarks.
     fn by_place(&self, table: &mut DataTable, given: [Vec<usize>; 2]) -> Result<[Vec<usize>; 2]> {
-        let ([dice, mut score], sides) = (given, self.rules.hand.sides);
+        let ([dice, mut score], faces) = (given, self.rules.hand.faces);
         if let Some((titled, error)) = table.under_title("both dice and scores") {
             let (dice, scores) = (titled.candidates(&DICE), titled.candidates(&SCORE));
             let is_pair = table.title.is_some_and(|title| title.filled().count() == 2);
@@ -208,13 +208,13 @@ impl Results<'_> {
         let is_ragged = table.rows.iter().any(|row| {
             let end = figures.iter().rposition(|it| row.has(*it));
             let end = end.filter(|end| (1..figures.len() - 1).contains(end));
-            end.is_some_and(|end| parse_face(row.cell(figures[end]), sides).is_err())
+            end.is_some_and(|end| parse_face(row.cell(figures[end]), faces).is_err())
         });
         if score.is_empty() {
             score.extend(figures.iter().skip(if is_ragged { 1 } else { figures.len().max(1) - 1 }));
         }
         // Scores end in zeros, which must not pass for wilds when the score comes first.
-        let are_dice = |it: &usize| cells(*it).all(|it| parse_roll(it, sides).is_ok());
+        let are_dice = |it: &usize| cells(*it).all(|it| parse_roll(it, faces).is_ok());
         let is_swapped = dice.is_empty()
             && matches!(&figures[..], [a, b] if score[..] == [*b] && !are_dice(a) && are_dice(b));
         let rest = figures.iter().copied().filter(|it| is_ragged || !score.contains(it));
@@ -234,19 +234,28 @@ impl Results<'_> {
         }
         let cells = columns.iter().map(|it| row.cell(*it)).filter(|cell| !is_absent(cell));
         limits::DICE.check(cells.clone().count())?;
-        cells.map(|cell| self.face(cell)).process_results(|faces| Roll::of(faces))
+        cells
+            .map(|cell| self.face(cell))
+            .process_results(|dice| Roll::of(self.rules.hand.faces, dice))
     }
 
     fn roll(&self, cell: &str) -> Result<Roll> {
-        let (cell, sides) = (cell.trim_start_matches('='), self.rules.hand.sides);
-        let face = |word: &str| if word == "0" { Ok(Face::WILD) } else { parse_face(word, sides) };
-        parse_dice(cell.strip_suffix(".0").unwrap_or(cell), sides, face)
+        let cell = cell.trim_start_matches('=');
+        parse_dice(cell.strip_suffix(".0").unwrap_or(cell), self.rules.hand.faces, |it| {
+            self.word(it)
+        })
+    }
+
+    /// Where faces are listed, a 0 that is none of them more likely counts them from 0.
+    fn word(&self, word: &str) -> Result<Face> {
+        let faces = self.rules.hand.faces;
+        if word == "0" && faces.are_numbered() { Ok(Face::WILD) } else { parse_face(word, faces) }
     }
 
     /// A spreadsheet formats a die in a cell of its own as it does any number: `5,00`.
     fn face(&self, cell: &str) -> Result<Face> {
         let pips = parse_whole(cell, self.decimal).map_or(cell.into(), |pips| pips.to_string());
-        if pips == "0" { Ok(Face::WILD) } else { parse_face(&pips, self.rules.hand.sides) }
+        self.word(&pips)
     }
 
     /// Also reads a score with its working: `50 + 2 * 100 = 250`, or `250: 50 + 2 * 100`.

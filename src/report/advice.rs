@@ -7,6 +7,7 @@ use super::{Answer, Block};
 use crate::context::Context;
 use crate::message::option_with;
 use crate::play::{Action, Advice, AdviseResult, Measure};
+use crate::rules::FinalRound;
 use crate::table::Table;
 use crate::words::{counted, grouped, percent, rounded};
 
@@ -19,9 +20,11 @@ impl Answer for AdviseResult {
             }
         };
         let advice = format!("{} {worth}", best_action(self));
-        let sentences =
-            [self.caveat(context), Some(advice), opened(self, context)].into_iter().flatten();
-        let listing = (!self.bust).then(|| Block::Table(self.csv()));
+        let sentences = [past_the_goal(self, context), Some(advice), opened(self, context)]
+            .into_iter()
+            .flatten()
+            .chain(self.remarks.iter().cloned());
+        let listing = (!self.options.is_empty()).then(|| Block::Table(self.csv()));
         sentences.map(Block::sentences).chain(listing).collect()
     }
 
@@ -37,27 +40,46 @@ impl Answer for AdviseResult {
         json::write(self, out)
     }
 
-    /// Advice that plays for points would risk a total that is enough to end the game.
     fn caveat(&self, context: &Context) -> Option<String> {
-        let game = self.asked.0.game.filter(|_| self.reaches_goal)?;
-        Some(format!(
-            "This turn can total {}, which reaches the goal of {}: to bank it would {}. This \
-             advice plays for points and ignores the goal. To play to win, give {}.",
-            grouped(self.options.iter().map(|it| it.total).max()?),
-            grouped(game.goal),
-            if game.final_round { "start the final round" } else { "win" },
-            context.spell(option_with("scores", "MINE,THEIRS")),
-        ))
+        let all = past_the_goal(self, context).into_iter().chain(self.remarks.iter().cloned());
+        all.reduce(|a, b| format!("{a} {b}"))
     }
+}
+
+/// Advice that plays for points would risk a total that is enough to end the game.
+fn past_the_goal(result: &AdviseResult, context: &Context) -> Option<String> {
+    let game = result.asked.0.game.filter(|_| result.reaches_goal)?;
+    Some(format!(
+        "This turn can total {}, which reaches the goal of {}: to bank it would {}. This \
+             advice plays for points and ignores the goal. To play to win, give {}.",
+        grouped(result.options.iter().map(|it| it.total).max()?),
+        grouped(game.goal),
+        match game.final_round {
+            FinalRound::Nobody if game.exact => "win, but only with the goal hit exactly",
+            FinalRound::Nobody => "win",
+            _ => "start the final round",
+        },
+        context.spell(option_with("scores", "MINE,THEIRS")),
+    ))
 }
 
 fn best_action(result: &AdviseResult) -> String {
     let (rules, roll) = &result.asked;
-    let Some(Advice { keep, points, total, left, action, hand_names, .. }) = result.options.first()
+    let Some(Advice { keep, points, total, left, action, hand_names, overshoots, .. }) =
+        result.options.first()
     else {
-        return format!("Nothing in {roll} scores: {}.", rules.file.bust);
+        let bust = &rules.file.bust;
+        return match result.effect {
+            Some("win") => format!("{roll} wins the game at once."),
+            Some("wipe") => format!("{roll} wipes out the score: {bust}."),
+            Some(_) => format!("{roll} is a bust, whatever else it shows: {bust}."),
+            None => format!("Nothing in {roll} scores: {bust}."),
+        };
     };
     match (action, hand_names) {
+        (Action::Bust, _) if rules.turn.is_none() => {
+            format!("{roll} scores {points}, which may not be banked from this score.")
+        }
         _ if rules.turn.is_none() => {
             format!("These rules have no [turn], so there is no choice: {roll} scores {points}.")
         }
@@ -66,7 +88,10 @@ fn best_action(result: &AdviseResult) -> String {
             format!("Keep {keep} and throw {}: {names}.", counted(left, "die"))
         }
         (Action::Throw, None) => format!("Keep {keep} and throw {}.", counted(left, "die")),
-        (Action::Bust, _) => "The turn must end with less than may be banked.".into(),
+        (Action::Bust, _) if *overshoots => {
+            format!("Keep {keep} and bust, as that passes the goal.")
+        }
+        (Action::Bust, _) => "The turn must end with a total that may not be banked.".into(),
     }
 }
 

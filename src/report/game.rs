@@ -10,7 +10,7 @@ use super::{Answer, Block, Document};
 use crate::context::Context;
 use crate::message::{message, option};
 use crate::play::{GameResult, WinChances};
-use crate::rules::Rules;
+use crate::rules::{FinalRound, Rules};
 use crate::table::{Table, row};
 use crate::words::{grouped, percent, rounded};
 
@@ -51,7 +51,7 @@ impl Answer for GameResult {
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
-        let chart = self.win_chances.iter().map(|it| chart(self.players[0].name(), it));
+        let chart = self.win_chances.iter().map(|it| chart(&self.players[0], it));
         Document::all(
             [self.csv()].into_iter().chain(self.win_chances.iter().map(table)),
             chart,
@@ -66,8 +66,15 @@ fn edge(game: &GameResult) -> String {
         true => "has no [turn], so a turn is one throw and nobody has a choice",
         false => "is solved for two players who both play to win",
     };
+    let start = rules.game.map(|game| game.start).filter(|it| it.iter().any(|score| *score != 0));
+    let start = start.map(|[first, second, others @ ..]| {
+        let others =
+            if others.iter().any(|it| *it != 0) { " (later seats play no part)" } else { "" };
+        format!(", from scores of {} and {}{others},", grouped(first), grouped(second))
+    });
+    let start = start.unwrap_or_default();
     format!(
-        "{} to {} {play}. The first player wins {} of games ({first:.9}, converged to {:.0e}).",
+        "{} to {}{start} {play}. The first player wins {} of games ({first:.9}, converged to {:.0e}).",
         rules.name(),
         grouped(rules.game.map_or(0, |game| game.goal)),
         percent(first),
@@ -120,7 +127,7 @@ fn table(WinChances { scores, chances }: &WinChances) -> Table<'_> {
     Table::new(TABLES[1], "mine,theirs,wins", rows)
 }
 
-fn chart(subject: &str, WinChances { scores, chances }: &WinChances) -> Chart {
+fn chart(rules: &Rules, WinChances { scores, chances }: &WinChances) -> Chart {
     let scores = scores.iter().map(|score| *score as f64).collect_vec();
     let map = Map {
         x: Axis::new("Opponent's score (points)", Scale::Whole),
@@ -133,12 +140,18 @@ fn chart(subject: &str, WinChances { scores, chances }: &WinChances) -> Chart {
         values: chances.concat(),
         shading: Shading::Scale(Axis::new("Chance to win", Scale::Percent)),
     };
-    let note = "At the start of a turn, with both playing to win. On the white line the \
-                chances are even"
-        .into();
+    let turn = match rules.game.map(|game| (game.final_round, game.piggyback)) {
+        Some((FinalRound::LaterSeats, true)) => "a fresh turn of the first seat",
+        Some((FinalRound::LaterSeats, false)) => "the first seat's turn",
+        Some((_, true)) => "a fresh turn",
+        _ => "a turn",
+    };
+    let note = format!(
+        "At the start of {turn}, with both playing to win. On the white line the chances are even"
+    );
     Chart {
         name: TABLES[1],
-        subject: subject.into(),
+        subject: rules.name().into(),
         title: "chance to win".into(),
         note,
         plot: Plot::Map(map.into()),

@@ -12,11 +12,20 @@ use crate::words::counted;
 impl Answer for ScoreResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let mut blocks = vec![Block::sentences(verdict(self)), Block::Table(scorers(self))];
+        let effect = self.effect.zip(self.effect_of.as_ref());
+        let effect =
+            effect.map(|(effect, name)| format!("\"{name}\" fits, and its effect is {effect}."));
+        blocks.splice(1..1, effect.map(Block::sentences));
         if let Some(all) = &self.partitions {
             blocks.push(Block::sentences(format!("It has {}.", counted(all.len(), "partition"))));
             blocks.extend((!all.is_empty()).then(|| Block::Table(listing(all))));
         }
+        blocks.extend(self.left_out.clone().map(Block::sentences));
         blocks
+    }
+
+    fn caveat(&self, _: &Context) -> Option<String> {
+        self.left_out.clone()
     }
 
     fn csv(&self) -> Table<'_> {

@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 use super::page::{Entry, Grid, Part, with_code};
 use crate::dice::{Die, Face, Fraction};
-use crate::rules::{Combo, GameRules, HotDice, Move, Pick, Rules, TurnRules};
+use crate::rules::{
+    Combo, Effect, FinalRound, GameRules, HotDice, Keeping, Move, Pick, Rules, TurnRules,
+};
 use crate::score::example;
-use crate::words::{counted, grouped, percent};
+use crate::words::{counted, grouped, listed, percent};
 
 pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     let pick = match rules.pick() {
@@ -16,9 +18,12 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
         Pick::One => "A roll scores one combination, and must if any fits.",
     };
     let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
-    let turn = rules.turn.map_or("A turn is one throw of all the dice.".into(), turn);
-    let sentences = [throw, turn].into_iter().chain(rules.game.map(game)).join(" ");
-    let moves = rules.moves.iter().filter(|it| it.can_occur(&rules.hand)).collect_vec();
+    let turn =
+        rules.turn.map_or("A turn is one throw of all the dice.".into(), |it| turn(rules, it));
+    let sentences = [throw, turn].into_iter().chain(rules.game.map(|it| game(rules, it))).join(" ");
+    let moves = rules.moves.all().filter(|it| it.can_occur(&rules.hand));
+    let moves = moves.unique_by(|it| (it.combo, it.dice, it.points)).collect_vec();
+    let moves = moves.into_iter().sorted_by_key(|it| it.combo).collect_vec();
     let mut parts = vec![sentences.into(), combinations(rules, &moves).into()];
     parts.extend(key(rules).map(|key| with_code(key).into()));
     parts.extend(prices(rules, &moves).map(Part::from));
@@ -26,7 +31,7 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     parts
 }
 
-fn turn(turn: TurnRules) -> String {
+fn turn(rules: &Rules, turn: TurnRules) -> String {
     let hot_dice = match turn.hot_dice {
         HotDice::May => "may throw them all again",
         HotDice::Must => "must throw them all again",
@@ -36,6 +41,13 @@ fn turn(turn: TurnRules) -> String {
         "In a turn, a player keeps scoring dice, then banks or throws the rest; a roll that does \
          not score loses the turn's points. Whoever has kept every die {hot_dice}."
     );
+    if turn.keep == Keeping::All {
+        text += " The keep must be one of the most points.";
+    }
+    if !rules.lock.is_empty() {
+        let faces = listed(rules.lock.iter().map(|face| rules.hand.faces.label(*face)));
+        text += &format!(" Dice that show {faces} leave the hand with each keep, scoring or not.");
+    }
     if turn.min_bank > 0 {
         text += &format!(" Less than {} cannot be banked.", grouped(turn.min_bank));
     }
@@ -49,11 +61,34 @@ fn turn(turn: TurnRules) -> String {
     text
 }
 
-fn game(GameRules { goal, final_round, floor }: GameRules) -> String {
-    let end =
-        if final_round { "gives the others one last turn to beat that score" } else { "wins" };
-    let floor = (floor < 0).then(|| format!(" No score falls below {}.", grouped(floor)));
-    format!("The first to reach {} {end}.{}", grouped(goal), floor.unwrap_or_default())
+fn game(rules: &Rules, game: GameRules) -> String {
+    let end = match game.final_round {
+        FinalRound::Nobody => "wins",
+        FinalRound::Everyone => "gives the others one last turn to beat that score",
+        FinalRound::LaterSeats => "gives those later in the round one last turn to beat that score",
+    };
+    let seats =
+        game.start.iter().rposition(|score| *score != 0).map(|last| &game.start[..=last.max(1)]);
+    let sentences = [
+        Some(format!("The first to reach {} {end}.", grouped(game.goal))),
+        game.exact.then(|| "To go past that is a bust.".into()),
+        (game.floor < 0).then(|| format!("No score falls below {}.", grouped(game.floor))),
+        rules.bank_if.as_ref().map(|it| format!("A bank that stays short of the goal needs {}.", it.text)),
+        game.piggyback.then(|| {
+            "After a bank, the next player may go on from that total with the dice that it left.".into()
+        }),
+        seats.map(|it| format!("The seats start with {}.", listed(it.iter().map(grouped)))),
+    ];
+    sentences.into_iter().flatten().join(" ")
+}
+
+fn effect(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Throw => "calls for another throw",
+        Effect::Win => "wins the game",
+        Effect::Bust => "is a bust",
+        Effect::Wipe => "is a bust, and wipes out the score",
+    }
 }
 
 fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
@@ -66,12 +101,17 @@ fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
             Entry::text(&combo.name.value),
             Entry::choices(combo.patterns.iter().map(|pattern| pattern.text.as_str())),
             Entry::text(&conditions(rules, combo)),
-            Entry::code(&combo.written.1),
-            pays.map_or(Entry::text("never"), |(least, most)| Entry::range(least, most)),
+            (!combo.busts()).then(|| Entry::code(&combo.written.1)).into(),
+            match pays {
+                Some(_) if combo.busts() => Entry::default(),
+                Some((least, most)) => Entry::range(least, most),
+                None => Entry::text("never"),
+            },
+            combo.effect().map(|it| Entry::text(effect(it))).into(),
             example(rules, moves.copied()).map(|it| Entry::roll(&it.dice)).into(),
         ]
     };
-    let columns = ["Combination", "Dice", "If", "Score", "Pays", "Example"];
+    let columns = ["Combination", "Dice", "If", "Score", "Pays", "Effect", "Example"];
     Grid::new("Combinations", columns, rules.combos().iter().enumerate().map(row)).cards()
 }
 
@@ -119,6 +159,11 @@ fn key(rules: &Rules) -> Option<String> {
         ),
         (words.contains("n"), "`n` counts a combination's dice."),
         (words.contains("sum"), "`sum` adds up a combination's pips."),
+        (words.contains("thrown"), "`thrown` counts the dice of the whole throw."),
+        (
+            words.contains("held"),
+            "`held` counts the dice of a face that left the hand in earlier throws.",
+        ),
     ];
     let notation =
         notation.into_iter().filter(|(is_used, _)| *is_used).map(|(_, text)| text.into());
@@ -130,7 +175,11 @@ fn key(rules: &Rules) -> Option<String> {
 fn dice(rules: &Rules) -> Grid {
     let row = |(count, die): (usize, &Die)| {
         let chance = |(face, weight): &(Face, u128)| {
-            format!("{face}:\u{a0}{}", percent(Fraction::new(*weight, die.total()).to_f64()))
+            format!(
+                "{}:\u{a0}{}",
+                rules.hand.faces.label(*face),
+                percent(Fraction::new(*weight, die.total()).to_f64())
+            )
         };
         let faces = die.weights().iter().map(chance).join(", ");
         vec![Entry::text(&die.name), Entry::whole(count), Entry::text(&faces)]

@@ -38,7 +38,14 @@ fn cell(field: &Value) -> Cell {
 
 impl Answer for Table<'_> {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
-        vec![Block::Table(self.csv())]
+        [Block::Table(self.csv())]
+            .into_iter()
+            .chain(self.remark.clone().map(Block::sentences))
+            .collect()
+    }
+
+    fn caveat(&self, _: &Context) -> Option<String> {
+        self.remark.clone()
     }
 
     fn csv(&self) -> Table<'_> {

@@ -7,7 +7,9 @@ use super::fields::{Field, Lookup};
 use super::parser::parse_expression;
 use super::pattern::{Pattern, letter_name, letters};
 use super::source::{Checked, Fault, Located};
+use super::visible::Names;
 use crate::limits;
+use crate::words::unknown;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Combo {
@@ -18,20 +20,55 @@ pub(crate) struct Combo {
     pub distinct: bool,
     pub wild: bool,
     pub ordered: Located<bool>,
+    pub effect: Option<Located<Effect>>,
+    pub reads_held: bool,
     /// `where` and `score` as the file has them.
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub written: (Option<String>, String),
 }
 
-pub(crate) fn read_combos(combos: Lookup, params: &[(String, i64)]) -> Checked<Vec<Combo>> {
-    let params = params.iter().map(|(name, _)| name.as_str()).collect_vec();
+/// What a combination does beside scoring. Of two that fit one throw, the later outranks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Effect {
+    /// If it fits the keep, the player must throw again before banking.
+    Throw,
+    /// If it fits the throw, the thrower wins at once.
+    Win,
+    /// If it fits the throw, that is a bust.
+    Bust,
+    /// The same, and a score above 0 returns to 0.
+    Wipe,
+}
+
+impl Effect {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Throw => "throw",
+            Self::Win => "win",
+            Self::Bust => "bust",
+            Self::Wipe => "wipe",
+        }
+    }
+
+    pub fn busts(self) -> bool {
+        self >= Self::Bust
+    }
+
+    fn read(field: Field) -> Checked<Located<Self>> {
+        let (all, word) = ([Self::Bust, Self::Wipe, Self::Win, Self::Throw], field.text()?);
+        let effect = all.into_iter().find(|it| it.name() == word).map(|it| field.located(it));
+        effect
+            .ok_or_else(|| Fault::new(unknown("effect", word, all.map(Self::name)), &field.span()))
+    }
+}
+
+pub(crate) fn read_combos(combos: Lookup, names: &Names) -> Checked<Vec<Combo>> {
     let fields = combos.optional(Field::tables)?.unwrap_or_default();
     if fields.is_empty() {
         return Err(Fault::new("the rule file needs at least one `[[combo]]`", &Some(0..0)));
     }
     limits::COMBOS.check(fields.len()).map_err(Fault::at(&None))?;
-    let combos: Vec<_> =
-        fields.into_iter().map(|combo| read_combo(combo, &params)).try_collect()?;
+    let combos: Vec<_> = fields.into_iter().map(|combo| read_combo(combo, names)).try_collect()?;
     if let Some(twin) = combos.iter().duplicates_by(|combo| &combo.name.value).next() {
         let message = format!("two combinations are named `{}`; rename one", twin.name.value);
         return Err(Fault::new(message, &twin.name.span));
@@ -39,20 +76,32 @@ pub(crate) fn read_combos(combos: Lookup, params: &[(String, i64)]) -> Checked<V
     Ok(combos)
 }
 
-fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
-    let [name, dice, written_condition, score, distinct, wild, ordered] =
-        field.keys(["name", "dice", "where", "score", "distinct", "wild", "ordered"])?;
-    let (name, dice, score) = (name.required()?, dice.required()?, score.required()?);
-    let expression = |field: Field| parse_expression(&field.quoted()?, params);
+fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
+    let [name, dice, written_condition, score, distinct, wild, ordered, effect] =
+        field.keys(["name", "dice", "where", "score", "distinct", "wild", "ordered", "effect"])?;
+    let (name, dice) = (name.required()?, dice.required()?);
+    let effect = effect.optional(Effect::read)?;
+    let busts = effect.as_ref().is_some_and(|it| it.value.busts());
+    let expression = |field: Field| parse_expression(&field.quoted()?, names);
     let patterns: Vec<_> = (dice.list().unwrap_or(vec![dice]).into_iter())
-        .map(|pattern| Pattern::parse(&pattern.quoted()?, params))
+        .map(|pattern| Pattern::parse(&pattern.quoted()?, names))
         .try_collect()?;
     if patterns.is_empty() {
         return Err(dice.must_be("a pattern, or a list of one or more"));
     }
-    let (written_score, score) = match score.is_text() {
-        true => (score.text()?.into(), expression(score)?),
-        false => (score.whole()?.to_string(), Expression::number(score.whole()?, score.span())),
+    let (written_score, score) = match score.get() {
+        Some(score) if busts => {
+            return Err(Fault::new("a bust scores nothing; remove `score`", &score.span()));
+        }
+        None if busts => (String::new(), Expression::number(0, None)),
+        _ => match score.required()? {
+            score if score.is_text() => (score.text()?.into(), expression(score)?),
+            score => (score.whole()?.to_string(), Expression::number(score.whole()?, score.span())),
+        },
+    };
+    let read_wild = |wild: Field| match wild.flag()? {
+        true if busts => Err(Fault::new("wilds never stand in for a bust", &wild.span())),
+        flag => Ok(flag),
     };
     let condition = written_condition.optional(expression)?;
     let distinct = distinct.optional(Field::flag)?;
@@ -72,20 +121,33 @@ fn read_combo(field: Field, params: &[&str]) -> Checked<Combo> {
             return Err(Fault::new(message, &pattern.span));
         }
     }
+    let formulas = condition.iter().chain([&score]);
+    let reads_held = formulas.flat_map(Expression::parts).any(Expression::is_held);
     let ordered = ordered.optional(|field| Ok(field.located(field.flag()?)))?;
     Ok(Combo {
         name: name.located(name.label()?),
+        reads_held,
+        effect,
         patterns,
         condition,
         score,
         written: (written_condition.optional(Field::text)?.map(String::from), written_score),
         distinct: distinct.unwrap_or(false),
-        wild: wild.optional(Field::flag)?.unwrap_or(true),
+        wild: wild.optional(read_wild)?.unwrap_or(!busts),
         ordered: ordered.unwrap_or(Located::nowhere(false)),
     })
 }
 
 impl Combo {
+    pub fn effect(&self) -> Option<Effect> {
+        self.effect.as_ref().map(|effect| effect.value)
+    }
+
+    /// Whether a throw that it fits is a bust.
+    pub fn busts(&self) -> bool {
+        self.effect().is_some_and(Effect::busts)
+    }
+
     /// What decides whether it matches: its terms and its condition.
     fn criteria(&self) -> impl Iterator<Item = &Expression> {
         let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);

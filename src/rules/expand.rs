@@ -1,130 +1,72 @@
 //! Expands patterns into every concrete way to score.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::bindings::{check_size, count_repeats, standing_for};
+use super::circumstances::{Circumstances, Unknown};
 use super::combo::Combo;
-use super::expression::Binding;
+use super::expression::{Binding, Expression, Node};
 use super::listed_die::no_such_face;
-use super::pattern::{Pattern, letter_name};
+use super::moves::{ConditionalMove, Move, Moves};
+use super::pattern::{Pattern, letter_name, letters};
 use super::source::{Checked, Fault};
 use super::{Pick, RuleFile};
 use crate::dice::{Face, Hand, Roll};
 use crate::limits;
 use crate::words::counted;
 
-/// Some dice that a combination takes, and what it pays for them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    /// The combination's place in the file.
-    pub combo: usize,
-    /// Sorted, unless `ordered`.
-    pub dice: Roll,
-    pub points: i64,
-    /// The move takes a whole roll, in this order.
-    pub ordered: bool,
-}
+/// The best score of each set of dice.
+type Scores = FxHashMap<Roll, i64>;
 
-impl Move {
-    /// Whether the hand can show its dice.
-    pub fn can_occur(&self, hand: &Hand) -> bool {
-        match self.ordered {
-            true => std::iter::zip(&hand.dice, self.dice.faces())
-                .all(|(die, face)| die.weight(*face) > 0),
-            false => hand.can_show(&self.dice),
-        }
-    }
-
-    /// What is left of a roll if the move fits it. `sorted` is the roll, sorted.
-    pub fn leaves(&self, roll: &Roll, sorted: &Roll) -> Option<Roll> {
-        match self.ordered {
-            true => (self.dice == *roll).then_some(Roll::EMPTY),
-            false => sorted.without(&self.dice),
-        }
-    }
-}
-
-/// The moves in the order that breaks ties, and the warnings.
-pub(crate) fn expand(
-    file: &RuleFile,
-    hand: &Hand,
-    wilds: usize,
-) -> Checked<(Vec<Move>, Vec<Fault>)> {
+/// The moves, and the warnings.
+pub(crate) fn expand(file: &RuleFile, hand: &Hand, wilds: usize) -> Checked<(Moves, Vec<Fault>)> {
     check_size(file, hand)?;
     let params = file.params.iter().map(|(_, value)| *value).collect_vec();
-    let (mut moves, mut warnings) = (Vec::new(), Vec::new());
+    let (mut moves, mut warnings, mut tries) = (Moves::default(), Vec::new(), 0);
     for (place, combo) in file.combos.iter().enumerate() {
         let mut expansion = Expansion {
             combo,
+            place,
             pick: file.settings.pick(),
             hand,
-            binding: Binding { params: &params, ..Binding::default() },
-            scores: FxHashMap::default(),
-            room: limits::MOVES.most as usize - moves.len(),
+            wilds: if combo.wild { wilds } else { 0 },
+            binding: Binding { params: &params, faces: Some(hand.faces), ..Binding::default() },
+            scores: BTreeMap::new(),
+            room: (limits::MOVES.most as usize).saturating_sub(moves.len()),
+            tries: &mut tries,
             switched_off: false,
             rounding: None,
         };
+        expansion.check_held_faces()?;
         combo.patterns.iter().try_for_each(|pattern| expansion.try_pattern(pattern))?;
-        let first = moves.len();
-        expansion.push_moves(place, if combo.wild { wilds } else { 0 }, &mut moves)?;
+        let (alone, with_held) = expansion.moves(moves.len())?;
         if !expansion.switched_off {
-            warnings.extend(never_matches(file, combo, hand, &moves[first..]));
+            let all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
+            warnings.extend(never_matches(file, combo, hand, all));
         }
         warnings.extend(expansion.rounding);
+        if combo.busts() { &mut moves.busting } else { &mut moves.scoring }.extend(alone);
+        moves.with_held.extend(with_held);
     }
     Ok((moves, warnings))
 }
 
-/// Refuses before any work if there are too many bindings to try.
-fn check_size(file: &RuleFile, hand: &Hand) -> Checked<()> {
-    let (mut bindings, mut steps) = (0_u128, 0_u128);
-    for combo in file.combos.iter() {
-        let formulas = combo.condition.iter().chain([&combo.score]);
-        let formula_steps: usize = formulas.map(|formula| formula.parts().len()).sum();
-        for pattern in &combo.patterns {
-            let letters = 0..pattern.letters.len();
-            let choices =
-                letters.map(|taken| hand.sides.saturating_sub(taken * usize::from(combo.distinct)));
-            let repeats = count_repeats(
-                pattern.terms.iter().map(|term| term.repeat.clone()),
-                hand.dice.len(),
-            );
-            let count =
-                choices.fold(repeats, |count, choices| count.saturating_mul(choices as u128));
-            let term_steps: usize = pattern.terms.iter().map(|term| term.face.parts().len()).sum();
-            bindings = bindings.saturating_add(count);
-            steps =
-                steps.saturating_add(count.saturating_mul((formula_steps + term_steps) as u128));
-            limits::BINDINGS.check(bindings).map_err(Fault::at(&pattern.span))?;
-            limits::EXPRESSION_STEPS.check(steps).map_err(Fault::at(&pattern.span))?;
-        }
-    }
-    Ok(())
-}
-
-/// The ways to choose a number from each range, with a total of at most `most`.
-fn count_repeats(ranges: impl Iterator<Item = RangeInclusive<usize>>, most: usize) -> u128 {
-    let mut ways = vec![0_u128; most + 1];
-    ways[0] = 1;
-    for range in ranges {
-        for total in (0..=most).rev() {
-            let counts = *range.start()..=total.min(*range.end());
-            ways[total] = counts.map(|count| ways[total - count]).sum();
-        }
-    }
-    ways.iter().sum()
-}
-
-fn never_matches(file: &RuleFile, combo: &Combo, hand: &Hand, moves: &[Move]) -> Option<Fault> {
-    if moves.iter().any(|it| it.can_occur(hand)) {
+fn never_matches<'a>(
+    file: &RuleFile,
+    combo: &Combo,
+    hand: &Hand,
+    mut moves: impl Iterator<Item = &'a Move> + Clone,
+) -> Option<Fault> {
+    if moves.clone().any(|it| it.can_occur(hand)) {
         return None;
     }
     // With fewer dice than the file was written for, its larger combinations are expected to rest.
     let (dice, needed) = (hand.dice.len(), combo.patterns.iter().map(Pattern::fewest_dice).min()?);
-    let why = match (needed > dice, moves.is_empty()) {
+    let why = match (needed > dice, moves.next().is_none()) {
         (true, _) if needed as u64 <= file.written_dice.unsigned_abs() => return None,
         (true, _) => format!("it needs {}, and the hand has {dice}", counted(needed, "die")),
         (false, true) => "no faces satisfy it".into(),
@@ -139,28 +81,51 @@ fn never_matches(file: &RuleFile, combo: &Combo, hand: &Hand, moves: &[Move]) ->
 /// The expansion of one combination.
 struct Expansion<'a> {
     combo: &'a Combo,
+    /// That of the combination in the file.
+    place: usize,
     pick: Pick,
     hand: &'a Hand,
+    /// How many wild faces may stand in.
+    wilds: usize,
     binding: Binding<'a>,
-    /// The best score of each set of dice so far.
-    scores: FxHashMap<Roll, i64>,
+    /// What was found so far, under what had to be assumed to find it.
+    scores: BTreeMap<Circumstances, Scores>,
     /// How many more moves there may be.
     room: usize,
+    /// How many circumstances the whole file has had tried.
+    tries: &'a mut u64,
     switched_off: bool,
     rounding: Option<Fault>,
 }
 
 impl Expansion<'_> {
-    fn try_pattern(&mut self, pattern: &Pattern) -> Checked<()> {
-        for term in pattern.terms.iter().filter(|term| !term.has_letters) {
-            let (pips, sides) = (term.face.evaluate(&self.binding)?, self.hand.sides);
-            if Face::new(pips, sides).is_none() {
-                let mut fault = no_such_face(pips, sides, &term.face.span);
-                fault.message +=
-                    if pips > 10 && sides < 10 { "; put spaces between dice" } else { "" };
-                return Err(fault);
+    /// `held(7)` is a slip, while `held(a+1)` may just run off the end.
+    fn check_held_faces(&self) -> Checked<()> {
+        for call in self.combo.expressions().flat_map(Expression::parts).filter(|it| it.is_held()) {
+            if let [_, face @ Expression { node: Node::Number(_) | Node::Param(_), .. }] =
+                call.parts()[..]
+            {
+                self.check_face(face)?;
             }
         }
+        Ok(())
+    }
+
+    fn check_face(&self, face: &Expression) -> Checked<()> {
+        let (value, faces) = (face.evaluate(&self.binding)?, self.hand.faces);
+        faces.with_value(value).map(drop).ok_or_else(|| {
+            let mut fault = no_such_face(value, faces, &face.span);
+            let is_several = value > 10 && faces.are_digits();
+            fault.message += if is_several { "; put spaces between dice" } else { "" };
+            fault
+        })
+    }
+
+    fn try_pattern(&mut self, pattern: &Pattern) -> Checked<()> {
+        let mut terms = pattern.terms.iter().map(|term| &term.face);
+        terms.try_for_each(|it| {
+            if letters(it).next().is_none() { self.check_face(it) } else { Ok(()) }
+        })?;
         match self.hand.dice.len().checked_sub(pattern.fewest_dice()) {
             Some(spare) => self.bind_letters(pattern, 0, spare),
             None => Ok(()),
@@ -168,23 +133,22 @@ impl Expansion<'_> {
     }
 
     fn bind_letters(&mut self, pattern: &Pattern, bound: usize, spare: usize) -> Checked<()> {
+        let (all, none) = (self.hand.faces, Roll::of(self.hand.faces, []));
         let Some(&letter) = pattern.letters.get(bound) else {
-            let mut faces = Roll::EMPTY;
+            let mut faces = none;
             for term in &pattern.terms {
-                let pips = term
-                    .face
-                    .evaluate(&self.binding)
-                    .map_err(|fault| self.blame(fault, pattern, None))?;
-                let Some(face) = Face::new(pips, self.hand.sides) else { return Ok(()) };
+                let value = term.face.evaluate(&self.binding);
+                let value = value.map_err(|fault| self.blame(fault, pattern, None))?;
+                let Some(face) = all.with_value(value) else { return Ok(()) };
                 faces.push(face);
             }
-            return self.repeat_terms(pattern, faces.faces(), Roll::EMPTY, spare);
+            return self.repeat_terms(pattern, faces.faces(), none, spare);
         };
-        for pips in 1..=self.hand.sides as i64 {
+        for value in all.all().filter_map(|face| all.value(face)) {
             let taken =
-                pattern.letters[..bound].iter().any(|other| self.binding.letters[*other] == pips);
+                pattern.letters[..bound].iter().any(|other| self.binding.letters[*other] == value);
             if !(self.combo.distinct && taken) {
-                self.binding.letters[letter] = pips;
+                self.binding.letters[letter] = value;
                 self.bind_letters(pattern, bound + 1, spare)?;
             }
         }
@@ -200,11 +164,10 @@ impl Expansion<'_> {
         spare: usize,
     ) -> Checked<()> {
         let Some((&face, later)) = faces.split_first() else {
-            self.score(pattern, dice).map_err(|fault| self.blame(fault, pattern, Some(dice)))?;
-            return match self.scores.len() > self.room {
-                true => Err(Fault::at(&pattern.span)(limits::MOVES.passed())),
-                false => Ok(()),
-            };
+            let values = dice.faces().iter().filter_map(|face| self.hand.faces.value(*face));
+            (self.binding.dice, self.binding.pips) =
+                (dice.len() as i64, values.map(i128::from).sum());
+            return self.score_in_any_throw(pattern, dice);
         };
         let repeat = &pattern.terms[pattern.terms.len() - faces.len()].repeat;
         (1..*repeat.start()).for_each(|_| dice.push(face));
@@ -215,24 +178,52 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    fn score(&mut self, pattern: &Pattern, dice: Roll) -> Checked<()> {
-        let Combo { condition, score, ordered, .. } = self.combo;
-        self.binding.dice = dice.len() as i64;
-        self.binding.pips = dice.faces().iter().filter_map(|face| face.pips()).map(i64::from).sum();
-        if let Some(condition) = condition
+    /// Scores a binding. If that reads `thrown` or `held`, it is done over for each of its values,
+    /// so only the counts that are really read multiply the work.
+    fn score_in_any_throw(&mut self, pattern: &Pattern, dice: Roll) -> Checked<()> {
+        let points = self.evaluate();
+        let Some(unknown) = self.binding.missing.take() else {
+            let recorded = points.and_then(|points| self.record(pattern, dice, points));
+            return match recorded.map_err(|fault| self.blame(fault, pattern, Some(dice)))? {
+                true => Ok(()),
+                false => Err(Fault::at(&pattern.span)(limits::MOVES.passed())),
+            };
+        };
+        for count in self.binding.assumed.range(unknown, dice.len(), self.hand.dice.len()) {
+            *self.tries += 1;
+            if *self.tries > limits::BINDINGS.most {
+                return Err(Fault::at(&pattern.span)(limits::BINDINGS.passed()));
+            }
+            self.binding.assumed.0.push((unknown, count));
+            self.score_in_any_throw(pattern, dice)?;
+            self.binding.assumed.0.pop();
+        }
+        Ok(())
+    }
+
+    /// The score, if the condition holds.
+    fn evaluate(&self) -> Checked<Option<i64>> {
+        if let Some(condition) = &self.combo.condition
             && condition.evaluate(&self.binding)? == 0
         {
-            return Ok(());
+            return Ok(None);
         }
         self.binding.rounded.set(false);
-        let points = score.evaluate(&self.binding)?;
+        self.combo.score.evaluate(&self.binding).map(Some)
+    }
+
+    /// Says whether there is room for it.
+    fn record(&mut self, pattern: &Pattern, dice: Roll, points: Option<i64>) -> Checked<bool> {
+        let (Some(points), Combo { score, ordered, .. }) = (points, self.combo) else {
+            return Ok(true);
+        };
         if self.binding.rounded.get() && self.rounding.is_none() {
             let warning =
                 Fault::new("this score loses a remainder, as `/` rounds down", &score.span);
             self.rounding = Some(self.blame(warning, pattern, Some(dice)));
         }
         match (points, self.pick) {
-            (0, Pick::Many) => self.switched_off = true,
+            (0, Pick::Many) if !self.combo.busts() => self.switched_off = true,
             (..0, Pick::Many) => {
                 let message = format!("a negative score ({points}) needs `pick = \"one\"`");
                 return Err(Fault::new(message, &score.span));
@@ -240,79 +231,80 @@ impl Expansion<'_> {
             // Tables mark a bust with this value.
             (i64::MIN, _) => return Err(Fault::new("overflow: the score is too low", &score.span)),
             _ => {
-                let best = self
-                    .scores
-                    .entry(if ordered.value { dice } else { dice.sorted() })
-                    .or_insert(points);
-                *best = points.max(*best);
+                let scores = self.scores.entry(self.binding.assumed.clone()).or_default();
+                if keep_best(scores, if ordered.value { dice } else { dice.sorted() }, points) {
+                    let Some(room) = self.room.checked_sub(1) else { return Ok(false) };
+                    self.room = room;
+                }
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Adds the binding that caused a fault to its message.
     fn blame(&self, mut fault: Fault, pattern: &Pattern, dice: Option<Roll>) -> Fault {
-        let letter =
-            |&letter: &usize| format!("{} = {}", letter_name(letter), self.binding.letters[letter]);
+        let faces = self.hand.faces;
+        let letter = |&letter: &usize| {
+            let face = faces.with_value(self.binding.letters[letter]).unwrap_or(Face::WILD);
+            format!("{} = {}", letter_name(letter), faces.label(face))
+        };
         let size = dice.map(|dice| format!("n = {} (dice {dice})", dice.len()));
-        let binding = pattern.letters.iter().map(letter).chain(size).join(", ");
+        let letters = pattern.letters.iter().map(letter);
+        let binding = letters.chain(size).chain(self.binding.assumed.spelled(faces)).join(", ");
         fault.message += &format!(", when {binding}");
         fault
     }
 
-    /// Adds the moves, with up to `wilds` wild faces standing in.
-    fn push_moves(&self, combo: usize, wilds: usize, moves: &mut Vec<Move>) -> Checked<()> {
-        if wilds > 0 {
-            let ways =
-                |dice: &Roll| count_repeats(dice.groups().map(|(_, count)| 0..=count), wilds);
-            let count = moves.len() as u128 + self.scores.keys().map(ways).sum::<u128>();
-            limits::MOVES.check(count).map_err(Fault::at(&self.combo.patterns[0].span))?;
+    /// Its moves with no dice held and, if it reads `held`, all its moves. `before` are the file's
+    /// moves so far.
+    fn moves(&self, before: usize) -> Checked<(Vec<Move>, Vec<ConditionalMove>)> {
+        let (mut alone, mut with_held) = (Vec::new(), Vec::new());
+        let reads_thrown = self.scores.keys().any(|it| it.count(Unknown::Thrown).is_some());
+        for thrown in 1..=if reads_thrown { self.hand.dice.len() } else { 1 } {
+            let mut best = Scores::default();
+            for (_, scores) in self.scores.iter().filter(|it| it.0.hold_in(thrown, &Roll::EMPTY)) {
+                scores.iter().for_each(|(dice, points)| _ = keep_best(&mut best, *dice, *points));
+            }
+            let thrown = reads_thrown.then_some(thrown as u8);
+            alone.extend(self.with_wilds(&best, thrown, before + alone.len())?);
         }
+        for (circumstances, scores) in self.scores.iter().filter(|_| self.combo.reads_held) {
+            let moves = self.with_wilds(scores, None, before + alone.len() + with_held.len())?;
+            with_held.extend(moves.into_iter().map(|it| (circumstances.clone(), it)));
+        }
+        Ok((alone, with_held))
+    }
+
+    /// The moves of some scores in the order that breaks ties, with wild faces standing in.
+    fn with_wilds(&self, scores: &Scores, thrown: Option<u8>, before: usize) -> Checked<Vec<Move>> {
+        let (combo, ordered, wilds) = (self.place, self.combo.ordered.value, self.wilds);
+        let ways = |dice: &Roll| match wilds {
+            0 => 1,
+            _ => count_repeats(dice.groups().map(|(_, count)| 0..=count), wilds),
+        };
+        let count = before as u128 + scores.keys().map(ways).sum::<u128>();
+        limits::MOVES.check(count).map_err(Fault::at(&self.combo.patterns[0].span))?;
         // More dice first, then lower faces, then fewer wilds.
         let mut found = Vec::new();
-        for (faces, &points) in
-            self.scores.iter().sorted_by_key(|(faces, _)| (Reverse(faces.len()), *faces))
-        {
-            let ordered = self.combo.ordered.value;
-            found.extend(with_wilds(faces, wilds).into_iter().map(|dice| Move {
-                combo,
-                dice,
-                points,
-                ordered,
-            }));
+        for (faces, &points) in scores.iter().sorted_by_key(|(it, _)| (Reverse(it.len()), *it)) {
+            let all = standing_for(faces, wilds).into_iter();
+            found.extend(all.map(|dice| Move { combo, dice, points, ordered, thrown }));
         }
         if wilds > 0 {
             // Wilds let several bindings use the same dice, and the higher score stands.
-            let mut best = FxHashMap::default();
-            for it in &found {
-                best.entry(it.dice)
-                    .and_modify(|best| *best = it.points.max(*best))
-                    .or_insert(it.points);
-            }
+            let mut best = Scores::default();
+            found.iter().for_each(|it| _ = keep_best(&mut best, it.dice, it.points));
             found.retain(|it| {
                 best.get(&it.dice) == Some(&it.points) && best.remove(&it.dice).is_some()
             });
         }
-        moves.append(&mut found);
-        Ok(())
+        Ok(found)
     }
 }
 
-/// The dice that can stand for `faces` with at most `wilds` wilds, fewest wilds first.
-fn with_wilds(faces: &Roll, wilds: usize) -> Vec<Roll> {
-    let mut all = vec![*faces];
-    let mut latest = 0;
-    for _ in 0..wilds.min(faces.len()) {
-        let one_more = |dice: &Roll| {
-            let natural = dice.groups().filter(|(face, _)| *face != Face::WILD);
-            let mut rolls =
-                natural.filter_map(|(face, _)| dice.without(&Roll::of([face]))).collect_vec();
-            rolls.iter_mut().for_each(|roll| roll.push(Face::WILD));
-            rolls
-        };
-        let next = all[latest..].iter().flat_map(one_more).sorted().dedup().collect_vec();
-        latest = all.len();
-        all.extend(next);
-    }
-    all
+/// Says whether the dice are new.
+fn keep_best(scores: &mut Scores, dice: Roll, points: i64) -> bool {
+    let before = scores.len();
+    scores.entry(dice).and_modify(|best| *best = points.max(*best)).or_insert(points);
+    scores.len() > before
 }

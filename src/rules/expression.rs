@@ -4,10 +4,14 @@ use std::cell::Cell;
 
 use num_integer::Integer;
 
+use super::circumstances::{Circumstances, Unknown};
 use super::source::{ByteRange, Checked, Fault};
+use crate::dice::Faces;
 
 /// The letters `a` to `m`.
 pub(crate) const LETTERS: usize = 13;
+
+const OVERFLOW: &str = "overflow: the result does not fit 64 bits";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expression {
@@ -27,6 +31,12 @@ pub(crate) enum Node {
     Dice,
     /// `sum`
     Pips,
+    Thrown,
+    Rerolls,
+    /// What was banked before this turn.
+    Score,
+    /// What this turn would bank.
+    Total,
     Apply(Operator, Vec<Expression>),
 }
 
@@ -52,6 +62,7 @@ pub(crate) enum Operator {
     Min,
     Max,
     Abs,
+    Held,
 }
 
 /// What the names in an expression stand for.
@@ -60,9 +71,25 @@ pub(crate) struct Binding<'a> {
     pub letters: [i64; LETTERS],
     pub params: &'a [i64],
     pub dice: i64,
-    pub pips: i64,
+    /// Wide, as it need only fit 64 bits where it is used.
+    pub pips: i128,
+    pub score: i64,
+    pub total: i64,
+    /// The faces that `held` may ask for.
+    pub faces: Option<Faces>,
+    pub assumed: Circumstances,
+    /// The first thing that was read and not assumed. The value is then of no use.
+    pub missing: Cell<Option<Unknown>>,
     /// Set by a division that loses a remainder.
     pub rounded: Cell<bool>,
+}
+
+impl Binding<'_> {
+    fn read(&self, unknown: Unknown) -> i64 {
+        let count = self.assumed.count(unknown);
+        self.missing.update(|first| first.or(count.is_none().then_some(unknown)));
+        count.unwrap_or(0) as i64
+    }
 }
 
 impl Expression {
@@ -81,6 +108,11 @@ impl Expression {
             next += 1;
         }
         parts
+    }
+
+    /// Whether it is a call of `held`.
+    pub fn is_held(&self) -> bool {
+        matches!(self.node, Node::Apply(Operator::Held, _))
     }
 
     /// 0 if the param plays no part, 1 if the value is linear in it, and 2 otherwise.
@@ -104,7 +136,12 @@ impl Expression {
             Node::Letter(letter) => Ok(binding.letters[*letter]),
             Node::Param(param) => Ok(binding.params[*param]),
             Node::Dice => Ok(binding.dice),
-            Node::Pips => Ok(binding.pips),
+            Node::Pips => binding.pips.try_into().map_err(|_| Fault::new(OVERFLOW, &self.span)),
+            Node::Thrown => Ok(binding.read(Unknown::Thrown)),
+            // Only a turn of pressing one's luck is known here, and it has none.
+            Node::Rerolls => Ok(0),
+            Node::Score => Ok(binding.score),
+            Node::Total => Ok(binding.total),
             Node::Apply(operator, operands) => self.apply(*operator, operands, binding),
         }
     }
@@ -152,7 +189,11 @@ impl Expression {
                 )
             }
             Abs => x.checked_abs(),
+            Held => {
+                let face = binding.faces.and_then(|faces| faces.with_value(x));
+                Some(face.map_or(0, |face| binding.read(Unknown::Held(face))))
+            }
         };
-        result.ok_or_else(|| fault("overflow: the result does not fit 64 bits"))
+        result.ok_or_else(|| fault(OVERFLOW))
     }
 }

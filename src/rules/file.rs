@@ -10,10 +10,12 @@ use super::Engine;
 use super::combo::{Combo, read_combos};
 use super::fields::{Field, parse_toml};
 use super::listed_die::{ListedDie, read_dice};
-use super::parser::BUILT_INS;
+use super::names::{read_faces, read_params};
 use super::preset_texts::preset_text;
 use super::settings::Settings;
-use super::source::{ByteRange, Checked, Fault, Source};
+use super::source::{Checked, Fault, Located, Source};
+use super::visible::Names;
+use crate::dice::Faces;
 use crate::error::Result;
 use crate::limits;
 use crate::text;
@@ -23,26 +25,9 @@ use crate::words::printable;
 const FORMAT: i64 = 1;
 
 /// The top-level keys that are no [`Settings`].
-const OTHER_KEYS: [&str; 8] =
-    ["format", "name", "about", "bust", "engines", "params", "combo", "die"];
+const OTHER_KEYS: [&str; 9] =
+    ["format", "name", "about", "bust", "engines", "faces", "params", "combo", "die"];
 const TABLES: [&str; 5] = ["params", "combo", "die", "turn", "game"];
-
-/// No param may have these names. The lists never grow, so that a released file stays valid.
-const RESERVED: [(&str, &[&str]); 3] = [
-    ("a built-in", &BUILT_INS),
-    ("a setting", &["dice", "min_dice", "sides", "pick"]),
-    ("a column of `sweep`", &SWEEP_COLUMNS),
-];
-const SWEEP_COLUMNS: [&str; 8] = [
-    "mean",
-    "bust",
-    "greedy_differing",
-    "turn_points",
-    "first_player_wins",
-    "expected_turns",
-    "error",
-    "off_target",
-];
 
 /// A rule file that is well formed, but not yet checked as a whole.
 ///
@@ -59,6 +44,7 @@ pub struct RuleFile {
     /// `dice` as the file has it, whatever was set since.
     pub(crate) written_dice: i64,
     pub(crate) settings: Settings,
+    pub(crate) faces: Option<Located<Faces>>,
     pub(crate) params: Vec<(String, i64)>,
     pub(crate) combos: Arc<Vec<Combo>>,
     pub(crate) dice: Vec<ListedDie>,
@@ -111,9 +97,11 @@ impl RuleFile {
     fn from_source(source: &Arc<Source>) -> Checked<Self> {
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
         read_top("rule file", &source.text, |top| {
-            let [_, name, about, bust, engines, params, combos, dice] =
+            let [_, name, about, bust, engines, faces, params, combos, dice] =
                 OTHER_KEYS.map(|it| top.key(it));
             let params = params.optional(read_params)?.unwrap_or_default();
+            let faces = faces.optional(|faces| read_faces(faces, &params))?;
+            let names = Names::of_a_combination(&params, faces.as_ref().map(|it| it.value));
             let about = about.optional(Field::text)?.unwrap_or_default();
             Ok(Self {
                 source: source.clone(),
@@ -123,7 +111,8 @@ impl RuleFile {
                 engines: engines.optional(read_engines)?.unwrap_or(Engine::DEFAULT.into()),
                 settings: Settings::read_keys(top)?,
                 written_dice: top.key("dice").required()?.whole()?,
-                combos: Arc::new(read_combos(combos, &params)?),
+                combos: Arc::new(read_combos(combos, &names)?),
+                faces,
                 params,
                 dice: dice.optional(read_dice)?.unwrap_or_default(),
             })
@@ -166,23 +155,4 @@ fn check_format(root: Field) -> Checked<()> {
 fn read_engines(field: Field) -> Checked<Vec<Engine>> {
     let engine = |it: Field| it.text()?.parse().map_err(Fault::at(&it.span()));
     field.list()?.into_iter().map(engine).process_results(|engines| engines.unique().collect())
-}
-
-fn read_params(field: Field) -> Checked<Vec<(String, i64)>> {
-    let read = |(span, param): (ByteRange, Field)| {
-        let name = param.name;
-        let is_word = name.starts_with(char::is_alphabetic)
-            && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        if !is_word || name.chars().count() < 2 {
-            let message = "a param's name is two or more letters, digits or `_`, a letter first";
-            return Err(Fault::new(message, &span));
-        }
-        if let Some((what, _)) = RESERVED.iter().find(|(_, taken)| taken.contains(&name)) {
-            return Err(Fault::new(format!("`{name}` is {what}; rename the param"), &span));
-        }
-        Ok((name.to_string(), param.whole()?))
-    };
-    let entries = field.entries()?;
-    limits::PARAMS.check(entries.len()).map_err(Fault::at(&field.span()))?;
-    entries.into_iter().map(read).collect()
 }

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::Rules;
 use super::file::read_top;
 use super::listed_die::{ListedDie, read_dice};
-use super::source::Source;
-use crate::dice::Die;
+use super::source::{Checked, Source};
+use crate::dice::{Die, Faces};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, question};
@@ -31,6 +31,8 @@ pub struct Inventory {
     /// What messages call it.
     name: String,
     pub(crate) dice: Vec<(Die, usize)>,
+    /// Those of the rules that it was read for.
+    pub(crate) faces: Option<Faces>,
 }
 
 impl Inventory {
@@ -43,25 +45,27 @@ impl Inventory {
         let source = Source { name: printable(name), text: text.into() };
         let dice = read_top("inventory", text, |top| {
             let listed = top.key("die").optional(read_dice)?.unwrap_or_default();
-            listed.iter().map(|it| Ok((it.check(rules.hand.sides)?, it.count))).collect()
+            listed.iter().map(|it| Ok((it.check(rules.hand.faces)?, it.count))).collect()
         });
-        Self::new(name, dice.map_err(|fault| source.error(fault))?)
+        Self::new(name, dice.map_err(|fault| source.error(fault))?, rules)
     }
 
-    pub(crate) fn new(name: &str, dice: Vec<(Die, usize)>) -> Result<Self> {
+    pub(crate) fn new(name: &str, dice: Vec<(Die, usize)>, rules: &Rules) -> Result<Self> {
         limits::INVENTORY_DICE.check(dice.len()).map_err(|error| error.at(name))?;
-        Ok(Self { name: name.into(), dice })
+        Ok(Self { name: name.into(), dice, faces: Some(rules.hand.faces) })
     }
 
     pub(crate) fn count(&self) -> usize {
         self.dice.iter().map(|(_, count)| *count).fold(0, usize::saturating_add)
     }
 
-    /// Refuses dice that were read for rules with more sides.
-    pub(crate) fn check_faces(&self, rules: &Rules) -> Result<()> {
-        let check = |die| ListedDie::of(die).check(rules.hand.sides).map(drop);
-        let checked = self.dice.iter().try_for_each(|(die, _)| check(die));
-        checked.map_err(|fault| Error::input(fault.message).at(&self.name))
+    /// The same dice under rules that may have other faces. They must have all that the dice show.
+    pub(crate) fn for_rules(&self, rules: &Rules) -> Result<Self> {
+        let (theirs, ours) = (rules.hand.faces, self.faces.unwrap_or(rules.hand.faces));
+        let die =
+            |(die, count): &(Die, usize)| Ok((ListedDie::of(die, ours).check(theirs)?, *count));
+        let dice = self.dice.iter().map(die).collect::<Checked<_>>();
+        Self::new(&self.name, dice.map_err(|it| Error::input(it.message).at(&self.name))?, rules)
     }
 }
 
@@ -69,7 +73,7 @@ impl Rules {
     /// These rules with the dice of a hand, if one is given. `option` is what gave it.
     pub(crate) fn with_hand(&self, hand: Option<&Inventory>, option: &'static str) -> Result<Self> {
         let Some(hand) = hand else { return Ok(self.clone()) };
-        hand.check_faces(self).map_err(|error| error.in_option(option))?;
+        let hand = hand.for_rules(self).map_err(|error| error.in_option(option))?;
         if hand.count() > self.dice() {
             let (name, count) = (&hand.name, counted(hand.count(), "die"));
             let error =

@@ -1,19 +1,21 @@
 //! Dice as a file lists them.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 use num_rational::BigRational;
 
 use super::fields::Field;
+use super::names::read_label;
 use super::source::{ByteRange, Checked, Fault, Located};
-use crate::dice::{Die, Face, parse_weight};
+use crate::dice::{Die, Face, Faces, Label, parse_weight};
 use crate::words::{counted, unknown};
 
 /// A `[[die]]`. Its faces wait for the number of sides, which a setting may change.
 #[derive(Clone, Debug)]
 pub(crate) struct ListedDie {
     pub name: Located<String>,
-    /// Pips, or `None` for wild.
-    faces: Option<Vec<Located<Option<i64>>>>,
+    faces: Option<Vec<Located<Label>>>,
     weights: Option<Located<Vec<BigRational>>>,
     pub count: usize,
 }
@@ -23,9 +25,9 @@ pub(crate) fn read_dice(field: Field) -> Checked<Vec<ListedDie>> {
 }
 
 impl ListedDie {
-    pub fn of(die: &Die) -> Self {
-        let faces =
-            die.weights().iter().map(|(face, _)| Located::nowhere(face.pips().map(i64::from)));
+    /// `faces` are those that the die was read for.
+    pub fn of(die: &Die, faces: Faces) -> Self {
+        let faces = die.weights().iter().map(|(face, _)| Located::nowhere(faces.label(*face)));
         let weights =
             die.weights().iter().map(|(_, weight)| BigRational::from_integer((*weight).into()));
         Self {
@@ -38,11 +40,6 @@ impl ListedDie {
 
     fn read((place, field): (usize, Field)) -> Checked<Self> {
         let [name, faces, weights, count] = field.keys(["name", "faces", "weights", "count"])?;
-        let face = |face: Field| match face.text() {
-            Ok("wild") => Ok(face.located(None)),
-            Ok(word) => Err(Fault::new(unknown("face", word, ["wild"]), &face.span())),
-            Err(_) => Ok(face.located(Some(face.whole()?))),
-        };
         let weight = |it: Field| parse_weight(&it.digits()?).map_err(Fault::at(&it.span()));
         let read_weights =
             |it: Field| Ok(it.located(it.list()?.into_iter().map(weight).try_collect()?));
@@ -53,22 +50,16 @@ impl ListedDie {
         let name = name.optional(Field::label)?.unwrap_or(format!("die {}", place + 1));
         Ok(Self {
             name: field.located(name),
-            faces: faces.optional(|faces| faces.list()?.into_iter().map(face).collect())?,
+            faces: faces.optional(|faces| faces.list()?.into_iter().map(read_label).collect())?,
             weights: weights.optional(read_weights)?,
             count: count.optional(read_count)?.unwrap_or(1),
         })
     }
 
-    pub fn check(&self, sides: usize) -> Checked<Die> {
-        let check_face = |face: &Located<Option<i64>>| match face.value {
-            None => Ok(Face::WILD),
-            Some(pips) => {
-                Face::new(pips, sides).ok_or_else(|| no_such_face(pips, sides, &face.span))
-            }
-        };
+    pub fn check(&self, all: Faces) -> Checked<Die> {
         let faces: Vec<Face> = match &self.faces {
-            Some(faces) => faces.iter().map(check_face).try_collect()?,
-            None => (0..sides).map(|index| Face::at(index, sides)).collect(),
+            Some(faces) => faces.iter().map(|face| find_face(face, all)).try_collect()?,
+            None => all.as_listed().collect(),
         };
         let equal = vec![BigRational::from_integer(1.into()); faces.len()];
         let equal = Located { value: equal, span: self.name.span.clone() };
@@ -83,6 +74,16 @@ impl ListedDie {
     }
 }
 
-pub(crate) fn no_such_face(pips: i64, sides: usize, span: &ByteRange) -> Fault {
-    Fault::new(format!("the dice have no face {pips}: they show 1 to {sides}"), span)
+pub(super) fn find_face(Located { value, span }: &Located<Label>, faces: Faces) -> Checked<Face> {
+    faces.find(value).ok_or_else(|| match value {
+        Label::Name(name) => {
+            let names = faces.names().map(|(name, _)| name);
+            Fault::new(unknown("face", name, names.chain(["wild"])), span)
+        }
+        number => no_such_face(number, faces, span),
+    })
+}
+
+pub(super) fn no_such_face(face: impl Display, faces: Faces, span: &ByteRange) -> Fault {
+    Fault::new(format!("the dice have no face {face}: they show {faces}"), span)
 }

@@ -1,6 +1,9 @@
 //! Text → typed file → validated rules, expanded once into concrete moves.
 
+mod bank_if;
+mod bindings;
 mod changes;
+mod circumstances;
 mod combo;
 mod engine;
 mod expand;
@@ -8,7 +11,10 @@ mod expression;
 mod fields;
 mod file;
 mod inventory;
+mod left_out;
 mod listed_die;
+mod moves;
+mod names;
 mod parser;
 mod pattern;
 mod preset_texts;
@@ -18,14 +24,17 @@ mod section;
 mod settings;
 mod source;
 mod validate;
+mod visible;
 
+pub(crate) use bank_if::BankIf;
 pub use changes::Changes;
-pub(crate) use combo::Combo;
+pub(crate) use combo::{Combo, Effect};
 pub use engine::Engine;
-pub(crate) use expand::Move;
 pub use file::RuleFile;
 pub use inventory::Inventory;
+pub(crate) use left_out::Scope;
+pub(crate) use moves::Move;
 pub(crate) use preset_texts::PRESETS;
 pub use presets::{Preset, Presets, presets};
 pub use rule_set::Rules;
-pub(crate) use settings::{GameRules, HotDice, Pick, TurnRules};
+pub(crate) use settings::{FinalRound, GameRules, HotDice, Keeping, Pick, TurnRules};

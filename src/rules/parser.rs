@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use super::expression::{Expression, Node, Operator};
 use super::source::{ByteRange, Checked, Fault};
+use super::visible::{BUILT_INS, Names};
 use crate::limits;
-use crate::words::{shortened, unknown};
-
-/// Names that no param may take.
-pub(crate) const BUILT_INS: [&str; 9] = ["n", "sum", "if", "min", "max", "abs", "and", "or", "not"];
+use crate::words::shortened;
 
 // How tightly each kind of operator binds.
 const NOT: u8 = 3;
@@ -36,8 +34,8 @@ impl Quoted<'_> {
     }
 }
 
-pub(crate) fn parse_expression(quoted: &Quoted, params: &[&str]) -> Checked<Expression> {
-    let mut parser = Parser { quoted, params, token: 0..0, consumed: 0, nesting: 0 };
+pub(crate) fn parse_expression(quoted: &Quoted, names: &Names) -> Checked<Expression> {
+    let mut parser = Parser { quoted, names, token: 0..0, consumed: 0, nesting: 0 };
     parser.advance();
     let expression = parser.expression(0)?;
     match parser.peek() {
@@ -48,7 +46,7 @@ pub(crate) fn parse_expression(quoted: &Quoted, params: &[&str]) -> Checked<Expr
 
 struct Parser<'a> {
     quoted: &'a Quoted<'a>,
-    params: &'a [&'a str],
+    names: &'a Names<'a>,
     token: Range<usize>,
     /// Where the token before this one ends.
     consumed: usize,
@@ -146,6 +144,9 @@ impl<'a> Parser<'a> {
             "min" => (Operator::Min, self.arguments(2..usize::MAX, "min(x, y)")?),
             "max" => (Operator::Max, self.arguments(2..usize::MAX, "max(x, y)")?),
             "abs" => (Operator::Abs, self.arguments(1..2, "abs(x)")?),
+            "held" if !self.names.is_of_a_bank && self.names.find("held").is_none() => {
+                (Operator::Held, self.arguments(1..2, "held(face)")?)
+            }
             _ => return self.leaf(),
         };
         self.apply(operator, operands, start)
@@ -172,19 +173,13 @@ impl<'a> Parser<'a> {
 
     fn leaf(&mut self) -> Checked<Expression> {
         let (word, span) = (self.peek(), self.token_span());
-        // Params come first, so that a built-in added later gives way to them.
-        let node = match (self.params.iter().position(|param| *param == word), word.as_bytes()) {
-            (Some(param), _) => Node::Param(param),
-            (_, b"n") => Node::Dice,
-            (_, b"sum") => Node::Pips,
-            (_, [letter @ b'a'..=b'm']) => Node::Letter((letter - b'a').into()),
-            (_, [b'0'..=b'9', ..]) => Node::Number(number(word, &span)?),
-            _ if word.starts_with(char::is_alphabetic) && !BUILT_INS.contains(&word) => {
-                let message = match word.len() {
-                    1 => format!("unknown name `{word}`; the letters are `a` to `m`"),
-                    _ => unknown("name", word, self.params.iter().chain(&BUILT_INS[..6]).copied()),
-                };
-                return Err(Fault::new(message, &span));
+        let node = match self.names.find(word) {
+            Some(node) => node,
+            None if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                Node::Number(number(word, &span)?)
+            }
+            None if word.starts_with(char::is_alphabetic) && !BUILT_INS.contains(&word) => {
+                return Err(Fault::new(self.names.unknown(word), &span));
             }
             _ => return Err(self.unexpected("a number or a name")),
         };
@@ -241,7 +236,9 @@ mod tests {
     use crate::rules::expression::Binding;
 
     fn value(text: &str) -> Result<i64, String> {
-        let parsed = parse_expression(&Quoted { text, span: None, verbatim: false }, &["bonus"]);
+        let params = [("bonus".to_string(), 7)];
+        let names = Names::of_a_combination(&params, None);
+        let parsed = parse_expression(&Quoted { text, span: None, verbatim: false }, &names);
         let binding = Binding { params: &[7], ..Binding::default() };
         parsed.and_then(|expression| expression.evaluate(&binding)).map_err(|fault| fault.message)
     }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::expression::{Expression, Node};
 use super::parser::{Quoted, parse_expression};
 use super::source::{ByteRange, Checked, Fault};
+use super::visible::Names;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
@@ -21,17 +22,16 @@ pub(crate) struct Pattern {
 pub(crate) struct Term {
     pub face: Expression,
     pub repeat: RangeInclusive<usize>,
-    pub has_letters: bool,
 }
 
 impl Pattern {
-    pub fn parse(quoted: &Quoted, params: &[&str]) -> Checked<Self> {
+    pub fn parse(quoted: &Quoted, names: &Names) -> Checked<Self> {
         let mut terms = Vec::new();
         let mut rest = quoted.text.trim_start();
         while !rest.is_empty() {
             let start = quoted.text.len() - rest.len();
             let length = term_length(rest);
-            terms.push(Term::parse(&quoted.part(start..start + length), params)?);
+            terms.push(Term::parse(&quoted.part(start..start + length), names)?);
             rest = rest[length..].trim_start();
         }
         if terms.is_empty() {
@@ -70,13 +70,13 @@ pub(crate) fn letter_name(letter: usize) -> char {
 }
 
 impl Term {
-    fn parse(quoted: &Quoted, params: &[&str]) -> Checked<Self> {
+    fn parse(quoted: &Quoted, names: &Names) -> Checked<Self> {
         let text = quoted.text;
         let (face, repeat) = match text.find('{') {
             Some(brace) => (quoted.part(0..brace), parse_repeat(&quoted.part(brace..text.len()))?),
             None => (quoted.clone(), 1..=1),
         };
-        let face = parse_expression(&face, params).map_err(|mut fault| {
+        let face = parse_expression(&face, names).map_err(|mut fault| {
             let runs_together =
                 face.text.len() > 1 && face.text.bytes().all(|c| matches!(c, b'a'..=b'm'));
             if runs_together {
@@ -92,8 +92,14 @@ impl Term {
             let message = "`n` and `sum` come from the pattern; use them in `where` or `score`";
             return Err(Fault::new(message, &part.span));
         }
-        let has_letters = letters(&face).next().is_some();
-        Ok(Self { face, repeat, has_letters })
+        let of_throw = |part: &&Expression| {
+            part.is_held() || matches!(part.node, Node::Thrown | Node::Rerolls)
+        };
+        if let Some(part) = face.parts().into_iter().find(of_throw) {
+            let message = "`thrown`, `held` and `rerolls` may stand only in `where` and `score`";
+            return Err(Fault::new(message, &part.span));
+        }
+        Ok(Self { face, repeat })
     }
 }
 

@@ -25,6 +25,9 @@ pub(crate) const PRESETS: &[(&str, &str)] = presets![
     "cul-de-chouette-kata",
     "yacht",
     "pig",
+    "two-dice-pig",
+    "ten-thousand",
+    "wreck-divers",
 ];
 
 pub(crate) fn preset_text(name: &str) -> Result<&'static str> {

@@ -8,8 +8,11 @@ use itertools::Itertools;
 
 use super::combo::Combo;
 use super::listed_die::ListedDie;
-use super::{Changes, Engine, GameRules, Move, PRESETS, Pick, RuleFile, TurnRules};
-use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, parse_face, parse_roll};
+use super::moves::Moves;
+use super::{BankIf, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RuleFile, TurnRules};
+use crate::dice::{
+    Die, Face, Hand, Multisets, Odds, Roll, Space, no_such_face, parse_face, parse_roll,
+};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
@@ -29,14 +32,16 @@ pub struct Rules {
     pub(crate) file: RuleFile,
     pub(crate) hand: Hand,
     pub(crate) min_dice: usize,
-    /// Every way to score, in the order that breaks ties.
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Moves,
     /// No partition pays more.
     pub(crate) most_points: i64,
     /// The most wild faces in a roll that `moves` provides for.
     pub(crate) wilds: usize,
     pub(crate) turn: Option<TurnRules>,
+    /// The faces whose dice leave the hand whether or not they are kept.
+    pub(crate) lock: Vec<Face>,
     pub(crate) game: Option<GameRules>,
+    pub(crate) bank_if: Option<BankIf>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -82,11 +87,15 @@ impl Rules {
     }
 
     /// Reads dice typed as `1 1 5`, `1,1,5`, `[1, 1, 5]` or, up to nine sides, `115`. `w` is wild.
+    ///
+    /// Named faces are typed by name, in any letter case.
     pub fn roll(&self, text: &str) -> Result<Roll> {
-        Ok(self.arrange(parse_roll(text, self.hand.sides)?))
+        Ok(self.arrange(parse_roll(text, self.hand.faces)?))
     }
 
-    /// The roll with these pips, where 0 is a wild face.
+    /// The roll with these pips, where 0 is a wild face. A named face is its place in the list.
+    ///
+    /// Rules that have a face 0 are refused, as that would be unclear. [`Self::roll`] serves them.
     ///
     /// ```
     /// let rules = hotdice::Rules::preset("kcd")?;
@@ -96,13 +105,15 @@ impl Rules {
     /// ```
     pub fn roll_of(&self, pips: &[u8]) -> Result<Roll> {
         limits::DICE.check(pips.len())?;
-        let face = |pips: &u8| if *pips == 0 { Ok(Face::WILD) } else { self.face(*pips) };
-        pips.iter().map(face).process_results(|faces| self.arrange(Roll::of(faces)))
-    }
-
-    fn face(&self, pips: u8) -> Result<Face> {
-        let sides = self.hand.sides;
-        Face::new(pips, sides).map_or_else(|| parse_face(&pips.to_string(), sides), Ok)
+        let faces = self.hand.faces;
+        let face = |pips: &u8| match pips {
+            0 if faces.with_value(0).is_some() => Err(Error::input("0 could be a face or a wild")),
+            0 => Ok(Face::WILD),
+            _ => faces
+                .with_value((*pips).into())
+                .map_or_else(|| parse_face(&pips.to_string(), faces), Ok),
+        };
+        pips.iter().map(face).process_results(|dice| self.arrange(Roll::of(faces, dice)))
     }
 
     /// Sorts a roll, unless its order matters.
@@ -120,6 +131,22 @@ impl Rules {
 
     pub(crate) fn combos(&self) -> &[Combo] {
         &self.file.combos
+    }
+
+    pub(crate) fn has_effect(&self, effect: Effect) -> bool {
+        self.moves.all().any(|it| self.effect(it) == Some(effect))
+    }
+
+    pub(crate) fn effect(&self, it: &Move) -> Option<Effect> {
+        self.combos()[it.combo].effect()
+    }
+
+    /// The moves that count in a throw of so many dice, after these were set aside.
+    pub(crate) fn moves_in(&self, thrown: usize, held: &Roll) -> impl Iterator<Item = &Move> {
+        let Moves { scoring, busting, with_held } = &self.moves;
+        let others = scoring.iter().chain(busting).filter(|it| !self.combos()[it.combo].reads_held);
+        let with_held = with_held.iter().filter(move |(when, _)| when.hold_in(thrown, held));
+        others.filter(move |it| it.counts_in(thrown)).chain(with_held.map(|(_, it)| it))
     }
 
     pub(crate) fn combo_name(&self, combo: usize) -> &str {
@@ -158,22 +185,25 @@ impl Rules {
 
     /// The rows of these rules' tables, if there are few enough to fill.
     pub(crate) fn space(&self) -> Result<Space> {
-        let (sides, wild) = (self.hand.sides, self.wilds > 0);
-        let space = Space::new(sides, wild, self.dice(), self.is_ordered()).map_err(|error| {
+        let (faces, wild) = (self.hand.faces, self.wilds > 0);
+        let space = Space::new(faces, wild, self.dice(), self.is_ordered()).map_err(|error| {
             error.at(self.hand.describe(self.dice())).help(message!["use fewer ", option("dice")])
         })?;
-        let fits = |it: &Move| Multisets::count(space.multisets.kinds, self.dice() - it.dice.len());
-        limits::FITS.check(self.moves.iter().filter(|it| !it.ordered).map(fits).sum::<u128>())?;
+        let fits = |it: &Move| {
+            let dice = it.thrown.map_or(self.dice(), usize::from);
+            Multisets::count(space.multisets.kinds, dice.saturating_sub(it.dice.len()))
+        };
+        limits::FITS.check(self.moves.all().filter(|it| !it.ordered).map(fits).sum::<u128>())?;
         Odds::check_size(&space, &self.hand)?;
         Ok(space)
     }
 
-    /// These rules, widened if need be to a roll of more dice or more wilds than the hand has.
-    pub(crate) fn fitted_to(&self, roll: &Roll) -> Result<Cow<'_, Self>> {
-        if let Some(pips) = roll.faces().iter().filter_map(|face| face.pips()).max() {
-            self.face(pips)?;
-        }
-        self.widened(roll.len(), roll.count(Face::WILD))
+    /// These rules, widened if need be to a roll of more dice or more wilds than the hand has, and
+    /// that roll as they arrange it. It may come from other rules.
+    pub(crate) fn fitted_to(&self, roll: &Roll) -> Result<(Cow<'_, Self>, Roll)> {
+        let faces = self.hand.faces;
+        let roll = roll.among(faces).map_err(|label| no_such_face(&label.to_string(), faces))?;
+        Ok((self.widened(roll.len(), roll.count(Face::WILD))?, self.arrange(roll)))
     }
 
     pub(crate) fn widened(&self, dice: usize, wilds: usize) -> Result<Cow<'_, Self>> {
@@ -187,7 +217,8 @@ impl Rules {
 
     /// These rules with other dice listed. Fair ones fill the hand.
     pub(crate) fn with_dice(&self, dice: &[Die]) -> Result<Self> {
-        RuleFile { dice: dice.iter().map(ListedDie::of).collect(), ..self.file.clone() }.validate()
+        let dice = dice.iter().map(|die| ListedDie::of(die, self.hand.faces)).collect();
+        RuleFile { dice, ..self.file.clone() }.validate()
     }
 
     /// Whether some part of the hand can show a roll.

@@ -2,7 +2,9 @@
 //! outside it, and suggested for a typo.
 
 use super::fields::Field;
+use super::names::read_label;
 use super::source::{Checked, Fault, Located};
+use crate::dice::Label;
 use crate::error::{Error, Result};
 use crate::words::shortened;
 
@@ -107,6 +109,58 @@ impl<T: Value> Entry for Key<T> {
     }
 }
 
+/// A list that may be left out. It cannot be set from outside the file.
+#[derive(Clone, Debug)]
+pub(crate) struct List<T>(pub Option<Located<Vec<Located<T>>>>);
+
+/// A type that the items of a list may have.
+pub(crate) trait Item: Sized {
+    fn read(field: Field) -> Checked<Located<Self>>;
+}
+
+impl<T> List<T> {
+    pub fn items(&self) -> &[Located<T>] {
+        self.0.as_ref().map_or(&[], |list| &list.value)
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Item> Entry for List<T> {
+    fn read(field: Field) -> Checked<Self> {
+        let items = field.list()?.into_iter().map(T::read).collect::<Checked<_>>()?;
+        Ok(Self(Some(field.located(items))))
+    }
+
+    fn names(_: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn set(&mut self, _: &str, _: &str, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn whole(&self, _: &str) -> Option<i64> {
+        None
+    }
+}
+
+impl Item for i64 {
+    fn read(field: Field) -> Checked<Located<Self>> {
+        Ok(field.located(field.whole()?))
+    }
+}
+
+impl Item for Label {
+    fn read(field: Field) -> Checked<Located<Self>> {
+        read_label(field)
+    }
+}
+
 impl<T: Entry> Entry for Section<T> {
     fn read(field: Field) -> Checked<Self> {
         Ok(Self(Some(field.located(T::read(field)?))))
@@ -169,4 +223,24 @@ pub(super) fn at_least(name: &str, key: &Key<i64>, least: i64) -> Checked<Option
         }
         value => Ok(value),
     }
+}
+
+/// Reads a setting that is `true`, `false` or one word, in that order among `values`.
+pub(super) fn read_flag_or<T: Copy>(field: Field, word: &str, values: [T; 3]) -> Checked<T> {
+    match field.flag() {
+        Ok(flag) => Ok(values[usize::from(!flag)]),
+        Err(_) if field.text().is_ok_and(|text| text == word) => Ok(values[2]),
+        Err(_) => Err(field.must_be(&format!("true, false or \"{word}\""))),
+    }
+}
+
+/// The same, from outside the file.
+pub(super) fn parse_flag_or<T: Copy>(
+    name: &str,
+    text: &str,
+    word: &str,
+    values: [T; 3],
+) -> Result<T> {
+    let place = ["true", "false", word].iter().position(|it| *it == text);
+    place.map(|it| values[it]).ok_or_else(|| must_be(name, &format!("true, false or {word}"), text))
 }

@@ -2,10 +2,17 @@
 //!
 //! Each section stands beside the checked rules that it becomes.
 
+use super::bank_if::Formula;
 use super::fields::Field;
-use super::section::{Entry, Key, Section, Value, at_least, fault, must_be, or_default, section};
+use super::listed_die::find_face;
+use super::section::{
+    Entry, Key, List, Section, Value, at_least, fault, or_default, parse_flag_or, read_flag_or,
+    section,
+};
 use super::source::{Checked, Fault};
+use crate::dice::{Face, Faces, Label};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::words::unknown;
 
 section! {
@@ -27,6 +34,8 @@ section! {
         min_bank: Key<i64>,
         opening: Key<i64>,
         penalty: Section<PenaltySection>,
+        keep: Key<Keeping>,
+        lock: List<Label>,
     }
 }
 
@@ -42,8 +51,12 @@ section! {
     /// `[game]`
     GameSection needs [goal] {
         goal: Key<i64>,
-        final_round: Key<bool>,
+        final_round: Key<FinalRound>,
         floor: Key<i64>,
+        exact: Key<bool>,
+        bank_if: Key<Formula>,
+        piggyback: Key<bool>,
+        start: List<i64>,
     }
 }
 
@@ -62,8 +75,25 @@ pub(crate) enum HotDice {
     Never,
 }
 
+/// Which keeps a player may choose among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    Any,
+    /// Only those of the most points, and among them of the most dice.
+    All,
+}
+
+/// Who gets a last turn once a player has reached the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FinalRound {
+    Nobody,
+    Everyone,
+    LaterSeats,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TurnRules {
+    pub keep: Keeping,
     pub hot_dice: HotDice,
     pub min_bank: i64,
     pub opening: i64,
@@ -79,8 +109,12 @@ pub(crate) struct Penalty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GameRules {
     pub goal: i64,
-    pub final_round: bool,
+    pub final_round: FinalRound,
     pub floor: i64,
+    pub exact: bool,
+    pub piggyback: bool,
+    /// The score that each seat starts with.
+    pub start: [i64; limits::PLAYERS.most as usize],
 }
 
 impl Settings {
@@ -93,9 +127,10 @@ impl Settings {
         if self.pick() == Pick::One {
             return Err(Fault::new("`[turn]` needs `pick = \"many\"`", &section.span));
         }
-        let TurnSection { hot_dice, min_bank, opening, penalty } = &section.value;
+        let TurnSection { hot_dice, min_bank, opening, penalty, keep, lock: _ } = &section.value;
         let penalty = penalty.0.as_ref().map(|penalty| penalty.value.check()).transpose()?;
         Ok(Some(TurnRules {
+            keep: or_default(keep, Keeping::Any),
             hot_dice: or_default(hot_dice, HotDice::May),
             min_bank: at_least("turn.min_bank", min_bank, 0)?.unwrap_or(0),
             opening: at_least("turn.opening", opening, 0)?.unwrap_or(0),
@@ -103,16 +138,53 @@ impl Settings {
         }))
     }
 
+    /// The faces whose dice leave the hand whether or not they are kept.
+    pub fn check_lock(&self, faces: Faces) -> Checked<Vec<Face>> {
+        let labels = self.turn.0.iter().flat_map(|turn| turn.value.lock.items());
+        labels.map(|label| find_face(label, faces)).collect()
+    }
+
     pub fn check_game(&self) -> Checked<Option<GameRules>> {
         let Some(section) = &self.game.0 else { return Ok(None) };
-        let GameSection { goal, final_round, floor } = &section.value;
+        let GameSection { goal, final_round, floor, exact, piggyback, .. } = &section.value;
         let unset = || fault("game.goal", goal, "must be set too");
         let goal = at_least("game.goal", goal, 1)?.ok_or_else(unset)?;
         if or_default(floor, 0) > 0 {
             return Err(fault("game.floor", floor, "must be 0 or less, as scores start at 0"));
         }
-        let (final_round, floor) = (or_default(final_round, false), or_default(floor, 0));
-        Ok(Some(GameRules { goal, final_round, floor }))
+        let (final_round, floor) =
+            (or_default(final_round, FinalRound::Nobody), or_default(floor, 0));
+        if or_default(exact, false) && final_round != FinalRound::Nobody {
+            let problem = "cannot go with a final round, as nobody could beat an exact goal";
+            return Err(fault("game.exact", exact, problem));
+        }
+        if or_default(piggyback, false) && self.turn.0.is_none() {
+            let problem = "needs `[turn]`, as a single throw leaves no dice to take over";
+            return Err(fault("game.piggyback", piggyback, problem));
+        }
+        let (exact, piggyback) = (or_default(exact, false), or_default(piggyback, false));
+        let mut game =
+            GameRules { goal, final_round, floor, exact, piggyback, start: Default::default() };
+        section.value.check_start(&mut game)?;
+        Ok(Some(game))
+    }
+}
+
+impl GameSection {
+    fn check_start(&self, GameRules { goal, floor, start, .. }: &mut GameRules) -> Checked<()> {
+        let Some(list) = &self.start.0 else { return Ok(()) };
+        limits::PLAYERS.check(list.value.len()).map_err(Fault::at(&list.span))?;
+        for (start, listed) in start.iter_mut().zip(&list.value) {
+            if !(*floor..*goal).contains(&listed.value) {
+                let message = format!(
+                    "a score to start with must be at least the floor, {floor}, and below the \
+                     goal, {goal}"
+                );
+                return Err(Fault::new(message, &listed.span));
+            }
+            *start = listed.value;
+        }
+        Ok(())
     }
 }
 
@@ -141,22 +213,36 @@ impl Value for Pick {
     }
 }
 
+impl Value for Keeping {
+    fn read(field: Field) -> Checked<Self> {
+        Self::parse(field.name, field.text()?).map_err(Fault::at(&field.span()))
+    }
+
+    fn parse(_: &str, text: &str) -> Result<Self> {
+        match text {
+            "any" => Ok(Self::Any),
+            "all" => Ok(Self::All),
+            _ => Err(Error::input(unknown("keep", text, ["any", "all"]))),
+        }
+    }
+}
+
 impl Value for HotDice {
     fn read(field: Field) -> Checked<Self> {
-        match field.flag() {
-            Ok(true) => Ok(Self::May),
-            Ok(false) => Ok(Self::Never),
-            Err(_) if field.text().is_ok_and(|word| word == "forced") => Ok(Self::Must),
-            Err(_) => Err(field.must_be("true, false or \"forced\"")),
-        }
+        read_flag_or(field, "forced", [Self::May, Self::Never, Self::Must])
     }
 
     fn parse(name: &str, text: &str) -> Result<Self> {
-        match text {
-            "true" => Ok(Self::May),
-            "false" => Ok(Self::Never),
-            "forced" => Ok(Self::Must),
-            _ => Err(must_be(name, "true, false or forced", text)),
-        }
+        parse_flag_or(name, text, "forced", [Self::May, Self::Never, Self::Must])
+    }
+}
+
+impl Value for FinalRound {
+    fn read(field: Field) -> Checked<Self> {
+        read_flag_or(field, "equal", [Self::Everyone, Self::Nobody, Self::LaterSeats])
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        parse_flag_or(name, text, "equal", [Self::Everyone, Self::Nobody, Self::LaterSeats])
     }
 }

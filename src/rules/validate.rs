@@ -2,10 +2,11 @@
 
 use super::expand::expand;
 use super::expression::{Expression, Node};
+use super::moves::Moves;
 use super::section::{Key, at_least, fault};
 use super::source::{Checked, Fault};
-use super::{Changes, Combo, Move, Pick, RuleFile, Rules};
-use crate::dice::{Die, Hand};
+use super::{BankIf, Changes, Combo, Move, Pick, RuleFile, Rules};
+use crate::dice::{Die, Faces, Hand};
 use crate::error::Result;
 use crate::limits::{self, Limit};
 use crate::words::counted;
@@ -37,17 +38,35 @@ impl RuleFile {
         let wilds = wilds.max(hand.wilds());
         self.check_ordered(wilds)?;
         let (turn, game) = (self.settings.check_turn()?, self.settings.check_game()?);
+        self.check_turn_is_there()?;
+        let lock = self.settings.check_lock(hand.faces)?;
+        let bank_if = self.settings.game.0.as_ref().and_then(|game| game.value.bank_if.as_ref());
+        let bank_if = bank_if.map(|it| BankIf::new(&it.value, &self.params, &self.source));
+        let bank_if = bank_if.transpose()?;
         let (moves, mut warnings) = expand(&self, &hand, wilds)?;
-        warnings.extend(self.unused_params());
+        warnings.extend(self.unused_params(bank_if.as_ref()));
         let most_points = self.check_total(&moves, dice)?;
         let warnings = warnings.iter().map(|warning| self.source.explain(warning)).collect();
-        Ok(Rules { file: self, hand, min_dice, moves, most_points, wilds, turn, game, warnings })
+        Ok(Rules {
+            file: self,
+            hand,
+            min_dice,
+            moves,
+            most_points,
+            wilds,
+            turn,
+            lock,
+            game,
+            bank_if,
+            warnings,
+        })
     }
 
     /// Setting one would change nothing, and look as if it had no effect on the game.
-    fn unused_params(&self) -> impl Iterator<Item = Fault> {
+    fn unused_params(&self, bank_if: Option<&BankIf>) -> impl Iterator<Item = Fault> {
         let mut is_used = vec![false; self.params.len()];
-        for part in self.combos.iter().flat_map(Combo::expressions).flat_map(Expression::parts) {
+        let expressions = self.combos.iter().flat_map(Combo::expressions);
+        for part in expressions.chain(bank_if.map(|it| &it.condition)).flat_map(Expression::parts) {
             if let Node::Param(param) = part.node {
                 is_used[param] = true;
             }
@@ -59,20 +78,44 @@ impl RuleFile {
     }
 
     fn check_hand(&self) -> Checked<Hand> {
-        let (size, sides) = (
-            size("dice", &self.settings.dice, 1, limits::DICE)?,
-            size("sides", &self.settings.sides, 6, limits::SIDES)?,
-        );
+        let (size, faces) =
+            (size("dice", &self.settings.dice, 1, limits::DICE)?, self.check_faces()?);
         let mut dice = Vec::with_capacity(size);
         for listed in &self.dice {
             if listed.count > size - dice.len() {
                 let message = format!("more dice are listed than `dice`, which is {size}");
                 return Err(Fault::new(message, &listed.name.span));
             }
-            dice.extend(std::iter::repeat_n(listed.check(sides)?, listed.count));
+            dice.extend(std::iter::repeat_n(listed.check(faces)?, listed.count));
         }
-        dice.resize(size, Die::fair(sides));
-        Ok(Hand { sides, dice })
+        dice.resize(size, Die::fair(faces));
+        Ok(Hand { faces, dice })
+    }
+
+    fn check_faces(&self) -> Checked<Faces> {
+        match (&self.faces, &self.settings.sides) {
+            (Some(faces), Some(_)) => {
+                Err(Fault::new("`faces` stands in place of `sides`; give only one", &faces.span))
+            }
+            (Some(faces), None) => Ok(faces.value),
+            (None, sides) => size("sides", sides, 6, limits::SIDES).map(Faces::numbered),
+        }
+    }
+
+    /// Effects and `held` mean nothing where a turn is one throw.
+    fn check_turn_is_there(&self) -> Checked<()> {
+        for combo in self.combos.iter().filter(|_| self.settings.turn.0.is_none()) {
+            if let Some(effect) = &combo.effect {
+                return Err(Fault::new("an `effect` needs `[turn]`", &effect.span));
+            }
+            if let Some(held) =
+                combo.expressions().flat_map(Expression::parts).find(|it| it.is_held())
+            {
+                let message = "`held` needs `[turn]`, as without it no dice are ever set aside";
+                return Err(Fault::new(message, &held.span));
+            }
+        }
+        Ok(())
     }
 
     fn check_ordered(&self, wilds: usize) -> Checked<()> {
@@ -88,12 +131,12 @@ impl RuleFile {
     }
 
     /// The most that a partition pays. Refusing an overflow here spares every later sum a check.
-    fn check_total(&self, moves: &[Move], dice: usize) -> Checked<i64> {
+    fn check_total(&self, moves: &Moves, dice: usize) -> Checked<i64> {
         if self.settings.pick() == Pick::One {
-            return Ok(moves.iter().map(|it| it.points).max().unwrap_or(0));
+            return Ok(moves.all().map(|it| it.points).max().unwrap_or(0));
         }
         let mut richest: Vec<Option<&Move>> = vec![None; dice + 1];
-        for it in moves {
+        for it in moves.all() {
             let best = &mut richest[it.dice.len()];
             *best = Some(best.filter(|best| best.points >= it.points).unwrap_or(it));
         }

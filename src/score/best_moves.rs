@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::by_throw::ByThrow;
 use crate::context::Context;
 use crate::dice::{Fitting, Space, Spread};
-use crate::rules::Rules;
+use crate::rules::{Move, Rules};
 
 /// Least for the optimal move under `pick = "one"`.
 pub(super) fn best_single(rules: &Rules, id: usize) -> impl Ord + use<> {
-    (Reverse(rules.moves[id].points), Reverse(rules.moves[id].dice.len()), id)
+    (Reverse(rules.moves.scoring[id].points), Reverse(rules.moves.scoring[id].dice.len()), id)
 }
 
 pub(crate) struct BestMoves {
@@ -22,18 +23,17 @@ pub(crate) struct BestMoves {
 }
 
 impl BestMoves {
-    /// Chooses among `moves` the one with the least `key`.
+    /// Chooses, among the `ids` of some `moves`, the one with the least `key`.
     pub fn new<K: Ord>(
-        rules: &Rules,
+        moves: &[Move],
         space: &Space,
-        moves: impl Iterator<Item = usize>,
+        ids: impl Iterator<Item = usize>,
         key: impl Fn(usize) -> K,
         context: &Context,
     ) -> Self {
-        let ranked = moves.sorted_by_cached_key(|id| key(*id)).collect_vec();
-        let (ordered, free): (Vec<_>, Vec<_>) = (0_u32..)
-            .zip(ranked.iter().map(|id| &rules.moves[*id]))
-            .partition(|(_, it)| it.ordered);
+        let ranked = ids.sorted_by_cached_key(|id| key(*id)).collect_vec();
+        let (ordered, free): (Vec<_>, Vec<_>) =
+            (0_u32..).zip(ranked.iter().map(|id| &moves[*id])).partition(|(_, it)| it.ordered);
         let all = &space.multisets;
         let spread = Spread::new(all, free.iter().map(|(_, it)| it.dice), Fitting::Any);
         let mut places = spread.tabulate((u32::MAX, u32::MAX), context, |_, part, cells, _, _| {
@@ -51,8 +51,41 @@ impl BestMoves {
         Self { ranked, places }
     }
 
+    /// The same for each roll as a throw of its own, among the moves that `are_wanted`.
+    pub fn by_throw<K: Ord>(
+        (rules, moves): (&Rules, &[Move]),
+        space: &Space,
+        are_wanted: impl Fn(&Move) -> bool,
+        key: impl Fn(usize) -> K,
+        context: &Context,
+    ) -> ByThrow<Self> {
+        ByThrow::new(rules, space, context, |space, thrown, context| {
+            let ids = moves.iter().positions(|it| it.counts_in(thrown) && are_wanted(it));
+            Self::new(moves, space, ids, &key, context)
+        })
+    }
+
+    /// Says which parts of a throw of `thrown` dice a combination makes a bust, if any can.
+    pub fn busting(rules: &Rules, space: &Space, thrown: usize, context: &Context) -> Option<Self> {
+        let moves = &rules.moves.busting;
+        let ids = moves.iter().positions(|it| it.counts_in(thrown));
+        (!moves.is_empty()).then(|| Self::new(moves, space, ids, |_| (), &context.quiet()))
+    }
+
+    /// Blanks the cells of the rows that have a move.
+    pub fn blank<T: Copy>(&self, cells: &mut [T], blank: T) {
+        let found = cells.iter_mut().enumerate().filter(|(row, _)| self.get(*row).is_some());
+        found.for_each(|(_, cell)| *cell = blank);
+    }
+
     /// After cancelling, some rows have none.
     pub fn get(&self, row: usize) -> Option<usize> {
         self.ranked.get(*self.places.get(row)? as usize).copied()
+    }
+}
+
+impl ByThrow<BestMoves> {
+    pub fn get(&self, row: usize) -> Option<usize> {
+        self.at(row).get(row)
     }
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::Partition;
 use super::best_moves::BestMoves;
+use super::by_throw::ByThrow;
 use super::parts::fitting;
 use crate::context::Context;
 use crate::dice::{Face, Roll, Space};
@@ -26,9 +27,11 @@ impl Engine {
     /// # Ok::<(), hotdice::Error>(())
     /// ```
     pub fn score(self, rules: &Rules, roll: &Roll) -> Result<Partition> {
-        let (rules, roll) = (rules.fitted_to(roll)?, rules.arrange(*roll));
+        let (rules, roll) = rules.fitted_to(roll)?;
         self.check_range(&rules)?;
-        Ok(self.play(&rules, &roll, |left| self.choose(&rules, left, fitting(&rules, left))))
+        Ok(self.play(&rules, &roll, |left| {
+            self.choose(&rules, left, fitting(&rules, left, roll.len()))
+        }))
     }
 
     /// Takes what `choose` picks from the dice left, until it picks nothing.
@@ -41,7 +44,7 @@ impl Engine {
         let mut left = *roll;
         let take = || {
             let id = choose(&left)?;
-            let paid = self.worth(&rules.moves[id], &left);
+            let paid = self.worth(&rules.moves.scoring[id], &left);
             left = after(rules, id, &left);
             Some((id, paid))
         };
@@ -59,7 +62,7 @@ impl Engine {
 
     /// Least for the move that the engine takes. Moves are numbered in the order that breaks ties.
     fn precedence(self, rules: &Rules, id: usize, roll: &Roll) -> impl Ord + use<> {
-        let it = &rules.moves[id];
+        let it = &rules.moves.scoring[id];
         let priority = match self {
             Self::Greedy | Self::GreedyRecount => (0, self.worth(it, roll)),
             Self::Pipeline => (0, 0),
@@ -83,7 +86,7 @@ impl Engine {
 
     /// The rules keep every partition within 64 bits, but a recount pays more than any.
     fn check_range(self, rules: &Rules) -> Result<()> {
-        let recounted = rules.moves.iter().filter(|it| self.recounts(it));
+        let recounted = rules.moves.scoring.iter().filter(|it| self.recounts(it));
         let Some(single) = recounted.map(|it| i128::from(it.points).abs()).max() else {
             return Ok(());
         };
@@ -101,72 +104,96 @@ impl Engine {
 
 /// The dice still in play once the move `id`, which fits, is taken.
 fn after(rules: &Rules, id: usize, roll: &Roll) -> Roll {
-    let rest = (rules.pick() == Pick::Many).then(|| roll.without(&rules.moves[id].dice));
+    let rest = (rules.pick() == Pick::Many).then(|| roll.without(&rules.moves.scoring[id].dice));
     rest.flatten().unwrap_or(Roll::EMPTY)
 }
 
 /// What an engine scores on every row.
 pub(crate) struct EngineTable {
     pub engine: Engine,
-    /// The choice among the moves whose worth is the same in every roll.
-    fixed: BestMoves,
-    /// The other moves, under the index of their face.
-    recounted: Vec<Vec<usize>>,
-    points: Vec<i64>,
+    runs: ByThrow<EngineRun>,
 }
 
 impl EngineTable {
     pub fn new(engine: Engine, rules: &Rules, space: &Space, context: &Context) -> Result<Self> {
         engine.check_range(rules)?;
-        let (moves, sides) = (&rules.moves, rules.hand.sides);
+        let run = |space: &Space, thrown, context: &Context| {
+            EngineRun::new(engine, rules, space, thrown, context)
+        };
+        let runs = ByThrow::new(rules, space, context, run);
+        context.check().map(|()| Self { engine, runs })
+    }
+
+    pub fn first_move(&self, rules: &Rules, space: &Space, row: usize) -> Option<usize> {
+        self.runs.at(row).choose(rules, row, &space.roll(row))
+    }
+
+    pub fn points(&self, row: usize) -> i64 {
+        self.runs.at(row).points[row]
+    }
+
+    pub fn partition(&self, rules: &Rules, space: &Space, roll: &Roll) -> Partition {
+        let run = self.runs.at(space.row(roll));
+        self.engine.play(rules, roll, |left| run.choose(rules, space.row(left), left))
+    }
+}
+
+/// What an engine scores on every part of throws of one size.
+struct EngineRun {
+    engine: Engine,
+    /// The choice among the moves whose worth is the same in every roll.
+    fixed: BestMoves,
+    /// The other moves, under the index of their face.
+    recounted: Vec<Vec<usize>>,
+    busting: Option<BestMoves>,
+    points: Vec<i64>,
+}
+
+impl EngineRun {
+    /// Cancelling leaves it unfinished.
+    fn new(engine: Engine, rules: &Rules, space: &Space, thrown: usize, context: &Context) -> Self {
+        let (moves, faces) = (&rules.moves.scoring, rules.hand.faces);
+        let counted = (0..moves.len()).filter(|id| moves[*id].counts_in(thrown));
         let (varying, fixed): (Vec<_>, Vec<_>) =
-            (0..moves.len()).partition(|id| engine.recounts(&moves[*id]));
-        let mut recounted = vec![Vec::new(); sides + 1];
-        varying
-            .into_iter()
-            .for_each(|id| recounted[moves[id].dice.faces()[0].index(sides)].push(id));
+            counted.partition(|id| engine.recounts(&moves[*id]));
+        let mut recounted = vec![Vec::new(); faces.sides + 1];
+        for id in varying {
+            recounted[faces.index(moves[id].dice.faces()[0])].push(id);
+        }
         let precedence = |id| engine.precedence(rules, id, &Roll::EMPTY);
-        let fixed = BestMoves::new(rules, space, fixed.into_iter(), precedence, &context.quiet());
-        let mut table = Self { engine, fixed, recounted, points: Vec::with_capacity(space.len()) };
-        table.points.push(0);
-        for n in 1..=rules.dice() {
+        let fixed = BestMoves::new(moves, space, fixed.into_iter(), precedence, &context.quiet());
+        let busting = BestMoves::busting(rules, space, thrown, context);
+        let points = Vec::with_capacity(space.len());
+        let mut run = Self { engine, fixed, recounted, busting, points };
+        run.points.push(0);
+        for n in (1..=space.multisets.dice).take_while(|_| !context.is_cancelled()) {
             let score = |row| {
                 if context.is_cancelled() {
                     return 0;
                 }
                 let roll = space.roll(row);
-                table.choose(rules, row, &roll).map_or(0, |id| {
+                run.choose(rules, row, &roll).map_or(0, |id| {
                     engine.worth(&moves[id], &roll)
-                        + table.points[space.row(&after(rules, id, &roll))]
+                        + run.points[space.row(&after(rules, id, &roll))]
                 })
             };
             let level: Vec<_> =
                 space.level(n).into_par_iter().with_min_len(2048).map(score).collect();
-            context.check()?;
             context.advance(level.len() as u64);
-            table.points.extend(level);
+            run.points.extend(level);
         }
-        Ok(table)
+        run
     }
 
     fn choose(&self, rules: &Rules, row: usize, roll: &Roll) -> Option<usize> {
+        if self.busting.as_ref().is_some_and(|busting| busting.get(row).is_some()) {
+            return None;
+        }
         if self.engine != Engine::GreedyRecount {
             return self.fixed.get(row);
         }
         let singles =
-            roll.groups().flat_map(|(face, _)| &self.recounted[face.index(rules.hand.sides)]);
+            roll.groups().flat_map(|(face, _)| &self.recounted[rules.hand.faces.index(face)]);
         self.engine.choose(rules, roll, singles.copied().chain(self.fixed.get(row)))
-    }
-
-    pub fn first_move(&self, rules: &Rules, space: &Space, row: usize) -> Option<usize> {
-        self.choose(rules, row, &space.roll(row))
-    }
-
-    pub fn points(&self, row: usize) -> i64 {
-        self.points[row]
-    }
-
-    pub fn partition(&self, rules: &Rules, space: &Space, roll: &Roll) -> Partition {
-        self.engine.play(rules, roll, |left| self.choose(rules, space.row(left), left))
     }
 }

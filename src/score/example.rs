@@ -13,7 +13,7 @@ pub(crate) fn example<'a>(
 ) -> Option<&'a Move> {
     // Each try goes through all the moves.
     const MOST_WORK: usize = 10_000_000;
-    let tries = (MOST_WORK / (rules.moves.len() * rules.combos().len()).max(1)).min(12);
+    let tries = (MOST_WORK / (rules.moves.scoring.len() * rules.combos().len()).max(1)).min(12);
     let plainest = moves.sorted_by_key(|it| (it.dice.count(Face::WILD), it.dice.len()));
     let is_best = |it: &&Move| {
         let is_it = |taken: &Combination| taken.name == rules.combo_name(it.combo);

@@ -20,8 +20,8 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
         |error: Error| error.help(message!["leave out ", option("all"), ", or score fewer dice"]);
     let mut lists = Vec::new();
     if rules.pick() == Pick::One {
-        limits::PARTITIONS.check(fitting(rules, roll).count()).map_err(refuse)?;
-        lists.extend(fitting(rules, roll).map(|id| vec![id]));
+        limits::PARTITIONS.check(fitting(rules, roll, roll.len()).count()).map_err(refuse)?;
+        lists.extend(fitting(rules, roll, roll.len()).map(|id| vec![id]));
     } else {
         let tree = Tree { parts: Parts::new(rules, roll) };
         let root = (tree.parts.whole, 0);
@@ -30,12 +30,14 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
         tree.list(root, &mut Vec::new(), &mut lists);
     }
     let merit = |list: &[usize]| {
-        let taken = list.iter().map(|id| &rules.moves[*id]);
+        let taken = list.iter().map(|id| &rules.moves.scoring[*id]);
         let (points, used) =
             taken.fold((0, 0), |sum, it| (sum.0 + it.points, sum.1 + it.dice.len()));
         (Reverse(points), Reverse(used), list.len())
     };
-    lists.sort_by(|a, b| merit(a).cmp(&merit(b)).then_with(|| file_order(&rules.moves, a, b)));
+    lists.sort_by(|a, b| {
+        merit(a).cmp(&merit(b)).then_with(|| file_order(&rules.moves.scoring, a, b))
+    });
     Ok(lists.into_iter().map(|list| Partition::of(rules, roll, list)).collect())
 }
 

@@ -1,6 +1,7 @@
 //! The optimal scorer, keeps and the engines: for one roll by search, for all rolls as tables.
 
 mod best_moves;
+mod by_throw;
 mod engine;
 #[cfg(feature = "report")]
 mod example;
@@ -21,4 +22,4 @@ pub use partition::{Combination, Partition};
 pub(crate) use paying::partitions_paying;
 pub(crate) use question::as_map;
 pub use question::{ScoreOptions, ScoreResult, Scoring, score};
-pub(crate) use table::{PartitionTable, ScoreTable};
+pub(crate) use table::{PartitionTable, ScoreTable, keep_points};

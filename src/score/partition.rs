@@ -43,7 +43,7 @@ impl Partition {
     ) -> Self {
         let mut unused = roll.sorted();
         let combination = |(id, points): (usize, i64)| {
-            let taken = &rules.moves[id];
+            let taken = &rules.moves.scoring[id];
             unused = taken.leaves(roll, &unused).unwrap_or(unused);
             Combination { name: rules.combo_name(taken.combo).into(), dice: taken.dice, points }
         };
@@ -53,7 +53,7 @@ impl Partition {
     }
 
     pub(crate) fn of(rules: &Rules, roll: &Roll, moves: impl IntoIterator<Item = usize>) -> Self {
-        Self::paid(rules, roll, moves.into_iter().map(|id| (id, rules.moves[id].points)))
+        Self::paid(rules, roll, moves.into_iter().map(|id| (id, rules.moves.scoring[id].points)))
     }
 
     /// The points of all the combinations.

@@ -3,12 +3,18 @@
 use itertools::Itertools;
 
 use crate::dice::Roll;
-use crate::rules::Rules;
+use crate::rules::{Move, Rules};
 
-/// The moves that fit a roll.
-pub(super) fn fitting<'a>(rules: &'a Rules, roll: &'a Roll) -> impl Iterator<Item = usize> + 'a {
-    let sorted = roll.sorted();
-    rules.moves.iter().positions(move |it| it.leaves(roll, &sorted).is_some())
+/// The moves that fit some dice of a throw of `thrown`. None does if a combination busts them.
+pub(super) fn fitting<'a>(
+    rules: &'a Rules,
+    dice: &'a Roll,
+    thrown: usize,
+) -> impl Iterator<Item = usize> + 'a {
+    let sorted = dice.sorted();
+    let fits = move |it: &Move| it.counts_in(thrown) && it.leaves(dice, &sorted).is_some();
+    let is_bust = rules.moves.busting.iter().any(fits);
+    rules.moves.scoring.iter().positions(move |it| !is_bust && fits(it))
 }
 
 /// A count for each face of the roll, lowest face in the lowest bits. Above each count is a spare
@@ -35,21 +41,21 @@ pub(super) struct Alike {
 impl Parts {
     /// `roll` is sorted.
     pub fn new(rules: &Rules, roll: &Roll) -> Self {
-        let sides = rules.hand.sides;
+        let all = rules.hand.faces;
         let mut parts =
             Self { whole: 0, spare_bits: 0, face_of_bit: Vec::new(), faces: Vec::new() };
-        let mut ones = vec![0; sides + 1];
+        let mut ones = vec![0; all.sides + 1];
         for (face, count) in roll.groups() {
             let (one, width) = (1 << parts.face_of_bit.len(), count.ilog2() as usize + 1);
-            ones[face.index(sides)] = one;
+            ones[all.index(face)] = one;
             parts.whole += one * count as Part;
             parts.spare_bits += one << width;
             parts.face_of_bit.extend(std::iter::repeat_n(parts.faces.len(), width + 1));
             parts.faces.push(Alike { one, all: (one << width) - one, moves: Vec::new() });
         }
-        for id in fitting(rules, roll) {
-            let faces = rules.moves[id].dice.faces();
-            let taken: Part = faces.iter().map(|face| ones[face.index(sides)]).sum();
+        for id in fitting(rules, roll, roll.len()) {
+            let faces = rules.moves.scoring[id].dice.faces();
+            let taken: Part = faces.iter().map(|face| ones[all.index(*face)]).sum();
             parts.faces[parts.face_of_bit[taken.trailing_zeros() as usize]].moves.push((id, taken));
         }
         parts

@@ -20,15 +20,18 @@ pub(crate) fn partitions_paying(
     roll: &Roll,
     points: i64,
 ) -> Vec<Vec<usize>> {
-    let moves = &rules.moves;
-    let candidates =
-        fitting(rules, roll).sorted_by_key(|id| Reverse(moves[*id].points)).collect_vec();
+    let moves = &rules.moves.scoring;
+    let candidates = fitting(rules, roll, roll.len())
+        .sorted_by_key(|id| Reverse(moves[*id].points))
+        .collect_vec();
     let mut found = Vec::new();
     if rules.pick() == Pick::One {
         found.extend(
             candidates.iter().filter(|id| moves[**id].points == points).map(|id| vec![*id]),
         );
     } else {
+        // The table scores each roll as a throw, and not as what is left of a larger one.
+        let knows_rests = !rules.moves.depend_on_thrown();
         // The dice left, the points owed, the first candidate still allowed, and the moves so far.
         let mut open = vec![(*roll, points, 0, Vec::new())];
         for _ in 0..MOST_STEPS {
@@ -39,7 +42,7 @@ pub(crate) fn partitions_paying(
                 let (owed, taken) = (owed - moves[id].points, || [&taken[..], &[id]].concat());
                 if owed == 0 {
                     found.push(taken());
-                } else if owed <= scores.optimal(space.row(&rest)) {
+                } else if !knows_rests || owed <= scores.optimal(space.row(&rest)) {
                     open.push((rest, owed, place, taken()));
                 }
             }

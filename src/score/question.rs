@@ -8,7 +8,7 @@ use super::{Combination, Partition};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::rules::{Engine, Rules};
+use crate::rules::{Engine, Move, Rules, Scope};
 use crate::setters::name_setters;
 
 /// The options of [`score`].
@@ -55,6 +55,15 @@ pub struct ScoreResult {
     /// Every partition, best first, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partitions: Option<Vec<Scoring>>,
+    /// The strongest `effect` of the combinations that fit, such as `wipe`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<&'static str>,
+    /// The combination that has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect_of: Option<String>,
+    /// Says which rules play no part in the score of a roll that stands alone, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_out: Option<String>,
 }
 
 /// A partition, and what it counts for.
@@ -92,7 +101,7 @@ pub fn score(
 ) -> Result<ScoreResult> {
     context.check()?;
     let roll = rules.roll(dice)?;
-    let mut rules = rules.fitted_to(&roll)?.into_owned();
+    let mut rules = rules.fitted_to(&roll)?.0.into_owned();
     if let Some(name) = &options.combo {
         rules = rules.in_combo(rules.find_combo(name).map_err(|it| it.in_option("combo"))?)?;
     }
@@ -110,7 +119,13 @@ pub fn score(
     let taken: Vec<_> =
         rules.engines(&options.engines).into_iter().map(take).collect::<Result<_>>()?;
     let partition = scoring(&best);
+    let fits = |it: &&Move| it.leaves(&roll, &roll).is_some();
+    let effects = rules.moves_in(roll.len(), &Roll::EMPTY).filter(fits);
+    let effect = effects.filter_map(|it| Some((rules.effect(it)?, it.combo))).max();
     Ok(ScoreResult {
+        effect: effect.map(|(effect, _)| effect.name()),
+        effect_of: effect.map(|(_, combo)| rules.combo_name(combo).into()),
+        left_out: rules.left_out(if options.keep { Scope::Keep } else { Scope::Roll }),
         dice: roll,
         optimal: partition.points,
         bust: best.is_bust(),

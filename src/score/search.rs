@@ -18,7 +18,7 @@ impl Rules {
     /// Ties go to most dice used, then fewest combinations, then file order. The roll may have
     /// more dice, or more wild faces, than the hand.
     pub fn score(&self, roll: &Roll) -> Result<Partition> {
-        let (rules, roll) = (self.fitted_to(roll)?, self.arrange(*roll));
+        let (rules, roll) = self.fitted_to(roll)?;
         Ok(Partition::of(&rules, &roll, best_moves(&rules, &roll, false)?.unwrap_or_default()))
     }
 
@@ -31,7 +31,7 @@ impl Rules {
     /// # Ok::<(), hotdice::Error>(())
     /// ```
     pub fn keep(&self, roll: &Roll) -> Result<Option<Partition>> {
-        let (rules, roll) = (self.fitted_to(roll)?, self.arrange(*roll));
+        let (rules, roll) = self.fitted_to(roll)?;
         let moves = best_moves(&rules, &roll, true)?.filter(|moves| !moves.is_empty());
         Ok(moves.map(|moves| Partition::of(&rules, &roll, moves)))
     }
@@ -39,8 +39,10 @@ impl Rules {
 
 fn best_moves(rules: &Rules, roll: &Roll, use_all: bool) -> Result<Option<Vec<usize>>> {
     if rules.pick() == Pick::One {
-        let allowed = |id: &usize| !use_all || rules.moves[*id].dice.len() == roll.len();
-        let best = fitting(rules, roll).filter(allowed).min_by_key(|id| best_single(rules, *id));
+        let allowed = |id: &usize| !use_all || rules.moves.scoring[*id].dice.len() == roll.len();
+        let best = fitting(rules, roll, roll.len())
+            .filter(allowed)
+            .min_by_key(|id| best_single(rules, *id));
         return Ok(best.map(|id| vec![id]));
     }
     let parts = Parts::new(rules, roll);
@@ -73,7 +75,7 @@ impl Search<'_> {
         if self.known.len() as u64 > limits::SEARCH.most {
             return Err(limits::SEARCH.passed().help("score fewer dice"));
         }
-        let moves = &self.rules.moves;
+        let moves = &self.rules.moves.scoring;
         let lowest = self.parts.lowest(part);
         let mut best = None;
         if !self.use_all {

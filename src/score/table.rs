@@ -6,10 +6,11 @@ use itertools::Itertools;
 
 use super::Partition;
 use super::best_moves::{BestMoves, best_single};
+use super::by_throw::ByThrow;
 use super::trail::Trail;
 use crate::context::Context;
-use crate::dice::{Face, Fitting, Roll, Space, Spread};
-use crate::rules::{Pick, Rules};
+use crate::dice::{Fitting, Roll, Space, Spread};
+use crate::rules::{Move, Pick, Rules};
 
 /// No partition. Points added to it stay below zero, since no total passes 64 bits.
 const NONE: i64 = i64::MIN;
@@ -21,6 +22,8 @@ struct Points {
     keep: i64,
 }
 
+const BUST: Points = Points { best: 0, keep: NONE };
+
 /// The optimal points of every row, and its worth as a keep.
 pub(crate) struct ScoreTable {
     pick: Pick,
@@ -30,7 +33,14 @@ pub(crate) struct ScoreTable {
 impl ScoreTable {
     pub fn new(rules: &Rules, space: &Space, context: &Context) -> Self {
         let cells = match rules.pick() {
-            Pick::Many => score_many(rules, space, context),
+            Pick::Many => ByThrow::new(rules, space, context, |space, thrown, context| {
+                let moves = rules.moves.scoring.iter().filter(|it| it.counts_in(thrown));
+                let mut cells = score_many(&moves.collect_vec(), space, context);
+                BestMoves::busting(rules, space, thrown, context)
+                    .inspect(|it| it.blank(&mut cells, BUST));
+                cells
+            })
+            .joined(),
             Pick::One => score_one(rules, space, context),
         };
         Self { pick: rules.pick(), cells }
@@ -56,17 +66,21 @@ impl ScoreTable {
     }
 }
 
-/// The moves, and after them each single die, which stands for leaving it unused.
-fn lowest_die_choices<'a>(rules: &Rules, space: &'a Space) -> Spread<'a> {
-    let all = &space.multisets;
-    let unused = (0..all.kinds).map(|index| Roll::of([Face::at(index, all.sides)]));
-    Spread::new(all, rules.moves.iter().map(|it| it.dice).chain(unused), Fitting::LowestDie)
+/// The points of every row as a keep under these moves, or 0 if it is not a legal one.
+pub(crate) fn keep_points(moves: &[&Move], space: &Space, context: &Context) -> Vec<i64> {
+    score_many(moves, space, context).iter().map(|cell| cell.keep.max(0)).collect()
 }
 
-fn score_many(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
-    let points = rules.moves.iter().map(|it| it.points).collect_vec();
-    let start = (Points { best: 0, keep: 0 }, Points { best: 0, keep: NONE });
-    lowest_die_choices(rules, space).tabulate(start, context, |_, part, cells, rest, smaller| {
+/// The moves' dice, and after them each single die, which stands for leaving it unused.
+fn lowest_die_choices(moves: impl Iterator<Item = Roll>, space: &Space) -> Spread<'_> {
+    Spread::new(&space.multisets, moves.chain(space.multisets.singles()), Fitting::LowestDie)
+}
+
+fn score_many(moves: &[&Move], space: &Space, context: &Context) -> Vec<Points> {
+    let points = moves.iter().map(|it| it.points).collect_vec();
+    let start = (Points { best: 0, keep: 0 }, BUST);
+    let spread = lowest_die_choices(moves.iter().map(|it| it.dice), space);
+    spread.tabulate(start, context, |_, part, cells, rest, smaller| {
         let pairs = cells.iter_mut().zip(&smaller[rest..]);
         match points.get(part) {
             Some(points) => pairs.for_each(|(cell, rest)| {
@@ -78,15 +92,22 @@ fn score_many(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
     })
 }
 
-fn best_singles(rules: &Rules, space: &Space, context: &Context) -> BestMoves {
-    BestMoves::new(rules, space, 0..rules.moves.len(), |id| best_single(rules, id), context)
+fn best_singles(rules: &Rules, space: &Space, context: &Context) -> ByThrow<BestMoves> {
+    BestMoves::by_throw(
+        (rules, &rules.moves.scoring),
+        space,
+        |_| true,
+        |id| best_single(rules, id),
+        context,
+    )
 }
 
 fn score_one(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
-    let moves = &rules.moves;
+    let moves = &rules.moves.scoring;
     let best = best_singles(rules, space, context);
     let size_then_points = |id: usize| Reverse((moves[id].dice.len(), moves[id].points));
-    let longest = BestMoves::new(rules, space, 0..moves.len(), size_then_points, &context.quiet());
+    let longest =
+        BestMoves::by_throw((rules, moves), space, |_| true, size_then_points, &context.quiet());
     let points = |id: Option<usize>| id.map_or(NONE, |id| moves[id].points);
     let cell = |n, row| Points {
         best: points(best.get(row)),
@@ -100,8 +121,8 @@ fn score_one(rules: &Rules, space: &Space, context: &Context) -> Vec<Points> {
 pub(crate) struct PartitionTable(Partitions);
 
 enum Partitions {
-    Many(Vec<Trail>),
-    One(BestMoves),
+    Many(ByThrow<Vec<Trail>>),
+    One(ByThrow<BestMoves>),
 }
 
 impl PartitionTable {
@@ -109,24 +130,17 @@ impl PartitionTable {
         if rules.pick() == Pick::One {
             return Self(Partitions::One(best_singles(rules, space, context)));
         }
-        let moves = &rules.moves;
-        let offer = |_, part: usize, cells: &mut [Trail], first: usize, smaller: &[Trail]| {
-            for (cell, rest) in cells.iter_mut().zip(first..) {
-                let trail = match part < moves.len() {
-                    true => Trail::step(moves, part, smaller, rest),
-                    false => smaller[rest],
-                };
-                cell.improve(trail, moves, smaller);
-            }
-        };
-        let spread = lowest_die_choices(rules, space);
-        Self(Partitions::Many(spread.tabulate(Default::default(), context, offer)))
+        let trails =
+            |space: &Space, thrown, context: &Context| trails(rules, space, thrown, context);
+        Self(Partitions::Many(ByThrow::new(rules, space, context, trails)))
     }
 
     /// The moves of a row's partition, in no set order.
     pub fn moves(&self, row: usize) -> impl Iterator<Item = usize> {
         match &self.0 {
-            Partitions::Many(trails) => itertools::Either::Left(trails[row].moves(trails)),
+            Partitions::Many(trails) => {
+                itertools::Either::Left(trails.at(row)[row].moves(trails.at(row)))
+            }
             Partitions::One(choices) => itertools::Either::Right(choices.get(row).into_iter()),
         }
     }
@@ -134,4 +148,23 @@ impl PartitionTable {
     pub fn partition(&self, rules: &Rules, row: usize, roll: &Roll) -> Partition {
         Partition::of(rules, roll, self.moves(row).sorted_unstable())
     }
+}
+
+/// The best partition of each part of a throw of `thrown` dice.
+fn trails(rules: &Rules, space: &Space, thrown: usize, context: &Context) -> Vec<Trail> {
+    let moves = &rules.moves.scoring;
+    let ids = moves.iter().positions(|it| it.counts_in(thrown)).collect_vec();
+    let offer = |_, part: usize, cells: &mut [Trail], first: usize, smaller: &[Trail]| {
+        let id = ids.get(part);
+        for (cell, rest) in cells.iter_mut().zip(first..) {
+            let trail = id.map_or(smaller[rest], |id| Trail::step(moves, *id, smaller, rest));
+            cell.improve(trail, moves, smaller);
+        }
+    };
+    let spread = lowest_die_choices(ids.iter().map(|id| moves[*id].dice), space);
+    let mut trails = spread.tabulate(Default::default(), context, offer);
+    if let Some(busting) = BestMoves::busting(rules, space, thrown, context) {
+        busting.blank(&mut trails, Trail::default());
+    }
+    trails
 }

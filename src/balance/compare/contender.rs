@@ -107,15 +107,19 @@ impl Contender {
     #[cfg(feature = "report")]
     pub(crate) fn partition(&self, roll: &Roll) -> crate::score::Partition {
         let analysis = &self.solved.analysis;
-        analysis.scored(analysis.space.row(&analysis.rules.arrange(*roll))).optimal
+        analysis.scored(self.row(roll).unwrap_or_default()).optimal
     }
 
     /// The optimal score of a roll, if these rules' tables hold it.
     pub(super) fn score(&self, roll: &Roll) -> Option<i64> {
-        let Analysis { rules, space, scores, .. } = &self.solved.analysis;
-        let roll = rules.arrange(*roll);
+        self.row(roll).map(|row| self.solved.analysis.scores.optimal(row))
+    }
+
+    fn row(&self, roll: &Roll) -> Option<usize> {
+        let Analysis { rules, space, .. } = &self.solved.analysis;
+        let roll = rules.arrange(roll.among(rules.hand.faces).ok()?);
         let is_held = rules.sizes().contains(&roll.len()) && rules.can_show(&roll);
-        is_held.then(|| scores.optimal(space.row(&roll)))
+        is_held.then(|| space.row(&roll))
     }
 }
 

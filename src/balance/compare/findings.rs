@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{CompareResult, Contender};
 use crate::context::Context;
 use crate::finding::Finding;
+use crate::rules::Scope;
 use crate::words::{counted, grouped, listed, percent, printable, rounded};
 
 /// So many of the differing rolls follow the last finding.
@@ -44,7 +45,9 @@ fn problems(contender: &Contender) -> impl Iterator<Item = String> {
     let unsolved = solved.problems.iter();
     let unsolved =
         unsolved.map(move |(what, cause)| format!("The {what} of {label} is not solved: {cause}."));
-    solved.analysis.rules.turn.is_none().then_some(one_throw).into_iter().chain(unsolved)
+    let rules = &solved.analysis.rules;
+    let left_out = rules.left_out(Scope::RollAndTurn).map(|it| format!("{label}: {it}"));
+    rules.turn.is_none().then_some(one_throw).into_iter().chain(left_out).chain(unsolved)
 }
 
 fn overview(name: &str, contender: &Contender) -> String {

@@ -43,10 +43,10 @@ pub(super) fn rank(
     let jokers = stock.iter().filter(|it| it.die.weight(Face::WILD) > 0).map(|it| it.names.len());
     let widened = rules.widened(0, jokers.sum::<usize>().min(rules.dice()))?;
     let space = widened.space()?;
-    let (scores, sides) = (ScoreTable::new(&widened, &space, &context.quiet()), rules.hand.sides);
+    let (scores, all) = (ScoreTable::new(&widened, &space, &context.quiet()), rules.hand.faces);
     context.check()?;
-    let faces = (0..if space.is_ordered() { sides } else { space.multisets.kinds })
-        .map(|index| Face::at(index, sides))
+    let faces = (0..if space.is_ordered() { all.sides } else { space.multisets.kinds })
+        .map(|index| all.at(index))
         .collect_vec();
     let with_face = |(row, face): (usize, &Face)| {
         let mut roll = space.roll(row);

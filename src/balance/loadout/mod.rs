@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::rules::{Inventory, Rules};
+use crate::rules::{Inventory, Rules, Scope};
 use crate::words::{counted, grouped};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
@@ -118,7 +118,7 @@ pub fn loadout(
     context: &Context,
 ) -> Result<LoadoutResult> {
     options.check()?;
-    inventory.check_faces(rules)?;
+    let inventory = &inventory.for_rules(rules)?;
     if !rules.file.dice.is_empty() {
         context.note("the inventory takes the place of the dice that the rule file lists");
     }
@@ -148,10 +148,14 @@ pub fn loadout(
     hands.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
     let best = rules_with(rules, &stock, hands.first().map_or(&[], |(_, picks)| picks))?.hand.dice;
     let best = best.into_iter().dedup_with_count().map(|(count, die)| (die, count)).collect();
+    let left_out = rules.left_out(if by_turn { Scope::Turn } else { Scope::Roll });
     Ok(LoadoutResult {
         hands: (1..).zip(hands).map(|(rank, (hand, _))| RankedHand { rank, ..hand }).collect(),
-        method: coverage.describe(rules, options.by, context),
-        best: Inventory::new("the best hand", best)?,
+        method: [coverage.describe(rules, options.by, context)]
+            .into_iter()
+            .chain(left_out)
+            .join(" "),
+        best: Inventory::new("the best hand", best, rules)?,
     })
 }
 

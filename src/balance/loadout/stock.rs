@@ -26,7 +26,7 @@ pub(super) type Picks = Vec<usize>;
 pub(super) fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Stock> {
     let size = rules.dice();
     let filling = (
-        Die::fair(rules.hand.sides),
+        Die::fair(rules.hand.faces),
         if fair { size } else { size.saturating_sub(inventory.count()) },
     );
     let mut stock: Vec<Stock> = Vec::new();

@@ -9,7 +9,7 @@ use super::survey::Survey;
 use super::{Store, SweepGrid, VARIANTS_IN_A_BATCH, Variant};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::rules::Rules;
+use crate::rules::{Rules, Scope};
 use crate::table::Table;
 use crate::words::{counted, grouped};
 
@@ -29,7 +29,6 @@ pub struct SweepResult {
     pub(crate) survey: Survey,
     /// The rules before anything varies. They may be valid only with the values of the sweep.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) rules: Option<Rules>,
 }
 
@@ -66,6 +65,8 @@ impl SweepResult {
         );
         let result = Self { rows, nearest, all, survey, rules };
         result.failures().into_iter().for_each(|failures| context.warn(failures));
+        let left_out = result.rules.as_ref().and_then(|it| it.left_out(Scope::RollAndTurn));
+        left_out.into_iter().for_each(|left_out| context.note(left_out));
         if let ties @ 2.. = result.survey.equally_near.count {
             context.note(format!("{} are equally near the target", counted(ties, "variant")));
         }

@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::dice::Fraction;
 use crate::error::Result;
 use crate::play::Turn;
-use crate::rules::Rules;
+use crate::rules::{Move, Rules};
 use crate::score::{BestMoves, ScoreTable};
 
 /// To be called out of line, a combination must be this many times rarer than one that pays more.
@@ -93,7 +93,8 @@ pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(ThrowAndTurn, 
     context.begin("Leaving out each combination", odds.len() as u64);
     let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
     let mut worths: Vec<Worth> = worths.inspect(|_| context.advance(1)).collect::<Result<_>>()?;
-    for combo in 0..worths.len() {
+    // What has an effect is not paid in points alone.
+    for combo in rules.combos().iter().positions(|it| it.effect.is_none()) {
         worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);
     }
     Ok((figures, worths))
@@ -108,8 +109,10 @@ fn worth(
     let lesser = Analysis::with(Cow::Owned(analysis.rules.only(|other| other != combo)), context)?;
     let (without, pay) = (ThrowAndTurn::of(&lesser, context), pay(analysis, combo, context));
     let turns = with.turn_points().zip(without.turn_points());
+    let written = &analysis.rules.combos()[combo];
     let same_turn = match turns {
         Some((with, without)) => with - without <= SOLVE_ERROR_SHARE * with.abs(),
+        None if written.reads_held => false,
         None => with.turn.is_none() || scores_alike(analysis, &lesser.scores, ScoreTable::keep),
     };
     let change = |without: &Fraction, with: &Fraction| Fraction(&without.0 - &with.0).to_f64();
@@ -127,7 +130,9 @@ fn worth(
         bust_change: change(&without.throw.bust, &with.throw.bust),
         turn_without: without.turn_points(),
         turn_change: turn_change.map(|it| if it.abs() < SOLVE_ERROR_POINTS { 0.0 } else { it }),
-        never_worth_taking: same_turn && scores_alike(analysis, &lesser.scores, ScoreTable::best),
+        never_worth_taking: written.effect.is_none()
+            && same_turn
+            && scores_alike(analysis, &lesser.scores, ScoreTable::best),
         outpaid_by: None,
     })
 }
@@ -152,10 +157,9 @@ fn scores_alike(
 
 /// What a combination's best-paying dice pay, over the throws that it fits.
 fn pay(analysis: &Analysis, combo: usize, context: &Context) -> Option<Pay> {
-    let (rules, moves) = (&analysis.rules, &analysis.rules.moves);
-    let its_moves = moves.iter().positions(|it| it.combo == combo);
-    let best =
-        BestMoves::new(rules, &analysis.space, its_moves, |id| Reverse(moves[id].points), context);
+    let (rules, moves) = (&analysis.rules, &analysis.rules.moves.scoring);
+    let (is_its, richest) = (|it: &Move| it.combo == combo, |id: usize| Reverse(moves[id].points));
+    let best = BestMoves::by_throw((rules, moves), &analysis.space, is_its, richest, context);
     let weights = analysis.odds.tally(rules.dice(), |row| best.get(row).map(|id| moves[id].points));
     let (least, most) = (weights.first()?.0, weights.last()?.0);
     let sum: BigInt = weights.iter().map(|(points, weight)| weight * points).sum();

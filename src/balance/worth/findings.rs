@@ -6,7 +6,7 @@ use super::safe_ranges::{SafeValues, Stretch};
 use super::{BalanceResult, Worth};
 use crate::analysis::engines_named;
 use crate::finding::Finding;
-use crate::rules::Engine;
+use crate::rules::{Engine, Scope};
 use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 
 impl BalanceResult {
@@ -14,7 +14,8 @@ impl BalanceResult {
         let lead =
             self.overview() + " The last columns say how these change without each combination.";
         let sentences = self.most_important().into_iter().chain([lead]).chain(self.oddities());
-        sentences.map(Finding::new).chain(self.safety()).collect()
+        let left_out = self.rules.left_out(Scope::RollAndTurn);
+        sentences.chain(left_out).map(Finding::new).chain(self.safety()).collect()
     }
 
     /// The combination whose loss moves the best turn most or, with no turn, the mean throw.

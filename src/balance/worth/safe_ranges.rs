@@ -127,7 +127,9 @@ pub(super) fn search(
 ) -> Result<SafeValues> {
     let ((name, value), space) = (&rules.file.params[param], rules.space()?);
     limits::RANGE_ROLLS.check(space.len() - 1)?;
-    let linear = rules.combos().iter().all(|combo| combo.is_linear_in(param));
+    // With `thrown`, the rows do not show which moves an engine takes from what it has left.
+    let linear =
+        !rules.moves.depend_on_thrown() && rules.combos().iter().all(|it| it.is_linear_in(param));
     let farthest = FARTHEST.max(value.saturating_abs().saturating_mul(100));
     let searched = if linear {
         -farthest..=farthest
@@ -236,7 +238,7 @@ impl Search<'_> {
             (b - a).checked_mul(z - y).is_some_and(|it| Some(it) == (c - b).checked_mul(y - x))
         };
         let runs = [probes[0].run.as_ref()?, probes[1].run.as_ref()?, probes[2].run.as_ref()?];
-        let moves = runs.map(|run| &run.rules.moves);
+        let moves = runs.map(|run| &run.rules.moves.scoring);
         let move_is_straight = |id: usize| {
             moves.iter().map(|it| (it[id].combo, it[id].dice)).all_equal()
                 && straight(moves.map(|it| it[id].points.into()))

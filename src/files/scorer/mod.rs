@@ -85,7 +85,7 @@ impl Program {
         let first_failure = AtomicUsize::new(usize::MAX);
         let ask = |(place, roll): (usize, &Roll)| {
             let fill = |argument: &OsString| match argument == PLACEHOLDER {
-                true => roll.faces().iter().map(|face| face.to_string().into()).collect(),
+                true => roll.names().into_iter().map(OsString::from).collect(),
                 false => vec![argument.clone()],
             };
             let arguments: Vec<_> = self.arguments.iter().flat_map(fill).collect();

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Items, Reader, Row, in_row};
+use crate::dice::{Face, Faces, Label};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Message, message, option};
@@ -14,8 +15,8 @@ pub(crate) struct Role {
     pub option: &'static str,
     /// Whether a header must name it.
     pub is_needed: bool,
-    /// Each set of columns that the headings mark for it, given the dice's sides.
-    pub find: fn(&[Heading], usize) -> Vec<Vec<usize>>,
+    /// Each set of columns that the headings mark for it, given the dice's faces.
+    pub find: fn(&[Heading], Faces) -> Vec<Vec<usize>>,
 }
 
 pub(crate) struct Heading {
@@ -23,6 +24,10 @@ pub(crate) struct Heading {
     pub name: String,
     /// The 1 of `Side 1 Weight`, `P(1)` or `Ones`, and the letters beside it.
     number: Option<(usize, String)>,
+    /// Whether a minus sign stands before that number, as in `P(-1)`.
+    is_negative: bool,
+    /// As `name`, but with what is in brackets.
+    whole: String,
 }
 
 impl Heading {
@@ -32,7 +37,26 @@ impl Heading {
             let (digits, letters): (String, String) = text.chars().partition(char::is_ascii_digit);
             Some((digits.parse().ok()?, letters))
         };
-        Self { number: number(&name).or_else(|| number(&plain_with_digits(cell))), name }
+        let before_digits = cell.split(|c: char| c.is_ascii_digit()).next().unwrap_or(cell);
+        Self {
+            number: number(&name).or_else(|| number(&plain_with_digits(cell))),
+            is_negative: before_digits.ends_with(['-', '−']),
+            whole: plain(cell),
+            name,
+        }
+    }
+
+    /// The letters beside a face, if the heading mentions it: `weight` of `Shark weight`.
+    pub fn beside(&self, face: Face, faces: Faces) -> Option<String> {
+        let by_name = match faces.label(face) {
+            Label::Name(name) => self.whole.split_once(&plain(&name)).map(|(a, b)| [a, b].concat()),
+            _ => None,
+        };
+        by_name.or_else(|| {
+            let (number, letters) = self.number.as_ref()?;
+            let value = *number as i64 * if self.is_negative { -1 } else { 1 };
+            (faces.value(face) == Some(value)).then(|| letters.clone())
+        })
     }
 }
 
@@ -130,7 +154,7 @@ impl<'a> DataTable<'a> {
         let chosen: Option<Vec<_>> =
             self.given(role).iter().map(|it| self.find_typed(it)).collect();
         match self.given(role) {
-            [] => (role.find)(&self.headings, self.reader.sides),
+            [] => (role.find)(&self.headings, self.reader.faces),
             _ => chosen.map(|it| it.concat()).into_iter().filter(|it| !it.is_empty()).collect(),
         }
     }
@@ -139,7 +163,7 @@ impl<'a> DataTable<'a> {
     pub(super) fn named_columns(&self, role: &Role) -> Vec<usize> {
         let names = self.given(role).iter().filter(|typed| typed.contains(char::is_alphabetic));
         let chosen = names.filter_map(|typed| self.find_typed(typed));
-        (role.find)(&self.headings, self.reader.sides).into_iter().chain(chosen).concat()
+        (role.find)(&self.headings, self.reader.faces).into_iter().chain(chosen).concat()
     }
 
     /// The columns of a role, which are none if it has no candidate. Several candidates must

@@ -13,6 +13,7 @@ use row::Sheet;
 pub(crate) use row::{Row, in_row};
 
 use crate::context::Context;
+use crate::dice::Faces;
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{message, option};
 use crate::text;
@@ -29,7 +30,7 @@ pub(crate) struct Layout {
 
 pub(crate) struct Reader<'a> {
     pub layout: &'a Layout,
-    pub sides: usize,
+    pub faces: Faces,
     pub context: &'a Context,
     /// Whether a cell holds data, even wrong data, and not words.
     pub is_figure: &'a dyn Fn(&str) -> bool,

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::row::{Row, Sheet};
 use super::{DataTable, Reader};
+use crate::dice::parse_face;
 use crate::files::number::is_number;
 use crate::words::{counted, plain, shortened};
 
@@ -66,7 +67,11 @@ impl<'a> Reader<'a> {
     pub(super) fn header_columns(&self, row: &Row) -> Option<Vec<usize>> {
         // Most rows are ruled out at once: a header with several numbers counts faces, from 1.
         let numbers = || row.cells().filter(|cell| is_number(cell));
-        let is_data = || numbers().count() > 1 && !numbers().any(|it| plain(it) == "1");
+        let is_a_face = |cell: &str| match self.faces.are_numbered() {
+            true => plain(cell) == "1",
+            false => parse_face(cell, self.faces).is_ok(),
+        };
+        let is_data = || numbers().count() > 1 && !numbers().any(is_a_face);
         (row.is_header || row.has_letters() && !is_data()).then_some(())?;
         let (table, roles) = (DataTable::new(self, 0, Some(row)), self.layout.columns.iter());
         let needed = roles.clone().filter(|it| it.0.is_needed).map(|it| table.candidates(it.0));

@@ -10,8 +10,10 @@ use super::model::Action;
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::rules::Rules;
+use crate::rules::{Effect, Rules};
+use crate::setters::name_setters;
 use situation::Situation;
+use weigh::Weighed;
 
 /// The options of [`advise`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -26,7 +28,17 @@ pub struct AdviseOptions {
     busts: [usize; 2],
     /// Where the dice differ, the place in the rule file of each die of the roll, from 1.
     places: Vec<usize>,
+    #[setters(skip)]
+    held: Option<String>,
+    /// The player's seat, 1 or 2, which matters where the round is finished. By default it is the
+    /// first, or the second if the opponent has reached the goal.
+    seat: Option<usize>,
 }
+
+name_setters!(AdviseOptions {
+    /// The dice that have left the hand since it was last whole, typed as a roll is.
+    held,
+});
 
 /// What [`advise`] finds.
 #[derive(Clone, Debug, Serialize)]
@@ -36,12 +48,19 @@ pub struct AdviseResult {
     pub measure: Measure,
     /// That of the best option, or of the bust.
     pub value: f64,
-    /// Whether nothing in the roll scores.
+    /// Whether the roll is a bust.
     pub bust: bool,
     /// Whether advice that plays for points ignores a total that would reach the goal.
     pub reaches_goal: bool,
     /// Every keep with every action that it allows, best first.
     pub options: Vec<Advice>,
+    /// The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
+    /// playing to win, `win`. There are then no options.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<&'static str>,
+    /// Sentences on what was assumed, or left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
     /// The rules, and the roll as it was typed.
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
@@ -83,6 +102,10 @@ pub struct Advice {
     /// Their names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand_names: Option<String>,
+    /// Whether the keep takes the score past an exact goal.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) overshoots: bool,
 }
 
 /// Weighs every keep of a roll, each with banking and with throwing on.
@@ -104,7 +127,7 @@ pub fn advise(
     context: &Context,
 ) -> Result<AdviseResult> {
     let situation = Situation::new(rules, dice, options)?;
-    let (value, advice) = situation.weigh(context)?;
+    let Weighed { value, options: advice, effect } = situation.weigh(context)?;
     let ignored = rules.game.filter(|_| options.scores.is_none() && rules.turn.is_some());
     Ok(AdviseResult {
         measure: if options.scores.is_some() {
@@ -113,7 +136,9 @@ pub fn advise(
             Measure::ExpectedPoints
         },
         value,
-        bust: advice.is_empty(),
+        bust: advice.is_empty() && effect != Some(Effect::Win),
+        effect: effect.map(Effect::name),
+        remarks: situation.remarks(context),
         reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
         options: advice,
         asked: (rules.clone(), situation.roll),

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::AdviseOptions;
+use crate::context::Context;
 use crate::dice::{Face, Roll, parse_roll};
 use crate::error::{Error, Result};
-use crate::message::{message, option};
+use crate::message::{message, option, option_with};
 use crate::play::game::State;
-use crate::play::model::{GameModel, Positions, Seat, Standing, StepSize, Steps, ThrownDie};
-use crate::rules::Rules;
+use crate::play::model::{GameModel, Hands, Seat, Standing, StepSize, Steps, ThrownDie};
+use crate::rules::{FinalRound, Rules, Scope};
 use crate::words::{counted, grouped};
 
 /// Past this, a float no longer holds every total.
@@ -17,18 +18,23 @@ const HIGHEST_TOTAL: i64 = 1_000_000_000_000_000;
 pub(super) struct Situation<'a> {
     pub rules: &'a Rules,
     pub options: &'a AdviseOptions,
-    pub positions: Positions,
+    pub hands: Hands,
     /// In the order typed.
     pub roll: Roll,
     /// The same dice, with equal ones side by side.
     pub dice: Vec<ThrownDie>,
+    pub held: Roll,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(rules: &'a Rules, dice: &str, options: &'a AdviseOptions) -> Result<Self> {
-        let (roll, positions) = (parse_roll(dice, rules.hand.sides)?, Positions::new(&rules.hand));
-        let mut situation = Self { rules, options, positions, roll, dice: Vec::new() };
+        let (roll, hands) = (parse_roll(dice, rules.hand.faces)?, Hands::new(&rules.hand));
+        let held = parse_roll(options.held.as_deref().unwrap_or_default(), rules.hand.faces);
+        let held = held.map_err(|error| error.in_option("held"))?.sorted();
+        let mut situation = Self { rules, options, hands, roll, dice: Vec::new(), held };
         situation.dice = situation.thrown_dice()?;
+        situation.check_held()?;
+        situation.check_seat()?;
         situation.check_busts()?;
         situation.check_total()?;
         Ok(situation)
@@ -37,14 +43,14 @@ impl<'a> Situation<'a> {
     fn thrown_dice(&self) -> Result<Vec<ThrownDie>> {
         let (hand, size) = (&self.rules.hand, self.rules.dice());
         let die = |(place, &face): (usize, &Face)| {
-            let mut kinds = self.positions.kinds.iter();
+            let mut kinds = self.hands.kinds.iter();
             match kinds.find(|kind| kind.places.contains(&place.wrapping_sub(1))) {
                 None => {
                     let problem = format!(" has the place {place}, but places are 1 to {size}");
                     Err(Error::input(message![option("places"), problem]))
                 }
                 Some(kind) if kind.die.weight(face) == 0 => {
-                    let name = &hand.dice[place - 1].name;
+                    let (name, face) = (&hand.dice[place - 1].name, hand.faces.label(face));
                     Err(Error::input(format!("die {place} ({name}) cannot show {face}")))
                 }
                 Some(kind) => Ok(ThrownDie { stride: kind.stride, face }),
@@ -71,7 +77,7 @@ impl<'a> Situation<'a> {
                     format!(" needs a different place for each of the {}", counted(thrown, "die"));
                 Err(Error::input(message![option("places"), problem]))
             }
-            None if self.positions.are_alike() => Ok((1..=thrown).collect()),
+            None if self.hands.are_alike() => Ok((1..=thrown).collect()),
             None => {
                 let dice = (1..).zip(&self.rules.hand.dice);
                 let dice = dice.map(|(place, die)| format!("{place} is {}", die.name)).join(", ");
@@ -80,6 +86,48 @@ impl<'a> Situation<'a> {
                     .help(dice))
             }
         }
+    }
+
+    fn check_held(&self) -> Result<()> {
+        let (held, gone) = (self.held.len(), self.rules.dice() - self.roll.len());
+        let problem = format!(
+            " has {}, but with {} thrown, {gone} can have left the hand; after hot dice, nothing is held",
+            counted(held, "die"),
+            self.roll.len(),
+        );
+        if held > gone { Err(Error::input(message![option("held"), problem])) } else { Ok(()) }
+    }
+
+    fn check_seat(&self) -> Result<()> {
+        match self.options.seat {
+            None | Some(1 | 2) => Ok(()),
+            Some(_) => Err(Error::input(message![option("seat"), " must be 1 or 2"])),
+        }
+    }
+
+    /// What the advice takes for granted.
+    pub fn remarks(&self, context: &Context) -> Vec<String> {
+        let (rules, options) = (self.rules, self.options);
+        let may_hold = !rules.moves.with_held.is_empty() && self.roll.len() < rules.dice();
+        let held = (may_hold && options.held.is_none()).then(|| {
+            message![
+                "This takes it that none of the dice set aside counts; name them with ",
+                option("held"),
+                "."
+            ]
+        });
+        let seats_differ = rules.game.is_some_and(|it| it.final_round == FinalRound::LaterSeats);
+        let is_open =
+            options.scores.zip(rules.game).is_some_and(|([_, theirs], game)| theirs < game.goal);
+        let seat = (seats_differ && is_open && options.seat.is_none()).then(|| {
+            message![
+                "This is for the player who moved first; for the other, give ",
+                option_with("seat", 2),
+                "."
+            ]
+        });
+        let left_out = rules.left_out(Scope::Turn).filter(|_| options.scores.is_none());
+        held.into_iter().chain(seat).map(|it| context.spell(it)).chain(left_out).collect()
     }
 
     fn check_busts(&self) -> Result<()> {
@@ -123,14 +171,17 @@ impl<'a> Situation<'a> {
             Ok(Standing { score, busts: self.options.busts[player] })
         };
         let (mine, theirs) = (standing(0)?, standing(1)?);
-        if mine.score >= game.goal || (theirs.score >= game.goal && !game.final_round) {
+        let is_last = theirs.score >= game.goal;
+        let is_second = self.options.seat.map_or(is_last, |seat| seat == 2);
+        let mover = if is_second && game.tells_seats_apart() { Seat::SECOND } else { Seat::FIRST };
+        if mine.score >= game.goal || (is_last && game.replies(mover.next(2), 2) == 0) {
             return Err(Error::input(message![
                 "with those ",
                 option("scores"),
                 " the game is over"
             ]));
         }
-        Ok(State { mover: Seat::FIRST, mine, theirs })
+        Ok(State { mover, mine, theirs })
     }
 }
 

@@ -8,26 +8,37 @@ use super::Advice;
 use super::situation::Situation;
 use crate::context::Context;
 use crate::dice::Roll;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::message::{message, option};
 use crate::play::game::{Game, GameKind, Race, Solution};
 use crate::play::model::{
-    Action, KeepEnumerator, KeepTable, Position, Seat, Steps, TurnModel, blame_step, ties,
+    Action, Aim, Ends, KeepEnumerator, KeepTable, Position, Positions, Seat, Steps, TurnModel,
+    blame_step, ties,
 };
 use crate::play::press::{Terms, TurnSolver};
+use crate::rules::Effect;
+use crate::words::counted;
 
 /// What the actions of a turn are worth.
-struct Worths<Bank, Throw> {
-    /// The least total that may be banked.
-    least: Steps,
+struct Worths<'a, Bank, Throw> {
+    aim: Aim<'a>,
     bust: f64,
-    /// By total.
+    wipe: f64,
+    /// For points, a throw that wins is like any other.
+    win: Option<f64>,
+    /// Both are by total and position.
     bank: Bank,
-    /// By total and position.
     throw: Throw,
 }
 
-/// The value of the best option or of the bust, and all the options, best first.
-type Weighed = (f64, Vec<Advice>);
+pub(super) struct Weighed {
+    /// That of the best option, or of the end of the turn.
+    pub value: f64,
+    /// Best first.
+    pub options: Vec<Advice>,
+    /// What leaves no options, if a combination does.
+    pub effect: Option<Effect>,
+}
 
 impl Situation<'_> {
     pub fn weigh(&self, context: &Context) -> Result<Weighed> {
@@ -39,7 +50,7 @@ impl Situation<'_> {
                 self.one_throw(|points| self.in_a_race(race, points, context))
             }
             None if self.rules.turn.is_some() => self.for_points(context),
-            None => self.one_throw(|points| Ok(points as f64)),
+            None => self.one_throw(|points| Ok((Action::Bank, points as f64))),
         }
     }
 
@@ -57,8 +68,14 @@ impl Situation<'_> {
                 let gain = turn.throws[position].worth(bust, |it| plan.worth(it.gain, it.next));
                 Ok(step.mean_points(total.to_f64() + gain))
             };
-            let bank = |total: Steps| step.mean_points(total.to_f64());
-            self.rank(&table, &turn, Worths { least, bust: step.mean_points(bust), bank, throw })
+            let bank = |total: Steps, _| step.mean_points(total.to_f64());
+            let (aim, bust) = (Aim::for_points(least), step.mean_points(bust));
+            self.rank(
+                &table,
+                &turn,
+                Worths { aim, bust, wipe: bust, win: None, bank, throw },
+                context,
+            )
         };
         weigh().map_err(blame_step(self.rules, step))
     }
@@ -68,102 +85,133 @@ impl Situation<'_> {
         let (table, turn) = (KeepTable::new(self.rules, context)?, &player.turn);
         let state = self.state(game)?;
         let leader = Some(state.theirs.score).filter(|score| *score >= game.goal);
-        let aim = game.aim(turn, state.mine, leader);
+        let aim = player.banks.aim(state.mine, leader);
         if let Some(last_turn) = player.last_turn.as_ref().filter(|_| aim.is_last) {
-            let bank = |total| f64::from(total >= aim.enough);
-            let throw = |total: Steps, position| {
-                Ok(last_turn.throw(turn, total.short_of(aim.enough), position))
-            };
-            return self.rank(&table, turn, Worths { least: aim.least, bust: 0.0, bank, throw });
+            let bank = |total, _| f64::from(total >= aim.enough);
+            let throw =
+                |total: Steps, position| Ok(last_turn.throw(total.short_of(aim.enough), position));
+            let worths = Worths { aim, bust: 0.0, wipe: 0.0, win: Some(1.0), bank, throw };
+            return self.rank(&table, turn, worths, context);
         }
         let prospects = solution.prospects(&[state], context)?.swap_remove(0);
-        let after_bank = solution.after_bank(state);
+        let (after_bank, Ends { bust, wipe, win }) =
+            (solution.after_bank(state), solution.ends(state));
+        let chance = |solved: f64| solved.clamp(0.0, 1.0);
         let worths = Worths {
-            least: aim.least,
-            bust: solution.after_bust(state).clamp(0.0, 1.0),
-            bank: |total| after_bank(total).clamp(0.0, 1.0),
+            aim,
+            bust: chance(bust),
+            wipe: chance(wipe),
+            win: Some(win),
+            bank: |total, position| chance(after_bank(total, position)),
             throw: |total, position| {
-                Ok(solution.after_throw(state, &prospects, total, position).clamp(0.0, 1.0))
+                Ok(chance(solution.after_throw(state, &prospects, total, position)))
             },
         };
-        self.rank(&table, turn, worths)
+        self.rank(&table, turn, worths, context)
     }
 
     fn rank(
         &self,
         table: &KeepTable,
         turn: &TurnModel,
-        worths: Worths<impl Fn(Steps) -> f64, impl Fn(Steps, Position) -> Result<f64>>,
+        worths: Worths<impl Fn(Steps, Position) -> f64, impl Fn(Steps, Position) -> Result<f64>>,
+        context: &Context,
     ) -> Result<Weighed> {
-        let (so_far, mut keeps) = (self.total(turn.step)?, KeepEnumerator::new(table));
-        self.dice.iter().for_each(|die| keeps.push(*die));
+        let (so_far, keeps) = (self.total(turn.step)?, self.keeps(table, context)?);
+        let ended = match keeps.effect() {
+            Some(Effect::Win) => worths.win,
+            Some(Effect::Wipe) => Some(worths.wipe),
+            Some(Effect::Bust) => Some(worths.bust),
+            _ => None,
+        };
+        if let Some(value) = ended {
+            return Ok(Weighed { value, options: Vec::new(), effect: keeps.effect() });
+        }
         let mut options = Vec::new();
-        for keep in keeps.keeps() {
+        for keep in keeps.keeps().unique_by(|keep| (keep.row, keep.next)) {
             let choice = turn.choice(keep);
             let (total, next) = (so_far + choice.gain, choice.next);
-            for &action in turn.freedoms[next].actions(total >= worths.least) {
+            let overshoots = total > worths.aim.ceiling;
+            let left = (turn.may_throw(next) && !overshoots).then_some(next);
+            for &action in worths.aim.actions(turn.freedoms[next], total) {
                 let value = match action {
-                    Action::Bank => (worths.bank)(total),
+                    Action::Bank => (worths.bank)(total, next),
                     Action::Throw => (worths.throw)(total, next)?,
                     Action::Bust => worths.bust,
                 };
-                let (dice, left) =
-                    (table.rolls.roll(keep.row), turn.may_throw(next).then_some(next));
-                options.push((
-                    turn.ties.key(&choice),
-                    self.advice(dice, keep.points, left, action, value),
-                ));
+                let positions = &turn.positions;
+                let unlike = |words: fn(&Positions, Position) -> String| {
+                    (!positions.are_alike())
+                        .then(|| left.map(|it| words(positions, it)).unwrap_or_default())
+                };
+                let advice = Advice {
+                    left: left.map_or(0, |it| positions.size(it)),
+                    hand: unlike(Positions::places),
+                    hand_names: unlike(Positions::names),
+                    overshoots,
+                    ..self.advice(table.keeps.rolls.roll(keep.row), keep.points, action, value)
+                };
+                options.push((turn.ties.key(&choice), advice));
             }
         }
         let mut options = best_first(options);
-        let best = options.first().map_or(worths.bust, |best| best.value);
-        options.iter_mut().for_each(|it| it.gives_up = (best - it.value).max(0.0));
-        Ok((best, options))
+        let value = options.first().map_or(worths.bust, |best| best.value);
+        options.iter_mut().for_each(|it| it.gives_up = (value - it.value).max(0.0));
+        Ok(Weighed { value, options, effect: None })
     }
 
-    /// `left` is the position to throw from, if a throw is allowed.
-    fn advice(
-        &self,
-        keep: Roll,
-        points: i64,
-        left: Option<Position>,
-        action: Action,
-        value: f64,
-    ) -> Advice {
-        let (positions, are_unlike) = (&self.positions, !self.positions.are_alike());
+    fn keeps<'t>(&self, table: &'t KeepTable, context: &Context) -> Result<KeepEnumerator<'t>> {
+        let position = table.position_of((&self.dice, &self.held), self.rules, context)?;
+        let position = position.ok_or_else(|| {
+            let (thrown, held) = (counted(self.roll.len(), "die"), self.held);
+            Error::input(format!("no turn comes to throw {thrown} with only {held} set aside"))
+                .help(message!["give ", option("held"), " all the dice that have left the hand"])
+        })?;
+        let mut keeps = KeepEnumerator::new(table, position);
+        self.dice.iter().for_each(|die| keeps.push(*die));
+        Ok(keeps)
+    }
+
+    /// A keep that leaves nothing to throw.
+    fn advice(&self, keep: Roll, points: i64, action: Action, value: f64) -> Advice {
+        let none_left = (!self.hands.are_alike()).then(String::new);
         Advice {
             keep,
             points,
             total: self.options.total.saturating_add(points),
-            left: left.map_or(0, |it| positions.size(it)),
+            left: 0,
             action,
             value,
             gives_up: 0.0,
-            hand: are_unlike.then(|| left.map(|it| positions.places(it)).unwrap_or_default()),
-            hand_names: are_unlike.then(|| left.map(|it| positions.names(it)).unwrap_or_default()),
+            hand: none_left.clone(),
+            hand_names: none_left,
+            overshoots: false,
         }
     }
 
     /// With no `[turn]` there is nothing to choose, but the roll's points still have a value.
-    fn one_throw(&self, value: impl Fn(i64) -> Result<f64>) -> Result<Weighed> {
+    fn one_throw(&self, value: impl Fn(i64) -> Result<(Action, f64)>) -> Result<Weighed> {
         let best = self.rules.score(&self.roll)?;
-        let value = value(best.points())?;
-        let keep =
-            Roll::of(best.combinations().iter().flat_map(|it| it.dice.faces()).copied()).sorted();
-        let advice =
-            (!best.is_bust()).then(|| self.advice(keep, best.points(), None, Action::Bank, value));
-        Ok((value, Vec::from_iter(advice)))
+        let (action, value) = value(best.points())?;
+        let dice = best.combinations().iter().flat_map(|it| it.dice.faces()).copied();
+        let keep = Roll::of(self.rules.hand.faces, dice).sorted();
+        let advice = (!best.is_bust()).then(|| self.advice(keep, best.points(), action, value));
+        Ok(Weighed { value, options: Vec::from_iter(advice), effect: None })
     }
 
-    fn in_a_race(&self, race: &Race, points: i64, context: &Context) -> Result<f64> {
+    fn in_a_race(&self, race: &Race, points: i64, context: &Context) -> Result<(Action, f64)> {
         let (game, state) = (race.game, self.state(race.game)?);
         let (theirs, run) = (state.theirs.score, |score| race.run(Seat::FIRST, score, context));
-        Ok(match race.after(state.mine.score, game.step.steps(points)) {
+        let end = race.banks[state.mover].stop(state.mine, game.step.steps(points));
+        let value = match game.after_turn(state.mine, end).score {
             score if theirs >= game.goal => f64::from(score >= game.target(Some(theirs))),
-            score if score < game.goal => 1.0 - race.first_wins(&run(theirs)?, &run(score)?),
-            score if game.final_round => 1.0 - race.overtakes(theirs, score),
+            score if score < game.goal => {
+                1.0 - race.mover_wins(state.mover.next(2), &run(theirs)?, &run(score)?)
+            }
+            score if game.replies(state.mover, 2) > 0 => 1.0 - race.overtakes(theirs, score),
             _ => 1.0,
-        })
+        };
+        Ok((if end.is_bust() { Action::Bust } else { Action::Bank }, value))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Solves `x(s) = T(s, x)` for every state s, where T plays one turn and then reads x.
 //!
 //! A bank leads to a higher sum of scores, so sums are solved from the highest down. Only a bust
-//! leads elsewhere: with no penalty to the mirror state, in which the players have changed places,
-//! and with one sometimes to a lower sum.
+//! leads elsewhere: to the mirror state, in which the players have changed places, or with a
+//! penalty or a wipe to a lower sum. Then all sums are solved again until nothing moves.
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -26,6 +26,13 @@ pub(super) struct FixedPoint {
     pub values: Vec<f64>,
     /// The most by which any figure can fail its own equation.
     pub error: f64,
+}
+
+/// The figures that one turn gives some states.
+pub(super) struct Played {
+    pub starts: [f64; LANES],
+    /// Those with each offer, state after state.
+    pub offers: Vec<f64>,
 }
 
 /// `turn(states, values)` plays one turn from each of up to [`LANES`] states of one seat.
@@ -61,13 +68,20 @@ pub(super) fn filled(states: &States, guess: f64, context: &Context) -> Result<V
     Ok(values)
 }
 
-impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver<'_, Turn> {
+impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, Turn> {
     /// `values` holds a first guess.
     pub fn solve(&self, mut values: Vec<f64>) -> Result<FixedPoint> {
+        let game = self.states.game;
         // On a worker, so that the thousands of short parallel steps need wake no outside thread.
-        let error = rayon::scope(|_| match self.states.game.has_penalty() {
-            true => self.sweep_until_still(&mut values),
-            false => self.solve_mirrors(&mut values),
+        let error = rayon::scope(|_| match (game.has_penalty(), game.can_wipe) {
+            (true, _) => self.sweep_until_still(&mut values),
+            (false, true) => self.solve_with_wipes(&mut values),
+            (false, false) => {
+                self.context.begin(self.task, self.work_of_a_sweep());
+                // An offer keeps the error of the last turn played, which no secant mends.
+                let tolerance = self.tolerance / if game.has_piggyback() { 100.0 } else { 1.0 };
+                self.solve_mirrors(&mut values, tolerance, true)
+            }
         })?;
         if error > self.tolerance {
             let message = format!("the solve does not converge: figures still move by {error:.0e}");
@@ -77,14 +91,23 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver
         Ok(FixedPoint { values, error })
     }
 
-    fn turns(&self, states: &[State], values: &[f64]) -> Result<Vec<f64>> {
+    /// Plays a turn from each state. It stores the offers, which only lower sums read.
+    fn turns(&self, states: &[State], values: &mut [f64]) -> Result<Vec<f64>> {
         let seats = states.chunk_by(|a, b| a.mover == b.mover);
         let batches = seats.flat_map(|seat| seat.chunks(LANES)).collect_vec();
         let results: Vec<_> =
             batches.par_iter().with_max_len(1).map(|batch| (self.turn)(batch, values)).collect();
         let mut figures = Vec::with_capacity(states.len());
         for (result, batch) in results.into_iter().zip(batches) {
-            figures.extend(&result?[..batch.len()]);
+            let Played { starts, offers } = result?;
+            figures.extend(&starts[..batch.len()]);
+            let mut offers = &offers[..];
+            for &state in batch.iter().filter(|_| self.states.game.has_piggyback()) {
+                let count =
+                    (self.states.offered(state).end.row() - 1) * self.states.offer_positions;
+                let its = offers.split_off(..count).unwrap_or_default();
+                values[self.states.first_offer(state)..][..count].copy_from_slice(its);
+            }
         }
         Ok(figures)
     }
@@ -95,10 +118,11 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver
     }
 
     fn work_of_a_sweep(&self) -> u64 {
-        self.states.len() as u64 * (self.states.game.scores() as u64 + 1) / 2
+        self.states.starts() as u64 * (self.states.game.scores() as u64 + 1) / 2
     }
 
-    /// Solves each state with its mirror by the secant method, from an extrapolated guess.
+    /// Solves each state with its mirror by the secant method, from the figures as they are or, if
+    /// they `are_blank`, from an extrapolated guess.
     ///
     /// The state's figure x and its mirror's y each depend on the other alone, through a bust. Let
     /// the last turns have given `x₁ = f(y₀)` and `y₁ = g(x₀)`, with slopes a and b. The system
@@ -110,19 +134,20 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver
     ///
     /// has the solution `x = x₀ + ((x₁ − x₀) + a (y₁ − y₀)) / (1 − a b)`. A slope is the chance of a
     /// bust, give or take its sign, so `|a b| < 1`.
-    fn solve_mirrors(&self, values: &mut [f64]) -> Result<f64> {
+    fn solve_mirrors(&self, values: &mut [f64], tolerance: f64, are_blank: bool) -> Result<f64> {
         /// Between points that are nearer than this, a slope is all rounding.
         const LEAST_RUN: f64 = 1e-13;
         /// Keeps `1 − a b` above 0.
         const STEEPEST: f64 = 1.0 - 1e-12;
         let (all, scores) = (self.states, self.states.game.scores());
-        self.context.begin(self.task, self.work_of_a_sweep());
         let (mut secants, mut error) = (vec![Secant::default(); all.seats * scores], 0.0_f64);
         let secant_of =
             |state: State| state.mover.index() * scores + all.game.place(state.mine.score);
         for sum in all.sums().rev() {
             let states = all.with_sums(sum, 0);
-            states.iter().for_each(|state| values[all.index(*state)] = self.guess(*state, values));
+            for &state in states.iter().filter(|_| are_blank) {
+                values[all.index(state)] = self.guess(state, values);
+            }
             let mut open = states.clone();
             for round in 0..MOST_ROUNDS {
                 for (&state, value) in open.iter().zip(self.turns(&open, values)?) {
@@ -149,8 +174,7 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver
                 let moved = |state: &State| {
                     (values[all.after_bust(*state)] - secants[secant_of(*state)].mirror).abs()
                 };
-                open =
-                    states.iter().copied().filter(|state| moved(state) > self.tolerance).collect();
+                open = states.iter().copied().filter(|state| moved(state) > tolerance).collect();
                 if open.is_empty() || round + 1 == MOST_ROUNDS {
                     error = states.iter().map(moved).fold(error, f64::max);
                     break;
@@ -175,17 +199,12 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver
         }
     }
 
-    /// Gauss-Seidel sweeps. Within a sum, more busts come first: then only a penalty reads a figure
-    /// of the sweep before.
+    /// Gauss-Seidel sweeps. Within a sum, more busts come first: then only a penalty or a wipe reads
+    /// a figure of the sweep before.
     fn sweep_until_still(&self, values: &mut [f64]) -> Result<f64> {
-        let (all, mut moved) = (self.states, f64::MAX);
-        // A tiny game can afford the many sweeps that rare banks call for.
-        for sweep in 1..=(MOST_SWEPT / self.work_of_a_sweep()).clamp(1_000, 500_000) {
-            let still = (sweep > 1).then(|| format!(", figures still move by {moved:.0e}"));
-            let task = format!("{}: sweep {sweep}{}", self.task, still.unwrap_or_default());
-            self.context.begin(&task, self.work_of_a_sweep());
-            let before = std::mem::replace(&mut moved, 0.0);
-            let bust_sums = (0..2 * all.game.penalty.counts - 1).rev();
+        let all = self.states;
+        self.repeat(self.tolerance, |_| {
+            let (bust_sums, mut moved) = ((0..2 * all.game.penalty.counts - 1).rev(), 0.0_f64);
             for (sum, busts) in all.sums().rev().cartesian_product(bust_sums) {
                 let states = all.with_sums(sum, busts);
                 for (&state, value) in states.iter().zip(self.turns(&states, values)?) {
@@ -194,11 +213,47 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<[f64; LANES]> + Sync> FixedPointSolver
                 }
                 self.context.advance(self.work(&states));
             }
+            Ok(moved)
+        })
+    }
+
+    /// Each sweep solves the mirrors, and takes what a wipe leads to from the sweep before.
+    fn solve_with_wipes(&self, values: &mut [f64]) -> Result<f64> {
+        /// A sweep need not be much more exact than the next will leave it.
+        const SHARE_OF_LAST_MOVE: f64 = 0.3;
+        // Sweeps are cheap enough to go on until the digits that are shown have settled.
+        let (tolerance, starts) = (self.tolerance / 100.0, self.states.starts());
+        self.repeat(tolerance, |last_move| {
+            let before = values[..starts].to_vec();
+            let inner = last_move.map_or(1e-3, |moved| SHARE_OF_LAST_MOVE * moved).max(tolerance);
+            let error = self.solve_mirrors(values, inner, last_move.is_none())?;
+            Ok(before
+                .iter()
+                .zip(&*values)
+                .map(|(old, new)| (new - old).abs())
+                .fold(error, f64::max))
+        })
+    }
+
+    /// Repeats a sweep, which is told how far the one before moved any figure, and says the same.
+    fn repeat(
+        &self,
+        tolerance: f64,
+        mut sweep: impl FnMut(Option<f64>) -> Result<f64>,
+    ) -> Result<f64> {
+        let mut last_move = None;
+        // A tiny game can afford the many sweeps that rare banks call for.
+        for count in 1..=(MOST_SWEPT / self.work_of_a_sweep()).clamp(1_000, 500_000) {
+            let still = last_move.map(|moved| format!(", figures still move by {moved:.0e}"));
+            let task = format!("{}: sweep {count}{}", self.task, still.unwrap_or_default());
+            self.context.begin(&task, self.work_of_a_sweep());
+            let moved = sweep(last_move)?;
+            let before = last_move.replace(moved).unwrap_or(f64::MAX);
             // Moves that shrink by a ratio r add up to `moved / (1 − r)`. Rounding sets the floor.
-            if moved <= self.tolerance * (1.0 - moved / before).clamp(1e-5, 1.0) {
+            if moved <= (tolerance * (1.0 - moved / before)).max(self.tolerance * 1e-5) {
                 break;
             }
         }
-        Ok(moved)
+        Ok(last_move.unwrap_or_default())
     }
 }

@@ -3,12 +3,16 @@
 mod fixed_point;
 mod full;
 mod optimal;
+mod payoff;
+mod player;
 mod press_game;
 mod question;
 mod race;
+mod rival;
 mod size;
 mod solved;
 mod states;
+mod turns;
 
 pub(super) use optimal::{Prospects, Solution};
 pub use question::{GameOptions, GameResult, WinChances, game};

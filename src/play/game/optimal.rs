@@ -4,13 +4,17 @@
 
 use std::io;
 
+use itertools::Itertools;
+
 use super::fixed_point::{FixedPoint, FixedPointSolver, TOLERANCE, filled};
+use super::payoff::Payoff;
 use super::press_game::PressGame;
 use super::states::{State, States};
+use super::turns::Tables;
 use crate::context::{Cache, Context};
 use crate::error::Result;
-use crate::play::model::{Position, Steps};
-use crate::play::press::kernel::lane;
+use crate::play::model::{Ends, Offer, Position, Steps, ties};
+use crate::play::press::kernel::{Figures, WIDE, lane};
 
 /// A game of pressing one's luck, with the mover's chance to win in every state.
 pub(crate) struct Solution {
@@ -24,6 +28,9 @@ pub(crate) struct Prospects {
     width: usize,
     last_total: Steps,
     worths: Vec<f64>,
+    /// The same before the first throw, and on throwing from each offer.
+    first: f64,
+    offers: Vec<f64>,
 }
 
 impl Prospects {
@@ -31,6 +38,13 @@ impl Prospects {
     #[inline]
     pub fn worth(&self, total: Steps, position: Position) -> f64 {
         self.worths[total.min(self.last_total).row() * self.width + position.index()]
+    }
+
+    /// Whether it is better to take an offer than to start afresh.
+    #[inline]
+    pub fn takes(&self, Offer { total, position }: Offer) -> bool {
+        let taken = self.offers.get(total.row() * self.width + position.index());
+        taken.is_some_and(|taken| ties::beats(*taken, self.first))
     }
 }
 
@@ -104,7 +118,8 @@ impl PressGame {
                 context,
             )?;
             let plane = game.scores().pow(2);
-            let seats = guess.chunks_mut(plane * game.penalty.counts.pow(2));
+            let seats =
+                guess[..self.states.starts()].chunks_mut(plane * game.penalty.counts.pow(2));
             for (seat, rough) in seats.zip(rough.values.chunks(plane)) {
                 for counts in seat.chunks_mut(plane) {
                     context.check()?;
@@ -117,29 +132,38 @@ impl PressGame {
 }
 
 impl Solution {
-    /// The prospects from each of up to sixteen states of one seat.
+    /// The prospects from each of up to sixteen states, whose movers have the same dice.
     pub fn prospects(&self, states: &[State], context: &Context) -> Result<Vec<Prospects>> {
-        let game = &self.game;
-        let width = game.players[states[0].mover].turn.positions.count();
-        let win = |state| [game.win(&game.states, state, &self.wins)];
-        game.play_turns(states, win, context, |_, table| {
-            let last_total = Steps::of_row(table.len() / width - 1);
-            let worths = |it: usize| table.iter().map(|[cell]| lane(cell, it)).collect();
-            (0..states.len())
-                .map(|it| Prospects { width, last_total, worths: worths(it) })
-                .collect()
+        let width = self.game.players[states[0].mover].turn.positions.count();
+        let payoffs = states.iter().map(|state| [self.win(*state)]).collect_vec();
+        self.game.play_turns(states, &payoffs, context, |Tables { first, kept, thrown }| {
+            let last_total = Steps::of_row(kept.len() / width - 1);
+            let prospects = |it: usize| {
+                let worths = |table: &[Figures<1, WIDE>]| {
+                    table.iter().map(|[cell]| lane(cell, it)).collect()
+                };
+                let (worths, offers) = (worths(kept), worths(thrown));
+                Prospects { width, last_total, worths, first: lane(&first[0], it), offers }
+            };
+            (0..states.len()).map(prospects).collect()
         })
     }
 
-    /// The mover's chance to win after banking each total.
-    #[inline(always)]
-    pub fn after_bank(&self, state: State) -> impl Fn(Steps) -> f64 {
-        let win = self.game.win(&self.game.states, state, &self.wins);
-        move |total| self.game.banked(state, &win, total)
+    #[inline]
+    pub(super) fn win(&self, state: State) -> Payoff<'_> {
+        self.game.win(&self.game.states, state, &self.wins)
     }
 
-    pub fn after_bust(&self, state: State) -> f64 {
-        self.game.win(&self.game.states, state, &self.wins).bust()
+    /// The mover's chance to win after banking each total in each position.
+    #[inline(always)]
+    pub fn after_bank(&self, state: State) -> impl Fn(Steps, Position) -> f64 {
+        let win = self.win(state);
+        move |total, position| win.bank(Offer { total, position })
+    }
+
+    /// The same after each other end of the turn.
+    pub fn ends(&self, state: State) -> Ends<f64> {
+        self.win(state).ends()
     }
 
     /// The mover's chance to win on throwing from a position, with `total` in the turn so far.
@@ -151,10 +175,13 @@ impl Solution {
         position: Position,
     ) -> f64 {
         let (turn, after_bank) = (&self.game.players[state.mover].turn, self.after_bank(state));
-        let worth = |total: Steps, next| match total > prospects.last_total && turn.may_bank(next) {
-            true => after_bank(total),
+        // Past the table, a lead that is safe enough to bank can still grow.
+        let grows = |total| total > prospects.last_total && total <= self.game.aim(state).ceiling;
+        let worth = |total: Steps, next| match grows(total) && turn.may_bank(next) {
+            true => after_bank(total, next).max(prospects.worth(total, next)),
             false => prospects.worth(total, next),
         };
-        turn.throws[position].worth(self.after_bust(state), |it| worth(total + it.gain, it.next))
+        turn.throws[position]
+            .worth_in_a_game(self.ends(state), |it| worth(total + it.gain, it.next))
     }
 }

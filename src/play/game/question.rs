@@ -60,7 +60,8 @@ pub struct GameResult {
     pub(crate) players: Vec<Rules>,
 }
 
-/// The chance of the player to move, at the start of a turn with no busts behind either player.
+/// The chance of the first seat, at the start of its turn with no offer and no busts behind either
+/// player.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WinChances {
@@ -93,12 +94,21 @@ pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<G
     let expected_turns = (options.full || one_throw).then(|| game.length(context)).transpose()?;
     let against = match &game.kind {
         GameKind::Pressed(solution) if options.full && options.versus.is_none() => {
-            let has_best_turn = !solution.game.players[Seat::FIRST].turn.can_score_for_ever();
-            has_best_turn.then(|| solution.against_turn_strategy(context)).transpose()?
+            let has_best_turn =
+                !solution.game.players[Seat::FIRST].for_points().can_score_for_ever();
+            has_best_turn
+                .then(|| solution.against_turn_strategy(game.start, context))
+                .transpose()?
         }
         _ => None,
     };
-    let versus_starting = |_| game.chances(Seat::SECOND, &[Steps::ZERO], &[Steps::ZERO], context);
+    let versus_starting = |versus| match game.model().tells_seats_apart() {
+        true => Game::between(&[versus, &players[0]], context).map(|it| it.first_player_wins()),
+        false => {
+            let [mine, theirs] = [game.start.mine, game.start.theirs].map(|it| [it.score]);
+            game.chances(Seat::SECOND, &mine, &theirs, context).map(|chances| chances[0])
+        }
+    };
     Ok(GameResult {
         first_player_wins: game.first_player_wins(),
         error: game.error(),
@@ -110,12 +120,7 @@ pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<G
         moving_second: against.map(|[_, second]| second),
         one_throw,
         second_player_wins: 1.0 - game.first_player_wins(),
-        versus_wins_moving_first: options
-            .versus
-            .as_ref()
-            .map(versus_starting)
-            .transpose()?
-            .map(|it| it[0]),
+        versus_wins_moving_first: players.get(1).map(versus_starting).transpose()?,
         win_chances: options.win_chances.then(|| win_chances(&game, context)).transpose()?,
         players,
     })

@@ -5,14 +5,16 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::size::Size;
+use super::states::State;
 use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::play::model::{
-    BySeat, GameModel, Seat, Standing, StepSize, Steps, TurnEnd, cannot_end, explain_step,
+    BankRules, BySeat, GameModel, Seat, Standing, StepSize, Steps, cannot_end, explain_step,
+    step_settings,
 };
-use crate::rules::{GameRules, Rules};
+use crate::rules::Rules;
 
 /// A race is followed until less than this chance of it is left.
 const UNFINISHED: f64 = 1e-13;
@@ -23,6 +25,7 @@ pub(crate) struct Race {
     pub(super) size_reason: String,
     /// The chance of each score of a throw, lowest first.
     throws: BySeat<Vec<(Steps, f64)>>,
+    pub banks: BySeat<BankRules>,
 }
 
 /// One player's way to the goal.
@@ -32,10 +35,13 @@ pub(crate) struct Run {
     finishes: Vec<Vec<f64>>,
     /// The chance of being short of the goal after no turn, one turn, and so on.
     short: Vec<f64>,
+    /// The part of the last of those that is on scores from which the goal is out of reach.
+    stuck: f64,
 }
 
 impl Race {
-    pub fn new(players: &[&Rules], rules: GameRules, context: &Context) -> Result<Self> {
+    pub fn new(players: &[&Rules], context: &Context) -> Result<Self> {
+        let rules = players[0].game_rules()?;
         let chances = |rules: &&Rules| {
             let scores = Analysis::with(Cow::Borrowed(rules), &context.quiet())?.chances();
             match scores.last().is_some_and(|(best, _)| *best > 0) {
@@ -46,22 +52,26 @@ impl Race {
         let throws: Vec<_> = players.iter().map(chances).try_collect()?;
         let scores = || throws.iter().flatten().map(|(score, _)| *score);
         let can_lose = scores().any(|score| score < 0);
-        let floor = if can_lose { rules.floor.max(-i64::MAX) } else { 0 };
-        let step = StepSize::dividing(scores().chain([floor]));
+        let settings = step_settings(rules, 0, can_lose);
+        let step = StepSize::dividing(scores().chain(settings.iter().map(|(_, points)| *points)));
         let in_steps =
             |throw: &Vec<(i64, f64)>| throw.iter().map(|it| (step.steps(it.0), it.1)).collect_vec();
         let throws: BySeat<_> = throws.iter().map(in_steps).collect();
         let size_reason = match throws.iter().any(|throw| mean_of(throw, |score| score) <= 0.0) {
             true => "a throw gains nothing on average, so the game is very long".into(),
-            false => explain_step(players[0], step, &[("game.floor", floor)]),
+            false => explain_step(players[0], step, &settings),
         };
-        Ok(Self { game: GameModel::one_throw(rules, step, can_lose), size_reason, throws })
+        let game = GameModel::one_throw(rules, step, can_lose);
+        let banks = |throw: &Vec<(Steps, f64)>| {
+            BankRules::one_throw(players[0], game, throw.iter().map(|(total, _)| *total), context)
+        };
+        Ok(Self { game, size_reason, banks: throws.iter().map(banks).try_collect()?, throws })
     }
 
     /// How many scores from the goal up are told apart.
     fn overshoots(&self) -> usize {
         let highest = self.throws.iter().flatten().map(|(score, _)| *score).max();
-        highest.filter(|_| self.game.final_round).map_or(1, Steps::row)
+        highest.filter(|_| self.game.has_final_round()).map_or(1, Steps::row)
     }
 
     /// The work of one turn, as so many keeps of the vector kernel.
@@ -106,8 +116,15 @@ impl Race {
 
     /// The score after a throw that scores `points`.
     #[inline]
-    pub fn after(&self, score: Steps, points: Steps) -> Steps {
-        self.game.after_turn(Standing::with_score(score), TurnEnd::Bank(points)).score
+    pub fn after(&self, seat: Seat, score: Steps, points: Steps) -> Steps {
+        let standing = Standing::with_score(score);
+        self.game.after_turn(standing, self.banks[seat].stop(standing, points)).score
+    }
+
+    /// The runs of the first seat and of the second.
+    pub(super) fn runs(&self, start: State, context: &Context) -> Result<[Run; 2]> {
+        let first = self.run(Seat::FIRST, start.mine.score, context)?;
+        Ok([first, self.run(Seat::SECOND, start.theirs.score, context)?])
     }
 
     /// Follows the chance of each score forward, a turn at a time.
@@ -115,13 +132,13 @@ impl Race {
         /// A score of less chance is dropped. All that are dropped stay far below [`UNFINISHED`].
         const NEGLIGIBLE: f64 = 1e-30;
         let (game, overshoots) = (self.game, self.overshoots());
-        let mut run = Run { finishes: Vec::new(), short: vec![1.0] };
+        let mut run = Run { finishes: Vec::new(), short: vec![1.0], stuck: 0.0 };
         let mut chances = vec![0.0; game.scores()];
         chances[game.place(start)] = 1.0;
         // The number of turns was only estimated, and every turn takes memory.
         let game_bytes = context.limits.game_bytes.or(Limits::default().game_bytes);
         let limits = context.limits.game_bytes(game_bytes);
-        while run.short[run.finishes.len()] > UNFINISHED {
+        while run.unfinished() > UNFINISHED {
             let Size { bytes, work } = self.size_after(run.finishes.len() as f64);
             let bytes = bytes - self.size_after(0.0).bytes;
             limits
@@ -132,41 +149,48 @@ impl Race {
             for (place, chance) in chances.iter().enumerate().filter(|(_, it)| **it > NEGLIGIBLE) {
                 context.check()?;
                 for (points, share) in &self.throws[seat] {
-                    next[game.place(self.after(game.score(place), *points)).min(last)] +=
+                    next[game.place(self.after(seat, game.score(place), *points)).min(last)] +=
                         chance * share;
                 }
             }
             run.finishes.push(next.split_off(game.scores()));
-            run.short.push(next.iter().sum());
+            for (score, chance) in game.floor.until(game.goal).zip(&mut next) {
+                run.stuck += if self.banks[seat].is_out_of_reach(score) {
+                    std::mem::take(chance)
+                } else {
+                    0.0
+                };
+            }
+            run.short.push(next.iter().sum::<f64>() + run.stuck);
             chances = next;
         }
         Ok(run)
     }
 
-    /// The chance that the player who throws first wins.
-    pub fn first_wins(&self, first: &Run, second: &Run) -> f64 {
-        let of_turn = |(turn, ours): (usize, &Vec<f64>)| {
-            if !self.game.final_round {
-                return ours[0] * second.short_after(turn);
-            }
-            // We finish and their last throw does not beat us, or they finished and ours
-            // beats them.
-            let (mut not_beaten, mut beaten, mut sum) = (second.short_after(turn + 1), 0.0, 0.0);
-            for (past, chance) in ours.iter().enumerate() {
-                not_beaten += second.finish(Some(turn), past);
+    /// The chance that the player to move wins, who is in this seat.
+    pub fn mover_wins(&self, seat: Seat, ours: &Run, theirs: &Run) -> f64 {
+        let [they_reply, we_reply] = [seat, seat.next(2)].map(|it| self.game.replies(it, 2) > 0);
+        let of_turn = |(turn, finishes): (usize, &Vec<f64>)| {
+            // We finish and any last throw of theirs does not beat us, or they have just finished
+            // and ours beats them.
+            let mut not_beaten = theirs.short_after(turn + usize::from(they_reply));
+            let (mut beaten, mut sum) = (0.0, 0.0);
+            for (past, chance) in finishes.iter().enumerate() {
+                not_beaten += theirs.finish(they_reply.then_some(turn), past);
                 sum += chance * (not_beaten + beaten);
-                beaten += second.finish(turn.checked_sub(1), past);
+                beaten += theirs.finish(turn.checked_sub(1).filter(|_| we_reply), past);
             }
             sum
         };
-        first.finishes.iter().enumerate().map(of_turn).sum()
+        ours.finishes.iter().enumerate().map(of_turn).sum()
     }
 
     /// The chance that a last throw from `score` beats `leader`.
     pub fn overtakes(&self, score: Steps, leader: Steps) -> f64 {
         let target = self.game.target(Some(leader));
-        let beating =
-            self.throws[Seat::FIRST].iter().filter(|it| self.after(score, it.0) >= target);
+        let beating = self.throws[Seat::FIRST]
+            .iter()
+            .filter(|it| self.after(Seat::FIRST, score, it.0) >= target);
         beating.fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
@@ -175,7 +199,13 @@ impl Race {
         let round = |turn| {
             (first.short_after(turn) + first.short_after(turn + 1)) * second.short_after(turn)
         };
-        (0..first.short.len()).map(round).sum::<f64>() + f64::from(self.game.final_round)
+        let finishes_first =
+            |turn: usize| first.finishes[turn].iter().sum::<f64>() * second.short_after(turn);
+        let last_turns = match [Seat::FIRST, Seat::SECOND].map(|it| self.game.replies(it, 2)) {
+            [1, 0] => (0..first.finishes.len()).map(finishes_first).sum(),
+            [replies, _] => replies as f64,
+        };
+        (0..first.short.len()).map(round).sum::<f64>() + last_turns
     }
 }
 
@@ -185,7 +215,7 @@ fn mean_of(throw: &[(Steps, f64)], value: impl Fn(f64) -> f64) -> f64 {
 
 impl Run {
     fn short_after(&self, turns: usize) -> f64 {
-        self.short.get(turns).copied().unwrap_or(0.0)
+        self.short.get(turns).copied().unwrap_or(self.stuck)
     }
 
     fn finish(&self, turn: Option<usize>, past: usize) -> f64 {
@@ -194,6 +224,6 @@ impl Run {
 
     /// The chance that was not followed to the end.
     pub fn unfinished(&self) -> f64 {
-        self.short_after(self.finishes.len())
+        self.short_after(self.finishes.len()) - self.stuck
     }
 }

@@ -10,8 +10,9 @@ use super::press_game::PressGame;
 use super::race::Race;
 use super::states::State;
 use crate::context::Context;
-use crate::error::Result;
-use crate::play::model::{GameModel, Seat, Steps};
+use crate::error::{Error, Result};
+use crate::message::{message, option};
+use crate::play::model::{BankRules, GameModel, Seat, Steps};
 use crate::rules::Rules;
 
 /// A game for two, with both playing to win.
@@ -23,6 +24,7 @@ use crate::rules::Rules;
 /// ```
 pub struct Game {
     pub(in crate::play) kind: GameKind,
+    pub(super) start: State,
     first_player_wins: f64,
     error: f64,
 }
@@ -43,19 +45,29 @@ impl Game {
     /// `players` holds the rules of both or, if their dice differ, of the first and the second.
     pub(crate) fn between(players: &[&Rules], context: &Context) -> Result<Self> {
         let rules = players[0].game_rules()?;
-        if players[0].turn.is_none() {
-            let race = Race::new(players, rules, context)?;
-            race.size().check(&race.size_reason, context)?;
-            let run = |seat| race.run(seat, Steps::ZERO, context);
-            let (first, second) = (run(Seat::FIRST)?, run(Seat::SECOND)?);
-            let first_player_wins = race.first_wins(&first, &second);
-            let error = first.unfinished() + second.unfinished();
-            return Ok(Self { kind: GameKind::OneThrow(race), first_player_wins, error });
+        if rules.piggyback && !players.iter().map(|it| it.hand.weights()).all_equal() {
+            let problem = "game.piggyback hands dice on, so both players need the same; leave out ";
+            return Err(Error::input(message![problem, option("versus")]));
         }
-        let solution = PressGame::new(players, rules, context)?.solve(context)?;
-        let first_player_wins =
-            solution.wins[solution.game.states.index(State::start(Seat::FIRST))];
-        Ok(Self { first_player_wins, error: solution.error, kind: GameKind::Pressed(solution) })
+        // A player who takes over dice must number them as the other does.
+        let players = if rules.piggyback { &players[..1] } else { players };
+        let start = |game: GameModel| {
+            let [mine, theirs] = [Seat::FIRST, Seat::SECOND].map(|seat| game.start(&rules, seat));
+            State { mover: Seat::FIRST, mine, theirs }
+        };
+        if players[0].turn.is_none() {
+            let race = Race::new(players, context)?;
+            race.size().check(&race.size_reason, context)?;
+            let start = start(race.game);
+            let [first, second] = race.runs(start, context)?;
+            let first_player_wins = race.mover_wins(Seat::FIRST, &first, &second);
+            let error = first.unfinished() + second.unfinished();
+            return Ok(Self { kind: GameKind::OneThrow(race), start, first_player_wins, error });
+        }
+        let solution = PressGame::new(players, context)?.solve(context)?;
+        let (start, error) = (start(solution.game.states.game), solution.error);
+        let first_player_wins = solution.wins[solution.game.states.index(start)];
+        Ok(Self { kind: GameKind::Pressed(solution), start, first_player_wins, error })
     }
 
     /// The chance that the player who starts wins.
@@ -75,6 +87,13 @@ impl Game {
         }
     }
 
+    fn banks(&self, seat: Seat) -> &BankRules {
+        match &self.kind {
+            GameKind::Pressed(solution) => &solution.game.players[seat].banks,
+            GameKind::OneThrow(race) => &race.banks[seat],
+        }
+    }
+
     /// The mover's chance at each pair of scores, with no busts behind either player.
     pub(super) fn chances(
         &self,
@@ -86,7 +105,9 @@ impl Game {
         match &self.kind {
             GameKind::Pressed(Solution { game, wins, .. }) => {
                 let pairs = mine.iter().cartesian_product(theirs);
-                let states = pairs.map(|(mine, theirs)| State::with_scores(mover, *mine, *theirs));
+                let states = pairs.map(|(mine, theirs)| {
+                    State::with_scores(game.states.told_apart(mover), *mine, *theirs)
+                });
                 Ok(states.map(|state| wins[game.states.index(state)]).collect())
             }
             GameKind::OneThrow(race) => {
@@ -96,7 +117,9 @@ impl Game {
                 let (ours, theirs) = (runs(mover, mine)?, runs(mover.next(2), theirs)?);
                 let pairs = ours.iter().cartesian_product(&theirs);
                 pairs
-                    .map(|(ours, theirs)| context.check().map(|()| race.first_wins(ours, theirs)))
+                    .map(|(ours, theirs)| {
+                        context.check().map(|()| race.mover_wins(mover, ours, theirs))
+                    })
                     .collect()
             }
         }
@@ -105,17 +128,22 @@ impl Game {
     /// The second player's head start that brings the first's chance nearest a half, and
     /// that chance.
     pub(super) fn fairest_head_start(&self, context: &Context) -> Result<(i64, f64)> {
-        let chances = |starts: &[Steps]| self.chances(Seat::FIRST, &[Steps::ZERO], starts, context);
+        let chances =
+            |starts: &[Steps]| self.chances(Seat::FIRST, &[self.start.mine.score], starts, context);
         let (mut low, mut high) = (Steps::ZERO, self.model().goal);
-        // A race costs a run for each head start, so it is narrowed down first.
-        while matches!(self.kind, GameKind::OneThrow(_)) && high - low > Steps(3) {
+        // A race costs a run for each head start, so it is narrowed down first if more always helps.
+        let banks = self.banks(Seat::SECOND);
+        while matches!(self.kind, GameKind::OneThrow(_))
+            && !banks.has_conditions()
+            && high - low > Steps(3)
+        {
             let middle = Steps(low.0.midpoint(high.0));
             let is_still_ahead = chances(&[middle])?[0] > 0.5;
             (low, high) = if is_still_ahead { (middle, high) } else { (low, middle + Steps::ONE) };
         }
-        let starts = low.until(high).collect_vec();
+        let starts = low.until(high).filter(|it| !banks.is_out_of_reach(*it)).collect_vec();
         let unfairness = |(_, chance): &(Steps, f64)| (chance - 0.5).abs();
-        let tried = low.until(high).zip(chances(&starts)?);
+        let tried = starts.iter().copied().zip(chances(&starts)?);
         let fairest = tried.min_by(|a, b| unfairness(a).total_cmp(&unfairness(b)));
         let (start, chance) = fairest.unwrap_or((Steps::ZERO, self.first_player_wins));
         Ok((self.model().step.points(start), chance))
@@ -124,10 +152,9 @@ impl Game {
     /// The expected number of turns of both players together.
     pub(crate) fn length(&self, context: &Context) -> Result<f64> {
         match &self.kind {
-            GameKind::Pressed(solution) => solution.length(context),
+            GameKind::Pressed(solution) => solution.length(self.start, context),
             GameKind::OneThrow(race) => {
-                let run = |seat| race.run(seat, Steps::ZERO, context);
-                Ok(race.length(&run(Seat::FIRST)?, &run(Seat::SECOND)?))
+                race.runs(self.start, context).map(|[first, second]| race.length(&first, &second))
             }
         }
     }

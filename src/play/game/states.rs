@@ -1,24 +1,29 @@
 //! The states at which a turn of a two-player game starts, and their numbers.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use crate::play::model::{GameModel, Seat, Standing, Standings, Steps, TurnEnd};
+use crate::play::model::{GameModel, Offer, Seat, Standing, Standings, Steps, TurnEnd};
 
 /// The standings of two, as the player to move sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
-    /// Always the first seat, where the two players are alike.
+    /// Always the first seat, where seats are not told apart.
     pub mover: Seat,
     pub mine: Standing,
     pub theirs: Standing,
 }
 
 /// Numbers the states in which neither player has reached the goal.
+///
+/// Under `piggyback`, the same states with each offer follow them. An offer's total is at least one
+/// step, and at most all that the opponent has above the floor.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct States {
     pub game: GameModel,
-    /// The seats that are told apart: 1 if the players are alike, else 2.
+    /// The seats that are told apart: 1 if the players and their seats are alike, else 2.
     pub seats: usize,
+    /// The positions in which an offer can be, which are none without `piggyback`.
+    pub offer_positions: usize,
 }
 
 impl State {
@@ -27,18 +32,7 @@ impl State {
         Self { mover, mine: Standing::with_score(mine), theirs: Standing::with_score(theirs) }
     }
 
-    pub fn start(mover: Seat) -> Self {
-        Self::with_scores(mover, Steps::ZERO, Steps::ZERO)
-    }
-
-    /// For two players who are alike.
-    #[inline]
-    pub fn of<const N: usize>(standings: &Standings<N>) -> Self {
-        let (mine, theirs) = (standings.of(standings.mover), standings.of(standings.mover.next(2)));
-        Self { mover: Seat::FIRST, mine, theirs }
-    }
-
-    /// The inverse of [`Self::of`], given who is to move.
+    /// The inverse of [`States::of`], given who is to move.
     pub fn standings(self, mover: Seat) -> Standings<2> {
         let mut players = [self.mine, self.theirs];
         players.rotate_left(mover.index());
@@ -47,8 +41,62 @@ impl State {
 }
 
 impl States {
+    /// How many figures a solve has.
     pub fn len(&self) -> usize {
+        self.starts()
+            + self.seats
+                * self.game.penalty.counts
+                * self.game.scores()
+                * self.offers_below(self.game.scores())
+    }
+
+    /// How many states there are with no offer.
+    #[inline]
+    pub fn starts(&self) -> usize {
         self.seats * (self.game.penalty.counts * self.game.scores()).pow(2)
+    }
+
+    #[inline]
+    pub fn of<const N: usize>(&self, standings: &Standings<N>) -> State {
+        let (mine, theirs) = (standings.of(standings.mover), standings.of(standings.mover.next(2)));
+        State { mover: self.told_apart(standings.mover), mine, theirs }
+    }
+
+    /// The seat that states have for this one.
+    #[inline]
+    pub fn told_apart(&self, seat: Seat) -> Seat {
+        if self.seats == 1 { Seat::FIRST } else { seat }
+    }
+
+    /// How many offers all opponents can make whose scores have a place below this.
+    #[inline]
+    fn offers_below(&self, place: usize) -> usize {
+        place * place.saturating_sub(1) / 2 * self.offer_positions
+    }
+
+    /// The totals that the mover may be offered. An opponent with busts has not just banked.
+    #[inline]
+    pub fn offered(&self, State { mine, theirs, .. }: State) -> Range<Steps> {
+        let has_offers = self.game.may_piggyback(mine) && theirs.busts == 0;
+        Steps::ONE
+            ..Steps::ONE + if has_offers { theirs.score - self.game.floor } else { Steps::ZERO }
+    }
+
+    /// The number of a state with its first offer. The others follow, by total and position.
+    #[inline]
+    pub fn first_offer(&self, State { mover, mine, theirs }: State) -> usize {
+        let game = &self.game;
+        let plane = mover.index() * game.penalty.counts + mine.busts;
+        let row =
+            (plane * game.scores() + game.place(mine.score)) * self.offers_below(game.scores());
+        self.starts() + row + self.offers_below(game.place(theirs.score))
+    }
+
+    /// The number of the opponent's state with the offer that a bank short of the goal makes.
+    #[inline]
+    pub fn after_offer(&self, state: State, Offer { total, position }: Offer) -> usize {
+        let first = self.first_offer(self.after(state, TurnEnd::Bank(total)));
+        first + (total.row() - 1) * self.offer_positions + position.index()
     }
 
     /// The opponent's score comes last, so that the states after each bank lie in a row.

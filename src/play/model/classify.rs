@@ -2,19 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::keeps::{KeepEnumerator, KeepTable, ThrownDie};
-use super::positions::{Kind, Position};
+use super::hands::Kind;
+use super::keeps::{KeepEnumerator, KeepTable};
+use super::parts::ThrownDie;
+use super::positions::Position;
 use super::steps::{StepSize, Steps};
-use super::throw::{Choice, Throw};
+use super::throw::{Choice, Class, Throw};
 use super::ties::TieOrder;
 use crate::context::Context;
+use crate::rules::Effect;
 
 /// Which of a throw's choices a model lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Choices {
     /// Only the most points for each position, which is right where more points never hurt.
     Richest,
-    /// All: with a final round, it may pay to stay short of the goal.
+    /// All: in some games it may pay to keep less, as to stay short of the goal.
     All,
 }
 
@@ -28,19 +31,25 @@ pub(super) fn classify(
     let mut classifier = Classifier {
         dice: table.positions.dice(position).collect(),
         listed,
-        keeps: KeepEnumerator::new(table),
-        classes: FxHashMap::default(),
+        keeps: KeepEnumerator::new(table, position),
+        classes: Default::default(),
+        wipe: 0.0,
         offered: Vec::new(),
         context,
     };
     classifier.throw(0, (0, 0), 1.0);
-    let mut classes = classifier.classes;
+    let [mut classes, winning] = classifier.classes;
     let bust = classes.remove(&[][..]).unwrap_or(0.0);
-    let in_steps = classes.into_iter().map(|(mut choices, chance)| {
-        choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
-        (choices, chance)
-    });
-    Throw::of(bust, in_steps, |choice| ties.key(choice))
+    let in_steps = |wins| {
+        move |(mut choices, chance): (Vec<Choice>, f64)| {
+            choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
+            Class { chance, choices, wins }
+        }
+    };
+    let classes = classes.into_iter().map(in_steps(false));
+    let classes = classes.chain(winning.into_iter().map(in_steps(true)));
+    let ends = Throw { bust, wipe: classifier.wipe, win: 0.0, classes: Vec::new() };
+    ends.with(classes, |choice| ties.key(choice))
 }
 
 /// Goes through the throws of some dice, with the faces of each kind in ascending order.
@@ -49,7 +58,9 @@ struct Classifier<'a> {
     listed: Choices,
     keeps: KeepEnumerator<'a>,
     /// Gains are in steps of one point here, which spares each throw its divisions.
-    classes: FxHashMap<Vec<Choice>, f64>,
+    /// The classes of throws that win come second.
+    classes: [FxHashMap<Vec<Choice>, f64>; 2],
+    wipe: f64,
     offered: Vec<Choice>,
     context: &'a Context,
 }
@@ -81,9 +92,12 @@ impl Classifier<'_> {
         self.offered.sort_unstable_by_key(Choice::canonical);
         self.offered
             .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));
-        match self.classes.get_mut(&self.offered) {
+        let effect = self.keeps.effect();
+        self.wipe += if effect == Some(Effect::Wipe) { chance } else { 0.0 };
+        let classes = &mut self.classes[usize::from(effect == Some(Effect::Win))];
+        match classes.get_mut(&self.offered) {
             Some(sum) => *sum += chance,
-            None => drop(self.classes.insert(self.offered.clone(), chance)),
+            None => drop(classes.insert(self.offered.clone(), chance)),
         }
     }
 }

@@ -1,16 +1,21 @@
 //! A game: what each end of a turn does to the standings, for any number of seats.
 
+use super::classify::Choices;
 use super::penalty::Penalty;
+use super::positions::Position;
 use super::seat::Seat;
 use super::steps::{StepSize, Steps};
-use super::turn::TurnModel;
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{message, option_with};
-use crate::rules::{GameRules, Rules};
+use crate::rules::{Effect, FinalRound, GameRules, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum TurnEnd {
     Bust,
+    /// A bust that takes a score above 0 back to 0.
+    Wipe,
+    /// The mover wins the game at once.
+    Win,
     /// Where a turn is one throw, this may be 0 or less.
     Bank(Steps),
 }
@@ -33,15 +38,19 @@ pub(crate) struct Standings<const N: usize> {
     final_round: Option<(Seat, usize)>,
 }
 
-/// What the game asks of a turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Aim {
-    /// The least total that may be banked.
-    pub least: Steps,
-    /// The least of those that reaches the goal, or in a last turn beats the leader.
-    pub enough: Steps,
-    /// Less than enough loses the game.
-    pub is_last: bool,
+/// What a bank leaves for the next player to go on from, under `piggyback`.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer {
+    pub total: Steps,
+    pub position: Position,
+}
+
+/// Who may take an [`Offer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Piggyback {
+    Nobody,
+    Anyone,
+    OnceOpened,
 }
 
 /// The rules of a game, with points counted in steps.
@@ -51,10 +60,21 @@ pub(crate) struct GameModel {
     pub goal: Steps,
     /// The lowest score that can occur.
     pub floor: Steps,
-    pub final_round: bool,
+    /// The highest score that an exact goal allows.
+    highest: Option<Steps>,
+    final_round: FinalRound,
+    piggyback: Piggyback,
+    pub can_wipe: bool,
     pub penalty: Penalty,
     /// The points of the penalty.
     cost: Steps,
+}
+
+impl TurnEnd {
+    #[inline]
+    pub fn is_bust(self) -> bool {
+        matches!(self, Self::Bust | Self::Wipe)
+    }
 }
 
 impl Standing {
@@ -87,27 +107,37 @@ impl<const N: usize> Standings<N> {
     }
 }
 
-impl Aim {
-    /// A turn that is part of no game.
-    pub fn for_points(least: Steps) -> Self {
-        Self { least, enough: Steps::MAX, is_last: false }
-    }
-}
-
 impl GameModel {
     /// A game of pressing one's luck, in which `divisor` divides every keep.
-    pub fn pressed(game: GameRules, penalty: Penalty, divisor: i64) -> Self {
-        let settings = step_settings(game, penalty).into_iter().map(|(_, points)| points);
-        let step = StepSize::dividing(settings.chain([divisor]));
-        let cost = step.steps(penalty.points);
-        Self { penalty, cost, ..Self::one_throw(game, step, penalty.points > 0) }
+    pub fn pressed(rules: &Rules, penalty: Penalty, divisor: i64) -> Result<Self> {
+        let (game, can_lose) = (rules.game_rules()?, penalty.points > 0);
+        let settings = step_settings(game, penalty.points, can_lose).into_iter();
+        let step = StepSize::dividing(settings.map(|(_, points)| points).chain([divisor]));
+        let piggyback = match (game.piggyback, rules.turn.map(|turn| turn.opening)) {
+            (false, _) => Piggyback::Nobody,
+            (true, Some(1..)) => Piggyback::OnceOpened,
+            (true, _) => Piggyback::Anyone,
+        };
+        let (cost, can_wipe) = (step.steps(penalty.points), rules.has_effect(Effect::Wipe));
+        Ok(Self { penalty, cost, piggyback, can_wipe, ..Self::one_throw(game, step, can_lose) })
     }
 
-    /// A game of one throw a turn. If a turn `can_lose` points, `step` must divide the floor.
+    /// A game of one throw a turn. `step` divides the [`step_settings`].
     pub fn one_throw(game: GameRules, step: StepSize, can_lose: bool) -> Self {
-        let GameRules { goal, final_round, floor } = game;
-        let (goal, floor) = (step.steps(goal), step.steps(if can_lose { floor } else { 0 }));
-        Self { step, goal, floor, final_round, penalty: Penalty::NONE, cost: Steps::ZERO }
+        let lowest_start = game.start.into_iter().fold(0, i64::min);
+        let goal = step.steps(game.goal);
+        let is_on_a_step = step.points(goal) == game.goal;
+        Self {
+            step,
+            goal,
+            floor: step.steps(if can_lose { game.floor } else { lowest_start }),
+            highest: game.exact.then(|| if is_on_a_step { goal } else { goal - Steps::ONE }),
+            final_round: game.final_round,
+            piggyback: Piggyback::Nobody,
+            can_wipe: false,
+            penalty: Penalty::NONE,
+            cost: Steps::ZERO,
+        }
     }
 
     pub fn without_penalty(self) -> Self {
@@ -116,6 +146,11 @@ impl GameModel {
 
     pub fn has_penalty(&self) -> bool {
         self.cost > Steps::ZERO
+    }
+
+    /// How a seat starts the game.
+    pub fn start(&self, rules: &GameRules, seat: Seat) -> Standing {
+        Standing::with_score(self.step.steps(rules.start[seat.index()]))
     }
 
     /// How many scores there are short of the goal.
@@ -142,20 +177,63 @@ impl GameModel {
         leader.map_or(self.goal, |leader| leader + Steps::ONE)
     }
 
-    #[inline]
-    pub fn aim(&self, turn: &TurnModel, standing: Standing, leader: Option<Steps>) -> Aim {
-        let least = turn.least(standing.has_opened());
-        let enough = standing.score.short_of(self.target(leader)).max(least);
-        Aim { least, enough, is_last: leader.is_some() }
+    pub fn is_exact(&self) -> bool {
+        self.highest.is_some()
     }
 
-    /// What a turn adds to a score, net of any penalty but before the floor is applied.
+    /// The highest total that does not take a score past an exact goal.
+    #[inline]
+    pub fn ceiling(&self, score: Steps) -> Steps {
+        self.highest.map_or(Steps::MAX, |highest| highest - score)
+    }
+
+    /// The choices that a player must weigh: all, if fewer points can be better in one position.
+    pub fn choices(&self, rules: &Rules) -> Choices {
+        let can_hurt = self.has_final_round() || self.is_exact() || self.has_piggyback();
+        if can_hurt || rules.bank_if.is_some() { Choices::All } else { Choices::Richest }
+    }
+
+    pub fn has_final_round(&self) -> bool {
+        self.final_round != FinalRound::Nobody
+    }
+
+    /// Whether it matters, beside the scores, in which seat the mover is.
+    pub fn tells_seats_apart(&self) -> bool {
+        self.final_round == FinalRound::LaterSeats
+    }
+
+    /// How many of so many seats get a last turn, once this one has reached the goal.
+    #[inline]
+    pub fn replies(&self, seat: Seat, seats: usize) -> usize {
+        match self.final_round {
+            FinalRound::Nobody => 0,
+            FinalRound::Everyone => seats - 1,
+            FinalRound::LaterSeats => seats - 1 - seat.index(),
+        }
+    }
+
+    #[inline]
+    pub fn has_piggyback(&self) -> bool {
+        self.piggyback != Piggyback::Nobody
+    }
+
+    /// Whether a player may take what the bank before has left.
+    #[inline]
+    pub fn may_piggyback(&self, standing: Standing) -> bool {
+        self.piggyback == Piggyback::Anyone
+            || (self.piggyback == Piggyback::OnceOpened && standing.has_opened())
+    }
+
+    /// What a turn adds to a score, net of any wipe and penalty but before the floor is applied.
     #[inline(always)]
     pub fn gain(&self, standing: Standing, end: TurnEnd) -> Steps {
+        let cost =
+            || if self.penalty.after_bust(standing.busts).1 { self.cost } else { Steps::ZERO };
         match end {
             TurnEnd::Bank(total) => total,
-            TurnEnd::Bust if self.penalty.after_bust(standing.busts).1 => Steps::ZERO - self.cost,
-            TurnEnd::Bust => Steps::ZERO,
+            TurnEnd::Bust => Steps::ZERO - cost(),
+            TurnEnd::Wipe => Steps::ZERO - standing.score.max(Steps::ZERO) - cost(),
+            TurnEnd::Win => Steps::ZERO,
         }
     }
 
@@ -163,8 +241,7 @@ impl GameModel {
     #[inline(always)]
     pub fn after_turn(&self, standing: Standing, end: TurnEnd) -> Standing {
         let score = (standing.score + self.gain(standing, end)).max(self.floor);
-        let busts =
-            if end == TurnEnd::Bust { self.penalty.after_bust(standing.busts).0 } else { 0 };
+        let busts = if end.is_bust() { self.penalty.after_bust(standing.busts).0 } else { 0 };
         Standing { score, busts }
     }
 
@@ -175,10 +252,9 @@ impl GameModel {
         let takes_the_lead = standing.score >= self.target(game.leader());
         game.players[mover.index()] = standing;
         game.final_round = match game.final_round {
+            _ if end == TurnEnd::Win => Some((mover, 0)),
             Some((leader, turns)) => Some((if takes_the_lead { mover } else { leader }, turns - 1)),
-            None => {
-                takes_the_lead.then_some((mover, if self.final_round { game.seats - 1 } else { 0 }))
-            }
+            None => takes_the_lead.then(|| (mover, self.replies(mover, game.seats))),
         };
         game.mover = mover.next(game.seats);
         game.final_round.filter(|(_, turns)| *turns == 0).map(|(winner, _)| winner)
@@ -186,10 +262,16 @@ impl GameModel {
 }
 
 /// The settings that the step of a game's scores must divide, as it does the keeps.
-pub(crate) fn step_settings(game: GameRules, penalty: Penalty) -> Vec<(&'static str, i64)> {
+pub(crate) fn step_settings(
+    game: GameRules,
+    penalty: i64,
+    can_lose: bool,
+) -> Vec<(&'static str, i64)> {
+    let floor = if can_lose { game.floor.max(-i64::MAX) } else { 0 };
+    let starts = game.start.map(|points| ("game.start", points));
     let settings =
-        [("turn.penalty.points", penalty.points), ("game.floor", game.floor.max(-i64::MAX))];
-    if penalty.points > 0 { settings.into() } else { Vec::new() }
+        [("turn.penalty.points", penalty), ("game.floor", floor)].into_iter().chain(starts);
+    settings.filter(|(_, points)| *points != 0).collect()
 }
 
 pub(crate) fn cannot_end(why: &str) -> Error {

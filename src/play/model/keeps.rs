@@ -1,103 +1,84 @@
-//! The legal keeps of a throw.
+//! The legal keeps of a throw, and the positions that they lead to.
 
-use itertools::Itertools;
 use num_integer::Integer;
 
+use super::hands::Hands;
+use super::held::{HeldState, HeldStates, Source};
+use super::parts::{KeepRules, PartEnumerator, ThrownDie};
 use super::penalty::Penalty;
 use super::positions::{Position, Positions};
 use crate::context::Context;
-use crate::dice::{Face, Fitting, Multisets, Roll, Spread};
+use crate::dice::Roll;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::rules::{Rules, TurnRules};
-use crate::score::ScoreTable;
+use crate::rules::{Effect, Rules, TurnRules};
 
-/// What any dice are worth as a keep, found by adding them one at a time.
+/// What any dice are worth as a keep, in any position.
 pub(crate) struct KeepTable {
-    pub(super) rules: TurnRules,
+    pub(super) turn: TurnRules,
     pub penalty: Penalty,
     pub positions: Positions,
-    pub rolls: Multisets,
+    pub keeps: KeepRules,
+    states: HeldStates,
     /// The greatest common divisor of all keeps, or 0 if nothing scores.
     pub divisor: i64,
     /// The most points of any keep.
     pub(super) richest: i64,
-    /// For each row and face, the row with that face added.
-    next: Vec<u32>,
-    /// For each row, its points as a keep, or 0.
-    points: Vec<i64>,
 }
 
 impl KeepTable {
     pub fn new(rules: &Rules, context: &Context) -> Result<Self> {
         let turn = rules.turn.ok_or_else(|| Error::input("these rules have no `[turn]`"))?;
         let penalty = Penalty::of(turn)?;
-        let (space, positions) = (rules.space()?, Positions::new(&rules.hand));
-        limits::KEEPS
-            .check(count_keeps(&positions))
-            .map_err(|error| error.help("use fewer dice, or fewer kinds of them"))?;
-        let (scores, rolls) = (ScoreTable::new(rules, &space, &context.quiet()), space.multisets);
-        context.check()?;
-        let points = (0..rolls.len()).map(|row| scores.keep(row).unwrap_or(0)).collect_vec();
+        let (space, hands) = (rules.space()?, Hands::new(&rules.hand));
+        let check_keeps = |keeps: u128| {
+            limits::KEEPS
+                .check(keeps)
+                .map_err(|it| it.help("use fewer dice, or fewer kinds of them"))
+        };
+        check_keeps(hands.count_keeps())?;
+        let keeps = KeepRules::new(rules, space.multisets.clone(), context)?;
+        let states = HeldStates::new(Source { rules, keeps: &keeps, space: &space, context })?;
+        let positions = Positions::new(hands, &states);
+        // Beside the hands themselves, each other position has its throws listed again.
+        let others = positions.all().skip(positions.hands.count as usize);
+        let again = others.map(|it| positions.count_keeps(it)).sum::<u128>();
+        check_keeps(positions.hands.count_keeps() + again)?;
+
         let (mut divisor, mut richest) = (0_i64, 0);
-        for (row, &points) in points.iter().enumerate().filter(|(_, points)| **points > 0) {
+        let rows = states.scorings().flat_map(|scoring| scoring.points.iter().enumerate());
+        for (row, &points) in rows.filter(|(_, points)| **points > 0) {
             let is_news = points > richest || points % divisor != 0;
-            if is_news && !context.is_cancelled() && rules.can_show(&rolls.roll(row)) {
+            if is_news && !context.is_cancelled() && rules.can_show(&keeps.rolls.roll(row)) {
                 (divisor, richest) = (divisor.gcd(&points), richest.max(points));
             }
         }
-        let next = with_each_face(&rolls, context)?;
-        Ok(Self { rules: turn, penalty, positions, rolls, divisor, richest, next, points })
+        context.check().map(|()| Self { turn, penalty, positions, keeps, states, divisor, richest })
     }
 
-    /// The row of a roll with one more die.
+    /// The position in which these dice are thrown after those `held`, if a turn can get there.
+    pub fn position_of(
+        &self,
+        (thrown, held): (&[ThrownDie], &Roll),
+        rules: &Rules,
+        context: &Context,
+    ) -> Result<Option<Position>> {
+        let source = Source { rules, keeps: &self.keeps, space: &rules.space()?, context };
+        let strides = thrown.iter().map(|die| die.stride).sum::<u32>() % self.positions.hands.count;
+        let state = self.states.find(source, thrown.len(), held)?;
+        Ok(state.map(|state| self.positions.find(strides, state, false)))
+    }
+
     #[inline]
-    pub fn add(&self, row: u32, face: Face) -> u32 {
-        self.next[row as usize * self.rolls.kinds + face.index(self.rolls.sides)]
+    fn state(&self, position: Position) -> &HeldState {
+        self.states.of(self.positions.size(position), self.positions.state(position))
     }
-}
-
-/// How many pairs there are of a throw of some dice and a part of that throw.
-pub(super) fn count_keeps(positions: &Positions) -> u128 {
-    let kinds = positions.kinds.iter();
-    let of_kinds = kinds.map(|it| Multisets::count(2 * it.die.weights().len(), it.places.len()));
-    of_kinds.fold(1, u128::saturating_mul)
-}
-
-fn with_each_face(rolls: &Multisets, context: &Context) -> Result<Vec<u32>> {
-    let faces = (0..rolls.kinds).map(|face| Roll::of([Face::at(face, rolls.sides)]));
-    let spread = Spread::new(rolls, faces, Fitting::Any);
-    let mut next = vec![0; rolls.level(rolls.dice).start * rolls.kinds];
-    for n in 1..=rolls.dice {
-        context.check()?;
-        let mut rows = rolls.level(n).map(|row| row as u32).collect_vec();
-        spread.walk(n, 0, &mut rows, |face, rows, rest| {
-            rows.iter().zip(rest..).for_each(|(row, rest)| next[rest * rolls.kinds + face] = *row);
-        });
-    }
-    Ok(next)
-}
-
-/// A die as it fell.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ThrownDie {
-    /// That of its kind.
-    pub stride: u32,
-    pub face: Face,
-}
-
-/// Some of the dice thrown.
-#[derive(Clone, Copy)]
-struct Part {
-    row: u32,
-    /// The sum of their strides.
-    strides: u32,
 }
 
 /// A legal keep of the dice thrown.
 #[derive(Clone, Copy)]
 pub(crate) struct Keep {
-    /// Its faces, as a row of [`KeepTable::rolls`].
+    /// Its faces, as a row of [`KeepRules::rolls`].
     pub row: usize,
     pub points: i64,
     pub next: Position,
@@ -106,55 +87,51 @@ pub(crate) struct Keep {
 /// The keeps of a throw, kept up to date as its dice are added and taken back.
 pub(crate) struct KeepEnumerator<'a> {
     table: &'a KeepTable,
-    parts: Vec<Part>,
-    /// The legal keeps among them, with their points.
-    legal: Vec<(Part, i64)>,
-    /// Each die, with the lengths of both lists before it.
-    dice: Vec<(ThrownDie, usize, usize)>,
+    state: &'a HeldState,
+    parts: PartEnumerator<'a>,
 }
 
 impl<'a> KeepEnumerator<'a> {
-    pub fn new(table: &'a KeepTable) -> Self {
-        Self {
-            table,
-            parts: vec![Part { row: 0, strides: 0 }],
-            legal: Vec::new(),
-            dice: Vec::new(),
-        }
+    /// For a throw from a position, with none of its dice added yet.
+    pub fn new(table: &'a KeepTable, position: Position) -> Self {
+        let state = table.state(position);
+        Self { table, state, parts: PartEnumerator::new(&table.keeps, &state.scoring) }
+    }
+
+    /// The same as [`Self::new`], in the memory that it has.
+    pub fn restart(&mut self, position: Position) {
+        self.state = self.table.state(position);
+        self.parts.truncate(0);
+        self.parts.scoring = &self.state.scoring;
     }
 
     /// Adds a die. If equal dice come one after another, no keep is listed twice.
+    #[inline]
     pub fn push(&mut self, die: ThrownDie) {
-        let first = self.dice.last().filter(|last| last.0 == die).map_or(0, |last| last.1);
-        self.dice.push((die, self.parts.len(), self.legal.len()));
-        for place in first..self.parts.len() {
-            let Part { row, strides } = self.parts[place];
-            let part = Part { row: self.table.add(row, die.face), strides: strides + die.stride };
-            self.parts.push(part);
-            let points = self.table.points[part.row as usize];
-            if points > 0 {
-                self.legal.push((part, points));
-            }
-        }
+        self.parts.push(die);
     }
 
     /// Takes back all but the first `dice`.
+    #[inline]
     pub fn truncate(&mut self, dice: usize) {
-        if let Some(&(_, parts, legal)) = self.dice.get(dice) {
-            self.parts.truncate(parts);
-            self.legal.truncate(legal);
-            self.dice.truncate(dice);
-        }
+        self.parts.truncate(dice);
     }
 
+    /// The strongest effect of the combinations that fit the throw.
+    #[inline]
+    pub fn effect(&self) -> Option<Effect> {
+        self.parts.effect()
+    }
+
+    /// There are none if the throw is a bust.
     #[inline]
     pub fn keeps(&self) -> impl Iterator<Item = Keep> {
-        // The last part holds every die.
-        let thrown = self.parts.last().map_or(0, |all| all.strides);
-        self.legal.iter().map(move |&(part, points)| Keep {
-            row: part.row as usize,
-            points,
-            next: Position::of_strides(thrown - part.strides),
+        let HeldState { scoring, after, .. } = self.state;
+        self.parts.legal().map(|part| {
+            let state = if after.is_empty() { 0 } else { after[self.parts.leaving(part.row)] };
+            let next =
+                self.table.positions.find(part.left, state, scoring.forces_a_throw(part.row));
+            Keep { row: part.row, points: part.points, next }
         })
     }
 }

@@ -2,26 +2,35 @@
 //!
 //! A turn is numbered positions. Each has its classes of throws, and each class its choices, which
 //! add to the turn total and lead to another position ([`TurnModel`]). A game is what each end of a
-//! turn does to the standings ([`GameModel`]). Ties between choices are broken in [`ties`].
+//! turn does to the standings ([`GameModel`]), and which totals may be banked ([`BankRules`]).
+//! Ties between choices are broken in [`ties`].
 
+mod banks;
 mod classify;
 mod game;
+mod hands;
+mod held;
 mod keeps;
+mod parts;
 mod penalty;
 mod positions;
 mod reach;
+mod scoring;
 mod seat;
 mod steps;
 mod throw;
 pub(super) mod ties;
 mod turn;
 
+pub(super) use banks::{Aim, BankRules};
 pub(super) use classify::Choices;
-pub(super) use game::{Aim, GameModel, Standing, Standings, TurnEnd, cannot_end, step_settings};
-pub(super) use keeps::{KeepEnumerator, KeepTable, ThrownDie};
+pub(super) use game::{GameModel, Offer, Standing, Standings, TurnEnd, cannot_end, step_settings};
+pub(super) use hands::Hands;
+pub(super) use keeps::{KeepEnumerator, KeepTable};
+pub(super) use parts::ThrownDie;
 pub(super) use positions::{ByPosition, Position, Positions};
 pub(super) use seat::{BySeat, Seat};
 pub(super) use steps::{StepSize, Steps, blame_step, explain_step};
-pub(super) use throw::{Choice, Throw};
+pub(super) use throw::{Choice, Ends, Throw};
 pub use turn::Action;
 pub(super) use turn::{Freedom, TurnModel};

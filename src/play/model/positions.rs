@@ -1,11 +1,12 @@
-//! The positions of a turn: which dice are still in hand.
+//! The positions of a turn: which dice are in hand, what is held, and whether a throw is due.
 
 use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use crate::dice::{Die, Hand};
-use crate::words::tallied;
+use super::hands::{Hands, Kind};
+use super::held::HeldStates;
+use crate::dice::Roll;
 
 /// All that the next throw depends on. [`Positions`] says what its number stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,13 +15,30 @@ pub(crate) struct Position(u32);
 impl Position {
     /// The whole hand. A turn starts here, and hot dice lead back here.
     pub const WHOLE: Self = Self(0);
-    /// Marks a turn that is over, where an `Option` would take more room.
-    pub const NONE: Self = Self(u32::MAX);
+    /// The mark of a turn that is over, where a flag of its own would take more room.
+    const ENDED: u32 = 1 << 31;
 
-    /// The position of the dice whose strides have this sum.
+    /// The same position, marked as the one in which a turn has ended.
     #[inline]
-    pub(super) fn of_strides(strides: u32) -> Self {
-        Self(strides)
+    pub fn ended(self) -> Self {
+        Self(self.0 | Self::ENDED)
+    }
+
+    #[inline]
+    pub fn has_ended(self) -> bool {
+        self.0 >= Self::ENDED
+    }
+
+    /// The inverse of [`Self::ended`].
+    #[inline]
+    pub fn resumed(self) -> Self {
+        Self(self.0 & !Self::ENDED)
+    }
+
+    /// The inverse of [`Self::index`].
+    #[inline]
+    pub fn of_index(index: usize) -> Self {
+        Self(index as u32)
     }
 
     #[inline]
@@ -61,58 +79,74 @@ impl<T> From<Vec<T>> for ByPosition<T> {
     }
 }
 
-/// Dice with the same weights, which are not told apart.
-#[derive(Clone)]
-pub(crate) struct Kind {
-    pub die: Die,
-    /// Their places in the rule file, from 0.
-    pub places: Vec<usize>,
-    /// What one of them adds to the number of a position.
-    pub stride: u32,
+/// What the number of a position stands for.
+#[derive(Clone, Copy)]
+struct Meaning {
+    /// The dice in hand, as [`Hands`] numbers them, and how many they are.
+    part: u32,
+    size: usize,
+    /// Its place among the [`HeldStates`] of that size, and the fewest dice held that lead there.
+    state: u32,
+    held: Roll,
+    /// The keep that led here calls for another throw.
+    is_forced: bool,
 }
 
-/// Numbers every part of the hand. A number has a digit for each kind of die, which counts those
-/// in hand, but the whole hand takes the number of the empty one.
+/// Numbers the positions. Those with nothing held and no throw due come first, under the numbers
+/// of their dice. Under most rules there are no others.
 #[derive(Clone)]
 pub(crate) struct Positions {
-    pub kinds: Vec<Kind>,
-    count: u32,
-    /// Of each die, by its place.
-    names: Vec<String>,
+    pub hands: Hands,
+    meanings: Vec<Meaning>,
+    /// By state, then by whether a throw is forced, then by the dice in hand.
+    numbers: Vec<Position>,
 }
 
 impl Positions {
-    /// The numbers saturate for hands that are far past the limit on keeps.
-    pub fn new(hand: &Hand) -> Self {
-        let mut kinds: Vec<Kind> = Vec::new();
-        for (place, die) in hand.dice.iter().enumerate() {
-            match kinds.iter_mut().find(|kind| kind.die.weights() == die.weights()) {
-                Some(kind) => kind.places.push(place),
-                None => kinds.push(Kind { die: die.clone(), places: vec![place], stride: 0 }),
+    pub(super) fn new(hands: Hands, states: &HeldStates) -> Self {
+        let sizes = (0..hands.count).map(|part| hands.dice(part).count()).collect_vec();
+        let (mut meanings, mut numbers) = (Vec::new(), Vec::new());
+        for (state, is_forced) in (0..states.most()).cartesian_product([false, true]) {
+            for (part, &size) in (0..).zip(&sizes) {
+                let found = states
+                    .get(size, state)
+                    .filter(|_| !is_forced || states.forced.contains(&(size, state)));
+                // Where there is no such position, the one of the layer before stands in.
+                let before = numbers.len().checked_sub(sizes.len()).map(|it| numbers[it]);
+                let own = Position(meanings.len() as u32);
+                numbers.push(before.filter(|_| found.is_none()).unwrap_or(own));
+                meanings.extend(found.map(|it| Meaning {
+                    part,
+                    size,
+                    state,
+                    held: it.held,
+                    is_forced,
+                }));
             }
         }
-        let mut stride = 1_u32;
-        for kind in &mut kinds {
-            kind.stride = stride;
-            stride = stride.saturating_mul(kind.places.len() as u32 + 1);
-        }
-        let names = hand.dice.iter().map(|die| die.name.clone()).collect();
-        Self { kinds, count: stride - 1, names }
+        Self { hands, meanings, numbers }
+    }
+
+    /// The position with the dice whose strides have this sum.
+    #[inline]
+    pub(super) fn find(&self, strides: u32, state: u32, is_forced: bool) -> Position {
+        let layer = 2 * state as usize + usize::from(is_forced);
+        self.numbers[layer * self.hands.count as usize + strides as usize]
     }
 
     #[inline]
     pub fn count(&self) -> usize {
-        self.count as usize
+        self.meanings.len()
     }
 
     /// Every position, by number.
-    pub fn all(&self) -> impl Iterator<Item = Position> + Clone + use<> {
-        (0..self.count).map(Position)
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Position> + Clone + use<> {
+        (0..self.count() as u32).map(Position)
     }
 
     /// Every position, fewest dice first. But for hot dice, a choice leads to an earlier one.
     pub fn by_size(&self) -> Vec<Position> {
-        self.all().sorted_by_cached_key(|position| self.size(*position)).collect()
+        self.all().sorted_by_key(|position| self.size(*position)).collect()
     }
 
     pub fn map<T>(&self, value: impl FnMut(Position) -> T) -> ByPosition<T> {
@@ -120,34 +154,56 @@ impl Positions {
     }
 
     pub fn are_alike(&self) -> bool {
-        self.kinds.len() == 1
+        self.hands.are_alike()
     }
 
     /// Each die in hand: its kind, and how many of that kind come before it.
     pub fn dice(&self, position: Position) -> impl Iterator<Item = (&Kind, usize)> {
-        let strides = if position == Position::WHOLE { self.count } else { position.0 };
-        self.kinds.iter().flat_map(move |kind| {
-            let in_hand = (strides / kind.stride) as usize % (kind.places.len() + 1);
-            (0..in_hand).map(move |before| (kind, before))
-        })
+        self.hands.dice(self.meanings[position.index()].part)
+    }
+
+    /// How many pairs there are of a throw from here and a part of that throw.
+    pub(super) fn count_keeps(&self, position: Position) -> u128 {
+        // Each die multiplies the count of multisets over twice its faces by (2f + k) / (k + 1).
+        let grow = |count: u128, (kind, before): (&Kind, usize)| {
+            count * (2 * kind.die.weights().len() + before) as u128 / (before + 1) as u128
+        };
+        self.dice(position).fold(1, grow)
     }
 
     /// The number of dice in hand.
+    #[inline]
     pub fn size(&self, position: Position) -> usize {
-        self.dice(position).count()
+        self.meanings[position.index()].size
+    }
+
+    /// Whether all the dice are in hand, as they are after hot dice.
+    pub fn is_whole(&self, position: Position) -> bool {
+        self.meanings[position.index()].part == 0
+    }
+
+    #[inline]
+    pub(super) fn state(&self, position: Position) -> u32 {
+        self.meanings[position.index()].state
+    }
+
+    /// The fewest dice that, set aside, lead here. It is `None` where that is no dice at all.
+    pub fn held(&self, position: Position) -> Option<Roll> {
+        Some(self.meanings[position.index()].held).filter(|held| !held.is_empty())
+    }
+
+    /// Whether the last keep calls for another throw.
+    pub fn is_forced(&self, position: Position) -> bool {
+        self.meanings[position.index()].is_forced
     }
 
     /// The places in the rule file of the dice in hand, from 1: "1,4,6".
     pub fn places(&self, position: Position) -> String {
-        self.each_place(position).map(|place| place + 1).join(",")
+        self.hands.places(self.meanings[position.index()].part)
     }
 
     /// The names of the dice in hand: "2 × Loaded die, fair die".
     pub fn names(&self, position: Position) -> String {
-        tallied(self.each_place(position).map(|place| self.names[place].as_str()))
-    }
-
-    fn each_place(&self, position: Position) -> impl Iterator<Item = usize> {
-        self.dice(position).map(|(kind, before)| kind.places[before]).sorted()
+        self.hands.names(self.meanings[position.index()].part)
     }
 }

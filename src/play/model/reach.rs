@@ -1,11 +1,27 @@
 //! What can happen in a turn at all, whatever its chance.
 
-use super::positions::Position;
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::positions::{ByPosition, Position};
 use super::steps::Steps;
-use super::throw::Choice;
-use super::turn::TurnModel;
+use super::throw::{Choice, Ends, Throw};
+use super::turn::{Freedom, TurnModel};
+use crate::context::Context;
+use crate::error::Result;
 
 const WHOLE: Position = Position::WHOLE;
+
+/// The ways in which a turn can end.
+#[derive(Default)]
+pub(super) struct Endings {
+    /// The totals at which the player may choose to bank, and those at which the turn must end.
+    pub chosen: BTreeSet<Steps>,
+    pub forced: BTreeSet<Steps>,
+    /// The least total with which a throw can have each end.
+    pub first_at: Ends<Option<Steps>>,
+}
 
 impl TurnModel {
     /// Whether a player can go on scoring for ever with no risk.
@@ -22,26 +38,74 @@ impl TurnModel {
 
     /// Whether the turn goes on for ever, whatever the player does.
     pub fn is_endless(&self) -> bool {
+        let is_open = |it: &Position| self.may_bank(*it) || self.throws[*it].bust > 0.0;
         let whole = &self.throws[WHOLE];
-        !self.may_bank(WHOLE) && whole.bust == 0.0 && whole.choices().all(|it| it.next == WHOLE)
+        whole.bust == 0.0 && !self.reached().iter().any(is_open)
+    }
+
+    /// The positions that a keep can lead to.
+    pub fn reached(&self) -> Vec<Position> {
+        let (mut is_reached, mut open) = (self.positions.map(|_| false), vec![WHOLE]);
+        while let Some(position) = open.pop() {
+            for choice in self.throws[position].choices() {
+                if !std::mem::replace(&mut is_reached[choice.next], true) && choice.next != WHOLE {
+                    open.push(choice.next);
+                }
+            }
+        }
+        self.positions.all().filter(|position| is_reached[*position]).collect()
+    }
+
+    /// Whether a throw can win the game at once.
+    pub fn can_win(&self) -> bool {
+        self.reached().into_iter().chain([WHOLE]).any(|position| self.throws[position].win > 0.0)
     }
 
     /// Whether any turn can bank `least` or more.
     pub fn can_bank(&self, least: Steps) -> bool {
-        // From each position: the most that can be banked before hot dice, and whether they can
+        // From each position: the most that can be banked up to hot dice, and whether they can
         // come. If they can, and may be thrown, rounds add up to any total.
-        let mut most = self.positions.map(|_| Steps::ZERO);
+        let mut most: ByPosition<Option<Steps>> = self.positions.map(|_| None);
         let mut reaches_hot_dice = self.positions.map(|_| true);
         for position in self.positions.by_size() {
-            let onward = |it: &Choice| match it.next {
-                WHOLE if !self.may_bank(WHOLE) => Steps::ZERO,
-                next => it.gain + most[next],
+            let onward = |it: &Choice| {
+                let thrown = most[it.next].filter(|_| !self.positions.is_whole(it.next));
+                Some(it.gain + thrown.or(self.may_bank(it.next).then_some(Steps::ZERO))?)
             };
             let throw = &self.throws[position];
-            most[position] = throw.choices().map(onward).max().unwrap_or_default();
+            most[position] = throw.choices().filter_map(onward).max();
             reaches_hot_dice[position] = throw.choices().any(|it| reaches_hot_dice[it.next]);
         }
         let can_repeat = reaches_hot_dice[WHOLE] && self.may_throw(WHOLE);
-        most[WHOLE] >= least || (most[WHOLE] > Steps::ZERO && can_repeat)
+        most[WHOLE].is_some_and(|most| most >= least || can_repeat)
+    }
+
+    /// The ways in which the turn of a game can end. Totals past `highest` count as that.
+    pub(super) fn endings(&self, highest: Steps, context: &Context) -> Result<Endings> {
+        let distinct = |throw: &Throw| throw.choices().copied().sorted().dedup().collect_vec();
+        let choices = self.positions.map(|position| distinct(&self.throws[position]));
+        let mut is_reached = vec![self.positions.map(|_| false); highest.row() + 1];
+        let mut endings = Endings::default();
+        let mut open = vec![(Steps::ZERO, WHOLE)];
+        while let Some((total, position)) = open.pop() {
+            context.check()?;
+            let ends = self.throws[position].ends();
+            let Ends { bust, wipe, win } = &mut endings.first_at;
+            for (first_at, chance) in [(bust, ends.bust), (wipe, ends.wipe), (win, ends.win)] {
+                *first_at = first_at.iter().copied().chain((chance > 0.0).then_some(total)).min();
+            }
+            for choice in &choices[position] {
+                let (total, next) = (choice.added_to(total).min(highest), choice.next);
+                if !std::mem::replace(&mut is_reached[total.row()][next], true) {
+                    match self.freedoms[next] {
+                        Freedom::Free => _ = endings.chosen.insert(total),
+                        Freedom::MustStop => _ = endings.forced.insert(total),
+                        Freedom::MustThrow => {}
+                    }
+                    open.extend(self.may_throw(next).then_some((total, next)));
+                }
+            }
+        }
+        Ok(endings)
     }
 }

@@ -20,6 +20,7 @@ pub(crate) struct StepSize(i64);
 impl Steps {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(1);
+    pub const MIN: Self = Self(i64::MIN);
     pub const MAX: Self = Self(i64::MAX);
 
     /// The total of a row, in a table that starts at 0.
@@ -70,8 +71,6 @@ impl Sub for Steps {
 }
 
 impl StepSize {
-    pub const ONE_POINT: Self = Self(1);
-
     /// The largest step that divides all of `points`.
     pub fn dividing(points: impl IntoIterator<Item = i64>) -> Self {
         Self(points.into_iter().fold(0, |step, it| it.max(-i64::MAX).gcd(&step)).max(1))
@@ -113,7 +112,7 @@ pub(crate) fn explain_step(
     StepSize(step): StepSize,
     others: &[(&str, i64)],
 ) -> String {
-    let scores = rules.moves.iter().map(|it| (rules.combo_name(it.combo), it.points));
+    let scores = rules.moves.all().map(|it| (rules.combo_name(it.combo), it.points));
     let scores = scores.chain(others.iter().copied()).unique().collect_vec();
     let step_without =
         |name: &str| scores.iter().filter(|it| it.0 != name).fold(0, |step, it| it.1.gcd(&step));

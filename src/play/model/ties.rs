@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::positions::{ByPosition, Position, Positions};
+use super::positions::{ByPosition, Positions};
 use super::throw::Choice;
 
 /// Worths that differ by no more than this share are the same. It is well above the rounding of a
@@ -66,7 +66,7 @@ pub(crate) struct TieOrder {
 
 impl TieOrder {
     pub fn new(positions: &Positions) -> Self {
-        let unkept = |it| if it == Position::WHOLE { 0 } else { positions.size(it) };
+        let unkept = |it| if positions.is_whole(it) { 0 } else { positions.size(it) };
         Self { unkept: positions.map(unkept) }
     }
 

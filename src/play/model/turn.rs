@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::classify::{Choices, classify};
-use super::keeps::{Keep, KeepTable, count_keeps};
+use super::keeps::{Keep, KeepTable};
 use super::penalty::Penalty;
 use super::positions::{ByPosition, Position, Positions};
 use super::steps::{StepSize, Steps, blame_step};
-use super::throw::{Choice, Throw};
+use super::throw::{Choice, Class, Throw};
 use super::ties::TieOrder;
 use crate::context::Context;
 use crate::error::Result;
@@ -28,7 +28,7 @@ pub enum Action {
     Bank,
     /// Throws the dice that are left.
     Throw,
-    /// The turn must end, with less than may be banked.
+    /// The turn must end with a total that may not be banked, or has passed an exact goal.
     Bust,
 }
 
@@ -86,19 +86,21 @@ impl TurnModel {
     ) -> Result<Self> {
         /// Below this, threads cost more than they save.
         const KEEPS_TO_SHARE: u128 = 100_000;
-        let (rules, positions) = (table.rules, table.positions.clone());
+        let (rules, positions) = (table.turn, table.positions.clone());
         let (all, ties) = (positions.all().collect_vec(), TieOrder::new(&positions));
         let classify = |position| classify(table, position, (step, listed, &ties), context);
-        let throws: Vec<_> = match count_keeps(&positions) > KEEPS_TO_SHARE {
+        let throws: Vec<_> = match positions.hands.count_keeps() > KEEPS_TO_SHARE {
             true => all.into_par_iter().with_max_len(1).map(classify).collect(),
             false => all.into_iter().map(classify).collect(),
         };
         context.check()?;
-        let freedoms = positions.map(|position| match (position, rules.hot_dice) {
-            (Position::WHOLE, HotDice::Must) => Freedom::MustThrow,
-            (Position::WHOLE, HotDice::Never) => Freedom::MustStop,
-            _ => Freedom::Free,
-        });
+        let freedoms =
+            positions.map(|position| match (positions.is_whole(position), rules.hot_dice) {
+                (true, HotDice::Must) => Freedom::MustThrow,
+                (true, HotDice::Never) => Freedom::MustStop,
+                _ if positions.is_forced(position) => Freedom::MustThrow,
+                _ => Freedom::Free,
+            });
         let least = [rules.opening, 0].map(|least| step.steps(least.max(rules.min_bank).max(1)));
         let (throws, penalty) = (throws.into(), table.penalty);
         Ok(Self { positions, step, throws, freedoms, penalty, ties, least })
@@ -124,15 +126,33 @@ impl TurnModel {
             for class in throw.classes.iter().take_while(|_| !context.is_cancelled()) {
                 let Some(mut choices) = weighed(position, &class.choices) else { continue };
                 choices.sort_unstable_by_key(Choice::canonical);
-                *classes.entry(choices).or_default() += class.chance;
+                *classes.entry((choices, class.wins)).or_default() += class.chance;
             }
-            Throw::of(throw.bust, classes, |choice| self.ties.key(choice))
+            let class = |((choices, wins), chance)| Class { chance, choices, wins };
+            throw.with(classes.into_iter().map(class), |choice| self.ties.key(choice))
         };
         let throws = self.positions.map(narrow);
         context.check()?;
         let Self { positions, freedoms, ties, .. } = self;
         let (positions, freedoms, ties) = (positions.clone(), freedoms.clone(), ties.clone());
         Ok(Self { throws, positions, freedoms, ties, ..*self })
+    }
+
+    /// The same turn as part of a game, where a throw that wins offers nothing more. It is `None`
+    /// if no throw does.
+    pub fn in_a_game(&self) -> Option<Self> {
+        self.throws.iter().flat_map(|throw| &throw.classes).find(|class| class.wins)?;
+        let mut turn = self.clone();
+        for position in self.positions.all() {
+            let Throw { classes, win, .. } = &mut turn.throws[position];
+            classes.extract_if(.., |class| class.wins).for_each(|class| *win += class.chance);
+        }
+        Some(turn)
+    }
+
+    /// Whether any keep can call for another throw.
+    pub fn can_force_a_throw(&self) -> bool {
+        self.freedoms.iter().any(|freedom| *freedom == Freedom::MustThrow)
     }
 
     #[inline]

@@ -5,11 +5,14 @@ use serde::Serialize;
 
 use super::plan::Plan;
 use super::solve::TurnStrategy;
+use crate::dice::Roll;
 use crate::play::model::{Action, Position, Steps, TurnModel};
 use crate::words::{counted, grouped};
 
 /// With more positions than this, sentences and charts go by the number of dice.
 const MOST_POSITIONS_NAMED: usize = 16;
+/// The same, where the dice are alike and positions differ in what is held.
+const MOST_HELD_NAMED: usize = 30;
 
 /// The total from which to bank with some dice left.
 #[derive(Clone, Debug, Serialize)]
@@ -21,6 +24,9 @@ pub struct BankFrom {
     pub left: usize,
     /// Where the dice differ, the places of those left in the rule file: `1,4,6`.
     pub hand: Option<String>,
+    /// Where it matters what was set aside, the fewest such dice that stand for this row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<Roll>,
     /// It is `None` where throwing is best at every total that was solved.
     pub bank_from: Option<i64>,
     /// The chance that a throw of these dice busts.
@@ -37,6 +43,9 @@ pub struct ActionRun {
     pub left: usize,
     /// Where the dice differ, the places of those left in the rule file.
     pub hand: Option<String>,
+    /// Where it matters what was set aside, the fewest such dice that stand for this row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<Roll>,
     /// The lowest of the totals.
     pub from: i64,
     /// The highest. The last run of some dice goes as far as is known.
@@ -67,10 +76,12 @@ pub(crate) struct BankTotal {
 }
 
 impl Banking {
-    /// The positions from which a player can throw again, fewest dice first.
+    /// The positions from which a player can throw again, fewest dice first. Those that a keep has
+    /// forced a throw from are left out, as there is nothing to decide.
     fn throwable(&self) -> Vec<Position> {
         let mut positions = self.turn.positions.by_size();
         positions.retain(|it| self.turn.may_throw(*it) || self.turn.positions.count() == 1);
+        positions.retain(|it| !self.turn.positions.is_forced(*it));
         positions
     }
 
@@ -97,6 +108,7 @@ impl Banking {
             busts,
             left: self.turn.positions.size(position),
             hand: self.places(position),
+            held: self.turn.positions.held(position),
             bank_from: plan.bank_from[position].map(|total| self.turn.step.points(total)),
             bust: self.turn.throws[position].bust,
         };
@@ -115,6 +127,7 @@ impl Banking {
                     busts,
                     left: self.turn.positions.size(position),
                     hand: self.places(position),
+                    held: self.turn.positions.held(position),
                     from: self.turn.step.points(from),
                     to: self.turn.step.points(end - Steps::ONE),
                     action: if banks { Action::Bank } else { Action::Throw },
@@ -125,27 +138,37 @@ impl Banking {
         runs
     }
 
-    /// Each position under its name or, where there are many, those of each size together.
-    pub fn groups(&self) -> Vec<Group> {
-        let positions = &self.turn.positions;
-        let name = |it: &Position| match positions.are_alike()
-            || positions.count() > MOST_POSITIONS_NAMED
-        {
-            true => counted(positions.size(*it), "die"),
-            false => positions.names(*it),
+    /// Each position that a turn can come to, under its name. Where there are many, or `by_size`
+    /// asks for it, those of each size stand together.
+    pub fn groups(&self, by_size: bool) -> Vec<Group> {
+        let (positions, reached, mut shown) =
+            (&self.turn.positions, self.turn.reached(), self.throwable());
+        if shown.iter().any(|it| reached.contains(it)) {
+            shown.retain(|it| reached.binary_search(it).is_ok());
+        }
+        let most = if positions.are_alike() { MOST_HELD_NAMED } else { MOST_POSITIONS_NAMED };
+        let by_size = by_size || shown.len().max(positions.hands.count as usize) > most;
+        let name = |it: &Position| {
+            let dice = match positions.are_alike() || by_size {
+                true => counted(positions.size(*it), "die"),
+                false => positions.names(*it),
+            };
+            let held = positions.held(*it).filter(|_| !by_size);
+            held.map_or(dice.clone(), |held| format!("{dice}, holding {held}"))
         };
-        let groups = self.throwable().into_iter().chunk_by(name);
+        shown.sort_by_key(|it| (positions.size(*it), positions.held(*it)));
+        let groups = shown.into_iter().chunk_by(name);
         groups.into_iter().map(|(name, all)| Group { name, positions: all.collect() }).collect()
     }
 
     /// The name of each group, with its total for each count of busts.
-    pub fn bank_totals(&self) -> Vec<(String, Vec<BankTotal>)> {
+    pub fn bank_totals(&self, by_size: bool) -> Vec<(String, Vec<BankTotal>)> {
         let of_group = |group: Group| {
             let plans = self.strategy.plans.iter();
             let totals = plans.filter_map(|plan| self.bank_total(plan, &group.positions)).collect();
             (group.name, totals)
         };
-        self.groups().into_iter().map(of_group).collect()
+        self.groups(by_size).into_iter().map(of_group).collect()
     }
 
     fn bank_total(&self, plan: &Plan, positions: &[Position]) -> Option<BankTotal> {

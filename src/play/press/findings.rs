@@ -9,6 +9,7 @@ use super::result::TurnResult;
 use crate::context::Context;
 use crate::finding::Finding;
 use crate::message::{message, option_with, question};
+use crate::rules::Scope;
 use crate::words::{counted, grouped, percent, rounded};
 
 impl TurnResult {
@@ -17,10 +18,14 @@ impl TurnResult {
             (self.rules.name(), rounded(self.expected_points), percent(self.bust));
         let Some(banking) = &self.banking else {
             let dice = counted(self.rules.dice(), "die");
-            return vec![Finding::new(format!(
+            let left_out = self.rules.left_out(Scope::Turn).map(Finding::new);
+            return [Finding::new(format!(
                 "{name} has no [turn], so a turn is one throw of {dice} at its optimal score: \
                  {points} points on average, with a bust {bust} of the time."
-            ))];
+            ))]
+            .into_iter()
+            .chain(left_out)
+            .collect();
         };
         if !banking.can_bank() {
             return vec![Finding::new(format!(
@@ -44,6 +49,7 @@ impl TurnResult {
                 percent(opening.bust)
             );
         }
+        lead.extend(self.rules.left_out(Scope::Turn).map(|it| format!(" {it}")));
         let mut findings = vec![Finding::new(lead), thresholds(banking)];
         findings.extend(self.past_the_goal(context).map(Finding::new));
         findings.push(Finding::with_lines(
@@ -107,7 +113,7 @@ impl Habit {
 }
 
 fn thresholds(banking: &Banking) -> Finding {
-    let groups = banking.bank_totals();
+    let groups = banking.bank_totals(false);
     let width = groups.iter().map(|(name, _)| display_width(name)).max().unwrap_or(0);
     let line = |(name, totals): &(String, Vec<BankTotal>)| {
         let gap = " ".repeat(width - display_width(name));

@@ -3,9 +3,11 @@
 //! For each total t, from the highest down, and each position p, it works out
 //!
 //! ```text
-//! throw(t, p) = P(bust) × bust + Σ over classes of P(class) × max over choices of V(t + gain, next)
-//! V(t, p)     = the best of bank(t), throw(t, p) and bust that the position's freedom allows
+//! throw(t, p) = Σ P(end) × end + Σ over classes of P(class) × max over choices of V(t + gain, next)
+//! V(t, p)     = the best of bank(t, p), throw(t, p) and bust that the position's freedom allows
 //! ```
+//!
+//! The ends are a bust, a wipe and a win. Past an exact goal, V is a bust.
 //!
 //! It only compares, multiplies and adds, in one order and never fused, so every instruction set
 //! gives the same bits.
@@ -20,7 +22,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 use super::max_tree::{MaxTree, Tree};
 use crate::context::Context;
-use crate::play::model::{Freedom, Position, Steps, ties};
+use crate::play::model::{Ends, Freedom, Position, Steps, ties};
 
 /// The vectors, of eight lanes each, that keep a processor's arithmetic units busy.
 pub(crate) const WIDE: usize = 2;
@@ -28,6 +30,8 @@ pub(crate) const LANES: usize = 8 * WIDE;
 
 /// The worth of banking where that is not allowed.
 pub(crate) const BARRED: f64 = f64::NEG_INFINITY;
+/// Stands in for it at a total that is a bust in itself.
+pub(crate) const OVERSHOT: f64 = f64::INFINITY;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -57,9 +61,12 @@ pub(crate) type Figures<const C: usize, const V: usize> = [Lanes<V>; C];
 pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
     /// The totals to work out. The table is given above them.
     pub totals: Range<Steps>,
-    pub bust: Figures<C, V>,
-    /// The worth of banking each total, which is [`BARRED`] where it is not enough.
+    pub ends: Ends<Figures<C, V>>,
+    /// The worth of banking each total in each position, or [`BARRED`], or [`OVERSHOT`].
     pub bank: Bank,
+    /// If not, `bank` is asked only about the whole hand.
+    pub depends_on_position: bool,
+    pub can_overshoot: bool,
     /// From this total the player banks whenever that is allowed.
     pub stop: Steps,
 }
@@ -84,15 +91,18 @@ pub(crate) fn with_table<const C: usize, const V: usize, T>(
 
 /// Fills in the worth of each total and position, and returns the worth of the first throw.
 ///
+/// `throws` is empty, or gets the worth of throwing from each of them.
+///
 /// The flag says whether the whole hand was the best position at every total, to within rounding.
 /// Cancelling leaves the table unfinished, so the caller checks the context before using it.
 pub(crate) fn backward_induction<const C: usize, const V: usize>(
     tree: &MaxTree,
     table: &mut [Figures<C, V>],
-    stakes: &Stakes<C, V, impl Fn(Steps) -> Figures<C, V>>,
+    throws: &mut [Figures<C, V>],
+    stakes: &Stakes<C, V, impl Fn(Steps, Position) -> Figures<C, V>>,
     context: &Context,
 ) -> (Figures<C, V>, bool) {
-    dispatch!(*LEVEL, simd => pass(simd, &tree.trees, table, stakes, context))
+    dispatch!(*LEVEL, simd => pass(simd, &tree.trees, table, throws, stakes, context))
 }
 
 #[inline(always)]
@@ -100,11 +110,12 @@ fn pass<S: Simd, const C: usize, const V: usize>(
     simd: S,
     trees: &[Tree],
     table: &mut [Figures<C, V>],
-    stakes: &Stakes<C, V, impl Fn(Steps) -> Figures<C, V>>,
+    throws: &mut [Figures<C, V>],
+    stakes: &Stakes<C, V, impl Fn(Steps, Position) -> Figures<C, V>>,
     context: &Context,
 ) -> (Figures<C, V>, bool) {
     let width = trees.len();
-    let bust = Loaded::load(simd, &stakes.bust);
+    let bust = Loaded::load(simd, &stakes.ends.bust);
     let branches = trees.iter().map(|tree| tree.branches.len()).max().unwrap_or(0);
     let mut maxima = vec![Loaded::load(simd, &[[Vector([BARRED; 8]); V]; C]); branches + 1];
     let (mut first_throw, mut whole_is_best) = (bust, true);
@@ -113,18 +124,27 @@ fn pass<S: Simd, const C: usize, const V: usize>(
             break;
         }
         let rows = &mut table[total.row() * width..];
-        let banked = (stakes.bank)(total);
-        let bank = Loaded::load(simd, &banked);
+        let mut banked = (stakes.bank)(total, Position::WHOLE);
         // Before the first throw there is only the whole hand.
         let trees = &trees[..if total == Steps::ZERO { 1 } else { width }];
         for (position, tree) in trees.iter().enumerate() {
-            let throw = weigh(simd, tree, rows, bust, &mut maxima);
-            let worth = match tree.freedom {
+            let throw = weigh(simd, tree, rows, &stakes.ends, &mut maxima);
+            if let Some(cell) = throws.get_mut(total.row() * width + position) {
+                *cell = throw.store();
+            }
+            if stakes.depends_on_position && position > 0 {
+                banked = (stakes.bank)(total, Position::of_index(position));
+            }
+            let bank = Loaded::load(simd, &banked);
+            let mut worth = match tree.freedom {
                 Freedom::MustThrow => throw,
-                Freedom::MustStop => Loaded::load(simd, &bank_or_bust(&banked, &stakes.bust)),
+                Freedom::MustStop => Loaded::load(simd, &bank_or_bust(&banked, &stakes.ends.bust)),
                 Freedom::Free if total >= stakes.stop => bank,
                 Freedom::Free => throw.or_preferred(bank),
             };
+            if stakes.can_overshoot {
+                worth = worth.unless_overshot(bank, bust);
+            }
             rows[position] = worth.store();
             whole_is_best &=
                 !worth.clearly_beats(Loaded::load(simd, &rows[Position::WHOLE.index()]));
@@ -140,11 +160,12 @@ fn weigh<S: Simd, const C: usize, const V: usize>(
     simd: S,
     tree: &Tree,
     rows: &[Figures<C, V>],
-    bust: Loaded<S, C, V>,
+    ends: &Ends<Figures<C, V>>,
     maxima: &mut [Loaded<S, C, V>],
 ) -> Loaded<S, C, V> {
     let maxima = &mut maxima[..=tree.branches.len()];
-    let mut branches = bust.times(tree.bust);
+    let bust = Loaded::load(simd, &ends.bust);
+    let mut branches = bust.times(tree.ends.bust);
     for (place, node) in tree.branches.iter().enumerate() {
         let best = maxima[node.parent as usize]
             .or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
@@ -153,6 +174,10 @@ fn weigh<S: Simd, const C: usize, const V: usize>(
     }
     // A sum of its own, so that its additions need not wait for those above.
     let mut leaves = bust.times(0.0);
+    if tree.ends.wipe + tree.ends.win > 0.0 {
+        let wipe = Loaded::load(simd, &ends.wipe).times(tree.ends.wipe);
+        leaves = wipe.plus(Loaded::load(simd, &ends.win).times(tree.ends.win));
+    }
     for node in &tree.leaves {
         let best = maxima[node.parent as usize]
             .or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
@@ -217,6 +242,19 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
             }
         }
         sum
+    }
+
+    /// The figures of `bust`, in the lanes where `bank` is [`OVERSHOT`].
+    #[inline(always)]
+    fn unless_overshot(mut self, bank: Self, bust: Self) -> Self {
+        for part in 0..V {
+            let is_overshot = bank.0[0][part].simd_eq(OVERSHOT);
+            for figure in 0..C {
+                self.0[figure][part] =
+                    is_overshot.select(bust.0[figure][part], self.0[figure][part]);
+            }
+        }
+        self
     }
 
     /// Whether some lane is worth more than `other`, by more than rounding accounts for.

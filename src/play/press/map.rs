@@ -15,7 +15,7 @@ pub(crate) struct ActionMap {
 
 impl Banking {
     pub fn action_map(&self, most_totals: usize) -> ActionMap {
-        let (groups, plan) = (self.groups(), &self.strategy.plans[0]);
+        let (groups, plan) = (self.groups(false), &self.strategy.plans[0]);
         let threshold =
             |group: &Group| group.positions.iter().map(|it| plan.bank_from[*it]).max()?;
         let last =

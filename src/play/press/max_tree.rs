@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::{Choice, Freedom, Position, Steps, Throw, TurnModel};
+use crate::play::model::{Choice, Ends, Freedom, Position, Steps, Throw, TurnModel};
 
 /// The best of some choices: those of a branch, and one more.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) struct Node {
 /// One position. Nodes go by depth, so that none has to wait for the one before it.
 pub(super) struct Tree {
     pub freedom: Freedom,
-    pub bust: f64,
+    pub ends: Ends<f64>,
     pub branches: Vec<Node>,
     pub leaves: Vec<Node>,
 }
@@ -71,7 +71,7 @@ impl MaxTree {
 
     /// The cells in a table of the totals below `top`, and of those that they lead to.
     pub fn cells(&self, top: Steps) -> usize {
-        (top + self.reach).row() * self.trees.len()
+        (top + self.reach.max(Steps::ONE)).row() * self.trees.len()
     }
 }
 
@@ -97,7 +97,8 @@ impl Tree {
         // Each class still on its way down: its branch, the choices to come, and its chance.
         let mut open =
             throw.classes.iter().map(|class| (0, path(&class.choices), class.chance)).collect_vec();
-        let mut tree = Self { freedom, bust: throw.bust, branches: Vec::new(), leaves: Vec::new() };
+        let mut tree =
+            Self { freedom, ends: throw.ends(), branches: Vec::new(), leaves: Vec::new() };
         while !open.is_empty() {
             context.check()?;
             let next = |(parent, path, _): &(u32, std::vec::IntoIter<_>, f64)| {

@@ -9,6 +9,7 @@ mod last_turn;
 #[cfg(feature = "report")]
 mod map;
 mod max_tree;
+mod outcomes;
 mod plan;
 mod policy;
 mod question;
@@ -20,9 +21,10 @@ pub use banking::{ActionRun, BankFrom};
 #[cfg(feature = "report")]
 pub(crate) use banking::{BankTotal, Banking};
 pub use habits::{Habit, HabitName};
-pub(super) use last_turn::{ForcedThrow, HOPELESS, LastTurn, check_can_end};
+pub(super) use last_turn::{HOPELESS, LastTurn, check_can_end, has_moved};
 pub(super) use max_tree::{MaxTree, NodeOrder};
-pub(super) use policy::{Outcomes, Policy, keeping_most};
+pub(super) use outcomes::{Course, Outcomes};
+pub(super) use policy::{Policy, keeping_most};
 pub use question::{TurnOptions, turn};
 pub use result::{Opening, TotalOdds, TurnResult};
 pub(super) use solve::{Terms, TurnSolver};

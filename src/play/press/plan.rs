@@ -8,8 +8,8 @@ pub(crate) struct Plan {
     width: usize,
     least: Steps,
     cut: Steps,
-    /// The worth of a bust, where that is all that is sure of forced hot dice.
-    forced: Option<f64>,
+    /// The worth of a bust, in the positions where a throw is forced and that is all that is sure.
+    forced: ByPosition<Option<f64>>,
     worths: Vec<f64>,
     /// The total from which banking is always best, if that is below the cut.
     pub bank_from: ByPosition<Option<Steps>>,
@@ -33,7 +33,7 @@ impl Plan {
             };
             least.until(cut).rev().take_while(banks).last()
         });
-        let forced = (!turn.may_bank(Position::WHOLE)).then_some(bust);
+        let forced = turn.positions.map(|position| (!turn.may_bank(position)).then_some(bust));
         Self { width, least, cut, forced, worths, bank_from }
     }
 
@@ -42,7 +42,7 @@ impl Plan {
         if total < self.cut {
             return self.worths[total.row() * self.width + position.index()];
         }
-        self.forced.filter(|_| position == Position::WHOLE).unwrap_or(total.to_f64())
+        self.forced[position].unwrap_or(total.to_f64())
     }
 
     /// Whether the player banks, given the choice.
@@ -53,8 +53,7 @@ impl Plan {
 
     /// The total below which the cut cannot have swayed the action in a position.
     pub fn sure_below(&self, position: Position) -> Steps {
-        let is_forced = position == Position::WHOLE && self.forced.is_some();
-        if self.bank_from[position].is_some() || is_forced {
+        if self.bank_from[position].is_some() || self.forced[position].is_some() {
             return self.cut;
         }
         let last_throw = Steps::ONE.until(self.cut).rfind(|total| !self.banks(*total, position));

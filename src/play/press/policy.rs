@@ -1,14 +1,10 @@
-//! Ways to play a turn, and how the turn then ends.
-
-use std::collections::VecDeque;
+//! Ways to play a turn that do not look at the opponent.
 
 use super::plan::Plan;
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::{Action, Aim, ByPosition, Choice, Position, Steps, TurnModel, ties};
+use crate::play::model::{Aim, ByPosition, Choice, Offer, Position, Steps, TurnModel, ties};
 
-/// A chance too small to move any figure that is reported.
-const NEGLIGIBLE: f64 = 1e-22;
 /// Puts the priority of a total that ends the game above that of any other.
 const DECISIVE: f64 = 1e100;
 
@@ -30,14 +26,6 @@ pub(crate) enum Policy {
 pub(crate) struct MostPoints {
     /// Below 1, so that it never outweighs a step.
     bonus: ByPosition<f64>,
-}
-
-/// How turns end.
-#[derive(Clone, Default)]
-pub(crate) struct Outcomes {
-    pub bust: f64,
-    /// Totals in ascending order, each with the chance that it is banked.
-    pub banked: Vec<(Steps, f64)>,
 }
 
 impl MostPoints {
@@ -73,8 +61,9 @@ impl Policy {
 
     /// The player takes the choice for which this is highest. `total` counts its gain.
     #[inline]
-    pub fn priority(&self, turn: &TurnModel, aim: Aim, total: Steps, position: Position) -> f64 {
+    pub fn priority(&self, turn: &TurnModel, aim: &Aim, total: Steps, position: Position) -> f64 {
         match self {
+            _ if total > aim.ceiling => -DECISIVE,
             _ if total >= aim.enough && turn.may_bank(position) => DECISIVE * total.to_f64(),
             Self::Planned(plan) => plan.worth(total, position),
             Self::KeepMost(habit, _) | Self::BankAt(habit, _) => habit.priority(total, position),
@@ -83,7 +72,7 @@ impl Policy {
 
     /// Whether the player banks, given the choice.
     #[inline]
-    pub fn banks(&self, aim: Aim, total: Steps, position: Position) -> bool {
+    pub fn banks(&self, aim: &Aim, total: Steps, position: Position) -> bool {
         match self {
             _ if total >= aim.enough => true,
             _ if aim.is_last => false,
@@ -92,51 +81,18 @@ impl Policy {
         }
     }
 
-    /// Follows the chance of every total and position forward through a turn.
-    pub fn outcomes(&self, turn: &TurnModel, aim: Aim, context: &Context) -> Result<Outcomes> {
-        let mut outcomes = Outcomes::default();
-        // The chances at the present total and at those above it, by position.
-        let start = turn.positions.map(|position| f64::from(position == Position::WHOLE));
-        let (mut ahead, mut total) = (VecDeque::from([Some(start)]), Steps::ZERO);
-        while let Some(row) = ahead.pop_front() {
-            context.check()?;
-            let mut banked = 0.0;
-            let reached = row.iter().flat_map(|row| turn.positions.all().zip(row.iter()));
-            for (position, chance) in reached.filter(|(_, chance)| **chance > NEGLIGIBLE) {
-                let banks = || self.banks(aim, total, position);
-                let action = match total {
-                    Steps::ZERO => Action::Throw,
-                    _ => turn.freedoms[position].act(total >= aim.least, banks),
-                };
-                match action {
-                    Action::Bank => banked += chance,
-                    Action::Bust => outcomes.bust += chance,
-                    Action::Throw => {
-                        outcomes.bust += chance * turn.throws[position].bust;
-                        let priority =
-                            |it: Choice| self.priority(turn, aim, total + it.gain, it.next);
-                        for class in &turn.throws[position].classes {
-                            let Some(choice) = ties::best(&class.choices, priority) else {
-                                continue;
-                            };
-                            ahead.resize(ahead.len().max(choice.gain.row()), None);
-                            let row = &mut ahead[choice.gain.row() - 1];
-                            let row = row.get_or_insert_with(|| turn.positions.map(|_| 0.0));
-                            row[choice.next] += chance * class.chance;
-                        }
-                    }
+    /// Whether the player takes an offer: if to throw from it is worth more points than to start
+    /// afresh, and it is still short of an exact goal. With no plan, one throw is looked ahead.
+    pub fn takes(&self, turn: &TurnModel, aim: &Aim, offer: Offer) -> bool {
+        let worth = |total: Steps, position| {
+            turn.throws[position].worth(0.0, |it| match self {
+                Self::Planned(plan) | Self::KeepMost(_, plan) => {
+                    plan.worth(total + it.gain, it.next)
                 }
-            }
-            outcomes.banked.extend((banked > 0.0).then_some((total, banked)));
-            total = total + Steps::ONE;
-        }
-        Ok(outcomes)
-    }
-}
-
-impl Outcomes {
-    /// The mean of something that a banked total gives, with a bust giving 0.
-    pub fn mean(&self, value: impl Fn(Steps) -> f64) -> f64 {
-        self.banked.iter().fold(0.0, |sum, (total, chance)| sum + chance * value(*total))
+                Self::BankAt(..) => (total + it.gain).to_f64(),
+            })
+        };
+        offer.total < aim.ceiling
+            && ties::beats(worth(offer.total, offer.position), worth(Steps::ZERO, Position::WHOLE))
     }
 }

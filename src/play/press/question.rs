@@ -70,9 +70,9 @@ fn opening(Banking { turn, strategy }: &Banking, context: &Context) -> Result<Op
     }
     let plan =
         TurnSolver::new(turn, context)?.plan(Terms::at_least(least), strategy.bust_worths[0])?;
-    let outcomes = Policy::Planned(plan).outcomes(turn, Aim::for_points(least), context)?;
+    let outcomes = Policy::Planned(plan).outcomes(turn, &Aim::for_points(least), context)?;
     let expected_points = turn.step.mean_points(outcomes.mean(Steps::to_f64));
-    Ok(Some(Opening { expected_points, bust: outcomes.bust }))
+    Ok(Some(Opening { expected_points, bust: outcomes.bust() }))
 }
 
 /// Sums from the highest total down, so that the rarest keep their digits.

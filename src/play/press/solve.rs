@@ -20,7 +20,7 @@ use super::plan::Plan;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::play::model::{Choice, Position, Steps, TurnModel};
+use crate::play::model::{Choice, Ends, Position, Steps, TurnModel};
 
 const MOST_ROUNDS: usize = 200;
 /// The most keeps to weigh on a first try, from which a large turn learns how far it must go.
@@ -79,8 +79,12 @@ impl Terms {
 impl<'a> TurnSolver<'a> {
     pub fn new(turn: &'a TurnModel, context: &'a Context) -> Result<Self> {
         if turn.is_endless() {
-            let message =
-                "a turn cannot end: every throw scores with all its dice, and hot dice are forced";
+            let message = match turn.positions.all().any(|it| turn.positions.is_forced(it)) {
+                true => "a turn cannot end: no throw busts, and every keep calls for another",
+                false => {
+                    "a turn cannot end: every throw scores with all its dice, and hot dice are forced"
+                }
+            };
             return Err(Error::new(ErrorKind::Rules, message));
         }
         if turn.can_score_for_ever() {
@@ -198,14 +202,18 @@ impl<'a> TurnSolver<'a> {
         });
         let at_risk = cut.to_f64() - bust_worths.iter().copied().fold(f64::MIN, f64::max);
         // A fixed banker who is never forced on gains nothing past the cut.
-        let gains = match terms.is_fixed && turn.may_bank(Position::WHOLE) {
+        let gains = match terms.is_fixed && !turn.can_force_a_throw() {
             true => turn.positions.map(|_| 0.0),
             false => most_to_gain(turn, at_risk),
         };
-        let bank =
-            |total: Steps| [lanes(|_| if total >= terms.least { total.to_f64() } else { BARRED })];
+        let bank = |total: Steps, _| {
+            [lanes(|_| if total >= terms.least { total.to_f64() } else { BARRED })]
+        };
         let stop = if terms.is_fixed { terms.least } else { Steps::MAX };
-        let mut stakes = Stakes { totals: Steps::ZERO..cut, bust: [bust], bank, stop };
+        // For points, a wipe is a plain bust, and no throw wins.
+        let (totals, ends) = (Steps::ZERO..cut, Ends { bust: [bust], wipe: [bust], win: [bust] });
+        let mut stakes =
+            Stakes { totals, ends, bank, depends_on_position: false, can_overshoot: false, stop };
         let high_totals = self.high_totals(terms, bust_worths, cut)?;
         with_table(self.tree.cells(cut), |table| {
             let beyond = table[cut.row() * width..].chunks_mut(width).zip(cut.until(Steps::MAX));
@@ -219,10 +227,11 @@ impl<'a> TurnSolver<'a> {
             }
             if let Some((from, tree)) = high_totals {
                 stakes.totals = *from..cut;
-                backward_induction(tree, table, &stakes, self.context);
+                backward_induction(tree, table, &mut [], &stakes, self.context);
                 stakes.totals = Steps::ZERO..*from;
             }
-            let ([first], _) = backward_induction(&self.tree, table, &stakes, self.context);
+            let ([first], _) =
+                backward_induction(&self.tree, table, &mut [], &stakes, self.context);
             let solved = |it: usize| {
                 self.context.check()?;
                 let [low, high, nudged] = [0, 1, 2].map(|bound| lane(&first, it + bound));
@@ -254,7 +263,9 @@ fn check_states(turn: &TurnModel, totals: Steps) -> Result<()> {
 /// only the richest counts, and the throws from there are dropped.
 fn banking_from(turn: &TurnModel, total: Steps, context: &Context) -> Result<TurnModel> {
     let gains = most_to_gain(turn, total.to_f64());
-    let banks = |position: Position| position != Position::WHOLE && gains[position] == 0.0;
+    let banks = |position: Position| {
+        position != Position::WHOLE && turn.may_bank(position) && gains[position] == 0.0
+    };
     let any_banking = turn.positions.all().find(|position| banks(*position));
     let weighed = |choices: &[Choice]| {
         let (banked, mut thrown): (Vec<Choice>, Vec<_>) =

@@ -7,7 +7,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::banking::Banking;
-use super::policy::{Outcomes, Policy};
+use super::outcomes::Outcomes;
+use super::policy::Policy;
 use super::solve::{Terms, TurnSolver};
 use crate::analysis::Analysis;
 use crate::context::Context;
@@ -101,13 +102,17 @@ impl Turn {
         self.ending(&Context::default()).map_or(f64::NAN, |ending| ending.bust)
     }
 
-    /// The total from which to bank with so many dice to throw, whichever they are, after no bust.
+    /// The total from which to bank with so many dice to throw, after no bust, whichever they are
+    /// and whatever is held.
     ///
     /// It is `None` where throwing is best at every total that matters.
     pub fn bank_from(&self, dice: usize) -> Option<i64> {
         let TurnKind::Pressed(pressed) = &self.0 else { return None };
         let Banking { turn, strategy } = &**pressed;
-        let positions = turn.positions.all().filter(|it| turn.positions.size(*it) == dice);
+        let positions = turn
+            .positions
+            .all()
+            .filter(|it| turn.positions.size(*it) == dice && !turn.positions.is_forced(*it));
         let totals: Option<Vec<Steps>> =
             positions.map(|it| strategy.plans[0].bank_from[it]).collect();
         Some(turn.step.points(totals?.into_iter().max()?))
@@ -120,15 +125,15 @@ impl Turn {
         };
         let aim = Aim::for_points(turn.least(true));
         let policies = strategy.plans.iter().cloned().map(Policy::Planned);
-        let outcomes: Vec<_> = policies.map(|it| it.outcomes(turn, aim, context)).try_collect()?;
+        let outcomes: Vec<_> = policies.map(|it| it.outcomes(turn, &aim, context)).try_collect()?;
         // Each count is reached only by a bust at the count before.
         let reach =
-            |chance: &mut f64, it: &Outcomes| Some(std::mem::replace(chance, *chance * it.bust));
+            |chance: &mut f64, it: &Outcomes| Some(std::mem::replace(chance, *chance * it.bust()));
         let visits: Vec<f64> = outcomes.iter().scan(1.0, reach).collect();
         let all_visits: f64 = visits.iter().sum();
         let mut totals = BTreeMap::new();
         for (outcomes, visits) in outcomes.iter().zip(visits) {
-            for (total, chance) in [(Steps::ZERO, outcomes.bust)].iter().chain(&outcomes.banked) {
+            for (total, chance) in [(Steps::ZERO, outcomes.bust())].iter().chain(&outcomes.banked) {
                 *totals.entry(turn.step.points(*total)).or_insert(0.0) +=
                     chance * visits / all_visits;
             }

@@ -1,21 +1,25 @@
 //! Turns of pressing one's luck, played by the rules.
 
 use super::random::Random;
-use super::sampler::{ChoiceBuffer, RollSampler};
+use super::sampler::{ChoiceBuffer, RollSampler, Thrown};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::play::model::{Action, Choice, Position, Steps, TurnEnd, ties};
+use crate::play::model::{Action, Aim, Offer, Position, Steps, TurnEnd, ties};
 
 /// What a game has of its own, beside its standings. It is small, as a million of them move about.
 #[derive(Clone)]
 pub(super) struct RunningGame {
     pub random: Random,
     pub turns: u32,
-    /// [`Position::NONE`] once the turn has ended.
+    /// It is marked once the turn has ended. Before a turn, this and the total are any offer.
     position: Position,
-    /// Once the turn has ended, 0 is a bust.
+    /// Once the turn has ended, it is what was banked, or one of the constants below.
     total: Steps,
 }
+
+const BUST: Steps = Steps::ZERO;
+const WIPE: Steps = Steps(-1);
+const WIN: Steps = Steps(-2);
 
 impl RunningGame {
     pub fn new(seed: u64, number: u64) -> Self {
@@ -23,14 +27,26 @@ impl RunningGame {
         Self { random, turns: 0, position: Position::WHOLE, total: Steps::ZERO }
     }
 
-    /// How the turn just played has ended. The next can then start.
+    /// How the turn just played has ended. The next can then start, with an offer if a bank
+    /// `makes_one`.
     #[inline]
-    pub fn take_end(&mut self) -> TurnEnd {
-        self.position = Position::WHOLE;
-        match std::mem::take(&mut self.total) {
-            Steps::ZERO => TurnEnd::Bust,
+    pub fn take_end(&mut self, makes_one: bool) -> TurnEnd {
+        let end = match self.total {
+            BUST => TurnEnd::Bust,
+            WIPE => TurnEnd::Wipe,
+            WIN => TurnEnd::Win,
             total => TurnEnd::Bank(total),
+        };
+        self.position = self.position.resumed();
+        if !makes_one || self.total <= BUST {
+            self.start_afresh();
         }
+        end
+    }
+
+    #[inline]
+    fn start_afresh(&mut self) {
+        (self.position, self.total) = (Position::WHOLE, Steps::ZERO);
     }
 }
 
@@ -38,7 +54,6 @@ impl RunningGame {
 const FEWEST_TO_SHARE: usize = 16;
 /// Choices at higher totals are rare, and are not remembered.
 const TOTALS_REMEMBERED: usize = 64;
-const BUST: (Position, Steps) = (Position::NONE, Steps::ZERO);
 
 /// The memory that one thread plays with.
 pub(super) struct ThreadScratch<'a> {
@@ -59,11 +74,20 @@ impl<'a> ThreadScratch<'a> {
 pub(super) struct Turns<'a, 's> {
     pub games: &'a mut [RunningGame],
     pub sampler: &'a RollSampler,
-    pub least: Steps,
+    pub aim: &'a Aim<'a>,
     pub scratch: &'a mut ThreadScratch<'s>,
 }
 
 impl Turns<'_, '_> {
+    /// Turns down the offers that the player does not take.
+    pub fn weigh_offers(&mut self, takes: impl Fn(Offer) -> bool) {
+        for game in self.games.iter_mut().filter(|game| game.total > Steps::ZERO) {
+            if !takes(Offer { total: game.total, position: game.position }) {
+                game.start_afresh();
+            }
+        }
+    }
+
     /// Plays them out, and leaves the games in any order. Both functions take the total with a
     /// choice, and the position that it leads to.
     #[inline(always)]
@@ -72,17 +96,22 @@ impl Turns<'_, '_> {
         priority: impl Fn(Steps, Position) -> f64,
         banks: impl Fn(Steps, Position) -> bool,
     ) -> Result<()> {
-        let (turn, least) = (&self.sampler.turn, self.least);
-        let choose = |total: Steps, choices: &[Choice]| {
+        let (turn, aim) = (&self.sampler.turn, self.aim);
+        let ended = |total| (Position::WHOLE.ended(), total);
+        let choose = |total: Steps, Thrown { choices, end }: &Thrown| {
             let Some(choice) = ties::best(choices, |it| priority(it.added_to(total), it.next))
             else {
-                return BUST;
+                return ended(match end {
+                    TurnEnd::Wipe => WIPE,
+                    TurnEnd::Win => WIN,
+                    _ => BUST,
+                });
             };
             let (total, next) = (choice.added_to(total), choice.next);
-            match turn.freedoms[next].act(total >= least, || banks(total, next)) {
-                Action::Bank => (Position::NONE, total),
+            match aim.act(turn.freedoms[next], total, || banks(total, next)) {
+                Action::Bank => (next.ended(), total),
                 Action::Throw => (next, total),
-                Action::Bust => BUST,
+                Action::Bust => ended(BUST),
             }
         };
         let is_worth_sharing = self.games.len() >= FEWEST_TO_SHARE;
@@ -93,15 +122,15 @@ impl Turns<'_, '_> {
     }
 
     #[inline(always)]
-    fn one_by_one(self, choose: impl Fn(Steps, &[Choice]) -> (Position, Steps)) -> Result<()> {
+    fn one_by_one(self, choose: impl Fn(Steps, &Thrown) -> (Position, Steps)) -> Result<()> {
         'games: for game in self.games {
             let (mut random, mut position, mut total) =
-                (game.random.clone(), Position::WHOLE, Steps::ZERO);
+                (game.random.clone(), game.position, game.total);
             for _ in 0..limits::SIMULATED_THROWS.most {
                 let choices = self.sampler.throw(position, &mut random, &mut self.scratch.buffer);
                 (position, total) = choose(total, choices);
-                if position == Position::NONE {
-                    (game.random, game.total) = (random, total);
+                if position.has_ended() {
+                    (game.random, game.position, game.total) = (random, position, total);
                     continue 'games;
                 }
             }
@@ -116,11 +145,11 @@ impl Turns<'_, '_> {
     fn side_by_side(
         self,
         classes: usize,
-        choose: impl Fn(Steps, &[Choice]) -> (Position, Steps),
+        choose: impl Fn(Steps, &Thrown) -> (Position, Steps),
     ) -> Result<()> {
         let Self { mut games, sampler, scratch: ThreadScratch { set, chosen, .. }, .. } = self;
         *set += 1;
-        chosen.resize(TOTALS_REMEMBERED * classes, (0, Position::NONE, Steps::ZERO));
+        chosen.resize(TOTALS_REMEMBERED * classes, (0, Position::WHOLE, Steps::ZERO));
         for _ in 0..limits::SIMULATED_THROWS.most {
             for game in games.iter_mut() {
                 let class = sampler.throw_listed(game.position, &mut game.random);
@@ -138,7 +167,7 @@ impl Turns<'_, '_> {
             // Which turns go on is as good as random, so they are gathered with no branch.
             let mut going_on = 0;
             for place in 0..games.len() {
-                let goes_on = games[place].position != Position::NONE;
+                let goes_on = !games[place].position.has_ended();
                 games.swap(going_on, place);
                 going_on += usize::from(goes_on);
             }

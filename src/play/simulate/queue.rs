@@ -23,7 +23,8 @@ struct GameQueue<'a> {
 impl GameQueue<'_> {
     #[inline(always)]
     fn push(&mut self, standings: &Standings<2>, game: RunningGame) {
-        let (state, states) = (State::of(standings), &self.solution.game.states);
+        let states = &self.solution.game.states;
+        let state = states.of(standings);
         let (model, counts) = (&states.game, states.game.penalty.counts);
         let places = &mut self.waiting[states.sum(state)];
         if places.is_empty() {
@@ -34,13 +35,13 @@ impl GameQueue<'_> {
         places[place][standings.mover.index()].push(game);
     }
 
-    fn state(&self, sum: usize, place: usize) -> State {
+    fn state(&self, sum: usize, (place, mover): (usize, Seat)) -> State {
         let model = &self.solution.game.states.game;
         let (counts, standing) =
             (model.penalty.counts, |place, busts| Standing { score: model.score(place), busts });
         let mine = place / counts / counts;
         State {
-            mover: Seat::FIRST,
+            mover: self.solution.game.states.told_apart(mover),
             mine: standing(mine, place / counts % counts),
             theirs: standing(sum - mine, place % counts),
         }
@@ -64,9 +65,10 @@ impl Simulator<'_> {
     ) -> Result<()> {
         let sums = solution.game.states.sums();
         let mut queue = GameQueue { solution, waiting: vec![Vec::new(); sums.clone().count()] };
-        let (start, mut scratch) = (State::start(Seat::FIRST).standings(Seat::FIRST), None);
+        let (start, mut scratch) =
+            (Standings::new([self.start[0], self.start[1]], 2, Seat::FIRST), None);
         numbers.for_each(|number| queue.push(&start, RunningGame::new(seed, number)));
-        // A penalty sends a game back to a lower sum, where it waits for the next lap.
+        // A penalty or a wipe sends a game back to a lower sum, where it waits for the next lap.
         while queue.waiting.iter().any(|places| !places.is_empty()) {
             for sum in sums.clone() {
                 let over = tally.games();
@@ -87,7 +89,11 @@ impl Simulator<'_> {
     ) -> Result<()> {
         /// So many turns take a few milliseconds, whatever the dice.
         const BETWEEN_CHECKS: usize = 8_192;
-        let mut known: Vec<Option<Prospects>> = queue.waiting[sum].iter().map(|_| None).collect();
+        let states = &queue.solution.game.states;
+        let slot =
+            |(place, mover): (usize, Seat)| place * states.seats + states.told_apart(mover).index();
+        let mut known: Vec<Option<Prospects>> = Vec::new();
+        known.resize_with(queue.waiting[sum].len() * states.seats, || None);
         loop {
             let occupied = queue.occupied(sum);
             if occupied.is_empty() {
@@ -96,22 +102,25 @@ impl Simulator<'_> {
             }
             let optimal =
                 occupied.iter().filter(|it| self.players[it.1.index()] == Strategy::Optimal);
-            let unknown =
-                optimal.map(|it| it.0).filter(|it| known[*it].is_none()).dedup().collect_vec();
+            let unknown = optimal
+                .copied()
+                .filter(|it| known[slot(*it)].is_none())
+                .dedup_by(|a, b| slot(*a) == slot(*b))
+                .collect_vec();
             for places in unknown.chunks(LANES) {
                 let states = places.iter().map(|place| queue.state(sum, *place)).collect_vec();
                 let prospects = queue.solution.prospects(&states, self.context)?;
-                places.iter().zip(prospects).for_each(|(place, it)| known[*place] = Some(it));
+                places.iter().zip(prospects).for_each(|(place, it)| known[slot(*place)] = Some(it));
             }
             for (place, mover) in occupied {
-                let before = queue.state(sum, place).standings(mover);
+                let before = queue.state(sum, (place, mover)).standings(mover);
                 let mut games = std::mem::take(&mut queue.waiting[sum][place][mover.index()]);
                 for games in games.chunks_mut(BETWEEN_CHECKS) {
                     self.context.check()?;
-                    self.play_turns(&before, games, known[place].as_ref(), scratch)?;
+                    self.play_turns(&before, games, known[slot((place, mover))].as_ref(), scratch)?;
                 }
                 for mut game in games {
-                    let (mut standings, end) = (before, game.take_end());
+                    let (mut standings, end) = (before, game.take_end(self.game.has_piggyback()));
                     match (
                         self.end_turn(&mut standings, &mut game, end, tally)?,
                         standings.leader(),

@@ -10,10 +10,10 @@ use crate::context::Context;
 use crate::dice::{Roll, Space};
 use crate::error::Result;
 use crate::limits;
-use crate::play::game::{Prospects, Race, Solution, State};
+use crate::play::game::{Prospects, Race, Solution};
 use crate::play::model::{
-    BySeat, Choices, GameModel, KeepTable, Seat, Standing, Standings, StepSize, Steps, TurnEnd,
-    TurnModel, blame_step, ties,
+    BankRules, BySeat, GameModel, KeepTable, Seat, Standing, Standings, TurnEnd, TurnModel,
+    blame_step, ties,
 };
 use crate::play::press::{Policy, check_can_end};
 use crate::rules::Rules;
@@ -38,6 +38,9 @@ enum SimulatedTurn<'a> {
 
 pub(super) struct Simulator<'a> {
     pub game: GameModel,
+    banks: BankRules,
+    /// By seat.
+    pub start: [Standing; MOST_PLAYERS],
     turn: SimulatedTurn<'a>,
     pub players: &'a [Strategy],
     /// The solved game, if anyone plays optimally.
@@ -53,26 +56,34 @@ impl<'a> Simulator<'a> {
         context: &'a Context,
     ) -> Result<Self> {
         let game_rules = rules.game_rules()?;
+        let start = |game: GameModel| {
+            let mut seats = Seat::all(MOST_PLAYERS).map(|seat| game.start(&game_rules, seat));
+            std::array::from_fn(|_| seats.next().unwrap_or_default())
+        };
         if rules.turn.is_none() {
-            // Refuses a game that cannot end.
-            Race::new(&[rules], game_rules, context)?;
+            let Race { game, banks, .. } = Race::new(&[rules], context)?;
             let (space, dice) =
                 (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
             let scores = ScoreTable::new(rules, &space, &context.quiet());
             context.check()?;
             let turn = SimulatedTurn::OneThrow { rules, dice, space, scores };
-            let game = GameModel::one_throw(game_rules, StepSize::ONE_POINT, true);
-            return Ok(Self { game, turn, players, solution, context });
+            let (banks, start) = (banks[Seat::FIRST].clone(), start(game));
+            return Ok(Self { game, banks, start, turn, players, solution, context });
         }
         let table = KeepTable::new(rules, context)?;
-        let game = GameModel::pressed(game_rules, table.penalty, table.divisor);
-        let turn = TurnModel::new(&table, game.step, Choices::Richest, context)?;
-        check_can_end(&turn, context)?;
+        let game = GameModel::pressed(rules, table.penalty, table.divisor)?;
+        let turn = TurnModel::new(&table, game.step, game.choices(rules), context)?;
+        let in_a_game = turn.in_a_game();
+        let in_a_game = in_a_game.as_ref().unwrap_or(&turn);
+        check_can_end(in_a_game, context)?;
+        let banks = BankRules::pressed(rules, game, in_a_game, context)?;
         let policies = players.iter().map(|player| player.policies(&turn, context));
         let policies = policies.collect::<Result<_>>().map_err(blame_step(rules, game.step))?;
         let sampler = Box::new(RollSampler::new(turn, table, context)?);
         Ok(Self {
             game,
+            banks,
+            start: start(game),
             turn: SimulatedTurn::Pressed { sampler, policies },
             players,
             solution,
@@ -82,8 +93,7 @@ impl<'a> Simulator<'a> {
 
     /// Plays some games one after another. No player in them may be optimal, or have a choice.
     pub fn play_each(&self, seed: u64, numbers: Range<u64>, tally: &mut Tally) -> Result<()> {
-        let start =
-            Standings::new([Standing::default(); MOST_PLAYERS], self.players.len(), Seat::FIRST);
+        let start = Standings::new(self.start, self.players.len(), Seat::FIRST);
         let mut scratch = None;
         for number in numbers.clone() {
             self.play_out(start, RunningGame::new(seed, number), &mut scratch, tally)?;
@@ -104,13 +114,19 @@ impl<'a> Simulator<'a> {
             self.context.check()?;
             let end = match &self.turn {
                 SimulatedTurn::OneThrow { rules, dice, space, scores } => {
-                    let roll = Roll::of(dice.iter().map(|die| die.draw(&mut game.random)));
+                    let roll = Roll::of(
+                        rules.hand.faces,
+                        dice.iter().map(|die| die.draw(&mut game.random)),
+                    );
                     let points = scores.best(space.row(&rules.arrange(roll)));
-                    points.map_or(TurnEnd::Bust, |points| TurnEnd::Bank(Steps(points)))
+                    let stop = |points| {
+                        self.banks.stop(standings.of(standings.mover), self.game.step.steps(points))
+                    };
+                    points.map_or(TurnEnd::Bust, stop)
                 }
                 SimulatedTurn::Pressed { .. } => {
                     self.play_turns(&standings, std::array::from_mut(&mut game), None, scratch)?;
-                    game.take_end()
+                    game.take_end(self.game.has_piggyback())
                 }
             };
             if !self.end_turn(&mut standings, &mut game, end, tally)? {
@@ -129,7 +145,7 @@ impl<'a> Simulator<'a> {
         tally: &mut Tally,
     ) -> Result<bool> {
         let mover = standings.mover;
-        tally.add_turn(mover, self.game.gain(standings.of(mover), end), end == TurnEnd::Bust);
+        tally.add_turn(mover, self.game.gain(standings.of(mover), end), end.is_bust());
         game.turns += 1;
         if let Some(winner) = self.game.end_turn(standings, end) {
             tally.add_game(winner, game.turns);
@@ -154,25 +170,38 @@ impl<'a> Simulator<'a> {
     ) -> Result<()> {
         let SimulatedTurn::Pressed { sampler, policies } = &self.turn else { return Ok(()) };
         let (turn, standing) = (&sampler.turn, standings.of(standings.mover));
-        let aim = self.game.aim(turn, standing, standings.leader());
+        let aim = &self.banks.aim(standing, standings.leader());
         let policies = &policies[standings.mover][usize::from(standing.has_opened())];
         let scratch = scratch.get_or_insert_with(|| ThreadScratch::new(sampler));
-        let turns = Turns { games, sampler, least: aim.least, scratch };
-        match (policies.get(standing.busts).or(policies.first()), self.solution, prospects) {
+        let mut turns = Turns { games, sampler, aim, scratch };
+        let policy = policies.get(standing.busts).or(policies.first());
+        let last_turn = || self.solution?.game.players[Seat::FIRST].last_turn.as_ref();
+        if self.game.has_piggyback() {
+            turns.weigh_offers(|offer| match (policy, prospects) {
+                _ if !self.game.may_piggyback(standing) => false,
+                (Some(policy), _) => policy.takes(turn, aim, offer),
+                (_, Some(prospects)) => prospects.takes(offer),
+                _ => last_turn().is_some_and(|it| {
+                    ties::beats(it.taking(offer, aim.enough), it.chance(aim.enough))
+                }),
+            });
+        }
+        match (policy, self.solution, prospects) {
             (Some(policy), ..) => turns.play(
                 |total, next| policy.priority(turn, aim, total, next),
                 |total, next| policy.banks(aim, total, next),
             ),
             (_, Some(solution), Some(prospects)) => {
-                let after_bank = solution.after_bank(State::of(standings));
+                let after_bank = solution.after_bank(solution.game.states.of(standings));
                 turns.play(
                     |total, next| prospects.worth(total, next),
-                    |total, next| ties::banks(after_bank(total), prospects.worth(total, next)),
+                    |total, next| {
+                        ties::banks(after_bank(total, next), prospects.worth(total, next))
+                    },
                 )
             }
-            (_, solution, _) => {
-                let last_turn =
-                    solution.and_then(|it| it.game.players[Seat::FIRST].last_turn.as_ref());
+            _ => {
+                let last_turn = last_turn();
                 turns.play(
                     |total, next| {
                         last_turn.map_or(0.0, |it| it.worth(total.short_of(aim.enough), next))

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::balance::LoadoutResult;
 use crate::context::Context;
-use crate::dice::{Die, Face};
+use crate::dice::{Die, Face, Label};
 use crate::report::format::json;
 use crate::report::{Answer, Block, Document, Format};
 use crate::rules::Inventory;
@@ -43,7 +43,11 @@ impl Answer for LoadoutResult {
 
 /// A hand as `[[die]]` entries, to paste into a rule file or give to `game`.
 fn as_toml(hand: &Inventory) -> String {
-    let face = |face: Face| face.pips().map_or("\"wild\"".into(), |pips| pips.to_string());
+    let face = |face: Face| match hand.faces.map(|faces| faces.label(face)) {
+        Some(Label::Number(number)) => number.to_string(),
+        Some(Label::Name(name)) => format!("\"{name}\""),
+        _ => "\"wild\"".into(),
+    };
     // TOML's whole numbers end at 64 bits, but decimals are read exactly.
     let weight =
         |it: u128| if i64::try_from(it).is_ok() { it.to_string() } else { format!("{it}.0") };

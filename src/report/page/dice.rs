@@ -2,19 +2,22 @@
 
 use maud::{Markup, html};
 
-use crate::dice::{Face, Roll};
+use crate::dice::{Label, Roll};
 use crate::score::{Combination, Partition};
 use crate::words::{grouped, shortened};
 
 /// A name stands in a page many times over.
 const LONGEST_NAME: usize = 60;
 
-pub(super) fn draw_die(face: Face) -> Markup {
-    html! { i class={ "d" (face) } { (face) } }
+pub(super) fn draw_die(face: &Label) -> Markup {
+    match face {
+        Label::Name(name) => html! { i.named { (name) } },
+        _ => html! { i class={ "d" (face) } { (face) } },
+    }
 }
 
 pub(super) fn draw_roll(roll: &Roll) -> Markup {
-    html! { span.dice { @for face in roll.faces() { (draw_die(*face)) " " } } }
+    html! { span.dice { @for face in roll.labels() { (draw_die(&face)) " " } } }
 }
 
 /// The total, and then the pieces.

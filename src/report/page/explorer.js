@@ -83,10 +83,12 @@ function add(face) {
   show([...(isOwn ? roll : []), face].slice(-lookup.dice));
 }
 
-/** Reads `1 1 5`, `1,1,5` or, where each face is one character, `115`. */
+/** Reads `1 1 5`, `1,1,5`, `coin shark` or, where each face is one character, `115`. */
 function showTyped() {
-  const words = input.value.toLowerCase().match(/\d+|\p{L}/gu) ?? [];
-  const dice = faces.every((face) => face.length === 1) ? [...words.join("")] : words;
+  // A dash between two dice parts them, and any other is a minus sign.
+  const words = input.value.match(/(?<![\p{L}\p{N}])-\d+|\d+|\p{L}[\p{L}\p{N}_]*/gu) ?? [];
+  const typed = faces.every((face) => face.length === 1) ? [...words.join("").replaceAll("-", "")] : words;
+  const dice = typed.map((word) => faces.find((it) => it.toLowerCase() === word.toLowerCase()) ?? word);
   const stray = dice.find((it) => !faces.includes(it));
   show(stray ? [] : dice.slice(-lookup.dice));
   if (stray) find(explorer, ".chance", HTMLElement).textContent = `No die has the face ${stray}.`;

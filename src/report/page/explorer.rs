@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::dice::{draw_die, pieces};
 use super::link;
 use crate::analysis::{Analysis, EngineComparison};
-use crate::dice::{Face, Roll};
+use crate::dice::Roll;
 use crate::score::Partition;
 use crate::words::{counted, one_in, percent};
 
@@ -92,12 +92,12 @@ impl Lookup {
 pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Markup {
     let (rules, lookup) = (&analysis.rules, Lookup::new(analysis, engines));
     let faces = rules.hand.dice.iter().flat_map(|die| die.weights()).map(|(face, _)| *face);
-    let faces: Vec<Face> = faces.sorted().dedup().collect();
+    let faces = faces.sorted().dedup().map(|face| rules.hand.faces.label(face));
     // It opens on a roll that an engine gets wrong, or else on the richest.
     let largest = || analysis.space.level(lookup.dice).filter(|row| analysis.odds.can_occur(*row));
     let telling = engines.iter().find_map(|it| largest().find(|row| it.gap(*row) != 0));
     let start = telling.or(largest().max_by_key(|row| analysis.scores.optimal(*row)));
-    // No text from the rule file is in here, so nothing in it can end the script element.
+    // The rule file's only text in here is the names of faces, which cannot end a script element.
     let table = json!({
         "dice": lookup.dice,
         "least": if rules.min_dice <= lookup.dice { rules.min_dice } else { 1 },
@@ -120,11 +120,11 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
                 div.faces role="group" aria-label="Faces" {
                     @for face in faces {
                         button type="button" value=(face) aria-label={ "Add a " (face) } {
-                            (draw_die(face))
+                            (draw_die(&face))
                         }
                     }
                 }
-                input type="text" inputmode=[(rules.wilds == 0 && rules.hand.sides <= 9).then_some("numeric")] autocomplete="off" placeholder="Type a roll" aria-label="Type a roll";
+                input type="text" inputmode=[(rules.wilds == 0 && rules.hand.faces.are_digits()).then_some("numeric")] autocomplete="off" placeholder="Type a roll" aria-label="Type a roll";
                 button.throw type="button" { "Throw" }
                 button.clear type="button" { "Clear" }
             }

@@ -31,8 +31,8 @@ const LONGEST_TITLE: usize = 120;
 pub(crate) struct Page {
     pub title: String,
     pub about: String,
-    /// The most sides that a die has. Past six, all faces are written as numbers.
-    pub sides: usize,
+    /// Whether faces are drawn as pips, and not written.
+    pub has_pips: bool,
     pub sections: Vec<Section>,
 }
 
@@ -81,7 +81,11 @@ impl Section {
 impl Page {
     /// A page on one rule set.
     pub fn about(rules: &Rules, title: String, sections: Vec<Section>) -> Self {
-        Self { title, about: rules.file.about.clone(), sides: rules.hand.sides, sections }
+        Self { title, about: rules.file.about.clone(), has_pips: Self::has_pips(rules), sections }
+    }
+
+    pub fn has_pips(rules: &Rules) -> bool {
+        rules.hand.faces.are_numbered() && rules.hand.faces.sides <= 6
     }
 
     pub fn html(&self) -> io::Result<String> {
@@ -107,7 +111,7 @@ impl Page {
                     title { (title) " · hotdice" }
                     style { (PreEscaped(include_str!("page.css"))) }
                 }
-                body.pips[self.sides <= 6] {
+                body.pips[self.has_pips] {
                     header {
                         h1 { (title) }
                         @if !self.about.is_empty() { p { (shortened(&self.about, 1000)) } }

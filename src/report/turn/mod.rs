@@ -14,6 +14,7 @@ use super::format::json;
 use super::{Answer, Block, Document};
 use crate::context::Context;
 use crate::play::TurnResult;
+use crate::rules::Scope;
 use crate::table::{Table, row};
 use crate::words::grouped;
 
@@ -41,7 +42,8 @@ impl Answer for TurnResult {
     }
 
     fn caveat(&self, context: &Context) -> Option<String> {
-        self.past_the_goal(context)
+        let caveats = [self.rules.left_out(Scope::Turn), self.past_the_goal(context)];
+        caveats.into_iter().flatten().reduce(|a, b| format!("{a} {b}"))
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
@@ -50,10 +52,15 @@ impl Answer for TurnResult {
 }
 
 pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
+    let held = if turn.rules.moves.with_held.is_empty() { "" } else { ",held" };
     let tables = [
         Table::of_records(TABLES[0], "total,probability,at_least", &turn.distribution),
-        Table::of_records(TABLES[1], "busts,left,hand,bank_from,bust", &turn.strategy),
-        Table::of_records(TABLES[2], "busts,left,hand,from,to,action", &turn.map),
+        Table::of_records(
+            TABLES[1],
+            &format!("busts,left,hand,bank_from,bust{held}"),
+            &turn.strategy,
+        ),
+        Table::of_records(TABLES[2], &format!("busts,left,hand,from,to,action{held}"), &turn.map),
         Table::of_records(TABLES[3], "habit,bank_at,expected_points,cost", &turn.habits),
     ];
     tables.into_iter().take(if turn.one_throw { 1 } else { TABLES.len() })

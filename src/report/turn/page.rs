@@ -30,7 +30,7 @@ pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part
 pub(in crate::report) fn rule_of_thumb(turn: &TurnResult) -> Option<String> {
     let banking =
         turn.banking.as_ref().filter(|it| it.can_bank() && it.turn.positions.are_alike())?;
-    let totals = banking.bank_totals().into_iter().take(MOST_IN_A_SENTENCE);
+    let totals = banking.bank_totals(true).into_iter().take(MOST_IN_A_SENTENCE);
     let totals = totals.filter_map(|(hand, totals)| Some((hand, totals.into_iter().next()?)));
     // A total past the goal is no advice for a game.
     let goal = turn.rules.game.map_or(f64::MAX.next_down(), |game| game.goal as f64);
@@ -72,7 +72,7 @@ fn thresholds(banking: &Banking) -> Grid {
         1 => "Bank from".into(),
         _ => format!("After {}", counted(busts, "bust")),
     });
-    let rows = banking.bank_totals().into_iter().map(|(hand, totals)| {
+    let rows = banking.bank_totals(false).into_iter().map(|(hand, totals)| {
         let totals = totals.iter().map(|it| Entry::figure(it.least, &it.words));
         [Entry::text(&hand)].into_iter().chain(totals).collect()
     });

@@ -27,7 +27,7 @@ pub(super) fn page(result: &CompareResult) -> Page {
     Page {
         title: subject(result),
         about: String::new(),
-        sides: result.rules.iter().map(|it| it.solved.analysis.rules.hand.sides).max().unwrap_or(0),
+        has_pips: result.rules.iter().all(|it| Page::has_pips(&it.solved.analysis.rules)),
         sections: vec![
             Section::findings(findings),
             Section::new("Side by side").with([figures_grid(result)]).with(charts(result)),

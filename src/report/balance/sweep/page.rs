@@ -8,6 +8,7 @@ use crate::balance::sweep::{Extremes, SweepGrid, Tie};
 use crate::balance::{Figure, SweepResult, Variant};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
+use crate::rules::Scope;
 use crate::words::{counted, grouped, listed, printable};
 
 const TABLE: &str = "sweep";
@@ -29,7 +30,9 @@ pub(super) fn page(result: &SweepResult) -> Page {
     let nearest = (!result.nearest.is_empty())
         .then(|| grid("Nearest to the target", sweep, result.nearest.iter().cloned()));
     let sections = vec![
-        Section::new("Findings").with(findings.map(with_code)),
+        Section::new("Findings")
+            .with(findings.map(with_code))
+            .with(rules.and_then(|it| it.left_out(Scope::RollAndTurn))),
         Section::new("Rules")
             .with(before.map(with_code))
             .with(rules.into_iter().flat_map(rules::describe)),
@@ -43,7 +46,7 @@ pub(super) fn page(result: &SweepResult) -> Page {
         Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
-    Page { title, about, sides: rules.map_or(0, |rules| rules.hand.sides), sections }
+    Page { title, about, has_pips: rules.is_none_or(Page::has_pips), sections }
 }
 
 fn aim(result: &SweepResult) -> Option<String> {

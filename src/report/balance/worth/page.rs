@@ -10,11 +10,13 @@ use crate::finding::Finding;
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
 use crate::report::throw::explain_engines;
+use crate::rules::Scope;
 use crate::words::{from_to, grouped, listed, percent, rounded};
 
 pub(super) fn page(result: &BalanceResult) -> Page {
     let findings =
         result.most_important().into_iter().chain([result.overview()]).chain(result.oddities());
+    let findings = findings.chain(result.rules.left_out(Scope::RollAndTurn));
     let unsearched = result.searches.is_err().then(|| result.safety()).into_iter().flatten();
     let sections = vec![
         Section::findings(findings.map(Finding::new).chain(unsearched))

@@ -1,0 +1,179 @@
+//! Turns that are played for the win, from many states at once.
+
+use itertools::Itertools;
+
+use super::fixed_point::Played;
+use super::payoff::Payoff;
+use super::press_game::PressGame;
+use super::states::State;
+use crate::context::Context;
+use crate::error::Result;
+use crate::limits;
+use crate::play::model::{Ends, Offer, Position, Seat, Steps, ties};
+use crate::play::press::kernel::{
+    BARRED, Figures, LANES, OVERSHOT, Stakes, WIDE, backward_induction, lane, lanes, set_lane,
+    with_table,
+};
+use crate::play::press::{HOPELESS, MaxTree, has_moved};
+
+/// The figures of some turns, one in each lane.
+pub(super) struct Tables<'a, const C: usize> {
+    /// Before the first throw.
+    pub first: Figures<C, WIDE>,
+    /// After a keep, by total and position.
+    pub kept: &'a [Figures<C, WIDE>],
+    /// On throwing from there. It is filled in only under `piggyback`, as far as offers go.
+    pub thrown: &'a [Figures<C, WIDE>],
+}
+
+impl PressGame {
+    /// The total from which the mover banks for sure, or from which more points change nothing.
+    fn top(&self, state: State, win: &Payoff) -> Steps {
+        let (aim, trees) = (self.aim(state), &self.trees[state.mover]);
+        let to_goal =
+            if self.states.game.is_exact() { aim.ceiling + Steps::ONE } else { aim.enough };
+        let lowest = to_goal.max(self.states.offered(state).end);
+        let Some(last_turn) = self.last_turn(state) else { return lowest };
+        if trees.stationary.is_some() {
+            // The lead is then out of reach, and an offer is as tempting as it will ever be.
+            let lead = (state.theirs.score - state.mine.score).max(Steps::ZERO);
+            return lowest
+                .max(last_turn.horizon() + lead)
+                .max(self.opponent(state).turn.least(false));
+        }
+        // Throwing on can add at most the chance of being caught, and risks the rest.
+        let Ends { bust, wipe, .. } = win.ends();
+        let safe_enough = (trees.least_risk * (1.0 - bust.max(wipe))).max(HOPELESS);
+        let is_safe = |&total: &Steps| {
+            1.0 - win.bank(Offer { total, position: Position::WHOLE }) <= safe_enough
+        };
+        lowest.until(Steps::MAX).find(is_safe).unwrap_or(lowest)
+    }
+
+    /// Plays a turn from each of up to [`LANES`] states, whose movers have the same dice. They
+    /// choose by the first payoff.
+    pub(super) fn play_turns<'a, const C: usize, T>(
+        &self,
+        states: &[State],
+        payoffs: &[[Payoff<'a>; C]],
+        context: &Context,
+        read: impl FnOnce(Tables<C>) -> T,
+    ) -> Result<T> {
+        context.check()?;
+        let (game, seat) = (&self.states.game, states.first().map_or(Seat::FIRST, |it| it.mover));
+        let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
+        let tops = states.iter().zip(payoffs).map(|(state, it)| self.top(*state, &it[0]));
+        let top = tops.max().unwrap_or(Steps::ONE);
+        let aims = states.iter().map(|state| self.aim(*state)).collect_vec();
+        let bank = |total: Steps, position| {
+            let mut figures = [lanes(|_| BARRED); C];
+            for (it, (aim, payoffs)) in aims.iter().zip(payoffs).enumerate() {
+                if total > aim.ceiling {
+                    set_lane(&mut figures[0], it, OVERSHOT);
+                } else if aim.allows(total) {
+                    for (figure, payoff) in figures.iter_mut().zip(payoffs) {
+                        set_lane(figure, it, payoff.bank(Offer { total, position }));
+                    }
+                }
+            }
+            figures
+        };
+        let mut stakes = Stakes {
+            totals: Steps::ZERO..top,
+            ends: ends(payoffs),
+            bank,
+            depends_on_position: game.has_piggyback(),
+            can_overshoot: game.is_exact(),
+            stop: Steps::MAX,
+        };
+        let cells = trees.full.cells(top);
+        let offers = states.iter().map(|it| self.states.offered(*it).end).max();
+        let offers = offers.filter(|_| game.has_piggyback()).map_or(0, |end| end.row() * width);
+        with_table(cells + offers, |table| {
+            let (table, thrown) = table.split_at_mut(cells);
+            let beyond = top.row() * width;
+            match &trees.stationary {
+                _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
+                Some(tree) => settle(tree, table, width, &mut stakes, context)?,
+                None if game.has_final_round() => {
+                    let rows = table[beyond..].chunks_mut(width).zip(top.until(Steps::MAX));
+                    rows.for_each(|(row, total)| row.fill(bank(total, Position::WHOLE)));
+                }
+                None => table[beyond..].fill(bank(top, Position::WHOLE)),
+            }
+            let mut pass = |tree| backward_induction(tree, table, thrown, &stakes, context);
+            let first = match trees.shortcut.as_ref().map(&mut pass) {
+                Some((first, true)) => first,
+                _ => pass(&trees.full).0,
+            };
+            context.check()?;
+            Ok(read(Tables { first, kept: table, thrown }))
+        })
+    }
+
+    /// The figure of the last payoff at the start of a turn from each state, and with each offer.
+    pub(super) fn figures<'a, const C: usize>(
+        &self,
+        states: &[State],
+        payoffs: impl Fn(State) -> [Payoff<'a>; C],
+        context: &Context,
+    ) -> Result<Played> {
+        let payoffs = states.iter().map(|state| payoffs(*state)).collect_vec();
+        self.play_turns(states, &payoffs, context, |Tables { first, thrown, .. }| {
+            let mut played = Played { starts: [0.0; LANES], offers: Vec::new() };
+            for (it, (state, payoffs)) in states.iter().zip(&payoffs).enumerate() {
+                let decided = payoffs[C - 1].if_decided(&self.players[state.mover].banks);
+                played.starts[it] = decided.unwrap_or(lane(&first[C - 1], it));
+                let taken = |offer: &Figures<C, WIDE>| {
+                    let takes = ties::beats(lane(&offer[0], it), lane(&first[0], it));
+                    lane(&if takes { offer } else { &first }[C - 1], it)
+                };
+                let (totals, width) = (self.states.offered(*state), self.states.offer_positions);
+                played.offers.extend(thrown[width..totals.end.row() * width].iter().map(taken));
+            }
+            played
+        })
+    }
+}
+
+fn ends<const C: usize>(payoffs: &[[Payoff; C]]) -> Ends<Figures<C, WIDE>> {
+    let none = [lanes(|_| 0.0); C];
+    let mut all = Ends { bust: none, wipe: none, win: none };
+    for (it, figure) in (0..payoffs.len()).cartesian_product(0..C) {
+        let Ends { bust, wipe, win } = payoffs[it][figure].ends();
+        for (figures, worth) in [(&mut all.bust, bust), (&mut all.wipe, wipe), (&mut all.win, win)]
+        {
+            set_lane(&mut figures[figure], it, worth);
+        }
+    }
+    all
+}
+
+/// Fills the table past the stakes' totals, where every row is the same. That row is the fixed
+/// point of the kernel's equation, which is approached from banking everywhere.
+fn settle<const C: usize>(
+    tree: &MaxTree,
+    table: &mut [Figures<C, WIDE>],
+    width: usize,
+    stakes: &mut Stakes<C, WIDE, impl Fn(Steps, Position) -> Figures<C, WIDE>>,
+    context: &Context,
+) -> Result<()> {
+    let top = stakes.totals.end;
+    let (totals, start) =
+        (std::mem::replace(&mut stakes.totals, top..top + Steps::ONE), top.row() * width);
+    let mut row = (0..width).map(|it| (stakes.bank)(top, Position::of_index(it))).collect_vec();
+    table[start..][..width].copy_from_slice(&row);
+    for _ in 0..limits::FORCED_THROWS.most {
+        backward_induction(tree, table, &mut [], stakes, context);
+        let mut pairs = row.as_flattened().iter().zip(table[start..].as_flattened());
+        let moves =
+            pairs.any(|(old, new)| (0..LANES).any(|it| has_moved(lane(old, it), lane(new, it))));
+        row.copy_from_slice(&table[start..][..width]);
+        if !moves {
+            table[start..].chunks_mut(width).for_each(|beyond| beyond.copy_from_slice(&row));
+            stakes.totals = totals;
+            return Ok(());
+        }
+    }
+    Err(limits::FORCED_THROWS.passed())
+}

@@ -1,0 +1,80 @@
+//! The parts of a hand: which dice can be left to throw.
+
+use itertools::Itertools;
+
+use crate::dice::{Die, Hand, Multisets};
+use crate::words::tallied;
+
+/// Dice with the same weights, which are not told apart.
+#[derive(Clone)]
+pub(crate) struct Kind {
+    pub die: Die,
+    /// Their places in the rule file, from 0.
+    pub places: Vec<usize>,
+    /// What one of them adds to the number of a part.
+    pub stride: u32,
+}
+
+/// Numbers every part of the hand. A number has a digit for each kind of die, which counts those
+/// in hand, but the whole hand takes 0, the number of the empty one.
+#[derive(Clone)]
+pub(crate) struct Hands {
+    pub kinds: Vec<Kind>,
+    pub count: u32,
+    /// Of each die, by its place.
+    names: Vec<String>,
+}
+
+impl Hands {
+    /// The numbers saturate for hands that are far past the limit on keeps.
+    pub fn new(hand: &Hand) -> Self {
+        let mut kinds: Vec<Kind> = Vec::new();
+        for (place, die) in hand.dice.iter().enumerate() {
+            match kinds.iter_mut().find(|kind| kind.die.weights() == die.weights()) {
+                Some(kind) => kind.places.push(place),
+                None => kinds.push(Kind { die: die.clone(), places: vec![place], stride: 0 }),
+            }
+        }
+        let mut stride = 1_u32;
+        for kind in &mut kinds {
+            kind.stride = stride;
+            stride = stride.saturating_mul(kind.places.len() as u32 + 1);
+        }
+        let names = hand.dice.iter().map(|die| die.name.clone()).collect();
+        Self { kinds, count: stride - 1, names }
+    }
+
+    pub fn are_alike(&self) -> bool {
+        self.kinds.len() == 1
+    }
+
+    /// How many pairs there are of a throw of some dice and a part of that throw.
+    pub fn count_keeps(&self) -> u128 {
+        let kinds = self.kinds.iter();
+        let each = kinds.map(|it| Multisets::count(2 * it.die.weights().len(), it.places.len()));
+        each.fold(1, u128::saturating_mul)
+    }
+
+    /// Each die in a part: its kind, and how many of that kind come before it.
+    pub fn dice(&self, part: u32) -> impl Iterator<Item = (&Kind, usize)> {
+        let strides = if part == 0 { self.count } else { part };
+        self.kinds.iter().flat_map(move |kind| {
+            let in_hand = (strides / kind.stride) as usize % (kind.places.len() + 1);
+            (0..in_hand).map(move |before| (kind, before))
+        })
+    }
+
+    /// The places in the rule file of the dice in a part, from 1: "1,4,6".
+    pub fn places(&self, part: u32) -> String {
+        self.each_place(part).map(|place| place + 1).join(",")
+    }
+
+    /// The names of the dice in a part: "2 × Loaded die, fair die".
+    pub fn names(&self, part: u32) -> String {
+        tallied(self.each_place(part).map(|place| self.names[place].as_str()))
+    }
+
+    fn each_place(&self, part: u32) -> impl Iterator<Item = usize> {
+        self.dice(part).map(|(kind, before)| kind.places[before]).sorted()
+    }
+}

@@ -1,0 +1,205 @@
+//! What a turn must remember of the dice that have left the hand.
+//!
+//! Two sets of dice held are one *state* if every roll of the dice that are left offers the same
+//! keeps for the same points, and those lead to the same states again. A keep leaves fewer dice, so
+//! that can be settled from the smallest throws up.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::parts::{KeepRules, PartEnumerator, ThrownDie};
+use super::scoring::Scoring;
+use crate::context::Context;
+use crate::dice::{Face, Roll, Space};
+use crate::error::Result;
+use crate::limits;
+use crate::rules::{Effect, HotDice, Move, Rules};
+
+#[derive(Clone)]
+pub(super) struct HeldState {
+    pub scoring: Arc<Scoring>,
+    /// The next state, by the row of the dice that leave. It is empty if nothing is remembered.
+    pub after: Vec<u32>,
+    /// The fewest dice held that lead here.
+    pub held: Roll,
+}
+
+/// All that a state offers, roll after roll.
+type Offers = Vec<Offered>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Offered {
+    /// A roll begins. It wins or wipes, or does neither.
+    Roll(Option<Effect>),
+    Keep {
+        row: u32,
+        points: i64,
+        next: u32,
+        forces: bool,
+    },
+}
+
+/// The states of each number of dice thrown. The first of each is that of no dice held.
+#[derive(Clone)]
+pub(super) struct HeldStates {
+    by_size: Vec<Vec<HeldState>>,
+    /// The sizes and states to which a keep that calls for another throw can lead.
+    pub forced: FxHashSet<(usize, u32)>,
+    /// Only dice that show these are remembered.
+    faces: Vec<Face>,
+    of_held: FxHashMap<(usize, Roll), u32>,
+    of_offers: FxHashMap<(usize, Offers), u32>,
+    /// Many states count the same moves.
+    scorings: Vec<(usize, Vec<Move>, Arc<Scoring>)>,
+    work: u64,
+}
+
+/// What states are worked out from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub rules: &'a Rules,
+    pub keeps: &'a KeepRules,
+    pub space: &'a Space,
+    pub context: &'a Context,
+}
+
+impl HeldStates {
+    pub fn new(source: Source) -> Result<Self> {
+        let (rules, none) = (source.rules, Roll::of(source.rules.hand.faces, []));
+        let (forced, of_held, of_offers, scorings, work) = Default::default();
+        let (by_size, faces) = (vec![Vec::new(); rules.dice() + 1], rules.moves.held_faces());
+        let mut states = Self { by_size, forced, faces, of_held, of_offers, scorings, work };
+        if !states.faces.is_empty() || rules.has_effect(Effect::Throw) {
+            (1..=rules.dice())
+                .try_for_each(|thrown| states.explore(source, thrown, none).map(drop))?;
+            // After hot dice, `hot_dice` has the last word unless it leaves a choice.
+            let may_choose = rules.turn.is_some_and(|turn| turn.hot_dice == HotDice::May);
+            states.forced.retain(|(size, _)| may_choose || *size < rules.dice());
+            return Ok(states);
+        }
+        // The largest first, since its table also serves the smaller throws that score alike.
+        for thrown in (1..=rules.dice()).rev() {
+            let scoring = states.scoring(source, thrown, &none)?;
+            let state = HeldState { scoring, after: Vec::new(), held: none };
+            states.by_size[thrown].push(state);
+        }
+        Ok(states)
+    }
+
+    #[inline]
+    pub fn of(&self, thrown: usize, state: u32) -> &HeldState {
+        &self.by_size[thrown][state as usize]
+    }
+
+    pub fn get(&self, thrown: usize, state: u32) -> Option<&HeldState> {
+        self.by_size[thrown].get(state as usize)
+    }
+
+    /// The most states that any size has.
+    pub fn most(&self) -> u32 {
+        self.by_size.iter().map(Vec::len).max().unwrap_or(0) as u32
+    }
+
+    pub fn scorings(&self) -> impl Iterator<Item = &Scoring> {
+        self.scorings.iter().map(|(.., scoring)| &**scoring)
+    }
+
+    /// The state of a throw after these dice were set aside, if a turn can get there.
+    pub fn find(&self, source: Source, thrown: usize, held: &Roll) -> Result<Option<u32>> {
+        let held = self.remembered(source, held.faces().iter());
+        if held.is_empty() {
+            return Ok(Some(0));
+        }
+        let state = self.clone().explore(source, thrown, held)?;
+        Ok(self.get(thrown, state).map(|_| state))
+    }
+
+    fn remembered<'a>(&self, source: Source, dice: impl Iterator<Item = &'a Face>) -> Roll {
+        let remembered = dice.copied().filter(|face| self.faces.contains(face));
+        Roll::of(source.rules.hand.faces, remembered).sorted()
+    }
+
+    fn scoring(&mut self, source: Source, thrown: usize, held: &Roll) -> Result<Arc<Scoring>> {
+        let moves = source.rules.moves_in(thrown, held).collect_vec();
+        let serves = |(size, others, _): &&(usize, Vec<Move>, _)| {
+            *size >= thrown && others.iter().eq(moves.iter().copied())
+        };
+        if let Some((.., scoring)) = self.scorings.iter().find(serves) {
+            return Ok(Arc::clone(scoring));
+        }
+        let (space, quiet) = (source.space.up_to(thrown), source.context.quiet());
+        let fitting = moves.iter().copied().filter(|it| it.dice.len() <= thrown).collect_vec();
+        let scoring = Arc::new(Scoring::new(source.rules, &fitting, &space, &quiet));
+        source.context.check()?;
+        self.scorings.push((thrown, moves.into_iter().cloned().collect(), scoring.clone()));
+        Ok(scoring)
+    }
+
+    /// Finds the state of a throw, and those of all the throws that can follow it.
+    fn explore(&mut self, source: Source, thrown: usize, held: Roll) -> Result<u32> {
+        if let Some(state) = self.of_held.get(&(thrown, held)) {
+            return Ok(*state);
+        }
+        let scoring = self.scoring(source, thrown, &held)?;
+        let (offers, after) = self.offers(source, thrown, &held, &scoring)?;
+        let states = &mut self.by_size[thrown];
+        let state = *self.of_offers.entry((thrown, offers)).or_insert_with(|| {
+            states.push(HeldState { scoring, after, held });
+            states.len() as u32 - 1
+        });
+        states[state as usize].held = held.min(states[state as usize].held);
+        self.of_held.insert((thrown, held), state);
+        Ok(state)
+    }
+
+    /// Also gives the state that follows each row of dice that leave.
+    fn offers(
+        &mut self,
+        source: Source,
+        thrown: usize,
+        held: &Roll,
+        scoring: &Scoring,
+    ) -> Result<(Offers, Vec<u32>)> {
+        let (rolls, dice) = (&source.keeps.rolls, source.rules.dice());
+        let (mut offers, mut after) = (Vec::new(), vec![None; rolls.level(thrown).end]);
+        let mut parts = PartEnumerator::new(source.keeps, scoring);
+        let throws = rolls.level(thrown).map(|row| rolls.roll(row));
+        for roll in throws.filter(|roll| source.rules.can_show(roll)) {
+            source.context.check()?;
+            parts.truncate(0);
+            roll.faces().iter().for_each(|&face| parts.push(ThrownDie { stride: 1, face }));
+            offers.push(Offered::Roll(parts.effect().filter(|it| *it != Effect::Bust)));
+            for keep in parts.legal() {
+                let (leaving, left) = (parts.leaving(keep.row), keep.left as usize);
+                let next = match after[leaving] {
+                    Some(next) => next,
+                    None if left == 0 => 0,
+                    None => {
+                        let leaving = rolls.roll(leaving);
+                        let held =
+                            self.remembered(source, held.faces().iter().chain(leaving.faces()));
+                        self.explore(source, left, held)?
+                    }
+                };
+                after[leaving] = Some(next);
+                let forces = scoring.forces_a_throw(keep.row);
+                self.forced.extend(forces.then_some((if left == 0 { dice } else { left }, next)));
+                offers.push(Offered::Keep {
+                    row: keep.row as u32,
+                    points: keep.points,
+                    next,
+                    forces,
+                });
+            }
+        }
+        self.work += offers.len() as u64;
+        if self.work > limits::HELD_KEEPS.most {
+            return Err(limits::HELD_KEEPS
+                .passed()
+                .help("use fewer dice, or `held` of fewer faces"));
+        }
+        Ok((offers, after.into_iter().map(Option::unwrap_or_default).collect()))
+    }
+}

@@ -1,0 +1,197 @@
+//! How a turn ends for a player who follows a policy.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::policy::Policy;
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::model::{Action, Aim, Choice, Ends, Offer, Position, Steps, TurnModel, ties};
+
+/// A chance too small to move any figure that is reported.
+const NEGLIGIBLE: f64 = 1e-22;
+
+/// How turns end that start with the whole hand.
+#[derive(Clone, Default)]
+pub(crate) struct Outcomes {
+    pub ends: Ends<f64>,
+    /// Totals in ascending order, each with the chance that it is banked.
+    pub banked: Vec<(Steps, f64)>,
+}
+
+impl Outcomes {
+    /// The chance of a bust, wipes included.
+    pub fn bust(&self) -> f64 {
+        self.ends.bust + self.ends.wipe
+    }
+
+    /// The mean of something that a banked total gives, with any other end giving 0.
+    pub fn mean(&self, value: impl Fn(Steps) -> f64) -> f64 {
+        self.banked.iter().fold(0.0, |sum, (total, chance)| sum + chance * value(*total))
+    }
+}
+
+/// A total and a position that a turn passes through.
+struct Visit<'a> {
+    at: Offer,
+    /// What a player does who has come here by a keep, and the chance of that.
+    action: Action,
+    chance: f64,
+    /// If dice are thrown from here, the choice that is taken in each class, with its chance.
+    taken: &'a [(Choice, f64)],
+}
+
+/// Every total and position that a turn can pass through, from its start or from some offers.
+pub(crate) struct Course {
+    width: usize,
+    /// In ascending order of total.
+    stops: Vec<Stop>,
+    /// Whether the player takes each offer, from the total `first_offer` on.
+    takes: Vec<bool>,
+    first_offer: Steps,
+}
+
+struct Stop {
+    at: Offer,
+    action: Action,
+    ends: Ends<f64>,
+    /// The cells of a table of totals by positions to which a throw leads, each with its chance.
+    onward: Vec<(u32, f64)>,
+}
+
+impl Policy {
+    pub fn outcomes(&self, turn: &TurnModel, aim: &Aim, context: &Context) -> Result<Outcomes> {
+        let mut outcomes = Outcomes::default();
+        let Outcomes { ends, banked } = &mut outcomes;
+        self.follow(
+            turn,
+            aim,
+            (Steps::ZERO, |_| false),
+            context,
+            |Visit { at, action, chance, .. }| match (action, banked.last_mut()) {
+                (Action::Bank, Some((total, sum))) if *total == at.total => *sum += chance,
+                (Action::Bank, _) => banked.push((at.total, chance)),
+                (Action::Bust, _) => ends.bust += chance,
+                (Action::Throw, _) => {
+                    let throw = turn.throws[at.position].ends();
+                    ends.bust += chance * throw.bust;
+                    ends.wipe += chance * throw.wipe;
+                    ends.win += chance * throw.win;
+                }
+            },
+        )?;
+        Ok(outcomes)
+    }
+
+    /// `offers` are the totals that the turn may be offered. `for_points` is the turn by which the
+    /// player judges them.
+    pub fn course(
+        &self,
+        [turn, for_points]: [&TurnModel; 2],
+        aim: &Aim,
+        offers: Range<Steps>,
+        context: &Context,
+    ) -> Result<Course> {
+        let (width, first_offer) = (turn.positions.count(), offers.start);
+        let all = first_offer.until(offers.end).cartesian_product(turn.positions.all());
+        let takes = |(total, position)| self.takes(for_points, aim, Offer { total, position });
+        let mut course =
+            Course { width, stops: Vec::new(), takes: all.map(takes).collect(), first_offer };
+        let mut stops = Vec::new();
+        let record = |Visit { at, action, taken, .. }: Visit| {
+            let cell = |it: &Choice| ((at.total + it.gain).row() * width + it.next.index()) as u32;
+            let onward = taken.iter().map(|(it, chance)| (cell(it), *chance));
+            let onward = onward.sorted_by_key(|(cell, _)| *cell);
+            let onward =
+                onward.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
+            let ends = turn.throws[at.position].ends();
+            stops.push(Stop { at, action, ends, onward: onward.collect() });
+        };
+        self.follow(turn, aim, (offers.end, |offer| course.takes(offer)), context, record)?;
+        course.stops = stops;
+        Ok(course)
+    }
+
+    /// Follows the chance of every total and position forward through a turn. It also throws from
+    /// the offers below `end` that are `taken`.
+    fn follow(
+        &self,
+        turn: &TurnModel,
+        aim: &Aim,
+        (end, is_taken): (Steps, impl Fn(Offer) -> bool),
+        context: &Context,
+        mut visit: impl FnMut(Visit),
+    ) -> Result<()> {
+        // The chances at the present total and at those above it, by position.
+        let start = turn.positions.map(|position| f64::from(position == Position::WHOLE));
+        let mut ahead = VecDeque::from([Some(start)]);
+        ahead.extend(Steps::ONE.until(end).map(|_| Some(turn.positions.map(|_| 0.0))));
+        let (mut total, mut taken) = (Steps::ZERO, Vec::new());
+        while let Some(row) = ahead.pop_front() {
+            context.check()?;
+            for (position, &chance) in
+                row.iter().flat_map(|row| turn.positions.all().zip(row.iter()))
+            {
+                let at = Offer { total, position };
+                let offered = f64::from(is_taken(at));
+                if chance + offered <= NEGLIGIBLE {
+                    continue;
+                }
+                let action = match total {
+                    Steps::ZERO => Action::Throw,
+                    _ => {
+                        aim.act(turn.freedoms[position], total, || self.banks(aim, total, position))
+                    }
+                };
+                let thrown = offered + if action == Action::Throw { chance } else { 0.0 };
+                taken.clear();
+                for class in turn.throws[position].classes.iter().filter(|_| thrown > 0.0) {
+                    let priority = |it: Choice| self.priority(turn, aim, total + it.gain, it.next);
+                    let Some(choice) = ties::best(&class.choices, priority) else { continue };
+                    ahead.resize(ahead.len().max(choice.gain.row()), None);
+                    let row = &mut ahead[choice.gain.row() - 1];
+                    row.get_or_insert_with(|| turn.positions.map(|_| 0.0))[choice.next] +=
+                        thrown * class.chance;
+                    taken.push((choice, class.chance));
+                }
+                visit(Visit { at, action, chance, taken: &taken });
+            }
+            total = total + Steps::ONE;
+        }
+        Ok(())
+    }
+}
+
+impl Course {
+    fn takes(&self, Offer { total, position }: Offer) -> bool {
+        let cell = (total - self.first_offer).row().checked_mul(self.width);
+        cell.and_then(|cell| self.takes.get(cell + position.index())) == Some(&true)
+    }
+
+    /// The figure of a turn that starts afresh, and of one with each offer of these totals.
+    pub fn figures(
+        &self,
+        ends: Ends<f64>,
+        bank: impl Fn(Offer) -> f64,
+        offers: Range<Steps>,
+    ) -> (f64, Vec<f64>) {
+        let cell = |at: Offer| at.total.row() * self.width + at.position.index();
+        let cells = self.stops.last().map_or(0, |last| cell(last.at) + 1);
+        let (mut kept, mut thrown) = (vec![0.0; cells], vec![0.0; cells]);
+        for Stop { at, action, ends: chances, onward } in self.stops.iter().rev() {
+            let worth =
+                |(next, chance): &(u32, f64)| chance * kept.get(*next as usize).unwrap_or(&0.0);
+            thrown[cell(*at)] = chances.weighted(ends) + onward.iter().map(worth).sum::<f64>();
+            kept[cell(*at)] = match action {
+                Action::Bank => bank(*at),
+                Action::Throw => thrown[cell(*at)],
+                Action::Bust => ends.bust,
+            };
+        }
+        let offers = offers.start.until(offers.end).cartesian_product(0..self.width);
+        let offers = offers.map(|(total, it)| Offer { total, position: Position::of_index(it) });
+        (thrown[0], offers.map(|it| thrown[if self.takes(it) { cell(it) } else { 0 }]).collect())
+    }
+}

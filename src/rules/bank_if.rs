@@ -1,0 +1,64 @@
+//! `game.bank_if`: a condition on the score and the total, which a bank must meet.
+
+use std::sync::Arc;
+
+use super::expression::{Binding, Expression};
+use super::fields::Field;
+use super::parser::{Quoted, parse_expression};
+use super::section::Value;
+use super::source::{ByteRange, Checked, Source};
+use super::visible::Names;
+use crate::error::Result;
+
+/// An expression that a setting holds. It is parsed only once the file is whole.
+#[derive(Clone, Debug)]
+pub(crate) struct Formula {
+    text: String,
+    span: ByteRange,
+    verbatim: bool,
+}
+
+impl Value for Formula {
+    fn read(field: Field) -> Checked<Self> {
+        let Quoted { text, span, verbatim } = field.quoted()?;
+        Ok(Self { text: text.into(), span, verbatim })
+    }
+
+    fn parse(_: &str, text: &str) -> Result<Self> {
+        Ok(Self { text: text.into(), span: None, verbatim: false })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct BankIf {
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub text: String,
+    pub(super) condition: Expression,
+    params: Vec<i64>,
+    source: Arc<Source>,
+}
+
+impl BankIf {
+    pub(super) fn new(
+        Formula { text, span, verbatim }: &Formula,
+        params: &[(String, i64)],
+        source: &Arc<Source>,
+    ) -> Checked<Self> {
+        let quoted = Quoted { text, span: span.clone(), verbatim: *verbatim };
+        Ok(Self {
+            text: text.clone(),
+            condition: parse_expression(&quoted, &Names::of_a_bank(params))?,
+            params: params.iter().map(|(_, value)| *value).collect(),
+            source: source.clone(),
+        })
+    }
+
+    /// Whether a player with this score may bank this total.
+    pub fn holds(&self, score: i64, total: i64) -> Result<bool> {
+        let binding = Binding { params: &self.params, score, total, ..Binding::default() };
+        self.condition.evaluate(&binding).map(|truth| truth != 0).map_err(|mut fault| {
+            fault.message += &format!(", when score = {score}, total = {total}");
+            self.source.error(fault)
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The rules that a question has no place for, so that its answer can say so.
+
+use itertools::Itertools;
+
+use super::{Effect, FinalRound, Keeping, Rules};
+use crate::words::listed;
+
+/// How much of a game a question looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// A roll that stands alone.
+    Roll,
+    /// A keep, without the throw that it came from.
+    Keep,
+    /// A turn that is played for points, with no scores.
+    Turn,
+    /// Such a turn, beside the first throw of it.
+    RollAndTurn,
+}
+
+impl Rules {
+    /// A sentence on the house rules that the figures of a scope leave out, if there are any.
+    pub(crate) fn left_out(&self, scope: Scope) -> Option<String> {
+        let named = |effect| {
+            let combos = self.combos().iter().filter(|it| it.effect() == Some(effect));
+            Some(listed(combos.map(|it| format!("\"{}\"", it.name.value))))
+                .filter(|it| !it.is_empty())
+        };
+        let (is_alone, game) = (matches!(scope, Scope::Roll | Scope::Keep), self.game);
+        let keeps_all = self.turn.is_some_and(|turn| turn.keep == Keeping::All);
+        let settings = [
+            ("turn.keep", scope == Scope::Keep && keeps_all),
+            ("turn.lock", is_alone && !self.lock.is_empty()),
+            ("game.final_round", game.is_some_and(|it| it.final_round == FinalRound::LaterSeats)),
+            ("game.exact", game.is_some_and(|it| it.exact)),
+            ("game.bank_if", self.bank_if.is_some()),
+            ("game.piggyback", game.is_some_and(|it| it.piggyback)),
+            ("game.start", game.is_some_and(|it| it.start.iter().any(|score| *score != 0))),
+        ];
+        let settings = settings.into_iter().filter(|it| it.1).map(|it| it.0).collect_vec();
+        let plays = if settings.len() == 1 { "plays" } else { "play" };
+        let clauses = [
+            (is_alone && !self.moves.with_held.is_empty()).then(|| "no dice are held".into()),
+            named(Effect::Wipe).map(|names| format!("a wipe ({names}) counts as a plain bust")),
+            named(Effect::Win).map(|names| format!("a win ({names}) counts at its score")),
+            named(Effect::Throw).filter(|_| is_alone).map(|it| format!("{it} forces no throw")),
+            (!settings.is_empty()).then(|| format!("{} {plays} no part", listed(&settings))),
+        ];
+        let reason = match scope {
+            Scope::Roll => "A roll is scored by itself here",
+            Scope::Keep => "A keep is scored by itself here",
+            Scope::Turn => "A turn is played for points here, with no scores",
+            Scope::RollAndTurn => "The figures of a throw and of a turn know no scores",
+        };
+        let clauses = clauses.into_iter().flatten().join("; ");
+        (!clauses.is_empty()).then(|| format!("{reason}: {clauses}."))
+    }
+}
