@@ -61,7 +61,7 @@ fn check_every_ordering(bencher: Bencher) {
     bencher.bench(|| Check::new(&rules).assert(scorer));
 }
 
-#[divan::bench(args = ["farkle-simple", "farkle", "greed", "farkle-facebook", "zilch", "pig"])]
+#[divan::bench(args = ["farkle-simple", "farkle", "greed", "farkle-facebook", "zilch", "ten-thousand", "pig"])]
 fn turn(bencher: Bencher, name: &str) {
     let points = match name {
         "farkle-simple" => 446.571_440,
@@ -69,6 +69,7 @@ fn turn(bencher: Bencher, name: &str) {
         "greed" => 589.826_579,
         "farkle-facebook" => 545.902_143,
         "zilch" => 620.854_672,
+        "ten-thousand" => 654.155_173,
         _ => 8.141_795,
     };
     let rules = preset(name);
@@ -88,14 +89,25 @@ fn turn_with_six_kinds_of_dice(bencher: Bencher) {
     });
 }
 
-#[divan::bench(args = ["pig", "greed-koans", "farkle-simple"], sample_count = 5)]
+#[divan::bench(args = ["pig", "two-dice-pig", "greed-koans", "farkle-simple"], sample_count = 5)]
 fn game(bencher: Bencher, name: &str) {
     let chance = match name {
         "pig" => 0.530_592_725,
-        "greed-koans" => 0.540_660_019,
+        "two-dice-pig" => 0.519_558_894,
+        "greed-koans" => 0.539_903_066,
         _ => 0.536_953_032,
     };
     let rules = preset(name);
+    bencher.bench(|| {
+        assert!((Game::solve(&rules).unwrap().first_player_wins() - chance).abs() < 1e-9)
+    });
+}
+
+/// Read these beside `game` of `farkle-simple`.
+#[divan::bench(args = ["exact", "piggyback"], sample_count = 3)]
+fn game_with_a_house_rule(bencher: Bencher, rule: &str) {
+    let chance = if rule == "exact" { 0.536_398_077 } else { 0.534_159_770 };
+    let rules = preset("farkle-simple").with(&format!("game.{rule}"), true).unwrap();
     bencher.bench(|| {
         assert!((Game::solve(&rules).unwrap().first_player_wins() - chance).abs() < 1e-9)
     });

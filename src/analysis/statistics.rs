@@ -22,7 +22,7 @@ pub struct Summary {
     pub median: i64,
     /// The highest score.
     pub max: i64,
-    /// The chance that no combination fits.
+    /// The chance of a bust.
     pub bust: Fraction,
     /// The chance that all the dice are a legal keep.
     pub all_score: Fraction,

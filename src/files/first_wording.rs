@@ -1,9 +1,10 @@
 //! The text by which a sweep's resume file knows a preset.
 //!
 //! That file holds a hash of the rules' text. So that sweeps resume after a preset's comments are
-//! reworded, the hash is always of the wording that the preset was first released with.
+//! reworded, the hash is always of the wording that the preset was first released with. A preset
+//! whose rules were corrected gets a new hash, and a sweep begun before goes on without the mend.
 
-use crate::rules::PRESETS;
+use crate::rules::{PRESETS, RuleFile};
 
 /// What stood before the line `dice = …`, in the presets where that has changed.
 const OPENINGS: [(&str, &str); 5] = [
@@ -55,4 +56,15 @@ pub(crate) fn first_wording(text: &str) -> String {
         Some(((_, opening), end)) => format!("{opening}{}", &text[end..]),
         None => text.into(),
     }
+}
+
+/// The line that was added to correct a preset, by its start.
+const CORRECTIONS: [(&str, &str); 1] = [("greed-koans", "keep = ")];
+
+/// A corrected preset as it was first released.
+pub(crate) fn uncorrected(file: &RuleFile) -> Option<RuleFile> {
+    let (_, added) = CORRECTIONS.iter().find(|(name, _)| PRESETS.contains(&(name, file.text())))?;
+    let text = first_wording(file.text());
+    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(added));
+    RuleFile::from_toml(&lines.collect::<String>()).ok()
 }

@@ -28,7 +28,7 @@ pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 pub struct SaveOptions {
     /// The folder.
     #[setters(into)]
-    out: PathBuf,
+    pub(super) out: PathBuf,
     /// Replaces files that hotdice did not write, and the rows of an unfinished sweep.
     pub(super) force: bool,
     /// Opens each CSV file with a byte order mark, which Excel needs to read it as UTF-8.

@@ -58,6 +58,11 @@ impl<'a> SweepFiles<'a> {
         json!({ "format": FORMAT, "rules": format!("{:032x}", self.rules), "sweep": sweep })
     }
 
+    /// Whether the rows in a folder are those of this sweep.
+    pub fn is_in(&self, folder: &Path) -> bool {
+        read_label(&folder.join(&self.label)).is_ok_and(|it| it == self.identity(self.grid.shard))
+    }
+
     /// The label of a shard in the folder that would be joined with this one, but is of another
     /// sweep.
     pub fn foreign_shard(&self, folder: &Folder) -> Option<PathBuf> {

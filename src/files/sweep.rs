@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::first_wording::uncorrected;
 use super::folder::{Folder, SaveOptions};
 use super::journal::Journal;
 use super::resume::SweepFiles;
@@ -9,6 +10,7 @@ use crate::balance::sweep::{Store, SweepGrid, fill};
 use crate::balance::{Figure, SweepOptions, SweepResult};
 use crate::context::Context;
 use crate::error::Result;
+use crate::message::{message, option};
 use crate::report::Report;
 use crate::report::balance::sweep::{charted, page_and_charts};
 use crate::rules::RuleFile;
@@ -30,6 +32,7 @@ pub fn sweep_on_disk(
         fill(&grid, &mut journal, || started.elapsed(), context)?;
         return SweepResult::new(grid, journal, context);
     };
+    let grid = as_begun(file, options, saving, context).unwrap_or(grid);
     let files = SweepFiles::new(&grid, &options.changes);
     let (folder, mut journal) = start(&grid, &files, saving, context)?;
     fill(&grid, &mut journal, || started.elapsed(), context)?;
@@ -51,6 +54,26 @@ pub fn sweep_on_disk(
         folder.write_all(&documents, context)?;
     }
     Ok(result)
+}
+
+/// The sweep to resume, if it was begun before its preset was corrected. Rows of the two must not mix.
+fn as_begun(
+    file: &RuleFile,
+    options: &SweepOptions,
+    saving: &SaveOptions,
+    context: &Context,
+) -> Option<SweepGrid> {
+    let earlier = uncorrected(file).filter(|_| saving.resume)?;
+    let grid = SweepGrid::new(&earlier, options, &Context::default()).ok()?;
+    SweepFiles::new(&grid, &options.changes).is_in(&saving.out).then_some(())?;
+    context.warn(message![
+        "this sweep was begun before its preset was corrected, and goes on under the rules that it \
+         began with\nhelp: for the corrected rules, start again with ",
+        option("force"),
+        " and no ",
+        option("resume")
+    ]);
+    Some(grid)
 }
 
 fn start(

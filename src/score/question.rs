@@ -39,7 +39,7 @@ pub struct ScoreResult {
     pub dice: Roll,
     /// The most points.
     pub optimal: i64,
-    /// Whether no combination fits.
+    /// Whether the roll is a bust.
     pub bust: bool,
     /// The partition that scores most.
     pub partition: Scoring,

@@ -221,3 +221,59 @@ fn an_unused_param_is_warned_of() {
 fn letters_run_together_are_told_to_part() {
     assert_refused(("\"a a\"", "\"aab\""), 8, "aab", &["put spaces between dice: `a a b`"]);
 }
+
+#[test]
+fn listed_faces_must_be_told_apart() {
+    for (faces, culprit, cause) in [
+        ("[1, 2, 2]", "2", "listed twice"),
+        ("['Map', 'map']", "'map'", "listed twice"),
+        ("[2, 'map']", "'map'", "both have the value 2"),
+        ("['sum']", "'sum'", "built-in"),
+        ("['bonus']", "'bonus'", "a param too"),
+        ("['x']", "'x'", "two or more letters"),
+        ("['7']", "'7'", "no quotes"),
+        ("[1, 'wild']", "'wild'", "`[[die]]`"),
+        ("[]", "[]", "one or more"),
+        ("[1, 2]\nsides = 2", "[1, 2]", "in place of `sides`"),
+    ] {
+        assert_refused(("dice = 3", &format!("dice = 3\nfaces = {faces}")), 2, culprit, &[cause]);
+    }
+}
+
+#[test]
+fn house_rules_that_cannot_go_together_are_refused_where_they_stand() {
+    for (lines, line, culprit, cause) in [
+        ("score = 1\neffect = 'win'", 10, "'win'", "needs `[turn]`"),
+        ("score = 'held(a)'", 9, "held(a)", "needs `[turn]`"),
+        ("score = 1\neffect = 'bust'\n[turn]", 9, "1", "scores nothing"),
+        ("wild = true\neffect = 'wipe'\n[turn]", 9, "true", "wilds never stand in"),
+        ("score = 1\neffect = 'bsut'\n[turn]", 10, "'bsut'", "did you mean `bust`"),
+        ("score = 'held(7)'\n[turn]", 9, "7", "no face 7"),
+        ("score = '6 / (1 - held(2))'\n[turn]", 9, "6 / (1 - held(2)", "held(2) = 1"),
+        ("score = 'total'", 9, "total", "only to `game.bank_if`"),
+        ("score = 1\n[turn]\nlock = ['shark']", 11, "'shark'", "unknown face"),
+        ("score = 1\n[turn]\nkeep = 'most'", 11, "'most'", "any, all"),
+        (
+            "score = 1\n[game]\ngoal = 9\nexact = true\nfinal_round = 'equal'",
+            12,
+            "true",
+            "final round",
+        ),
+        ("score = 1\n[game]\ngoal = 9\npiggyback = true", 12, "true", "needs `[turn]`"),
+        ("score = 1\n[game]\ngoal = 9\nstart = [0, 9]", 12, "9", "below the goal"),
+        ("score = 1\n[game]\ngoal = 9\nbank_if = 'totl > 3'", 12, "totl", "did you mean `total`"),
+    ] {
+        assert_refused(("score = \"bonus * a\"", lines), line, culprit, &[cause]);
+    }
+    assert_refused(("a a\"", "a thrown\""), 8, "thrown", &["only in `where` and `score`"]);
+}
+
+/// A file of the first release may have had such params.
+#[test]
+fn later_built_ins_give_way_to_params() {
+    let text = PAIRS.replace("bonus = 10", "held = 2\nthrown = 30\nrerolls = 400");
+    let rules = Rules::from_toml(&text.replace("bonus * a", "held + thrown + rerolls")).unwrap();
+    assert_eq!(rules.score(&rules.roll("1 1").unwrap()).unwrap().points(), 432);
+    let rules = Rules::from_toml(&PAIRS.replace("bonus * a", "bonus * thrown + rerolls")).unwrap();
+    assert_eq!(rules.score(&rules.roll("1 1 2").unwrap()).unwrap().points(), 30);
+}

@@ -94,7 +94,7 @@ pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(ThrowAndTurn, 
     let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
     let mut worths: Vec<Worth> = worths.inspect(|_| context.advance(1)).collect::<Result<_>>()?;
     // What has an effect is not paid in points alone.
-    for combo in rules.combos().iter().positions(|it| it.effect.is_none()) {
+    for combo in (0..worths.len()).filter(|combo| rules.combos()[*combo].effect.is_none()) {
         worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);
     }
     Ok((figures, worths))

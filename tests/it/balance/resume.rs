@@ -4,6 +4,7 @@ use std::fs;
 
 use super::SMALL;
 use crate::support::{Sandbox, assert_mentions, records};
+use serde_json::json;
 
 /// Three axes, so that no time goes on charts.
 const SWEEP: &str = "sweep house.toml --vary run=-100..100:100 --vary triple=50,100 --vary dice=3,4 --out out --format csv";
@@ -75,9 +76,33 @@ fn a_stored_sweep_of_format_1_resumes() {
 fn a_stored_sweep_of_a_preset_resumes_though_its_comments_change() {
     for row in records(include_str!("../data/unfinished-sweep/presets.csv")) {
         let (sandbox, preset) = (Sandbox::new(), &row["preset"]);
-        sandbox.stdout(&format!("sweep {preset} --vary min_dice=1 --shard 1/2 --out out"));
-        assert_mentions(&sandbox.read("out/sweep-1-of-2.resume.json"), &[&row["rules"]]);
+        let line = format!("sweep {preset} --vary min_dice=1 --shard 1/2 --out out");
+        sandbox.stdout(&line);
+        let (path, sweep) = ("out/sweep-1-of-2.resume.json", "min_dice=1+1x1 game=false shard=1/2");
+        sandbox
+            .write(path, json!({ "format": 1, "rules": row["rules"], "sweep": sweep }).to_string());
+        let run = sandbox.run(&format!("{line} --resume")).success();
+        assert_mentions(&run.stderr, &["1 of 1 variant"]);
+        assert_eq!(run.stderr.contains("corrected"), preset == "greed-koans", "{}", run.stderr);
     }
+}
+
+/// The first release let a player of `greed-koans` choose a keep, for 293.60 points a turn.
+#[test]
+fn a_sweep_begun_before_a_preset_was_corrected_ends_as_it_began() {
+    let (sandbox, hash) = (Sandbox::new(), "40ef657bdd8309051350016a34a19da2");
+    let label =
+        json!({ "format": 1, "rules": hash, "sweep": "min_dice=1+1x2 game=false shard=1/1" });
+    sandbox.write("out/sweep.resume.json", label.to_string());
+    let header = "min_dice,mean,bust,greedy_differing,turn_points,error";
+    sandbox.write("out/sweep.partial.csv", format!("{header}\n1,215.5,0.077,0,293.6009,\n"));
+    sandbox.write("out/.hotdice-files", "sweep.partial.csv\nsweep.resume.json\n");
+    let points = |flag: &str| -> Vec<String> {
+        let rows = sandbox.csv(&format!("sweep greed-koans --vary min_dice=1..2 --out out {flag}"));
+        rows.iter().map(|row| row["turn_points"][..8].into()).collect()
+    };
+    assert_eq!(points("--resume"), ["293.6009"; 2]);
+    assert_eq!(points("--force"), ["278.8163"; 2]);
 }
 
 #[test]

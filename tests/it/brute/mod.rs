@@ -5,7 +5,7 @@ pub mod model;
 mod presets;
 mod tables;
 
-use hotdice::{Analysis, Engine, Rules};
+use hotdice::{Analysis, Engine, RuleFile, Rules};
 
 use crate::support::Sandbox;
 use compare::{assert_library_agrees, assert_listing_agrees, assert_tables_agree};
@@ -21,11 +21,33 @@ fn assert_all_agree(game: &Game, rules: &Rules, sandbox: &Sandbox, argument: &st
     }
 }
 
+/// The brute force knows no names, so those of `wreck-divers` give way to their places.
+pub fn with_numbered_faces(text: &str) -> String {
+    let names = ["coin", "pearl", "map", "shark", "weed"];
+    let number = |piece: &str| {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
+        names
+            .iter()
+            .position(|name| *name == word)
+            .map_or(piece.into(), |place| piece.replace(word, &(place + 1).to_string()))
+    };
+    let text: String = text.split_inclusive(|c: char| !c.is_alphabetic()).map(number).collect();
+    let unquoted = |line: &str| {
+        if line.starts_with("faces") || line.starts_with("lock") {
+            line.replace('"', "")
+        } else {
+            line.into()
+        }
+    };
+    text.split_inclusive('\n').map(unquoted).collect()
+}
+
 #[test]
 fn every_preset_agrees() {
     for name in Rules::presets() {
-        let rules = Rules::preset(name).unwrap();
-        assert_all_agree(&presets::preset(name), &rules, &Sandbox::new(), name);
+        let text = with_numbered_faces(RuleFile::preset(name).unwrap().text());
+        let rules = Rules::from_toml(&text).unwrap();
+        assert_all_agree(&presets::preset(name), &rules, &Sandbox::with_rules(&text), "house.toml");
     }
 }
 

@@ -22,6 +22,10 @@ pub struct Combo {
     pub pays: Pays,
     pub wild: bool,
     pub ordered: bool,
+    /// Paid as well if it takes the whole throw.
+    pub bonus: i64,
+    /// A throw that it fits is a bust.
+    pub busts: bool,
 }
 
 pub struct Game {
@@ -96,15 +100,20 @@ impl Game {
     }
 
     /// Each combination that fits, with the places of its dice as a bit mask.
-    fn fits(&self, roll: &[Face]) -> Vec<(u32, Take)> {
+    pub fn fits(&self, roll: &[Face], thrown: usize) -> Vec<(u32, Take)> {
         let mut fits = Vec::new();
         for places in 1..1_u32 << roll.len() {
             let dice = (0..roll.len()).filter(|at| places >> at & 1 == 1).map(|at| roll[at]);
             let dice = dice.collect_vec();
-            let takes = (0..self.combos.len()).filter_map(|it| self.take(it, &dice, roll.len()));
+            let takes = (0..self.combos.len()).filter_map(|it| self.take(it, &dice, thrown));
             fits.extend(takes.map(|take| (places, take)));
         }
         fits
+    }
+
+    fn choices(&self, roll: &[Face], thrown: usize) -> Vec<(u32, Take)> {
+        let fits = self.fits(roll, thrown);
+        if fits.iter().any(|(_, take)| self.combos[take.combo].busts) { Vec::new() } else { fits }
     }
 
     fn take(&self, place: usize, dice: &[Face], rolled: usize) -> Option<Take> {
@@ -123,6 +132,7 @@ impl Game {
             .map(arranged)
             .filter_map(|faces| Some((Reverse((combo.pays)(&faces)?), faces)))
             .min()?;
+        let points = points + if dice.len() == rolled { combo.bonus } else { 0 };
         let take = Take { combo: place, dice: arranged(dice.to_vec()), points, stands_for };
         (self.pick_one || points != 0).then_some(take)
     }
@@ -130,7 +140,7 @@ impl Game {
     /// Every distinct partition that takes something, each in file order.
     pub fn partitions(&self, roll: &[Face]) -> Vec<Partition> {
         let mut found: Vec<(u32, Partition)> = vec![(0, Vec::new())];
-        for (places, take) in self.fits(roll) {
+        for (places, take) in self.choices(roll, roll.len()) {
             let has_room =
                 |taken: u32| if self.pick_one { taken == 0 } else { taken & places == 0 };
             let longer = (found.iter().filter(|(taken, _)| has_room(*taken)))
@@ -146,7 +156,8 @@ impl Game {
     pub fn engine(&self, engine: &str, roll: &[Face]) -> Partition {
         let (mut left, mut taken) = (roll.to_vec(), Vec::new());
         while !self.pick_one || taken.is_empty() {
-            let mut choices = self.fits(&left).into_iter().map(|(_, take)| take).collect_vec();
+            let mut choices =
+                self.choices(&left, roll.len()).into_iter().map(|(_, take)| take).collect_vec();
             for take in &mut choices {
                 if engine == "greedy-recount" && take.dice.len() == 1 && take.dice != [WILD] {
                     take.points *= left.iter().filter(|face| **face == take.dice[0]).count() as i64;

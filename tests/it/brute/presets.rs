@@ -5,7 +5,14 @@ use itertools::Itertools;
 use super::model::{Combo, Face, Game, fair};
 
 fn combo(name: &str, pays: impl Fn(&[Face]) -> Option<i64> + 'static) -> Combo {
-    Combo { name: name.into(), pays: Box::new(pays), wild: true, ordered: false }
+    Combo {
+        name: name.into(),
+        pays: Box::new(pays),
+        wild: true,
+        ordered: false,
+        bonus: 0,
+        busts: false,
+    }
 }
 
 fn exactly(name: &str, faces: &'static [Face], points: i64) -> Combo {
@@ -84,6 +91,25 @@ fn yacht() -> Game {
     one_throw(5, "Bust", combos)
 }
 
+/// With numbers for its faces.
+fn wreck_divers() -> Game {
+    let sharks =
+        combo("third 4", |dice| (dice.len() >= 3 && dice.iter().all(|it| *it == 4)).then_some(1));
+    let maps = combo("maps", |dice| {
+        (dice.len() >= 3 && dice.iter().all(|it| *it == 3)).then(|| 6 * (dice.len() as i64 - 2))
+    });
+    let haul = Combo { bonus: 2, ..exactly("haul", &[1, 2, 3], 5) };
+    let combos = vec![
+        Combo { busts: true, ..sharks },
+        haul,
+        maps,
+        exactly("pearls", &[2, 2], 3),
+        exactly("1", &[1], 1),
+    ];
+    let hand = vec![vec![(1, 2), (2, 1), (3, 1), (4, 1), (5, 1)]; 6];
+    Game { hand, min_dice: 1, sides: 5, pick_one: false, bust: "Out of air", combos }
+}
+
 pub fn preset(name: &str) -> Game {
     let straight = |points| exactly("straight", &[1, 2, 3, 4, 5, 6], points);
     let three_pairs = |points| shaped("three pairs", &[&[2, 2, 2]], points);
@@ -148,6 +174,19 @@ pub fn preset(name: &str) -> Game {
             let pips = combo("pips", |dice| (dice != [1]).then_some(dice[0]));
             Game { pick_one: false, ..one_throw(1, "Bust", vec![pips]) }
         }
+        "two-dice-pig" => {
+            let pips =
+                combo("pips", |dice| (dice.len() == 2 && dice[0] != 1).then(|| dice.iter().sum()));
+            let snake_eyes = Combo { busts: true, ..exactly("snake eyes", &[1, 1], 1) };
+            Game { pick_one: false, ..one_throw(2, "Bust", vec![snake_eyes, pips]) }
+        }
+        "ten-thousand" => {
+            let sets = alike("set", 3, 6, |face, n| triple(face) * (n - 2));
+            let (ones, added) =
+                (exactly("six ones", &[1; 6], 8000), combo("added to a set", |_| None));
+            farkle_like(6, "Bust", vec![ones, straight(1500), three_pairs(1500), sets, added])
+        }
+        "wreck-divers" => wreck_divers(),
         "cul-de-chouette" => cul_de_chouette(false),
         "cul-de-chouette-kata" => cul_de_chouette(true),
         "yacht" => yacht(),

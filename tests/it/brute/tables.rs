@@ -182,7 +182,9 @@ fn combination(game: &Game, combo: usize, rolls: &[Scored]) -> Vec<Cell> {
     vec![
         text(rolls[0].roll.len()),
         text(&game.combos[combo].name),
-        Cell::Exact(chance(rolls, |it| it.partitions.iter().any(holds))),
+        Cell::Exact(chance(rolls, |it| {
+            game.fits(&it.roll, it.roll.len()).iter().any(|(_, take)| take.combo == combo)
+        })),
         Cell::Exact(chance(rolls, |it| holds(&it.optimal))),
         Cell::Exact(if total.is_zero() { total } else { earned / total }),
     ]

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use hotdice::{Action, Advice, AdviseOptions, Context};
+use hotdice::{Action, Advice, AdviseOptions, Context, ErrorKind, Game};
 use itertools::Itertools;
 use num_integer::Integer;
 
 use super::assert_near;
-use super::plain::{Plain, PlainTurn, Worth};
-use super::toy::{Random, Toy, WILD, chosen};
+use super::plain::{End, Plain, PlainTurn, Worth};
+use super::toy::{Random, Round, Toy, WILD, chosen};
 use crate::support::{full_game, turn};
 
 #[track_caller]
@@ -17,12 +17,18 @@ fn assert_within(found: f64, range: Worth, context: &str) {
     assert!(allowed.contains(&found), "{found}, not {range:?}: {context}");
 }
 
-/// Asks about a random roll of a random part of the hand, and compares every option.
-fn check_advice(toy: &Toy, options: AdviseOptions, mut turn: PlainTurn, rng: &mut Random) {
-    let full = (1 << toy.dice.len()) - 1;
-    let hand = rng.within(1, full) as usize;
+/// Asks about a random roll of a random hand, and compares every option. `is_live` says whether a
+/// bank of some total leaves the goal in reach.
+fn check_advice(
+    options: AdviseOptions,
+    mut turn: PlainTurn,
+    is_live: impl Fn(i64) -> bool,
+    rng: &mut Random,
+) {
+    let (plain, toy) = (turn.plain, turn.plain.toy);
+    let hand = plain.hands[plain.reached[rng.within(0, plain.reached.len() as i64 - 1) as usize]];
     // Backwards, so that the order typed is not that of the file.
-    let dice = chosen(&[0, 1, 2], hand).into_iter().rev().collect_vec();
+    let dice = chosen(&[0, 1, 2], hand.0).into_iter().rev().collect_vec();
     let face = |&die: &usize| loop {
         let face = [WILD, 1, 1, 2, 2, 3][rng.within(0, 5) as usize];
         if toy.dice[die][face] > 0 {
@@ -30,24 +36,22 @@ fn check_advice(toy: &Toy, options: AdviseOptions, mut turn: PlainTurn, rng: &mu
         }
     };
     let faces = dice.iter().map(face).collect_vec();
-    let total = rng.within(0, 3) * turn.plain.step();
-    let name = |face: &usize| ["w", "1", "2", "3"][*face];
-    let typed = faces.iter().map(name).join(" ");
+    let (total, typed) = (rng.within(0, 3) * plain.step(), toy.spell(&faces));
     let places = dice.iter().map(|die| die + 1).filter(|_| toy.has_unlike_dice()).collect_vec();
-    let options = options.total(total).places(places);
+    let held = toy.spell(&(1..4).flat_map(|face| vec![face; hand.1[face]]).collect_vec());
+    let options = options.total(total).places(places).held(held.as_str());
 
-    let mut expected = Vec::new();
-    for mask in 1..1 << dice.len() {
-        let kept = chosen(&faces, mask);
-        let Some(points) = toy.keep(&kept) else { continue };
-        let left = chosen(&dice, !mask).iter().map(|die| 1 << die).sum();
-        let keep = kept.iter().map(name).sorted().join(" ");
-        let choices = turn.choices(total + points, left, false);
+    let (throw, mut expected) = (plain.throw(hand, &dice, &faces), Vec::new());
+    let ended = turn.ended_by(&throw);
+    for (keep, mask) in throw.keeps.iter().filter(|_| ended.is_none()) {
+        let kept = toy.spell(&chosen(&faces, *mask)).split(' ').sorted().join(" ");
+        let [bank, throw] = turn.choices(total, keep);
+        let choices = [bank.filter(|_| is_live(total + keep.points)), throw];
         if choices.iter().all(Option::is_none) {
-            expected.push((keep.clone(), Action::Bust, turn.bust.value));
+            expected.push((kept.clone(), Action::Bust, (turn.end)(End::Bust).value));
         }
         for (action, worth) in [Action::Bank, Action::Throw].into_iter().zip(choices) {
-            expected.extend(worth.map(|it| (keep.clone(), action, it.value)));
+            expected.extend(worth.map(|it| (kept.clone(), action, it.value)));
         }
     }
 
@@ -62,27 +66,35 @@ fn check_advice(toy: &Toy, options: AdviseOptions, mut turn: PlainTurn, rng: &mu
     assert!(found.iter().all(|it| expected.iter().any(|other| same(it, other))), "{context}");
     assert!(expected.iter().all(|it| found.iter().any(|other| same(other, it))), "{context}");
     assert!(found.is_sorted_by(|a, b| a.gives_up <= b.gives_up + 1e-9), "{context}");
-    let best = expected.iter().map(|it| it.2).reduce(f64::max).unwrap_or(turn.bust.value);
+    let best =
+        expected.iter().map(|it| it.2).chain(ended.map(|it| it.value)).fold(f64::MIN, f64::max);
     assert_near(advice.value, best, &context);
 }
 
-#[test]
-fn turns_and_advice_for_points_agree() {
-    for seed in 0..48 {
-        let toy = Toy::new(seed);
-        let (rules, plain, rng) = (toy.toml(), Plain::new(&toy), &mut Random(seed));
+fn check_turns(seeds: Range<u64>, make: fn(u64) -> Toy) {
+    for seed in seeds {
+        let toy = make(seed);
+        let (rules, mut plain, rng) = (toy.toml(), Plain::new(&toy), &mut Random(seed));
         let (turn, (average, ahead)) = (turn(&toy.rules()), plain.average());
         assert_near(turn.expected_points, average.value, &rules);
         assert_within(turn.bust, average, &rules);
         for busts in 0..plain.counts() {
-            check_advice(
-                &toy,
-                AdviseOptions::default().busts([busts, 0]),
-                plain.for_points(busts, &ahead),
-                rng,
-            );
+            let options = AdviseOptions::default().busts([busts, 0]);
+            check_advice(options, plain.for_points(busts, &ahead), |_| true, rng);
         }
+        plain.bank_at = turn.habits[1].bank_at;
+        assert_near(turn.habits[1].expected_points, plain.average().0.value, &rules);
     }
+}
+
+#[test]
+fn turns_and_advice_for_points_agree() {
+    check_turns(0..48, Toy::new);
+}
+
+#[test]
+fn turns_with_house_rules_agree() {
+    check_turns(0..48, Toy::with_house_rules);
 }
 
 #[test]
@@ -111,63 +123,89 @@ fn habits_agree() {
     }
 }
 
-fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) {
-    for seed in seeds {
-        let toy = make(seed);
-        let (rules, plain, rng) = (toy.toml(), Plain::new(&toy), &mut Random(seed));
-        let game = plain.game();
-        let (found, start) = (full_game(&toy.rules()), game.start((0, 0, 0, 0)));
-        assert_near(found.first_player_wins, start.value, &rules);
-        assert_within(found.expected_turns.unwrap(), start, &rules);
-        let wins = |head_start| game.start((0, head_start, 0, 0)).value;
-        let fairest = wins(found.head_start);
-        assert_near(found.first_player_wins_with_head_start, fairest, &rules);
-        let fairer = |it: &i64| (wins(*it) - 0.5).abs() < (fairest - 0.5).abs() - 1e-7;
-        assert_eq!((0..toy.goal).step_by(plain.step() as usize).find(fairer), None, "{rules}");
-        if toy.race {
-            assert_near(turn(&toy.rules()).expected_points, plain.average().0.value, &rules);
-            continue;
-        }
-        for question in 0..4 {
-            // Scores that cannot arise are refused.
-            let (step, lowest) = (plain.step(), toy.penalty.map_or(0, |_| toy.floor));
-            let step = toy.penalty.map_or(step, |it| step.gcd(&it.1));
-            let [mine, mut theirs] =
-                [(); 2].map(|()| rng.within(lowest, toy.goal - 1) / step * step);
-            let [a, b] = [(); 2].map(|()| rng.within(0, plain.counts() as i64 - 1) as usize);
-            let turn = if toy.final_round && question == 0 {
+/// Gives the number of games that could end, and so were compared.
+fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) -> usize {
+    seeds.filter(|seed| check_game(&make(*seed), &mut Random(*seed))).count()
+}
+
+fn check_game(toy: &Toy, rng: &mut Random) -> bool {
+    let (rules, plain) = (toy.toml(), Plain::new(toy));
+    let Some(game) = plain.game() else {
+        let refusal = Game::solve(&toy.rules()).expect_err(&rules);
+        assert_eq!(refusal.kind(), ErrorKind::Rules, "{refusal}\n{rules}");
+        assert!(refusal.to_string().contains(" end: "), "{refusal}\n{rules}");
+        return false;
+    };
+    Game::solve(&toy.rules()).expect(&rules);
+    let from = |theirs| game.start((0, toy.start[0], theirs, 0, 0));
+    let (found, start) = (full_game(&toy.rules()), from(toy.start[1]));
+    assert_near(found.first_player_wins, start.value, &rules);
+    assert_within(found.expected_turns.unwrap(), start, &rules);
+    let fairest = from(found.head_start).value;
+    assert_near(found.first_player_wins_with_head_start, fairest, &rules);
+    let fairer = |it: &i64| (from(*it).value - 0.5).abs() < (fairest - 0.5).abs() - 1e-7;
+    assert_eq!((0..toy.goal).step_by(plain.step() as usize).find(fairer), None, "{rules}");
+    if toy.race {
+        assert_near(turn(&toy.rules()).expected_points, plain.average().0.value, &rules);
+        return true;
+    }
+    // Scores that cannot arise are refused.
+    let (step, lowest) = (plain.step(), toy.penalty.map_or(0, |_| toy.floor));
+    let step = toy.penalty.map_or(step, |it| step.gcd(&it.1));
+    for question in 0..4 {
+        let [mine, mut theirs] = [(); 2].map(|()| rng.within(lowest, toy.goal - 1) / step * step);
+        let [a, b] = [(); 2].map(|()| rng.within(0, plain.counts() as i64 - 1) as usize);
+        let seat = usize::from(toy.round == Round::Equal && question % 2 == 0);
+        let turn = match [mine, theirs].map(|score| game.live.contains(&score)) {
+            [true, _] if toy.round != Round::None && question == 0 => {
                 theirs = ((toy.goal - 1) / step + rng.within(1, 3)) * step;
                 plain.last_turn(mine, theirs)
-            } else {
-                game.turn((mine, theirs, a, b))
-            };
-            check_advice(
-                &toy,
-                AdviseOptions::default().scores([mine, theirs]).busts([a, b]),
-                turn,
-                rng,
-            );
-        }
+            }
+            [true, true] => game.turn((seat, mine, theirs, a, b)),
+            _ => continue,
+        };
+        let options = AdviseOptions::default().scores([mine, theirs]).busts([a, b]).seat(seat + 1);
+        let is_live = |total| mine + total >= toy.goal || game.live.contains(&(mine + total));
+        check_advice(options, turn, is_live, rng);
     }
+    true
 }
 
 #[test]
 fn games_and_advice_to_win_agree() {
-    check_games(0..12, Toy::new);
+    assert_eq!(check_games(0..12, Toy::new), 12);
 }
 
 #[test]
 fn games_with_a_final_round_agree() {
-    check_games(12..24, Toy::new);
+    assert_eq!(check_games(12..24, Toy::new), 12);
 }
 
 #[test]
 fn races_agree() {
-    check_games(0..16, Toy::race);
+    assert_eq!(check_games(0..16, Toy::race), 16);
+    assert!(check_games(0..32, Toy::race_with_house_rules) > 16);
 }
 
 #[test]
 #[ignore = "too slow for a debug build"]
 fn many_more_games_agree() {
-    check_games(24..120, Toy::new);
+    assert_eq!(check_games(24..120, Toy::new), 96);
+}
+
+#[test]
+fn games_with_house_rules_agree() {
+    assert!(check_games(0..12, Toy::with_house_rules) > 8);
+}
+
+#[test]
+#[ignore = "too slow for a debug build"]
+fn many_more_games_with_house_rules_agree() {
+    let seeds = std::env::var("SEEDS").map_or(24..300, |it| {
+        let (a, b) = it.split_once("..").unwrap();
+        a.parse().unwrap()..b.parse().unwrap()
+    });
+    check_turns(seeds.clone(), Toy::with_house_rules);
+    assert!(check_games(seeds.clone(), Toy::race_with_house_rules) > 150);
+    assert!(check_games(seeds, Toy::with_house_rules) > 200);
 }

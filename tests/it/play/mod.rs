@@ -6,10 +6,11 @@ mod commands;
 mod figures;
 mod paper;
 mod plain;
+mod plain_game;
 mod refusals;
 mod simulation;
 mod ties;
-mod toy;
+pub mod toy;
 
 /// One face busts, and the other scores 1.
 const COIN: &str = r#"

@@ -1,12 +1,12 @@
-//! Value iteration over the whole state, as plainly as it can be written. It shares no code with
-//! the product. A hand is a mask of the dice in it.
+//! A turn by recursion over the whole state, as plainly as it can be written. It shares no code
+//! with the product, and merges nothing.
 
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use num_integer::Integer;
 
-use super::toy::{Hot, Toy, chosen};
+use super::toy::{Held, Hot, Toy, WILD, chosen};
 
 /// What play is worth, and a figure that follows from it: a bust chance or a length. Equally good
 /// choices may differ in that figure, so it is a range.
@@ -17,7 +17,7 @@ pub struct Worth {
     pub high: f64,
 }
 
-fn worth(value: f64, figure: f64) -> Worth {
+pub fn worth(value: f64, figure: f64) -> Worth {
     Worth { value, low: figure, high: figure }
 }
 
@@ -28,7 +28,7 @@ impl Worth {
         self.high += chance * other.high;
     }
 
-    fn or(self, other: Self) -> Self {
+    pub fn or(self, other: Self) -> Self {
         if (self.value - other.value).abs() < 1e-9 {
             let (low, high) = (self.low.min(other.low), self.high.max(other.high));
             Self { value: self.value.max(other.value), low, high }
@@ -40,84 +40,132 @@ impl Worth {
     }
 
     /// The opponent's position, as seen by the player whose turn leads to it.
-    fn handed_over(self) -> Self {
+    pub fn handed_over(self) -> Self {
         Self { value: 1.0 - self.value, low: self.low + 1.0, high: self.high + 1.0 }
     }
 }
 
-/// What a throw allows, as points and the hand left.
-type Keeps = Vec<(i64, usize)>;
+/// A mask of the dice in hand, and what has left it.
+pub type Hand = (usize, Held);
 
-/// Both scores, then both counts of busts; the mover's first.
-pub type Position = (i64, i64, usize, usize);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Keep {
+    pub points: i64,
+    /// A place in [`Plain::hands`].
+    pub hand: usize,
+    is_hot: bool,
+    must_throw: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Throw {
+    /// Each with a mask of the dice thrown.
+    pub keeps: Vec<(Keep, usize)>,
+    pub wipes: bool,
+    pub wins: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum End {
+    Bust,
+    Wipe,
+    Win,
+    Bank { total: i64, hand: usize, is_forced: bool },
+}
 
 pub struct Plain<'a> {
-    toy: &'a Toy,
-    throws: Vec<Vec<(Keeps, f64)>>,
+    pub toy: &'a Toy,
+    /// The whole hand comes first.
+    pub hands: Vec<Hand>,
+    /// The places of those that a turn can throw from.
+    pub reached: Vec<usize>,
+    throws: Vec<Vec<(Throw, f64)>>,
     /// Always bank from this total, and never below it.
     pub bank_at: Option<i64>,
 }
 
-/// One turn, given what its endings are worth.
+/// One turn, given what its ends are worth.
 pub struct PlainTurn<'a> {
     pub plain: &'a Plain<'a>,
-    least: i64,
+    /// What was banked before. A turn that is played for points has none.
+    score: Option<i64>,
     /// Totals past this count as this.
     cap: i64,
-    bank: Box<dyn Fn(i64) -> Worth + 'a>,
-    pub bust: Worth,
+    pub end: Box<dyn Fn(End) -> Worth + 'a>,
     known: Vec<Option<Worth>>,
 }
 
 impl PlainTurn<'_> {
-    fn start(&mut self) -> Worth {
-        self.throw(0, self.plain.full())
+    pub fn start(&mut self) -> Worth {
+        self.throw(0, 0)
     }
 
-    fn throw(&mut self, total: i64, hand: usize) -> Worth {
-        let (plain, at) = (self.plain, total as usize * 8 + hand);
-        if let Some(known) = self.known[at] {
-            return known;
-        }
-        // At the cap, forced hot dice lead back here, so this too is iterated.
-        let mut sum = self.bust;
-        for _ in 0..if total == self.cap { 60 } else { 1 } {
-            self.known[at] = Some(sum);
-            let last = std::mem::take(&mut sum);
-            for (keeps, chance) in &plain.throws[hand] {
-                let mut best: Option<Worth> = None;
-                for &(points, left) in keeps {
-                    let next = if plain.toy.race {
-                        (self.bank)(points)
-                    } else {
-                        let choices = self.choices(total + points, left, true);
-                        choices.into_iter().flatten().reduce(Worth::or).unwrap_or(self.bust)
-                    };
-                    best = Some(best.map_or(next, |best| best.or(next)));
+    pub fn throw(&mut self, total: i64, hand: usize) -> Worth {
+        let (total, hands) = (total.min(self.cap), self.plain.hands.len());
+        let at = total as usize * hands;
+        if self.known[at + hand].is_none() && total < self.cap {
+            self.known[at + hand] = Some(self.weigh(total, hand));
+        } else if self.known[at + hand].is_none() {
+            // At the cap every keep leads back to the cap, so this is iterated.
+            self.known[at..].fill(Some(Worth::default()));
+            let mut change = 1.0;
+            while change > 1e-13 {
+                change = 0.0;
+                for hand in self.plain.reached.iter().copied().rev() {
+                    let new = self.weigh(total, hand);
+                    let old = self.known[at + hand].replace(new).unwrap();
+                    change += (new.value - old.value).abs() / new.value.abs().max(1.0);
+                    change += (new.high - old.high).abs() / new.high.max(1.0);
                 }
-                sum.add(*chance, best.unwrap_or(self.bust));
-            }
-            if (sum.value - last.value).abs() + (sum.low - last.low).abs() < 1e-14 {
-                break;
             }
         }
-        self.known[at] = Some(sum);
+        self.known[at + hand].unwrap()
+    }
+
+    fn weigh(&mut self, total: i64, hand: usize) -> Worth {
+        let mut sum = Worth::default();
+        for (throw, chance) in &self.plain.throws[hand] {
+            let best = self.ended_by(throw).unwrap_or_else(|| {
+                let keeps = throw.keeps.iter().map(|(keep, _)| {
+                    let choices = self.choices(total, keep).into_iter().flatten();
+                    choices.reduce(Worth::or).unwrap_or_else(|| (self.end)(End::Bust))
+                });
+                keeps.reduce(Worth::or).unwrap()
+            });
+            sum.add(*chance, best);
+        }
         sum
     }
 
+    /// What a throw is worth that leaves nothing to choose.
+    pub fn ended_by(&self, throw: &Throw) -> Option<Worth> {
+        let end = match throw {
+            Throw { wipes: true, .. } => End::Wipe,
+            Throw { keeps, .. } if keeps.is_empty() => End::Bust,
+            Throw { wins: true, .. } if self.score.is_some() => End::Win,
+            _ => return None,
+        };
+        Some((self.end)(end))
+    }
+
     /// What banking and throwing are worth after a keep, where they are allowed.
-    pub fn choices(&mut self, total: i64, left: usize, stop_at_cap: bool) -> [Option<Worth>; 2] {
-        let (plain, total) = (self.plain, total.min(self.cap));
-        let hot = (left == 0).then_some(plain.toy.hot);
-        let mut may_bank = total >= self.least && hot != Some(Hot::Must);
-        let mut may_throw = hot != Some(Hot::Ends);
-        if may_bank && may_throw {
-            may_bank = plain.bank_at.is_none_or(|from| total >= from);
-            may_throw = plain.bank_at.is_none_or(|from| total < from)
-                && !(stop_at_cap && total == self.cap);
+    pub fn choices(&mut self, before: i64, keep: &Keep) -> [Option<Worth>; 2] {
+        let (plain, toy, total) = (self.plain, self.plain.toy, before + keep.points);
+        if self.score.is_some_and(|score| toy.exact && score + total > toy.goal) {
+            return [None, None];
         }
-        let hand = if left == 0 { plain.full() } else { left };
-        [may_bank.then(|| (self.bank)(total)), may_throw.then(|| self.throw(total, hand))]
+        let is_forced = toy.race || keep.is_hot && toy.hot == Hot::Ends;
+        let must_throw = !is_forced && (keep.must_throw || keep.is_hot && toy.hot == Hot::Must);
+        let opening = if self.score.is_some_and(|score| score <= 0) { toy.opening } else { 0 };
+        let mut may_bank = (toy.race || total >= toy.min_bank.max(opening))
+            && self.score.is_none_or(|score| toy.may_bank(score, total))
+            && !must_throw;
+        let mut may_throw = !is_forced;
+        if let Some(from) = plain.bank_at.filter(|_| may_bank && may_throw) {
+            (may_bank, may_throw) = (total >= from, total < from);
+        }
+        let bank = End::Bank { total: total.min(self.cap), hand: keep.hand, is_forced };
+        [may_bank.then(|| (self.end)(bank)), may_throw.then(|| self.throw(total, keep.hand))]
     }
 }
 
@@ -128,47 +176,96 @@ impl<'a> Plain<'a> {
 
     /// With `most`, only the keeps worth most are made, and of those the ones that leave most dice.
     pub fn keeping(toy: &'a Toy, most: bool) -> Self {
-        let throws_of = |hand: usize| {
-            let dice = chosen(&[0, 1, 2], hand);
-            let mut throws = BTreeMap::<Keeps, f64>::new();
-            for faces in dice.iter().map(|_| 0..4).multi_cartesian_product() {
-                let odds = |(&die, &face): (&usize, &usize)| {
-                    toy.dice[die][face] as f64 / toy.dice[die].iter().sum::<i64>() as f64
-                };
-                let chance: f64 = dice.iter().zip(&faces).map(odds).product();
-                let keep = |mask: usize| {
-                    let kept = chosen(&faces, mask);
-                    let points =
-                        if toy.race { toy.scores_of(&kept).max() } else { toy.keep(&kept) };
-                    Some((points?, chosen(&dice, !mask).iter().map(|die| 1_usize << die).sum()))
-                };
-                let mut keeps: Keeps = (1..1 << dice.len()).filter_map(keep).collect();
-                if most || toy.race {
-                    let in_hand = |left: usize| if left == 0 { 3 } else { left.count_ones() };
-                    keeps = keeps.into_iter().max_set_by_key(|it| (it.0, in_hand(it.1)));
-                }
-                keeps.sort_unstable();
-                if chance > 0.0 {
-                    *throws.entry(keeps).or_default() += chance;
-                }
-            }
-            throws.into_iter().collect()
-        };
-        Self { toy, throws: (0..1 << toy.dice.len()).map(throws_of).collect(), bank_at: None }
+        let size = toy.dice.len();
+        let all = iproduct!((1_usize..1 << size).rev(), 0..size, 0..size, 0..size);
+        let hands = all.filter(|(mask, a, b, c)| mask.count_ones() as usize + a + b + c <= size);
+        let hands = hands.map(|(mask, a, b, c)| (mask, [0, a, b, c])).collect();
+        let mut plain = Self { toy, hands, reached: vec![0], throws: Vec::new(), bank_at: None };
+        plain.throws = plain.hands.iter().map(|hand| plain.throws_of(*hand, most)).collect();
+        for _ in toy.dice.iter().filter(|_| !toy.race) {
+            let keeps = plain.reached.iter().flat_map(|hand| plain.keeps_from(*hand));
+            plain.reached = keeps.map(|keep| keep.hand).chain([0]).sorted().dedup().collect();
+        }
+        plain
     }
 
-    fn full(&self) -> usize {
-        self.throws.len() - 1
+    fn throws_of(&self, hand: Hand, most: bool) -> Vec<(Throw, f64)> {
+        let (toy, dice) = (self.toy, chosen(&[0, 1, 2], hand.0));
+        let mut throws = BTreeMap::<Throw, f64>::new();
+        for faces in dice.iter().map(|_| 0..4).multi_cartesian_product() {
+            let odds = |(&die, &face): (&usize, &usize)| {
+                toy.dice[die][face] as f64 / toy.dice[die].iter().sum::<i64>() as f64
+            };
+            let chance: f64 = dice.iter().zip(&faces).map(odds).product();
+            let mut throw = self.throw(hand, &dice, &faces);
+            if most || toy.race {
+                let merit =
+                    |(it, _): &(Keep, usize)| (it.points, self.hands[it.hand].0.count_ones());
+                throw.keeps = throw.keeps.into_iter().max_set_by_key(merit);
+            }
+            throw.keeps = throw.keeps.iter().map(|(keep, _)| (*keep, 0)).sorted().dedup().collect();
+            if chance > 0.0 {
+                *throws.entry(throw).or_default() += chance;
+            }
+        }
+        throws.into_iter().collect()
+    }
+
+    /// What a roll allows. `dice` are those of the hand, in the order of `faces`.
+    pub fn throw(&self, (_, held): Hand, dice: &[usize], faces: &[usize]) -> Throw {
+        let (toy, thrown) = (self.toy, faces.len());
+        let shows = |effect, faces: &[usize]| toy.shows(effect, faces, thrown, held);
+        if shows("bust", faces) || shows("wipe", faces) {
+            return Throw { wipes: shows("wipe", faces), ..Throw::default() };
+        }
+        let keep = |mask: usize| {
+            let kept = chosen(faces, mask);
+            let points = if toy.race {
+                toy.pays(&kept, thrown, held)
+            } else {
+                toy.keep(&kept, thrown, held)
+            };
+            let (mut left, mut held) = (0, held);
+            for (place, (die, face)) in dice.iter().zip(faces).enumerate() {
+                match mask >> place & 1 == 1 || toy.lock == Some(*face) {
+                    true => held[*face] += usize::from(*face != WILD),
+                    false => left += 1 << die,
+                }
+            }
+            let hand = self.hands.iter().position(|it| left == 0 || *it == (left, held)).unwrap();
+            Some((
+                Keep {
+                    points: points?,
+                    hand,
+                    is_hot: left == 0,
+                    must_throw: shows("throw", &kept),
+                },
+                mask,
+            ))
+        };
+        let mut keeps = (1..1 << thrown).filter_map(keep).collect_vec();
+        if toy.keeps_all {
+            keeps =
+                keeps.into_iter().max_set_by_key(|(keep, mask)| (keep.points, mask.count_ones()));
+        }
+        Throw { keeps, wipes: false, wins: shows("win", faces) }
+    }
+
+    fn keeps_from(&self, hand: usize) -> impl Iterator<Item = &Keep> {
+        self.throws[hand].iter().flat_map(|(throw, _)| &throw.keeps).map(|(keep, _)| keep)
     }
 
     /// What every total is a multiple of.
     pub fn step(&self) -> i64 {
-        self.throws.iter().flatten().flat_map(|it| &it.0).fold(0, |step, keep| keep.0.gcd(&step))
+        self.reached
+            .iter()
+            .flat_map(|hand| self.keeps_from(*hand))
+            .fold(0, |step, it| it.points.gcd(&step))
     }
 
     /// Whether any throw leaves a choice of keeps.
     pub fn has_choices(&self) -> bool {
-        self.throws.iter().flatten().any(|(keeps, _)| keeps.len() > 1)
+        self.throws.iter().flatten().any(|(throw, _)| throw.keeps.len() > 1)
     }
 
     pub fn counts(&self) -> usize {
@@ -176,7 +273,7 @@ impl<'a> Plain<'a> {
     }
 
     /// The count of busts after one more, and the points that it costs.
-    fn busted(&self, busts: usize) -> (usize, i64) {
+    pub fn busted(&self, busts: usize) -> (usize, i64) {
         match self.toy.penalty {
             Some((most, points)) if busts + 1 == most => (0, points),
             Some(_) => (busts + 1, 0),
@@ -184,26 +281,24 @@ impl<'a> Plain<'a> {
         }
     }
 
-    fn least(&self, score: i64) -> i64 {
-        self.toy.min_bank.max(if score <= 0 { self.toy.opening } else { 0 })
-    }
-
-    fn turn<'b>(
+    pub fn turn<'b>(
         &'b self,
-        least: i64,
+        score: Option<i64>,
         cap: i64,
-        bust: Worth,
-        bank: impl Fn(i64) -> Worth + 'b,
+        end: impl Fn(End) -> Worth + 'b,
     ) -> PlainTurn<'b> {
-        let known = vec![None; (cap as usize + 1) * 8];
-        PlainTurn { plain: self, least, cap, bank: Box::new(bank), bust, known }
+        let known = vec![None; (cap as usize + 1) * self.hands.len()];
+        PlainTurn { plain: self, score, cap, end: Box::new(end), known }
     }
 
     /// A turn for points. `ahead` is what each count of busts is worth beside none.
     pub fn for_points(&self, busts: usize, ahead: &[f64]) -> PlainTurn<'_> {
         let (next, cost) = self.busted(busts);
         let bust = worth(ahead[next] - cost as f64, 1.0);
-        self.turn(self.least(1), 300, bust, |total| worth(total as f64, 0.0))
+        self.turn(None, 300, move |end| match end {
+            End::Bank { total, .. } => worth(total as f64, 0.0),
+            _ => bust,
+        })
     }
 
     /// Points a turn in the long run with the bust chance, and `ahead`.
@@ -230,70 +325,5 @@ impl<'a> Plain<'a> {
             }
             ahead = next;
         }
-    }
-
-    /// The last turn of a final round, which must beat `lead`.
-    pub fn last_turn(&self, mine: i64, lead: i64) -> PlainTurn<'_> {
-        let (least, wins) = (self.least(mine), move |total| f64::from(mine + total > lead));
-        let cap = (lead + 1 - mine).max(least);
-        self.turn(least, cap, worth(0.0, 1.0), move |total| worth(wins(total), 1.0))
-    }
-
-    pub fn game(&'a self) -> PlainGame<'a> {
-        let Toy { floor, goal, final_round, .. } = *self.toy;
-        let (scores, counts) = ((floor..goal).rev(), 0..self.counts());
-        let positions = iproduct!(scores.clone(), scores, counts.clone(), counts).collect_vec();
-        let leads = |mine| (0..=OVERSHOOT).map(move |it| self.last_turn(mine, goal + it).start());
-        let chases = (floor..goal).filter(|_| final_round).map(|it| leads(it).collect()).collect();
-        let starts = vec![worth(0.5, 0.0); positions.len()];
-        let mut game = PlainGame { plain: self, starts, chases };
-        loop {
-            let mut change: f64 = 0.0;
-            for &position in &positions {
-                let (at, new) = (game.index(position), game.turn(position).start());
-                let old = std::mem::replace(&mut game.starts[at], new);
-                change = change.max((new.value - old.value).abs() * 10.0);
-                change = change.max((new.low - old.low).abs()).max((new.high - old.high).abs());
-            }
-            if change < 1e-10 {
-                return game;
-            }
-        }
-    }
-}
-
-/// How far past the goal a lead is followed, before a final round.
-const OVERSHOOT: i64 = 70;
-
-pub struct PlainGame<'a> {
-    plain: &'a Plain<'a>,
-    starts: Vec<Worth>,
-    chases: Vec<Vec<Worth>>,
-}
-
-impl PlainGame<'_> {
-    fn index(&self, (mine, theirs, my_busts, their_busts): Position) -> usize {
-        let (Toy { floor, goal, .. }, counts) = (self.plain.toy, self.plain.counts());
-        let scores = ((mine - floor) * (goal - floor) + theirs - floor) as usize;
-        (scores * counts + my_busts) * counts + their_busts
-    }
-
-    /// The mover's chance to win, and the turns still to be played.
-    pub fn start(&self, position: Position) -> Worth {
-        self.starts[self.index(position)]
-    }
-
-    pub fn turn(&self, (mine, theirs, my_busts, their_busts): Position) -> PlainTurn<'_> {
-        let (plain, Toy { floor, goal, final_round, .. }) = (self.plain, self.plain.toy);
-        let end = move |score: i64, busts| match score - goal {
-            ..0 => self.start((theirs, score.max(*floor), their_busts, busts)).handed_over(),
-            _ if !final_round => worth(1.0, 1.0),
-            past => {
-                self.chases[(theirs - floor) as usize][past.min(OVERSHOOT) as usize].handed_over()
-            }
-        };
-        let ((busts, cost), least) = (plain.busted(my_busts), plain.least(mine));
-        let cap = (goal - mine + if *final_round { OVERSHOOT } else { 0 }).max(least);
-        plain.turn(least, cap, end(mine - cost, busts), move |total| end(mine + total, 0))
     }
 }

@@ -1,7 +1,9 @@
 //! Simulation against the solvers. The seeds are fixed, so these pass or fail for good.
 
+use std::ops::Range;
+
 use hotdice::Strategy::{self, BankAt, KeepMost, MaxPoints, Optimal};
-use hotdice::{PlayerResult, Rules, SimulateOptions, SimulateResult};
+use hotdice::{Game, PlayerResult, Rules, SimulateOptions, SimulateResult};
 
 use super::toy::Toy;
 use crate::support::{ask, full_game, on_threads, rules, turn};
@@ -29,7 +31,30 @@ pub fn assert_wins(player: &PlayerResult, solved: f64, context: &str) {
 
 #[test]
 fn games_are_won_as_often_as_solved() {
-    for toy in (0..24).map(Toy::new).chain((0..4).map(Toy::race)) {
+    check_games((0..24).map(Toy::new).chain((0..4).map(Toy::race)));
+}
+
+#[test]
+fn games_with_house_rules_are_won_as_often_as_solved() {
+    check_house_rules(0..12);
+}
+
+#[test]
+#[ignore = "too slow for a debug build"]
+fn many_more_games_with_house_rules_are_won_as_often_as_solved() {
+    check_house_rules(12..100);
+}
+
+fn check_house_rules(seeds: Range<u64>) {
+    let toys =
+        seeds.clone().flat_map(|it| [Toy::with_house_rules(it), Toy::race_with_house_rules(it)]);
+    let toys: Vec<_> = toys.filter(|toy| Game::solve(&toy.rules()).is_ok()).collect();
+    assert!(toys.len() > seeds.count());
+    check_games(toys);
+}
+
+fn check_games(toys: impl IntoIterator<Item = Toy>) {
+    for toy in toys {
         let (rules, text) = (toy.rules(), toy.toml());
         let (game, play) =
             (full_game(&rules), |players: [_; 2]| simulate(&rules, &players, 20_000, 5));

@@ -201,7 +201,14 @@ impl RandomRules {
         let combos = self.combos.iter().enumerate().map(|(place, it)| {
             let scores = it.scores(self.sides, self.dice);
             let pays = Box::new(move |dice: &[Face]| scores.get(dice).copied());
-            Combo { name: format!("c{place}"), pays, wild: it.wild, ordered: it.ordered }
+            Combo {
+                name: format!("c{place}"),
+                pays,
+                wild: it.wild,
+                ordered: it.ordered,
+                bonus: 0,
+                busts: false,
+            }
         });
         let Self { min_dice, sides, pick_one, .. } = *self;
         Game { hand, min_dice, sides, pick_one, bust: "Bust", combos: combos.collect() }
