@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
     /// The dice just thrown, as 1 1 5, 1,1,5, [1, 1, 5] or 115; w is wild
-    #[arg(value_name = "DICE", required = true, allow_negative_numbers = true)]
+    #[arg(value_name = "DICE", required_unless_present = "offer", allow_negative_numbers = true)]
     roll: Vec<String>,
     /// The turn total before this roll
     #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// The dice that have left the hand since it was last whole, under rules that use `held`
     #[arg(long, value_name = "DICE", num_args = 1.., allow_negative_numbers = true)]
     held: Option<Vec<String>>,
+    /// Under piggybacking, with no roll: should you take over so many dice with --total?
+    #[arg(long, value_name = "N")]
+    offer: Option<usize>,
     /// Your seat, 1 or 2, under rules that finish the round
     #[arg(long, value_name = "N", requires = "scores")]
     seat: Option<usize>,
@@ -78,7 +81,8 @@ impl Args {
             .busts(self.busts.unwrap_or_default())
             .places(self.hand)
             .held(self.held.map(|dice| dice.join(" ")).as_deref())
-            .seat(self.seat);
+            .seat(self.seat)
+            .offer(self.offer);
         let context = self.solving.context(console);
         self.printing
             .print(&hotdice::advise(&rules, &self.roll.join(" "), &options, &context)?, console)

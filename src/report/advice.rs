@@ -71,12 +71,14 @@ fn best_action(result: &AdviseResult) -> String {
         let bust = &rules.file.bust;
         return match result.effect {
             Some("win") => format!("{roll} wins the game at once."),
-            Some("wipe") => format!("{roll} wipes out the score: {bust}."),
-            Some(_) => format!("{roll} is a bust, whatever else it shows: {bust}."),
+            Some("wipe") => format!("{roll} is a bust that wipes out the score."),
+            Some(_) => format!("{roll} is a bust, whatever else it shows."),
             None => format!("Nothing in {roll} scores: {bust}."),
         };
     };
     match (action, hand_names) {
+        _ if roll.is_empty() && *total == 0 => "Turn down the offer, and start afresh.".into(),
+        _ if roll.is_empty() => format!("Take the offer, and throw {}.", counted(left, "die")),
         (Action::Bust, _) if rules.turn.is_none() => {
             format!("{roll} scores {points}, which may not be banked from this score.")
         }

@@ -39,8 +39,13 @@ impl Rules {
         ];
         let settings = settings.into_iter().filter(|it| it.1).map(|it| it.0).collect_vec();
         let plays = if settings.len() == 1 { "plays" } else { "play" };
+        let held = match scope {
+            Scope::Roll | Scope::Keep => Some("no dice are held"),
+            Scope::RollAndTurn => Some("the throw has no dice held, though the turn counts them"),
+            Scope::Turn => None,
+        };
         let clauses = [
-            (is_alone && !self.moves.with_held.is_empty()).then(|| "no dice are held".into()),
+            held.filter(|_| !self.moves.with_held.is_empty()).map(String::from),
             named(Effect::Wipe).map(|names| format!("a wipe ({names}) counts as a plain bust")),
             named(Effect::Win).map(|names| format!("a win ({names}) counts at its score")),
             named(Effect::Throw).filter(|_| is_alone).map(|it| format!("{it} forces no throw")),
@@ -50,7 +55,7 @@ impl Rules {
             Scope::Roll => "A roll is scored by itself here",
             Scope::Keep => "A keep is scored by itself here",
             Scope::Turn => "A turn is played for points here, with no scores",
-            Scope::RollAndTurn => "The figures of a throw and of a turn know no scores",
+            Scope::RollAndTurn => "A throw and a turn are each taken by themselves here",
         };
         let clauses = clauses.into_iter().flatten().join("; ");
         (!clauses.is_empty()).then(|| format!("{reason}: {clauses}."))

@@ -5,6 +5,8 @@ import { ODD_NAMES, PHONE, report, visit } from "./support.js";
 
 const straights = report("analyze", "greed-straight");
 
+const divers = report("analyze", "wreck-divers");
+
 const roll = async (page) => (await page.locator(".roll i").allTextContents()).join(" ");
 const points = (page) => page.locator(".explorer .partition > b").allTextContents();
 
@@ -30,6 +32,7 @@ function enterEach(rolls) {
 for (const [name, written, order] of [
   ["greed-straight, in any order", straights, "toReversed"],
   ["cul-de-chouette-kata, in the order thrown", report("analyze", "cul-de-chouette-kata"), "slice"],
+  ["wreck-divers, whose faces have names", divers, "toReversed"],
   ["rules with wilds and 19-digit scores", report("analyze", ODD_NAMES), "toReversed"],
 ]) {
   test(`the explorer agrees with rolls.csv on every roll of ${name}`, () =>
@@ -107,4 +110,13 @@ test("where order matters, it says what another order scores", () =>
   visit(report("analyze", "cul-de-chouette-kata"), {}, async (page) => {
     await page.getByRole("textbox").fill("413");
     assert.match(await page.locator(".chance").textContent(), /in this order.*Thrown as 1 3 4, they score 32/);
+  }));
+
+test("faces are typed by name, in any letter case", () =>
+  visit(divers, {}, async (page) => {
+    await page.locator(".explorer input").fill("Map, COIN pearl");
+    assert.equal(await roll(page), "map coin pearl");
+    assert.equal((await points(page))[0], "7");
+    await page.locator(".explorer input").fill("coin fish");
+    assert.equal(await page.locator(".chance").textContent(), "No die has the face fish.");
   }));

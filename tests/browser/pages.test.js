@@ -7,6 +7,7 @@ import axe from "axe-core";
 import { ODD_NAMES, PHONE, SCREENSHOTS, cells, grid, report, visit } from "./support.js";
 
 const reports = {
+  "named-faces": report("analyze", "wreck-divers"),
   analyze: report("analyze", "greed"),
   "odd-names": report("analyze", ODD_NAMES),
   balance: report("balance", "farkle-flat"),

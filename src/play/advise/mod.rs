@@ -1,5 +1,6 @@
 //! The question `advise`: what to do with a roll.
 
+mod rank;
 mod situation;
 mod weigh;
 
@@ -12,8 +13,8 @@ use crate::dice::Roll;
 use crate::error::Result;
 use crate::rules::{Effect, Rules};
 use crate::setters::name_setters;
+use rank::Weighed;
 use situation::Situation;
-use weigh::Weighed;
 
 /// The options of [`advise`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -33,6 +34,9 @@ pub struct AdviseOptions {
     /// The player's seat, 1 or 2, which matters where the round is finished. By default it is the
     /// first, or the second if the opponent has reached the goal.
     seat: Option<usize>,
+    /// Under `piggyback`, weighs the offer of so many dice with the `total`, and not a roll. The
+    /// dice typed must then be none.
+    offer: Option<usize>,
 }
 
 name_setters!(AdviseOptions {
@@ -52,7 +56,8 @@ pub struct AdviseResult {
     pub bust: bool,
     /// Whether advice that plays for points ignores a total that would reach the goal.
     pub reaches_goal: bool,
-    /// Every keep with every action that it allows, best first.
+    /// Every keep with every action that it allows, best first. For an offer they are two throws
+    /// with nothing kept: one that takes it, and one that starts afresh from a total of 0.
     pub options: Vec<Advice>,
     /// The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
     /// playing to win, `win`. There are then no options.
@@ -61,7 +66,7 @@ pub struct AdviseResult {
     /// Sentences on what was assumed, or left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
-    /// The rules, and the roll as it was typed.
+    /// The rules, and the roll as it was typed. It is empty for an offer.
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) asked: (Rules, Roll),

@@ -21,7 +21,8 @@ pub(super) struct Situation<'a> {
     pub hands: Hands,
     /// In the order typed.
     pub roll: Roll,
-    /// The same dice, with equal ones side by side.
+    /// The same dice, with equal ones side by side. Those of an offer are not thrown yet, and have
+    /// a wild in place of a face.
     pub dice: Vec<ThrownDie>,
     pub held: Roll,
 }
@@ -32,6 +33,7 @@ impl<'a> Situation<'a> {
         let held = parse_roll(options.held.as_deref().unwrap_or_default(), rules.hand.faces);
         let held = held.map_err(|error| error.in_option("held"))?.sorted();
         let mut situation = Self { rules, options, hands, roll, dice: Vec::new(), held };
+        situation.check_offer()?;
         situation.dice = situation.thrown_dice()?;
         situation.check_held()?;
         situation.check_seat()?;
@@ -42,27 +44,33 @@ impl<'a> Situation<'a> {
 
     fn thrown_dice(&self) -> Result<Vec<ThrownDie>> {
         let (hand, size) = (&self.rules.hand, self.rules.dice());
-        let die = |(place, &face): (usize, &Face)| {
+        let die = |(place, face): (usize, Option<Face>)| {
             let mut kinds = self.hands.kinds.iter();
             match kinds.find(|kind| kind.places.contains(&place.wrapping_sub(1))) {
                 None => {
                     let problem = format!(" has the place {place}, but places are 1 to {size}");
                     Err(Error::input(message![option("places"), problem]))
                 }
-                Some(kind) if kind.die.weight(face) == 0 => {
+                Some(kind)
+                    if let Some(face) = face
+                        && kind.die.weight(face) == 0 =>
+                {
                     let (name, face) = (&hand.dice[place - 1].name, hand.faces.label(face));
                     Err(Error::input(format!("die {place} ({name}) cannot show {face}")))
                 }
-                Some(kind) => Ok(ThrownDie { stride: kind.stride, face }),
+                Some(kind) => {
+                    Ok(ThrownDie { stride: kind.stride, face: face.unwrap_or(Face::WILD) })
+                }
             }
         };
-        let dice = self.places()?.into_iter().zip(self.roll.faces()).map(die);
+        let faces = self.roll.faces().iter().copied().map(Some).chain(std::iter::repeat(None));
+        let dice = self.places()?.into_iter().zip(faces).map(die);
         dice.process_results(|dice| dice.sorted().collect())
     }
 
     /// The place in the rule file of each die of the roll, from 1.
     fn places(&self) -> Result<Vec<usize>> {
-        let (thrown, size) = (self.roll.len(), self.rules.dice());
+        let (thrown, size) = (self.options.offer.unwrap_or(self.roll.len()), self.rules.dice());
         let fewest = if self.rules.turn.is_some() { 1 } else { size };
         if !(fewest..=size).contains(&thrown) {
             let (from, size) = (if fewest < size { "1 to " } else { "" }, counted(size, "die"));
@@ -88,12 +96,33 @@ impl<'a> Situation<'a> {
         }
     }
 
+    fn check_offer(&self) -> Result<()> {
+        let (offer, turn) = (option("offer"), self.rules.turn);
+        let has_opened = self.options.scores.is_none_or(|[mine, _]| mine > 0);
+        Err(Error::input(match self.options.offer {
+            None => return Ok(()),
+            _ if !self.rules.game.is_some_and(|game| game.piggyback) => {
+                message![offer, " needs rules with game.piggyback"]
+            }
+            _ if !self.roll.is_empty() => {
+                message![offer, " comes before any roll, so give no dice"]
+            }
+            _ if self.options.total <= 0 => {
+                message![offer, " needs the ", option("total"), " that was banked"]
+            }
+            _ if !has_opened && turn.is_some_and(|turn| turn.opening > 0) => {
+                message!["a player who has not opened gets no ", offer]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
     fn check_held(&self) -> Result<()> {
-        let (held, gone) = (self.held.len(), self.rules.dice() - self.roll.len());
+        let (held, gone) = (self.held.len(), self.rules.dice() - self.dice.len());
         let problem = format!(
-            " has {}, but with {} thrown, {gone} can have left the hand; after hot dice, nothing is held",
+            " has {}, but with {} in hand, {gone} can have left it; after hot dice, nothing is held",
             counted(held, "die"),
-            self.roll.len(),
+            self.dice.len(),
         );
         if held > gone { Err(Error::input(message![option("held"), problem])) } else { Ok(()) }
     }
@@ -108,7 +137,7 @@ impl<'a> Situation<'a> {
     /// What the advice takes for granted.
     pub fn remarks(&self, context: &Context) -> Vec<String> {
         let (rules, options) = (self.rules, self.options);
-        let may_hold = !rules.moves.with_held.is_empty() && self.roll.len() < rules.dice();
+        let may_hold = !rules.moves.with_held.is_empty() && self.dice.len() < rules.dice();
         let held = (may_hold && options.held.is_none()).then(|| {
             message![
                 "This takes it that none of the dice set aside counts; name them with ",

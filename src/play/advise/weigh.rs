@@ -1,44 +1,15 @@
 //! The worth of each keep and action, for points or for the win.
 
-use std::cmp::Reverse;
-
-use itertools::Itertools;
-
-use super::Advice;
+use super::rank::{Weighed, Worths};
 use super::situation::Situation;
 use crate::context::Context;
 use crate::dice::Roll;
-use crate::error::{Error, Result};
-use crate::message::{message, option};
+use crate::error::Result;
 use crate::play::game::{Game, GameKind, Race, Solution};
 use crate::play::model::{
-    Action, Aim, Ends, KeepEnumerator, KeepTable, Position, Positions, Seat, Steps, TurnModel,
-    blame_step, ties,
+    Action, Aim, Ends, KeepTable, Position, Seat, Steps, TurnModel, blame_step,
 };
 use crate::play::press::{Terms, TurnSolver};
-use crate::rules::Effect;
-use crate::words::counted;
-
-/// What the actions of a turn are worth.
-struct Worths<'a, Bank, Throw> {
-    aim: Aim<'a>,
-    bust: f64,
-    wipe: f64,
-    /// For points, a throw that wins is like any other.
-    win: Option<f64>,
-    /// Both are by total and position.
-    bank: Bank,
-    throw: Throw,
-}
-
-pub(super) struct Weighed {
-    /// That of the best option, or of the end of the turn.
-    pub value: f64,
-    /// Best first.
-    pub options: Vec<Advice>,
-    /// What leaves no options, if a combination does.
-    pub effect: Option<Effect>,
-}
 
 impl Situation<'_> {
     pub fn weigh(&self, context: &Context) -> Result<Weighed> {
@@ -110,85 +81,6 @@ impl Situation<'_> {
         self.rank(&table, turn, worths, context)
     }
 
-    fn rank(
-        &self,
-        table: &KeepTable,
-        turn: &TurnModel,
-        worths: Worths<impl Fn(Steps, Position) -> f64, impl Fn(Steps, Position) -> Result<f64>>,
-        context: &Context,
-    ) -> Result<Weighed> {
-        let (so_far, keeps) = (self.total(turn.step)?, self.keeps(table, context)?);
-        let ended = match keeps.effect() {
-            Some(Effect::Win) => worths.win,
-            Some(Effect::Wipe) => Some(worths.wipe),
-            Some(Effect::Bust) => Some(worths.bust),
-            _ => None,
-        };
-        if let Some(value) = ended {
-            return Ok(Weighed { value, options: Vec::new(), effect: keeps.effect() });
-        }
-        let mut options = Vec::new();
-        for keep in keeps.keeps().unique_by(|keep| (keep.row, keep.next)) {
-            let choice = turn.choice(keep);
-            let (total, next) = (so_far + choice.gain, choice.next);
-            let overshoots = total > worths.aim.ceiling;
-            let left = (turn.may_throw(next) && !overshoots).then_some(next);
-            for &action in worths.aim.actions(turn.freedoms[next], total) {
-                let value = match action {
-                    Action::Bank => (worths.bank)(total, next),
-                    Action::Throw => (worths.throw)(total, next)?,
-                    Action::Bust => worths.bust,
-                };
-                let positions = &turn.positions;
-                let unlike = |words: fn(&Positions, Position) -> String| {
-                    (!positions.are_alike())
-                        .then(|| left.map(|it| words(positions, it)).unwrap_or_default())
-                };
-                let advice = Advice {
-                    left: left.map_or(0, |it| positions.size(it)),
-                    hand: unlike(Positions::places),
-                    hand_names: unlike(Positions::names),
-                    overshoots,
-                    ..self.advice(table.keeps.rolls.roll(keep.row), keep.points, action, value)
-                };
-                options.push((turn.ties.key(&choice), advice));
-            }
-        }
-        let mut options = best_first(options);
-        let value = options.first().map_or(worths.bust, |best| best.value);
-        options.iter_mut().for_each(|it| it.gives_up = (value - it.value).max(0.0));
-        Ok(Weighed { value, options, effect: None })
-    }
-
-    fn keeps<'t>(&self, table: &'t KeepTable, context: &Context) -> Result<KeepEnumerator<'t>> {
-        let position = table.position_of((&self.dice, &self.held), self.rules, context)?;
-        let position = position.ok_or_else(|| {
-            let (thrown, held) = (counted(self.roll.len(), "die"), self.held);
-            Error::input(format!("no turn comes to throw {thrown} with only {held} set aside"))
-                .help(message!["give ", option("held"), " all the dice that have left the hand"])
-        })?;
-        let mut keeps = KeepEnumerator::new(table, position);
-        self.dice.iter().for_each(|die| keeps.push(*die));
-        Ok(keeps)
-    }
-
-    /// A keep that leaves nothing to throw.
-    fn advice(&self, keep: Roll, points: i64, action: Action, value: f64) -> Advice {
-        let none_left = (!self.hands.are_alike()).then(String::new);
-        Advice {
-            keep,
-            points,
-            total: self.options.total.saturating_add(points),
-            left: 0,
-            action,
-            value,
-            gives_up: 0.0,
-            hand: none_left.clone(),
-            hand_names: none_left,
-            overshoots: false,
-        }
-    }
-
     /// With no `[turn]` there is nothing to choose, but the roll's points still have a value.
     fn one_throw(&self, value: impl Fn(i64) -> Result<(Action, f64)>) -> Result<Weighed> {
         let best = self.rules.score(&self.roll)?;
@@ -213,16 +105,4 @@ impl Situation<'_> {
         };
         Ok((if end.is_bust() { Action::Bust } else { Action::Bank }, value))
     }
-}
-
-/// The option that the rule for ties takes, and then the others by value. Of those, equal ones
-/// list a bank first, and then the most points. Each comes with its keep's place in that rule.
-fn best_first(mut options: Vec<(impl Ord, Advice)>) -> Vec<Advice> {
-    options.sort_by_key(|(_, it)| (it.action, Reverse(it.points)));
-    let mut options = ties::ranked(options, |(_, it)| it.value);
-    let tied = options.iter().take_while(|(_, it)| !ties::beats(options[0].1.value, it.value));
-    if let Some(taken) = tied.position_min_by_key(|(keep, it)| (keep, it.action)) {
-        options[..=taken].rotate_right(1);
-    }
-    options.into_iter().map(|(_, advice)| advice).collect()
 }

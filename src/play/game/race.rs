@@ -76,7 +76,7 @@ impl Race {
 
     /// The work of one turn, as so many keeps of the vector kernel.
     fn work_of_a_turn(&self) -> f64 {
-        /// A step here is scalar, and a head start takes a dozen runs or so to find.
+        /// A step here is scalar, and the chart of a game takes many runs.
         const WEIGHT: f64 = 200.0;
         /// What a turn costs however small it is.
         const OVERHEAD: f64 = 50.0;
@@ -183,6 +183,43 @@ impl Race {
             sum
         };
         ours.finishes.iter().enumerate().map(of_turn).sum()
+    }
+
+    /// The first player's chance for each score that the second may start with, by its place.
+    ///
+    /// That chance is `V(0, s)`, where `V(k, s)` is the same given that the second player has the
+    /// score s before throw k. It is the mean over that throw of `V(k + 1, next score)` or, where the
+    /// goal is reached, of the chance that the first player wins all the same.
+    pub fn with_head_starts(&self, first: &Run, context: &Context) -> Result<Vec<f64>> {
+        let (game, overshoots) = (self.game, self.overshoots());
+        let [second_replies, first_replies] =
+            [Seat::FIRST, Seat::SECOND].map(|it| game.replies(it, 2) > 0);
+        let mut chances = vec![1.0 - first.short_after(first.finishes.len()); game.scores()];
+        for turn in (0..first.finishes.len()).rev() {
+            // Having finished before, at once with a lead that stands, or by a reply that beats it.
+            let (mut wins, mut at_goal) = (1.0 - first.short_after(turn), vec![0.0; overshoots]);
+            if !second_replies {
+                wins += first.finishes[turn].iter().sum::<f64>();
+            }
+            for past in (0..overshoots).rev() {
+                wins += first.finish(second_replies.then_some(turn), past);
+                at_goal[past] = wins;
+                wins += first.finish(first_replies.then_some(turn + 1), past);
+            }
+            chances.append(&mut at_goal);
+            let before_throw = |score| {
+                context.check()?;
+                let after = |points| {
+                    game.place(self.after(Seat::SECOND, score, points)).min(chances.len() - 1)
+                };
+                Ok(self.throws[Seat::SECOND]
+                    .iter()
+                    .map(|(points, share)| share * chances[after(*points)])
+                    .sum())
+            };
+            chances = game.floor.until(game.goal).map(before_throw).collect::<Result<_>>()?;
+        }
+        Ok(chances)
     }
 
     /// The chance that a last throw from `score` beats `leader`.

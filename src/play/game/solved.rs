@@ -12,7 +12,7 @@ use super::states::State;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::message::{message, option};
-use crate::play::model::{BankRules, GameModel, Seat, Steps};
+use crate::play::model::{GameModel, Seat, Steps};
 use crate::rules::Rules;
 
 /// A game for two, with both playing to win.
@@ -87,13 +87,6 @@ impl Game {
         }
     }
 
-    fn banks(&self, seat: Seat) -> &BankRules {
-        match &self.kind {
-            GameKind::Pressed(solution) => &solution.game.players[seat].banks,
-            GameKind::OneThrow(race) => &race.banks[seat],
-        }
-    }
-
     /// The mover's chance at each pair of scores, with no busts behind either player.
     pub(super) fn chances(
         &self,
@@ -128,25 +121,25 @@ impl Game {
     /// The second player's head start that brings the first's chance nearest a half, and
     /// that chance.
     pub(super) fn fairest_head_start(&self, context: &Context) -> Result<(i64, f64)> {
-        let chances =
-            |starts: &[Steps]| self.chances(Seat::FIRST, &[self.start.mine.score], starts, context);
-        let (mut low, mut high) = (Steps::ZERO, self.model().goal);
-        // A race costs a run for each head start, so it is narrowed down first if more always helps.
-        let banks = self.banks(Seat::SECOND);
-        while matches!(self.kind, GameKind::OneThrow(_))
-            && !banks.has_conditions()
-            && high - low > Steps(3)
-        {
-            let middle = Steps(low.0.midpoint(high.0));
-            let is_still_ahead = chances(&[middle])?[0] > 0.5;
-            (low, high) = if is_still_ahead { (middle, high) } else { (low, middle + Steps::ONE) };
-        }
-        let starts = low.until(high).filter(|it| !banks.is_out_of_reach(*it)).collect_vec();
+        let (model, first) = (self.model(), self.start.mine.score);
+        let starts = Steps::ZERO.until(model.goal).collect_vec();
+        let (chances, banks) = match &self.kind {
+            GameKind::Pressed(solution) => (
+                self.chances(Seat::FIRST, &[first], &starts, context)?,
+                &solution.game.players[Seat::SECOND].banks,
+            ),
+            GameKind::OneThrow(race) => {
+                let mut chances =
+                    race.with_head_starts(&race.run(Seat::FIRST, first, context)?, context)?;
+                (chances.split_off(model.place(Steps::ZERO)), &race.banks[Seat::SECOND])
+            }
+        };
         let unfairness = |(_, chance): &(Steps, f64)| (chance - 0.5).abs();
-        let tried = starts.iter().copied().zip(chances(&starts)?);
+        let tried =
+            starts.into_iter().zip(chances).filter(|(start, _)| !banks.is_out_of_reach(*start));
         let fairest = tried.min_by(|a, b| unfairness(a).total_cmp(&unfairness(b)));
-        let (start, chance) = fairest.unwrap_or((Steps::ZERO, self.first_player_wins));
-        Ok((self.model().step.points(start), chance))
+        let (start, chance) = fairest.unwrap_or((self.start.theirs.score, self.first_player_wins));
+        Ok((model.step.points(start), chance))
     }
 
     /// The expected number of turns of both players together.

@@ -166,11 +166,6 @@ impl BankRules {
         self.is_out_of_reach.get(self.game.place(score)) == Some(&true)
     }
 
-    /// Whether an exact goal or `bank_if` bears on them.
-    pub fn has_conditions(&self) -> bool {
-        !self.barred.is_empty()
-    }
-
     /// The scores that a turn can end on: first those that the player cannot help, and then those
     /// that may be chosen. A win counts as the goal.
     fn landings<'a>(

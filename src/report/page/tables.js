@@ -97,7 +97,8 @@ function rowsAround(rows, number) {
 function search(rows, wanted) {
   const words = wanted.split(/[^\dw]+/).filter(Boolean);
   const isRoll = /^[\dw [\]()-]+$/.test(wanted) && !wanted.startsWith("-");
-  const readings = isRoll ? [words, [...words.join("")]] : [];
+  // The last reading is for faces with names or signs.
+  const readings = [...(isRoll ? [words, [...words.join("")]] : []), wanted.split(" ")];
   const hasRoll = (/** @type {Row} */ row) => readings.some((dice) => holdsDice(row, dice));
   if (/^[+-]?\d+(\.\d*)?%?$/.test(wanted)) {
     const number = parseFloat(wanted);

@@ -26,7 +26,8 @@ fn check_advice(
     rng: &mut Random,
 ) {
     let (plain, toy) = (turn.plain, turn.plain.toy);
-    let hand = plain.hands[plain.reached[rng.within(0, plain.reached.len() as i64 - 1) as usize]];
+    let place = plain.reached[rng.within(0, plain.reached.len() as i64 - 1) as usize];
+    let hand = plain.hands[place];
     // Backwards, so that the order typed is not that of the file.
     let dice = chosen(&[0, 1, 2], hand.0).into_iter().rev().collect_vec();
     let face = |&die: &usize| loop {
@@ -40,6 +41,19 @@ fn check_advice(
     let places = dice.iter().map(|die| die + 1).filter(|_| toy.has_unlike_dice()).collect_vec();
     let held = toy.spell(&(1..4).flat_map(|face| vec![face; hand.1[face]]).collect_vec());
     let options = options.total(total).places(places).held(held.as_str());
+
+    if toy.piggyback && total > 0 {
+        let offer = options.clone().offer(dice.len());
+        match hotdice::advise(&toy.rules(), "", &offer, &Context::default()) {
+            Ok(advice) => {
+                let taken = advice.options.iter().find(|it| it.total == total).unwrap();
+                let (worth, context) = (turn.throw(total, place), toy.toml());
+                assert_near(taken.value, worth.value, &context);
+                assert_near(advice.value, worth.or(turn.start()).value, &context);
+            }
+            Err(refusal) => assert!(refusal.to_string().contains("not opened") && toy.opening > 0),
+        }
+    }
 
     let (throw, mut expected) = (plain.throw(hand, &dice, &faces), Vec::new());
     let ended = turn.ended_by(&throw);
