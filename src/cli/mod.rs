@@ -24,6 +24,7 @@ mod sweep;
 mod table;
 mod turn;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -85,12 +86,28 @@ enum Command {
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments());
     let console = Console::new(cli.bom);
     cli.run(&console).unwrap_or_else(|failure| {
         console.fail(&failure);
         ExitCode::from(2)
     })
+}
+
+/// A roll that starts with a negative face would pass for a flag, so it gets a space in front.
+fn arguments() -> Vec<OsString> {
+    let is_a_roll = |word: &&str| {
+        let rest =
+            word.strip_prefix('-').map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit()));
+        rest.is_some_and(|rest| rest.len() + 1 < word.len() && rest.starts_with([' ', ',']))
+    };
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    for argument in arguments.iter_mut().take_while(|it| *it != "--") {
+        if let Some(roll) = argument.to_str().filter(is_a_roll) {
+            *argument = format!(" {roll}").into();
+        }
+    }
+    arguments
 }
 
 impl Cli {

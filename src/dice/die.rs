@@ -111,7 +111,9 @@ impl Hand {
     /// "6 dice", with the faces where they are not 1 to 6.
     pub fn describe(&self, n: usize) -> String {
         match self.faces.sides {
-            _ if !self.faces.are_numbered() => format!("{} ({})", counted(n, "die"), self.faces),
+            _ if !self.faces.are_numbered() => {
+                format!("{} with the faces {}", counted(n, "die"), self.faces)
+            }
             6 => counted(n, "die"),
             sides => format!("{} of {}", counted(n, "die"), counted(sides, "side")),
         }

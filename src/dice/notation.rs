@@ -20,7 +20,9 @@ pub(crate) fn parse_dice(
     faces: Faces,
     face: impl Fn(&str) -> Result<Face>,
 ) -> Result<Roll> {
-    let mut words = words(text);
+    // Where a face is negative, a dash could be its sign.
+    let has_signs = faces.value(faces.at(0)).is_some_and(|lowest| lowest < 0);
+    let mut words = words(text, if has_signs { &[] } else { &['-', '–'] });
     let alone = words.len() == 1;
     // Only a lone word is read a character a die: in `1 12 5` the 12 is a mistake.
     let runs_together = |word: &str| {
@@ -34,13 +36,12 @@ pub(crate) fn parse_dice(
     words.into_iter().map(face).process_results(|dice| Roll::of(faces, dice))
 }
 
-fn words(text: &str) -> Vec<&str> {
+fn words<'a>(text: &'a str, dashes: &[char]) -> Vec<&'a str> {
     let separates = |c: char| c.is_whitespace() || ",;|[](){}\"'\u{fe0e}\u{fe0f}".contains(c);
     let spaced = text.split(separates).filter(|word| !word.is_empty()).collect_vec();
     let mut words = Vec::with_capacity(spaced.len());
     for (place, word) in spaced.iter().enumerate() {
         // A dash parts two dice; anywhere else it is a minus sign, and so no face.
-        let dashes = ['-', '–'];
         let between = 0 < place && place + 1 < spaced.len();
         if word.split(dashes).all(|piece| !piece.is_empty()) {
             words.extend(word.split(dashes));

@@ -25,10 +25,22 @@ const WILD: Role = Role { option: "wild_column", is_needed: false, find: wilds }
 
 const CHANCE: &str = "weights weight probabilities probability probs prob chances chance odds";
 
-fn names(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
+fn names(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
     let words = "die name dice diename dicename item kostka název würfel dé nom кость название";
-    let column = words.split(' ').find_map(|word| headings.iter().position(|it| it.name == word));
-    Vec::from_iter(column.map(|it| vec![it]))
+    let columns =
+        words.split(' ').flat_map(|word| headings.iter().positions(move |it| it.name == word));
+    not_of_faces(columns.map(|it| vec![it]), headings, faces).take(1).collect()
+}
+
+/// A face may be called `joker` or `count`, and its column then holds a weight and nothing else.
+fn not_of_faces(
+    sets: impl IntoIterator<Item = Vec<usize>>,
+    headings: &[Heading],
+    faces: Faces,
+) -> impl Iterator<Item = Vec<usize>> {
+    let taken =
+        if faces.are_numbered() { Vec::new() } else { listed_faces(headings, faces).concat() };
+    sets.into_iter().filter(move |set| !taken.contains(&set[0]))
 }
 
 /// Any headings that mention each face; or one that lists all the weights.
@@ -64,13 +76,14 @@ fn numbered_faces(headings: &[Heading], sides: usize) -> Vec<Vec<usize>> {
     sets.map(|set| set.iter().map(|it| it.2).collect()).collect()
 }
 
-fn counts(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
+fn counts(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
     let words = "count quantity qty owned amount copies anzahl počet quantité количество";
-    named(headings, words, "number num of dice die")
+    not_of_faces(named(headings, words, "number num of dice die"), headings, faces).collect()
 }
 
-fn wilds(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
-    named(headings, "wild wildcard joker", &format!("face side of w p {CHANCE}"))
+fn wilds(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
+    let wilds = named(headings, "wild wildcard joker", &format!("face side of w p {CHANCE}"));
+    not_of_faces(wilds, headings, faces).collect()
 }
 
 /// A die, and how many there are of it.
@@ -283,8 +296,13 @@ fn holds_weights(table: &DataTable, wild: usize, weights: &[usize], all: Faces) 
 }
 
 fn wild_faces(cell: &str, all: Faces) -> Result<Vec<Face>> {
-    let is_none = ["-", "no", "none", "false", "0"].iter().any(|it| it.eq_ignore_ascii_case(cell))
-        && parse_face(cell, all).is_err();
+    let is_none = ["-", "no", "none", "false", "0"].iter().any(|it| it.eq_ignore_ascii_case(cell));
+    if is_none && parse_face(cell, all).is_ok() {
+        let error = Error::input(format!("`{cell}` could be that face, or stand for no joker"));
+        return Err(
+            error.help("leave the cell empty for none, or list the dice as [[die]] entries")
+        );
+    }
     let advice = "this column gives the face that shows a joker; for its weight, head it 0";
     let face = |word| parse_face(word, all).map_err(|error| error.help(advice));
     list(cell).filter(|_| !is_none).map(face).collect()

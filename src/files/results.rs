@@ -172,7 +172,7 @@ impl Results<'_> {
             Ok((Sample { dice, score: self.score(row.cell(score))? }, None))
         })?;
         let rolls = || table.rows.iter().zip(&answers).map(|(row, (_, it))| (*row, it.0.dice));
-        let has_gap = |row: &Row| !dice.iter().is_sorted_by_key(|it| is_absent(row.cell(*it)));
+        let has_gap = |row: &Row| !dice.iter().is_sorted_by_key(|it| self.is_absent(row.cell(*it)));
         let has_zero = |row: &Row| !dice.iter().any(|it| row.cell(*it).contains(['w', 'W']));
         let zeros = rolls().filter(|it| it.1.count(Face::WILD) > 0 && has_zero(it.0)).collect_vec();
         self.refuse_padding(&zeros)?;
@@ -232,7 +232,7 @@ impl Results<'_> {
         if let [column] = columns {
             return self.roll(row.cell(*column));
         }
-        let cells = columns.iter().map(|it| row.cell(*it)).filter(|cell| !is_absent(cell));
+        let cells = columns.iter().map(|it| row.cell(*it)).filter(|cell| !self.is_absent(cell));
         limits::DICE.check(cells.clone().count())?;
         cells
             .map(|cell| self.face(cell))
@@ -256,6 +256,12 @@ impl Results<'_> {
     fn face(&self, cell: &str) -> Result<Face> {
         let pips = parse_whole(cell, self.decimal).map_or(cell.into(), |pips| pips.to_string());
         self.word(&pips)
+    }
+
+    /// A cell for a die that was not thrown.
+    fn is_absent(&self, cell: &str) -> bool {
+        ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
+            && self.rules.hand.faces.names().all(|(name, _)| !name.eq_ignore_ascii_case(cell))
     }
 
     /// Also reads a score with its working: `50 + 2 * 100 = 250`, or `250: 50 + 2 * 100`.
@@ -299,9 +305,4 @@ fn refuse_split_thousands(table: &DataTable) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A cell for a die that was not thrown.
-fn is_absent(cell: &str) -> bool {
-    ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
 }

@@ -94,6 +94,11 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
             return Err(Fault::new("a bust scores nothing; remove `score`", &score.span()));
         }
         None if busts => (String::new(), Expression::number(0, None)),
+        None if let Some(effect) = &effect => {
+            let message = "with this `effect`, a combination still needs a `score` above 0, which \
+                           is what it counts for in tables and in a turn's total";
+            return Err(Fault::new(message, &effect.span));
+        }
         _ => match score.required()? {
             score if score.is_text() => (score.text()?.into(), expression(score)?),
             score => (score.whole()?.to_string(), Expression::number(score.whole()?, score.span())),

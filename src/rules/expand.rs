@@ -44,9 +44,12 @@ pub(crate) fn expand(file: &RuleFile, hand: &Hand, wilds: usize) -> Checked<(Mov
         expansion.check_held_faces()?;
         combo.patterns.iter().try_for_each(|pattern| expansion.try_pattern(pattern))?;
         let (alone, with_held) = expansion.moves(moves.len())?;
+        let mut all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
         if !expansion.switched_off {
-            let all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
             warnings.extend(never_matches(file, combo, hand, all));
+        } else if combo.effect.is_some() && all.next().is_none() {
+            let message = format!("a score of 0 turns `{}` off, effect and all", combo.name.value);
+            warnings.push(Fault::new(message, &combo.score.span));
         }
         warnings.extend(expansion.rounding);
         if combo.busts() { &mut moves.busting } else { &mut moves.scoring }.extend(alone);

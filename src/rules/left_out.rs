@@ -41,7 +41,7 @@ impl Rules {
         let plays = if settings.len() == 1 { "plays" } else { "play" };
         let held = match scope {
             Scope::Roll | Scope::Keep => Some("no dice are held"),
-            Scope::RollAndTurn => Some("the throw has no dice held, though the turn counts them"),
+            Scope::RollAndTurn => Some("only the turn has dice held"),
             Scope::Turn => None,
         };
         let clauses = [
@@ -51,13 +51,13 @@ impl Rules {
             named(Effect::Throw).filter(|_| is_alone).map(|it| format!("{it} forces no throw")),
             (!settings.is_empty()).then(|| format!("{} {plays} no part", listed(&settings))),
         ];
-        let reason = match scope {
-            Scope::Roll => "A roll is scored by itself here",
-            Scope::Keep => "A keep is scored by itself here",
-            Scope::Turn => "A turn is played for points here, with no scores",
-            Scope::RollAndTurn => "A throw and a turn are each taken by themselves here",
+        let lead = match scope {
+            Scope::Roll => "A roll is scored by itself here:",
+            Scope::Keep => "A keep is scored by itself here:",
+            Scope::Turn => "A turn is played for points here, with no scores:",
+            Scope::RollAndTurn => "In the figures of a throw and of a turn,",
         };
         let clauses = clauses.into_iter().flatten().join("; ");
-        (!clauses.is_empty()).then(|| format!("{reason}: {clauses}."))
+        (!clauses.is_empty()).then(|| format!("{lead} {clauses}."))
     }
 }

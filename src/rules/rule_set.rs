@@ -167,6 +167,10 @@ impl Rules {
 
     /// These rules with one combination alone.
     pub(crate) fn in_combo(&self, chosen: usize) -> Result<Self> {
+        if self.combos()[chosen].busts() {
+            let name = self.combo_name(chosen);
+            return Err(Error::input(format!("`{name}` makes a throw a bust, and has no score")));
+        }
         let combos = vec![self.combos()[chosen].clone()].into();
         let bust = format!("no {}", self.combo_name(chosen));
         RuleFile { combos, bust, ..self.file.clone() }.validate_for_wilds(self.wilds)

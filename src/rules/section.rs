@@ -136,12 +136,12 @@ impl<T: Item> Entry for List<T> {
         Ok(Self(Some(field.located(items))))
     }
 
-    fn names(_: &str) -> Vec<String> {
-        Vec::new()
+    fn names(name: &str) -> Vec<String> {
+        vec![name.into()]
     }
 
-    fn set(&mut self, _: &str, _: &str, _: &str) -> Result<()> {
-        Ok(())
+    fn set(&mut self, name: &str, _: &str, _: &str) -> Result<()> {
+        Err(Error::input(format!("`{name}` is a list, and so can only be given in the rule file")))
     }
 
     fn whole(&self, _: &str) -> Option<i64> {

@@ -57,6 +57,9 @@ fn numbers_keep_their_values_and_sort_by_them() {
     // Weights go by the order of the list.
     assert_eq!(sandbox.csv("table house.toml")[0]["mean"], "1.25");
     assert_eq!(sandbox.json("score house.toml -1 -1 0")["optimal"], -2);
+    assert_eq!(sandbox.json("score house.toml -1,-1,2")["dice"], "-1 -1 2");
+    sandbox.run_args(&["score", "house.toml", "-1 0", "--all"]).success();
+    assert_mentions(&sandbox.refusal("score house.toml 2-1"), &["`2-1` is not a face"]);
     assert_eq!(sandbox.json("advise house.toml -1 0 2 --hand 1,2,3")["value"], 1.0);
 }
 
@@ -147,4 +150,20 @@ fn the_page_draws_names_and_no_pips() {
     assert_mentions(&page, &["<i class=\"named\">shark</i>", "holding shark", "coin:\u{a0}33.33%"]);
     assert!(!page.contains("<i class=\"d") && !page.contains("class=\"pips\""));
     assert_mentions(&sandbox.read("out/turn-map.svg"), &["holding shark shark"]);
+}
+
+#[test]
+fn a_face_may_have_the_name_of_a_column_or_of_a_gap() {
+    let faces = "dice = 2\nfaces = ['null', 'joker', 'count', 0]";
+    let sandbox = Sandbox::with_rules(format!(
+        "{faces}\ncombo = [{{ name = 'c', dice = 'count', score = 9 }}]"
+    ));
+    sandbox.write("dice.csv", "die,null,joker,count,0\nA,5,1,3,0\n");
+    // One such die, and a fair one.
+    assert_eq!(sandbox.json("loadout house.toml --inventory dice.csv")[0]["value"], 3.0 + 2.25);
+    sandbox.write("dice.csv", "die,null,joker,count,0,wild\nA,5,1,3,1,0\n");
+    assert_mentions(&sandbox.refusal("loadout house.toml --inventory dice.csv"), &["`0` could be"]);
+    sandbox.write("cases.csv", "d1,d2,score\nnull,count,0\n");
+    let verdict = sandbox.run("check house.toml --results cases.csv --format json").json();
+    assert_eq!(verdict["differences"][0]["dice"], "null count");
 }

@@ -120,6 +120,12 @@ fn games_that_may_never_end_are_refused_with_the_cause() {
         assert_mentions(&sandbox.refusal(&format!("game {line}")), cause);
         assert_mentions(&sandbox.refusal(&format!("simulate {line} --player bank-at:20")), cause);
     }
+    let stalling = "pig --set game.goal=20 --set game.piggyback=true --set game.final_round=true";
+    assert_mentions(
+        &sandbox.refusal(&format!("game {stalling}")),
+        &["may never end", "game.piggyback"],
+    );
+    sandbox.json(&format!("simulate {stalling} --player max-points --player bank-at:9 --games 9"));
     let endless =
         "dice = 2\ncombo = [{ name = 'any', dice = 'a', score = 1, effect = 'throw' }]\n[turn]";
     assert_mentions(
@@ -230,4 +236,16 @@ fn two_hands_change_seats_where_the_round_is_finished() {
         (game("--hand fair --versus loaded.toml"), game("--hand loaded.toml --versus fair"));
     assert_eq!(one["versus_wins_moving_first"], other["first_player_wins"]);
     assert_ne!(one["first_player_wins"], other["first_player_wins"]);
+}
+
+#[test]
+fn only_the_seats_that_play_need_a_way_to_the_goal() {
+    let sandbox = Sandbox::with_rules(with_lines("pig", "exact = true\nstart = [0, 0, 99]"));
+    assert_mentions(
+        &sandbox.stdout("game house.toml"),
+        &["0.524352928", "later seats play no part"],
+    );
+    let three = "simulate house.toml --player keep-most --player keep-most --player keep-most";
+    assert_mentions(&sandbox.refusal(three), &["out of reach from 99"]);
+    assert_mentions(&sandbox.refusal("game pig --set game.start=5"), &["is a list"]);
 }

@@ -250,6 +250,7 @@ fn house_rules_that_cannot_go_together_are_refused_where_they_stand() {
         ("score = 1\neffect = 'bsut'\n[turn]", 10, "'bsut'", "did you mean `bust`"),
         ("score = 'held(7)'\n[turn]", 9, "7", "no face 7"),
         ("score = '6 / (1 - held(2))'\n[turn]", 9, "6 / (1 - held(2)", "held(2) = 1"),
+        ("effect = 'win'\n[turn]", 9, "'win'", "still needs a `score`"),
         ("score = 'total'", 9, "total", "only to `game.bank_if`"),
         ("score = 1\n[turn]\nlock = ['shark']", 11, "'shark'", "unknown face"),
         ("score = 1\n[turn]\nkeep = 'most'", 11, "'most'", "any, all"),
@@ -265,6 +266,12 @@ fn house_rules_that_cannot_go_together_are_refused_where_they_stand() {
     ] {
         assert_refused(("score = \"bonus * a\"", lines), line, culprit, &[cause]);
     }
+    assert_warned(
+        ("\"bonus * a\"", "'0 * bonus'\neffect = 'win'\n[turn]"),
+        9,
+        "0 * bonus",
+        &["effect and all"],
+    );
     assert_refused(("a a\"", "a thrown\""), 8, "thrown", &["only in `where` and `score`"]);
 }
 

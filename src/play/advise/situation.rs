@@ -98,6 +98,7 @@ impl<'a> Situation<'a> {
 
     fn check_offer(&self) -> Result<()> {
         let (offer, turn) = (option("offer"), self.rules.turn);
+        let floor = self.rules.game.map_or(0, |game| game.floor);
         let has_opened = self.options.scores.is_none_or(|[mine, _]| mine > 0);
         Err(Error::input(match self.options.offer {
             None => return Ok(()),
@@ -112,6 +113,19 @@ impl<'a> Situation<'a> {
             }
             _ if !has_opened && turn.is_some_and(|turn| turn.opening > 0) => {
                 message!["a player who has not opened gets no ", offer]
+            }
+            _ if self
+                .options
+                .scores
+                .is_some_and(|[_, theirs]| theirs.saturating_sub(floor) < self.options.total) =>
+            {
+                message![
+                    "the opponent has just banked the ",
+                    option("total"),
+                    ", so ",
+                    option("scores"),
+                    " must count it"
+                ]
             }
             _ => return Ok(()),
         }))

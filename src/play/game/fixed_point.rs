@@ -74,7 +74,7 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
         let game = self.states.game;
         // On a worker, so that the thousands of short parallel steps need wake no outside thread.
         let error = rayon::scope(|_| match (game.has_penalty(), game.can_wipe) {
-            (true, _) => self.sweep_until_still(&mut values),
+            (true, _) => self.repeat(self.tolerance, |_| self.sweep(&mut values)),
             (false, true) => self.solve_with_wipes(&mut values),
             (false, false) => {
                 self.context.begin(self.task, self.work_of_a_sweep());
@@ -117,7 +117,7 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
         states.iter().map(|state| state.mine.score.short_of(self.states.game.goal).0 as u64).sum()
     }
 
-    fn work_of_a_sweep(&self) -> u64 {
+    pub fn work_of_a_sweep(&self) -> u64 {
         self.states.starts() as u64 * (self.states.game.scores() as u64 + 1) / 2
     }
 
@@ -199,22 +199,20 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
         }
     }
 
-    /// Gauss-Seidel sweeps. Within a sum, more busts come first: then only a penalty or a wipe reads
-    /// a figure of the sweep before.
-    fn sweep_until_still(&self, values: &mut [f64]) -> Result<f64> {
+    /// One Gauss-Seidel sweep, and the most that it moved any figure. Within a sum, more busts come
+    /// first: then only a penalty or a wipe reads a figure of the sweep before.
+    pub fn sweep(&self, values: &mut [f64]) -> Result<f64> {
         let all = self.states;
-        self.repeat(self.tolerance, |_| {
-            let (bust_sums, mut moved) = ((0..2 * all.game.penalty.counts - 1).rev(), 0.0_f64);
-            for (sum, busts) in all.sums().rev().cartesian_product(bust_sums) {
-                let states = all.with_sums(sum, busts);
-                for (&state, value) in states.iter().zip(self.turns(&states, values)?) {
-                    moved = moved.max((value - values[all.index(state)]).abs());
-                    values[all.index(state)] = value;
-                }
-                self.context.advance(self.work(&states));
+        let (bust_sums, mut moved) = ((0..2 * all.game.penalty.counts - 1).rev(), 0.0_f64);
+        for (sum, busts) in all.sums().rev().cartesian_product(bust_sums) {
+            let states = all.with_sums(sum, busts);
+            for (&state, value) in states.iter().zip(self.turns(&states, values)?) {
+                moved = moved.max((value - values[all.index(state)]).abs());
+                values[all.index(state)] = value;
             }
-            Ok(moved)
-        })
+            self.context.advance(self.work(&states));
+        }
+        Ok(moved)
     }
 
     /// Each sweep solves the mirrors, and takes what a wipe leads to from the sweep before.

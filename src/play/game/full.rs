@@ -17,7 +17,7 @@ impl Solution {
     pub(super) fn length(&self, start: State, context: &Context) -> Result<f64> {
         let (game, states) = (self.game.breaking_ties(context)?, self.game.states);
         let turn = |batch: &[State], turns: &[f64]| {
-            let length = |it| game.win(&states, it, turns).as_length(game.last_turn(it).is_some());
+            let length = |it| game.win(&states, it, turns).for_length(game.last_turn(it).is_some());
             game.figures(batch, |state| [self.win(state), length(state)], context)
         };
         // A length is some tens of times a chance, and so is its tolerance.

@@ -11,6 +11,7 @@ mod race;
 mod rival;
 mod size;
 mod solved;
+mod stall;
 mod states;
 mod turns;
 

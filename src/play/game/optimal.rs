@@ -64,6 +64,9 @@ impl PressGame {
                 let guess = self.first_guess(context)?;
                 let FixedPoint { mut values, error } =
                     self.win_chances(self.states, TOLERANCE, "Solving the game", guess, context)?;
+                if self.may_stall() {
+                    self.check_no_stall(&values, context)?;
+                }
                 values.push(error);
                 if let Some(Err(cause)) = cache.map(|(cache, key)| cache.save(key, &values)) {
                     context.warn(format!("the solution is not cached: {cause}"));

@@ -76,12 +76,17 @@ impl<'a> Payoff<'a> {
     }
 
     /// The same for the number of turns, where a last turn counts 1.
-    pub fn as_length(self, has_reply: bool) -> Self {
+    pub fn for_length(self, has_reply: bool) -> Self {
         Self {
             factor: 1.0,
             reply: Reply { otherwise: f64::from(has_reply), ..Reply::default() },
             ..self
         }
+    }
+
+    /// The same for a figure that each turn passes on as it is, and that the end of the game sets to 0.
+    pub fn for_mark(self) -> Self {
+        Self { offset: 0.0, ..self.for_length(false) }
     }
 
     #[inline]

@@ -56,7 +56,7 @@ impl Player {
         let last_turn = game.has_final_round().then(|| LastTurn::new(&turn, Steps::MAX, context));
         context.check()?;
         let last_turn = last_turn.transpose().map_err(|error| error.help(size_reason))?;
-        let banks = BankRules::pressed(rules, game, &turn, context)?;
+        let banks = BankRules::pressed((rules, 2), game, &turn, context)?;
         Ok(Self { turn, for_points, banks, last_turn, listed })
     }
 

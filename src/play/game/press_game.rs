@@ -107,8 +107,9 @@ impl PressGame {
             * most(|it, _| it.turn.positions.count() as f64)
             * size_of::<Lanes<WIDE>>() as f64;
         let passes = if game.has_penalty() || game.can_wipe { USUAL_SWEEPS } else { USUAL_PASSES };
+        let copies = if self.may_stall() { 2.0 } else { 1.0 };
         Size {
-            bytes: size_of::<f64>() as f64 * (states + offers) + 2.0 * table,
+            bytes: size_of::<f64>() as f64 * (states + offers) * copies + 2.0 * table,
             work: states.max(LANES as f64)
                 * totals
                 * most(|_, trees| trees.full.size() as f64)

@@ -40,7 +40,7 @@ pub(crate) struct Run {
 }
 
 impl Race {
-    pub fn new(players: &[&Rules], context: &Context) -> Result<Self> {
+    pub fn new(players: &[&Rules], seats: usize, context: &Context) -> Result<Self> {
         let rules = players[0].game_rules()?;
         let chances = |rules: &&Rules| {
             let scores = Analysis::with(Cow::Borrowed(rules), &context.quiet())?.chances();
@@ -63,7 +63,12 @@ impl Race {
         };
         let game = GameModel::one_throw(rules, step, can_lose);
         let banks = |throw: &Vec<(Steps, f64)>| {
-            BankRules::one_throw(players[0], game, throw.iter().map(|(total, _)| *total), context)
+            BankRules::one_throw(
+                (players[0], seats),
+                game,
+                throw.iter().map(|(total, _)| *total),
+                context,
+            )
         };
         Ok(Self { game, size_reason, banks: throws.iter().map(banks).try_collect()?, throws })
     }

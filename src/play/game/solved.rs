@@ -56,7 +56,7 @@ impl Game {
             State { mover: Seat::FIRST, mine, theirs }
         };
         if players[0].turn.is_none() {
-            let race = Race::new(players, context)?;
+            let race = Race::new(players, 2, context)?;
             race.size().check(&race.size_reason, context)?;
             let start = start(race.game);
             let [first, second] = race.runs(start, context)?;

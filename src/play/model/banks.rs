@@ -76,29 +76,30 @@ pub(crate) struct BankRules {
 }
 
 impl BankRules {
+    /// For a game among so many `seats`.
     pub fn pressed(
-        rules: &Rules,
+        (rules, seats): (&Rules, usize),
         game: GameModel,
         turn: &TurnModel,
         context: &Context,
     ) -> Result<Self> {
         let least = [false, true].map(|opened| turn.least(opened));
-        Self::new(rules, game, least, |highest| turn.endings(highest, context), context)
+        Self::new((rules, seats), game, least, |highest| turn.endings(highest, context), context)
     }
 
     /// For a turn of one throw, which has one of these totals.
     pub fn one_throw(
-        rules: &Rules,
+        (rules, seats): (&Rules, usize),
         game: GameModel,
         totals: impl Iterator<Item = Steps>,
         context: &Context,
     ) -> Result<Self> {
         let endings = |_| Ok(Endings { forced: totals.collect(), ..Endings::default() });
-        Self::new(rules, game, [Steps::MIN; 2], endings, context)
+        Self::new((rules, seats), game, [Steps::MIN; 2], endings, context)
     }
 
     fn new(
-        rules: &Rules,
+        (rules, seats): (&Rules, usize),
         game: GameModel,
         least: [Steps; 2],
         endings: impl FnOnce(Steps) -> Result<Endings>,
@@ -127,7 +128,7 @@ impl BankRules {
         }
         let endings = endings(highest)?;
         banks.find_dead_ends(&endings, context)?;
-        banks.check_can_end(rules, &endings, context)?;
+        banks.check_can_end((rules, seats), &endings, context)?;
         for (place, barred) in banks.barred.iter_mut().enumerate() {
             let landings = barred.iter_mut().zip(&banks.is_out_of_reach[place..]).skip(1);
             landings.for_each(|(barred, is_out_of_reach)| *barred |= is_out_of_reach);
@@ -210,9 +211,16 @@ impl BankRules {
     }
 
     /// Follows every score that a player can come to without giving up the game.
-    fn check_can_end(&self, rules: &Rules, endings: &Endings, context: &Context) -> Result<()> {
+    fn check_can_end(
+        &self,
+        (rules, seats): (&Rules, usize),
+        endings: &Endings,
+        context: &Context,
+    ) -> Result<()> {
         let starts = rules.game_rules()?.start.map(|points| self.game.step.steps(points));
-        let (mut open, mut is_seen) = (BTreeSet::from(starts), vec![false; self.game.scores()]);
+        let starts = &starts[..seats];
+        let mut open: BTreeSet<_> = starts.iter().copied().collect();
+        let mut is_seen = vec![false; self.game.scores()];
         while let Some(score) = open.pop_first() {
             context.check()?;
             if self.is_out_of_reach(score) {

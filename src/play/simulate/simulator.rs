@@ -61,7 +61,7 @@ impl<'a> Simulator<'a> {
             std::array::from_fn(|_| seats.next().unwrap_or_default())
         };
         if rules.turn.is_none() {
-            let Race { game, banks, .. } = Race::new(&[rules], context)?;
+            let Race { game, banks, .. } = Race::new(&[rules], players.len(), context)?;
             let (space, dice) =
                 (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
             let scores = ScoreTable::new(rules, &space, &context.quiet());
@@ -76,7 +76,7 @@ impl<'a> Simulator<'a> {
         let in_a_game = turn.in_a_game();
         let in_a_game = in_a_game.as_ref().unwrap_or(&turn);
         check_can_end(in_a_game, context)?;
-        let banks = BankRules::pressed(rules, game, in_a_game, context)?;
+        let banks = BankRules::pressed((rules, players.len()), game, in_a_game, context)?;
         let policies = players.iter().map(|player| player.policies(&turn, context));
         let policies = policies.collect::<Result<_>>().map_err(blame_step(rules, game.step))?;
         let sampler = Box::new(RollSampler::new(turn, table, context)?);

@@ -85,9 +85,10 @@ function add(face) {
 
 /** Reads `1 1 5`, `1,1,5`, `coin shark` or, where each face is one character, `115`. */
 function showTyped() {
-  // A dash between two dice parts them, and any other is a minus sign.
-  const words = input.value.match(/(?<![\p{L}\p{N}])-\d+|\d+|\p{L}[\p{L}\p{N}_]*/gu) ?? [];
-  const typed = faces.every((face) => face.length === 1) ? [...words.join("").replaceAll("-", "")] : words;
+  // A dash parts two dice, unless a face is negative.
+  const text = faces.some((face) => face.startsWith("-")) ? input.value : input.value.replaceAll("-", " ");
+  const words = text.match(/-?\d+|\p{L}[\p{L}\p{N}_]*/gu) ?? [];
+  const typed = faces.every((face) => face.length === 1) ? [...words.join("")] : words;
   const dice = typed.map((word) => faces.find((it) => it.toLowerCase() === word.toLowerCase()) ?? word);
   const stray = dice.find((it) => !faces.includes(it));
   show(stray ? [] : dice.slice(-lookup.dice));

@@ -37,8 +37,10 @@ pub(in crate::report) fn rule_of_thumb(turn: &TurnResult) -> Option<String> {
     let banked = totals.filter(|(_, total)| total.least <= goal);
     let banked = listed(banked.map(|(hand, total)| format!("from {} with {hand}", total.words)));
     let after = if banking.strategy.plans.len() > 1 { " after a turn with no bust" } else { "" };
+    let holds = !turn.rules.moves.with_held.is_empty();
+    let held = if holds { " Where there is a range, it depends on the dice held." } else { "" };
     (!banked.is_empty()).then(|| {
-        format!("To score most{after}, bank {banked} left to throw{}.", banking.once_opened())
+        format!("To score most{after}, bank {banked} left to throw{}.{held}", banking.once_opened())
     })
 }
 

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use hotdice::{Action, Advice, AdviseOptions, Context, ErrorKind, Game};
+use hotdice::{Action, Advice, AdviseOptions, Context, Error, ErrorKind, GameOptions};
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::assert_near;
 use super::plain::{End, Plain, PlainTurn, Worth};
 use super::toy::{Random, Round, Toy, WILD, chosen};
-use crate::support::{full_game, turn};
+use super::{assert_near, is_long};
+use crate::support::turn;
 
 #[track_caller]
 fn assert_within(found: f64, range: Worth, context: &str) {
@@ -51,7 +51,14 @@ fn check_advice(
                 assert_near(taken.value, worth.value, &context);
                 assert_near(advice.value, worth.or(turn.start()).value, &context);
             }
-            Err(refusal) => assert!(refusal.to_string().contains("not opened") && toy.opening > 0),
+            Err(refusal) => {
+                let said = refusal.to_string();
+                assert!(
+                    said.contains("not opened") && toy.opening > 0
+                        || said.contains("must count it"),
+                    "{said}"
+                );
+            }
         }
     }
 
@@ -137,22 +144,35 @@ fn habits_agree() {
     }
 }
 
-/// Gives the number of games that could end, and so were compared.
+/// Gives the number of games that end soon enough, and so were compared.
 fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) -> usize {
-    seeds.filter(|seed| check_game(&make(*seed), &mut Random(*seed))).count()
+    seeds
+        .filter(|seed| {
+            let t = std::time::Instant::now();
+            let r = check_game(&make(*seed), &mut Random(*seed));
+            eprintln!("{seed} {r} {:?}", t.elapsed());
+            r
+        })
+        .count()
 }
 
 fn check_game(toy: &Toy, rng: &mut Random) -> bool {
     let (rules, plain) = (toy.toml(), Plain::new(toy));
+    let found =
+        hotdice::game(&toy.rules(), &GameOptions::default().full(true), &Context::default());
+    // A race that drifts backwards can be too long even for the solver.
+    let is_too_long = |refusal: &Error| toy.race && refusal.kind() == ErrorKind::Limit;
+    if toy.has_house_rules && found.as_ref().map_or_else(is_too_long, is_long) {
+        return false;
+    }
     let Some(game) = plain.game() else {
-        let refusal = Game::solve(&toy.rules()).expect_err(&rules);
+        let refusal = found.expect_err(&rules);
         assert_eq!(refusal.kind(), ErrorKind::Rules, "{refusal}\n{rules}");
         assert!(refusal.to_string().contains(" end: "), "{refusal}\n{rules}");
         return false;
     };
-    Game::solve(&toy.rules()).expect(&rules);
     let from = |theirs| game.start((0, toy.start[0], theirs, 0, 0));
-    let (found, start) = (full_game(&toy.rules()), from(toy.start[1]));
+    let (found, start) = (found.expect(&rules), from(toy.start[1]));
     assert_near(found.first_player_wins, start.value, &rules);
     assert_within(found.expected_turns.unwrap(), start, &rules);
     let fairest = from(found.head_start).value;

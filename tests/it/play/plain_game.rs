@@ -104,13 +104,13 @@ impl Plain<'_> {
             last_turns: RefCell::default(),
             live,
         };
-        game.iterate();
-        Some(game)
+        game.iterate().then_some(game)
     }
 }
 
 impl PlainGame<'_> {
-    fn iterate(&mut self) {
+    /// Says whether players who play their best ever finish.
+    fn iterate(&mut self) -> bool {
         let (&Toy { floor, goal, round, .. }, counts) = (self.plain.toy, 0..self.plain.counts());
         let (seats, scores) = (0..if round == Round::Equal { 2 } else { 1 }, (floor..goal).rev());
         let all = iproduct!(scores.clone(), scores, counts.clone(), counts, seats);
@@ -118,9 +118,8 @@ impl PlainGame<'_> {
             all.map(|(mine, theirs, a, b, seat)| (seat, mine, theirs, a, b)).collect_vec();
         let even = Start { afresh: worth(0.5, 0.0), ..Start::default() };
         self.starts = positions.iter().map(|position| (*position, even.clone())).collect();
-        let mut change = 1.0_f64;
-        while change > 1e-10 {
-            change = 0.0;
+        for round in 0.. {
+            let (mut change, mut growth) = (0.0_f64, 0.0_f64);
             for &position @ (_, mine, theirs, ..) in &positions {
                 let new = match [mine, theirs].map(|score| self.live.contains(&score)) {
                     [true, true] => self.plain.start(self.turn(position), mine, theirs),
@@ -130,8 +129,14 @@ impl PlainGame<'_> {
                 let (new, old) = (new.afresh, self.starts.insert(position, new).unwrap().afresh);
                 change = change.max((new.value - old.value).abs() * 10.0);
                 change = change.max((new.low - old.low).abs()).max((new.high - old.high).abs());
+                growth = growth.max(new.low - old.low);
+            }
+            // A game that still grows by a whole turn each round has no end.
+            if change < 1e-10 || self.plain.toy.piggyback && round > 100 && growth > 0.9999 {
+                return change < 1e-10;
             }
         }
+        unreachable!()
     }
 
     /// The mover's chance to win, and the turns still to be played.

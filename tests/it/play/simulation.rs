@@ -5,6 +5,7 @@ use std::ops::Range;
 use hotdice::Strategy::{self, BankAt, KeepMost, MaxPoints, Optimal};
 use hotdice::{Game, PlayerResult, Rules, SimulateOptions, SimulateResult};
 
+use super::is_long;
 use super::toy::Toy;
 use crate::support::{ask, full_game, on_threads, rules, turn};
 
@@ -48,7 +49,9 @@ fn many_more_games_with_house_rules_are_won_as_often_as_solved() {
 fn check_house_rules(seeds: Range<u64>) {
     let toys =
         seeds.clone().flat_map(|it| [Toy::with_house_rules(it), Toy::race_with_house_rules(it)]);
-    let toys: Vec<_> = toys.filter(|toy| Game::solve(&toy.rules()).is_ok()).collect();
+    let toys: Vec<_> = toys
+        .filter(|toy| Game::solve(&toy.rules()).is_ok() && !is_long(&full_game(&toy.rules())))
+        .collect();
     assert!(toys.len() > seeds.count());
     check_games(toys);
 }

@@ -92,6 +92,7 @@ pub struct Toy {
     pub bank_if: Option<BankIf>,
     pub piggyback: bool,
     pub start: [i64; 2],
+    pub has_house_rules: bool,
 }
 
 fn combo(faces: Vec<usize>, score: i64, wild: bool) -> Combo {
@@ -147,6 +148,7 @@ impl Toy {
             bank_if: None,
             piggyback: false,
             start: [0, 0],
+            has_house_rules: false,
         }
     }
 
@@ -212,7 +214,7 @@ impl Toy {
         if random.one_in(3) {
             self.start = [(); 2].map(|()| random.within(self.floor, 2));
         }
-        self
+        Self { has_house_rules: true, ..self }
     }
 
     pub fn has_unlike_dice(&self) -> bool {
