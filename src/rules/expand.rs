@@ -12,7 +12,7 @@ use super::combo::Combo;
 use super::expression::{Binding, Expression, Node};
 use super::listed_die::no_such_face;
 use super::moves::{ConditionalMove, Move, Moves};
-use super::pattern::{Pattern, letter_name, letters};
+use super::pattern::{Pattern, letter_name};
 use super::source::{Checked, Fault};
 use super::{Pick, RuleFile};
 use crate::dice::{Face, Hand, Roll};
@@ -41,7 +41,9 @@ pub(crate) fn expand(file: &RuleFile, hand: &Hand, wilds: usize) -> Checked<(Mov
             switched_off: false,
             rounding: None,
         };
-        expansion.check_held_faces()?;
+        if combo.reads_held {
+            expansion.check_held_faces()?;
+        }
         combo.patterns.iter().try_for_each(|pattern| expansion.try_pattern(pattern))?;
         let (alone, with_held) = expansion.moves(moves.len())?;
         let mut all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
@@ -125,10 +127,8 @@ impl Expansion<'_> {
     }
 
     fn try_pattern(&mut self, pattern: &Pattern) -> Checked<()> {
-        let mut terms = pattern.terms.iter().map(|term| &term.face);
-        terms.try_for_each(|it| {
-            if letters(it).next().is_none() { self.check_face(it) } else { Ok(()) }
-        })?;
+        let mut fixed = pattern.terms.iter().filter(|term| !term.has_letters);
+        fixed.try_for_each(|term| self.check_face(&term.face))?;
         match self.hand.dice.len().checked_sub(pattern.fewest_dice()) {
             Some(spare) => self.bind_letters(pattern, 0, spare),
             None => Ok(()),
@@ -261,6 +261,12 @@ impl Expansion<'_> {
     /// Its moves with no dice held and, if it reads `held`, all its moves. `before` are the file's
     /// moves so far.
     fn moves(&self, before: usize) -> Checked<(Vec<Move>, Vec<ConditionalMove>)> {
+        if let Ok((Circumstances(read), scores)) = self.scores.iter().exactly_one()
+            && read.is_empty()
+            && !self.combo.reads_held
+        {
+            return Ok((self.with_wilds(scores, None, before)?, Vec::new()));
+        }
         let (mut alone, mut with_held) = (Vec::new(), Vec::new());
         let reads_thrown = self.scores.keys().any(|it| it.count(Unknown::Thrown).is_some());
         for thrown in 1..=if reads_thrown { self.hand.dice.len() } else { 1 } {

@@ -22,6 +22,7 @@ pub(crate) struct Pattern {
 pub(crate) struct Term {
     pub face: Expression,
     pub repeat: RangeInclusive<usize>,
+    pub has_letters: bool,
 }
 
 impl Pattern {
@@ -99,7 +100,8 @@ impl Term {
             let message = "`thrown`, `held` and `rerolls` may stand only in `where` and `score`";
             return Err(Fault::new(message, &part.span));
         }
-        Ok(Self { face, repeat })
+        let has_letters = letters(&face).next().is_some();
+        Ok(Self { face, repeat, has_letters })
     }
 }
 

@@ -81,8 +81,9 @@ impl Situation<'_> {
         if let Some(value) = ended {
             return Ok(Weighed { value, options: Vec::new(), effect: keeps.effect() });
         }
-        let mut options = Vec::new();
-        for keep in keeps.keeps().unique_by(|keep| (keep.row, keep.next)) {
+        let (mut legal, mut options) = (Vec::new(), Vec::new());
+        keeps.list(&mut legal, |keep| keep);
+        for keep in legal.into_iter().unique_by(|keep| (keep.row, keep.next)) {
             let choice = turn.choice(keep);
             let (total, next) = (so_far + choice.gain, choice.next);
             let overshoots = total > worths.aim.ceiling;

@@ -1,7 +1,9 @@
 //! What each end of a turn is worth to the mover, for one figure such as the chance to win.
 
+use std::ops::Range;
+
 use super::states::{State, States};
-use crate::play::model::{BankRules, Ends, Offer, Steps, TurnEnd};
+use crate::play::model::{BankRules, Ends, Offer, Position, Steps, TurnEnd};
 use crate::play::press::LastTurn;
 
 /// The mover's figure is `offset + factor ×` the opponent's, in the turn that follows.
@@ -119,6 +121,25 @@ impl<'a> Payoff<'a> {
                 }
             }
         })
+    }
+
+    /// Gives `set` the worth of each bank of these totals, after its cell in a table of totals that
+    /// has so many positions `across`.
+    #[inline(always)]
+    pub fn each_bank(&self, totals: Range<Steps>, across: usize, mut set: impl FnMut(usize, f64)) {
+        let mut first = totals.start;
+        // This is the commonest case, and its figures lie in a row.
+        if across == 1 && !self.has_offers {
+            let short =
+                self.after_banks.iter().enumerate().take(totals.end.row()).skip(first.row());
+            short.for_each(|(total, theirs)| set(total, self.of_theirs(*theirs)));
+            first = first.max(Steps::of_row(self.after_banks.len()));
+        }
+        for total in first.until(totals.end) {
+            for position in (0..across).map(Position::of_index) {
+                set(total.row() * across + position.index(), self.bank(Offer { total, position }));
+            }
+        }
     }
 
     /// The figure of a state in which the goal is out of reach for someone, given `mine`, the rules

@@ -64,42 +64,36 @@ impl PressGame {
         let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
         let tops = states.iter().zip(payoffs).map(|(state, it)| self.top(*state, &it[0]));
         let top = tops.max().unwrap_or(Steps::ONE);
-        let aims = states.iter().map(|state| self.aim(*state)).collect_vec();
-        let bank = |total: Steps, position| {
-            let mut figures = [lanes(|_| BARRED); C];
-            for (it, (aim, payoffs)) in aims.iter().zip(payoffs).enumerate() {
-                if total > aim.ceiling {
-                    set_lane(&mut figures[0], it, OVERSHOT);
-                } else if aim.allows(total) {
-                    for (figure, payoff) in figures.iter_mut().zip(payoffs) {
-                        set_lane(figure, it, payoff.bank(Offer { total, position }));
-                    }
-                }
-            }
-            figures
-        };
-        let mut stakes = Stakes {
-            totals: Steps::ZERO..top,
-            ends: ends(payoffs),
-            bank,
-            depends_on_position: game.has_piggyback(),
-            can_overshoot: game.is_exact(),
-            stop: Steps::MAX,
-        };
         let cells = trees.full.cells(top);
         let offers = states.iter().map(|it| self.states.offered(*it).end).max();
         let offers = offers.filter(|_| game.has_piggyback()).map_or(0, |end| end.row() * width);
-        with_table(cells + offers, |table| {
-            let (table, thrown) = table.split_at_mut(cells);
+        // Past the top, only a lead before a final round can still change what a bank is worth.
+        let grows = game.has_final_round() && trees.stationary.is_none();
+        let (totals, across) =
+            (if grows { cells / width } else { top.row() + 1 }, self.states.offer_positions.max(1));
+        with_table(cells + offers + totals * across, |table| {
+            let (table, rest) = table.split_at_mut(cells);
+            let (thrown, banks) = rest.split_at_mut(offers);
+            self.fill_banks(banks, across, states, payoffs);
+            let mut stakes = Stakes {
+                totals: Steps::ZERO..top,
+                ends: ends(payoffs),
+                bank: |total: Steps, at: Position| {
+                    banks[total.row() * across + at.index().min(across - 1)]
+                },
+                depends_on_position: game.has_piggyback(),
+                can_overshoot: game.is_exact(),
+                stop: Steps::MAX,
+            };
             let beyond = top.row() * width;
             match &trees.stationary {
                 _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
                 Some(tree) => settle(tree, table, width, &mut stakes, context)?,
-                None if game.has_final_round() => {
-                    let rows = table[beyond..].chunks_mut(width).zip(top.until(Steps::MAX));
-                    rows.for_each(|(row, total)| row.fill(bank(total, Position::WHOLE)));
+                None if grows => {
+                    let rows = table[beyond..].chunks_mut(width).zip(&banks[top.row()..]);
+                    rows.for_each(|(row, bank)| row.fill(*bank));
                 }
-                None => table[beyond..].fill(bank(top, Position::WHOLE)),
+                None => table[beyond..].fill(banks[top.row() * across]),
             }
             let mut pass = |tree| backward_induction(tree, table, thrown, &stakes, context);
             let first = match trees.shortcut.as_ref().map(&mut pass) {
@@ -109,6 +103,31 @@ impl PressGame {
             context.check()?;
             Ok(read(Tables { first, kept: table, thrown }))
         })
+    }
+
+    /// Fills a table of totals, with so many positions `across`, with the worth of banking there.
+    fn fill_banks<const C: usize>(
+        &self,
+        banks: &mut [Figures<C, WIDE>],
+        across: usize,
+        states: &[State],
+        payoffs: &[[Payoff; C]],
+    ) {
+        banks.fill([lanes(|_| BARRED); C]);
+        let end = Steps::of_row(banks.len() / across);
+        for (it, (state, payoffs)) in states.iter().zip(payoffs).enumerate() {
+            let aim = self.aim(*state);
+            for (figure, payoff) in payoffs.iter().enumerate() {
+                let set = |cell: usize, worth| set_lane(&mut banks[cell][figure], it, worth);
+                payoff.each_bank(aim.least..end, across, set);
+            }
+            let barred = aim.barred().take_while(|total| *total < end).map(|total| (total, BARRED));
+            let overshot = (aim.ceiling + Steps::ONE).until(end).map(|total| (total, OVERSHOT));
+            for (total, mark) in barred.chain(overshot) {
+                let cells = &mut banks[total.row() * across..][..across];
+                cells.iter_mut().for_each(|cell| set_lane(&mut cell[0], it, mark));
+            }
+        }
     }
 
     /// The figure of the last payoff at the start of a turn from each state, and with each offer.

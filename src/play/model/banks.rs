@@ -47,8 +47,13 @@ impl Aim<'_> {
 
     /// Whether a total that is not past the ceiling may be banked.
     #[inline(always)]
-    pub fn allows(&self, total: Steps) -> bool {
+    fn allows(&self, total: Steps) -> bool {
         total >= self.least && self.barred.get(total.row()) != Some(&true)
+    }
+
+    /// The totals that a condition rules out, lowest first.
+    pub fn barred(&self) -> impl Iterator<Item = Steps> {
+        self.barred.iter().positions(|is_barred| *is_barred).map(Steps::of_row)
     }
 
     /// The actions that are allowed after a keep.
@@ -155,6 +160,9 @@ impl BankRules {
     /// How a turn ends that cannot go on from this total.
     #[inline]
     pub fn stop(&self, standing: Standing, total: Steps) -> TurnEnd {
+        if self.barred.is_empty() && total >= self.least[0] {
+            return TurnEnd::Bank(total);
+        }
         match self.aim(standing, None).actions(Freedom::MustStop, total) {
             [Action::Bank] => TurnEnd::Bank(total),
             _ => TurnEnd::Bust,

@@ -86,9 +86,7 @@ impl Classifier<'_> {
     }
 
     fn record(&mut self, chance: f64) {
-        self.offered.clear();
-        let choices = self.keeps.keeps().map(|it| Choice { next: it.next, gain: Steps(it.points) });
-        self.offered.extend(choices);
+        self.keeps.list(&mut self.offered, |it| Choice { next: it.next, gain: Steps(it.points) });
         self.offered.sort_unstable_by_key(Choice::canonical);
         self.offered
             .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));

@@ -4,14 +4,14 @@ use num_integer::Integer;
 
 use super::hands::Hands;
 use super::held::{HeldState, HeldStates, Source};
-use super::parts::{KeepRules, PartEnumerator, ThrownDie};
+use super::parts::{KeepRules, PartEnumerator, ScoredPart, ThrownDie};
 use super::penalty::Penalty;
 use super::positions::{Position, Positions};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::rules::{Effect, Rules, TurnRules};
+use crate::rules::{Effect, Keeping, Rules, TurnRules};
 
 /// What any dice are worth as a keep, in any position.
 pub(crate) struct KeepTable {
@@ -20,6 +20,8 @@ pub(crate) struct KeepTable {
     pub positions: Positions,
     pub keeps: KeepRules,
     states: HeldStates,
+    /// Whether every part that scores is a keep, and a position is no more than its dice.
+    is_plain: bool,
     /// The greatest common divisor of all keeps, or 0 if nothing scores.
     pub divisor: i64,
     /// The most points of any keep.
@@ -45,6 +47,8 @@ impl KeepTable {
         let again = others.map(|it| positions.count_keeps(it)).sum::<u128>();
         check_keeps(positions.hands.count_keeps() + again)?;
 
+        let is_plain = turn.keep == Keeping::Any
+            && rules.combos().iter().all(|combo| combo.effect.is_none() && !combo.reads_held);
         let (mut divisor, mut richest) = (0_i64, 0);
         let rows = states.scorings().flat_map(|scoring| scoring.points.iter().enumerate());
         for (row, &points) in rows.filter(|(_, points)| **points > 0) {
@@ -53,7 +57,16 @@ impl KeepTable {
                 (divisor, richest) = (divisor.gcd(&points), richest.max(points));
             }
         }
-        context.check().map(|()| Self { turn, penalty, positions, keeps, states, divisor, richest })
+        context.check().map(|()| Self {
+            turn,
+            penalty,
+            positions,
+            keeps,
+            states,
+            is_plain,
+            divisor,
+            richest,
+        })
     }
 
     /// The position in which these dice are thrown after those `held`, if a turn can get there.
@@ -123,15 +136,28 @@ impl<'a> KeepEnumerator<'a> {
         self.parts.effect()
     }
 
-    /// There are none if the throw is a bust.
+    /// Replaces a list with something for each keep. There are none if the throw is a bust.
     #[inline]
-    pub fn keeps(&self) -> impl Iterator<Item = Keep> {
+    pub fn list<T>(&self, list: &mut Vec<T>, item: impl Fn(Keep) -> T) {
+        list.clear();
+        // This runs for every throw of every position, so most rules skip what they do not use.
+        if self.table.is_plain {
+            let keep = |ScoredPart { row, points, left }| Keep {
+                row,
+                points,
+                next: Position::of_index(left as usize),
+            };
+            return list.extend(self.parts.scored().map(keep).map(item));
+        }
         let HeldState { scoring, after, .. } = self.state;
-        self.parts.legal().map(|part| {
-            let state = if after.is_empty() { 0 } else { after[self.parts.leaving(part.row)] };
-            let next =
-                self.table.positions.find(part.left, state, scoring.forces_a_throw(part.row));
-            Keep { row: part.row, points: part.points, next }
-        })
+        let keep = |ScoredPart { row, points, left }| {
+            let state = if after.is_empty() { 0 } else { after[self.parts.leaving(row)] };
+            Keep {
+                row,
+                points,
+                next: self.table.positions.find(left, state, scoring.forces_a_throw(row)),
+            }
+        };
+        list.extend(self.parts.legal().map(keep).map(item));
     }
 }

@@ -64,9 +64,9 @@ struct Part {
     strides: u32,
 }
 
-/// A part that may be kept.
+/// A part in which every die scores.
 #[derive(Clone, Copy)]
-pub(super) struct LegalPart {
+pub(super) struct ScoredPart {
     /// Its faces, as a row of [`KeepRules::rolls`].
     pub row: usize,
     pub points: i64,
@@ -96,13 +96,14 @@ impl<'a> PartEnumerator<'a> {
         let first = self.dice.last().filter(|last| last.0 == die).map_or(0, |last| last.1);
         self.dice.push((die, self.parts.len(), self.scored.len()));
         let stride = if self.rules.lock.contains(&die.face) { 0 } else { die.stride };
+        let (rules, points) = (self.rules, &self.scoring.points[..]);
+        let (next, kinds) = (&rules.next[rules.rolls.faces.index(die.face)..], rules.rolls.kinds);
         for place in first..self.parts.len() {
             let Part { row, strides } = self.parts[place];
-            let part = Part { row: self.rules.add(row, die.face), strides: strides + stride };
+            let part = Part { row: next[row as usize * kinds], strides: strides + stride };
             self.parts.push(part);
-            let points = self.scoring.points[part.row as usize];
-            if points > 0 {
-                self.scored.push((part, points));
+            if points[part.row as usize] > 0 {
+                self.scored.push((part, points[part.row as usize]));
             }
         }
     }
@@ -128,20 +129,25 @@ impl<'a> PartEnumerator<'a> {
         self.scoring.effect(self.whole().row as usize)
     }
 
-    /// There are none if the throw is a bust.
+    /// The parts in which every die scores.
     #[inline]
-    pub fn legal(&self) -> impl Iterator<Item = LegalPart> {
-        let scored = if self.effect().is_some_and(Effect::busts) { &[] } else { &self.scored[..] };
-        let merit =
-            |(part, points): &(Part, i64)| (*points, self.rules.rolls.size(part.row as usize));
-        let most = (self.rules.keeping == Keeping::All).then(|| scored.iter().map(merit).max());
-        let (most, thrown) = (most.flatten(), self.whole().strides);
-        let allowed = scored.iter().filter(move |it| most.is_none_or(|most| merit(it) == most));
-        allowed.map(move |&(part, points)| LegalPart {
+    pub fn scored(&self) -> impl Iterator<Item = ScoredPart> + Clone {
+        let thrown = self.whole().strides;
+        self.scored.iter().map(move |&(part, points)| ScoredPart {
             row: part.row as usize,
             points,
             left: thrown - part.strides,
         })
+    }
+
+    /// Those of them that may be kept. There are none if the throw is a bust.
+    pub fn legal(&self) -> impl Iterator<Item = ScoredPart> {
+        let is_bust = self.effect().is_some_and(Effect::busts);
+        let merit = |it: &ScoredPart| (it.points, self.rules.rolls.size(it.row));
+        let most =
+            (self.rules.keeping == Keeping::All).then(|| self.scored().map(|it| merit(&it)).max());
+        self.scored()
+            .filter(move |it| !is_bust && most.flatten().is_none_or(|most| merit(it) == most))
     }
 
     /// The row of the dice that leave the hand with a keep: its own, and all that are locked.

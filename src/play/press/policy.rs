@@ -63,7 +63,7 @@ impl Policy {
     #[inline]
     pub fn priority(&self, turn: &TurnModel, aim: &Aim, total: Steps, position: Position) -> f64 {
         match self {
-            _ if total > aim.ceiling => -DECISIVE,
+            _ if total >= aim.enough && total > aim.ceiling => -DECISIVE,
             _ if total >= aim.enough && turn.may_bank(position) => DECISIVE * total.to_f64(),
             Self::Planned(plan) => plan.worth(total, position),
             Self::KeepMost(habit, _) | Self::BankAt(habit, _) => habit.priority(total, position),

@@ -193,11 +193,11 @@ impl RollSampler {
             Some(Effect::Wipe) => TurnEnd::Wipe,
             _ => TurnEnd::Bust,
         };
-        thrown.choices.clear();
-        if thrown.end != TurnEnd::Win {
-            thrown.choices.extend(keeps.keeps().map(|keep| self.turn.choice(keep)));
-            thrown.choices.sort_unstable_by_key(|choice| self.turn.ties.key(choice));
+        keeps.list(&mut thrown.choices, |keep| self.turn.choice(keep));
+        if thrown.end == TurnEnd::Win {
+            thrown.choices.clear();
         }
+        thrown.choices.sort_unstable_by_key(|choice| self.turn.ties.key(choice));
         thrown
     }
 }

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::play::game::{Prospects, Race, Solution};
 use crate::play::model::{
-    BankRules, BySeat, GameModel, KeepTable, Seat, Standing, Standings, TurnEnd, TurnModel,
+    BankRules, BySeat, GameModel, KeepTable, Seat, Standing, Standings, Steps, TurnEnd, TurnModel,
     blame_step, ties,
 };
 use crate::play::press::{Policy, check_can_end};
@@ -27,13 +27,11 @@ enum SimulatedTurn<'a> {
         rules: &'a Rules,
         dice: Vec<DieSampler>,
         space: Space,
-        scores: ScoreTable,
+        /// By row, and none for a bust.
+        totals: Vec<Option<Steps>>,
     },
     /// Each player has policies for before and after opening.
-    Pressed {
-        sampler: Box<RollSampler>,
-        policies: BySeat<[Vec<Policy>; 2]>,
-    },
+    Pressed { sampler: Box<RollSampler>, policies: BySeat<[Vec<Policy>; 2]> },
 }
 
 pub(super) struct Simulator<'a> {
@@ -66,7 +64,9 @@ impl<'a> Simulator<'a> {
                 (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
             let scores = ScoreTable::new(rules, &space, &context.quiet());
             context.check()?;
-            let turn = SimulatedTurn::OneThrow { rules, dice, space, scores };
+            let total = |row| scores.best(row).map(|points| game.step.steps(points));
+            let totals = (0..space.len()).map(total).collect();
+            let turn = SimulatedTurn::OneThrow { rules, dice, space, totals };
             let (banks, start) = (banks[Seat::FIRST].clone(), start(game));
             return Ok(Self { game, banks, start, turn, players, solution, context });
         }
@@ -113,16 +113,13 @@ impl<'a> Simulator<'a> {
         loop {
             self.context.check()?;
             let end = match &self.turn {
-                SimulatedTurn::OneThrow { rules, dice, space, scores } => {
+                SimulatedTurn::OneThrow { rules, dice, space, totals } => {
                     let roll = Roll::of(
                         rules.hand.faces,
                         dice.iter().map(|die| die.draw(&mut game.random)),
                     );
-                    let points = scores.best(space.row(&rules.arrange(roll)));
-                    let stop = |points| {
-                        self.banks.stop(standings.of(standings.mover), self.game.step.steps(points))
-                    };
-                    points.map_or(TurnEnd::Bust, stop)
+                    let stop = |total| self.banks.stop(standings.of(standings.mover), total);
+                    totals[space.row(&rules.arrange(roll))].map_or(TurnEnd::Bust, stop)
                 }
                 SimulatedTurn::Pressed { .. } => {
                     self.play_turns(&standings, std::array::from_mut(&mut game), None, scratch)?;

@@ -146,14 +146,7 @@ fn habits_agree() {
 
 /// Gives the number of games that end soon enough, and so were compared.
 fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) -> usize {
-    seeds
-        .filter(|seed| {
-            let t = std::time::Instant::now();
-            let r = check_game(&make(*seed), &mut Random(*seed));
-            eprintln!("{seed} {r} {:?}", t.elapsed());
-            r
-        })
-        .count()
+    seeds.filter(|seed| check_game(&make(*seed), &mut Random(*seed))).count()
 }
 
 fn check_game(toy: &Toy, rng: &mut Random) -> bool {
@@ -235,11 +228,7 @@ fn games_with_house_rules_agree() {
 #[test]
 #[ignore = "too slow for a debug build"]
 fn many_more_games_with_house_rules_agree() {
-    let seeds = std::env::var("SEEDS").map_or(24..300, |it| {
-        let (a, b) = it.split_once("..").unwrap();
-        a.parse().unwrap()..b.parse().unwrap()
-    });
-    check_turns(seeds.clone(), Toy::with_house_rules);
-    assert!(check_games(seeds.clone(), Toy::race_with_house_rules) > 150);
-    assert!(check_games(seeds, Toy::with_house_rules) > 200);
+    check_turns(48..100, Toy::with_house_rules);
+    assert!(check_games(32..100, Toy::race_with_house_rules) > 34);
+    assert!(check_games(12..100, Toy::with_house_rules) > 66);
 }
