@@ -141,13 +141,14 @@ impl BankRules {
         Ok(banks)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn aim(&self, standing: Standing, leader: Option<Steps>) -> Aim<'_> {
         let least = self.least[usize::from(standing.has_opened())];
+        let enough = self.enough(standing, leader);
+        let aim = Aim { enough, is_last: leader.is_some(), ..Aim::for_points(least) };
+        let Some(barred) = self.barred.get(self.game.place(standing.score)) else { return aim };
         let ceiling = self.game.ceiling(standing.score);
-        let barred = self.barred.get(self.game.place(standing.score)).map_or(&[][..], |it| it);
-        let enough = self.enough(standing, leader).min(ceiling + Steps::ONE);
-        Aim { least, enough, ceiling, is_last: leader.is_some(), barred }
+        Aim { enough: enough.min(ceiling + Steps::ONE), ceiling, barred, ..aim }
     }
 
     /// The least total that may be banked and that reaches the goal, or beats the leader.

@@ -79,11 +79,12 @@ impl HeldStates {
             states.forced.retain(|(size, _)| may_choose || *size < rules.dice());
             return Ok(states);
         }
-        // The largest first, since its table also serves the smaller throws that score alike.
-        for thrown in (1..=rules.dice()).rev() {
-            let scoring = states.scoring(source, thrown, &none)?;
-            let state = HeldState { scoring, after: Vec::new(), held: none };
-            states.by_size[thrown].push(state);
+        let largest = states.scoring(source, rules.dice(), &none)?;
+        let sizes_differ = rules.moves.depend_on_thrown();
+        for thrown in 1..=rules.dice() {
+            let scoring =
+                if sizes_differ { states.scoring(source, thrown, &none)? } else { largest.clone() };
+            states.by_size[thrown].push(HeldState { scoring, after: Vec::new(), held: none });
         }
         Ok(states)
     }

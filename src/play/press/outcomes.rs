@@ -33,14 +33,12 @@ impl Outcomes {
     }
 }
 
-/// A total and a position that a turn passes through.
-struct Visit<'a> {
-    at: Offer,
-    /// What a player does who has come here by a keep, and the chance of that.
-    action: Action,
-    chance: f64,
-    /// If dice are thrown from here, the choice that is taken in each class, with its chance.
-    taken: &'a [(Choice, f64)],
+/// What happens in a turn, in ascending order of total.
+enum Event {
+    /// A keep leads here with this chance, and the player does that.
+    Arrives { at: Offer, action: Action, chance: f64 },
+    /// A throw from there has this chance to be of a class in which the player takes that choice.
+    Takes { choice: Choice, chance: f64 },
 }
 
 /// Every total and position that a turn can pass through, from its start or from some offers.
@@ -65,12 +63,9 @@ impl Policy {
     pub fn outcomes(&self, turn: &TurnModel, aim: &Aim, context: &Context) -> Result<Outcomes> {
         let mut outcomes = Outcomes::default();
         let Outcomes { ends, banked } = &mut outcomes;
-        self.follow(
-            turn,
-            aim,
-            (Steps::ZERO, |_| false),
-            context,
-            |Visit { at, action, chance, .. }| match (action, banked.last_mut()) {
+        self.follow(turn, *aim, (Steps::ZERO, |_| false), context, |event| {
+            let Event::Arrives { at, action, chance } = event else { return };
+            match (action, banked.last_mut()) {
                 (Action::Bank, Some((total, sum))) if *total == at.total => *sum += chance,
                 (Action::Bank, _) => banked.push((at.total, chance)),
                 (Action::Bust, _) => ends.bust += chance,
@@ -80,8 +75,8 @@ impl Policy {
                     ends.wipe += chance * throw.wipe;
                     ends.win += chance * throw.win;
                 }
-            },
-        )?;
+            }
+        })?;
         Ok(outcomes)
     }
 
@@ -99,17 +94,22 @@ impl Policy {
         let takes = |(total, position)| self.takes(for_points, aim, Offer { total, position });
         let mut course =
             Course { width, stops: Vec::new(), takes: all.map(takes).collect(), first_offer };
-        let mut stops = Vec::new();
-        let record = |Visit { at, action, taken, .. }: Visit| {
-            let cell = |it: &Choice| ((at.total + it.gain).row() * width + it.next.index()) as u32;
-            let onward = taken.iter().map(|(it, chance)| (cell(it), *chance));
-            let onward = onward.sorted_by_key(|(cell, _)| *cell);
-            let onward =
-                onward.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
-            let ends = turn.throws[at.position].ends();
-            stops.push(Stop { at, action, ends, onward: onward.collect() });
+        let mut stops: Vec<Stop> = Vec::new();
+        let record = |event| match (event, stops.last_mut()) {
+            (Event::Arrives { at, action, .. }, _) => {
+                let ends = turn.throws[at.position].ends();
+                stops.push(Stop { at, action, ends, onward: Vec::new() });
+            }
+            (Event::Takes { choice, chance }, Some(Stop { at, onward, .. })) => {
+                let cell = ((at.total + choice.gain).row() * width + choice.next.index()) as u32;
+                match onward.iter_mut().find(|(other, _)| *other == cell) {
+                    Some((_, sum)) => *sum += chance,
+                    None => onward.push((cell, chance)),
+                }
+            }
+            (Event::Takes { .. }, None) => {}
         };
-        self.follow(turn, aim, (offers.end, |offer| course.takes(offer)), context, record)?;
+        self.follow(turn, *aim, (offers.end, |offer| course.takes(offer)), context, record)?;
         course.stops = stops;
         Ok(course)
     }
@@ -119,16 +119,16 @@ impl Policy {
     fn follow(
         &self,
         turn: &TurnModel,
-        aim: &Aim,
+        aim: Aim,
         (end, is_taken): (Steps, impl Fn(Offer) -> bool),
         context: &Context,
-        mut visit: impl FnMut(Visit),
+        mut tell: impl FnMut(Event),
     ) -> Result<()> {
         // The chances at the present total and at those above it, by position.
         let start = turn.positions.map(|position| f64::from(position == Position::WHOLE));
         let mut ahead = VecDeque::from([Some(start)]);
         ahead.extend(Steps::ONE.until(end).map(|_| Some(turn.positions.map(|_| 0.0))));
-        let (mut total, mut taken) = (Steps::ZERO, Vec::new());
+        let mut total = Steps::ZERO;
         while let Some(row) = ahead.pop_front() {
             context.check()?;
             for (position, &chance) in
@@ -141,22 +141,22 @@ impl Policy {
                 }
                 let action = match total {
                     Steps::ZERO => Action::Throw,
-                    _ => {
-                        aim.act(turn.freedoms[position], total, || self.banks(aim, total, position))
-                    }
+                    _ => aim
+                        .act(turn.freedoms[position], total, || self.banks(&aim, total, position)),
                 };
                 let thrown = offered + if action == Action::Throw { chance } else { 0.0 };
-                taken.clear();
-                for class in turn.throws[position].classes.iter().filter(|_| thrown > 0.0) {
-                    let priority = |it: Choice| self.priority(turn, aim, total + it.gain, it.next);
+                tell(Event::Arrives { at, action, chance });
+                for class in if thrown > 0.0 { &turn.throws[position].classes[..] } else { &[] } {
+                    let priority = |it: Choice| self.priority(turn, &aim, total + it.gain, it.next);
                     let Some(choice) = ties::best(&class.choices, priority) else { continue };
-                    ahead.resize(ahead.len().max(choice.gain.row()), None);
+                    if ahead.len() < choice.gain.row() {
+                        ahead.resize(choice.gain.row(), None);
+                    }
                     let row = &mut ahead[choice.gain.row() - 1];
                     row.get_or_insert_with(|| turn.positions.map(|_| 0.0))[choice.next] +=
                         thrown * class.chance;
-                    taken.push((choice, class.chance));
+                    tell(Event::Takes { choice, chance: class.chance });
                 }
-                visit(Visit { at, action, chance, taken: &taken });
             }
             total = total + Steps::ONE;
         }

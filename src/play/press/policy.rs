@@ -62,9 +62,10 @@ impl Policy {
     /// The player takes the choice for which this is highest. `total` counts its gain.
     #[inline]
     pub fn priority(&self, turn: &TurnModel, aim: &Aim, total: Steps, position: Position) -> f64 {
+        if total >= aim.enough && (total > aim.ceiling || turn.may_bank(position)) {
+            return if total > aim.ceiling { -DECISIVE } else { DECISIVE * total.to_f64() };
+        }
         match self {
-            _ if total >= aim.enough && total > aim.ceiling => -DECISIVE,
-            _ if total >= aim.enough && turn.may_bank(position) => DECISIVE * total.to_f64(),
             Self::Planned(plan) => plan.worth(total, position),
             Self::KeepMost(habit, _) | Self::BankAt(habit, _) => habit.priority(total, position),
         }

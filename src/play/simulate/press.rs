@@ -74,7 +74,7 @@ impl<'a> ThreadScratch<'a> {
 pub(super) struct Turns<'a, 's> {
     pub games: &'a mut [RunningGame],
     pub sampler: &'a RollSampler,
-    pub aim: &'a Aim<'a>,
+    pub aim: Aim<'a>,
     pub scratch: &'a mut ThreadScratch<'s>,
 }
 
@@ -98,7 +98,7 @@ impl Turns<'_, '_> {
     ) -> Result<()> {
         let (turn, aim) = (&self.sampler.turn, self.aim);
         let ended = |total| (Position::WHOLE.ended(), total);
-        let choose = |total: Steps, Thrown { choices, end }: &Thrown| {
+        let choose = move |total: Steps, Thrown { choices, end }: &Thrown| {
             let Some(choice) = ties::best(choices, |it| priority(it.added_to(total), it.next))
             else {
                 return ended(match end {

@@ -167,7 +167,7 @@ impl<'a> Simulator<'a> {
     ) -> Result<()> {
         let SimulatedTurn::Pressed { sampler, policies } = &self.turn else { return Ok(()) };
         let (turn, standing) = (&sampler.turn, standings.of(standings.mover));
-        let aim = &self.banks.aim(standing, standings.leader());
+        let aim = self.banks.aim(standing, standings.leader());
         let policies = &policies[standings.mover][usize::from(standing.has_opened())];
         let scratch = scratch.get_or_insert_with(|| ThreadScratch::new(sampler));
         let mut turns = Turns { games, sampler, aim, scratch };
@@ -176,7 +176,7 @@ impl<'a> Simulator<'a> {
         if self.game.has_piggyback() {
             turns.weigh_offers(|offer| match (policy, prospects) {
                 _ if !self.game.may_piggyback(standing) => false,
-                (Some(policy), _) => policy.takes(turn, aim, offer),
+                (Some(policy), _) => policy.takes(turn, &aim, offer),
                 (_, Some(prospects)) => prospects.takes(offer),
                 _ => last_turn().is_some_and(|it| {
                     ties::beats(it.taking(offer, aim.enough), it.chance(aim.enough))
@@ -185,8 +185,8 @@ impl<'a> Simulator<'a> {
         }
         match (policy, self.solution, prospects) {
             (Some(policy), ..) => turns.play(
-                |total, next| policy.priority(turn, aim, total, next),
-                |total, next| policy.banks(aim, total, next),
+                move |total, next| policy.priority(turn, &aim, total, next),
+                move |total, next| policy.banks(&aim, total, next),
             ),
             (_, Some(solution), Some(prospects)) => {
                 let after_bank = solution.after_bank(solution.game.states.of(standings));
