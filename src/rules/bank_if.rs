@@ -6,7 +6,7 @@ use super::expression::{Binding, Expression};
 use super::fields::Field;
 use super::parser::{Quoted, parse_expression};
 use super::section::Value;
-use super::source::{ByteRange, Checked, Source};
+use super::source::{ByteRange, Checked, Fault, Source};
 use super::visible::Names;
 use crate::error::Result;
 
@@ -47,7 +47,8 @@ impl BankIf {
         let quoted = Quoted { text, span: span.clone(), verbatim: *verbatim };
         Ok(Self {
             text: text.clone(),
-            condition: parse_expression(&quoted, &Names::of_a_bank(params))?,
+            condition: parse_expression(&quoted, &Names::of_a_bank(params))
+                .map_err(name_the_key)?,
             params: params.iter().map(|(_, value)| *value).collect(),
             source: source.clone(),
         })
@@ -58,7 +59,12 @@ impl BankIf {
         let binding = Binding { params: &self.params, score, total, ..Binding::default() };
         self.condition.evaluate(&binding).map(|truth| truth != 0).map_err(|mut fault| {
             fault.message += &format!(", when score = {score}, total = {total}");
-            self.source.error(fault)
+            self.source.error(name_the_key(fault))
         })
     }
+}
+
+/// What was set from outside the file has no caret to show where the fault is.
+fn name_the_key(fault: Fault) -> Fault {
+    Fault { message: format!("in `game.bank_if`: {}", fault.message), ..fault }
 }

@@ -6,7 +6,7 @@ use super::circumstances::Circumstances;
 use crate::dice::{Face, Hand, Roll};
 
 /// Some dice that a combination takes, and what it pays for them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Move {
     /// The combination's place in the file.
     pub combo: usize,

@@ -54,7 +54,8 @@ impl PressGame {
                     [state.mine, state.theirs].map(|it| grouped(states.game.step.points(it.score)));
                 let message = format!(
                     "the game may never end: under game.piggyback, with scores of {mine} and \
-                     {theirs}, both players do best never to finish, as that leaves too good an offer"
+                     {theirs}, both players do best never to finish, as that makes too good an \
+                     offer"
                 );
                 return Err(Error::new(ErrorKind::Rules, message));
             }

@@ -26,11 +26,11 @@ pub(super) struct HeldState {
     pub held: Roll,
 }
 
-/// All that a state offers, roll after roll.
-type Offers = Vec<Offered>;
+/// Every keep of a state, roll after roll.
+type Listing = Vec<Listed>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Offered {
+enum Listed {
     /// A roll begins. It wins or wipes, or does neither.
     Roll(Option<Effect>),
     Keep {
@@ -50,9 +50,9 @@ pub(super) struct HeldStates {
     /// Only dice that show these are remembered.
     faces: Vec<Face>,
     of_held: FxHashMap<(usize, Roll), u32>,
-    of_offers: FxHashMap<(usize, Offers), u32>,
-    /// Many states count the same moves.
-    scorings: Vec<(usize, Vec<Move>, Arc<Scoring>)>,
+    of_listing: FxHashMap<(usize, Listing), u32>,
+    /// Many states count the same moves. Each table comes with the most dice that it covers.
+    scorings: FxHashMap<Vec<Move>, (usize, Arc<Scoring>)>,
     work: u64,
 }
 
@@ -68,9 +68,9 @@ pub(super) struct Source<'a> {
 impl HeldStates {
     pub fn new(source: Source) -> Result<Self> {
         let (rules, none) = (source.rules, Roll::of(source.rules.hand.faces, []));
-        let (forced, of_held, of_offers, scorings, work) = Default::default();
+        let (forced, of_held, of_listing, scorings, work) = Default::default();
         let (by_size, faces) = (vec![Vec::new(); rules.dice() + 1], rules.moves.held_faces());
-        let mut states = Self { by_size, forced, faces, of_held, of_offers, scorings, work };
+        let mut states = Self { by_size, forced, faces, of_held, of_listing, scorings, work };
         if !states.faces.is_empty() || rules.has_effect(Effect::Throw) {
             (1..=rules.dice())
                 .try_for_each(|thrown| states.explore(source, thrown, none).map(drop))?;
@@ -104,7 +104,7 @@ impl HeldStates {
     }
 
     pub fn scorings(&self) -> impl Iterator<Item = &Scoring> {
-        self.scorings.iter().map(|(.., scoring)| &**scoring)
+        self.scorings.values().map(|(_, scoring)| &**scoring)
     }
 
     /// The state of a throw after these dice were set aside, if a turn can get there.
@@ -123,18 +123,16 @@ impl HeldStates {
     }
 
     fn scoring(&mut self, source: Source, thrown: usize, held: &Roll) -> Result<Arc<Scoring>> {
-        let moves = source.rules.moves_in(thrown, held).collect_vec();
-        let serves = |(size, others, _): &&(usize, Vec<Move>, _)| {
-            *size >= thrown && others.iter().eq(moves.iter().copied())
-        };
-        if let Some((.., scoring)) = self.scorings.iter().find(serves) {
+        let moves = source.rules.moves_in(thrown, held).cloned().collect_vec();
+        if let Some((_, scoring)) = self.scorings.get(&moves).filter(|(size, _)| *size >= thrown) {
             return Ok(Arc::clone(scoring));
         }
         let (space, quiet) = (source.space.up_to(thrown), source.context.quiet());
-        let fitting = moves.iter().copied().filter(|it| it.dice.len() <= thrown).collect_vec();
+        let fitting = moves.iter().filter(|it| it.dice.len() <= thrown).collect_vec();
         let scoring = Arc::new(Scoring::new(source.rules, &fitting, &space, &quiet));
         source.context.check()?;
-        self.scorings.push((thrown, moves.into_iter().cloned().collect(), scoring.clone()));
+        self.work += (moves.len() + space.len()) as u64;
+        self.scorings.insert(moves, (thrown, scoring.clone()));
         Ok(scoring)
     }
 
@@ -144,9 +142,9 @@ impl HeldStates {
             return Ok(*state);
         }
         let scoring = self.scoring(source, thrown, &held)?;
-        let (offers, after) = self.offers(source, thrown, &held, &scoring)?;
+        let (listing, after) = self.list(source, thrown, &held, &scoring)?;
         let states = &mut self.by_size[thrown];
-        let state = *self.of_offers.entry((thrown, offers)).or_insert_with(|| {
+        let state = *self.of_listing.entry((thrown, listing)).or_insert_with(|| {
             states.push(HeldState { scoring, after, held });
             states.len() as u32 - 1
         });
@@ -156,22 +154,22 @@ impl HeldStates {
     }
 
     /// Also gives the state that follows each row of dice that leave.
-    fn offers(
+    fn list(
         &mut self,
         source: Source,
         thrown: usize,
         held: &Roll,
         scoring: &Scoring,
-    ) -> Result<(Offers, Vec<u32>)> {
+    ) -> Result<(Listing, Vec<u32>)> {
         let (rolls, dice) = (&source.keeps.rolls, source.rules.dice());
-        let (mut offers, mut after) = (Vec::new(), vec![None; rolls.level(thrown).end]);
+        let (mut listing, mut after) = (Vec::new(), vec![None; rolls.level(thrown).end]);
         let mut parts = PartEnumerator::new(source.keeps, scoring);
         let throws = rolls.level(thrown).map(|row| rolls.roll(row));
         for roll in throws.filter(|roll| source.rules.can_show(roll)) {
             source.context.check()?;
             parts.truncate(0);
             roll.faces().iter().for_each(|&face| parts.push(ThrownDie { stride: 1, face }));
-            offers.push(Offered::Roll(parts.effect().filter(|it| *it != Effect::Bust)));
+            listing.push(Listed::Roll(parts.effect().filter(|it| *it != Effect::Bust)));
             for keep in parts.legal() {
                 let (leaving, left) = (parts.leaving(keep.row), keep.left as usize);
                 let next = match after[leaving] {
@@ -187,7 +185,7 @@ impl HeldStates {
                 after[leaving] = Some(next);
                 let forces = scoring.forces_a_throw(keep.row);
                 self.forced.extend(forces.then_some((if left == 0 { dice } else { left }, next)));
-                offers.push(Offered::Keep {
+                listing.push(Listed::Keep {
                     row: keep.row as u32,
                     points: keep.points,
                     next,
@@ -195,12 +193,12 @@ impl HeldStates {
                 });
             }
         }
-        self.work += offers.len() as u64;
+        self.work += listing.len() as u64;
         if self.work > limits::HELD_KEEPS.most {
             return Err(limits::HELD_KEEPS
                 .passed()
                 .help("use fewer dice, or `held` of fewer faces"));
         }
-        Ok((offers, after.into_iter().map(Option::unwrap_or_default).collect()))
+        Ok((listing, after.into_iter().map(Option::unwrap_or_default).collect()))
     }
 }
