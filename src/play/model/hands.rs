@@ -25,7 +25,19 @@ pub(crate) struct Hands {
     names: Vec<String>,
 }
 
+impl Kind {
+    /// How many of these dice are in a part.
+    fn count_in(&self, part: u32) -> usize {
+        match part {
+            Hands::WHOLE => self.places.len(),
+            _ => (part / self.stride) as usize % (self.places.len() + 1),
+        }
+    }
+}
+
 impl Hands {
+    pub const WHOLE: u32 = 0;
+
     /// The numbers saturate for hands that are far past the limit on keeps.
     pub fn new(hand: &Hand) -> Self {
         let mut kinds: Vec<Kind> = Vec::new();
@@ -48,20 +60,15 @@ impl Hands {
         self.kinds.len() == 1
     }
 
-    /// How many pairs there are of a throw of some dice and a part of that throw.
-    pub fn count_keeps(&self) -> u128 {
-        let kinds = self.kinds.iter();
-        let each = kinds.map(|it| Multisets::count(2 * it.die.weights().len(), it.places.len()));
-        each.fold(1, u128::saturating_mul)
+    /// How many pairs there are of a throw of a part and some of the dice thrown.
+    pub fn count_keeps(&self, part: u32) -> u128 {
+        let of_kind = |it: &Kind| Multisets::count(2 * it.die.weights().len(), it.count_in(part));
+        self.kinds.iter().map(of_kind).fold(1, u128::saturating_mul)
     }
 
     /// Each die in a part: its kind, and how many of that kind come before it.
     pub fn dice(&self, part: u32) -> impl Iterator<Item = (&Kind, usize)> {
-        let strides = if part == 0 { self.count } else { part };
-        self.kinds.iter().flat_map(move |kind| {
-            let in_hand = (strides / kind.stride) as usize % (kind.places.len() + 1);
-            (0..in_hand).map(move |before| (kind, before))
-        })
+        self.kinds.iter().flat_map(move |kind| (0..kind.count_in(part)).map(move |it| (kind, it)))
     }
 
     /// The places in the rule file of the dice in a part, from 1: "1,4,6".

@@ -38,14 +38,14 @@ impl KeepTable {
                 .check(keeps)
                 .map_err(|it| it.help("use fewer dice, or fewer kinds of them"))
         };
-        check_keeps(hands.count_keeps())?;
+        check_keeps(hands.count_keeps(Hands::WHOLE))?;
         let keeps = KeepRules::new(rules, space.multisets.clone(), context)?;
         let states = HeldStates::new(Source { rules, keeps: &keeps, space: &space, context })?;
         let positions = Positions::new(hands, &states);
         // Beside the hands themselves, each other position has its throws listed again.
         let others = positions.all().skip(positions.hands.count as usize);
         let again = others.map(|it| positions.count_keeps(it)).sum::<u128>();
-        check_keeps(positions.hands.count_keeps() + again)?;
+        check_keeps(positions.count_keeps(Position::WHOLE) + again)?;
 
         let is_plain = turn.keep == Keeping::Any
             && rules.combos().iter().all(|combo| combo.effect.is_none() && !combo.reads_held);

@@ -164,11 +164,7 @@ impl Positions {
 
     /// How many pairs there are of a throw from here and a part of that throw.
     pub(super) fn count_keeps(&self, position: Position) -> u128 {
-        // Each die multiplies the count of multisets over twice its faces by (2f + k) / (k + 1).
-        let grow = |count: u128, (kind, before): (&Kind, usize)| {
-            count * (2 * kind.die.weights().len() + before) as u128 / (before + 1) as u128
-        };
-        self.dice(position).fold(1, grow)
+        self.hands.count_keeps(self.meanings[position.index()].part)
     }
 
     /// The number of dice in hand.
@@ -179,7 +175,7 @@ impl Positions {
 
     /// Whether all the dice are in hand, as they are after hot dice.
     pub fn is_whole(&self, position: Position) -> bool {
-        self.meanings[position.index()].part == 0
+        self.meanings[position.index()].part == Hands::WHOLE
     }
 
     #[inline]

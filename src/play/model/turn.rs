@@ -89,7 +89,7 @@ impl TurnModel {
         let (rules, positions) = (table.turn, table.positions.clone());
         let (all, ties) = (positions.all().collect_vec(), TieOrder::new(&positions));
         let classify = |position| classify(table, position, (step, listed, &ties), context);
-        let throws: Vec<_> = match positions.hands.count_keeps() > KEEPS_TO_SHARE {
+        let throws: Vec<_> = match positions.count_keeps(Position::WHOLE) > KEEPS_TO_SHARE {
             true => all.into_par_iter().with_max_len(1).map(classify).collect(),
             false => all.into_iter().map(classify).collect(),
         };
