@@ -15,9 +15,9 @@ pub use face::Face;
 pub(crate) use face::{Faces, Label};
 pub use fraction::Fraction;
 pub(crate) use multisets::Multisets;
+pub(crate) use notation::{no_such_face, parse_roll};
 #[cfg(feature = "files")]
-pub(crate) use notation::parse_dice;
-pub(crate) use notation::{no_such_face, parse_face, parse_roll};
+pub(crate) use notation::{parse_dice, parse_face};
 pub(crate) use odds::{Odds, Tally};
 pub use roll::Roll;
 pub(crate) use space::Space;

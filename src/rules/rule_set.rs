@@ -10,9 +10,7 @@ use super::combo::Combo;
 use super::listed_die::ListedDie;
 use super::moves::Moves;
 use super::{BankIf, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RuleFile, TurnRules};
-use crate::dice::{
-    Die, Face, Hand, Multisets, Odds, Roll, Space, no_such_face, parse_face, parse_roll,
-};
+use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, no_such_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
@@ -111,7 +109,7 @@ impl Rules {
             0 => Ok(Face::WILD),
             _ => faces
                 .with_value((*pips).into())
-                .map_or_else(|| parse_face(&pips.to_string(), faces), Ok),
+                .ok_or_else(|| no_such_face(&pips.to_string(), faces)),
         };
         pips.iter().map(face).process_results(|dice| self.arrange(Roll::of(faces, dice)))
     }
