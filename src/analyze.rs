@@ -1,4 +1,4 @@
-//! The question `analyze`: every table of one throw, and the turn where the rules have one.
+//! The question `analyze`: every table of one throw, and any turn and card.
 
 use std::fmt;
 use std::sync::Arc;
@@ -8,9 +8,11 @@ use serde::Serialize;
 
 use crate::analysis::{TableName, ThrowTables};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::finding::Finding;
-use crate::play::{TurnOptions, TurnResult, turn};
+use crate::limits::{self, Limits};
+use crate::message::{message, question};
+use crate::play::{CardResult, TurnOptions, TurnResult, solve_card, turn};
 use crate::rules::{Engine, Rules};
 use crate::table::Table;
 
@@ -29,18 +31,25 @@ pub struct AnalyzeOptions {
 pub struct AnalyzeResult {
     /// The name of the rules.
     pub name: String,
-    /// What the figures show: first a throw, then the engines, and last any turn.
+    /// What the figures show: first a throw, then the engines, and last any turn and card.
     pub findings: Vec<Finding>,
     /// The table [`TableName::Summary`].
     pub summary: Table<'static>,
     /// The table [`TableName::Engines`].
     pub engines: Table<'static>,
-    /// The best turn, if the rules have a `[turn]` and it could be solved.
+    /// The best turn, if the rules have a `[turn]` or `[reroll]` and it could be solved.
     pub turn: Option<TurnResult>,
+    /// The card with all its figures, if the rules have one and it is soon solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<CardResult>,
     /// The files that hold this result. It is empty until whoever saves them fills it in.
     pub files: Vec<String>,
     #[serde(skip)]
     pub(crate) throw: Arc<ThrowTables>,
+    /// How many of the findings, the last ones, are about the turn and the card.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) findings_on_play: usize,
 }
 
 impl AnalyzeResult {
@@ -56,9 +65,9 @@ impl fmt::Debug for AnalyzeResult {
     }
 }
 
-/// Scores every roll, compares the engines with the optimum, and solves the turn.
+/// Scores every roll, compares the engines with the optimum, and solves the turn and any card.
 ///
-/// A turn that cannot be solved is a finding, and no reason to withhold the rest.
+/// A turn or a card that cannot be solved is a finding, and no reason to withhold the rest.
 ///
 /// ```
 /// use hotdice::{AnalyzeOptions, Context, Rules};
@@ -75,22 +84,40 @@ pub fn analyze(
 ) -> Result<AnalyzeResult> {
     let throw = ThrowTables::new(rules, TableName::ALL, &options.engines, context)?;
     let of_throw = throw.overview().into_iter().chain(throw.engine_findings(context));
-    let turn = rules.turn.map(|_| turn(rules, &TurnOptions::default(), context));
+    let turn = rules.has_turn().then(|| turn(rules, &TurnOptions::default(), context));
+    let card = rules.card.as_ref().map(|_| solve_small_card(rules, context));
     context.check()?;
-    let turn_finding = turn.as_ref().and_then(|turn| match turn {
-        Ok(turn) => turn.findings.first().cloned(),
-        Err(error) => {
-            let cause = error.on_one_line(context.spelling);
-            Some(Finding::new(format!("The turn is not solved: {cause}.")))
-        }
+    let unsolved = |what, error: &Error| {
+        let cause = error.on_one_line(context.spelling);
+        vec![Finding::new(format!("The {what} is not solved: {cause}."))]
+    };
+    let of_turn = turn.iter().flat_map(|turn| match turn {
+        Ok(turn) => turn.findings.iter().take(1).cloned().collect(),
+        Err(error) => unsolved("turn", error),
     });
+    let of_card = card.iter().flat_map(|card| match card {
+        Ok(card) => card.findings.clone(),
+        Err(error) => unsolved("card", error),
+    });
+    let of_play: Vec<_> = of_turn.chain(of_card).collect();
     Ok(AnalyzeResult {
         name: rules.name().into(),
-        findings: of_throw.chain(turn_finding).collect(),
+        findings_on_play: of_play.len(),
+        findings: of_throw.chain(of_play).collect(),
         summary: throw.table(TableName::Summary),
         engines: throw.table(TableName::Engines),
         turn: turn.and_then(Result::ok),
+        card: card.and_then(Result::ok),
         files: Vec::new(),
         throw,
+    })
+}
+
+/// An analysis should take seconds, so it leaves a larger card to the question `game`.
+fn solve_small_card(rules: &Rules, context: &Context) -> Result<CardResult> {
+    let limits = Limits::default().game_work(limits::ANALYZED_CARD_WORK);
+    solve_card(rules.clone(), true, &context.clone().limits(limits)).map_err(|error| {
+        let instead = message!["it is too large for an analysis; ask ", question("game")];
+        if error.kind() == ErrorKind::Limit { Error::new(ErrorKind::Limit, instead) } else { error }
     })
 }

@@ -110,9 +110,10 @@ pub use finding::Finding;
 pub use limits::Limits;
 pub use message::Spelling;
 pub use play::{
-    Action, ActionRun, Advice, AdviseOptions, AdviseResult, BankFrom, Game, GameOptions,
-    GameResult, Habit, HabitName, Measure, Opening, PlayerResult, SimulateOptions, SimulateResult,
-    Strategy, TotalOdds, Turn, TurnOptions, TurnResult, WinChances, advise, game, simulate, turn,
+    Action, ActionRun, Advice, AdviseOptions, AdviseResult, BankFrom, BonusOdds, BoxOdds,
+    CardFigures, CardResult, CombinationChances, Game, GameOptions, GameResult, Habit, HabitName,
+    Measure, Opening, PlayerResult, RaceResult, SimulateOptions, SimulateResult, Strategy,
+    TotalOdds, Turn, TurnOptions, TurnResult, WinChances, advise, game, simulate, turn,
 };
 #[cfg(feature = "report")]
 pub use report::{Document, Format, Question, Report};

@@ -27,6 +27,7 @@ pub(crate) struct Library;
 impl Spelling for Library {
     fn option(&self, name: &str, value: Option<&str>) -> String {
         match value.map(|value| value.split_once('=').ok_or(value)) {
+            None if name == "boxes" => "`Scorer::by_box`".into(),
             None => format!("`{name}`"),
             Some(Ok((key, value))) => format!("`{name}({key:?}, {value})`"),
             Some(Err(list)) if list.contains(',') => format!("`{name}([{list}])`"),

@@ -21,6 +21,7 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     match (grouped(count), noun) {
         (count, _) if count == "1" => format!("1 {noun}"),
         (count, "die") => format!("{count} dice"),
+        (count, "box") => format!("{count} boxes"),
         (count, _) => format!("{count} {noun}s"),
     }
 }

@@ -48,10 +48,7 @@ pub(super) fn judge_by_category(
     whole.causes.sort_by_key(|finding| Reverse(finding.rolls));
     let (answers, combos) = (counted(whole.answers, "answer"), rules.combos().len());
     whole.summary = vec![
-        format!(
-            "{}, each in the combination that its row names.",
-            headline(&whole, rules, as_keeps)
-        ),
+        format!("{}, each in one combination alone.", headline(&whole, rules, as_keeps)),
         format!("With {answers}, that covers {named} of the {}.", counted(combos, "combination")),
     ];
     Ok(whole)

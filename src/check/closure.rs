@@ -93,6 +93,36 @@ impl<'a> Check<'a> {
         assert_right(self.run_with_faces(scorer));
     }
 
+    /// As [`Self::run_with_faces`], for a scorer that is given the name of a box as well.
+    pub fn run_by_box<Score: TryInto<i64>>(
+        self,
+        scorer: impl FnMut(&str, &Roll) -> Score,
+    ) -> Result<Verdict> {
+        self.judge(Scorer::by_box(scorer))
+    }
+
+    /// Runs such a scorer inside a test.
+    ///
+    /// ```
+    /// let rules = hotdice::Rules::from_toml(r#"
+    ///     dice = 3
+    ///     pick = "one"
+    ///     combo = [{ name = "1s", dice = "1{1,}", score = "n" }, { name = "6s", dice = "6{1,}", score = "n" }]
+    /// "#)?;
+    /// hotdice::Check::new(&rules).assert_by_box(|name, roll| {
+    ///     roll.names().iter().filter(|face| name.starts_with(*face)).count()
+    /// });
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With the diagnosis, unless the scorer is right on every roll in every box.
+    #[track_caller]
+    pub fn assert_by_box<Score: TryInto<i64>>(self, scorer: impl FnMut(&str, &Roll) -> Score) {
+        assert_right(self.run_by_box(scorer));
+    }
+
     fn judge(self, scorer: Scorer) -> Result<Verdict> {
         let options = CheckOptions::default().keep(self.as_keeps);
         check(self.rules, scorer, &options, &Context::default().spelling(&Methods))
@@ -114,6 +144,7 @@ impl Spelling for Methods {
     fn option(&self, name: &str, value: Option<&str>) -> String {
         match name {
             "keep" => "`keeps()`".into(),
+            "boxes" => "`run_by_box`".into(),
             "set" => Library.option("Rules::with", value),
             _ => Library.option(name, value),
         }

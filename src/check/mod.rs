@@ -17,9 +17,9 @@ mod wording;
 
 pub use closure::Check;
 pub use likeness::Likeness;
-#[cfg(feature = "files")]
-pub(crate) use question::Exam;
 pub use question::{CheckOptions, Scorer, check};
+#[cfg(feature = "files")]
+pub(crate) use question::{Exam, recorded};
 #[cfg(feature = "report")]
 pub(crate) use verdict::differences_table;
 pub use verdict::{Effect, Explanation, Mismatch, NearMatch, Verdict};

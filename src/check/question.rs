@@ -12,6 +12,8 @@ use super::{Record, Sample, Verdict};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::message::{message, option};
 use crate::rules::{Rules, Scope};
 use crate::setters::name_setters;
 
@@ -41,7 +43,6 @@ pub(crate) struct Exam<'a> {
     /// With all their combinations.
     pub rules: &'a Rules,
     /// The one combination that counts, if one was chosen.
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub combo: Option<usize>,
     /// Every roll that the hand can show, in table order.
     pub rolls: &'a [Roll],
@@ -54,6 +55,46 @@ impl Exam<'_> {
     pub fn orderings(&self) -> Vec<Roll> {
         if self.is_ordered { self.rolls.into() } else { orderings(self.rolls) }
     }
+
+    /// Asks for some rolls in each combination that counts, by its name.
+    pub fn in_each_box(
+        &self,
+        rolls: &[Roll],
+        mut ask: impl FnMut(&str) -> Result<Vec<i64>>,
+    ) -> Result<Vec<Record>> {
+        let scoring = self.rules.combos().iter().positions(|combo| !combo.busts());
+        let combos = scoring.filter(|it| self.combo.is_none_or(|combo| combo == *it)).collect_vec();
+        limits::BOX_ANSWERS.check(rolls.len() * combos.len())?;
+        let mut records = Vec::new();
+        for combo in combos {
+            let name = self.rules.combo_name(combo);
+            let scores = ask(name).map_err(|error| error.at(format_args!("in \"{name}\"")))?;
+            // A combination that was chosen is the only one of the rules that are checked.
+            records.extend(recorded(rolls, scores, self.combo.is_none().then_some(combo)));
+        }
+        Ok(records)
+    }
+}
+
+pub(crate) fn recorded(rolls: &[Roll], scores: Vec<i64>, combo: Option<usize>) -> Vec<Record> {
+    rolls.iter().zip(scores).map(|(&dice, score)| (Sample { dice, score }, combo)).collect()
+}
+
+/// The answers of a function, which may panic.
+fn call<Score: TryInto<i64>>(
+    rolls: &[Roll],
+    mut scorer: impl FnMut(&Roll) -> Score,
+    context: &Context,
+) -> Result<Vec<i64>> {
+    let ask = |dice: &Roll| {
+        context.check()?;
+        let failed =
+            |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));
+        let score =
+            catch_unwind(AssertUnwindSafe(|| scorer(dice))).map_err(|_| failed("panicked"))?;
+        score.try_into().map_err(|_| failed("passed 64 bits"))
+    };
+    rolls.iter().map(ask).collect()
 }
 
 impl<'a> Scorer<'a> {
@@ -83,22 +124,19 @@ impl<'a> Scorer<'a> {
 
     /// As [`Self::function`], for a function of the [`Roll`], whose [`names`](Roll::names) and
     /// [`values`](Roll::values) show any faces as the rule file has them.
-    pub fn with_faces<Score: TryInto<i64>>(mut scorer: impl FnMut(&Roll) -> Score + 'a) -> Self {
-        let mut ask = move |dice: Roll| {
-            let failed =
-                |how| Error::new(ErrorKind::Scorer, format!("the scorer {how} on the roll {dice}"));
-            let score =
-                catch_unwind(AssertUnwindSafe(|| scorer(&dice))).map_err(|_| failed("panicked"))?;
-            Ok((
-                Sample { dice, score: score.try_into().map_err(|_| failed("passed 64 bits"))? },
-                None,
-            ))
-        };
+    pub fn with_faces<Score: TryInto<i64>>(scorer: impl FnMut(&Roll) -> Score + 'a) -> Self {
         Self(Box::new(move |exam| {
-            exam.orderings()
-                .into_iter()
-                .map(|dice| exam.context.check().and_then(|()| ask(dice)))
-                .collect()
+            let rolls = exam.orderings();
+            Ok(recorded(&rolls, call(&rolls, scorer, exam.context)?, None))
+        }))
+    }
+
+    /// As [`Self::with_faces`], for a function that scores a roll in one box. It is asked for every
+    /// combination, by its name in the rule file, and gives 0 for a roll that does not fit.
+    pub fn by_box<Score: TryInto<i64>>(mut scorer: impl FnMut(&str, &Roll) -> Score + 'a) -> Self {
+        Self(Box::new(move |exam| {
+            let rolls = exam.orderings();
+            exam.in_each_box(&rolls, |name| call(&rolls, |roll| scorer(name, roll), exam.context))
         }))
     }
 }
@@ -134,8 +172,13 @@ pub fn check(
     }
     let rolls = distinct_rolls(&checked)?;
     let exam = Exam { rules, combo, rolls: &rolls, context, is_ordered: checked.is_ordered() };
-    let mut verdict =
-        judge_by_category(&checked, &rolls, (scorer.0)(&exam)?, options.keep, context)?;
+    let answers = (scorer.0)(&exam)?;
+    let takes_the_best_box = checked.card.is_some() && answers.iter().all(|it| it.1.is_none());
+    let mut verdict = judge_by_category(&checked, &rolls, answers, options.keep, context)?;
+    if takes_the_best_box {
+        let lead = "Each roll was taken at its best box. To check every box, use ";
+        verdict.summary.push(context.spell(message![lead, option("boxes"), "."]));
+    }
     verdict.summary.extend(checked.left_out(if options.keep { Scope::Keep } else { Scope::Roll }));
     Ok(verdict)
 }

@@ -9,13 +9,14 @@ use super::options::{Changes, Printing, RULES_HELP};
 use super::solving::Solving;
 use super::{Console, Parsed, Result};
 
-/// Say what to keep from a roll, and whether to bank or throw
+/// Say what to keep from a roll, and whether to bank, throw or fill a box
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   hotdice advise farkle 1 5 5 2 3 4
   hotdice advise farkle-simple 1 5 3 --total 250 --scores 7000,9500
   hotdice advise ten-thousand 4 2 6 --total 400 --held 4,4,4
+  hotdice advise yahtzee 1 1 6 6 6 --rerolls 1 --card ones=3,yahtzee=0
   hotdice advise my-dice.toml 1 1 6 --hand 1,4,6")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
@@ -36,9 +37,19 @@ pub(super) struct Args {
     /// With unlike dice: the place in the rule file of each die typed, from 1
     #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = place)]
     hand: Vec<usize>,
-    /// The dice that have left the hand since it was last whole, under rules that use `held`
+    /// The dice that have left the hand since it was last whole, under rules that use `held`; with
+    /// re-rolls, those that were held and must stay
     #[arg(long, value_name = "DICE", num_args = 1.., allow_negative_numbers = true)]
     held: Option<Vec<String>>,
+    /// The re-rolls made so far in this turn; 0 is the first throw
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    rerolls: usize,
+    /// The boxes that are filled, each with its points
+    #[arg(long, value_name = "BOX=POINTS,...", value_parser = entries)]
+    card: Vec<Entries>,
+    /// The repeats, such as extra yahtzees, for which that card has been paid
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    repeats: usize,
     /// Under piggybacking, with no roll: should you take over so many dice with --total?
     #[arg(long, value_name = "N")]
     offer: Option<usize>,
@@ -51,6 +62,22 @@ pub(super) struct Args {
     solving: Solving,
     #[command(flatten)]
     printing: Printing,
+}
+
+#[derive(Clone)]
+struct Entries(Vec<(String, i64)>);
+
+/// A comma ends an entry only after its points, since the name of a box may hold one.
+fn entries(text: &str) -> Parsed<Entries> {
+    let problem = "expected boxes with their points, such as ones=3,\"full house\"=25";
+    let (mut entries, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let (name, after) = rest.split_once('=').ok_or(problem)?;
+        let (points, others) = after.split_once(',').unwrap_or((after, ""));
+        entries.push((name.trim().into(), points.trim().parse().map_err(|_| problem)?));
+        rest = others.trim();
+    }
+    Ok(Entries(entries))
 }
 
 fn place(text: &str) -> Parsed<usize> {
@@ -81,6 +108,9 @@ impl Args {
             .busts(self.busts.unwrap_or_default())
             .places(self.hand)
             .held(self.held.map(|dice| dice.join(" ")).as_deref())
+            .rerolls(self.rerolls)
+            .card(self.card.into_iter().flat_map(|Entries(entries)| entries).collect::<Vec<_>>())
+            .repeats(self.repeats)
             .seat(self.seat)
             .offer(self.offer);
         let context = self.solving.context(console);

@@ -6,6 +6,7 @@ use hotdice::{BalanceOptions, Question};
 
 use super::options::{Changes, Engines, Printing, RULES_HELP};
 use super::saving::Saving;
+use super::solving::Solving;
 use super::{Console, Result};
 
 /// Say what each combination is worth, and how far each param can move before an engine breaks
@@ -13,6 +14,7 @@ use super::{Console, Result};
 #[command(after_help = "\
 Examples:
   hotdice balance greed
+  hotdice balance yahtzee
   hotdice balance greed-straight --engine greedy --out straights")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
@@ -21,6 +23,8 @@ pub(super) struct Args {
     changes: Changes,
     #[command(flatten)]
     engines: Engines,
+    #[command(flatten)]
+    solving: Solving,
     #[command(flatten)]
     printing: Printing,
     #[command(flatten)]
@@ -32,7 +36,7 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let folder = self.saving.prepare(Question::Balance, console)?;
         let options = BalanceOptions::default().engines(self.engines.engine);
-        let result = hotdice::balance(&rules, &options, &console.context)?;
+        let result = hotdice::balance(&rules, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)
     }

@@ -12,8 +12,8 @@ use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Failure, Parsed, Result};
 
-const OWN_FLAGS: [&str; 7] =
-    ["--out", "--keep", "--combo", "--format", "--set", "--dice", "--timeout"];
+const OWN_FLAGS: [&str; 8] =
+    ["--out", "--keep", "--combo", "--boxes", "--format", "--set", "--dice", "--timeout"];
 
 /// Check a scorer against the optimum, and say what is wrong with it
 #[derive(clap::Args)]
@@ -32,6 +32,7 @@ Examples:
   hotdice check kcd --keep -- node score.js {}
   hotdice check greed-koans --results cases.csv
   hotdice check yacht --combo \"full house\" -- ./scorer
+  hotdice check yahtzee --boxes -- python3 boxes.py
 
 Exit status: 0 right on every roll, 1 differences, 2 refused or failed.")]
 pub(super) struct Args {
@@ -54,6 +55,10 @@ pub(super) struct Args {
     /// Score each roll in this combination alone
     #[arg(long, value_name = "NAME")]
     combo: Option<String>,
+    /// Check every combination alone. Each line is its name, a tab and a roll, unless the scorer
+    /// takes the name as the argument {box}
+    #[arg(long, conflicts_with = "results")]
+    boxes: bool,
     /// Give up when the scorer neither reads nor answers for so long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -83,7 +88,8 @@ impl Args {
             Some((program, arguments)) => {
                 hotdice::stop_scorers_on_signals()
                     .map_err(|cause| Failure::of("watch for Ctrl-C", cause))?;
-                Scorer::command(program, arguments, self.timeout)
+                let command = if self.boxes { Scorer::command_by_box } else { Scorer::command };
+                command(program, arguments, self.timeout)
             }
             None => Scorer::results(self.results.unwrap_or_default(), self.layout.into()),
         };

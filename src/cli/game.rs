@@ -10,18 +10,20 @@ use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
 
-/// Solve the game for two: the first player's edge, and the fairest head start
+/// Solve the whole game: the first player's edge in a race, or the best mean on a card
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   hotdice game farkle-simple
   hotdice game pig --full --out pig-game
+  hotdice game yahtzee --full
   hotdice game zilch --set game.goal=5000
   hotdice game kcd --hand best-hand.toml --versus fair")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// Also find the length of a game, and how often optimal play beats the turn strategy
+    /// Also find the length of a race, and how often optimal play beats the turn strategy; on a
+    /// card, the spread, the boxes, the bonuses, greedy play and the distribution
     #[arg(long)]
     full: bool,
     /// Give the first player these dice: [[die]] entries or an inventory table, or `fair`
@@ -50,7 +52,7 @@ impl Args {
             .hand(self.layout.hand(self.hand, &rules, console)?)
             .versus(self.layout.hand(self.versus, &rules, console)?)
             .win_chances(self.saving.out.is_some());
-        let folder = self.saving.prepare(Question::Game, console)?;
+        let folder = self.saving.prepare(Question::Game(&rules), console)?;
         let result = hotdice::game(&rules, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)

@@ -8,6 +8,7 @@ use hotdice::{LoadoutOptions, Question, RankBy};
 use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
+use super::solving::limits;
 use super::{Console, Result};
 
 /// Find the best hands from the dice that you own
@@ -28,18 +29,22 @@ pub(super) struct Args {
     /// The dice owned
     #[arg(long, value_name = "FILE")]
     inventory: PathBuf,
-    /// What to rank by
-    #[arg(long, default_value = "turn")]
-    by: RankBy,
+    /// What to rank by [default: card if the rules have one, else turn]
+    #[arg(long)]
+    by: Option<RankBy>,
     /// How many hands to list
     #[arg(long, value_name = "N", default_value = "10")]
     top: NonZeroUsize,
     /// Allow any number of fair dice, not only as many as the inventory lacks
     #[arg(long)]
     fair: bool,
-    /// Rank this many of the best hands by throw by their turn [default: all up to 1,500, else 200]
+    /// Solve the turns or cards of this many hands [default: turns of all up to 1,500, else of 200;
+    /// cards of 20]
     #[arg(long, value_name = "N")]
     shortlist: Option<NonZeroUsize>,
+    /// Solve a card even if it is past the limits on memory and work
+    #[arg(long)]
+    no_limit: bool,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -60,7 +65,8 @@ impl Args {
             .top(self.top.get())
             .fair(self.fair)
             .shortlist(self.shortlist.map(NonZeroUsize::get));
-        let result = hotdice::loadout(&rules, &inventory, &options, &console.context)?;
+        let context = console.context.clone().limits(limits(self.no_limit));
+        let result = hotdice::loadout(&rules, &inventory, &options, &context)?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)
     }

@@ -15,13 +15,15 @@ use super::{Console, Result};
 #[command(after_help = "\
 Strategies:
   optimal      Plays to win; needs two players
-  max-points   The turn strategy that scores most
+  max-points   The turn strategy that scores most; on a card, the best mean final score
+  greedy       With re-rolls or a card: the most points each turn, into the box that pays most
   keep-most    Always keeps the most points, and banks when that scores most
   bank-at:N    Always keeps the most points, and banks from N
-The last three also bank on reaching the goal, and in a last turn throw until they lead.
+In a race, all but optimal also bank on reaching the goal, and in a last turn play for the lead.
 
 Examples:
   hotdice simulate farkle-simple --player optimal --player bank-at:350
+  hotdice simulate yahtzee --player max-points --player greedy
   hotdice simulate pig --player max-points --games 1000000 --seed 7")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]

@@ -16,6 +16,7 @@ Examples:
   hotdice sweep greed --vary straight=1000..3000:250
   hotdice sweep farkle --vary straight=1000..3000:100 --vary three_pairs=500..2000:100 --out grid
   hotdice sweep pig --vary game.goal=20,50,100 --game --full
+  hotdice sweep yahtzee --vary card.bonus.from=55..70:5
   hotdice sweep greed --vary three_pairs=0..3000:50 --target turn_points=500")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
@@ -39,8 +40,8 @@ pub(super) struct Args {
     /// Go on from the rows that an interrupted run left in --out
     #[arg(long, requires = "out")]
     resume: bool,
-    /// Solve a game even if it is past the limits on memory and work
-    #[arg(long, requires = "game")]
+    /// Solve a game or a card even if it is past the limits on memory and work
+    #[arg(long)]
     no_limit: bool,
     #[command(flatten)]
     changes: Changes,

@@ -9,11 +9,12 @@ use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Result};
 
-/// Solve a turn: when to bank, what it scores, and what simpler habits cost
+/// Solve a turn: what it scores, and when to bank or what re-rolls can reach
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   hotdice turn farkle
+  hotdice turn yahtzee
   hotdice turn zilch --set turn.min_bank=500 --out zilch-turn
   hotdice turn kcd --hand best-hand.toml")]
 pub(super) struct Args {

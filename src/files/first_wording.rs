@@ -7,7 +7,7 @@
 use crate::rules::{PRESETS, RuleFile};
 
 /// What stood before the line `dice = …`, in the presets where that has changed.
-const OPENINGS: [(&str, &str); 5] = [
+const OPENINGS: [(&str, &str); 6] = [
     (
         "greed",
         r#"# Scoring from FranksBrain, "Intro to Test Driven Development Part 3: Using a Rules Engine"
@@ -46,6 +46,13 @@ about = "The three-dice game from Kaamelott, as played""#,
 format = 1
 name = "Cul de Chouette (kata)"
 about = "Cul de Chouette as a kata has it, where the order of the dice matters""#,
+    ),
+    (
+        "yacht",
+        r#"# No rethrows and no score card. To score one category: hotdice score yacht 33355 --combo "full house"
+format = 1
+name = "Yacht (one throw)"
+about = "One throw of Yacht, scored in its best category""#,
     ),
 ];
 

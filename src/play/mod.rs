@@ -2,7 +2,15 @@
 
 mod model;
 
+mod odds;
+mod size;
+mod vector;
+
 mod press;
+mod reroll;
+
+mod card;
+mod turn;
 
 mod game;
 
@@ -10,12 +18,17 @@ mod advise;
 mod simulate;
 
 pub use advise::{Advice, AdviseOptions, AdviseResult, Measure, advise};
-pub use game::{Game, GameOptions, GameResult, WinChances, game};
+pub use card::{BonusOdds, BoxOdds, CardResult};
+pub(crate) use card::{SolvedCard, solve_card};
+pub use game::{Game, GameOptions, GameResult, RaceResult, WinChances, game};
 pub use model::Action;
-pub(crate) use press::Ending;
-pub use press::{
-    ActionRun, BankFrom, Habit, HabitName, Opening, TotalOdds, Turn, TurnOptions, TurnResult, turn,
-};
+pub use odds::TotalOdds;
+pub use press::{ActionRun, BankFrom, Habit, HabitName};
 #[cfg(feature = "report")]
 pub(crate) use press::{BankTotal, Banking};
-pub use simulate::{PlayerResult, SimulateOptions, SimulateResult, Strategy, simulate};
+pub use reroll::CombinationChances;
+pub use simulate::{
+    CardFigures, PlayerResult, SimulateOptions, SimulateResult, Strategy, simulate,
+};
+pub(crate) use turn::Ending;
+pub use turn::{Opening, Turn, TurnOptions, TurnResult, turn};

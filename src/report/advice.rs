@@ -9,7 +9,7 @@ use crate::message::option_with;
 use crate::play::{Action, Advice, AdviseResult, Measure};
 use crate::rules::FinalRound;
 use crate::table::Table;
-use crate::words::{counted, grouped, percent, rounded};
+use crate::words::{capitalized, counted, grouped, percent, rounded};
 
 impl Answer for AdviseResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
@@ -17,6 +17,9 @@ impl Answer for AdviseResult {
             Measure::WinChance => format!("The chance to win is then {}.", percent(self.value)),
             Measure::ExpectedPoints => {
                 format!("The turn is then worth {} points on average.", rounded(self.value))
+            }
+            Measure::FinalScore => {
+                format!("The final score is then {} on average.", rounded(self.value))
             }
         };
         let advice = format!("{} {worth}", best_action(self));
@@ -29,10 +32,12 @@ impl Answer for AdviseResult {
     }
 
     fn csv(&self) -> Table<'_> {
-        let dice = &self.asked.0.hand.dice;
+        let (rules, dice) = (&self.asked.0, &self.asked.0.hand.dice);
         let are_alike = dice.iter().all(|die| die.weights() == dice[0].weights());
-        let hand = if are_alike { "" } else { ",hand,hand_names" };
-        let columns = format!("keep,points,total,left,action,value,gives_up{hand}");
+        let has_places = !are_alike || self.options.iter().any(|it| it.hand.is_some());
+        let hand = if has_places { ",hand,hand_names" } else { "" };
+        let of_box = if rules.card.is_some() { ",box" } else { "" };
+        let columns = format!("keep,points,total,left,action{of_box},value,gives_up{hand}");
         Table::of_records("advice", &columns, &self.options)
     }
 
@@ -65,7 +70,7 @@ fn past_the_goal(result: &AdviseResult, context: &Context) -> Option<String> {
 
 fn best_action(result: &AdviseResult) -> String {
     let (rules, roll) = &result.asked;
-    let Some(Advice { keep, points, total, left, action, hand_names, overshoots, .. }) =
+    let Some(best @ Advice { keep, points, total, left, action, hand_names, overshoots, .. }) =
         result.options.first()
     else {
         let bust = &rules.file.bust;
@@ -77,6 +82,7 @@ fn best_action(result: &AdviseResult) -> String {
         };
     };
     match (action, hand_names) {
+        (Action::Reroll | Action::Score, _) => hold_or_score(best, result.rerolls_left),
         _ if roll.is_empty() && *total == 0 => "Turn down the offer, and start afresh.".into(),
         _ if roll.is_empty() => format!("Take the offer, and throw {}.", counted(left, "die")),
         (Action::Bust, _) if rules.turn.is_none() => {
@@ -94,6 +100,22 @@ fn best_action(result: &AdviseResult) -> String {
             format!("Keep {keep} and bust, as that passes the goal.")
         }
         (Action::Bust, _) => "The turn must end with a total that may not be banked.".into(),
+    }
+}
+
+fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {
+    let (keep, points, dice) = (best.keep, grouped(best.points), counted(best.left, "die"));
+    let names = best.hand_names.as_ref().map(|names| format!(": {names}")).unwrap_or_default();
+    let action = match (best.action, &best.of_box) {
+        (Action::Reroll, _) if keep.is_empty() => "hold nothing and throw again".into(),
+        (Action::Reroll, _) => format!("hold {keep} and throw {dice}{names}"),
+        (_, Some(of_box)) => format!("write {points} into \"{of_box}\""),
+        _ => format!("stop and score {points}"),
+    };
+    match rerolls_left {
+        Some(0) => format!("With no re-roll left, {action}."),
+        Some(left) => format!("With {} left, {action}.", counted(left, "re-roll")),
+        None => capitalized(&action) + ".",
     }
 }
 

@@ -1,13 +1,13 @@
-//! The report of `analyze`: one throw, and the turn where the rules have one.
+//! The report of `analyze`: one throw, and any turn and card.
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::format::json;
 use super::page::{Page, Section};
 use super::throw::{self, explain_engines};
-use super::{Answer, Block, Document, rules, turn};
+use super::{Answer, Block, Document, card, rules, turn};
 use crate::analysis::TableName;
 use crate::analyze::AnalyzeResult;
 use crate::context::Context;
@@ -29,9 +29,11 @@ impl Answer for AnalyzeResult {
 
     fn documents(&self, context: &Context) -> Vec<Document<'_>> {
         let tables = TableName::ALL.iter().map(|name| self.table(*name));
-        let tables = tables.chain(self.turn.iter().flat_map(turn::tables)).collect_vec();
+        let tables = tables.chain(self.turn.iter().flat_map(turn::tables));
+        let tables = tables.chain(self.card.iter().flat_map(card::tables)).collect_vec();
         let charts =
             throw::charts(&self.throw).into_iter().chain(self.turn.iter().flat_map(turn::charts));
+        let charts = charts.chain(self.card.iter().flat_map(card::charts));
         let page = page(self, &tables, context);
         Document::all(tables, charts, Some(page))
     }
@@ -41,18 +43,24 @@ fn page(result: &AnalyzeResult, tables: &[Table], context: &Context) -> Page {
     let (throw, rules) = (&*result.throw, result.throw.rules());
     // A page has readers who play, and for them the engines come last.
     let mut of_engines = result.findings.iter().cloned();
-    let (overview, of_turn) = (of_engines.next(), rules.turn.and_then(|_| of_engines.next_back()));
+    let overview = of_engines.next();
+    let of_play = of_engines.by_ref().rev().take(result.findings_on_play).collect_vec();
     let banking = result.turn.as_ref().and_then(turn::rule_of_thumb).map(Finding::new);
     let explained = explain_engines(throw.engines().map(|(it, _)| it.engine())).map(Finding::new);
     let sections = vec![
-        Section::findings(
-            [overview, of_turn, banking, explained].into_iter().flatten().chain(of_engines),
-        ),
+        Section::findings(chain!(
+            overview,
+            of_play.into_iter().rev(),
+            banking,
+            explained,
+            of_engines
+        )),
         Section::new("Rules").with(rules::describe(rules)),
         Section::new("Charts").with(throw::charts(throw)),
         throw::odds_section(throw),
         throw::differences_section(throw),
         Section::new("The turn").with(result.turn.iter().flat_map(|it| turn::parts(it, context))),
+        Section::new("The card").with(result.card.iter().flat_map(card::parts)),
         throw::explorer_section(throw),
         Section::files(tables.iter().map(|table| table.name)),
     ];

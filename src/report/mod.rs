@@ -4,13 +4,14 @@ mod advice;
 mod analysis;
 mod answer;
 pub(crate) mod balance;
+mod card;
 mod chart;
 mod check;
 pub(crate) mod document;
 pub(crate) mod format;
-mod game;
 mod page;
 mod question;
+mod race;
 mod roll;
 mod rules;
 mod simulation;
@@ -28,6 +29,7 @@ pub use format::Format;
 pub use question::Question;
 
 use crate::context::Context;
+use crate::play::GameResult;
 
 /// The result of any question, as the command prints and saves it.
 ///
@@ -77,6 +79,15 @@ impl fmt::Debug for Report<'_> {
     }
 }
 
+impl<'a> From<&'a GameResult> for Report<'a> {
+    fn from(result: &'a GameResult) -> Self {
+        match result {
+            GameResult::Race(race) => Self(race),
+            GameResult::Card(card) => Self(&**card),
+        }
+    }
+}
+
 macro_rules! reports_from {
     ($($result:ty),* $(,)?) => {
         $(impl<'a> From<&'a $result> for Report<'a> {
@@ -95,7 +106,8 @@ reports_from![
     crate::balance::SweepResult,
     crate::check::Verdict,
     crate::play::AdviseResult,
-    crate::play::GameResult,
+    crate::play::CardResult,
+    crate::play::RaceResult,
     crate::play::SimulateResult,
     crate::play::TurnResult,
     crate::rules::Presets,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::balance::{compare, loadout, worth};
 use super::document::{names, names_with_page};
-use super::{Format, game, simulation, throw, turn};
+use super::{Format, card, race, simulation, throw, turn};
 use crate::analysis::TableName;
 use crate::rules::Rules;
 
@@ -23,7 +23,7 @@ pub enum Question<'a> {
     /// [`turn`](crate::turn)
     Turn(&'a Rules),
     /// [`game`](crate::game)
-    Game,
+    Game(&'a Rules),
     /// [`simulate`](crate::simulate)
     Simulate,
     /// [`balance`](crate::balance)
@@ -49,9 +49,9 @@ impl Question<'_> {
             }
             Self::Table(name, format) => vec![format!("{}.{}", name.as_str(), format.extension())],
             Self::Check => names(&["check"], &[]),
-            Self::Turn(rules) if rules.turn.is_some() => names(&turn::TABLES, &turn::CHARTS),
-            Self::Turn(_) => names(&turn::TABLES[..1], &turn::CHARTS[..1]),
-            Self::Game => names(&game::TABLES[..1], &[]),
+            Self::Turn(rules) => turn::file_names(rules),
+            Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[..1], &[]),
+            Self::Game(_) => names(&race::TABLES[..1], &[]),
             Self::Simulate => names(&[simulation::TABLE], &[]),
             Self::Balance => names_with_page(&worth::TABLES, &[worth::CHART]),
             Self::Compare => names_with_page(&compare::TABLES, &compare::CHARTS),
@@ -63,8 +63,13 @@ impl Question<'_> {
 
     fn possible_files(self) -> Vec<String> {
         match self {
-            Self::Analyze(rules) if rules.turn.is_some() => Self::Turn(rules).sure_files(),
-            Self::Game => names(&game::TABLES[1..], &game::TABLES[1..]),
+            Self::Analyze(rules) => {
+                let turn = rules.has_turn().then(|| turn::file_names(rules));
+                let card = rules.card.as_ref().map(|_| names(&card::TABLES, &card::CHARTS));
+                turn.into_iter().chain(card).concat()
+            }
+            Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[1..], &card::CHARTS),
+            Self::Game(_) => names(&race::TABLES[1..], &race::TABLES[1..]),
             _ => Vec::new(),
         }
     }

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::page::{Entry, Grid, Part, with_code};
 use crate::dice::{Die, Face, Fraction};
 use crate::rules::{
-    Combo, Effect, FinalRound, GameRules, HotDice, Keeping, Move, Pick, Rules, TurnRules,
+    CardRules, Combo, Effect, FinalRound, GameRules, Holding, HotDice, Joker, Keeping, Move, Pick,
+    RerollRules, Rules, TurnRules,
 };
 use crate::score::example;
 use crate::words::{counted, grouped, listed, percent};
@@ -18,9 +19,11 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
         Pick::One => "A roll scores one combination, and must if any fits.",
     };
     let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
-    let turn =
-        rules.turn.map_or("A turn is one throw of all the dice.".into(), |it| turn(rules, it));
-    let sentences = [throw, turn].into_iter().chain(rules.game.map(|it| game(rules, it))).join(" ");
+    let turn = rules.turn.map(|it| turn(rules, it)).or(rules.reroll.map(reroll));
+    let turn = turn.unwrap_or("A turn is one throw of all the dice.".into());
+    let game =
+        rules.game.map(|it| game(rules, it)).or(rules.card.as_ref().map(|it| card(rules, it)));
+    let sentences = [throw, turn].into_iter().chain(game).join(" ");
     let moves = rules.moves.all().filter(|it| it.can_occur(&rules.hand));
     let moves = moves.unique_by(|it| (it.combo, it.dice, it.points)).collect_vec();
     let moves = moves.into_iter().sorted_by_key(|it| it.combo).collect_vec();
@@ -61,6 +64,50 @@ fn turn(rules: &Rules, turn: TurnRules) -> String {
     text
 }
 
+fn reroll(RerollRules { times, hold }: RerollRules) -> String {
+    let hold = match hold {
+        Holding::Free => "",
+        Holding::Stays => " A die that was held stays.",
+        Holding::OneMore => " A die that was held stays, and each re-roll needs one more held.",
+    };
+    format!(
+        "In a turn, a player may hold any dice and throw the others, for up to {}; only the last \
+         roll counts.{hold}",
+        counted(times, "re-roll")
+    )
+}
+
+fn card(rules: &Rules, card: &CardRules) -> String {
+    let quoted = |of_box: &usize| format!("\"{}\"", rules.combo_name(*of_box));
+    let mut text =
+        "Each combination is a box on a card. Each turn fills one open box, with 0 if the \
+                    roll does not fit it."
+            .to_string();
+    if let Some(bonus) = &card.bonus {
+        let (points, boxes) =
+            (counted(bonus.points, "point"), listed(bonus.boxes.iter().map(quoted)));
+        text += &format!(
+            " A bonus of {points} is paid for {} or more in {boxes}.",
+            grouped(bonus.from)
+        );
+    }
+    let Some(repeat) = card.repeat else { return text };
+    text += &format!(
+        " A roll that fits {} once that is filled is a repeat, and pays {} more if the box holds \
+         more than 0.",
+        quoted(&repeat.of_box),
+        grouped(repeat.points),
+    );
+    if repeat.joker != Joker::Never {
+        text += " It is a joker once the boxes of the bonus that it fits are filled.";
+    }
+    if repeat.joker == Joker::Forced {
+        text +=
+            " It must go into one of those if it can, and otherwise outside the bonus if it can.";
+    }
+    text
+}
+
 fn game(rules: &Rules, game: GameRules) -> String {
     let end = match game.final_round {
         FinalRound::Nobody => "wins",
@@ -93,6 +140,8 @@ fn effect(effect: Effect) -> &'static str {
 
 fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
     let moves = moves.iter().copied().into_group_map_by(|it| it.combo);
+    let has_jokers = |card: &&CardRules| card.repeat.is_some_and(|it| it.joker != Joker::Never);
+    let jokers = rules.card.as_ref().filter(has_jokers).map(|card| &card.jokers);
     let row = |(place, combo): (usize, &Combo)| {
         let moves = moves.get(&place).into_iter().flatten();
         let pays = moves.clone().map(|it| it.points).minmax().into_option();
@@ -107,11 +156,12 @@ fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
                 Some((least, most)) => Entry::range(least, most),
                 None => Entry::text("never"),
             },
+            jokers.and_then(|jokers| jokers[place]).map(Entry::whole).into(),
             combo.effect().map(|it| Entry::text(effect(it))).into(),
             example(rules, moves.copied()).map(|it| Entry::roll(&it.dice)).into(),
         ]
     };
-    let columns = ["Combination", "Dice", "If", "Score", "Pays", "Effect", "Example"];
+    let columns = ["Combination", "Dice", "If", "Score", "Pays", "As a joker", "Effect", "Example"];
     Grid::new("Combinations", columns, rules.combos().iter().enumerate().map(row)).cards()
 }
 
@@ -160,6 +210,7 @@ fn key(rules: &Rules) -> Option<String> {
         (words.contains("n"), "`n` counts a combination's dice."),
         (words.contains("sum"), "`sum` adds up a combination's pips."),
         (words.contains("thrown"), "`thrown` counts the dice of the whole throw."),
+        (words.contains("rerolls"), "`rerolls` counts the re-rolls made so far in the turn."),
         (
             words.contains("held"),
             "`held` counts the dice of a face that left the hand in earlier throws.",

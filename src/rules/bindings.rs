@@ -10,7 +10,7 @@ use crate::dice::{Face, Hand, Roll};
 use crate::limits;
 
 /// Refuses before any work if there are too many bindings to try.
-pub(super) fn check_size(file: &RuleFile, hand: &Hand) -> Checked<()> {
+pub(super) fn check_size(file: &RuleFile, hand: &Hand, rerolls: usize) -> Checked<()> {
     let (mut bindings, mut steps) = (0_u128, 0_u128);
     for combo in file.combos.iter() {
         let formulas = combo.condition.iter().chain([&combo.score]);
@@ -25,6 +25,8 @@ pub(super) fn check_size(file: &RuleFile, hand: &Hand) -> Checked<()> {
             );
             let count =
                 choices.fold(repeats, |count, choices| count.saturating_mul(choices as u128));
+            let count =
+                count.saturating_mul(1 + if combo.reads_rerolls { rerolls as u128 } else { 0 });
             let term_steps: usize = pattern.terms.iter().map(|term| term.face.parts().len()).sum();
             bindings = bindings.saturating_add(count);
             steps =

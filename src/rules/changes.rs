@@ -72,7 +72,7 @@ impl RuleFile {
         Ok(file)
     }
 
-    /// Sets a param or a setting. A setting of `turn` or `game` adds that section if it is absent.
+    /// Sets a param or a setting. A setting of a section adds that section if it is absent.
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let value = value.trim().trim_matches('"');
         if let Some((_, param)) = self.params.iter_mut().find(|(param, _)| param == name) {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::expression::Expression;
+use super::expression::{Expression, Node};
 use super::fields::{Field, Lookup};
 use super::parser::parse_expression;
 use super::pattern::{Pattern, letter_name, letters};
@@ -21,7 +21,10 @@ pub(crate) struct Combo {
     pub wild: bool,
     pub ordered: Located<bool>,
     pub effect: Option<Located<Effect>>,
+    /// What it pays for a joker, as a box of a card.
+    pub joker: Option<Expression>,
     pub reads_held: bool,
+    pub reads_rerolls: bool,
     /// `where` and `score` as the file has them.
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub written: (Option<String>, String),
@@ -77,8 +80,9 @@ pub(crate) fn read_combos(combos: Lookup, names: &Names) -> Checked<Vec<Combo>> 
 }
 
 fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
-    let [name, dice, written_condition, score, distinct, wild, ordered, effect] =
-        field.keys(["name", "dice", "where", "score", "distinct", "wild", "ordered", "effect"])?;
+    let keys = ["name", "dice", "where", "score", "distinct", "wild", "ordered", "effect", "joker"];
+    let [name, dice, written_condition, score, distinct, wild, ordered, effect, joker] =
+        field.keys(keys)?;
     let (name, dice) = (name.required()?, dice.required()?);
     let effect = effect.optional(Effect::read)?;
     let busts = effect.as_ref().is_some_and(|it| it.value.busts());
@@ -126,12 +130,15 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
             return Err(Fault::new(message, &pattern.span));
         }
     }
-    let formulas = condition.iter().chain([&score]);
-    let reads_held = formulas.flat_map(Expression::parts).any(Expression::is_held);
+    let parts = condition.iter().chain([&score]).flat_map(Expression::parts).collect_vec();
+    let reads_held = parts.iter().any(|part| part.is_held());
+    let reads_rerolls = parts.iter().any(|part| matches!(part.node, Node::Rerolls));
     let ordered = ordered.optional(|field| Ok(field.located(field.flag()?)))?;
     Ok(Combo {
         name: name.located(name.label()?),
+        joker: joker.optional(|joker| read_joker(joker, names))?,
         reads_held,
+        reads_rerolls,
         effect,
         patterns,
         condition,
@@ -141,6 +148,21 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
         wild: wild.optional(read_wild)?.unwrap_or(!busts),
         ordered: ordered.unwrap_or(Located::nowhere(false)),
     })
+}
+
+/// A joker need not fit the pattern, so there are no dice for its points to read.
+fn read_joker(field: Field, names: &Names) -> Checked<Expression> {
+    if !field.is_text() {
+        return Ok(Expression::number(field.whole()?, field.span()));
+    }
+    let joker = parse_expression(&field.quoted()?, names)?;
+    let is_fixed = |part: &&Expression| {
+        matches!(part.node, Node::Number(_) | Node::Param(_) | Node::Apply(..)) && !part.is_held()
+    };
+    match joker.parts().into_iter().find(|part| !is_fixed(part)) {
+        Some(part) => Err(Fault::new("`joker` may use only numbers and params", &part.span)),
+        None => Ok(joker),
+    }
 }
 
 impl Combo {
@@ -160,7 +182,7 @@ impl Combo {
     }
 
     pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
-        self.criteria().chain([&self.score])
+        self.criteria().chain([&self.score]).chain(&self.joker)
     }
 
     /// Whether the param leaves alone what matches, and moves each score along a straight line.

@@ -23,8 +23,13 @@ use crate::words::counted;
 type Scores = FxHashMap<Roll, i64>;
 
 /// The moves, and the warnings.
-pub(crate) fn expand(file: &RuleFile, hand: &Hand, wilds: usize) -> Checked<(Moves, Vec<Fault>)> {
-    check_size(file, hand)?;
+pub(crate) fn expand(
+    file: &RuleFile,
+    hand: &Hand,
+    wilds: usize,
+    rerolls: usize,
+) -> Checked<(Moves, Vec<Fault>)> {
+    check_size(file, hand, rerolls)?;
     let params = file.params.iter().map(|(_, value)| *value).collect_vec();
     let (mut moves, mut warnings, mut tries) = (Moves::default(), Vec::new(), 0);
     for (place, combo) in file.combos.iter().enumerate() {
@@ -44,9 +49,15 @@ pub(crate) fn expand(file: &RuleFile, hand: &Hand, wilds: usize) -> Checked<(Mov
         if combo.reads_held {
             expansion.check_held_faces()?;
         }
-        combo.patterns.iter().try_for_each(|pattern| expansion.try_pattern(pattern))?;
-        let (alone, with_held) = expansion.moves(moves.len())?;
-        let mut all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
+        let (alone, with_held) = expansion.after_rerolls(0, moves.len())?;
+        let mut with_rerolls = Vec::new();
+        for count in (1..=rerolls).filter(|_| combo.reads_rerolls) {
+            let before = moves.len() + alone.len() + with_rerolls.len();
+            let (later, _) = expansion.after_rerolls(count, before)?;
+            with_rerolls.extend(later.into_iter().map(|it| (count, it)));
+        }
+        let all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
+        let mut all = all.chain(with_rerolls.iter().map(|(_, it)| it));
         if !expansion.switched_off {
             warnings.extend(never_matches(file, combo, hand, all));
         } else if combo.effect.is_some() && all.next().is_none() {
@@ -56,6 +67,7 @@ pub(crate) fn expand(file: &RuleFile, hand: &Hand, wilds: usize) -> Checked<(Mov
         warnings.extend(expansion.rounding);
         if combo.busts() { &mut moves.busting } else { &mut moves.scoring }.extend(alone);
         moves.with_held.extend(with_held);
+        moves.with_rerolls.extend(with_rerolls);
     }
     Ok((moves, warnings))
 }
@@ -104,6 +116,18 @@ struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
+    /// The [`Self::moves`] of every pattern, after so many re-rolls.
+    fn after_rerolls(
+        &mut self,
+        rerolls: usize,
+        before: usize,
+    ) -> Checked<(Vec<Move>, Vec<ConditionalMove>)> {
+        self.scores.clear();
+        self.binding.rerolls = rerolls;
+        self.combo.patterns.iter().try_for_each(|pattern| self.try_pattern(pattern))?;
+        self.moves(before)
+    }
+
     /// `held(7)` is a slip, while `held(a+1)` may just run off the end.
     fn check_held_faces(&self) -> Checked<()> {
         for call in self.combo.expressions().flat_map(Expression::parts).filter(|it| it.is_held()) {
@@ -253,7 +277,10 @@ impl Expansion<'_> {
         };
         let size = dice.map(|dice| format!("n = {} (dice {dice})", dice.len()));
         let letters = pattern.letters.iter().map(letter);
-        let binding = letters.chain(size).chain(self.binding.assumed.spelled(faces)).join(", ");
+        let rerolls =
+            self.combo.reads_rerolls.then(|| format!("rerolls = {}", self.binding.rerolls));
+        let counts = size.into_iter().chain(self.binding.assumed.spelled(faces)).chain(rerolls);
+        let binding = letters.chain(counts).join(", ");
         fault.message += &format!(", when {binding}");
         fault
     }

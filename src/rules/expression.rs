@@ -73,6 +73,7 @@ pub(crate) struct Binding<'a> {
     pub dice: i64,
     /// Wide, as it need only fit 64 bits where it is used.
     pub pips: i128,
+    pub rerolls: usize,
     pub score: i64,
     pub total: i64,
     /// The faces that `held` may ask for.
@@ -138,8 +139,7 @@ impl Expression {
             Node::Dice => Ok(binding.dice),
             Node::Pips => binding.pips.try_into().map_err(|_| Fault::new(OVERFLOW, &self.span)),
             Node::Thrown => Ok(binding.read(Unknown::Thrown)),
-            // Only a turn of pressing one's luck is known here, and it has none.
-            Node::Rerolls => Ok(0),
+            Node::Rerolls => Ok(binding.rerolls as i64),
             Node::Score => Ok(binding.score),
             Node::Total => Ok(binding.total),
             Node::Apply(operator, operands) => self.apply(*operator, operands, binding),

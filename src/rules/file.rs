@@ -27,7 +27,7 @@ const FORMAT: i64 = 1;
 /// The top-level keys that are no [`Settings`].
 const OTHER_KEYS: [&str; 9] =
     ["format", "name", "about", "bust", "engines", "faces", "params", "combo", "die"];
-const TABLES: [&str; 5] = ["params", "combo", "die", "turn", "game"];
+const TABLES: [&str; 7] = ["params", "combo", "die", "turn", "reroll", "game", "card"];
 
 /// A rule file that is well formed, but not yet checked as a whole.
 ///
@@ -77,6 +77,10 @@ impl RuleFile {
     /// The text that it was read from.
     pub fn text(&self) -> &str {
         &self.source.text
+    }
+
+    pub(crate) fn has_card(&self) -> bool {
+        self.settings.card.0.is_some()
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {

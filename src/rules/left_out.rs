@@ -35,6 +35,8 @@ impl Rules {
             ("game.exact", game.is_some_and(|it| it.exact)),
             ("game.bank_if", self.bank_if.is_some()),
             ("game.piggyback", game.is_some_and(|it| it.piggyback)),
+            ("the card", self.card.is_some() && scope == Scope::Turn),
+            ("card.repeat", is_alone && self.card.as_ref().is_some_and(|it| it.repeat.is_some())),
             ("game.start", game.is_some_and(|it| it.start.iter().any(|score| *score != 0))),
         ];
         let settings = settings.into_iter().filter(|it| it.1).map(|it| it.0).collect_vec();
@@ -44,7 +46,13 @@ impl Rules {
             Scope::RollAndTurn => Some("only the turn has dice held"),
             Scope::Turn => None,
         };
+        let rerolls = match scope {
+            Scope::Roll | Scope::Keep => Some("`rerolls` is 0"),
+            Scope::RollAndTurn => Some("only the turn has re-rolls"),
+            Scope::Turn => None,
+        };
         let clauses = [
+            rerolls.filter(|_| self.reads_rerolls()).map(String::from),
             held.filter(|_| !self.moves.with_held.is_empty()).map(String::from),
             named(Effect::Wipe).map(|names| format!("a wipe ({names}) counts as a plain bust")),
             named(Effect::Win).map(|names| format!("a win ({names}) counts at its score")),

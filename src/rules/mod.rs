@@ -2,6 +2,7 @@
 
 mod bank_if;
 mod bindings;
+mod card;
 mod changes;
 mod circumstances;
 mod combo;
@@ -19,6 +20,7 @@ mod parser;
 mod pattern;
 mod preset_texts;
 mod presets;
+mod reroll;
 mod rule_set;
 mod section;
 mod settings;
@@ -27,6 +29,7 @@ mod validate;
 mod visible;
 
 pub(crate) use bank_if::BankIf;
+pub(crate) use card::{Bonus, CardRules, Joker, Repeat};
 pub use changes::Changes;
 pub(crate) use combo::{Combo, Effect};
 pub use engine::Engine;
@@ -36,5 +39,6 @@ pub(crate) use left_out::Scope;
 pub(crate) use moves::Move;
 pub(crate) use preset_texts::PRESETS;
 pub use presets::{Preset, Presets, presets};
+pub(crate) use reroll::{Holding, RerollRules};
 pub use rule_set::Rules;
 pub(crate) use settings::{FinalRound, GameRules, HotDice, Keeping, Pick, TurnRules};

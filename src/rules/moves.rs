@@ -31,6 +31,8 @@ pub(crate) struct Moves {
     pub busting: Vec<Move>,
     /// Every move of the combinations that read `held`.
     pub with_held: Vec<ConditionalMove>,
+    /// The moves of the combinations that read `rerolls`, after each number of those from 1.
+    pub with_rerolls: Vec<(usize, Move)>,
 }
 
 impl Move {
@@ -59,17 +61,20 @@ impl Move {
 
 impl Moves {
     pub fn all(&self) -> impl Iterator<Item = &Move> {
-        self.scoring.iter().chain(&self.busting).chain(self.with_held.iter().map(|(_, it)| it))
+        let alone = self.scoring.iter().chain(&self.busting);
+        let with_held = self.with_held.iter().map(|(_, it)| it);
+        alone.chain(with_held).chain(self.with_rerolls.iter().map(|(_, it)| it))
     }
 
     pub fn len(&self) -> usize {
-        self.scoring.len() + self.busting.len() + self.with_held.len()
+        self.scoring.len() + self.busting.len() + self.with_held.len() + self.with_rerolls.len()
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Move) -> bool) {
         self.scoring.retain(&keep);
         self.busting.retain(&keep);
         self.with_held.retain(|(_, it)| keep(it));
+        self.with_rerolls.retain(|(_, it)| keep(it));
     }
 
     /// Whether any depends on the size of a throw that stands alone.

@@ -9,7 +9,10 @@ use itertools::Itertools;
 use super::combo::Combo;
 use super::listed_die::ListedDie;
 use super::moves::Moves;
-use super::{BankIf, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RuleFile, TurnRules};
+use super::{
+    BankIf, CardRules, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RerollRules,
+    RuleFile, TurnRules,
+};
 use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, no_such_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -38,6 +41,8 @@ pub struct Rules {
     pub(crate) turn: Option<TurnRules>,
     /// The faces whose dice leave the hand whether or not they are kept.
     pub(crate) lock: Vec<Face>,
+    pub(crate) reroll: Option<RerollRules>,
+    pub(crate) card: Option<CardRules>,
     pub(crate) game: Option<GameRules>,
     pub(crate) bank_if: Option<BankIf>,
     pub(crate) warnings: Vec<String>,
@@ -141,10 +146,33 @@ impl Rules {
 
     /// The moves that count in a throw of so many dice, after these were set aside.
     pub(crate) fn moves_in(&self, thrown: usize, held: &Roll) -> impl Iterator<Item = &Move> {
-        let Moves { scoring, busting, with_held } = &self.moves;
+        let Moves { scoring, busting, with_held, .. } = &self.moves;
         let others = scoring.iter().chain(busting).filter(|it| !self.combos()[it.combo].reads_held);
         let with_held = with_held.iter().filter(move |(when, _)| when.hold_in(thrown, held));
         others.filter(move |it| it.counts_in(thrown)).chain(with_held.map(|(_, it)| it))
+    }
+
+    /// Whether a turn has choices, and is more than one throw.
+    pub(crate) fn has_turn(&self) -> bool {
+        self.turn.is_some() || self.reroll.is_some()
+    }
+
+    /// These rules as they score a roll after so many re-rolls.
+    pub(crate) fn after_rerolls(&self, rerolls: usize) -> Cow<'_, Self> {
+        if rerolls == 0 {
+            return Cow::Borrowed(self);
+        }
+        let Moves { scoring, with_rerolls, .. } = &self.moves;
+        let others = scoring.iter().filter(|it| !self.combos()[it.combo].reads_rerolls);
+        let now = with_rerolls.iter().filter(|(count, _)| *count == rerolls).map(|(_, it)| it);
+        let scoring = others.merge_by(now, |a, b| a.combo <= b.combo).cloned().collect();
+        Cow::Owned(Self { moves: Moves { scoring, ..Moves::default() }, ..self.clone() })
+    }
+
+    /// Whether what a roll scores can depend on the re-rolls that led to it.
+    pub(crate) fn reads_rerolls(&self) -> bool {
+        self.reroll.is_some_and(|it| it.times > 0)
+            && self.combos().iter().any(|it| it.reads_rerolls)
     }
 
     pub(crate) fn combo_name(&self, combo: usize) -> &str {
@@ -169,9 +197,11 @@ impl Rules {
             let name = self.combo_name(chosen);
             return Err(Error::input(format!("`{name}` makes a throw a bust, and has no score")));
         }
-        let combos = vec![self.combos()[chosen].clone()].into();
+        let combos = vec![Combo { joker: None, ..self.combos()[chosen].clone() }].into();
         let bust = format!("no {}", self.combo_name(chosen));
-        RuleFile { combos, bust, ..self.file.clone() }.validate_for_wilds(self.wilds)
+        let mut file = RuleFile { combos, bust, ..self.file.clone() };
+        file.settings.card.0 = None;
+        file.validate_for_wilds(self.wilds)
     }
 
     /// The engines to compare: those that were chosen, or else the file's.

@@ -41,8 +41,15 @@ pub(crate) type Key<T> = Option<Located<T>>;
 pub(crate) struct Section<T>(pub Option<Located<T>>);
 
 /// Declares a struct with a field for each key of a table, and the keys that a file must give.
+/// A key that cannot be the name of a field is given after it: `of_box = "box"`.
 macro_rules! section {
-    ($(#[$doc:meta])* $name:ident needs [$($needed:ident),*] { $($key:ident: $entry:ty,)* }) => {
+    (@name $key:ident) => { stringify!($key) };
+    (@name $key:ident $written:literal) => { $written };
+    (
+        $(#[$doc:meta])* $name:ident needs [$($needed:ident),*] {
+            $($key:ident $(= $written:literal)?: $entry:ty,)*
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default)]
         pub(crate) struct $name {
@@ -50,13 +57,16 @@ macro_rules! section {
         }
 
         impl $name {
-            pub const KEYS: &[&str] = &[$(stringify!($key)),*];
+            pub const KEYS: &[&str] = &[$(section!(@name $key $($written)?)),*];
 
             /// Passes over any other keys of the table.
             pub fn read_keys(table: Field) -> Checked<Self> {
                 $(table.key(stringify!($needed)).required()?;)*
+                let key = |name| table.key(name);
                 Ok(Self {
-                    $($key: table.key(stringify!($key)).optional(Entry::read)?.unwrap_or_default(),)*
+                    $($key: key(section!(@name $key $($written)?))
+                        .optional(Entry::read)?
+                        .unwrap_or_default(),)*
                 })
             }
         }
@@ -69,19 +79,20 @@ macro_rules! section {
 
             fn names(name: &str) -> Vec<String> {
                 let dot = if name.is_empty() { "" } else { "." };
-                [$(<$entry>::names(&format!("{name}{dot}{}", stringify!($key)))),*].concat()
+                let dotted = |key| format!("{name}{dot}{key}");
+                [$(<$entry>::names(&dotted(section!(@name $key $($written)?)))),*].concat()
             }
 
             fn set(&mut self, name: &str, path: &str, text: &str) -> Result<()> {
                 match path.split_once('.').unwrap_or((path, "")) {
-                    $((stringify!($key), rest) => self.$key.set(name, rest, text),)*
+                    $((section!(@name $key $($written)?), rest) => self.$key.set(name, rest, text),)*
                     _ => Ok(()),
                 }
             }
 
             fn whole(&self, path: &str) -> Option<i64> {
                 match path.split_once('.').unwrap_or((path, "")) {
-                    $((stringify!($key), rest) => self.$key.whole(rest),)*
+                    $((section!(@name $key $($written)?), rest) => self.$key.whole(rest),)*
                     _ => None,
                 }
             }
@@ -155,6 +166,12 @@ impl Item for i64 {
     }
 }
 
+impl Item for String {
+    fn read(field: Field) -> Checked<Located<Self>> {
+        Ok(field.located(field.label()?))
+    }
+}
+
 impl Item for Label {
     fn read(field: Field) -> Checked<Located<Self>> {
         read_label(field)
@@ -190,6 +207,16 @@ impl Value for i64 {
 
     fn as_whole(&self) -> Option<i64> {
         Some(*self)
+    }
+}
+
+impl Value for String {
+    fn read(field: Field) -> Checked<Self> {
+        field.label()
+    }
+
+    fn parse(_: &str, text: &str) -> Result<Self> {
+        Ok(text.into())
     }
 }
 

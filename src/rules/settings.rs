@@ -3,8 +3,11 @@
 //! Each section stands beside the checked rules that it becomes.
 
 use super::bank_if::Formula;
+use super::card::{CardRules, CardSection};
+use super::combo::Combo;
 use super::fields::Field;
 use super::listed_die::find_face;
+use super::reroll::{RerollRules, RerollSection};
 use super::section::{
     Entry, Key, List, Section, Value, at_least, fault, or_default, parse_flag_or, read_flag_or,
     section,
@@ -23,7 +26,9 @@ section! {
         sides: Key<i64>,
         pick: Key<Pick>,
         turn: Section<TurnSection>,
+        reroll: Section<RerollSection>,
         game: Section<GameSection>,
+        card: Section<CardSection>,
     }
 }
 
@@ -138,6 +143,36 @@ impl Settings {
         }))
     }
 
+    pub fn check_reroll(&self) -> Checked<Option<RerollRules>> {
+        let Some(section) = &self.reroll.0 else { return Ok(None) };
+        if let Some(turn) = &self.turn.0 {
+            let message = "`[reroll]` stands in place of `[turn]`; give only one";
+            return Err(Fault::new(message, &section.span.clone().or(turn.span.clone())));
+        }
+        section.value.check().map(Some)
+    }
+
+    pub fn check_card(
+        &self,
+        combos: &[Combo],
+        params: &[(String, i64)],
+    ) -> Checked<Option<CardRules>> {
+        let Some(section) = &self.card.0 else {
+            return match combos.iter().find_map(|combo| combo.joker.as_ref()) {
+                Some(joker) => Err(Fault::new("`joker` needs `[card]`", &joker.span)),
+                None => Ok(None),
+            };
+        };
+        if self.pick() == Pick::Many {
+            return Err(Fault::new("`[card]` needs `pick = \"one\"`", &section.span));
+        }
+        if let Some(game) = &self.game.0 {
+            let message = "`[card]` stands in place of `[game]`; give only one";
+            return Err(Fault::new(message, &section.span.clone().or(game.span.clone())));
+        }
+        section.value.check(combos, params).map(Some)
+    }
+
     /// The faces whose dice leave the hand whether or not they are kept.
     pub fn check_lock(&self, faces: Faces) -> Checked<Vec<Face>> {
         let labels = self.turn.0.iter().flat_map(|turn| turn.value.lock.items());
@@ -159,7 +194,7 @@ impl Settings {
             return Err(fault("game.exact", exact, problem));
         }
         if or_default(piggyback, false) && self.turn.0.is_none() {
-            let problem = "needs `[turn]`, as a single throw leaves no dice to take over";
+            let problem = "needs `[turn]`, as no other turn leaves dice to take over";
             return Err(fault("game.piggyback", piggyback, problem));
         }
         let (exact, piggyback) = (or_default(exact, false), or_default(piggyback, false));

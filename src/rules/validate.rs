@@ -37,13 +37,15 @@ impl RuleFile {
         }
         let wilds = wilds.max(hand.wilds());
         self.check_ordered(wilds)?;
+        let reroll = self.settings.check_reroll()?;
+        let card = self.settings.check_card(&self.combos, &self.params)?;
         let (turn, game) = (self.settings.check_turn()?, self.settings.check_game()?);
         self.check_turn_is_there()?;
         let lock = self.settings.check_lock(hand.faces)?;
         let bank_if = self.settings.game.0.as_ref().and_then(|game| game.value.bank_if.as_ref());
         let bank_if = bank_if.map(|it| BankIf::new(&it.value, &self.params, &self.source));
         let bank_if = bank_if.transpose()?;
-        let (moves, mut warnings) = expand(&self, &hand, wilds)?;
+        let (moves, mut warnings) = expand(&self, &hand, wilds, reroll.map_or(0, |it| it.times))?;
         warnings.extend(self.unused_params(bank_if.as_ref()));
         let most_points = self.check_total(&moves, dice)?;
         let warnings = warnings.iter().map(|warning| self.source.explain(warning)).collect();
@@ -56,6 +58,8 @@ impl RuleFile {
             wilds,
             turn,
             lock,
+            reroll,
+            card,
             game,
             bank_if,
             warnings,
@@ -102,7 +106,7 @@ impl RuleFile {
         }
     }
 
-    /// Effects and `held` mean nothing where a turn is one throw.
+    /// Effects and `held` mean something only in a turn of pressing one's luck.
     fn check_turn_is_there(&self) -> Checked<()> {
         for combo in self.combos.iter().filter(|_| self.settings.turn.0.is_none()) {
             if let Some(effect) = &combo.effect {
@@ -111,7 +115,7 @@ impl RuleFile {
             if let Some(held) =
                 combo.expressions().flat_map(Expression::parts).find(|it| it.is_held())
             {
-                let message = "`held` needs `[turn]`, as without it no dice are ever set aside";
+                let message = "`held` needs `[turn]`, as without it no dice ever leave the hand";
                 return Err(Fault::new(message, &held.span));
             }
         }

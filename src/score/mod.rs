@@ -22,4 +22,4 @@ pub use partition::{Combination, Partition};
 pub(crate) use paying::partitions_paying;
 pub(crate) use question::as_map;
 pub use question::{ScoreOptions, ScoreResult, Scoring, score};
-pub(crate) use table::{PartitionTable, ScoreTable, keep_points};
+pub(crate) use table::{PartitionTable, ScoreTable, keep_points, optimal_points};

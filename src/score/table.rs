@@ -66,6 +66,17 @@ impl ScoreTable {
     }
 }
 
+/// The optimal points of some rows of the whole hand, or `None` for a bust.
+pub(crate) fn optimal_points(
+    rules: &Rules,
+    space: &Space,
+    rows: &[usize],
+    context: &Context,
+) -> Vec<Option<i64>> {
+    let table = ScoreTable::new(rules, space, context);
+    rows.iter().take_while(|_| !context.is_cancelled()).map(|row| table.best(*row)).collect()
+}
+
 /// The points of every row as a keep under these moves, or 0 if it is not a legal one.
 pub(crate) fn keep_points(moves: &[&Move], space: &Space, context: &Context) -> Vec<i64> {
     score_many(moves, space, context).iter().map(|cell| cell.keep.max(0)).collect()

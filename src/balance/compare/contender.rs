@@ -10,7 +10,7 @@ use crate::analysis::{Analysis, Summary};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::play::{Ending, Game, Turn};
+use crate::play::{Ending, Game, SolvedCard, Turn};
 use crate::rules::Rules;
 
 /// A rule set in a comparison, with the figures of its whole hand.
@@ -29,6 +29,9 @@ pub struct Contender {
     pub turn_points: Option<f64>,
     /// The share of those turns that bust.
     pub turn_bust: Option<f64>,
+    /// The best mean final score, if the rules have a `[card]` and it could be solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_points: Option<f64>,
     /// How many rolls it scores otherwise than the first rule set does.
     pub differing: usize,
     /// Present if games were asked for.
@@ -38,7 +41,8 @@ pub struct Contender {
     pub(crate) solved: Arc<Workings>,
 }
 
-/// A game for two who play their best. Both figures are `None` if it could not be solved.
+/// A game for two who play their best. Both figures are `None` if it could not be solved, or is
+/// played on a card.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GameFigures {
@@ -71,9 +75,15 @@ impl Contender {
             Analysis::with(Cow::Owned(rules), context).map_err(|error| error.at(&label))?;
         let (rules, summary) = (&*analysis.rules, analysis.summary());
         let turn = solve_turn(rules, context);
-        let game = with_game.then(|| solve_game(rules, context)).transpose();
+        let card = SolvedCard::mean_if_any(rules, context).transpose();
+        let is_a_race = with_game && rules.card.is_none();
+        let game = is_a_race.then(|| solve_game(rules, context)).transpose();
         context.check()?;
-        let errors = [("turn", turn.as_ref().err()), ("game", game.as_ref().err())];
+        let errors = [
+            ("turn", turn.as_ref().err()),
+            ("card", card.as_ref().err()),
+            ("game", game.as_ref().err()),
+        ];
         let problems =
             errors.map(|(what, error)| Some((what, error?.on_one_line(context.spelling))));
         let (turn_points, ending) = turn.ok().unzip();
@@ -86,6 +96,7 @@ impl Contender {
             bust: throw.bust.to_f64(),
             turn_points,
             turn_bust: ending.as_ref().map(|ending| ending.bust),
+            card_points: card.ok().flatten(),
             differing: 0,
             game: with_game.then_some(GameFigures { first_player_wins, expected_turns }),
             solved: Arc::new(Workings {

@@ -47,14 +47,15 @@ fn problems(contender: &Contender) -> impl Iterator<Item = String> {
         unsolved.map(move |(what, cause)| format!("The {what} of {label} is not solved: {cause}."));
     let rules = &solved.analysis.rules;
     let left_out = rules.left_out(Scope::RollAndTurn).map(|it| format!("{label}: {it}"));
-    rules.turn.is_none().then_some(one_throw).into_iter().chain(left_out).chain(unsolved)
+    (!rules.has_turn()).then_some(one_throw).into_iter().chain(left_out).chain(unsolved)
 }
 
 fn overview(name: &str, contender: &Contender) -> String {
-    let turn =
-        contender.solved.analysis.rules.turn.zip(contender.turn_points.zip(contender.turn_bust));
-    let lead = turn.map_or("a".into(), |(rules, (points, bust))| {
-        let net = if rules.penalty.is_some() { ", net of penalties" } else { "" };
+    let rules = &contender.solved.analysis.rules;
+    let turn = contender.turn_points.zip(contender.turn_bust).filter(|_| rules.has_turn());
+    let lead = turn.map_or("a".into(), |(points, bust)| {
+        let has_penalty = rules.turn.is_some_and(|turn| turn.penalty.is_some());
+        let net = if has_penalty { ", net of penalties" } else { "" };
         let (bust, points) = (percent(bust), rounded(points));
         format!("the best turn busts {bust} of the time, and scores {points} on average{net}. A")
     });
@@ -64,6 +65,9 @@ fn overview(name: &str, contender: &Contender) -> String {
         rounded(contender.mean),
         percent(contender.bust),
     );
+    if let Some(points) = contender.card_points {
+        text += &format!(" The whole card scores {} with the best play.", rounded(points));
+    }
     if let Some((first, turns)) = contender.solved_game() {
         let (first, turns) = (percent(first), rounded(turns));
         text += &format!(

@@ -1,7 +1,9 @@
 //! The question `loadout`: the best hands from the dice that a player owns.
 
+mod by_card;
 mod by_throw;
 mod by_turn;
+mod coverage;
 mod stock;
 
 use derive_setters::Setters;
@@ -14,13 +16,15 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
 use crate::rules::{Inventory, Rules, Scope};
-use crate::words::{counted, grouped};
+use coverage::{Coverage, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
 /// Up to this many hands, all have their turn solved.
 const ALL_BY_TURN: u128 = 1_500;
 /// Past that, so many of the best by throw do.
 const SHORTLIST: usize = 200;
+/// So many of the best by turn have their card solved.
+const CARD_SHORTLIST: usize = 20;
 
 /// What hands are ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,27 +35,31 @@ pub enum RankBy {
     Throw,
     /// The expected points of the best turn
     Turn,
+    /// The best mean final score on a card
+    Card,
 }
 
 /// The options of [`loadout`].
 #[derive(Clone, Debug, Setters)]
 #[must_use]
 pub struct LoadoutOptions {
-    /// What to rank by, which is the turn by default. Rules with no `[turn]` go by the throw.
-    by: RankBy,
+    /// What to rank by. By default it is the card or, without one, the turn. Rules whose turn is
+    /// one throw go by that throw.
+    #[setters(into)]
+    by: Option<RankBy>,
     /// How many hands to list, which is 10 by default.
     top: usize,
     /// Allows any number of fair dice, and not only as many as the inventory lacks.
     fair: bool,
     /// Solves the turns of so many of the best hands by throw. By default that is all of up to
-    /// 1,500 hands, and otherwise 200.
+    /// 1,500 hands, and otherwise 200. By card, it is the cards of the best by turn, 20 by default.
     #[setters(into)]
     shortlist: Option<usize>,
 }
 
 impl Default for LoadoutOptions {
     fn default() -> Self {
-        Self { by: RankBy::Turn, top: 10, fair: false, shortlist: None }
+        Self { by: None, top: 10, fair: false, shortlist: None }
     }
 }
 
@@ -88,17 +96,6 @@ pub struct RankedHand {
     pub dice: String,
 }
 
-/// How much of what is possible was ranked.
-struct Coverage {
-    kinds: usize,
-    possible: u128,
-    /// The kinds left out as too weak, where there were too many hands to rank by throw.
-    dropped: usize,
-    /// Where not all were ranked by turn: how many came from the ranking by throw, and how
-    /// many in all.
-    shortlist: Option<(usize, usize)>,
-}
-
 /// Finds the best hands in an inventory, which takes the place of any dice that the rules list.
 ///
 /// ```
@@ -118,6 +115,13 @@ pub fn loadout(
     context: &Context,
 ) -> Result<LoadoutResult> {
     options.check()?;
+    let wanted = match (options.by, &rules.card) {
+        (Some(RankBy::Card), None) => {
+            return Err(Error::input(format!("{} has no `[card]`", rules.name())).in_option("by"));
+        }
+        (by, Some(_)) => by.unwrap_or(RankBy::Card),
+        (by, None) => by.unwrap_or(RankBy::Turn),
+    };
     let inventory = &inventory.for_rules(rules)?;
     if !rules.file.dice.is_empty() {
         context.note("the inventory takes the place of the dice that the rule file lists");
@@ -127,18 +131,15 @@ pub fn loadout(
     let (kinds, possible) = (stock.len(), count_hands(rules, &stock));
     drop_weakest(rules, &mut stock, context)?;
     let mut coverage = Coverage { kinds, possible, dropped: kinds - stock.len(), shortlist: None };
-    let by_turn = options.by == RankBy::Turn && rules.turn.is_some();
-    let best = match by_turn {
-        true => rank_by_turn(rules, &stock, options, &mut coverage, context)?,
-        false => by_throw::rank(rules, &stock, options.top, context)?,
-    };
+    let by = wanted.as_far_as(rules);
+    let best = rank((rules, &stock), by, (options.top, options.shortlist), &mut coverage, context)?;
     let describe = |(value, picks): (f64, Picks)| {
         let rules = rules_with(rules, &stock, &picks)?;
         let throw = whole_throw(&rules, context)?;
         let (mean, bust, dice) =
             (throw.mean.to_f64(), throw.bust.to_f64(), rules.hand.names(rules.dice()));
         // A mean is known exactly, so the ranking's rounding need not show.
-        let value = if by_turn { value } else { mean };
+        let value = if by == RankBy::Throw { mean } else { value };
         Ok((
             RankedHand { rank: 0, value, mean, bust, exhaustive: coverage.is_whole(), dice },
             picks,
@@ -148,37 +149,58 @@ pub fn loadout(
     hands.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
     let best = rules_with(rules, &stock, hands.first().map_or(&[], |(_, picks)| picks))?.hand.dice;
     let best = best.into_iter().dedup_with_count().map(|(count, die)| (die, count)).collect();
-    let left_out = rules.left_out(if by_turn { Scope::Turn } else { Scope::Roll });
+    let left_out = match by {
+        RankBy::Throw => rules.left_out(Scope::Roll),
+        RankBy::Turn => rules.left_out(Scope::Turn),
+        RankBy::Card => None,
+    };
     Ok(LoadoutResult {
         hands: (1..).zip(hands).map(|(rank, (hand, _))| RankedHand { rank, ..hand }).collect(),
-        method: [coverage.describe(rules, options.by, context)]
-            .into_iter()
-            .chain(left_out)
-            .join(" "),
+        method: [coverage.describe([by, wanted], context)].into_iter().chain(left_out).join(" "),
         best: Inventory::new("the best hand", best, rules)?,
     })
 }
 
-/// Solves the turns of a shortlist, and of the hands that differ from the best in one die.
-fn rank_by_turn(
-    rules: &Rules,
-    stock: &[Stock],
-    options: &LoadoutOptions,
+/// The `top` best hands, best first. `shortlist` is how many to rank, if that was chosen.
+fn rank(
+    (rules, stock): (&Rules, &[Stock]),
+    by: RankBy,
+    (top, shortlist): (usize, Option<usize>),
     coverage: &mut Coverage,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
-    let usual =
-        if coverage.possible <= ALL_BY_TURN { coverage.possible as usize } else { SHORTLIST };
-    let hands =
-        by_throw::rank(rules, stock, options.shortlist.unwrap_or(usual).max(options.top), context)?;
-    let from_throw = hands.len();
-    let mut ranking = by_turn::Ranking { rules, stock, context, bounds: Default::default() };
-    ranking.consider(hands.into_iter().map(|(_, hand)| hand))?;
-    ranking.climb()?;
-    let considered = ranking.bounds.len();
-    coverage.shortlist =
-        ((considered as u128) < coverage.possible).then_some((from_throw, considered));
-    ranking.best(options.top)
+    let (rougher, usual) = match by {
+        RankBy::Throw => return by_throw::rank(rules, stock, top, context),
+        RankBy::Turn if coverage.possible <= ALL_BY_TURN => {
+            (RankBy::Throw, coverage.possible as usize)
+        }
+        RankBy::Turn => (RankBy::Throw, SHORTLIST),
+        RankBy::Card => (RankBy::Turn.as_far_as(rules), CARD_SHORTLIST),
+    };
+    let wanted = (shortlist.unwrap_or(usual).max(top), None);
+    let hands = rank((rules, stock), rougher, wanted, coverage, context)?;
+    let (first, hands) = (hands.len(), hands.into_iter().map(|(_, hand)| hand));
+    let (mut best, swapped) = match by {
+        RankBy::Card => (by_card::rank(rules, stock, hands.collect(), context)?, None),
+        _ => {
+            let mut ranking =
+                by_turn::Ranking { rules, stock, context, bounds: Default::default() };
+            ranking.consider(hands)?;
+            ranking.climb()?;
+            (ranking.best(top)?, Some(ranking.bounds.len() - first))
+        }
+    };
+    let is_short = ((first + swapped.unwrap_or(0)) as u128) < coverage.possible;
+    coverage.shortlist = is_short.then_some(Shortlist { by: rougher, first, swapped });
+    best.truncate(top);
+    Ok(best)
+}
+
+impl RankBy {
+    /// A turn with no choices is a throw.
+    fn as_far_as(self, rules: &Rules) -> Self {
+        if self == Self::Turn && !rules.has_turn() { Self::Throw } else { self }
+    }
 }
 
 impl LoadoutOptions {
@@ -190,49 +212,5 @@ impl LoadoutOptions {
             }
         }
         Ok(())
-    }
-}
-
-impl Coverage {
-    fn is_whole(&self) -> bool {
-        self.dropped == 0 && self.shortlist.is_none()
-    }
-
-    fn describe(&self, rules: &Rules, by: RankBy, context: &Context) -> String {
-        let measure = match (by, rules.turn) {
-            (RankBy::Turn, Some(_)) => "best turn",
-            (RankBy::Turn, None) => "mean throw, as these rules have no [turn]",
-            (RankBy::Throw, _) => "mean throw",
-        };
-        let hands = format!(
-            "{} of {} of dice",
-            counted(self.possible, "hand"),
-            counted(self.kinds, "kind")
-        );
-        if self.is_whole() {
-            if self.possible == 1 {
-                return format!("The dice make only one hand. Its value is its {measure}.");
-            }
-            return format!("All {hands} were ranked by {measure}.");
-        }
-        let mut text = format!(
-            "A shortlist was ranked by {measure}, not all {hands}, so a better hand may exist."
-        );
-        if self.dropped > 0 {
-            text += &format!(
-                " It leaves out the {} of which a whole hand would throw least.",
-                counted(self.dropped, "kind")
-            );
-        }
-        if let Some((from_throw, all)) = self.shortlist {
-            text += &format!(
-                " It holds the {} with the best mean throw, and {} more found by swapping one die \
-                 of the best hand until no swap helped. {} widens it.",
-                counted(from_throw, "hand"),
-                grouped(all - from_throw),
-                context.spell(option("shortlist")),
-            );
-        }
-        text
     }
 }

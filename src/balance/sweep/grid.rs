@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::play::{Game, Turn};
+use crate::play::{Game, SolvedCard, Turn};
 use crate::rules::{Engine, RuleFile};
 
 #[derive(Clone)]
@@ -34,8 +34,10 @@ impl SweepGrid {
         let size = options.vary.iter().map(Vary::count).fold(1, u128::saturating_mul);
         limits::GRID.check(size).map_err(|error| error.in_option("vary"))?;
         let len = size.saturating_sub(u128::from(shard.number - 1)).div_ceil(shard.of.into());
+        let varies_card = options.vary.iter().any(|it| it.name.starts_with("card."));
         let (figures, limit) = match (options.game, options.full) {
-            (_, true) => (&Figure::ALL[..], limits::GAME_VARIANTS),
+            _ if file.has_card() || varies_card => (&Figure::OF_A_CARD[..], limits::GAME_VARIANTS),
+            (_, true) => (&Figure::ALL[..6], limits::GAME_VARIANTS),
             (true, false) => (&Figure::ALL[..5], limits::GAME_VARIANTS),
             (false, false) => (&Figure::ALL[..4], limits::VARIANTS),
         };
@@ -94,6 +96,7 @@ impl SweepGrid {
         // An infinite turn may still belong to a game that can be solved.
         let turn = Turn::points_if_any(&rules, context).transpose();
         variant.turn_points = turn.as_ref().ok().and_then(|points| points.or(variant.mean));
+        variant.card_points = SolvedCard::mean_if_any(&rules, context).transpose()?;
         if self.figures.contains(&Figure::FirstPlayerWins) {
             let game = Game::between(&[&rules], context)?;
             variant.first_player_wins = Some(game.first_player_wins());

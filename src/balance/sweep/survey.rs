@@ -37,6 +37,8 @@ impl Target {
         let need = match self.figure {
             _ if !self.value.is_finite() => "a finite value".into(),
             figure if worked_out.contains(&figure) => return Ok(()),
+            Figure::CardPoints => "rules with a `[card]`".into(),
+            _ if worked_out.contains(&Figure::CardPoints) => "a race to a goal, not a card".into(),
             Figure::ExpectedTurns => message![option("game"), " and ", option("full")],
             _ => option("game"),
         };

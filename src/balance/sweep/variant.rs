@@ -26,6 +26,8 @@ pub struct Variant {
     pub first_player_wins: Option<f64>,
     /// The turns in a game, both players' together.
     pub expected_turns: Option<f64>,
+    /// The best mean final score on a card.
+    pub card_points: Option<f64>,
     /// Why figures are missing, on one line.
     pub error: Option<String>,
 }
@@ -46,17 +48,24 @@ pub enum Figure {
     FirstPlayerWins,
     /// [`Variant::expected_turns`]
     ExpectedTurns,
+    /// [`Variant::card_points`]
+    CardPoints,
 }
 
 impl Figure {
-    /// In the order of the columns, which is also that of their cost.
-    pub(crate) const ALL: [Self; 6] = [
+    /// Those of rules with a card, which are no race.
+    pub(super) const OF_A_CARD: [Self; 5] =
+        [Self::Mean, Self::Bust, Self::GreedyDiffering, Self::TurnPoints, Self::CardPoints];
+
+    /// In the order of the columns. For a race, that is also the order of their cost.
+    pub(crate) const ALL: [Self; 7] = [
         Self::Mean,
         Self::Bust,
         Self::GreedyDiffering,
         Self::TurnPoints,
         Self::FirstPlayerWins,
         Self::ExpectedTurns,
+        Self::CardPoints,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -67,6 +76,7 @@ impl Figure {
             Self::TurnPoints => "turn_points",
             Self::FirstPlayerWins => "first_player_wins",
             Self::ExpectedTurns => "expected_turns",
+            Self::CardPoints => "card_points",
         }
     }
 }
@@ -96,6 +106,7 @@ impl Variant {
             Figure::TurnPoints => self.turn_points,
             Figure::FirstPlayerWins => self.first_player_wins,
             Figure::ExpectedTurns => self.expected_turns,
+            Figure::CardPoints => self.card_points,
         }
     }
 
@@ -108,6 +119,7 @@ impl Variant {
             Figure::TurnPoints => self.turn_points = Some(value),
             Figure::FirstPlayerWins => self.first_player_wins = Some(value),
             Figure::ExpectedTurns => self.expected_turns = Some(value),
+            Figure::CardPoints => self.card_points = Some(value),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::analysis::{Analysis, CombinationOdds, Summary};
 use crate::context::Context;
 use crate::dice::Fraction;
 use crate::error::Result;
-use crate::play::Turn;
+use crate::play::{SolvedCard, Turn};
 use crate::rules::{Move, Rules};
 use crate::score::{BestMoves, ScoreTable};
 
@@ -55,16 +55,23 @@ pub struct Worth {
     pub turn_without: Option<f64>,
     /// The change in that.
     pub turn_change: Option<f64>,
-    /// Without it, no roll of any size scores otherwise, and the best turn scores no less.
+    /// On a card, the best mean final score if its box is crossed out before the game begins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_without: Option<f64>,
+    /// The change in that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_change: Option<f64>,
+    /// Without it, no roll of any size scores otherwise, and the best turn scores no less. That is
+    /// never said of a box.
     pub never_worth_taking: bool,
-    /// The best-paid of the clearly commoner combinations that pay more.
+    /// The best-paid of the clearly commoner combinations that pay more, except on a card.
     pub outpaid_by: Option<String>,
 }
 
 /// Figures of a throw of all the dice, and of the best turn.
 pub(super) struct ThrowAndTurn {
     pub throw: Summary,
-    /// Absent if the rules have no `[turn]`.
+    /// Absent if a turn is one throw.
     pub turn: Option<Result<f64>>,
 }
 
@@ -86,18 +93,30 @@ impl ThrowAndTurn {
 }
 
 /// The figures of the rules as they are, and the worth of each combination in file order.
-pub(super) fn worths(rules: &Rules, context: &Context) -> Result<(ThrowAndTurn, Vec<Worth>)> {
+pub(super) fn worths(
+    rules: &Rules,
+    card: Option<&SolvedCard>,
+    context: &Context,
+) -> Result<(ThrowAndTurn, Vec<Worth>)> {
     let (analysis, quiet) = (Analysis::with(Cow::Borrowed(rules), context)?, context.quiet());
     let figures = ThrowAndTurn::of(&analysis, &quiet);
     let odds = analysis.combinations().into_iter().filter(|it| it.n == rules.dice()).collect_vec();
     context.begin("Leaving out each combination", odds.len() as u64);
     let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
     let mut worths: Vec<Worth> = worths.inspect(|_| context.advance(1)).collect::<Result<_>>()?;
-    // What has an effect is not paid in points alone.
-    for combo in (0..worths.len()).filter(|combo| rules.combos()[*combo].effect.is_none()) {
-        worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);
+    for combo in 0..worths.len() {
+        worths[combo].card_without = card.map(|card| card.mean_without(combo));
+        worths[combo].card_change = card.map(|card| card.mean_without(combo) - card.mean());
+        if is_only_points(rules, combo) {
+            worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);
+        }
     }
     Ok((figures, worths))
+}
+
+/// A combination with an effect does more than pay, and a box must be filled whatever it pays.
+fn is_only_points(rules: &Rules, combo: usize) -> bool {
+    rules.combos()[combo].effect.is_none() && rules.card.is_none()
 }
 
 fn worth(
@@ -112,7 +131,7 @@ fn worth(
     let written = &analysis.rules.combos()[combo];
     let same_turn = match turns {
         Some((with, without)) => with - without <= SOLVE_ERROR_SHARE * with.abs(),
-        None if written.reads_held => false,
+        None if written.reads_held || written.reads_rerolls => false,
         None => with.turn.is_none() || scores_alike(analysis, &lesser.scores, ScoreTable::keep),
     };
     let change = |without: &Fraction, with: &Fraction| Fraction(&without.0 - &with.0).to_f64();
@@ -130,7 +149,9 @@ fn worth(
         bust_change: change(&without.throw.bust, &with.throw.bust),
         turn_without: without.turn_points(),
         turn_change: turn_change.map(|it| if it.abs() < SOLVE_ERROR_POINTS { 0.0 } else { it }),
-        never_worth_taking: written.effect.is_none()
+        card_without: None,
+        card_change: None,
+        never_worth_taking: is_only_points(&analysis.rules, combo)
             && same_turn
             && scores_alike(analysis, &lesser.scores, ScoreTable::best),
         outpaid_by: None,

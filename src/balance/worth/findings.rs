@@ -18,17 +18,23 @@ impl BalanceResult {
         sentences.chain(left_out).map(Finding::new).chain(self.safety()).collect()
     }
 
-    /// The combination whose loss moves the best turn most or, with no turn, the mean throw.
+    /// The combination whose loss most moves the card, or else the best turn or the mean throw.
     pub(crate) fn most_important(&self) -> Option<String> {
         let all = || self.combinations.iter();
         let by_turn = all().all(|it| it.turn_change.is_some());
-        let change = |it: &Worth| it.turn_change.filter(|_| by_turn).unwrap_or(it.mean_change);
+        let change = |it: &Worth| {
+            it.card_change.or(it.turn_change.filter(|_| by_turn)).unwrap_or(it.mean_change)
+        };
         let most = all().map(change).max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
         let tied = all().filter(|it| rounded(change(it)) == rounded(most));
         let names = tied.map(|it| format!("\"{}\"", it.combination)).collect_vec();
         let (verb, which) =
             if names.len() > 1 { ("matter", "any one of them") } else { ("matters", "it") };
-        let what = if by_turn { "the best turn" } else { "a throw" };
+        let what = match self.card_points {
+            Some(_) => "the card",
+            None if by_turn => "the best turn",
+            None => "a throw",
+        };
         let way = if most < 0.0 { "less" } else { "more" };
         (most != 0.0).then(|| {
             let (names, points) = (listed(names), rounded(most.abs()));
@@ -40,13 +46,17 @@ impl BalanceResult {
     }
 
     pub(crate) fn overview(&self) -> String {
-        let turn = match (self.turn_points, &self.unsolved) {
-            (Some(points), _) => format!(" The best turn scores {}.", rounded(points)),
-            (_, Some(cause)) => format!(" The turn is not solved: {cause}."),
-            _ => String::new(),
-        };
+        let turn =
+            self.turn_points.map(|points| format!(" The best turn scores {}.", rounded(points)));
+        let card =
+            self.card_points.map(|points| format!(" The whole card scores {}.", rounded(points)));
+        let unsolved = self
+            .unsolved
+            .iter()
+            .map(|(what, cause)| format!(" The {what} is not solved: {cause}."));
+        let play = turn.into_iter().chain(card).chain(unsolved).join("");
         format!(
-            "In {}, a throw of {} scores {} on average and busts {} of the time.{turn}",
+            "In {}, a throw of {} scores {} on average and busts {} of the time.{play}",
             self.rules.name(),
             counted(self.rules.dice(), "die"),
             rounded(self.mean),
@@ -77,11 +87,14 @@ impl BalanceResult {
                 paid(other),
             ))
         });
-        idle.chain(underpaid).pad_using(1, |_| {
-            "Every combination is worth taking somewhere, and none pays less than a clearly \
-             commoner one."
-                .into()
-        })
+        let otherwise = match self.rules.card {
+            Some(_) => "A card without a box has 0 in it from the start, and so has one turn less.",
+            None => {
+                "Every combination is worth taking somewhere, and none pays less than a clearly \
+                 commoner one."
+            }
+        };
+        idle.chain(underpaid).pad_using(1, |_| otherwise.into())
     }
 
     pub(crate) fn safety(&self) -> Vec<Finding> {

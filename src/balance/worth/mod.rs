@@ -18,6 +18,7 @@ pub(crate) use safe_ranges::SafeValues;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::finding::Finding;
+use crate::play::SolvedCard;
 use crate::rules::{Engine, Rules};
 
 /// The options of [`balance`].
@@ -37,8 +38,11 @@ pub struct BalanceResult {
     pub mean: f64,
     /// The chance that it busts.
     pub bust: f64,
-    /// The expected points of the best turn, if the rules have a `[turn]` and it could be solved.
+    /// The expected points of the best turn, if a turn has choices and could be solved.
     pub turn_points: Option<f64>,
+    /// The best mean final score, if the rules have a `[card]` and it could be solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_points: Option<f64>,
     /// What the figures show.
     pub findings: Vec<Finding>,
     /// Each combination, in file order.
@@ -47,9 +51,9 @@ pub struct BalanceResult {
     pub safe_ranges: Vec<SafeRange>,
     #[serde(skip)]
     pub(crate) rules: Rules,
-    /// Why the turn was not solved.
+    /// What was not solved, and why.
     #[serde(skip)]
-    unsolved: Option<String>,
+    unsolved: Vec<(&'static str, String)>,
     /// The searches, or why there are none.
     #[serde(skip)]
     pub(crate) searches: std::result::Result<Vec<SafeValues>, String>,
@@ -70,19 +74,29 @@ pub fn balance(
     options: &BalanceOptions,
     context: &Context,
 ) -> Result<BalanceResult> {
-    let (figures, combinations) = combinations::worths(rules, context)?;
+    let card = rules.card.as_ref().map(|_| SolvedCard::new(rules, context)).transpose();
+    let solved_card = card.as_ref().ok().and_then(Option::as_ref);
+    let (figures, combinations) = combinations::worths(rules, solved_card, context)?;
     let searches = search(rules, &rules.engines(&options.engines), context);
     context.check()?;
     let cause = |error: &Error| error.on_one_line(context.spelling);
+    let errors = [
+        ("turn", figures.turn.as_ref().and_then(|turn| turn.as_ref().err())),
+        ("card", card.as_ref().err()),
+    ];
     let mut result = BalanceResult {
         mean: figures.throw.mean.to_f64(),
         bust: figures.throw.bust.to_f64(),
         turn_points: figures.turn_points(),
+        card_points: solved_card.map(SolvedCard::mean),
         findings: Vec::new(),
         combinations,
         safe_ranges: searches.iter().flatten().flat_map(SafeValues::rows).collect(),
         rules: rules.clone(),
-        unsolved: figures.turn.as_ref().and_then(|turn| turn.as_ref().err()).map(cause),
+        unsolved: errors
+            .into_iter()
+            .filter_map(|(what, error)| Some((what, cause(error?))))
+            .collect(),
         searches: searches.map_err(|error| cause(&error)),
     };
     result.findings = result.describe();

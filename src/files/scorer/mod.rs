@@ -12,15 +12,17 @@ use rayon::prelude::*;
 
 pub use children::stop_scorers_on_signals;
 
-use crate::check::{Sample, Scorer};
+use crate::check::{Exam, Scorer, recorded};
 use crate::context::Context;
 use crate::dice::Roll;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use exchange::Exchange;
 
 /// The argument that stands for the dice.
 const PLACEHOLDER: &str = "{}";
+/// The argument that stands for the name of a box.
+const BOX_PLACEHOLDER: &str = "{box}";
 
 impl Scorer<'static> {
     /// A program that reads a roll a line and prints a number a line. With `{}` among its
@@ -32,17 +34,36 @@ impl Scorer<'static> {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
         timeout: Duration,
     ) -> Self {
-        let arguments = arguments.into_iter().map(Into::into).collect();
-        let program = Program { name: program.into(), arguments, timeout };
+        let program = Program::new(program, arguments, timeout);
         Self(Box::new(move |exam| {
-            let rolls =
-                if program.runs_once_a_roll() { exam.rolls.into() } else { exam.orderings() };
-            let scores = program.ask(&rolls, exam.context)?;
-            Ok(rolls
-                .into_iter()
-                .zip(scores)
-                .map(|(dice, score)| (Sample { dice, score }, None))
-                .collect())
+            let rolls = program.rolls(exam);
+            Ok(recorded(&rolls, program.ask(&rolls, "", exam.context)?, None))
+        }))
+    }
+
+    /// As [`Self::command`], for a program that scores a roll in one box. It is run for each
+    /// combination, whose name stands where the argument `{box}` does. Without that argument, each
+    /// line starts with the name and a tab.
+    pub fn command_by_box(
+        program: impl Into<OsString>,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        timeout: Duration,
+    ) -> Self {
+        let program = Program::new(program, arguments, timeout);
+        Self(Box::new(move |exam| {
+            let (rolls, takes_name) = (program.rolls(exam), program.has(BOX_PLACEHOLDER));
+            if program.has(PLACEHOLDER) && !takes_name {
+                let problem = "a scorer that takes its dice as {} needs {box} too, for the box";
+                return Err(Error::input(problem));
+            }
+            exam.in_each_box(&rolls, |name| {
+                let fill =
+                    |it: &OsString| if it == BOX_PLACEHOLDER { name.into() } else { it.clone() };
+                let for_box =
+                    Program::new(&program.name, program.arguments.iter().map(fill), timeout);
+                let opening = if takes_name { String::new() } else { format!("{name}\t") };
+                for_box.ask(&rolls, &opening, exam.context)
+            })
         }))
     }
 }
@@ -54,19 +75,36 @@ struct Program {
 }
 
 impl Program {
-    fn runs_once_a_roll(&self) -> bool {
-        self.arguments.iter().any(|argument| argument == PLACEHOLDER)
+    fn new(
+        name: impl Into<OsString>,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        timeout: Duration,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            arguments: arguments.into_iter().map(Into::into).collect(),
+            timeout,
+        }
     }
 
-    /// The scorer's answer to each roll.
-    fn ask(&self, rolls: &[Roll], context: &Context) -> Result<Vec<i64>> {
+    fn has(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|argument| argument == placeholder)
+    }
+
+    /// A run for each roll is slow, so it gets each in one order.
+    fn rolls(&self, exam: &Exam) -> Vec<Roll> {
+        if self.has(PLACEHOLDER) { exam.rolls.into() } else { exam.orderings() }
+    }
+
+    /// The scorer's answer to each roll. Each line that it reads starts with `opening`.
+    fn ask(&self, rolls: &[Roll], opening: &str, context: &Context) -> Result<Vec<i64>> {
         context.begin("Asking the scorer", rolls.len() as u64);
-        if self.runs_once_a_roll() {
+        if self.has(PLACEHOLDER) {
             return self.ask_one_by_one(rolls, context);
         }
         let mut input = String::new();
         for roll in rolls {
-            writeln!(input, "{roll}").ok();
+            writeln!(input, "{opening}{roll}").ok();
         }
         let embedded = self.arguments.iter().any(|it| it.to_string_lossy().contains(PLACEHOLDER));
         Exchange::run(self, &self.arguments, input, rolls, context).map_err(

@@ -1,6 +1,8 @@
 //! The question `advise`: what to do with a roll.
 
+mod card;
 mod rank;
+mod reroll;
 mod situation;
 mod weigh;
 
@@ -37,10 +39,17 @@ pub struct AdviseOptions {
     /// Under `piggyback`, weighs the offer of so many dice with the `total`, and not a roll. The
     /// dice typed must then be none.
     offer: Option<usize>,
+    /// Under `[reroll]`, the re-rolls made so far in this turn.
+    rerolls: usize,
+    /// Under `[card]`, the name of each box that is filled, with the points in it.
+    card: Vec<(String, i64)>,
+    /// The repeats for which that card has been paid so far.
+    repeats: usize,
 }
 
 name_setters!(AdviseOptions {
-    /// The dice that have left the hand since it was last whole, typed as a roll is.
+    /// The dice that have left the hand since it was last whole, typed as a roll is. Under
+    /// `[reroll]`, those that were held for the last throw.
     held,
 });
 
@@ -56,8 +65,9 @@ pub struct AdviseResult {
     pub bust: bool,
     /// Whether advice that plays for points ignores a total that would reach the goal.
     pub reaches_goal: bool,
-    /// Every keep with every action that it allows, best first. For an offer they are two throws
-    /// with nothing kept: one that takes it, and one that starts afresh from a total of 0.
+    /// Every keep with every action that it allows, or every hold and every box, best first. For an
+    /// offer they are two throws with nothing kept: one that takes it, and one that starts afresh
+    /// from a total of 0.
     pub options: Vec<Advice>,
     /// The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
     /// playing to win, `win`. There are then no options.
@@ -70,6 +80,9 @@ pub struct AdviseResult {
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) asked: (Rules, Roll),
+    /// Under `[reroll]`, how many the player has left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rerolls_left: Option<usize>,
 }
 
 /// What advice plays for.
@@ -81,22 +94,27 @@ pub enum Measure {
     ExpectedPoints,
     /// The chance to win the game.
     WinChance,
+    /// The expected final score of a card, with what it holds already.
+    FinalScore,
 }
 
 /// A keep, and what to do after it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The dice to keep.
+    /// The dice to keep, or to hold.
     pub keep: Roll,
     /// What they score.
     pub points: i64,
-    /// The turn total with them.
+    /// The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure.
     pub total: i64,
     /// How many dice there then are to throw.
     pub left: usize,
     /// What to do next.
     pub action: Action,
+    /// On a card, the box to fill.
+    #[serde(rename = "box")]
+    pub of_box: Option<String>,
     /// What that is worth, with the best play from there on.
     pub value: f64,
     /// How much less that is than the best option's value.
@@ -113,7 +131,8 @@ pub struct Advice {
     pub(crate) overshoots: bool,
 }
 
-/// Weighs every keep of a roll, each with banking and with throwing on.
+/// Weighs every keep of a roll, each with banking and with throwing on. With re-rolls or a card, it
+/// weighs every hold and every box.
 ///
 /// The dice are typed as for [`Rules::roll`].
 ///
@@ -133,12 +152,12 @@ pub fn advise(
 ) -> Result<AdviseResult> {
     let situation = Situation::new(rules, dice, options)?;
     let Weighed { value, options: advice, effect } = situation.weigh(context)?;
-    let ignored = rules.game.filter(|_| options.scores.is_none() && rules.turn.is_some());
+    let ignored = rules.game.filter(|_| options.scores.is_none() && rules.has_turn());
     Ok(AdviseResult {
-        measure: if options.scores.is_some() {
-            Measure::WinChance
-        } else {
-            Measure::ExpectedPoints
+        measure: match (&rules.card, options.scores) {
+            (Some(_), _) => Measure::FinalScore,
+            (_, Some(_)) => Measure::WinChance,
+            _ => Measure::ExpectedPoints,
         },
         value,
         bust: advice.is_empty() && effect != Some(Effect::Win),
@@ -146,6 +165,7 @@ pub fn advise(
         remarks: situation.remarks(context),
         reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
         options: advice,
+        rerolls_left: rules.reroll.map(|it| it.times - options.rerolls),
         asked: (rules.clone(), situation.roll),
     })
 }

@@ -39,7 +39,7 @@ pub(super) struct Weighed {
 
 impl Weighed {
     /// `options` are in order, and `bust` is the value if there are none.
-    fn of(mut options: Vec<Advice>, bust: f64) -> Self {
+    pub fn of(mut options: Vec<Advice>, bust: f64) -> Self {
         let value = options.first().map_or(bust, |best| best.value);
         options.iter_mut().for_each(|it| it.gives_up = (value - it.value).max(0.0));
         Self { value, options, effect: None }
@@ -92,7 +92,7 @@ impl Situation<'_> {
                 let value = match action {
                     Action::Bank => (worths.bank)(total, next),
                     Action::Throw => (worths.throw)(total, next)?,
-                    Action::Bust => worths.bust,
+                    _ => worths.bust,
                 };
                 let advice =
                     self.advice(table.keeps.rolls.roll(keep.row), keep.points, action, value);
@@ -139,6 +139,7 @@ impl Situation<'_> {
             total: self.options.total.saturating_add(points),
             left: 0,
             action,
+            of_box: None,
             value,
             gives_up: 0.0,
             hand: none_left.clone(),

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::message::{message, option, option_with};
 use crate::play::game::State;
 use crate::play::model::{GameModel, Hands, Seat, Standing, StepSize, Steps, ThrownDie};
-use crate::rules::{FinalRound, Rules, Scope};
+use crate::rules::{FinalRound, Holding, RerollRules, Rules, Scope};
 use crate::words::{counted, grouped};
 
 /// Past this, a float no longer holds every total.
@@ -19,7 +19,7 @@ pub(super) struct Situation<'a> {
     pub rules: &'a Rules,
     pub options: &'a AdviseOptions,
     pub hands: Hands,
-    /// In the order typed.
+    /// In the order typed. With re-rolls it is the whole hand, and any dice typed apart as held follow.
     pub roll: Roll,
     /// The same dice, with equal ones side by side. Those of an offer are not thrown yet, and have
     /// a wild in place of a face.
@@ -34,6 +34,8 @@ impl<'a> Situation<'a> {
         let held = held.map_err(|error| error.in_option("held"))?.sorted();
         let mut situation = Self { rules, options, hands, roll, dice: Vec::new(), held };
         situation.check_offer()?;
+        situation.check_rerolls()?;
+        situation.check_card()?;
         situation.dice = situation.thrown_dice()?;
         situation.check_held()?;
         situation.check_seat()?;
@@ -69,7 +71,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The place in the rule file of each die of the roll, from 1.
-    fn places(&self) -> Result<Vec<usize>> {
+    pub fn places(&self) -> Result<Vec<usize>> {
         let (thrown, size) = (self.options.offer.unwrap_or(self.roll.len()), self.rules.dice());
         let fewest = if self.rules.turn.is_some() { 1 } else { size };
         if !(fewest..=size).contains(&thrown) {
@@ -131,7 +133,68 @@ impl<'a> Situation<'a> {
         }))
     }
 
+    pub fn rerolls(&self) -> usize {
+        self.options.rerolls
+    }
+
+    /// The dice held may be typed in the roll, or be left out of it.
+    fn check_rerolls(&mut self) -> Result<()> {
+        let (rerolls, held, dice) = (self.rerolls(), self.held.len(), self.rules.dice());
+        let Some(RerollRules { times, hold }) = self.rules.reroll else {
+            let error = Error::input(message![option("rerolls"), " needs rules with `[reroll]`"]);
+            return if rerolls > 0 { Err(error) } else { Ok(()) };
+        };
+        if self.roll.len() + held == dice && !self.rules.is_ordered() {
+            self.held.faces().iter().for_each(|face| self.roll.push(*face));
+        }
+        Err(Error::input(match hold {
+            _ if rerolls > times => {
+                let problem = format!(" counts those made so far, and a turn has at most {times}");
+                message![option("rerolls"), problem]
+            }
+            _ if held > 0 && rerolls == 0 => {
+                message![
+                    "nothing is ",
+                    option("held"),
+                    " before the first re-roll; give ",
+                    option("rerolls")
+                ]
+            }
+            _ if held >= dice => message![option("held"), " must leave a die to have been thrown"],
+            _ if self.roll.len() == dice && self.roll.sorted().without(&self.held).is_none() => {
+                message![
+                    option("held"),
+                    format!(" has {}, which is no part of the roll", self.held)
+                ]
+            }
+            Holding::OneMore if held < rerolls => {
+                let need = format!(
+                    "after {}, at least {} must stay; name them with ",
+                    counted(rerolls, "re-roll"),
+                    counted(rerolls, "die")
+                );
+                message![need, option("held")]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_card(&self) -> Result<()> {
+        let AdviseOptions { card, repeats, scores, .. } = self.options;
+        Err(Error::input(match self.rules.card {
+            None if !card.is_empty() => message![option("card"), " needs rules with `[card]`"],
+            None if *repeats > 0 => message![option("repeats"), " needs rules with `[card]`"],
+            Some(_) if scores.is_some() => {
+                message!["a card is played for the best mean, so there are no ", option("scores")]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
     fn check_held(&self) -> Result<()> {
+        if self.rules.reroll.is_some() {
+            return Ok(());
+        }
         let (held, gone) = (self.held.len(), self.rules.dice() - self.dice.len());
         let problem = format!(
             " has {}, but with {} in hand, {gone} can have left it; after hot dice, nothing is held",
@@ -169,8 +232,20 @@ impl<'a> Situation<'a> {
                 "."
             ]
         });
-        let left_out = rules.left_out(Scope::Turn).filter(|_| options.scores.is_none());
-        held.into_iter().chain(seat).map(|it| context.spell(it)).chain(left_out).collect()
+        let may_stay = rules.reroll.is_some_and(|it| {
+            it.hold == Holding::Stays && (1..it.times).contains(&options.rerolls)
+        });
+        let stay = (may_stay && options.held.is_none()).then(|| {
+            message!["This takes it that no die has to stay; name those with ", option("held"), "."]
+        });
+        let is_alone = options.scores.is_none() && rules.card.is_none();
+        let left_out = rules.left_out(Scope::Turn).filter(|_| is_alone);
+        held.into_iter()
+            .chain(stay)
+            .chain(seat)
+            .map(|it| context.spell(it))
+            .chain(left_out)
+            .collect()
     }
 
     fn check_busts(&self) -> Result<()> {

@@ -13,14 +13,19 @@ use crate::play::press::{Terms, TurnSolver};
 
 impl Situation<'_> {
     pub fn weigh(&self, context: &Context) -> Result<Weighed> {
+        if self.rules.card.is_some() {
+            return self.on_a_card(context);
+        }
         let game =
             self.options.scores.map(|_| Game::between(&[self.rules], context)).transpose()?;
         match game.as_ref().map(|game| &game.kind) {
             Some(GameKind::Pressed(solution)) => self.for_the_win(solution, context),
+            Some(GameKind::Rerolled(race)) => self.with_rerolls(Some(race), context),
             Some(GameKind::OneThrow(race)) => {
                 self.one_throw(|points| self.in_a_race(race, points, context))
             }
             None if self.rules.turn.is_some() => self.for_points(context),
+            None if self.rules.reroll.is_some() => self.with_rerolls(None, context),
             None => self.one_throw(|points| Ok((Action::Bank, points as f64))),
         }
     }

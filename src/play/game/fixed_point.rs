@@ -2,7 +2,10 @@
 //!
 //! A bank leads to a higher sum of scores, so sums are solved from the highest down. Only a bust
 //! leads elsewhere: to the mirror state, in which the players have changed places, or with a
-//! penalty or a wipe to a lower sum. Then all sums are solved again until nothing moves.
+//! penalty, a wipe or a score below 0 to a lower sum.
+//! Then all sums are solved again until nothing moves.
+
+use std::hash::Hash;
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -12,6 +15,7 @@ use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::play::model::{Standing, Steps, TurnEnd};
 use crate::play::press::kernel::LANES;
+use crate::play::size::{Cached, Size, allocate};
 
 /// No state's figure may move by more than this in a last sweep.
 pub(super) const TOLERANCE: f64 = 1e-9;
@@ -52,20 +56,29 @@ struct Secant {
     slope: f64,
 }
 
-/// One guess for every state, or an error if the memory is not to be had.
+/// One guess for every state.
 pub(super) fn filled(states: &States, guess: f64, context: &Context) -> Result<Vec<f64>> {
-    /// Touching this much new memory takes some milliseconds.
-    const AT_ONCE: usize = 1 << 20;
-    let mut values = Vec::new();
-    // The cache keeps the error after the last figure.
-    values
-        .try_reserve_exact(states.len() + 1)
-        .map_err(|_| Error::new(ErrorKind::Limit, "there is not enough memory for this game"))?;
-    while values.len() < states.len() {
-        context.check()?;
-        values.resize(states.len().min(values.len() + AT_ONCE), guess);
-    }
-    Ok(values)
+    allocate(states.len(), guess, context)
+}
+
+/// The mover's chance in each state, from the cache or from `solve`.
+pub(super) fn load_or_solve(
+    size: Size,
+    (states, players): (States, impl Hash),
+    solve: impl FnOnce() -> Result<FixedPoint>,
+    context: &Context,
+) -> Result<FixedPoint> {
+    // The cache keeps the error after the last chance. A chance may lie a hair outside 0 to 1.
+    let is_chance = |it: &f64| (-1e-6..=1.0 + 1e-6).contains(it);
+    let is_sound = |it: &[f64]| it.iter().all(is_chance) && it[it.len() - 1] <= TOLERANCE;
+    let solve = || {
+        let FixedPoint { mut values, error } = solve()?;
+        values.push(error);
+        Ok(values)
+    };
+    let cached = Cached { model: (states, players), len: || states.len() + 1, is_sound };
+    let mut values = size.load_or_solve(cached, solve, context)?;
+    Ok(FixedPoint { error: values.pop().unwrap_or_default(), values })
 }
 
 impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, Turn> {
@@ -73,9 +86,9 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
     pub fn solve(&self, mut values: Vec<f64>) -> Result<FixedPoint> {
         let game = self.states.game;
         // On a worker, so that the thousands of short parallel steps need wake no outside thread.
-        let error = rayon::scope(|_| match (game.has_penalty(), game.can_wipe) {
+        let error = rayon::scope(|_| match (game.has_penalty(), game.can_fall) {
             (true, _) => self.repeat(self.tolerance, |_| self.sweep(&mut values)),
-            (false, true) => self.solve_with_wipes(&mut values),
+            (false, true) => self.solve_with_falls(&mut values),
             (false, false) => {
                 self.context.begin(self.task, self.work_of_a_sweep());
                 // An offer keeps the error of the last turn played, which no secant mends.
@@ -215,8 +228,8 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
         Ok(moved)
     }
 
-    /// Each sweep solves the mirrors, and takes what a wipe leads to from the sweep before.
-    fn solve_with_wipes(&self, values: &mut [f64]) -> Result<f64> {
+    /// Each sweep solves the mirrors, and takes what a lower score leads to from the sweep before.
+    fn solve_with_falls(&self, values: &mut [f64]) -> Result<f64> {
         /// A sweep need not be much more exact than the next will leave it.
         const SHARE_OF_LAST_MOVE: f64 = 0.3;
         // Sweeps are cheap enough to go on until the digits that are shown have settled.

@@ -2,19 +2,18 @@
 //!
 //! The mover's chance W solves `W(s) = max over ways to play the turn of E[1 − W(next state)]`.
 
-use std::io;
-
 use itertools::Itertools;
 
-use super::fixed_point::{FixedPoint, FixedPointSolver, TOLERANCE, filled};
+use super::fixed_point::{FixedPoint, FixedPointSolver, TOLERANCE, filled, load_or_solve};
 use super::payoff::Payoff;
 use super::press_game::PressGame;
 use super::states::{State, States};
 use super::turns::Tables;
-use crate::context::{Cache, Context};
+use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Ends, Offer, Position, Steps, ties};
 use crate::play::press::kernel::{Figures, WIDE, lane};
+use crate::play::size::Size;
 
 /// A game of pressing one's luck, with the mover's chance to win in every state.
 pub(crate) struct Solution {
@@ -49,47 +48,20 @@ impl Prospects {
 }
 
 impl PressGame {
-    /// A game that is in the cache is read from it, whatever the limits.
     pub(super) fn solve(self, context: &Context) -> Result<Solution> {
-        let size = self.size();
-        let cache = context.cache.as_ref().filter(|_| size.is_worth_caching());
-        let cache = cache.map(|cache| (cache, self.cache_key()));
-        let loaded = cache.map_or(Ok(None), |(cache, key)| self.load(&**cache, key));
-        let loaded = loaded
-            .inspect_err(|cause| context.note(format!("{cause}, so the game is solved again")));
-        let mut numbers = match loaded.ok().flatten() {
-            Some(numbers) => numbers,
-            None => {
-                size.check(&self.size_reason, context)?;
-                let guess = self.first_guess(context)?;
-                let FixedPoint { mut values, error } =
-                    self.win_chances(self.states, TOLERANCE, "Solving the game", guess, context)?;
-                if self.may_stall() {
-                    self.check_no_stall(&values, context)?;
-                }
-                values.push(error);
-                if let Some(Err(cause)) = cache.map(|(cache, key)| cache.save(key, &values)) {
-                    context.warn(format!("the solution is not cached: {cause}"));
-                }
-                values
+        let solve = || {
+            self.size().check(&self.size_reason, Size::SMALLER_RACE, context)?;
+            let guess = self.first_guess(context)?;
+            let wins =
+                self.win_chances(self.states, TOLERANCE, "Solving the game", guess, context)?;
+            if self.may_stall() {
+                self.check_no_stall(&wins.values, context)?;
             }
+            Ok(wins)
         };
-        Ok(Solution { error: numbers.pop().unwrap_or_default(), wins: numbers, game: self })
-    }
-
-    /// The chances, and after them their error.
-    fn load(&self, cache: &dyn Cache, key: u128) -> io::Result<Option<Vec<f64>>> {
-        let len = self.states.len() + 1;
-        // A solved chance may lie a hair outside 0 to 1.
-        let is_chance = |it: &f64| (-1e-6..=1.0 + 1e-6).contains(it);
-        let is_sound =
-            |it: &[f64]| it.len() == len && it.iter().all(is_chance) && it[len - 1] <= TOLERANCE;
-        match cache.load(key, len)? {
-            Some(numbers) if !is_sound(&numbers) => {
-                Err(io::Error::other("the cached numbers are no solved game"))
-            }
-            numbers => Ok(numbers),
-        }
+        let FixedPoint { values, error } =
+            load_or_solve(self.size(), (self.states, &self.players), solve, context)?;
+        Ok(Solution { error, wins: values, game: self })
     }
 
     fn win_chances(

@@ -102,7 +102,7 @@ impl<'a> Payoff<'a> {
             self.of_theirs(self.figures[self.states.index(self.states.after(self.state, end))])
         };
         let bust = after(TurnEnd::Bust);
-        let wipe = if self.states.game.can_wipe { after(TurnEnd::Wipe) } else { bust };
+        let wipe = if self.states.game.can_fall { after(TurnEnd::Wipe) } else { bust };
         Ends { bust, wipe, win: self.of_theirs(0.0) }
     }
 

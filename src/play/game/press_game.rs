@@ -1,25 +1,19 @@
 //! A two-player game of pressing one's luck.
 
-use std::hash::Hash;
-
 use itertools::Itertools;
 use num_integer::Integer;
-use xxhash_rust::xxh3::Xxh3;
 
 use super::fixed_point::{USUAL_PASSES, USUAL_SWEEPS};
 use super::payoff::{Payoff, Reply};
 use super::player::{Player, Trees};
-use super::size::Size;
 use super::states::{State, States};
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Aim, BySeat, GameModel, KeepTable, Steps, explain_step, step_settings};
 use crate::play::press::kernel::{LANES, Lanes, WIDE};
 use crate::play::press::{LastTurn, NodeOrder};
+use crate::play::size::Size;
 use crate::rules::Rules;
-
-/// Raise it with any change that moves a solved figure, or the order in which they are stored.
-const SOLVER_VERSION: u32 = 3;
 
 pub(crate) struct PressGame {
     pub states: States,
@@ -78,13 +72,6 @@ impl PressGame {
         Ok(Self { states, trees: trees.try_collect()?, players, size_reason })
     }
 
-    /// A hash of all that the solve reads, so that rules which play alike share it.
-    pub(super) fn cache_key(&self) -> u128 {
-        let mut hasher = Xxh3::new();
-        (SOLVER_VERSION, self.states, &self.players).hash(&mut hasher);
-        hasher.digest128()
-    }
-
     pub(super) fn size(&self) -> Size {
         let (game, seats) = (self.states.game, self.states.seats as f64);
         let (scores, counts) = ((game.goal - game.floor).to_f64(), game.penalty.counts as f64);
@@ -106,7 +93,7 @@ impl PressGame {
         let table = (scores + least + beyond + most(|_, trees| trees.full.reach.to_f64()))
             * most(|it, _| it.turn.positions.count() as f64)
             * size_of::<Lanes<WIDE>>() as f64;
-        let passes = if game.has_penalty() || game.can_wipe { USUAL_SWEEPS } else { USUAL_PASSES };
+        let passes = if game.has_penalty() || game.can_fall { USUAL_SWEEPS } else { USUAL_PASSES };
         let copies = if self.may_stall() { 2.0 } else { 1.0 };
         Size {
             bytes: size_of::<f64>() as f64 * (states + offers) * copies + 2.0 * table,

@@ -1,4 +1,4 @@
-//! The question `game`: the first player's edge, and the fairest head start.
+//! The question `game`: the first player's edge in a race to a goal, or the best mean on a card.
 
 use derive_setters::Setters;
 use itertools::Itertools;
@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::solved::{Game, GameKind};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::message::{message, option};
+use crate::play::card::{CardResult, solve_card};
 use crate::play::model::{Seat, Steps};
 use crate::rules::{Inventory, Rules};
 
@@ -15,7 +17,8 @@ use crate::rules::{Inventory, Rules};
 #[setters(into)]
 #[must_use]
 pub struct GameOptions {
-    /// Also finds the length of a game, and how often optimal play beats the turn strategy.
+    /// Also finds the length of a race, and how often optimal play beats the turn strategy. On a
+    /// card, it finds the spread, the boxes, the bonuses, greedy play and the distribution.
     full: bool,
     /// Gives the first player these dice, and not those of the rules.
     hand: Option<Inventory>,
@@ -25,10 +28,33 @@ pub struct GameOptions {
     win_chances: bool,
 }
 
-/// What [`game`] finds.
+/// What [`game`] finds. It is serialized as what it holds.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum GameResult {
+    /// The rules have a `[game]`.
+    Race(RaceResult),
+    /// The rules have a `[card]`.
+    Card(Box<CardResult>),
+}
+
+impl GameResult {
+    /// The figures, if the game is a race to a goal.
+    pub fn race(self) -> Option<RaceResult> {
+        if let Self::Race(race) = self { Some(race) } else { None }
+    }
+
+    /// The figures, if the game is played on a card.
+    pub fn card(self) -> Option<CardResult> {
+        if let Self::Card(card) = self { Some(*card) } else { None }
+    }
+}
+
+/// A race to a goal, between two players who both play to win.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct GameResult {
+pub struct RaceResult {
     /// The chance that the player who starts wins.
     pub first_player_wins: f64,
     /// The most by which any state's chance may differ from what one more turn of play gives it.
@@ -45,7 +71,7 @@ pub struct GameResult {
     pub moving_first: Option<f64>,
     /// The same, when the other starts.
     pub moving_second: Option<f64>,
-    /// Whether the rules have no `[turn]`, so that nobody has a choice.
+    /// Whether the rules have no `[turn]` and no `[reroll]`, so that nobody has a choice.
     pub one_throw: bool,
     /// The chance that the player who does not start wins.
     pub second_player_wins: f64,
@@ -71,19 +97,35 @@ pub struct WinChances {
     pub chances: Vec<Vec<f64>>,
 }
 
-/// Solves the game for two players who both play to win.
+/// Solves a race for two players who both play to win, or a card for the best mean.
 ///
 /// It is refused at once if it would pass the [`Limits`](crate::Limits) of the context.
 ///
 /// ```
 /// use hotdice::{Context, GameOptions, Rules};
 ///
-/// let game = hotdice::game(&Rules::preset("pig")?, &GameOptions::default(), &Context::default())?;
-/// assert!((game.first_player_wins - 0.530592725).abs() < 1e-9);
-/// assert_eq!(game.head_start, 4);
+/// let (options, context) = (GameOptions::default(), Context::default());
+/// let pig = hotdice::game(&Rules::preset("pig")?, &options, &context)?.race().unwrap();
+/// assert!((pig.first_player_wins - 0.530592725).abs() < 1e-9);
+/// assert_eq!(pig.head_start, 4);
+///
+/// let generala = hotdice::game(&Rules::preset("generala")?, &options, &context)?.card().unwrap();
+/// assert!((generala.expected_points - 151.898955183).abs() < 1e-9);
 /// # Ok::<(), hotdice::Error>(())
 /// ```
 pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<GameResult> {
+    if rules.card.is_none() {
+        return race(rules, options, context).map(GameResult::Race);
+    }
+    if options.versus.is_some() {
+        let problem = "a card is solved for one player, so there is no ";
+        return Err(Error::input(message![problem, option("versus")]));
+    }
+    let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
+    Ok(GameResult::Card(Box::new(solve_card(rules, options.full, context)?)))
+}
+
+fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceResult> {
     let mut players = vec![rules.with_hand(options.hand.as_ref(), "hand")?];
     if let Some(versus) = &options.versus {
         players.push(rules.with_hand(Some(versus), "versus")?);
@@ -100,6 +142,9 @@ pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<G
                 .then(|| solution.against_turn_strategy(game.start, context))
                 .transpose()?
         }
+        GameKind::Rerolled(race) if options.full && options.versus.is_none() => {
+            Some(race.against_turn_strategy(game.start, context)?)
+        }
         _ => None,
     };
     let versus_starting = |versus| match game.model().tells_seats_apart() {
@@ -109,7 +154,7 @@ pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<G
             game.chances(Seat::SECOND, &mine, &theirs, context).map(|chances| chances[0])
         }
     };
-    Ok(GameResult {
+    Ok(RaceResult {
         first_player_wins: game.first_player_wins(),
         error: game.error(),
         head_start,

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::size::Size;
 use super::states::State;
 use crate::analysis::Analysis;
 use crate::context::Context;
@@ -14,6 +13,8 @@ use crate::play::model::{
     BankRules, BySeat, GameModel, Seat, Standing, StepSize, Steps, cannot_end, explain_step,
     step_settings,
 };
+use crate::play::reroll::ScoredTurn;
+use crate::play::size::Size;
 use crate::rules::Rules;
 
 /// A race is followed until less than this chance of it is left.
@@ -40,10 +41,20 @@ pub(crate) struct Run {
 }
 
 impl Race {
+    /// Under `[reroll]`, a turn that is played for points stands in for the throw.
     pub fn new(players: &[&Rules], seats: usize, context: &Context) -> Result<Self> {
         let rules = players[0].game_rules()?;
         let chances = |rules: &&Rules| {
-            let scores = Analysis::with(Cow::Borrowed(rules), &context.quiet())?.chances();
+            let scores = match rules.reroll {
+                Some(_) => {
+                    let chances = ScoredTurn::new(rules, context)?.chances_for_points().into_iter();
+                    chances
+                        .map(|(score, it)| (score.unwrap_or(0), it))
+                        .sorted_by_key(|it| it.0)
+                        .collect()
+                }
+                None => Analysis::with(Cow::Borrowed(rules), &context.quiet())?.chances(),
+            };
             match scores.last().is_some_and(|(best, _)| *best > 0) {
                 true => Ok(scores),
                 false => Err(cannot_end("no throw scores above 0")),

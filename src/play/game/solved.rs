@@ -1,4 +1,4 @@
-//! A solved game of either kind, and what is read off it.
+//! A solved game of any kind, and what is read off it.
 
 use std::fmt;
 
@@ -8,11 +8,13 @@ use rayon::prelude::*;
 use super::optimal::Solution;
 use super::press_game::PressGame;
 use super::race::Race;
-use super::states::State;
+use super::reroll_race::RerollRace;
+use super::states::{State, States};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::play::model::{GameModel, Seat, Steps};
+use crate::play::size::Size;
 use crate::rules::Rules;
 
 /// A game for two, with both playing to win.
@@ -31,6 +33,7 @@ pub struct Game {
 
 pub(in crate::play) enum GameKind {
     Pressed(Solution),
+    Rerolled(RerollRace),
     OneThrow(Race),
 }
 
@@ -55,9 +58,15 @@ impl Game {
             let [mine, theirs] = [Seat::FIRST, Seat::SECOND].map(|seat| game.start(&rules, seat));
             State { mover: Seat::FIRST, mine, theirs }
         };
+        if players[0].reroll.is_some() {
+            let race = RerollRace::solve(players, context)?;
+            let (start, error) = (start(race.states.game), race.error);
+            let first_player_wins = race.wins[race.states.index(start)];
+            return Ok(Self { kind: GameKind::Rerolled(race), start, first_player_wins, error });
+        }
         if players[0].turn.is_none() {
             let race = Race::new(players, 2, context)?;
-            race.size().check(&race.size_reason, context)?;
+            race.size().check(&race.size_reason, Size::SMALLER_RACE, context)?;
             let start = start(race.game);
             let [first, second] = race.runs(start, context)?;
             let first_player_wins = race.mover_wins(Seat::FIRST, &first, &second);
@@ -83,6 +92,7 @@ impl Game {
     pub(in crate::play) fn model(&self) -> GameModel {
         match &self.kind {
             GameKind::Pressed(solution) => solution.game.states.game,
+            GameKind::Rerolled(race) => race.states.game,
             GameKind::OneThrow(race) => race.game,
         }
     }
@@ -95,14 +105,14 @@ impl Game {
         theirs: &[Steps],
         context: &Context,
     ) -> Result<Vec<f64>> {
+        let look_up = |states: &States, wins: &[f64]| {
+            let state = |(mine, theirs)| State::with_scores(states.told_apart(mover), mine, theirs);
+            let pairs = mine.iter().copied().cartesian_product(theirs.iter().copied());
+            Ok(pairs.map(|pair| wins[states.index(state(pair))]).collect())
+        };
         match &self.kind {
-            GameKind::Pressed(Solution { game, wins, .. }) => {
-                let pairs = mine.iter().cartesian_product(theirs);
-                let states = pairs.map(|(mine, theirs)| {
-                    State::with_scores(game.states.told_apart(mover), *mine, *theirs)
-                });
-                Ok(states.map(|state| wins[game.states.index(state)]).collect())
-            }
+            GameKind::Pressed(Solution { game, wins, .. }) => look_up(&game.states, wins),
+            GameKind::Rerolled(RerollRace { states, wins, .. }) => look_up(states, wins),
             GameKind::OneThrow(race) => {
                 let runs = |seat, starts: &[Steps]| -> Result<Vec<_>> {
                     starts.par_iter().map(|start| race.run(seat, *start, context)).collect()
@@ -128,6 +138,9 @@ impl Game {
                 self.chances(Seat::FIRST, &[first], &starts, context)?,
                 &solution.game.players[Seat::SECOND].banks,
             ),
+            GameKind::Rerolled(race) => {
+                (self.chances(Seat::FIRST, &[first], &starts, context)?, race.banks(Seat::SECOND))
+            }
             GameKind::OneThrow(race) => {
                 let mut chances =
                     race.with_head_starts(&race.run(Seat::FIRST, first, context)?, context)?;
@@ -146,6 +159,7 @@ impl Game {
     pub(crate) fn length(&self, context: &Context) -> Result<f64> {
         match &self.kind {
             GameKind::Pressed(solution) => solution.length(self.start, context),
+            GameKind::Rerolled(race) => race.length(self.start, context),
             GameKind::OneThrow(race) => {
                 race.runs(self.start, context).map(|[first, second]| race.length(&first, &second))
             }

@@ -11,10 +11,10 @@ use crate::error::Result;
 use crate::limits;
 use crate::play::model::{Ends, Offer, Position, Seat, Steps, ties};
 use crate::play::press::kernel::{
-    BARRED, Figures, LANES, OVERSHOT, Stakes, WIDE, backward_induction, lane, lanes, set_lane,
-    with_table,
+    Figures, LANES, OVERSHOT, Stakes, WIDE, backward_induction, lane, lanes, set_lane, with_table,
 };
 use crate::play::press::{HOPELESS, MaxTree, has_moved};
+use crate::play::vector::BARRED;
 
 /// The figures of some turns, one in each lane.
 pub(super) struct Tables<'a, const C: usize> {

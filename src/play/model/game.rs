@@ -64,7 +64,8 @@ pub(crate) struct GameModel {
     highest: Option<Steps>,
     final_round: FinalRound,
     piggyback: Piggyback,
-    pub can_wipe: bool,
+    /// A turn can lower a score other than by a penalty: by a wipe, or by scoring below 0.
+    pub can_fall: bool,
     pub penalty: Penalty,
     /// The points of the penalty.
     cost: Steps,
@@ -118,11 +119,11 @@ impl GameModel {
             (true, Some(1..)) => Piggyback::OnceOpened,
             (true, _) => Piggyback::Anyone,
         };
-        let (cost, can_wipe) = (step.steps(penalty.points), rules.has_effect(Effect::Wipe));
-        Ok(Self { penalty, cost, piggyback, can_wipe, ..Self::one_throw(game, step, can_lose) })
+        let (cost, can_fall) = (step.steps(penalty.points), rules.has_effect(Effect::Wipe));
+        Ok(Self { penalty, cost, piggyback, can_fall, ..Self::one_throw(game, step, can_lose) })
     }
 
-    /// A game of one throw a turn. `step` divides the [`step_settings`].
+    /// A game in which a turn ends on one roll's score. `step` divides the [`step_settings`].
     pub fn one_throw(game: GameRules, step: StepSize, can_lose: bool) -> Self {
         let lowest_start = game.start.into_iter().fold(0, i64::min);
         let goal = step.steps(game.goal);
@@ -134,7 +135,7 @@ impl GameModel {
             highest: game.exact.then(|| if is_on_a_step { goal } else { goal - Steps::ONE }),
             final_round: game.final_round,
             piggyback: Piggyback::Nobody,
-            can_wipe: false,
+            can_fall: can_lose,
             penalty: Penalty::NONE,
             cost: Steps::ZERO,
         }
@@ -281,6 +282,12 @@ pub(crate) fn cannot_end(why: &str) -> Error {
 impl Rules {
     pub(crate) fn game_rules(&self) -> Result<GameRules> {
         self.game.ok_or_else(|| {
+            if self.card.is_some() {
+                return Error::input(format!(
+                    "{} is played on a card, and has no goal",
+                    self.name()
+                ));
+            }
             Error::input(format!("{} has no `[game]`, and so no goal", self.name()))
                 .help(message!["give one with ", option_with("set", "game.goal=10000")])
         })

@@ -3,9 +3,13 @@
 //! A turn is numbered positions. Each has its classes of throws, and each class its choices, which
 //! add to the turn total and lead to another position ([`TurnModel`]). A game is what each end of a
 //! turn does to the standings ([`GameModel`]), and which totals may be banked ([`BankRules`]).
+//! A turn of re-rolls is sets of dice, with the throws and holds between them ([`RerollModel`]), and
+//! a card is what each roll may write into each box ([`CardModel`]).
 //! Ties between choices are broken in [`ties`].
 
 mod banks;
+mod bonus;
+mod card;
 mod classify;
 mod game;
 mod hands;
@@ -15,21 +19,26 @@ mod parts;
 mod penalty;
 mod positions;
 mod reach;
+mod reroll;
 mod scoring;
 mod seat;
+mod sets;
 mod steps;
 mod throw;
 pub(super) mod ties;
 mod turn;
 
 pub(super) use banks::{Aim, BankRules};
+pub(super) use card::{Card, CardModel, Entry, Filled, Written, box_points};
 pub(super) use classify::Choices;
 pub(super) use game::{GameModel, Offer, Standing, Standings, TurnEnd, cannot_end, step_settings};
 pub(super) use hands::Hands;
 pub(super) use keeps::{KeepEnumerator, KeepTable};
 pub(super) use parts::ThrownDie;
 pub(super) use positions::{ByPosition, Position, Positions};
+pub(super) use reroll::{RerollModel, Rows};
 pub(super) use seat::{BySeat, Seat};
+pub(super) use sets::{Set, ShownDie};
 pub(super) use steps::{StepSize, Steps, blame_step, explain_step};
 pub(super) use throw::{Choice, Ends, Throw};
 pub use turn::Action;

@@ -3,6 +3,10 @@
 //! Of keeps that are worth the same, a player takes the one of most points, then the one of most
 //! dice, and then the one that leaves the position with the lowest number. If banking is then worth
 //! the same as throwing, the player banks.
+//!
+//! With re-rolls, a player stops unless going on is worth more, and fills the first of the boxes
+//! that are worth most. To re-roll, the player picks up one die at a time, each the lowest that
+//! leaves a best hold in reach, until the dice still held are one.
 
 use std::cmp::Reverse;
 
@@ -25,6 +29,17 @@ fn to_beat(worth: f64) -> f64 {
 #[inline]
 pub(crate) fn beats(worth: f64, other: f64) -> bool {
     worth > to_beat(other)
+}
+
+/// The least worth that ties with the best.
+#[inline]
+pub(crate) fn least_tied(best: f64) -> f64 {
+    best - TOLERANCE * best.abs()
+}
+
+/// A chance that ties with 1 is 1, so that rounding does not make a sure thing look unsure.
+pub(crate) fn certain_if_near(chance: f64) -> f64 {
+    if chance >= least_tied(1.0) { 1.0 } else { chance }
 }
 
 /// Whether a player who is free to choose banks.

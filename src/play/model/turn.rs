@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::rules::{HotDice, Rules};
 
-/// What a player does after a keep.
+/// What a player does after a keep or a hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -30,6 +30,10 @@ pub enum Action {
     Throw,
     /// The turn must end with a total that may not be banked, or has passed an exact goal.
     Bust,
+    /// Under `[reroll]`: throws the dice that are not held.
+    Reroll,
+    /// Under `[reroll]` or `[card]`: ends the turn, and scores the roll.
+    Score,
 }
 
 /// What the rules leave open to a player whose keep has led to a position.

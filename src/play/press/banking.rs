@@ -103,7 +103,7 @@ impl Banking {
         self.turn.can_bank(self.turn.least(true))
     }
 
-    pub(super) fn thresholds(&self) -> Vec<BankFrom> {
+    pub fn thresholds(&self) -> Vec<BankFrom> {
         let row = |((busts, plan), position): ((usize, &Plan), Position)| BankFrom {
             busts,
             left: self.turn.positions.size(position),
@@ -115,7 +115,7 @@ impl Banking {
         self.cases().map(row).collect()
     }
 
-    pub(super) fn runs(&self) -> Vec<ActionRun> {
+    pub fn runs(&self) -> Vec<ActionRun> {
         let mut runs = Vec::new();
         for ((busts, plan), position) in self.cases() {
             let totals = Steps::ONE.until(plan.sure_below(position));
@@ -192,7 +192,7 @@ impl Banking {
     }
 
     /// Whether the player ever throws on with a total that reaches the goal.
-    pub(super) fn throws_past(&self, goal: i64) -> bool {
+    pub fn throws_past(&self, goal: i64) -> bool {
         self.cases().any(|((_, plan), position)| {
             let from = plan.bank_from[position];
             self.turn.may_bank(position) && from.is_none_or(|it| self.turn.step.points(it) > goal)

@@ -7,8 +7,9 @@ use super::solve::{Terms, TurnSolver};
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Steps, TurnModel};
+use crate::words::grouped;
 
-/// A simpler way to play a turn, and what it costs.
+/// A simpler way to play a turn or a card, and what it costs.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Habit {
@@ -16,9 +17,9 @@ pub struct Habit {
     pub habit: HabitName,
     /// The best total from which to bank whatever dice are left, if the habit has one.
     pub bank_at: Option<i64>,
-    /// Points a turn in the long run.
+    /// Points a turn in the long run or, on a card, the mean final score.
     pub expected_points: f64,
-    /// What that loses beside the best turn.
+    /// What that loses beside the best play.
     pub cost: f64,
 }
 
@@ -33,10 +34,27 @@ pub enum HabitName {
     FixedTotal,
     /// Does both.
     Both,
+    /// On a card: goes for the most points in each turn, and fills the box that pays most.
+    Greedy,
+}
+
+impl Habit {
+    /// A habit that seems to cost less than a millionth of a point costs nothing.
+    pub(crate) fn noticeable_cost(&self) -> Option<f64> {
+        Some(self.cost).filter(|cost| *cost >= 1e-6)
+    }
+
+    pub(crate) fn in_words(&self) -> String {
+        match (self.habit, self.bank_at.map(grouped)) {
+            (_, None) => "always keeping the most points".into(),
+            (HabitName::Both, Some(total)) => format!("both, banking from {total},"),
+            (_, Some(total)) => format!("always banking from {total}"),
+        }
+    }
 }
 
 /// `best` is the optimal gain, in steps.
-pub(super) fn habits(turn: &TurnModel, best: f64, context: &Context) -> Result<Vec<Habit>> {
+pub(crate) fn habits(turn: &TurnModel, best: f64, context: &Context) -> Result<Vec<Habit>> {
     let (least, narrowed) = (turn.least(true), keeping_most(turn, context)?);
     let (free, most) = (TurnSolver::new(turn, context)?, TurnSolver::new(&narrowed, context)?);
     let habit = |habit, total: Option<Steps>, gain| {

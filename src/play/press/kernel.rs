@@ -15,27 +15,21 @@
 use std::array::from_fn;
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x8};
+use fearless_simd::{dispatch, f64x8};
 
 use super::max_tree::{MaxTree, Tree};
 use crate::context::Context;
 use crate::play::model::{Ends, Freedom, Position, Steps, ties};
+use crate::play::vector::{BARRED, LEVEL, Vector};
 
 /// The vectors, of eight lanes each, that keep a processor's arithmetic units busy.
 pub(crate) const WIDE: usize = 2;
 pub(crate) const LANES: usize = 8 * WIDE;
 
-/// The worth of banking where that is not allowed.
-pub(crate) const BARRED: f64 = f64::NEG_INFINITY;
-/// Stands in for it at a total that is a bust in itself.
+/// Stands in for the worth of banking at a total that is a bust in itself.
 pub(crate) const OVERSHOT: f64 = f64::INFINITY;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(crate) struct Vector([f64; 8]);
 
 pub(crate) type Lanes<const V: usize> = [Vector; V];
 
@@ -70,11 +64,6 @@ pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
     /// From this total the player banks whenever that is allowed.
     pub stop: Steps,
 }
-
-static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var_os("HOTDICE_PORTABLE") {
-    Some(_) => Level::baseline(),
-    None => Level::new(),
-});
 
 /// Lends this thread's table, whose contents are whatever was last left in it.
 pub(crate) fn with_table<const C: usize, const V: usize, T>(
@@ -205,7 +194,7 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
         let mut loaded = [[f64x8::splat(simd, 0.0); V]; C];
         for (vectors, lanes) in loaded.iter_mut().zip(cell) {
             for (vector, lanes) in vectors.iter_mut().zip(lanes) {
-                *vector = f64x8::load_array_ref(simd, &lanes.0);
+                *vector = lanes.load(simd);
             }
         }
         Self(loaded)
@@ -216,7 +205,7 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
         let mut cell = [[Vector([0.0; 8]); V]; C];
         for (vectors, lanes) in self.0.iter().zip(&mut cell) {
             for (vector, lanes) in vectors.iter().zip(lanes) {
-                vector.store_slice(&mut lanes.0);
+                lanes.store(*vector);
             }
         }
         cell

@@ -105,7 +105,7 @@ fn row(turn: &TurnModel, has_enough: bool, worth: impl Fn(Choice) -> f64) -> ByP
         let kept = match turn.freedoms[position].act(has_enough, || true) {
             Action::Bank => 1.0,
             Action::Throw => throw,
-            Action::Bust => 0.0,
+            _ => 0.0,
         };
         Chances { throw, kept }
     })

@@ -68,13 +68,13 @@ impl Policy {
             match (action, banked.last_mut()) {
                 (Action::Bank, Some((total, sum))) if *total == at.total => *sum += chance,
                 (Action::Bank, _) => banked.push((at.total, chance)),
-                (Action::Bust, _) => ends.bust += chance,
                 (Action::Throw, _) => {
                     let throw = turn.throws[at.position].ends();
                     ends.bust += chance * throw.bust;
                     ends.wipe += chance * throw.wipe;
                     ends.win += chance * throw.win;
                 }
+                _ => ends.bust += chance,
             }
         })?;
         Ok(outcomes)
@@ -187,7 +187,7 @@ impl Course {
             kept[cell(*at)] = match action {
                 Action::Bank => bank(*at),
                 Action::Throw => thrown[cell(*at)],
-                Action::Bust => ends.bust,
+                _ => ends.bust,
             };
         }
         let offers = offers.start.until(offers.end).cartesian_product(0..self.width);

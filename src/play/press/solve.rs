@@ -14,13 +14,14 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::cut::{TOLERANCE, first_cut, higher_cut, most_to_gain};
-use super::kernel::{BARRED, LANES, Stakes, WIDE, backward_induction, lane, lanes, with_table};
+use super::kernel::{LANES, Stakes, WIDE, backward_induction, lane, lanes, with_table};
 use super::max_tree::{MaxTree, NodeOrder};
 use super::plan::Plan;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::play::model::{Choice, Ends, Position, Steps, TurnModel};
+use crate::play::vector::BARRED;
 
 const MOST_ROUNDS: usize = 200;
 /// The most keeps to weigh on a first try, from which a large turn learns how far it must go.

@@ -111,7 +111,7 @@ impl Turns<'_, '_> {
             match aim.act(turn.freedoms[next], total, || banks(total, next)) {
                 Action::Bank => (next.ended(), total),
                 Action::Throw => (next, total),
-                Action::Bust => ended(BUST),
+                _ => ended(BUST),
             }
         };
         let is_worth_sharing = self.games.len() >= FEWEST_TO_SHARE;

@@ -1,9 +1,12 @@
 //! The question `simulate`: how some strategies fare against each other.
 
+use std::ops::Range;
+
 use derive_setters::Setters;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::card::CardSimulator;
 use super::simulator::Simulator;
 use super::strategy::Strategy;
 use super::tally::{PlayerTally, Tally};
@@ -11,12 +14,14 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::play::game::{Game, GameKind};
+use crate::play::card::SolvedCard;
+use crate::play::game::Game;
+use crate::play::model::StepSize;
 use crate::rules::{Inventory, Rules};
 
 const GAMES_IN_A_BLOCK: u64 = 2_000;
-/// Optimal play works out each state once a block, so its blocks are as large as memory allows.
-const OPTIMAL_GAMES_IN_A_BLOCK: u64 = 500_000;
+/// Where each state is worked out once a block, blocks are as large as memory allows.
+const GAMES_THAT_SHARE_SOLVES: u64 = 500_000;
 
 /// The options of [`simulate`].
 #[derive(Clone, Debug, Setters)]
@@ -49,12 +54,15 @@ pub struct SimulateResult {
     pub games: u64,
     /// Their seed.
     pub seed: u64,
-    /// Whether the rules have no `[turn]`, so that all strategies play alike.
+    /// Whether the rules have no `[turn]`, `[reroll]` or `[card]`, so that all strategies play alike.
     pub one_throw: bool,
     /// The mean number of turns in a game, all players' together.
     pub turns: f64,
     /// Half the width of its interval, if there was more than one game.
     pub turns_margin: Option<f64>,
+    /// On a card, the share of games in which two or more have the highest score. Nobody wins those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ties: Option<f64>,
     /// How each player did, in playing order.
     pub players: Vec<PlayerResult>,
     /// The name of the rules.
@@ -81,8 +89,23 @@ pub struct PlayerResult {
     pub turn_points: Option<f64>,
     /// Half the width of its interval.
     pub turn_points_margin: Option<f64>,
-    /// The share of turns that bust.
+    /// The share of turns that bust or, on a card, that write a 0.
     pub bust: Option<f64>,
+    /// Present on a card.
+    #[serde(flatten)]
+    pub card: Option<CardFigures>,
+}
+
+/// How one simulated player did on a card.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CardFigures {
+    /// The share of games in which the player shared the highest score.
+    pub ties: f64,
+    /// The mean final score.
+    pub score: f64,
+    /// Half the width of its interval, if there was more than one game.
+    pub score_margin: Option<f64>,
 }
 
 /// Plays seeded games between strategies.
@@ -101,18 +124,18 @@ pub fn simulate(
     context: &Context,
 ) -> Result<SimulateResult> {
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
+    options.players.iter().try_for_each(|player| player.check(&rules))?;
     options.check()?;
-    let needs_solving = options.players.contains(&Strategy::Optimal) && rules.turn.is_some();
-    let game = needs_solving.then(|| Game::between(&[&rules], context)).transpose()?;
-    let solution = match game.as_ref().map(|game| &game.kind) {
-        Some(GameKind::Pressed(solution)) => Some(solution),
-        _ => None,
+    let (tally, step) = match rules.card {
+        Some(_) => (play_cards(&rules, options, context)?, StepSize::dividing([1])),
+        None => play_races(&rules, options, context)?,
     };
-    let simulator = Simulator::new(&rules, &options.players, solution, context)?;
-    let tally = play(&simulator, options)?;
-    let in_points = |steps: Option<f64>| steps.map(|steps| simulator.game.step.mean_points(steps));
+    let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
+    let in_points = |steps: Option<f64>| steps.map(|steps| step.mean_points(steps));
     let result = |(player, (strategy, it)): (usize, (&Strategy, &PlayerTally))| {
         let (wins, [wins_low, wins_high]) = it.share(tally.games());
+        let (ties, score_margin) = (it.ties as f64 / games, it.scores.margin());
+        let card = it.scores.mean().map(|score| CardFigures { ties, score, score_margin });
         PlayerResult {
             player,
             strategy: *strategy,
@@ -120,16 +143,22 @@ pub fn simulate(
             wins_low,
             wins_high,
             turn_points: in_points(it.gains.mean()),
-            turn_points_margin: in_points(it.gains.margin()),
+            // The turns of one card depend on each other, so its margin comes from whole games.
+            turn_points_margin: match card {
+                Some(_) => score_margin.map(|margin| margin / boxes),
+                None => in_points(it.gains.margin()),
+            },
             bust: it.bust(),
+            card,
         }
     };
     Ok(SimulateResult {
         games: tally.games(),
         seed: options.seed,
-        one_throw: rules.turn.is_none(),
+        one_throw: !rules.has_turn() && rules.card.is_none(),
         turns: tally.lengths.mean().unwrap_or_default(),
         turns_margin: tally.lengths.margin(),
+        ties: rules.card.as_ref().map(|_| tally.ties as f64 / games),
         players: (1..).zip(options.players.iter().zip(&tally.players)).map(result).collect(),
         name: rules.name().into(),
     })
@@ -156,23 +185,43 @@ impl SimulateOptions {
     }
 }
 
-/// Shares the games among the threads, in blocks.
-fn play(simulator: &Simulator, options: &SimulateOptions) -> Result<Tally> {
-    let (games, seed, empty) = (options.games, options.seed, || Tally::new(options.players.len()));
-    let block = match simulator.solution {
-        Some(_) => {
-            games.div_ceil(rayon::current_num_threads() as u64).min(OPTIMAL_GAMES_IN_A_BLOCK)
-        }
-        None => GAMES_IN_A_BLOCK,
+/// Also gives the step in which the turns were tallied.
+fn play_races(
+    rules: &Rules,
+    options: &SimulateOptions,
+    context: &Context,
+) -> Result<(Tally, StepSize)> {
+    let needs_solving = options.players.contains(&Strategy::Optimal) && rules.has_turn();
+    let game = needs_solving.then(|| Game::between(&[rules], context)).transpose()?;
+    let simulator =
+        Simulator::new(rules, &options.players, game.as_ref().map(|it| &it.kind), context)?;
+    let play = |numbers, tally: &mut Tally| simulator.play(options.seed, numbers, tally);
+    Ok((in_blocks(options, simulator.shares_solves(), play, context)?, simulator.game.step))
+}
+
+fn play_cards(rules: &Rules, options: &SimulateOptions, context: &Context) -> Result<Tally> {
+    let players = &options.players[..];
+    let solved = SolvedCard::new(rules, context)?;
+    let simulator = CardSimulator { solved: &solved, players, context };
+    in_blocks(options, true, |numbers, tally| simulator.play(options.seed, numbers, tally), context)
+}
+
+/// Shares the games among the threads.
+fn in_blocks(
+    options: &SimulateOptions,
+    share_solves: bool,
+    play: impl Fn(Range<u64>, &mut Tally) -> Result<()> + Sync,
+    context: &Context,
+) -> Result<Tally> {
+    let (games, empty) = (options.games, || Tally::new(options.players.len()));
+    let block = match share_solves {
+        true => games.div_ceil(rayon::current_num_threads() as u64).min(GAMES_THAT_SHARE_SOLVES),
+        false => GAMES_IN_A_BLOCK,
     };
-    simulator.context.begin("Playing", games);
+    context.begin("Playing", games);
     let play_block = |place: u64| {
-        let (numbers, mut tally) = (place * block..games.min((place + 1) * block), empty());
-        match simulator.solution {
-            Some(solution) => simulator.play_together(solution, seed, numbers, &mut tally)?,
-            None => simulator.play_each(seed, numbers, &mut tally)?,
-        }
-        Ok(tally)
+        let mut tally = empty();
+        play(place * block..games.min((place + 1) * block), &mut tally).map(|()| tally)
     };
     (0..games.div_ceil(block))
         .into_par_iter()

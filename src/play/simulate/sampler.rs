@@ -35,11 +35,17 @@ impl DieSampler {
 
     #[inline]
     pub fn draw(&self, random: &mut Random) -> Face {
+        self.faces[self.draw_place(random)]
+    }
+
+    /// The place of a face among those that the die can show.
+    #[inline]
+    pub fn draw_place(&self, random: &mut Random) -> usize {
         if self.bounds.is_empty() {
-            return self.faces[random.below(self.faces.len())];
+            return random.below(self.faces.len());
         }
         let draw = random.next();
-        self.faces[self.bounds.partition_point(|bound| *bound <= draw)]
+        self.bounds.partition_point(|bound| *bound <= draw)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::press::{RunningGame, ThreadScratch, Turns};
+use super::reroll::{HandSampler, RerollTurns};
 use super::sampler::{DieSampler, RollSampler};
 use super::strategy::Strategy;
 use super::tally::Tally;
@@ -10,7 +11,7 @@ use crate::context::Context;
 use crate::dice::{Roll, Space};
 use crate::error::Result;
 use crate::limits;
-use crate::play::game::{Prospects, Race, Solution};
+use crate::play::game::{GameKind, Prospects, Race, Racer, Solution};
 use crate::play::model::{
     BankRules, BySeat, GameModel, KeepTable, Seat, Standing, Standings, Steps, TurnEnd, TurnModel,
     blame_step, ties,
@@ -31,7 +32,11 @@ enum SimulatedTurn<'a> {
         totals: Vec<Option<Steps>>,
     },
     /// Each player has policies for before and after opening.
-    Pressed { sampler: Box<RollSampler>, policies: BySeat<[Vec<Policy>; 2]> },
+    Pressed {
+        sampler: Box<RollSampler>,
+        policies: BySeat<[Vec<Policy>; 2]>,
+    },
+    Rerolled(Box<RerollTurns<'a>>),
 }
 
 pub(super) struct Simulator<'a> {
@@ -46,13 +51,30 @@ pub(super) struct Simulator<'a> {
     pub context: &'a Context,
 }
 
+impl<'a> SimulatedTurn<'a> {
+    fn one_throw(rules: &'a Rules, game: GameModel, context: &Context) -> Result<Self> {
+        let (space, dice) = (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
+        let scores = ScoreTable::new(rules, &space, &context.quiet());
+        context.check()?;
+        let total = |row| scores.best(row).map(|points| game.step.steps(points));
+        Ok(Self::OneThrow { rules, dice, totals: (0..space.len()).map(total).collect(), space })
+    }
+
+    fn rerolled(racer: Racer, solved: Option<&'a GameKind>) -> Self {
+        let solved = if let Some(GameKind::Rerolled(it)) = solved { Some(it) } else { None };
+        let dice = HandSampler::new(&racer.turn.model);
+        Self::Rerolled(Box::new(RerollTurns { racer, dice, solved }))
+    }
+}
+
 impl<'a> Simulator<'a> {
     pub fn new(
         rules: &'a Rules,
         players: &'a [Strategy],
-        solution: Option<&'a Solution>,
+        solved: Option<&'a GameKind>,
         context: &'a Context,
     ) -> Result<Self> {
+        let solution = if let Some(GameKind::Pressed(it)) = solved { Some(it) } else { None };
         let game_rules = rules.game_rules()?;
         let start = |game: GameModel| {
             let mut seats = Seat::all(MOST_PLAYERS).map(|seat| game.start(&game_rules, seat));
@@ -60,14 +82,14 @@ impl<'a> Simulator<'a> {
         };
         if rules.turn.is_none() {
             let Race { game, banks, .. } = Race::new(&[rules], players.len(), context)?;
-            let (space, dice) =
-                (rules.space()?, rules.hand.dice.iter().map(DieSampler::new).collect());
-            let scores = ScoreTable::new(rules, &space, &context.quiet());
-            context.check()?;
-            let total = |row| scores.best(row).map(|points| game.step.steps(points));
-            let totals = (0..space.len()).map(total).collect();
-            let turn = SimulatedTurn::OneThrow { rules, dice, space, totals };
             let (banks, start) = (banks[Seat::FIRST].clone(), start(game));
+            let turn = match rules.reroll {
+                Some(_) => SimulatedTurn::rerolled(
+                    Racer::new(rules, game, banks.clone(), context)?,
+                    solved,
+                ),
+                None => SimulatedTurn::one_throw(rules, game, context)?,
+            };
             return Ok(Self { game, banks, start, turn, players, solution, context });
         }
         let table = KeepTable::new(rules, context)?;
@@ -91,8 +113,21 @@ impl<'a> Simulator<'a> {
         })
     }
 
+    /// Whether games that stand alike share a solve, so that many had better be played together.
+    pub fn shares_solves(&self) -> bool {
+        self.solution.is_some() || matches!(self.turn, SimulatedTurn::Rerolled(_))
+    }
+
+    pub fn play(&self, seed: u64, numbers: Range<u64>, tally: &mut Tally) -> Result<()> {
+        match (&self.turn, self.solution) {
+            (SimulatedTurn::Rerolled(turns), _) => self.play_in_step(turns, (seed, numbers), tally),
+            (_, Some(solution)) => self.play_together(solution, seed, numbers, tally),
+            (_, None) => self.play_each(seed, numbers, tally),
+        }
+    }
+
     /// Plays some games one after another. No player in them may be optimal, or have a choice.
-    pub fn play_each(&self, seed: u64, numbers: Range<u64>, tally: &mut Tally) -> Result<()> {
+    fn play_each(&self, seed: u64, numbers: Range<u64>, tally: &mut Tally) -> Result<()> {
         let start = Standings::new(self.start, self.players.len(), Seat::FIRST);
         let mut scratch = None;
         for number in numbers.clone() {
@@ -121,7 +156,7 @@ impl<'a> Simulator<'a> {
                     let stop = |total| self.banks.stop(standings.of(standings.mover), total);
                     totals[space.row(&rules.arrange(roll))].map_or(TurnEnd::Bust, stop)
                 }
-                SimulatedTurn::Pressed { .. } => {
+                _ => {
                     self.play_turns(&standings, std::array::from_mut(&mut game), None, scratch)?;
                     game.take_end(self.game.has_piggyback())
                 }

@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::play::model::TurnModel;
 use crate::play::press::{Policy, Terms, TurnSolver, keeping_most};
+use crate::rules::Rules;
 use crate::words::unknown;
 
 /// How a simulated player chooses. It displays, and is parsed, as its name: `bank-at:350`.
@@ -19,12 +20,15 @@ use crate::words::unknown;
 pub enum Strategy {
     /// Plays for the win, as if the opponent did too.
     Optimal,
-    /// Plays the turn strategy that scores most.
+    /// Plays the turn strategy that scores most or, on a card, for the best mean final score.
     MaxPoints,
     /// Always keeps the most points, and banks when that scores most.
     KeepMost,
     /// Always keeps the most points, and banks from this total.
     BankAt(i64),
+    /// With re-rolls or a card: goes for the most points in each turn, and fills the box that pays
+    /// most.
+    Greedy,
 }
 
 impl FromStr for Strategy {
@@ -37,7 +41,7 @@ impl FromStr for Strategy {
                 .map(Self::BankAt)
                 .ok_or_else(|| Error::input("bank-at needs a total, as in bank-at:350"));
         }
-        let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost]
+        let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost, Self::Greedy]
             .into_iter()
             .find(|it| it.to_string() == name);
         named.ok_or_else(|| Error::input(unknown("strategy", name, Self::EXAMPLES.iter().copied())))
@@ -50,6 +54,7 @@ impl fmt::Display for Strategy {
             Self::Optimal => f.write_str("optimal"),
             Self::MaxPoints => f.write_str("max-points"),
             Self::KeepMost => f.write_str("keep-most"),
+            Self::Greedy => f.write_str("greedy"),
             Self::BankAt(total) => write!(f, "bank-at:{total}"),
         }
     }
@@ -63,7 +68,24 @@ impl Serialize for Strategy {
 
 impl Strategy {
     /// A name of each kind.
-    pub const EXAMPLES: &[&str] = &["optimal", "max-points", "keep-most", "bank-at:350"];
+    pub const EXAMPLES: &[&str] = &["optimal", "max-points", "keep-most", "bank-at:350", "greedy"];
+
+    /// Refuses a strategy whose choices are not those of the rules.
+    pub(super) fn check(self, rules: &Rules) -> Result<()> {
+        let (problem, advice) = match self {
+            Self::Greedy if rules.turn.is_some() => {
+                ("needs `[reroll]` or `[card]`", "keep-most always keeps the most points")
+            }
+            Self::KeepMost | Self::BankAt(_) if rules.reroll.is_some() || rules.card.is_some() => {
+                ("needs `[turn]`", "max-points and greedy play with re-rolls and cards")
+            }
+            Self::Optimal if rules.card.is_some() => {
+                ("needs a `[game]` with a goal", "max-points plays a card for the best mean")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("`{self}` {problem}")).help(advice).in_option("players"))
+    }
 
     /// The policies by busts in a row, before and after opening. Optimal play has none.
     pub(super) fn policies(self, turn: &TurnModel, context: &Context) -> Result<[Vec<Policy>; 2]> {
@@ -74,7 +96,7 @@ impl Strategy {
             };
             Ok(match self {
                 Self::Optimal => Vec::new(),
-                Self::MaxPoints => plans(turn)?.map(Policy::Planned).collect(),
+                Self::MaxPoints | Self::Greedy => plans(turn)?.map(Policy::Planned).collect(),
                 Self::KeepMost => plans(&keeping_most(turn, context)?)?
                     .map(|plan| Policy::keep_most(turn, plan))
                     .collect(),

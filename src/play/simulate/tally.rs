@@ -15,9 +15,13 @@ pub(super) struct Moments {
 #[derive(Clone, Copy, Default)]
 pub(super) struct PlayerTally {
     wins: u64,
+    /// Games in which the player shared the highest score.
+    pub ties: u64,
     busts: u64,
     /// Of each turn's steps, net of penalties.
     pub gains: Moments,
+    /// Of the final score on a card.
+    pub scores: Moments,
 }
 
 #[derive(Clone)]
@@ -25,6 +29,8 @@ pub(super) struct Tally {
     pub players: Vec<PlayerTally>,
     /// Of each game's turns.
     pub lengths: Moments,
+    /// Games that nobody won.
+    pub ties: u64,
 }
 
 impl Moments {
@@ -76,7 +82,11 @@ impl PlayerTally {
 
 impl Tally {
     pub fn new(players: usize) -> Self {
-        Self { players: vec![PlayerTally::default(); players], lengths: Moments::default() }
+        Self {
+            players: vec![PlayerTally::default(); players],
+            lengths: Moments::default(),
+            ties: 0,
+        }
     }
 
     pub fn games(&self) -> u64 {
@@ -95,10 +105,26 @@ impl Tally {
         self.lengths.add(turns.into());
     }
 
+    /// A game on a card, by the final score of each seat.
+    pub fn add_cards(&mut self, scores: impl Iterator<Item = i64> + Clone, boxes: usize) {
+        let highest = scores.clone().max();
+        let is_tie = scores.clone().filter(|score| Some(*score) == highest).count() > 1;
+        for (player, score) in self.players.iter_mut().zip(scores) {
+            player.scores.add(score);
+            *if is_tie { &mut player.ties } else { &mut player.wins } +=
+                u64::from(Some(score) == highest);
+        }
+        self.ties += u64::from(is_tie);
+        self.lengths.add((boxes * self.players.len()) as i64);
+    }
+
     pub fn merge(mut self, other: Self) -> Self {
         self.lengths.merge(other.lengths);
+        self.ties += other.ties;
         for (ours, theirs) in self.players.iter_mut().zip(other.players) {
             ours.wins += theirs.wins;
+            ours.ties += theirs.ties;
+            ours.scores.merge(theirs.scores);
             ours.busts += theirs.busts;
             ours.gains.merge(theirs.gains);
         }

@@ -10,25 +10,34 @@ use itertools::Itertools;
 pub(super) use page::{parts, rule_of_thumb};
 
 use super::chart::{Chart, Plot};
+use super::document::names;
 use super::format::json;
 use super::{Answer, Block, Document};
 use crate::context::Context;
 use crate::play::TurnResult;
-use crate::rules::Scope;
-use crate::table::{Table, row};
-use crate::words::grouped;
+use crate::rules::{Rules, Scope};
+use crate::table::{Cell, Table, row};
+use crate::words::{grouped, percent};
 
 /// Rules with no `[turn]` have only the first table and the first chart.
-pub(super) const TABLES: [&str; 4] =
-    ["turn-distribution", "turn-strategy", "turn-map", "turn-habits"];
-pub(super) const CHARTS: [&str; 2] = ["turn-distribution", "turn-map"];
+const TABLES: [&str; 4] = ["turn-distribution", "turn-strategy", "turn-map", "turn-habits"];
+const CHARTS: [&str; 2] = ["turn-distribution", "turn-map"];
+/// Rules with `[reroll]` have this table too.
+const COMBINATIONS: &str = "turn-combinations";
 /// A turn's total has no end, so its charts stop at totals that are reached this rarely.
 pub(super) const RAREST_DRAWN: f64 = 1e-6;
+
+const COLUMNS_IN_WORDS: &str = "In that turn, a combination is available if it fits the last roll, \
+    and used if it is scored. Alone is its best chance for a player who wants nothing else.";
 
 impl Answer for TurnResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let mut blocks = Block::findings(&self.findings);
         blocks.extend(precision(self).map(Block::sentences));
+        if self.rules.reroll.is_some() {
+            blocks
+                .extend([Block::sentences(COLUMNS_IN_WORDS.into()), Block::Table(in_brief(self))]);
+        }
         blocks
     }
 
@@ -51,6 +60,23 @@ impl Answer for TurnResult {
     }
 }
 
+fn in_brief(turn: &TurnResult) -> Table<'_> {
+    let rows = turn.combinations.iter().map(|it| {
+        let [available, used, alone] =
+            [it.available, it.used, it.alone].map(percent).map(Cell::Digits);
+        row![it.combination.as_str(), available, used, alone]
+    });
+    Table::new("", "combination,available,used,alone", rows)
+}
+
+pub(super) fn file_names(rules: &Rules) -> Vec<String> {
+    match (rules.turn, rules.reroll) {
+        (Some(_), _) => names(&TABLES, &CHARTS),
+        (_, Some(_)) => names(&[TABLES[0], COMBINATIONS], &CHARTS[..1]),
+        _ => names(&TABLES[..1], &CHARTS[..1]),
+    }
+}
+
 pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
     let held = if turn.rules.moves.with_held.is_empty() { "" } else { ",held" };
     let tables = [
@@ -63,7 +89,13 @@ pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
         Table::of_records(TABLES[2], &format!("busts,left,hand,from,to,action{held}"), &turn.map),
         Table::of_records(TABLES[3], "habit,bank_at,expected_points,cost", &turn.habits),
     ];
-    tables.into_iter().take(if turn.one_throw { 1 } else { TABLES.len() })
+    let combinations = turn.rules.reroll.map(|_| {
+        Table::of_records(COMBINATIONS, "combination,available,used,alone", &turn.combinations)
+    });
+    tables
+        .into_iter()
+        .take(if turn.banking.is_some() { TABLES.len() } else { 1 })
+        .chain(combinations)
 }
 
 pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
@@ -71,7 +103,10 @@ pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
     let distribution = Chart {
         name: CHARTS[0],
         subject: turn.rules.name().into(),
-        title: "what a turn banks".into(),
+        title: format!(
+            "what a turn {}",
+            if turn.rules.reroll.is_some() { "scores" } else { "banks" }
+        ),
         note: "Under the strategy that scores most; a bust is 0".into(),
         plot: Plot::distribution("Turn total", &chances, RAREST_DRAWN),
     };

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{TABLES, charts, precision};
+use super::{COLUMNS_IN_WORDS, COMBINATIONS, TABLES, charts, precision};
 use crate::context::Context;
 use crate::play::{Banking, Habit, TotalOdds, TurnResult};
 use crate::report::page::{Entry, Grid, Part, with_code};
@@ -13,6 +13,9 @@ const MOST_TOTALS: usize = 100;
 const MOST_IN_A_SENTENCE: usize = 6;
 
 pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part> {
+    if turn.rules.reroll.is_some() {
+        return with_rerolls(turn);
+    }
     let banking = turn.banking.as_ref().filter(|it| it.can_bank());
     let Some((banking, precision)) = banking.zip(precision(turn)) else { return Vec::new() };
     let lead = format!(
@@ -22,6 +25,20 @@ pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part
     parts.extend(turn.past_the_goal(context).map(|it| with_code(it).into()));
     parts.push(habits_grid(&turn.habits).into());
     parts.extend(charts(turn).into_iter().rev().map(Part::from));
+    parts.push(totals_grid(&turn.distribution).into());
+    parts
+}
+
+fn with_rerolls(turn: &TurnResult) -> Vec<Part> {
+    let lead = format!("This is the turn that scores most, played by itself. {COLUMNS_IN_WORDS}");
+    let rows = turn.combinations.iter().map(|it| {
+        let chances = [it.available, it.used, it.alone].map(Entry::chance);
+        [Entry::text(&it.combination)].into_iter().chain(chances).collect()
+    });
+    let columns = ["Combination", "Available", "Used", "Alone"];
+    let grid = Grid::new("Odds of each combination after the re-rolls", columns, rows);
+    let mut parts = vec![lead.into(), grid.part_of(turn.combinations.len(), COMBINATIONS).into()];
+    parts.extend(charts(turn).into_iter().map(Part::from));
     parts.push(totals_grid(&turn.distribution).into());
     parts
 }

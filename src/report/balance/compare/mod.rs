@@ -29,7 +29,9 @@ impl Answer for CompareResult {
     fn csv(&self) -> Table<'_> {
         let with_game = self.rules.iter().any(|it| it.game.is_some());
         let game = if with_game { ",first_player_wins,expected_turns" } else { "" };
-        let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}");
+        let with_card = self.rules.iter().any(|it| it.solved.analysis.rules.card.is_some());
+        let card = if with_card { ",card_points" } else { "" };
+        let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}{card}");
         Table::of_records(TABLES[0], &columns, &self.rules)
     }
 

@@ -108,5 +108,12 @@ fn wording(figure: Figure) -> Wording {
             subject: "The number of turns in a game, both players' together,",
             write: rounded,
         },
+        Figure::CardPoints => Wording {
+            chart: "sweep-card-points",
+            label: "Whole card (points)",
+            scale: Scale::Linear,
+            subject: "The best mean on the card",
+            write: rounded,
+        },
     }
 }

@@ -21,7 +21,7 @@ const MOST_BARS: usize = 16;
 impl Answer for BalanceResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let brief = self.combinations.iter().map(|it| {
-            row![
+            let mut row = row![
                 it.combination.as_str(),
                 one_in(it.available),
                 it.pays_min
@@ -30,9 +30,12 @@ impl Answer for BalanceResult {
                 Cell::Digits(rounded(it.mean_change)),
                 Cell::Digits(percent(it.bust_change)),
                 it.turn_change.map(rounded).map(Cell::Digits)
-            ]
+            ];
+            row.extend(it.card_change.map(rounded).map(Cell::Digits));
+            row
         });
-        let table = Table::new("", "combination,fits,pays,mean,bust,turn", brief);
+        let card = if self.card_points.is_some() { ",card" } else { "" };
+        let table = Table::new("", &format!("combination,fits,pays,mean,bust,turn{card}"), brief);
         let mut blocks = Block::findings(&self.findings);
         let after_the_lead = 1 + usize::from(self.most_important().is_some());
         blocks.insert(after_the_lead.min(blocks.len()), Block::Table(table));
@@ -42,7 +45,8 @@ impl Answer for BalanceResult {
     fn csv(&self) -> Table<'_> {
         let columns = "combination,available,used,pays,pays_min,pays_max,mean_without,mean_change,\
              bust_without,bust_change,turn_without,turn_change,never_worth_taking,outpaid_by";
-        Table::of_records(TABLES[0], columns, &self.combinations)
+        let card = if self.rules.card.is_some() { ",card_without,card_change" } else { "" };
+        Table::of_records(TABLES[0], &format!("{columns}{card}"), &self.combinations)
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -58,10 +62,15 @@ impl Answer for BalanceResult {
 }
 
 fn chart(result: &BalanceResult) -> Chart {
-    let series = &["a throw", "the best turn"][..if result.turn_points.is_some() { 2 } else { 1 }];
+    let series: &[_] = match (result.card_points, result.turn_points) {
+        (Some(_), _) => &["the whole card"],
+        (_, Some(_)) => &["a throw", "the best turn"],
+        _ => &["a throw"],
+    };
     let losses = |it: &Worth| {
-        let losses = [-it.mean_change, it.turn_change.map_or(f64::NAN, |change| -change)];
-        (it.combination.clone(), losses[..series.len()].to_vec())
+        let changes =
+            [it.card_change.unwrap_or(it.mean_change), it.turn_change.unwrap_or(f64::NAN)];
+        (it.combination.clone(), changes[..series.len()].iter().map(|change| -change).collect_vec())
     };
     let groups = result.combinations.iter().map(losses).sorted_by(|a, b| b.1[0].total_cmp(&a.1[0]));
     let bars = Bars {

@@ -77,9 +77,11 @@ fn worth_grid(result: &BalanceResult) -> Grid {
             Entry::change(it.mean_change, rounded),
             Entry::change(it.bust_change, percent),
             it.turn_change.map(|turn| Entry::change(turn, rounded)).into(),
+            it.card_change.map(|card| Entry::change(card, rounded)).into(),
         ]
     };
-    let columns = ["Combination", "Fits", "Pays", "Mean throw", "Bust chance", "Best turn"];
+    let columns =
+        ["Combination", "Fits", "Pays", "Mean throw", "Bust chance", "Best turn", "Whole card"];
     let title = "Each combination, and what changes without it";
     let grid = Grid::new(title, columns, result.combinations.iter().map(row));
     grid.part_of(result.combinations.len(), TABLES[0]).cards()

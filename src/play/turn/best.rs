@@ -6,19 +6,18 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::banking::Banking;
-use super::outcomes::Outcomes;
-use super::policy::Policy;
-use super::solve::{Terms, TurnSolver};
 use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::Result;
+use crate::play::model::ties::certain_if_near;
 use crate::play::model::{Aim, KeepTable, Steps, TurnModel, blame_step};
+use crate::play::press::{Banking, Outcomes, Policy, Terms, TurnSolver};
+use crate::play::reroll::{ScoredTurn, TurnPass};
 use crate::rules::Rules;
 
 /// The way to play a turn that scores most in the long run, for a player who has opened.
 ///
-/// Under rules with no `[turn]`, a turn is one throw of all the dice at its optimal score.
+/// Under rules with no `[turn]` and no `[reroll]`, a turn is one throw of all the dice at its optimal score.
 ///
 /// ```
 /// let turn = hotdice::Turn::solve(&hotdice::Rules::preset("pig")?)?;
@@ -31,6 +30,7 @@ pub struct Turn(pub(super) TurnKind);
 pub(super) enum TurnKind {
     OneThrow { mean: f64, ending: Ending },
     Pressed(Box<Banking>),
+    Rerolled { mean: f64, turn: ScoredTurn },
 }
 
 /// How turns end in the long run.
@@ -39,6 +39,18 @@ pub(crate) struct Ending {
     pub bust: f64,
     /// The chance of each total, in ascending order, with a bust as 0 and before any penalty.
     pub totals: Vec<(i64, f64)>,
+}
+
+impl Ending {
+    fn of_rerolls(turn: &ScoredTurn) -> Self {
+        let (mut bust, mut totals) = (0.0, BTreeMap::new());
+        for (score, chance) in turn.chances_for_points().into_iter().filter(|it| it.1 > 0.0) {
+            bust += if score.is_none() { chance } else { 0.0 };
+            *totals.entry(score.unwrap_or(0)).or_insert(0.0) += chance;
+        }
+        let totals = totals.into_iter().map(|(total, chance)| (total, certain_if_near(chance)));
+        Self { bust: certain_if_near(bust), totals: totals.collect() }
+    }
 }
 
 impl Turn {
@@ -53,9 +65,9 @@ impl Turn {
         Self::work_out(rules, false, context)
     }
 
-    /// The expected points, if the rules have a `[turn]`.
+    /// The expected points, if a turn is more than one throw.
     pub(crate) fn points_if_any(rules: &Rules, context: &Context) -> Option<Result<f64>> {
-        rules.turn.map(|_| Self::solve_in(rules, context).map(|turn| turn.expected_points()))
+        rules.has_turn().then(|| Self::solve_in(rules, context).map(|turn| turn.expected_points()))
     }
 
     /// The least and the most that the expected points can be, for a part of the work.
@@ -65,6 +77,11 @@ impl Turn {
     }
 
     fn work_out(rules: &Rules, is_rough: bool, context: &Context) -> Result<Self> {
+        if rules.reroll.is_some() {
+            let turn = ScoredTurn::new(rules, context)?;
+            let mean = turn.solve_for_points(&mut TurnPass::for_the_mean(&turn.model));
+            return Ok(Self(TurnKind::Rerolled { mean, turn }));
+        }
         if rules.turn.is_none() {
             let analysis = Analysis::with(Cow::Borrowed(rules), &context.quiet())?;
             let summary = analysis.summarize(rules.dice());
@@ -83,7 +100,7 @@ impl Turn {
     /// Points per turn in the long run, net of penalties.
     pub fn expected_points(&self) -> f64 {
         match &self.0 {
-            TurnKind::OneThrow { mean, .. } => *mean,
+            TurnKind::OneThrow { mean, .. } | TurnKind::Rerolled { mean, .. } => *mean,
             TurnKind::Pressed(it) => it.turn.step.mean_points(it.strategy.gain),
         }
     }
@@ -91,7 +108,7 @@ impl Turn {
     /// The most by which cutting off the turn total can have moved [`Self::expected_points`].
     pub fn error(&self) -> f64 {
         match &self.0 {
-            TurnKind::OneThrow { .. } => 0.0,
+            TurnKind::OneThrow { .. } | TurnKind::Rerolled { .. } => 0.0,
             TurnKind::Pressed(it) => it.turn.step.mean_points(it.strategy.error),
         }
     }
@@ -121,6 +138,7 @@ impl Turn {
     pub(crate) fn ending(&self, context: &Context) -> Result<Ending> {
         let Banking { turn, strategy } = match &self.0 {
             TurnKind::OneThrow { ending, .. } => return Ok(ending.clone()),
+            TurnKind::Rerolled { turn, .. } => return Ok(Ending::of_rerolls(turn)),
             TurnKind::Pressed(pressed) => &**pressed,
         };
         let aim = Aim::for_points(turn.least(true));

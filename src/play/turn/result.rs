@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::banking::{ActionRun, BankFrom, Banking};
-use super::habits::Habit;
 use crate::finding::Finding;
+use crate::play::odds::TotalOdds;
+use crate::play::press::{ActionRun, BankFrom, Banking, Habit};
+use crate::play::reroll::CombinationChances;
 use crate::rules::Rules;
 
 /// What [`turn`](crate::turn) finds.
@@ -21,7 +22,7 @@ pub struct TurnResult {
     pub error: f64,
     /// The highest total that was followed.
     pub cut: Option<i64>,
-    /// Whether the rules have no `[turn]`, so that a turn is one throw.
+    /// Whether the rules have no `[turn]` and no `[reroll]`, so that a turn is one throw.
     pub one_throw: bool,
     /// What the figures show.
     pub findings: Vec<Finding>,
@@ -31,6 +32,9 @@ pub struct TurnResult {
     pub strategy: Vec<BankFrom>,
     /// What simpler ways to play score.
     pub habits: Vec<Habit>,
+    /// Under `[reroll]`, the chances of each combination, in file order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub combinations: Vec<CombinationChances>,
     /// The chance of each total, lowest first, with a bust as 0 and before any penalty.
     pub distribution: Vec<TotalOdds>,
     /// The best action at every total. Only the command's files hold it, and not its JSON.
@@ -50,18 +54,6 @@ pub struct Opening {
     pub expected_points: f64,
     /// The chance that it busts.
     pub bust: f64,
-}
-
-/// The chance that a turn banks a total.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct TotalOdds {
-    /// The total.
-    pub total: i64,
-    /// The chance of exactly this total.
-    pub probability: f64,
-    /// The chance of this total or more.
-    pub at_least: f64,
 }
 
 impl fmt::Debug for TurnResult {

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::banking::{BankTotal, Banking};
-use super::habits::{Habit, HabitName};
 use super::result::TurnResult;
 use crate::context::Context;
 use crate::finding::Finding;
 use crate::message::{message, option_with, question};
+use crate::play::odds::quantile;
+use crate::play::press::{BankTotal, Banking, Habit};
 use crate::rules::Scope;
 use crate::words::{counted, grouped, percent, rounded};
 
@@ -16,6 +16,9 @@ impl TurnResult {
     pub(super) fn describe(&self, context: &Context) -> Vec<Finding> {
         let (name, points, bust) =
             (self.rules.name(), rounded(self.expected_points), percent(self.bust));
+        if let Some(reroll) = self.rules.reroll {
+            return vec![self.with_rerolls(reroll.times)];
+        }
         let Some(banking) = &self.banking else {
             let dice = counted(self.rules.dice(), "die");
             let left_out = self.rules.left_out(Scope::Turn).map(Finding::new);
@@ -59,6 +62,23 @@ impl TurnResult {
         findings
     }
 
+    fn with_rerolls(&self, times: usize) -> Finding {
+        let [median, high] =
+            [0.5, 0.9].map(|share| grouped(quantile(&self.distribution, share).unwrap_or(0)));
+        let mut text = format!(
+            "The best turn of {}, with up to {}, scores {} points on average. Half of all turns \
+             score {median} or less, and 9 in 10 score {high} or less.",
+            self.rules.name(),
+            counted(times, "re-roll"),
+            rounded(self.expected_points),
+        );
+        if self.bust > 0.0 {
+            text += &format!(" Nothing fits the last roll {} of the time.", percent(self.bust));
+        }
+        text.extend(self.rules.left_out(Scope::Turn).map(|it| format!(" {it}")));
+        Finding::new(text)
+    }
+
     /// Says so if the turn that scores most would throw on with a total that reaches the goal.
     pub(crate) fn past_the_goal(&self, context: &Context) -> Option<String> {
         let goal = self.rules.game?.goal;
@@ -74,12 +94,7 @@ impl TurnResult {
     }
 
     fn quantile(&self, share: f64) -> String {
-        let mut sum = 0.0;
-        let reached = self.distribution.iter().find(|it| {
-            sum += it.probability;
-            sum >= share
-        });
-        match reached.map(|it| it.total) {
+        match quantile(&self.distribution, share) {
             Some(total @ 1..) => format!("{} or less", grouped(total)),
             _ => "nothing".into(),
         }
@@ -94,21 +109,6 @@ impl TurnResult {
             habit.in_words(),
             rounded(habit.expected_points)
         )
-    }
-}
-
-impl Habit {
-    /// A habit that seems to cost less than a millionth of a point costs nothing.
-    pub(crate) fn noticeable_cost(&self) -> Option<f64> {
-        Some(self.cost).filter(|cost| *cost >= 1e-6)
-    }
-
-    pub(crate) fn in_words(&self) -> String {
-        match (self.habit, self.bank_at.map(grouped)) {
-            (_, None) => "always keeping the most points".into(),
-            (HabitName::Both, Some(total)) => format!("both, banking from {total},"),
-            (_, Some(total)) => format!("always banking from {total}"),
-        }
     }
 }
 

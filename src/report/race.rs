@@ -1,4 +1,4 @@
-//! The report on a two-player game.
+//! The report on a race to a goal between two players.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use super::format::json;
 use super::{Answer, Block, Document};
 use crate::context::Context;
 use crate::message::{message, option};
-use crate::play::{GameResult, WinChances};
+use crate::play::{RaceResult, WinChances};
 use crate::rules::{FinalRound, Rules};
 use crate::table::{Table, row};
 use crate::words::{grouped, percent, rounded};
@@ -17,7 +17,7 @@ use crate::words::{grouped, percent, rounded};
 /// The chart has the name of the second.
 pub(super) const TABLES: [&str; 2] = ["game", "win-chance"];
 
-impl Answer for GameResult {
+impl Answer for RaceResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
         let length = self.expected_turns.map_or_else(
             || {
@@ -60,7 +60,7 @@ impl Answer for GameResult {
     }
 }
 
-fn edge(game: &GameResult) -> String {
+fn edge(game: &RaceResult) -> String {
     let (rules, first) = (&game.players[0], game.first_player_wins);
     let play = match game.one_throw {
         true => "has no [turn], so a turn is one throw and nobody has a choice",
@@ -82,7 +82,7 @@ fn edge(game: &GameResult) -> String {
     )
 }
 
-fn hands(game: &GameResult) -> Option<String> {
+fn hands(game: &RaceResult) -> Option<String> {
     let hand = |rules: &Rules, starting: f64, other_starting: f64| {
         format!(
             "The hand of {} wins {} moving first and {} moving second.",
@@ -99,7 +99,7 @@ fn hands(game: &GameResult) -> Option<String> {
     ))
 }
 
-fn head_start(game: &GameResult) -> String {
+fn head_start(game: &RaceResult) -> String {
     match (game.head_start, game.first_player_wins_with_head_start) {
         (0, _) => "No head start for the second player makes it fairer.".into(),
         (points, chance) => format!(
@@ -111,7 +111,7 @@ fn head_start(game: &GameResult) -> String {
     }
 }
 
-fn against_points(game: &GameResult) -> Option<String> {
+fn against_points(game: &RaceResult) -> Option<String> {
     Some(format!(
         "Optimal play beats the turn strategy that scores most in {} of games: {} moving first, \
          {} moving second.",

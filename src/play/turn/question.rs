@@ -1,17 +1,15 @@
 //! The question `turn`: when to bank, what a turn scores, and what simpler habits cost.
 
 use derive_setters::Setters;
-use itertools::Itertools;
 
-use super::banking::Banking;
-use super::habits::habits;
-use super::policy::Policy;
-use super::result::{Opening, TotalOdds, TurnResult};
-use super::solve::{Terms, TurnSolver};
-use super::turn::{Turn, TurnKind};
+use super::best::{Turn, TurnKind};
+use super::result::{Opening, TurnResult};
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Aim, Steps};
+use crate::play::odds::distribution;
+use crate::play::press::{Banking, Policy, Terms, TurnSolver, habits};
+use crate::play::reroll::combination_chances;
 use crate::rules::{Inventory, Rules};
 
 /// The options of [`turn`].
@@ -49,11 +47,15 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
         bust: ending.bust,
         error: turn.error(),
         cut: banking.map(|it| it.turn.step.points(it.strategy.cut)),
-        one_throw: banking.is_none(),
+        one_throw: !rules.has_turn(),
         findings: Vec::new(),
         habits: habits?,
         opening: banking.map_or(Ok(None), |it| opening(it, context))?,
         strategy: banking.map(Banking::thresholds).unwrap_or_default(),
+        combinations: match &turn.0 {
+            TurnKind::Rerolled { turn, .. } => combination_chances(&rules, turn, context)?,
+            _ => Vec::new(),
+        },
         distribution: distribution(&ending.totals),
         map: banking.map(Banking::runs).unwrap_or_default(),
         rules,
@@ -73,13 +75,4 @@ fn opening(Banking { turn, strategy }: &Banking, context: &Context) -> Result<Op
     let outcomes = Policy::Planned(plan).outcomes(turn, &Aim::for_points(least), context)?;
     let expected_points = turn.step.mean_points(outcomes.mean(Steps::to_f64));
     Ok(Some(Opening { expected_points, bust: outcomes.bust() }))
-}
-
-/// Sums from the highest total down, so that the rarest keep their digits.
-fn distribution(totals: &[(i64, f64)]) -> Vec<TotalOdds> {
-    let add = |sum: &mut f64, &(total, probability): &(i64, f64)| {
-        *sum += probability;
-        Some(TotalOdds { total, probability, at_least: sum.min(1.0) })
-    };
-    totals.iter().rev().scan(0.0, add).collect_vec().into_iter().rev().collect()
 }

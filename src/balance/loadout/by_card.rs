@@ -1,0 +1,27 @@
+//! Ranks hands by their best mean on a card.
+
+use super::stock::{Picks, Stock, rules_with};
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::SolvedCard;
+use crate::rules::Rules;
+
+/// The hands, best first. One card keeps every thread busy, so they are solved one by one.
+pub(super) fn rank(
+    rules: &Rules,
+    stock: &[Stock],
+    hands: Vec<Picks>,
+    context: &Context,
+) -> Result<Vec<(f64, Picks)>> {
+    context.begin("Solving each hand's card", hands.len() as u64);
+    let mut ranked = Vec::new();
+    for hand in hands {
+        let rules = rules_with(rules, stock, &hand)?;
+        let with_hand = format!("with {}", rules.hand.names(rules.dice()));
+        let card = SolvedCard::new(&rules, &context.quiet()).map_err(|it| it.at(with_hand))?;
+        ranked.push((card.mean(), hand));
+        context.advance(1);
+    }
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    Ok(ranked)
+}

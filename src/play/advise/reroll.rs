@@ -1,0 +1,140 @@
+//! The worth of every hold and of every way to stop, in a turn of re-rolls or on a card.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::Advice;
+use super::card::read_card;
+use super::rank::Weighed;
+use super::situation::Situation;
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::{Error, Result};
+use crate::play::card::{CardStates, CardTurn, SolvedCard};
+use crate::play::game::RerollRace;
+use crate::play::model::{Action, RerollModel, Seat, Set, ShownDie, ties};
+use crate::play::reroll::{ScoredTurn, TurnPass};
+use crate::rules::Holding;
+use crate::words::tallied;
+
+/// The dice as typed, each with its place in the rule file from 0, and the set that they are.
+struct TypedHand {
+    dice: Vec<(usize, ShownDie)>,
+    hand: Set,
+}
+
+impl Situation<'_> {
+    /// For the points of the turn or, in a race, for the win.
+    pub fn with_rerolls(&self, race: Option<&RerollRace>, context: &Context) -> Result<Weighed> {
+        let own_turn;
+        let (turn, race) = match race {
+            Some(race) => {
+                (&race.racers[Seat::FIRST].turn, Some((race, self.state(race.states.game)?)))
+            }
+            None => {
+                own_turn = ScoredTurn::new(self.rules, context)?;
+                (&own_turn, None)
+            }
+        };
+        let worth = |score: Option<i64>| match race {
+            Some((race, state)) => race.chance_after(state, score).clamp(0.0, 1.0),
+            None => score.unwrap_or(0) as f64,
+        };
+        let (mut pass, typed) = (TurnPass::new(&turn.model), self.typed_hand(&turn.model)?);
+        turn.solve(&mut pass, |_, score| worth(score));
+        let score = turn.score(self.rerolls(), turn.model.roll(typed.hand));
+        let stop = self.advice(
+            self.rules.arrange(self.roll),
+            score.unwrap_or(0),
+            Action::Score,
+            worth(score),
+        );
+        Ok(self.rank_holds(&typed, (&pass, 0), vec![stop], 0.0))
+    }
+
+    /// For the final score.
+    pub fn on_a_card(&self, context: &Context) -> Result<Weighed> {
+        let states = CardStates::new(self.rules, context)?;
+        let (written, typed) =
+            (read_card(self, &states.model)?, self.typed_hand(&states.model.turn)?);
+        let solved = SolvedCard::solve(states, context)?;
+        let (model, (first, lane)) = (solved.model(), solved.play().lane_of(written.card.sum));
+        let mut turn = CardTurn::new(model, solved.play(), TurnPass::new(&model.turn));
+        turn.solve(written.card.filled, first);
+        let (so_far, roll) = (written.points as f64, model.turn.roll(typed.hand));
+        let entries = turn.options(lane, self.rerolls(), roll).unique_by(|(entry, _)| entry.of_box);
+        let stops = entries.map(|(entry, worth)| Advice {
+            of_box: Some(self.rules.combo_name(entry.of_box).into()),
+            total: model.write(written.card, entry).points,
+            ..self.advice(
+                self.rules.arrange(self.roll),
+                entry.points,
+                Action::Score,
+                so_far + worth,
+            )
+        });
+        Ok(self.rank_holds(&typed, (&turn.pass, lane), stops.collect(), so_far))
+    }
+
+    fn typed_hand(&self, model: &RerollModel) -> Result<TypedHand> {
+        let mut unplaced =
+            if model.rules.hold == Holding::Free { Vec::new() } else { self.held.faces().to_vec() };
+        let mut dice = Vec::new();
+        // Dice that were typed apart as held stand last.
+        for (place, &face) in self.places()?.into_iter().zip(self.roll.faces()).rev() {
+            let kind = model.sets.kinds.iter().position(|kind| kind.places.contains(&(place - 1)));
+            let held = unplaced.iter().position(|it| *it == face).map(|it| unplaced.remove(it));
+            dice.push((
+                place - 1,
+                ShownDie { kind: kind.unwrap_or(0), face, stays: held.is_some() },
+            ));
+        }
+        let hand = model.sets.of(dice.iter().map(|(_, die)| *die));
+        let hand =
+            hand.ok_or_else(|| Error::input(format!("the dice cannot show {}", self.roll)))?;
+        Ok(TypedHand { dice, hand })
+    }
+
+    /// The option that the rule for ties takes comes first. `so_far` is added to each hold's worth.
+    fn rank_holds(
+        &self,
+        typed: &TypedHand,
+        (pass, lane): (&TurnPass, usize),
+        stops: Vec<Advice>,
+        so_far: f64,
+    ) -> Weighed {
+        let (mut holds, mut unseen) = (BTreeSet::new(), vec![typed.hand]);
+        while let Some(set) = unseen.pop() {
+            unseen.extend(pass.model.row(set).1.iter().filter(|smaller| holds.insert(**smaller)));
+        }
+        let holds = holds.into_iter().rev().filter_map(|set| {
+            let value = so_far + pass.worth_of_holding(lane, self.rerolls(), set)?;
+            Some((Some(set), self.hold(typed, &pass.model, set, value)))
+        });
+        let options = stops.into_iter().map(|stop| (None, stop)).chain(holds).collect();
+        let mut options = ties::ranked(options, |(_, it)| it.value);
+        let taken = pass.hold(lane, self.rerolls(), typed.hand);
+        if let Some(taken) = options.iter().position(|(set, _)| *set == taken) {
+            options[..=taken].rotate_right(1);
+        }
+        Weighed::of(options.into_iter().map(|(_, advice)| advice).collect(), 0.0)
+    }
+
+    fn hold(&self, typed: &TypedHand, model: &RerollModel, set: Set, value: f64) -> Advice {
+        let mut thrown = typed.dice.clone();
+        for held in model.sets.dice(set) {
+            thrown.iter().rposition(|(_, die)| *die == held).map(|it| thrown.remove(it));
+        }
+        let places = thrown.iter().map(|(place, _)| *place).sorted().collect_vec();
+        let names = places.iter().map(|place| self.rules.hand.dice[*place].name.as_str());
+        let keep = Roll::of(self.rules.hand.faces, model.sets.dice(set).map(|die| die.face));
+        let are_told_apart = model.sets.kinds.len() > 1;
+        Advice {
+            left: places.len(),
+            hand: are_told_apart.then(|| places.iter().map(|place| place + 1).join(",")),
+            hand_names: are_told_apart.then(|| tallied(names)),
+            ..self.advice(self.rules.arrange(keep), 0, Action::Reroll, value)
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Follows a way of playing from the empty card to the full one: how likely each entry is, and
+//! each final score.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::states::CardStates;
+use super::turn::{CardPlay, CardTurn};
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::model::{Card, Entry, Filled, StepSize, Steps, Written};
+use crate::play::reroll::TurnPass;
+use crate::play::size::allocate;
+
+/// The distributions of two layers of states may hold this many chances, of 8 bytes each.
+const MOST_CHANCES: usize = 100_000_000;
+/// The turns of so many fillings are solved side by side, and then added up in order.
+const FILLINGS_AT_ONCE: usize = 256;
+
+pub(super) struct Forecast {
+    pub mean: f64,
+    /// The mean of the square of the final score.
+    pub mean_square: f64,
+    /// The chance of each of the model's entries.
+    pub entries: Vec<f64>,
+    pub bonus: f64,
+    /// The chance that some repeat is paid, and the mean number of those.
+    pub any_repeat: f64,
+    pub repeats: f64,
+    /// The chance of each final score, lowest first, if it was wanted and not too large.
+    pub distribution: Option<Vec<(i64, f64)>>,
+}
+
+/// The games that come to one state.
+#[derive(Clone, Default)]
+struct Arrivals {
+    chance: f64,
+    /// The part of that in which no repeat was paid yet.
+    without_repeat: f64,
+    /// The sum of their scores, each times its chance.
+    points: f64,
+    /// The chance of each score from `lowest` on, in steps.
+    scores: Vec<f64>,
+    lowest: i64,
+}
+
+/// An entry that is made on a card, and its chance there.
+struct Turn {
+    from: usize,
+    entry: usize,
+    chance: f64,
+    written: Written,
+    to: usize,
+    pays_repeat: bool,
+}
+
+impl Arrivals {
+    /// Adds another's distribution, moved up by some steps. `room` counts down the chances that
+    /// may still be stored, and nothing is added once there is none.
+    fn add_scores(&mut self, other: &Self, steps: i64, chance: f64, room: &mut Option<usize>) {
+        let (start, len) = (other.lowest + steps, other.scores.len() as i64);
+        if self.scores.is_empty() {
+            self.lowest = start;
+        }
+        let below = (self.lowest - start).max(0);
+        let above = (start + len - self.lowest - self.scores.len() as i64).max(0);
+        *room = room.and_then(|room| room.checked_sub(usize::try_from(below + above).ok()?));
+        if room.is_none() {
+            return;
+        }
+        if below + above > 0 {
+            self.scores =
+                [&vec![0.0; below as usize][..], &self.scores, &vec![0.0; above as usize]].concat();
+            self.lowest -= below;
+        }
+        let sums = self.scores[(start - self.lowest) as usize..].iter_mut();
+        sums.zip(&other.scores).for_each(|(sum, part)| *sum += chance * part);
+    }
+}
+
+impl Forecast {
+    pub fn new(
+        states: &CardStates,
+        play: CardPlay,
+        with_distribution: bool,
+        context: &Context,
+    ) -> Result<Self> {
+        let (model, start) = (&states.model, states.model.start());
+        let repeat = model.rules.repeat.map_or(0, |it| it.points);
+        let all_points = model.entries.iter().map(|it| it.points);
+        let step = StepSize::dividing(all_points.chain([model.bonus.points, repeat]));
+        let mut forecast = Self {
+            mean: start.points as f64,
+            mean_square: (start.points as f64).powi(2),
+            entries: vec![0.0; model.entries.len()],
+            bonus: f64::from(start.wins_bonus),
+            any_repeat: 0.0,
+            repeats: 0.0,
+            distribution: None,
+        };
+        let arrivals = |open| allocate(states.layer(open).1.len(), Arrivals::default(), context);
+        let mut now = arrivals(model.boxes())?;
+        now[start.card.sum] = Arrivals {
+            chance: 1.0,
+            without_repeat: 1.0,
+            points: forecast.mean,
+            scores: vec![1.0],
+            lowest: step.steps(start.points).0,
+        };
+        let mut room = with_distribution.then_some(MOST_CHANCES);
+        context.begin("Following every game", states.len as u64);
+        for open in (1..=model.boxes()).rev() {
+            let mut next = arrivals(open - 1)?;
+            for fillings in states.layer(open).0.chunks(FILLINGS_AT_ONCE) {
+                let turn = || CardTurn::new(model, play, TurnPass::new(&model.turn));
+                let list = |turn: &mut CardTurn, filled: &Filled| {
+                    list_turns(states, (turn, play), *filled, &now, context)
+                };
+                let turns: Vec<_> =
+                    fillings.par_iter().map_init(turn, list).collect::<Result<_>>()?;
+                for turn in turns.iter().flatten() {
+                    let (from, to) = (&now[turn.from], &mut next[turn.to]);
+                    forecast.add(turn, from, to);
+                    if room.is_some() {
+                        let steps = step.steps(turn.written.points).0;
+                        to.add_scores(from, steps, turn.chance, &mut room);
+                    }
+                }
+            }
+            room = room.map(|room| room + now.iter().map(|it| it.scores.len()).sum::<usize>());
+            now = next;
+        }
+        let mut all = Arrivals::default();
+        now.iter()
+            .filter(|it| it.chance > 0.0)
+            .for_each(|it| all.add_scores(it, 0, 1.0, &mut room));
+        let scores = (all.lowest..).map(|steps| step.points(Steps(steps))).zip(all.scores);
+        forecast.distribution = room.map(|_| scores.filter(|(_, chance)| *chance > 0.0).collect());
+        Ok(forecast)
+    }
+
+    fn add(&mut self, turn: &Turn, from: &Arrivals, to: &mut Arrivals) {
+        let (chance, points) = (from.chance * turn.chance, turn.written.points as f64);
+        self.mean += chance * points;
+        // (x + p)² = x² + 2 x p + p²
+        self.mean_square += points * (2.0 * from.points * turn.chance + chance * points);
+        self.entries[turn.entry] += chance;
+        self.bonus += chance * f64::from(turn.written.wins_bonus);
+        self.repeats += chance * f64::from(turn.pays_repeat);
+        let without_repeat = from.without_repeat * turn.chance;
+        *if turn.pays_repeat { &mut self.any_repeat } else { &mut to.without_repeat } +=
+            without_repeat;
+        to.chance += chance;
+        to.points += from.points * turn.chance + chance * points;
+    }
+}
+
+/// Every entry that is made with these boxes filled. States are counted from the start of their
+/// layers.
+fn list_turns(
+    states: &CardStates,
+    (turn, play): (&mut CardTurn, CardPlay),
+    filled: Filled,
+    layer: &[Arrivals],
+    context: &Context,
+) -> Result<Vec<Turn>> {
+    let (model, open) = (&states.model, states.model.open_boxes(filled).count());
+    let [start, next_start] = [open, open - 1].map(|open| states.layer(open).1.start);
+    let (first, sums) = (states.first(filled) - start, model.bonus.sums(filled.boxes).len());
+    let reached = (0..sums).filter(|sum| layer[first + sum].chance > 0.0);
+    let mut turns = Vec::new();
+    for (first_sum, together) in &reached.chunk_by(|sum| play.lane_of(*sum).0) {
+        context.check()?;
+        turn.solve(filled, first_sum);
+        let chances = turn.chances();
+        for sum in together {
+            let chances = chances.iter().map(|it| it.0[play.lane_of(sum).1]).enumerate();
+            turns.extend(chances.filter(|(_, chance)| *chance > 0.0).map(|(place, chance)| {
+                let entry: Entry = model.entries[place];
+                let written = model.write(Card { filled, sum }, entry);
+                let to = states.number(written.card) - next_start;
+                let pays_repeat = model.repeat_points(filled, entry) != 0;
+                Turn { from: first + sum, entry: place, chance, written, to, pays_repeat }
+            }));
+        }
+    }
+    context.advance(sums as u64);
+    Ok(turns)
+}

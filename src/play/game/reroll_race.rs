@@ -1,0 +1,242 @@
+//! A race to a goal in turns of re-rolls.
+//!
+//! The mover's chance W solves `W(s) = max over ways to play the turn of E[1 − W(next state)]`. A
+//! turn ends on one score, so it is solved with that chance as the worth of each score.
+
+use std::sync::Mutex;
+
+use itertools::Itertools;
+
+use super::fixed_point::{
+    FixedPoint, FixedPointSolver, Played, TOLERANCE, USUAL_PASSES, USUAL_SWEEPS, filled,
+    load_or_solve,
+};
+use super::race::Race;
+use super::states::{State, States};
+use crate::context::Context;
+use crate::error::Result;
+use crate::message::{message, question};
+use crate::play::model::{BankRules, BySeat, GameModel, Seat, Standing, Steps, TurnEnd};
+use crate::play::reroll::{ScoredTurn, TurnPass};
+use crate::play::size::Size;
+use crate::play::vector::Vector;
+use crate::rules::Rules;
+
+/// One player's dice, and the rules of banking for them.
+pub(crate) struct Racer {
+    game: GameModel,
+    pub turn: ScoredTurn,
+    banks: BankRules,
+    /// For each of the turn's scores, lowest first, the best chance of that many steps or more.
+    at_least: Vec<(Steps, f64)>,
+    /// Tables that are not in use.
+    passes: Mutex<Vec<TurnPass>>,
+}
+
+pub(crate) struct RerollRace {
+    pub states: States,
+    pub racers: BySeat<Racer>,
+    pub(super) wins: Vec<f64>,
+    pub(super) error: f64,
+}
+
+/// What follows a turn.
+enum Next {
+    Turn(State),
+    /// The opponent has one turn to gain so much.
+    LastTurn(Steps),
+    Won,
+}
+
+impl Racer {
+    pub fn new(
+        rules: &Rules,
+        game: GameModel,
+        banks: BankRules,
+        context: &Context,
+    ) -> Result<Self> {
+        let turn = ScoredTurn::new(rules, context)?;
+        let (mut pass, mut at_least) = (TurnPass::for_the_mean(&turn.model), Vec::new());
+        let scores = turn.scores.iter().flatten().filter(|it| **it > 0 && game.has_final_round());
+        for wanted in scores.copied().collect_vec().chunks(Vector::LANES) {
+            context.check()?;
+            let is_enough = |lane, score| f64::from(score >= wanted.get(lane).copied());
+            let chances = turn.solve(&mut pass, is_enough).0;
+            at_least.extend(wanted.iter().map(|it| game.step.steps(*it)).zip(chances));
+        }
+        Ok(Self { game, turn, banks, at_least, passes: Mutex::default() })
+    }
+
+    /// What a score comes to for a player.
+    #[inline]
+    pub fn end(&self, standing: Standing, score: Option<i64>) -> TurnEnd {
+        score.map_or(TurnEnd::Bust, |it| self.banks.stop(standing, self.game.step.steps(it)))
+    }
+
+    /// What a score is worth to a player who goes for points. Those past the goal count for
+    /// nothing more, and in a last turn all that counts is to beat the `leader`.
+    #[inline]
+    pub fn for_points(&self, standing: Standing, leader: Option<Steps>, score: Option<i64>) -> f64 {
+        let after = self.game.after_turn(standing, self.end(standing, score)).score;
+        match leader {
+            Some(_) => f64::from(after >= self.game.target(leader)),
+            None => (after.min(self.game.goal) - standing.score).to_f64(),
+        }
+    }
+
+    fn chance_of(&self, needed: Steps) -> f64 {
+        let place = self.at_least.partition_point(|(steps, _)| *steps < needed);
+        self.at_least.get(place).map_or(0.0, |(_, chance)| *chance)
+    }
+
+    /// Plays a turn from each state, choosing by `worth`. It gives the mean of `figure` or, if there
+    /// is none, of the worth.
+    fn play(
+        &self,
+        batch: &[State],
+        worth: impl Fn(State, Option<i64>) -> f64,
+        figure: Option<&dyn Fn(State, Option<i64>) -> f64>,
+    ) -> Played {
+        let spare = self.passes.lock().ok().and_then(|mut passes| passes.pop());
+        let mut pass = spare.unwrap_or_else(|| TurnPass::new(&self.turn.model));
+        let mut played = Played { starts: Default::default(), offers: Vec::new() };
+        for (states, means) in
+            batch.chunks(Vector::LANES).zip(played.starts.chunks_mut(Vector::LANES))
+        {
+            let worth = |lane, score| states.get(lane).map_or(0.0, |state| worth(*state, score));
+            means.copy_from_slice(&self.turn.solve(&mut pass, worth).0);
+            let Some(figure) = figure else { continue };
+            let chances = self.turn.chances(&mut pass);
+            for (lane, (mean, state)) in means.iter_mut().zip(states).enumerate() {
+                let ends = self.turn.scores.iter().zip(&chances);
+                *mean = ends.map(|(score, chance)| chance.0[lane] * figure(*state, *score)).sum();
+            }
+        }
+        if let Ok(mut passes) = self.passes.lock() {
+            passes.push(pass);
+        }
+        played
+    }
+}
+
+impl RerollRace {
+    /// `players` holds the rules of both or, if their dice differ, of the first and the second.
+    pub(super) fn solve(players: &[&Rules], context: &Context) -> Result<Self> {
+        let Race { game, banks, size_reason, .. } = Race::new(players, 2, context)?;
+        let racer =
+            |(rules, banks): (&&Rules, &BankRules)| Racer::new(rules, game, banks.clone(), context);
+        let racers: BySeat<_> = players.iter().zip(banks.iter()).map(racer).try_collect()?;
+        let seats = if game.tells_seats_apart() { 2 } else { players.len() };
+        let states = States { game, seats, offer_positions: 0 };
+        let race = Self { states, racers, wins: Vec::new(), error: 0.0 };
+        let size = race.size();
+        let solve = || {
+            let instead = message![question("simulate"), " plays a race of any size"];
+            size.check(&size_reason, Size::SMALLER_RACE, context).map_err(|it| it.help(instead))?;
+            let turn = |batch: &[State], wins: &[f64]| {
+                let win = |state, score| race.win((&states, wins), state, score);
+                context.check().map(|()| race.racers[batch[0].mover].play(batch, win, None))
+            };
+            let (tolerance, task) = (TOLERANCE, "Solving the game");
+            FixedPointSolver { states, turn, tolerance, task, context }
+                .solve(filled(&states, 0.5, context)?)
+        };
+        let model = race.racers.iter().map(|it| (&it.turn, &it.banks)).collect_vec();
+        let FixedPoint { values, error } = load_or_solve(size, (states, model), solve, context)?;
+        Ok(Self { wins: values, error, ..race })
+    }
+
+    fn size(&self) -> Size {
+        /// What it costs to find the worth of a score, as so many holds.
+        const WORK_OF_A_SCORE: f64 = 40.0;
+        let game = self.states.game;
+        let states = self.states.seats as f64 * (game.goal - game.floor).to_f64().powi(2);
+        let work =
+            |it: &Racer| it.turn.model.work() + WORK_OF_A_SCORE * it.turn.scores.len() as f64;
+        let passes = USUAL_PASSES * if game.can_fall { USUAL_SWEEPS } else { 1 };
+        let work = self.racers.iter().map(work).fold(0.0, f64::max);
+        Size { bytes: states * size_of::<f64>() as f64, work: states * passes as f64 * work }
+    }
+
+    #[inline]
+    fn next(&self, states: &States, state: State, score: Option<i64>) -> Next {
+        let next = states.after(state, self.racers[state.mover].end(state.mine, score));
+        match next.theirs.score {
+            score if score < states.game.goal => Next::Turn(next),
+            _ if states.game.replies(state.mover, 2) == 0 => Next::Won,
+            score => Next::LastTurn(states.game.target(Some(score)) - next.mine.score),
+        }
+    }
+
+    /// The mover's chance after a score, given the mover's chance in every state.
+    #[inline]
+    fn win(&self, (states, wins): (&States, &[f64]), state: State, score: Option<i64>) -> f64 {
+        1.0 - match self.next(states, state, score) {
+            Next::Turn(next) => wins[states.index(next)],
+            Next::LastTurn(needed) => self.racers[state.mover.next(2)].chance_of(needed),
+            Next::Won => 0.0,
+        }
+    }
+
+    /// The mover's chance after a score, when both play to win. The opponent may have reached the
+    /// goal.
+    #[inline]
+    pub fn chance_after(&self, state: State, score: Option<i64>) -> f64 {
+        match state.theirs.score {
+            leader if leader >= self.states.game.goal => {
+                self.racers[state.mover].for_points(state.mine, Some(leader), score)
+            }
+            _ => self.win((&self.states, &self.wins), state, score),
+        }
+    }
+
+    pub(super) fn banks(&self, seat: Seat) -> &BankRules {
+        &self.racers[seat].banks
+    }
+
+    /// The expected number of turns of both players together, when both play to win.
+    pub(super) fn length(&self, start: State, context: &Context) -> Result<f64> {
+        let states = self.states;
+        let turn = |batch: &[State], turns: &[f64]| {
+            let length = |state, score| match self.next(&states, state, score) {
+                Next::Turn(next) => 1.0 + turns[states.index(next)],
+                Next::LastTurn(_) => 2.0,
+                Next::Won => 1.0,
+            };
+            let win = |state, score| self.chance_after(state, score);
+            context.check().map(|()| self.racers[batch[0].mover].play(batch, win, Some(&length)))
+        };
+        // A length is some tens of times a chance, and so is its tolerance.
+        let (tolerance, task) = (100.0 * TOLERANCE, "Counting turns");
+        let solver = FixedPointSolver { states, turn, tolerance, task, context };
+        Ok(solver.solve(filled(&states, 1.0, context)?)?.values[states.index(start)])
+    }
+
+    /// How often optimal play beats playing for points, moving first and moving second. The players
+    /// have the same dice.
+    pub(super) fn against_turn_strategy(
+        &self,
+        start: State,
+        context: &Context,
+    ) -> Result<[f64; 2]> {
+        let (states, racer) = (States { seats: 2, ..self.states }, &self.racers[Seat::FIRST]);
+        let first_wins = |optimal: Seat| {
+            let turn = |batch: &[State], wins: &[f64]| {
+                // The optimal player chooses as if the opponent were optimal too.
+                let worth = |state: State, score| match state.mover == optimal {
+                    true => self.chance_after(
+                        State { mover: self.states.told_apart(optimal), ..state },
+                        score,
+                    ),
+                    false => racer.for_points(state.mine, None, score),
+                };
+                let win = |state, score| self.win((&states, wins), state, score);
+                context.check().map(|()| racer.play(batch, worth, Some(&win)))
+            };
+            let (tolerance, task) = (TOLERANCE, "Playing the turn strategy");
+            let solver = FixedPointSolver { states, turn, tolerance, task, context };
+            Ok(solver.solve(filled(&states, 0.5, context)?)?.values[states.index(start)])
+        };
+        Ok([first_wins(Seat::FIRST)?, 1.0 - first_wins(Seat::SECOND)?])
+    }
+}

@@ -1,0 +1,216 @@
+//! A turn of throwing, holding and throwing again.
+//!
+//! Both of its steps go one die at a time. A throw adds a die to a [`Set`], until it is the whole
+//! hand. A hold takes a die away from a roll, until the player likes what is left. So the mean over
+//! all throws and the best of all holds are each one pass over the edges between sets.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::sets::{Set, Sets, ShownDie};
+use crate::dice::{Roll, Space};
+use crate::error::Result;
+use crate::limits;
+use crate::rules::{Holding, RerollRules, Rules};
+
+/// Rows of one width, laid end to end. Each starts with the set that it is about.
+pub(crate) struct Rows {
+    pub width: usize,
+    pub sets: Vec<Set>,
+}
+
+pub(crate) struct RerollModel {
+    pub rules: RerollRules,
+    pub sets: Sets,
+    /// The rows of `space` that the whole hand can show. A *roll* is a place in this list.
+    pub rolls: Vec<usize>,
+    pub space: Space,
+    /// How many numbers of re-rolls score differently: one, or all.
+    pub scorings: usize,
+    /// A set, and what each face of one more die makes of it. Each list has the kind of that die.
+    /// A row reads only sets whose rows come before it.
+    pub throws: Vec<(usize, Rows)>,
+    /// A set that is not the whole hand, the set from which the throw starts if it is held, and
+    /// each that picking up a die leaves. Smaller sets come first.
+    pub holds: Vec<Rows>,
+    /// The same for the whole hand, with its roll in the second place.
+    pub hands: Vec<Rows>,
+    /// Each whole hand that the first throw can show, with its chance.
+    pub first_throw: Vec<(Set, f64)>,
+    /// For each set, its list among `holds` and then `hands`, and where its row starts.
+    row_of: Vec<(u32, u32)>,
+}
+
+impl Rows {
+    #[inline(always)]
+    pub fn iter(&self) -> std::slice::ChunksExact<'_, Set> {
+        self.sets.chunks_exact(self.width)
+    }
+}
+
+impl RerollModel {
+    /// The set with no dice, from which a turn starts.
+    pub const EMPTY: Set = 0;
+
+    /// Without `[reroll]`, the turn is one throw.
+    pub fn new(rules: &Rules) -> Result<Self> {
+        let reroll = rules.reroll.filter(|it| it.times > 0).unwrap_or(RerollRules::NONE);
+        let stays = reroll.hold != Holding::Free;
+        let count = Sets::count(rules, stays).saturating_mul(reroll.times as u128 + 1);
+        let advice = "use fewer dice, fewer kinds of them or fewer re-rolls";
+        limits::HOLDS.check(count).map_err(|error| error.help(advice))?;
+        let (space, sets) = (rules.space()?, Sets::new(rules, stays));
+        let mut model = Self {
+            rules: reroll,
+            rolls: Vec::new(),
+            space,
+            scorings: if rules.reads_rerolls() { reroll.times + 1 } else { 1 },
+            throws: list_throws(&sets),
+            holds: Vec::new(),
+            hands: Vec::new(),
+            first_throw: Vec::new(),
+            row_of: vec![(0, 0); sets.len],
+            sets,
+        };
+        model.list_holds(rules);
+        model.first_throw = model.chances_of_first_throw();
+        Ok(model)
+    }
+
+    /// Stands where a hold is not allowed. It is one past the last set.
+    pub fn barred(&self) -> Set {
+        self.sets.len as Set
+    }
+
+    /// The scoring that counts after so many re-rolls.
+    #[inline]
+    pub fn scoring(&self, rerolls: usize) -> usize {
+        rerolls.min(self.scorings - 1)
+    }
+
+    /// The second entry of a set's row, and the sets that picking up a die leaves, in the order
+    /// that breaks ties.
+    #[inline]
+    pub fn row(&self, set: Set) -> (u32, &[Set]) {
+        let (list, start) = self.row_of[set as usize];
+        let rows = self.holds.get(list as usize);
+        let rows = rows.unwrap_or_else(|| &self.hands[list as usize - self.holds.len()]);
+        let row = &rows.sets[start as usize..][..rows.width];
+        (row[1], &row[2..])
+    }
+
+    /// The roll that a whole hand shows.
+    #[inline]
+    pub fn roll(&self, hand: Set) -> usize {
+        self.row(hand).0 as usize
+    }
+
+    /// The sums and comparisons of one turn.
+    pub fn work(&self) -> f64 {
+        let lists = self.throws.iter().map(|(_, rows)| rows).chain(&self.holds).chain(&self.hands);
+        let edges: usize = lists.map(|rows| rows.sets.len()).sum();
+        (edges * self.rules.times + self.first_throw.len()) as f64
+    }
+
+    fn list_holds(&mut self, rules: &Rules) {
+        let (ranges, smaller) = pick_ups(&self.sets);
+        let shape = |set: &Set| (self.sets.size(*set), ranges[*set as usize].len());
+        let shaped = self.sets.all().map(|set| (shape(&set), set)).sorted_unstable().collect_vec();
+        let level = self.space.level(rules.dice());
+        let mut roll_of_row = vec![None; level.len()];
+        for (list, alike) in shaped.chunk_by(|a, b| a.0 == b.0).enumerate() {
+            let ((size, pick_ups), _) = alike[0];
+            let (is_whole, width) = (size == rules.dice(), 2 + pick_ups);
+            let mut sets = Vec::with_capacity(width * alike.len());
+            for &(_, set) in alike {
+                self.row_of[set as usize] = (list as u32, sets.len() as u32);
+                let second = if is_whole {
+                    let faces = self.sets.dice(set).map(|die| die.face);
+                    let row = self.space.row(&rules.arrange(Roll::of(rules.hand.faces, faces)));
+                    *roll_of_row[row - level.start].get_or_insert_with(|| {
+                        self.rolls.push(row);
+                        self.rolls.len() as u32 - 1
+                    })
+                } else {
+                    self.held(set)
+                };
+                sets.extend([set, second]);
+                sets.extend(&smaller[ranges[set as usize].clone()]);
+            }
+            if is_whole { &mut self.hands } else { &mut self.holds }.push(Rows { width, sets });
+        }
+    }
+
+    /// The set from which the next throw starts, if these dice are held.
+    fn held(&self, set: Set) -> Set {
+        let dice = || self.sets.dice(set);
+        match self.rules.hold {
+            Holding::Free => Some(set),
+            Holding::OneMore if dice().all(|die| die.stays) => None,
+            _ => self.sets.of(dice().map(|die| ShownDie { stays: true, ..die })),
+        }
+        .unwrap_or(self.barred())
+    }
+
+    fn chances_of_first_throw(&self) -> Vec<(Set, f64)> {
+        let mut chances = vec![0.0; self.sets.len];
+        chances[Self::EMPTY as usize] = 1.0;
+        for (kind, rows) in self.throws.iter().rev() {
+            for row in rows.iter().rev() {
+                let before = chances[row[0] as usize];
+                for (set, chance) in row[1..].iter().zip(&self.sets.kinds[*kind].chances) {
+                    chances[*set as usize] += before * chance;
+                }
+            }
+        }
+        let hands = self.hands.iter().flat_map(Rows::iter).map(|row| row[0]);
+        hands.map(|set| (set, chances[set as usize])).filter(|it| it.1 > 0.0).collect()
+    }
+}
+
+/// All that a solve reads.
+impl Hash for RerollModel {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.sets.kinds.iter().for_each(|kind| (kind.die.weights(), kind.places.len()).hash(state));
+        (self.rules, &self.rolls).hash(state);
+    }
+}
+
+/// One more die leads to a set of a higher number, whose next die is of the same kind or a later one.
+fn list_throws(sets: &Sets) -> Vec<(usize, Rows)> {
+    let empty = |kind: usize| Rows { width: 1 + sets.kinds[kind].chances.len(), sets: Vec::new() };
+    let mut throws = (0..sets.kinds.len()).rev().map(|kind| (kind, empty(kind))).collect_vec();
+    for set in sets.all().rev() {
+        if let Some(kind) = sets.next_kind(set) {
+            let (_, rows) = &mut throws[sets.kinds.len() - 1 - kind];
+            rows.sets.push(set);
+            rows.sets.extend(sets.kinds[kind].after_throw(set));
+        }
+    }
+    throws
+}
+
+/// For each set, where the sets that picking up a die leaves stand in one list.
+fn pick_ups(sets: &Sets) -> (Vec<Range<usize>>, Vec<Set>) {
+    let each_edge = |visit: &mut dyn FnMut(Set, usize)| {
+        for kind in &sets.kinds {
+            // Of two sets that one die leaves, that without the lower face has the higher number.
+            for smaller in sets.all().rev().filter(|set| kind.has_room(*set)) {
+                kind.after_throw(smaller).for_each(|larger| visit(smaller, larger as usize));
+            }
+        }
+    };
+    let (mut ranges, mut edges) = (vec![0..0; sets.len], 0);
+    each_edge(&mut |_, larger| ranges[larger].end += 1);
+    for range in &mut ranges {
+        (*range, edges) = (edges..edges, edges + range.end);
+    }
+    let mut all = vec![0; edges];
+    each_edge(&mut |smaller, larger| {
+        all[ranges[larger].end] = smaller;
+        ranges[larger].end += 1;
+    });
+    (ranges, all)
+}

@@ -1,0 +1,129 @@
+//! The report on a card.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::chart::{Axis, Bars, Chart, Plot, Scale};
+use super::format::json;
+use super::page::{Entry, Grid, Part};
+use super::{Answer, Block, Document};
+use crate::context::Context;
+use crate::message::{message, option};
+use crate::play::{BonusOdds, BoxOdds, CardResult};
+use crate::table::{Cell, Table, row};
+use crate::words::{percent, rounded};
+
+/// All but the first table need `full`, and so do the charts.
+pub(super) const TABLES: [&str; 5] =
+    ["card", "card-boxes", "card-bonuses", "card-habits", "card-distribution"];
+pub(super) const CHARTS: [&str; 2] = ["card-boxes", "card-distribution"];
+/// The chart of final scores stops at those that are reached this rarely.
+const RAREST_DRAWN: f64 = 1e-4;
+
+impl Answer for CardResult {
+    fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
+        let adds = " adds the spread, each box and bonus, greedy play and the distribution.";
+        let last = match self.boxes {
+            Some(_) => Block::Table(in_brief(self)),
+            None => Block::sentences(context.spell(message![option("full"), adds])),
+        };
+        Block::findings(&self.findings).into_iter().chain([last]).collect()
+    }
+
+    fn csv(&self) -> Table<'_> {
+        let figures = row![self.expected_points, self.std_dev, self.median, self.states];
+        Table::new(TABLES[0], "expected_points,std_dev,median,states", [figures])
+    }
+
+    fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
+        json::write(self, out)
+    }
+
+    fn documents(&self, _: &Context) -> Vec<Document<'_>> {
+        Document::all(tables(self), charts(self), None)
+    }
+}
+
+/// A line of the card: its mean and its chance of 0, with the best play and with greedy play.
+struct Line<'a> {
+    name: &'a str,
+    means: [f64; 2],
+    zeros: [f64; 2],
+}
+
+/// The boxes, and then the bonuses.
+fn lines<'a>(card: &'a CardResult) -> impl Iterator<Item = Line<'a>> {
+    let of_box = |it: &'a BoxOdds| Line {
+        name: &it.name,
+        means: [it.mean, it.greedy_mean],
+        zeros: [it.zero, it.greedy_zero],
+    };
+    let of_bonus = |it: &BonusOdds| Line {
+        name: if it.bonus == "bonus" { "(bonus)" } else { "(repeats)" },
+        means: [it.mean, it.greedy_mean],
+        zeros: [1.0 - it.chance, 1.0 - it.greedy_chance],
+    };
+    card.boxes.iter().flatten().map(of_box).chain(card.bonuses.iter().flatten().map(of_bonus))
+}
+
+fn in_brief(card: &CardResult) -> Table<'_> {
+    let rows = lines(card).map(|it| {
+        let [mean, greedy_mean] = it.means.map(rounded).map(Cell::Digits);
+        let [zero, greedy_zero] = it.zeros.map(percent).map(Cell::Digits);
+        row![it.name, mean, zero, greedy_mean, greedy_zero]
+    });
+    Table::new("", "box,mean,zero,greedy_mean,greedy_zero", rows)
+}
+
+pub(super) fn tables(card: &CardResult) -> impl Iterator<Item = Table<'_>> {
+    let bonus_columns = "bonus,chance,mean,greedy_chance,greedy_mean";
+    let tables = [
+        Some(card.csv()),
+        (card.boxes.as_deref())
+            .map(|it| Table::of_records(TABLES[1], "box,mean,zero,greedy_mean,greedy_zero", it)),
+        card.bonuses.as_deref().map(|it| Table::of_records(TABLES[2], bonus_columns, it)),
+        (card.habits.as_deref())
+            .map(|it| Table::of_records(TABLES[3], "habit,expected_points,cost", it)),
+        (card.distribution.as_deref())
+            .map(|it| Table::of_records(TABLES[4], "total,probability,at_least", it)),
+    ];
+    tables.into_iter().flatten()
+}
+
+pub(super) fn charts(card: &CardResult) -> Vec<Chart> {
+    let chart = |name, title: &str, note: &str, plot| Chart {
+        name,
+        subject: card.rules.name().into(),
+        title: title.into(),
+        note: note.into(),
+        plot,
+    };
+    let boxes = card.boxes.as_ref().map(|_| {
+        let bars = Bars {
+            axis: Axis::new("Points at the end of a game, on average", Scale::Linear),
+            category: "Box",
+            series: vec!["best play".into(), "greedy play".into()],
+            groups: lines(card).map(|it| (it.name.into(), it.means.into())).collect(),
+        };
+        let note = "Greedy play goes for the most points in each turn";
+        chart(CHARTS[0], "what each box holds", note, Plot::Bars(bars))
+    });
+    let scores = card.distribution.as_ref().map(|totals| {
+        let chances = totals.iter().map(|it| (it.total, it.probability)).collect_vec();
+        let plot = Plot::distribution("Final score", &chances, RAREST_DRAWN);
+        chart(CHARTS[1], "the final score", "For one player, who plays for the best mean", plot)
+    });
+    boxes.into_iter().chain(scores).collect()
+}
+
+pub(super) fn parts(card: &CardResult) -> Vec<Part> {
+    let rows = lines(card).map(|it| {
+        let [mean, greedy_mean] = it.means.map(Entry::decimal);
+        let [zero, greedy_zero] = it.zeros.map(Entry::percent);
+        vec![Entry::text(it.name), mean, zero, greedy_mean, greedy_zero]
+    });
+    let columns = ["Box", "Mean", "Is 0", "Mean if greedy", "Is 0 if greedy"];
+    let grid = Grid::new("What each box holds at the end", columns, rows.collect_vec().into_iter());
+    [grid.into()].into_iter().chain(charts(card).into_iter().map(Part::from)).collect()
+}

@@ -1,0 +1,63 @@
+//! `[reroll]`: a turn of throwing, holding and throwing again.
+
+use super::fields::Field;
+use super::section::{Entry, Key, Value, at_least, fault, or_default, section};
+use super::source::{Checked, Fault};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::unknown;
+
+section! {
+    /// `[reroll]`
+    RerollSection needs [times] {
+        times: Key<i64>,
+        hold: Key<Holding>,
+    }
+}
+
+/// What it binds a player to, to hold a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Holding {
+    /// It may be thrown later.
+    Free,
+    /// It may not.
+    Stays,
+    /// It may not, and each re-roll needs at least one more die held.
+    OneMore,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RerollRules {
+    /// The most re-rolls in a turn.
+    pub times: usize,
+    pub hold: Holding,
+}
+
+impl RerollRules {
+    /// A turn of one throw.
+    pub const NONE: Self = Self { times: 0, hold: Holding::Free };
+}
+
+impl RerollSection {
+    pub fn check(&self) -> Checked<RerollRules> {
+        let unset = || fault("reroll.times", &self.times, "must be set too");
+        let times = at_least("reroll.times", &self.times, 0)?.ok_or_else(unset)?;
+        limits::REROLLS.check(times).map_err(Fault::at(&unset().span))?;
+        Ok(RerollRules { times: times as usize, hold: or_default(&self.hold, Holding::Free) })
+    }
+}
+
+impl Value for Holding {
+    fn read(field: Field) -> Checked<Self> {
+        Self::parse(field.name, field.text()?).map_err(Fault::at(&field.span()))
+    }
+
+    fn parse(_: &str, text: &str) -> Result<Self> {
+        match text {
+            "free" => Ok(Self::Free),
+            "stays" => Ok(Self::Stays),
+            "one-more" => Ok(Self::OneMore),
+            _ => Err(Error::input(unknown("hold", text, ["free", "stays", "one-more"]))),
+        }
+    }
+}
