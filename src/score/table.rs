@@ -73,8 +73,23 @@ pub(crate) fn optimal_points(
     rows: &[usize],
     context: &Context,
 ) -> Vec<Option<i64>> {
-    let table = ScoreTable::new(rules, space, context);
-    rows.iter().take_while(|_| !context.is_cancelled()).map(|row| table.best(*row)).collect()
+    let rows = rows.iter().take_while(|_| !context.is_cancelled());
+    if rules.pick() == Pick::Many || space.is_ordered() || !rules.moves.busting.is_empty() {
+        let table = ScoreTable::new(rules, space, context);
+        return rows.map(|row| table.best(*row)).collect();
+    }
+    // With no keeps and no ties to break, only the points count.
+    let moves = rules.moves.scoring.iter().filter(|it| it.counts_in(rules.dice()));
+    let (whole, parts): (Vec<_>, Vec<_>) = moves.partition(|it| it.dice.len() == rules.dice());
+    let spread = Spread::new(&space.multisets, parts.iter().map(|it| it.dice), Fitting::Any);
+    let mut best = spread.tabulate((NONE, NONE), context, |_, part, cells, _, _| {
+        cells.iter_mut().for_each(|cell| *cell = parts[part].points.max(*cell));
+    });
+    for it in whole.iter().take_while(|_| !context.is_cancelled()) {
+        let cell = &mut best[space.row(&it.dice)];
+        *cell = it.points.max(*cell);
+    }
+    rows.map(|row| Some(best[*row]).filter(|points| *points > NONE)).collect()
 }
 
 /// The points of every row as a keep under these moves, or 0 if it is not a legal one.

@@ -63,7 +63,7 @@ impl Situation<'_> {
         let mut turn = CardTurn::new(model, solved.play(), TurnPass::new(&model.turn));
         turn.solve(written.card.filled, first);
         let (so_far, roll) = (written.points as f64, model.turn.roll(typed.hand));
-        let entries = turn.options(lane, self.rerolls(), roll).unique_by(|(entry, _)| entry.of_box);
+        let entries = turn.options(lane, self.rerolls(), roll);
         let stops = entries.map(|(entry, worth)| Advice {
             of_box: Some(self.rules.combo_name(entry.of_box).into()),
             total: model.write(written.card, entry).points,

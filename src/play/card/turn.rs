@@ -1,7 +1,5 @@
 //! One turn on a card, for up to eight cards that differ only in their sum towards the bonus.
 
-use std::ops::Range;
-
 use super::kernel::{follow_stops, weigh_stops};
 use super::states::CardStates;
 use crate::play::model::{CardModel, Entry, Filled, ties};
@@ -22,9 +20,6 @@ pub(crate) struct CardTurn<'a> {
     play: CardPlay<'a>,
     pub pass: TurnPass,
     filled: Filled,
-    open: usize,
-    /// By scoring, as the model lists them.
-    entries: Vec<Vec<u32>>,
     /// Of each of the model's entries, if its box is open.
     worths: Vec<Vector>,
     /// What each adds to the sum towards the bonus.
@@ -48,8 +43,6 @@ impl<'a> CardTurn<'a> {
             play,
             pass,
             filled: Filled::default(),
-            open: 0,
-            entries: vec![Vec::new(); model.turn.scorings],
             worths: vec![Vector::ZERO; model.entries.len()],
             steps: model.entries.iter().map(|entry| model.towards_bonus(*entry)).collect(),
         }
@@ -57,19 +50,14 @@ impl<'a> CardTurn<'a> {
 
     /// Solves the turn for the sums from the place `first` on. Some box must be open.
     pub fn solve(&mut self, filled: Filled, first: usize) -> Vector {
-        if self.open == 0 || filled != self.filled {
-            (self.filled, self.open) = (filled, self.model.open_boxes(filled).count());
-            for (scoring, list) in self.entries.iter_mut().enumerate() {
-                self.model.list_entries(filled, scoring, list);
-            }
-        }
+        self.filled = filled;
         let sums = self.model.bonus.sums(filled.boxes);
         let sums = std::array::from_fn(|lane| sums.sum(first + lane));
         for of_box in self.model.open_boxes(filled) {
             self.weigh_entries(of_box, first, sums);
         }
-        for (entries, stops) in self.entries.iter().zip(&mut self.pass.stops) {
-            weigh_stops(entries, self.open, &self.worths, stops);
+        for (scoring, stops) in self.pass.stops.iter_mut().enumerate() {
+            weigh_stops((self.model, filled, scoring), &self.worths, stops);
         }
         self.pass.solve()
     }
@@ -78,48 +66,43 @@ impl<'a> CardTurn<'a> {
     #[inline]
     fn weigh_entries(&mut self, of_box: usize, first: usize, sums: [i64; Vector::LANES]) {
         let Self { model, filled, .. } = *self;
-        let after = model.bonus.sums(filled.boxes | 1 << of_box);
-        let (moves_sum, bonus) = (model.bonus_boxes >> of_box & 1 == 1, model.bonus.points as f64);
+        let after = (model.bonus_boxes >> of_box & 1 == 1)
+            .then(|| (model.bonus.sums(filled.boxes | 1 << of_box), model.bonus.points as f64));
+        let to_come = |next: Filled, steps: i64| {
+            let CardPlay::Best(states, means) = self.play else { return Vector::ZERO };
+            // Lanes past the last sum read other states, and nobody reads them.
+            let means = &means[states.first(next)..];
+            Vector::from_fn(|lane| match after {
+                Some((after, bonus)) => {
+                    let (place, wins_bonus) = after.place(sums[lane] + steps);
+                    means[place] + if wins_bonus { bonus } else { 0.0 }
+                }
+                None => means.get(first + lane).copied().unwrap_or(0.0),
+            })
+        };
         // Most boxes leave the sum alone, and lead to the same states whatever they are given.
-        let mut last = None;
+        let mut last = (filled, Vector::ZERO);
         for place in model.entries_of[of_box].clone() {
             let entry = model.entries[place];
-            let (next, steps) = (model.fill(filled, entry), self.steps[place]);
-            let to_come = match (self.play, last) {
-                (CardPlay::Greedy, _) => Vector::ZERO,
-                (_, Some((same, to_come))) if same == next && !moves_sum => to_come,
-                (CardPlay::Best(states, means), _) => {
-                    let means = &means[states.first(next)..][..after.len()];
-                    Vector::from_fn(|lane| match moves_sum {
-                        true => {
-                            let (place, wins_bonus) = after.place(sums[lane] + steps);
-                            means[place] + if wins_bonus { bonus } else { 0.0 }
-                        }
-                        false => means.get(first + lane).copied().unwrap_or(0.0),
-                    })
-                }
-            };
-            last = Some((next, to_come));
+            let next = model.fill(filled, entry);
+            if next != last.0 || after.is_some() {
+                last = (next, to_come(next, self.steps[place]));
+            }
             let points = (entry.points + model.repeat_points(filled, entry)) as f64;
-            self.worths[place] = Vector(to_come.0.map(|to_come| points + to_come));
+            self.worths[place] = Vector(last.1.0.map(|to_come| points + to_come));
         }
     }
 
-    fn entries_of(&self, roll: usize) -> Range<usize> {
-        roll * self.open..(roll + 1) * self.open
-    }
-
     /// The entries that a roll may make after so many re-rolls, with their worths in one lane.
-    /// Some may come more than once.
     pub fn options(
         &self,
         lane: usize,
         rerolls: usize,
         roll: usize,
     ) -> impl Iterator<Item = (Entry, f64)> {
-        let places = &self.entries[self.model.turn.scoring(rerolls)][self.entries_of(roll)];
+        let places = self.model.entries_for(self.filled, self.model.turn.scoring(rerolls), roll);
         let option = move |place: usize| (self.model.entries[place], self.worths[place].0[lane]);
-        places.iter().map(move |place| option(*place as usize))
+        places.map(move |place| option(place as usize))
     }
 
     /// The one of those that the player makes.
@@ -133,9 +116,9 @@ impl<'a> CardTurn<'a> {
     pub fn chances(&mut self) -> Vec<Vector> {
         let mut chances = vec![Vector::ZERO; self.worths.len()];
         self.pass.find_ends();
-        let scorings = self.entries.iter().zip(&self.pass.stops).zip(self.pass.ends());
-        for ((entries, stops), ends) in scorings {
-            follow_stops((entries, self.open), (stops, ends), &self.worths, &mut chances);
+        for (scoring, (stops, ends)) in self.pass.stops.iter().zip(self.pass.ends()).enumerate() {
+            let card = (self.model, self.filled, scoring);
+            follow_stops(card, (stops, ends), &self.worths, &mut chances);
         }
         chances
     }

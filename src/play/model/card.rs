@@ -54,8 +54,8 @@ struct RepeatRoll {
     roll: usize,
     /// The boxes of the bonus that it fits.
     own: u32,
-    /// Its entry for each box as a repeat, and as a joker.
-    entries: Vec<[u32; 2]>,
+    /// As a repeat and as a joker, its entry for each box.
+    entries: [Vec<u32>; 2],
 }
 
 /// What each roll comes to after some number of re-rolls. Entries go by their places.
@@ -63,6 +63,8 @@ struct RepeatRoll {
 struct Scoring {
     /// By roll, and then by box.
     entries: Vec<u32>,
+    /// The same by entry, but for each `least_entry`.
+    rolls: Vec<Vec<u32>>,
     repeats: Vec<RepeatRoll>,
 }
 
@@ -74,6 +76,8 @@ pub(crate) struct CardModel {
     pub entries: Vec<Entry>,
     /// The places of each box's entries.
     pub entries_of: Vec<Range<usize>>,
+    /// For each box, the place of its entry of 0, if every other entry there is worth more.
+    pub least_entry: Vec<Option<usize>>,
     /// A bit for each box of the bonus.
     pub bonus_boxes: u32,
     scorings: Vec<Scoring>,
@@ -110,42 +114,69 @@ impl CardModel {
         let all = iproduct!(fits.iter().flat_map(|it| it.chunks(boxes)), 0..boxes);
         let entries = all.flat_map(|(fits, of_box)| kinds_of_entry(fits, of_box));
         let entries = entries.dedup().sorted_unstable().dedup().collect_vec();
-        let others = card.bonus.iter().map(|it| it.points).chain(card.repeat.map(|it| it.points));
-        let all_points = entries.iter().map(|it| it.points).chain(others);
+        let mut others =
+            card.bonus.iter().map(|it| it.points).chain(card.repeat.map(|it| it.points));
+        let all_points = entries.iter().map(|it| it.points).chain(others.clone());
         limits::CARD_POINTS.check(all_points.map(i64::unsigned_abs).max().unwrap_or(0))?;
 
         let place = |entry: Entry| entries.partition_point(|it| *it < entry) as u32;
+        let start = |of_box| entries.partition_point(|it| it.of_box < of_box);
+        let entries_of = (0..boxes).map(|of_box| start(of_box)..start(of_box + 1)).collect_vec();
+        let more_is_better = others.all(|points| points >= 0);
+        let least_entry = entries_of.iter().map(|places| {
+            Some(places.start)
+                .filter(|it| more_is_better && entries[*it].points == 0 && !entries[*it].is_repeat)
+        });
+        let least_entry = least_entry.collect_vec();
         let scoring = |fits: &Vec<Option<i64>>| {
-            let rolls = fits.chunks(boxes);
-            let plain = iproduct!(rolls.clone(), 0..boxes).map(|(a, b)| kinds_of_entry(a, b)[0]);
+            let of_kind = |kind: usize, fits: &[Option<i64>]| {
+                (0..boxes).map(|of_box| place(kinds_of_entry(fits, of_box)[kind])).collect_vec()
+            };
+            let plain = fits.chunks(boxes).flat_map(|fits| of_kind(0, fits)).collect_vec();
+            let mut rolls = vec![Vec::new(); entries.len()];
+            for (cell, place) in plain.iter().map(|it| *it as usize).enumerate() {
+                if least_entry[cell % boxes] != Some(place) {
+                    rolls[place].push((cell / boxes) as u32);
+                }
+            }
             let repeat = |(roll, fits): (usize, &[Option<i64>])| RepeatRoll {
                 roll,
                 own: bonus_boxes
                     & fits.iter().positions(Option::is_some).map(|it| 1 << it).sum::<u32>(),
-                entries: (0..boxes)
-                    .map(|of_box| kinds_of_entry(fits, of_box))
-                    .map(|[_, repeat, joker]| [repeat, joker].map(place))
-                    .collect(),
+                entries: [of_kind(1, fits), of_kind(2, fits)],
             };
-            let repeats = rolls.enumerate().filter(|(_, fits)| is_repeat(fits)).map(repeat);
-            Scoring { entries: plain.map(place).collect(), repeats: repeats.collect() }
+            let repeats = fits.chunks(boxes).enumerate().filter(|(_, fits)| is_repeat(fits));
+            Scoring { entries: plain, rolls, repeats: repeats.map(repeat).collect() }
         };
-        let start = |of_box| entries.partition_point(|it| it.of_box < of_box);
-        let entries_of = (0..boxes).map(|of_box| start(of_box)..start(of_box + 1)).collect_vec();
         let holds = |of_box: usize| {
             entries[entries_of[of_box].clone()].iter().map(|it| it.points).collect()
         };
         let (bonus, scorings) =
             (BonusModel::new(card.bonus.as_ref(), holds), fits.iter().map(scoring).collect());
-        Ok(Self { turn, rules: card, bonus, entries, entries_of, bonus_boxes, scorings })
+        Ok(Self {
+            turn,
+            rules: card,
+            bonus,
+            entries,
+            entries_of,
+            least_entry,
+            bonus_boxes,
+            scorings,
+        })
     }
 
     pub fn boxes(&self) -> usize {
         self.entries_of.len()
     }
 
+    #[inline]
+    fn open_bits(&self, filled: Filled) -> u32 {
+        !filled.boxes & ((1 << self.boxes()) - 1)
+    }
+
+    #[inline]
     pub fn open_boxes(&self, filled: Filled) -> impl Iterator<Item = usize> + Clone + use<> {
-        (0..self.boxes()).filter(move |of_box| !filled.has(*of_box))
+        each_bit(self.open_bits(filled))
     }
 
     /// The repeat, if it can pay anything.
@@ -197,30 +228,54 @@ impl CardModel {
         Written { card: Card { filled, sum }, points, wins_bonus }
     }
 
-    /// Lists, roll after roll, the places of the entries that it may make, in the order of their
-    /// boxes. Every roll gets as many as there are open boxes: one that has fewer repeats them.
-    pub fn list_entries(&self, filled: Filled, scoring: usize, list: &mut Vec<u32>) {
-        let (Scoring { entries, repeats }, open) =
-            (&self.scorings[scoring], self.open_boxes(filled).collect_vec());
-        list.clear();
-        for of_roll in entries.chunks_exact(self.boxes()) {
-            list.extend(open.iter().map(|of_box| of_roll[*of_box]));
-        }
-        let Some(repeat) = self.rules.repeat.filter(|it| filled.has(it.of_box)) else { return };
-        for RepeatRoll { roll, own, entries } in repeats {
-            let is_joker = own & !filled.boxes == 0;
-            let order = match repeat.joker {
-                Joker::Forced => &[*own, !self.bonus_boxes][..],
-                _ => &[],
-            };
-            let among = |boxes: u32| open.iter().filter(move |of_box| boxes >> **of_box & 1 == 1);
-            let allowed = order.iter().find(|it| among(**it).next().is_some()).unwrap_or(&u32::MAX);
-            let cells = list[roll * open.len()..][..open.len()].iter_mut();
-            for (cell, of_box) in cells.zip(among(*allowed).cycle()) {
-                *cell = entries[*of_box][usize::from(is_joker)];
-            }
-        }
+    /// The rolls that make an entry, unless they are repeats or it is a `least_entry`.
+    #[inline]
+    pub fn rolls_making(&self, scoring: usize, entry: usize) -> &[u32] {
+        &self.scorings[scoring].rolls[entry]
     }
+
+    /// The rolls that are repeats on such a card.
+    #[inline]
+    pub fn repeats(&self, filled: Filled, scoring: usize) -> impl Iterator<Item = usize> {
+        self.repeat_rolls(filled, scoring).iter().map(|it| it.roll)
+    }
+
+    #[inline]
+    fn repeat_rolls(&self, filled: Filled, scoring: usize) -> &[RepeatRoll] {
+        let is_filled = self.rules.repeat.is_some_and(|it| filled.has(it.of_box));
+        if is_filled { &self.scorings[scoring].repeats } else { &[] }
+    }
+
+    /// The places of the entries that a roll may make, in the order of their boxes.
+    #[inline]
+    pub fn entries_for(
+        &self,
+        filled: Filled,
+        scoring: usize,
+        roll: usize,
+    ) -> impl Iterator<Item = u32> {
+        let (repeats, open) = (self.repeat_rolls(filled, scoring), self.open_bits(filled));
+        let (allowed, entries) = match repeats.binary_search_by_key(&roll, |it| it.roll) {
+            Ok(place) => {
+                let RepeatRoll { own, entries, .. } = &repeats[place];
+                let is_forced = self.rules.repeat.is_some_and(|it| it.joker == Joker::Forced);
+                let order = [open & own, open & !self.bonus_boxes];
+                let allowed = order.into_iter().find(|boxes| is_forced && *boxes != 0);
+                (allowed.unwrap_or(open), &entries[usize::from(open & own == 0)][..])
+            }
+            Err(_) => (open, &self.scorings[scoring].entries[roll * self.boxes()..]),
+        };
+        each_bit(allowed).map(|of_box| entries[of_box])
+    }
+}
+
+#[inline]
+fn each_bit(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// All that a solve reads.

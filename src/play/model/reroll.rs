@@ -116,15 +116,19 @@ impl RerollModel {
 
     fn list_holds(&mut self, rules: &Rules) {
         let (ranges, smaller) = pick_ups(&self.sets);
-        let shape = |set: &Set| (self.sets.size(*set), ranges[*set as usize].len());
-        let shaped = self.sets.all().map(|set| (shape(&set), set)).sorted_unstable().collect_vec();
+        // A counting sort by size, and then by the number of pick-ups, which is at most that.
+        let shapes = rules.dice() + 1;
+        let mut shaped = vec![Vec::new(); shapes * shapes];
+        for set in self.sets.all() {
+            shaped[self.sets.size(set) * shapes + ranges[set as usize].len()].push(set);
+        }
+        let shaped = shaped.iter().enumerate().filter(|(_, alike)| !alike.is_empty());
         let level = self.space.level(rules.dice());
         let mut roll_of_row = vec![None; level.len()];
-        for (list, alike) in shaped.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            let ((size, pick_ups), _) = alike[0];
-            let (is_whole, width) = (size == rules.dice(), 2 + pick_ups);
+        for (list, (shape, alike)) in shaped.enumerate() {
+            let (is_whole, width) = (shape / shapes == rules.dice(), 2 + shape % shapes);
             let mut sets = Vec::with_capacity(width * alike.len());
-            for &(_, set) in alike {
+            for &set in alike {
                 self.row_of[set as usize] = (list as u32, sets.len() as u32);
                 let second = if is_whole {
                     let faces = self.sets.dice(set).map(|die| die.face);

@@ -77,7 +77,9 @@ impl KindSets {
 
     #[inline]
     fn digit(&self, set: Set) -> u32 {
-        set / self.stride % self.multisets.len() as u32
+        let count = self.multisets.len() as u32;
+        // Dice that are all alike need no division.
+        if self.stride == 1 && set < count { set } else { set / self.stride % count }
     }
 
     #[inline]

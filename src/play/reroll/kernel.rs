@@ -30,7 +30,6 @@ macro_rules! for_each_row {
         }
     };
 }
-pub(crate) use for_each_row;
 
 /// Fills in the worth of each set before a throw, from those of the whole hands.
 pub(super) fn weigh_throws(model: &RerollModel, thrown: &mut [Vector]) {
@@ -92,6 +91,21 @@ pub(super) fn weigh_hands(
     });
 }
 
+/// [`weigh_holds`] and [`weigh_hands`] in the one table, which halves what must stay in cache.
+///
+/// Held dice must be free, and scores must not depend on the re-rolls. A whole hand's worth with one
+/// re-roll less can then stand for that of stopping: it is no less, and still to be had.
+pub(super) fn weigh_choices_in_place(model: &RerollModel, worths: &mut [Vector]) {
+    dispatch!(*LEVEL, simd => {
+        for Rows { width, sets } in model.holds.iter().chain(&model.hands) {
+            for_each_row!(row in sets, *width, {
+                let best = best_of(worths[row[0] as usize].load(simd), &row[2..], worths);
+                worths[row[0] as usize].store(best);
+            });
+        }
+    });
+}
+
 /// The worth of the turn.
 pub(super) fn weigh_first_throw(model: &RerollModel, thrown: &[Vector]) -> Vector {
     let mut mean = Vector::ZERO;
@@ -107,7 +121,7 @@ pub(super) fn weigh_first_throw(model: &RerollModel, thrown: &[Vector]) -> Vecto
 }
 
 #[inline(always)]
-pub(crate) fn best_of<S: Simd>(first: f64x8<S>, others: &[u32], worths: &[Vector]) -> f64x8<S> {
+fn best_of<S: Simd>(first: f64x8<S>, others: &[u32], worths: &[Vector]) -> f64x8<S> {
     let mut best = first;
     for other in others {
         best = best.max(worths[*other as usize].load(first.simd));

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::kernel::{
-    Flow, follow_holds, follow_throws, weigh_first_throw, weigh_hands, weigh_holds, weigh_throws,
+    Flow, follow_holds, follow_throws, weigh_choices_in_place, weigh_first_throw, weigh_hands,
+    weigh_holds, weigh_throws,
 };
 use crate::play::model::{RerollModel, Rows, Set, ties};
 use crate::play::vector::{BARRED, Vector};
+use crate::rules::Holding;
 
 type Table = Vec<Vector>;
 
@@ -41,10 +43,16 @@ impl TurnPass {
             model: model.clone(),
             stops: vec![vec![Vector::ZERO; model.rolls.len()]; model.scorings],
             thrown: (0..=rerolls).map(table).collect(),
-            held: (0..rerolls.max(1)).map(table).collect(),
+            held: (0..rerolls.max(usize::from(!Self::can_work_in_place(model))))
+                .map(table)
+                .collect(),
             chances: Default::default(),
             ends: Vec::new(),
         }
+    }
+
+    fn can_work_in_place(model: &RerollModel) -> bool {
+        model.rules.hold == Holding::Free && model.scorings == 1
     }
 
     /// The worth of each turn with the best play.
@@ -52,10 +60,15 @@ impl TurnPass {
         let Self { model, stops, thrown, held, .. } = self;
         let (times, tables) = (model.rules.times, thrown.len());
         let table = |rerolls: usize| rerolls % tables;
+        let in_place = tables == 1 && Self::can_work_in_place(model);
         weigh_hands(model, &stops[model.scoring(times)], None, &mut thrown[table(times)]);
         for rerolls in (0..times).rev() {
             let (now, next) = (table(rerolls), table(rerolls + 1));
             weigh_throws(model, &mut thrown[next]);
+            if in_place {
+                weigh_choices_in_place(model, &mut thrown[now]);
+                continue;
+            }
             weigh_holds(model, &thrown[next], &mut held[now]);
             weigh_hands(model, &stops[model.scoring(rerolls)], Some(&held[now]), &mut thrown[now]);
         }
