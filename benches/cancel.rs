@@ -29,6 +29,9 @@ fn ask(question: &str, context: &Context) -> Result<()> {
         "game" => {
             hotdice::game(&preset("farkle-facebook")?, &GameOptions::default(), context).map(drop)
         }
+        "card" => {
+            hotdice::game(&preset("yatzy")?, &GameOptions::default().full(true), context).map(drop)
+        }
         "simulate" => {
             let options =
                 SimulateOptions::default().players([Strategy::Optimal; 2]).games(100_000_000);
@@ -56,7 +59,7 @@ fn ask(question: &str, context: &Context) -> Result<()> {
 }
 
 #[divan::bench(
-    args = ["analyze", "turn", "game", "simulate", "balance", "sweep", "loadout"],
+    args = ["analyze", "turn", "game", "card", "simulate", "balance", "sweep", "loadout"],
     sample_count = 12,
     sample_size = 1
 )]

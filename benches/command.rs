@@ -57,6 +57,20 @@ fn game_of_facebook_farkle(bencher: Bencher) {
     });
 }
 
+#[divan::bench(args = ["yahtzee", "yatzy", "generala", "yahtzee --full"], sample_count = 5)]
+fn game_on_a_card(bencher: Bencher, game: &str) {
+    let folder = TempDir::new().unwrap();
+    let mean = match game {
+        "yatzy" => 248.439_989_377_9,
+        "generala" => 151.898_955_183_0,
+        _ => 254.587_728_734_5,
+    };
+    bencher.bench(|| {
+        let card = run(&folder, &format!("game {game} --no-cache"));
+        assert!((number(&card["expected_points"]) - mean).abs() < 5e-11);
+    });
+}
+
 /// The shares are those that `game --full` gives, and four standard errors are allowed.
 #[divan::bench(args = ["optimal optimal", "optimal max-points", "max-points max-points"], sample_count = 3)]
 fn simulate_a_million_games(bencher: Bencher, players: &str) {

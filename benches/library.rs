@@ -77,6 +77,15 @@ fn turn(bencher: Bencher, name: &str) {
         .bench(|| assert!((Turn::solve(&rules).unwrap().expected_points() - points).abs() < 5e-7));
 }
 
+/// This counts all of it: listing the holds, scoring the rolls, and the solve.
+#[divan::bench(args = ["yahtzee", "threes"])]
+fn turn_of_rerolls(bencher: Bencher, name: &str) {
+    let points = if name == "yahtzee" { 28.463_477_221 } else { -504_205_555.0 / 80_621_568.0 };
+    let rules = preset(name);
+    bencher
+        .bench(|| assert!((Turn::solve(&rules).unwrap().expected_points() - points).abs() < 1e-9));
+}
+
 /// Dice that differ in the ninth digit are six kinds to the solver, yet play as fair ones do.
 #[divan::bench(sample_count = 10)]
 fn turn_with_six_kinds_of_dice(bencher: Bencher) {

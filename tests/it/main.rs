@@ -21,6 +21,7 @@ mod properties;
 mod published;
 mod released;
 mod reports;
+mod rerolls;
 mod rule_files;
 mod score;
 mod shell;

@@ -76,4 +76,8 @@ fn the_adapters_survive_a_scorer_that_prints_and_forced_colour() {
         command.env("FORCE_COLOR", "1").args(["check", "pig", "--", program, file]);
         assert_cmd::Command::from_std(command).assert().success();
     }
+    let by_box = include_str!("../../docs/check.md").split("```python").nth(2).unwrap();
+    sandbox.write("boxes.py", by_box.split("```").next().unwrap());
+    sandbox.write("my_game.py", "def score(box, d):\n return -sum(d) * (box == 'sum')\n");
+    sandbox.stdout("check threes --boxes -- python3 boxes.py");
 }

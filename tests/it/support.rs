@@ -41,8 +41,18 @@ pub fn turn(rules: &Rules) -> hotdice::TurnResult {
     ask(hotdice::turn, rules, Default::default())
 }
 
-pub fn full_game(rules: &Rules) -> hotdice::GameResult {
-    ask(hotdice::game, rules, hotdice::GameOptions::default().full(true))
+#[track_caller]
+pub fn race(rules: &Rules, options: hotdice::GameOptions) -> hotdice::RaceResult {
+    ask(hotdice::game, rules, options).race().unwrap()
+}
+
+pub fn full_game(rules: &Rules) -> hotdice::RaceResult {
+    race(rules, hotdice::GameOptions::default().full(true))
+}
+
+#[track_caller]
+pub fn card(rules: &Rules, full: bool) -> hotdice::CardResult {
+    ask(hotdice::game, rules, hotdice::GameOptions::default().full(full)).card().unwrap()
 }
 
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

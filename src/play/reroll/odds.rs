@@ -33,6 +33,7 @@ pub(crate) fn combination_chances(
     context: &Context,
 ) -> Result<Vec<CombinationChances>> {
     let (model, combos, quiet) = (&turn.model, rules.combos().len(), context.quiet());
+    context.begin("Playing for each combination", combos.div_ceil(Vector::LANES) as u64);
     let mut pass = TurnPass::new(model);
     turn.solve_for_points(&mut pass);
     let (mut available, mut used, mut fits) = (vec![0.0; combos], vec![0.0; combos], Vec::new());
@@ -58,6 +59,7 @@ pub(crate) fn combination_chances(
             }
         }
         alone.extend(pass.solve().0);
+        context.advance(1);
     }
     let chances = |combo: usize| CombinationChances {
         combination: rules.combo_name(combo).into(),

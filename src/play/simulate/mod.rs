@@ -1,6 +1,7 @@
 //! Seeded games between named strategies.
 
 mod card;
+mod in_step;
 mod press;
 mod question;
 mod queue;

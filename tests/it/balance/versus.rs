@@ -4,7 +4,7 @@ use hotdice::{Context, GameOptions, Inventory};
 use itertools::iproduct;
 
 use super::{SMALL, assert_close};
-use crate::support::{ask, assert_mentions, rules};
+use crate::support::{assert_mentions, race, rules};
 
 fn hand(text: &str) -> Inventory {
     Inventory::from_toml(text, &rules(SMALL, "")).unwrap()
@@ -18,10 +18,9 @@ fn equal_hands_play_the_plain_game() {
         for (plain, other, hand) in
             [(SMALL, &*loaded, Inventory::default()), (&loaded, SMALL, hand(dice))]
         {
-            let wins =
-                ask(hotdice::game, &rules(plain, ending), GameOptions::default()).first_player_wins;
+            let wins = race(&rules(plain, ending), GameOptions::default()).first_player_wins;
             let both = GameOptions::default().hand(hand.clone()).versus(hand);
-            let game = ask(hotdice::game, &rules(other, ending), both);
+            let game = race(&rules(other, ending), both);
             assert_close(game.first_player_wins, wins);
             assert_close(game.versus_wins_moving_first, wins);
         }
@@ -58,7 +57,7 @@ fn unlike_hands_agree_with_value_iteration() {
     let weights = [[3.0, 1.0, 1.0, 0.0, 1.0, 4.0], [1.0, 5.0, 2.0, 1.0, 1.0, 0.0]];
     let [a, b] = weights.map(|die| hand(&format!("[[die]]\nweights = {die:?}")));
     let pig_rules = rules("pig", &format!("game.goal={GOAL}"));
-    let game = ask(hotdice::game, &pig_rules, GameOptions::default().hand(a).versus(b));
+    let game = race(&pig_rules, GameOptions::default().hand(a).versus(b));
     let [first, second] = pig(weights);
     assert_close(game.first_player_wins, first);
     assert_close(game.second_player_wins, 1.0 - first);

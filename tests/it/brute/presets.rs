@@ -72,10 +72,63 @@ fn cul_de_chouette(ordered: bool) -> Game {
     one_throw(3, "Néant (Grelottine)", combos)
 }
 
+fn pips_if(name: &str, holds: impl Fn(&[Face]) -> bool + 'static) -> Combo {
+    combo(name, move |dice| holds(dice).then(|| dice.iter().sum()))
+}
+
+/// The boxes for ones to sixes.
+fn upper_boxes() -> impl Iterator<Item = Combo> {
+    let names = (1..).zip(["ones", "twos", "threes", "fours", "fives", "sixes"]);
+    names.map(|(face, name)| pips_if(name, move |dice| dice.iter().all(|it| *it == face)))
+}
+
+fn card(lower_boxes: Vec<Combo>) -> Game {
+    one_throw(5, "Bust", upper_boxes().chain(lower_boxes).collect())
+}
+
+fn yahtzee() -> Game {
+    card(vec![
+        pips_if("three of a kind", |dice| dice.len() == 5 && shape(dice)[0] >= 3),
+        pips_if("four of a kind", |dice| dice.len() == 5 && shape(dice)[0] >= 4),
+        shaped("full house", &[&[3, 2]], 25),
+        combo("small straight", |dice| is_run(dice, 4).then_some(30)),
+        combo("large straight", |dice| is_run(dice, 5).then_some(40)),
+        shaped("yahtzee", &[&[5]], 50),
+        pips_if("chance", |dice| dice.len() == 5),
+    ])
+}
+
+fn yatzy() -> Game {
+    card(vec![
+        pips_if("one pair", |dice| shape(dice) == [2]),
+        pips_if("two pairs", |dice| shape(dice) == [2, 2]),
+        pips_if("three of a kind", |dice| shape(dice) == [3]),
+        pips_if("four of a kind", |dice| shape(dice) == [4]),
+        exactly("small straight", &[1, 2, 3, 4, 5], 15),
+        exactly("large straight", &[2, 3, 4, 5, 6], 20),
+        pips_if("full house", |dice| shape(dice) == [3, 2]),
+        pips_if("chance", |dice| dice.len() == 5),
+        shaped("yatzy", &[&[5]], 50),
+    ])
+}
+
+/// As served at the first throw.
+fn generala() -> Game {
+    card(vec![
+        combo("straight", |dice| (is_run(dice, 5) || dice == [1, 3, 4, 5, 6]).then_some(25)),
+        shaped("full house", &[&[3, 2]], 35),
+        shaped("four of a kind", &[&[4]], 45),
+        shaped("generala", &[&[5]], 50),
+    ])
+}
+
+fn threes() -> Game {
+    let sum = combo("sum", |dice| (dice.len() == 5).then(|| -dice.iter().sum::<Face>()));
+    let die = [0, 1, 2, 4, 5, 6].map(|face| (face, 1)).to_vec();
+    Game { hand: vec![die; 5], ..one_throw(5, "Bust", vec![sum]) }
+}
+
 fn yacht() -> Game {
-    let pips_if = |name, holds: fn(&[Face]) -> bool| {
-        combo(name, move |dice| holds(dice).then(|| dice.iter().sum()))
-    };
     let mut combos = vec![
         shaped("yacht", &[&[5]], 50),
         exactly("big straight", &[2, 3, 4, 5, 6], 30),
@@ -84,10 +137,7 @@ fn yacht() -> Game {
         pips_if("four of a kind", |dice| shape(dice) == [4]),
         pips_if("choice", |dice| dice.len() == 5),
     ];
-    for (face, name) in (1..).zip(["ones", "twos", "threes", "fours", "fives", "sixes"]) {
-        let all_show = move |dice: &[Face]| dice.iter().all(|it| *it == face);
-        combos.push(combo(name, move |dice| all_show(dice).then(|| dice.iter().sum())));
-    }
+    combos.extend(upper_boxes());
     one_throw(5, "Bust", combos)
 }
 
@@ -190,6 +240,10 @@ pub fn preset(name: &str) -> Game {
         "cul-de-chouette" => cul_de_chouette(false),
         "cul-de-chouette-kata" => cul_de_chouette(true),
         "yacht" => yacht(),
+        "yahtzee" => yahtzee(),
+        "yatzy" => yatzy(),
+        "generala" => generala(),
+        "threes" => threes(),
         _ => panic!("restate the preset `{name}` in {}", file!()),
     }
 }

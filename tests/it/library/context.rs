@@ -77,6 +77,19 @@ fn questions_on_play_can_be_cancelled() {
 }
 
 #[test]
+fn questions_on_rerolls_and_cards_can_be_cancelled() {
+    let card = rules("generala", "dice=2 min_dice=2");
+    assert_cancels(|context| turn(&card, &TurnOptions::default(), context));
+    assert_cancels(|context| game(&card, &GameOptions::default().full(true), context));
+    assert_cancels(|context| advise(&card, "1 5", &AdviseOptions::default(), context));
+    let options =
+        SimulateOptions::default().players([Strategy::MaxPoints, Strategy::Greedy]).games(50);
+    assert_cancels(|context| simulate(&card, &options, context));
+    let race = rules("yacht", "dice=2 min_dice=2 reroll.times=1 game.goal=20");
+    assert_cancels(|context| game(&race, &GameOptions::default().full(true), context));
+}
+
+#[test]
 fn balance_research_can_be_cancelled() {
     let small = changes("dice=4 game.goal=600");
     let greed = file("greed").rules(&small).unwrap();

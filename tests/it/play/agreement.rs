@@ -152,7 +152,8 @@ fn check_games(seeds: Range<u64>, make: fn(u64) -> Toy) -> usize {
 fn check_game(toy: &Toy, rng: &mut Random) -> bool {
     let (rules, plain) = (toy.toml(), Plain::new(toy));
     let found =
-        hotdice::game(&toy.rules(), &GameOptions::default().full(true), &Context::default());
+        hotdice::game(&toy.rules(), &GameOptions::default().full(true), &Context::default())
+            .map(|game| game.race().unwrap());
     // A race that drifts backwards can be too long even for the solver.
     let is_too_long = |refusal: &Error| toy.race && refusal.kind() == ErrorKind::Limit;
     if toy.has_house_rules && found.as_ref().map_or_else(is_too_long, is_long) {

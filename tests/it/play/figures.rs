@@ -2,7 +2,7 @@
 
 use hotdice::GameOptions;
 
-use crate::support::{Record, ask, records, rules, turn};
+use crate::support::{Record, race, records, rules, turn};
 
 fn figures() -> Vec<Record> {
     records(include_str!("../data/turns-and-games.csv"))
@@ -22,7 +22,7 @@ fn check_games(slow: &str) {
     assert!(!games.is_empty());
     for expected in games {
         let name = &expected["rules"];
-        let game = ask(hotdice::game, &rules(name, ""), GameOptions::default());
+        let game = race(&rules(name, ""), GameOptions::default());
         let wins = game.first_player_wins;
         assert_eq!(format!("{wins:.9}"), expected["first_player_wins"], "{name}");
         assert!(game.error <= 1e-9, "{name}: {game:?}");

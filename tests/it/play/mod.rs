@@ -49,6 +49,6 @@ fn assert_near(found: impl Into<Option<f64>>, expected: f64, context: &str) {
 
 /// Some random house rules make games of thousands of turns, which only the solver is quick at.
 /// Past a million, a game with choices is more likely one with no end that the solver has missed.
-fn is_long(game: &hotdice::GameResult) -> bool {
+fn is_long(game: &hotdice::RaceResult) -> bool {
     game.expected_turns.is_some_and(|turns| turns > 100.0 && (turns < 1e6 || game.one_throw))
 }

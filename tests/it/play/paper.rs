@@ -5,7 +5,7 @@ use crate::support::{full_game, rules, turn};
 
 const PENALTY: &str = "turn.penalty.busts=1 turn.penalty.points=1";
 
-fn game(text: &str, settings: &str) -> hotdice::GameResult {
+fn game(text: &str, settings: &str) -> hotdice::RaceResult {
     full_game(&rules(text, settings))
 }
 
