@@ -124,6 +124,6 @@ pub(super) fn parts(card: &CardResult) -> Vec<Part> {
         vec![Entry::text(it.name), mean, zero, greedy_mean, greedy_zero]
     });
     let columns = ["Box", "Mean", "Is 0", "Mean if greedy", "Is 0 if greedy"];
-    let grid = Grid::new("What each box holds at the end", columns, rows.collect_vec().into_iter());
+    let grid = Grid::new("What each box holds at the end", columns, rows.collect_vec());
     [grid.into()].into_iter().chain(charts(card).into_iter().map(Part::from)).collect()
 }

@@ -47,8 +47,8 @@ impl Rules {
             Scope::Turn => None,
         };
         let rerolls = match scope {
-            Scope::Roll | Scope::Keep => Some("`rerolls` is 0"),
-            Scope::RollAndTurn => Some("only the turn has re-rolls"),
+            Scope::Roll | Scope::Keep => Some("it counts as the first throw of a turn"),
+            Scope::RollAndTurn => Some("the throw is scored as before any re-roll"),
             Scope::Turn => None,
         };
         let clauses = [

@@ -9,6 +9,8 @@ import { ODD_NAMES, PHONE, SCREENSHOTS, cells, grid, report, visit } from "./sup
 const reports = {
   "named-faces": report("analyze", "wreck-divers"),
   analyze: report("analyze", "greed"),
+  card: report("analyze", "generala"),
+  "card-balance": report("balance", "generala"),
   "odd-names": report("analyze", ODD_NAMES),
   balance: report("balance", "farkle-flat"),
   compare: report("compare", "farkle", "zilch"),

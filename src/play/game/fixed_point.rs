@@ -61,6 +61,19 @@ pub(super) fn filled(states: &States, guess: f64, context: &Context) -> Result<V
     allocate(states.len(), guess, context)
 }
 
+/// The expected length of a game from `start`, where `turn` adds one turn to the lengths that follow.
+pub(super) fn count_turns(
+    states: States,
+    turn: impl Fn(&[State], &[f64]) -> Result<Played> + Sync,
+    start: State,
+    context: &Context,
+) -> Result<f64> {
+    // A length is some tens of times a chance, and so is its tolerance.
+    let (tolerance, task) = (100.0 * TOLERANCE, "Counting turns");
+    let solver = FixedPointSolver { states, turn, tolerance, task, context };
+    Ok(solver.solve(filled(&states, 1.0, context)?)?.values[states.index(start)])
+}
+
 /// The mover's chance in each state, from the cache or from `solve`.
 pub(super) fn load_or_solve(
     size: Size,

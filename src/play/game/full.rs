@@ -1,6 +1,6 @@
 //! Figures that take further solves: a game's length, and optimal play against the turn strategy.
 
-use super::fixed_point::{FixedPointSolver, TOLERANCE, filled};
+use super::fixed_point::{FixedPointSolver, TOLERANCE, count_turns, filled};
 use super::optimal::Solution;
 use super::payoff::Payoff;
 use super::press_game::PressGame;
@@ -20,10 +20,7 @@ impl Solution {
             let length = |it| game.win(&states, it, turns).for_length(game.last_turn(it).is_some());
             game.figures(batch, |state| [self.win(state), length(state)], context)
         };
-        // A length is some tens of times a chance, and so is its tolerance.
-        let (tolerance, task) = (100.0 * TOLERANCE, "Counting turns");
-        let solver = FixedPointSolver { states, turn, tolerance, task, context };
-        Ok(solver.solve(filled(&states, 1.0, context)?)?.values[states.index(start)])
+        count_turns(states, turn, start, context)
     }
 
     /// How often optimal play beats the turn strategy, moving first and moving second.

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use super::fixed_point::{
-    FixedPoint, FixedPointSolver, Played, TOLERANCE, USUAL_PASSES, USUAL_SWEEPS, filled,
-    load_or_solve,
+    FixedPoint, FixedPointSolver, Played, TOLERANCE, USUAL_PASSES, USUAL_SWEEPS, count_turns,
+    filled, load_or_solve,
 };
 use super::race::Race;
 use super::states::{State, States};
@@ -206,10 +206,7 @@ impl RerollRace {
             let win = |state, score| self.chance_after(state, score);
             context.check().map(|()| self.racers[batch[0].mover].play(batch, win, Some(&length)))
         };
-        // A length is some tens of times a chance, and so is its tolerance.
-        let (tolerance, task) = (100.0 * TOLERANCE, "Counting turns");
-        let solver = FixedPointSolver { states, turn, tolerance, task, context };
-        Ok(solver.solve(filled(&states, 1.0, context)?)?.values[states.index(start)])
+        count_turns(states, turn, start, context)
     }
 
     /// How often optimal play beats playing for points, moving first and moving second. The players
