@@ -61,6 +61,14 @@ pub(crate) fn rounded(value: f64) -> String {
     }
 }
 
+/// How often a throw or a turn busts, as the rest of a sentence.
+pub(crate) fn busts(chance: f64) -> String {
+    match chance {
+        0.0 => "never busts".into(),
+        _ => format!("busts {} of the time", percent(chance)),
+    }
+}
+
 /// A chance as a percentage that reads 0% or 100% only when it is.
 pub(crate) fn percent(chance: f64) -> String {
     match chance {

@@ -7,6 +7,7 @@ use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
 use super::verdict::Explanation;
 use crate::finding::Finding;
+use crate::rules::Pick;
 use crate::score::Partition;
 use crate::words::{counted, grouped, listed};
 
@@ -37,8 +38,17 @@ impl Evidence<'_> {
         {
             return String::new();
         }
-        let what = if self.as_keeps { "a legal keep refused" } else { "a false bust" };
+        let what = match self.as_keeps {
+            true => "a legal keep refused",
+            false if self.is_of_one_box() => "a false 0",
+            false => "a false bust",
+        };
         format!(", with {what} on {}", grouped(zeros))
+    }
+
+    /// A roll that misses a box is no bust.
+    fn is_of_one_box(&self) -> bool {
+        self.rules().combos().len() == 1 && self.rules().pick() == Pick::One
     }
 
     fn claim(&self, faults: &[&Discrepancy], name: &str, diagnosis: &Diagnosis) -> String {
@@ -84,6 +94,7 @@ impl Evidence<'_> {
             Cause::BustIgnored(_) => {
                 format!("Points are paid where \"{name}\" makes the throw a bust")
             }
+            Cause::FalseBust if self.is_of_one_box() => "It pays 0 for a roll that fits".into(),
             Cause::FalseBust => "False bust, where a combination fits".into(),
             Cause::KeepRefused => "A legal keep is refused".into(),
             Cause::IllegalKeepPaid => {

@@ -59,9 +59,11 @@ pub(super) fn read_categories(
     Ok(())
 }
 
-/// Drops the rows that name another combination, and gives a note on them. The rest then name none.
+/// Where rows name their combinations, drops all but those of this one, and gives a note on them.
+/// The rest then name none.
 pub(super) fn keep_only(combo: usize, answers: &mut Items<Record>) -> Option<String> {
-    let others =
-        answers.extract_if(.., |(_, it)| it.1.take().is_some_and(|it| it != combo)).count();
-    (others > 0).then(|| format!("passed over {} of other combinations", counted(others, "row")))
+    answers.iter().find_map(|(_, it)| it.1)?;
+    let others = answers.extract_if(.., |(_, it)| it.1.take() != Some(combo)).count();
+    (others > 0)
+        .then(|| format!("passed over {} of other combinations or of none", counted(others, "row")))
 }

@@ -86,6 +86,7 @@ fn never_matches<'a>(
     let why = match (needed > dice, moves.next().is_none()) {
         (true, _) if needed as u64 <= file.written_dice.unsigned_abs() => return None,
         (true, _) => format!("it needs {}, and the hand has {dice}", counted(needed, "die")),
+        (false, true) if combo.reads_rerolls => "no faces and no re-rolls satisfy it".into(),
         (false, true) => "no faces satisfy it".into(),
         (false, false) => "the dice cannot show its faces".into(),
     };

@@ -157,6 +157,11 @@ impl Rules {
         self.turn.is_some() || self.reroll.is_some()
     }
 
+    /// The section that would let a turn be more than one throw.
+    pub(crate) fn turn_section(&self) -> &'static str {
+        if self.card.is_some() { "[reroll]" } else { "[turn]" }
+    }
+
     /// These rules as they score a roll after so many re-rolls.
     pub(crate) fn after_rerolls(&self, rerolls: usize) -> Cow<'_, Self> {
         if rerolls == 0 {

@@ -6,7 +6,7 @@ use super::{CompareResult, Contender};
 use crate::context::Context;
 use crate::finding::Finding;
 use crate::rules::Scope;
-use crate::words::{counted, grouped, listed, percent, printable, rounded};
+use crate::words::{busts, capitalized, counted, grouped, listed, percent, printable, rounded};
 
 /// So many of the differing rolls follow the last finding.
 pub(crate) const ROLLS_SHOWN: usize = 10;
@@ -41,11 +41,11 @@ impl CompareResult {
 
 fn problems(contender: &Contender) -> impl Iterator<Item = String> {
     let (label, solved) = (&contender.rules, &contender.solved);
-    let one_throw = format!("{label} has no [turn], so its turn is one throw.");
     let unsolved = solved.problems.iter();
     let unsolved =
         unsolved.map(move |(what, cause)| format!("The {what} of {label} is not solved: {cause}."));
     let rules = &solved.analysis.rules;
+    let one_throw = format!("{label} has no {}, so its turn is one throw.", rules.turn_section());
     let left_out = rules.left_out(Scope::RollAndTurn).map(|it| format!("{label}: {it}"));
     (!rules.has_turn()).then_some(one_throw).into_iter().chain(left_out).chain(unsolved)
 }
@@ -56,18 +56,20 @@ fn overview(name: &str, contender: &Contender) -> String {
     let lead = turn.map_or("a".into(), |(points, bust)| {
         let has_penalty = rules.turn.is_some_and(|turn| turn.penalty.is_some());
         let net = if has_penalty { ", net of penalties" } else { "" };
-        let (bust, points) = (percent(bust), rounded(points));
-        format!("the best turn busts {bust} of the time, and scores {points} on average{net}. A")
+        format!("the best turn {}, and scores {} on average{net}. A", busts(bust), rounded(points))
     });
+    let lead = match contender.card_points {
+        Some(points) => {
+            format!("the card scores {points:.4} with the best play. {}", capitalized(&lead))
+        }
+        None => lead,
+    };
     let mut text = format!(
-        "{name}: {lead} throw of {} scores {} on average and busts {} of the time.",
+        "{name}: {lead} throw of {} scores {} on average and {}.",
         counted(contender.n, "die"),
         rounded(contender.mean),
-        percent(contender.bust),
+        busts(contender.bust),
     );
-    if let Some(points) = contender.card_points {
-        text += &format!(" The whole card scores {} with the best play.", rounded(points));
-    }
     if let Some((first, turns)) = contender.solved_game() {
         let (first, turns) = (percent(first), rounded(turns));
         text += &format!(

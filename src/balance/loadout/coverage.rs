@@ -3,6 +3,7 @@
 use super::RankBy;
 use crate::context::Context;
 use crate::message::option;
+use crate::rules::Rules;
 use crate::words::{counted, grouped};
 
 pub(super) struct Coverage {
@@ -38,9 +39,11 @@ impl Coverage {
     }
 
     /// The hands were ranked `by` what was `wanted`, or else by their throw.
-    pub fn describe(&self, [by, wanted]: [RankBy; 2], context: &Context) -> String {
-        let reason = if by == wanted { "" } else { ", as these rules have no [turn]" };
-        let measure = format!("{}{reason}", by.in_words());
+    pub fn describe(&self, rules: &Rules, [by, wanted]: [RankBy; 2], context: &Context) -> String {
+        let measure = match by == wanted {
+            true => by.in_words().into(),
+            false => format!("{}, as these rules have no {}", by.in_words(), rules.turn_section()),
+        };
         let hands = format!(
             "{} of {} of dice",
             counted(self.possible, "hand"),

@@ -156,7 +156,10 @@ pub fn loadout(
     };
     Ok(LoadoutResult {
         hands: (1..).zip(hands).map(|(rank, (hand, _))| RankedHand { rank, ..hand }).collect(),
-        method: [coverage.describe([by, wanted], context)].into_iter().chain(left_out).join(" "),
+        method: [coverage.describe(rules, [by, wanted], context)]
+            .into_iter()
+            .chain(left_out)
+            .join(" "),
         best: Inventory::new("the best hand", best, rules)?,
     })
 }

@@ -7,7 +7,7 @@ use super::{BalanceResult, Worth};
 use crate::analysis::engines_named;
 use crate::finding::Finding;
 use crate::rules::{Engine, Scope};
-use crate::words::{counted, grouped, listed, one_in, percent, rounded};
+use crate::words::{busts, counted, grouped, listed, one_in, rounded};
 
 impl BalanceResult {
     pub(super) fn describe(&self) -> Vec<Finding> {
@@ -56,11 +56,11 @@ impl BalanceResult {
             .map(|(what, cause)| format!(" The {what} is not solved: {cause}."));
         let play = turn.into_iter().chain(card).chain(unsolved).join("");
         format!(
-            "In {}, a throw of {} scores {} on average and busts {} of the time.{play}",
+            "In {}, a throw of {} scores {} on average and {}.{play}",
             self.rules.name(),
             counted(self.rules.dice(), "die"),
             rounded(self.mean),
-            percent(self.bust),
+            busts(self.bust),
         )
     }
 

@@ -6,7 +6,7 @@ use super::situation::Situation;
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::play::model::{CardModel, Entry, Written};
-use crate::words::{counted, grouped, listed};
+use crate::words::{counted, grouped, listed, plain};
 
 /// More than this many of the points that a box can hold are given as a range.
 const MOST_LISTED: usize = 12;
@@ -19,7 +19,11 @@ pub(super) fn read_card(situation: &Situation, model: &CardModel) -> Result<Writ
             .in_option("card")
     };
     let entry = |(name, points): &(String, i64)| {
-        let of_box = rules.find_combo(name).map_err(|error| error.in_option("card"))?;
+        let of_box = rules.find_combo(name).map_err(|error| match plain(name).contains("bonus") {
+            true => error.help("a bonus follows from the boxes, so leave it out"),
+            false => error,
+        });
+        let of_box = of_box.map_err(|error| error.in_option("card"))?;
         Ok(Entry { of_box, points: *points, is_repeat: false })
     };
     let entries: Vec<_> = situation.options.card.iter().map(entry).try_collect()?;
@@ -51,6 +55,9 @@ pub(super) fn read_card(situation: &Situation, model: &CardModel) -> Result<Writ
         return Err(Error::input(problem).in_option("card"));
     }
     let repeats = situation.options.repeats;
+    if repeats > 0 && model.paid_repeat().is_none() {
+        return Err(Error::input(message![option("repeats"), " needs a card whose repeat pays"]));
+    }
     let most = if card.card.filled.repeats_pay { entries.len() - 1 } else { 0 };
     if repeats > most {
         let problem =

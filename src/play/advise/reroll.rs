@@ -44,12 +44,12 @@ impl Situation<'_> {
         let (mut pass, typed) = (TurnPass::new(&turn.model), self.typed_hand(&turn.model)?);
         turn.solve(&mut pass, |_, score| worth(score));
         let score = turn.score(self.rerolls(), turn.model.roll(typed.hand));
-        let stop = self.advice(
-            self.rules.arrange(self.roll),
-            score.unwrap_or(0),
-            Action::Score,
-            worth(score),
-        );
+        let is_lost = race.is_some_and(|(race, state)| {
+            score.is_some() && race.racers[state.mover].end(state.mine, score).is_bust()
+        });
+        let action = if is_lost { Action::Bust } else { Action::Score };
+        let roll = self.rules.arrange(self.roll);
+        let stop = self.advice(roll, score.unwrap_or(0), action, worth(score));
         Ok(self.rank_holds(&typed, (&pass, 0), vec![stop], 0.0))
     }
 

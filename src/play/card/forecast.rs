@@ -1,6 +1,8 @@
 //! Follows a way of playing from the empty card to the full one: how likely each entry is, and
 //! each final score.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -42,6 +44,8 @@ struct Arrivals {
     /// The chance of each score from `lowest` on, in steps.
     scores: Vec<f64>,
     lowest: i64,
+    /// The scores that it has or is about to get.
+    expected: Option<Range<i64>>,
 }
 
 /// An entry that is made on a card, and its chance there.
@@ -55,25 +59,30 @@ struct Turn {
 }
 
 impl Arrivals {
+    /// Announces a call of [`Self::add_scores`], so that many of them need one allocation.
+    fn expect_scores(&mut self, other: &Self, steps: i64) {
+        let start = other.lowest + steps;
+        let end = start + other.scores.len() as i64;
+        let so_far = self.expected.take().unwrap_or(start..end);
+        self.expected = Some(so_far.start.min(start)..so_far.end.max(end));
+    }
+
     /// Adds another's distribution, moved up by some steps. `room` counts down the chances that
     /// may still be stored, and nothing is added once there is none.
     fn add_scores(&mut self, other: &Self, steps: i64, chance: f64, room: &mut Option<usize>) {
-        let (start, len) = (other.lowest + steps, other.scores.len() as i64);
-        if self.scores.is_empty() {
-            self.lowest = start;
-        }
-        let below = (self.lowest - start).max(0);
-        let above = (start + len - self.lowest - self.scores.len() as i64).max(0);
-        *room = room.and_then(|room| room.checked_sub(usize::try_from(below + above).ok()?));
+        let Range { start, end } = self.expected.clone().unwrap_or_default();
+        let len = usize::try_from(end - start).unwrap_or(usize::MAX);
+        *room = room.and_then(|room| room.checked_sub(len - self.scores.len()));
         if room.is_none() {
             return;
         }
-        if below + above > 0 {
-            self.scores =
-                [&vec![0.0; below as usize][..], &self.scores, &vec![0.0; above as usize]].concat();
-            self.lowest -= below;
+        if len > self.scores.len() {
+            let below = if self.scores.is_empty() { 0 } else { (self.lowest - start) as usize };
+            let mut wider = vec![0.0; len];
+            wider[below..][..self.scores.len()].copy_from_slice(&self.scores);
+            (self.scores, self.lowest) = (wider, start);
         }
-        let sums = self.scores[(start - self.lowest) as usize..].iter_mut();
+        let sums = self.scores[(other.lowest + steps - start) as usize..].iter_mut();
         sums.zip(&other.scores).for_each(|(sum, part)| *sum += chance * part);
     }
 }
@@ -106,6 +115,7 @@ impl Forecast {
             points: forecast.mean,
             scores: vec![1.0],
             lowest: step.steps(start.points).0,
+            expected: None,
         };
         let mut room = with_distribution.then_some(MOST_CHANCES);
         context.begin("Following every game", states.len as u64);
@@ -118,22 +128,24 @@ impl Forecast {
                 };
                 let turns: Vec<_> =
                     fillings.par_iter().map_init(turn, list).collect::<Result<_>>()?;
+                let steps = |turn: &Turn| step.steps(turn.written.points).0;
                 for turn in turns.iter().flatten() {
                     let (from, to) = (&now[turn.from], &mut next[turn.to]);
                     forecast.add(turn, from, to);
-                    if room.is_some() {
-                        let steps = step.steps(turn.written.points).0;
-                        to.add_scores(from, steps, turn.chance, &mut room);
-                    }
+                    to.expect_scores(from, steps(turn));
+                }
+                for turn in turns.iter().flatten() {
+                    context.check()?;
+                    next[turn.to].add_scores(&now[turn.from], steps(turn), turn.chance, &mut room);
                 }
             }
             room = room.map(|room| room + now.iter().map(|it| it.scores.len()).sum::<usize>());
             now = next;
         }
         let mut all = Arrivals::default();
-        now.iter()
-            .filter(|it| it.chance > 0.0)
-            .for_each(|it| all.add_scores(it, 0, 1.0, &mut room));
+        now.retain(|it| it.chance > 0.0);
+        now.iter().for_each(|it| all.expect_scores(it, 0));
+        now.iter().for_each(|it| all.add_scores(it, 0, 1.0, &mut room));
         let scores = (all.lowest..).map(|steps| step.points(Steps(steps))).zip(all.scores);
         forecast.distribution = room.map(|_| scores.filter(|(_, chance)| *chance > 0.0).collect());
         Ok(forecast)

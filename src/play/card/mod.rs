@@ -10,5 +10,5 @@ mod turn;
 pub(crate) use result::solve_card;
 pub use result::{BonusOdds, BoxOdds, CardResult};
 pub(crate) use solve::SolvedCard;
-pub(super) use states::CardStates;
+pub(super) use states::{CardStates, unsolved_card};
 pub(super) use turn::{CardPlay, CardTurn};

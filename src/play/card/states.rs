@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::{Card, CardModel, Filled};
+use crate::limits::BOXES;
+use crate::play::model::{BonusModel, Card, CardModel, Filled};
 use crate::play::size::{Size, allocate};
 use crate::play::vector::Vector;
 use crate::rules::Rules;
@@ -67,12 +68,23 @@ impl Extent {
             whole(self.fillings * self.sums),
             whole(size.bytes / 1e6),
         );
-        size.check(
-            &reason,
-            "use fewer boxes, dice or re-rolls, or a bonus with fewer sums",
-            context,
-        )
+        BOXES.check(self.boxes).map_err(|error| error.help(&*reason))?;
+        let advice = "use fewer boxes, dice or re-rolls, or a bonus with fewer sums";
+        size.check(&reason, advice, context)
     }
+}
+
+/// The model of a card that is played but not solved, so that only its bonus can be too large.
+pub(crate) fn unsolved_card(rules: &Rules, context: &Context) -> Result<CardModel> {
+    BOXES.check(rules.combos().len())?;
+    let mut model = CardModel::new(rules, context)?;
+    // The first is known at once, and bounds the time that the second takes to find.
+    for bytes in [BonusModel::least_bytes, BonusModel::bytes] {
+        let size = Size { bytes: bytes(&model.bonus), work: 0.0 };
+        size.check("the bonus can have too many sums", "give it fewer boxes", context)?;
+    }
+    model.bonus.list_sums();
+    Ok(model)
 }
 
 impl CardStates {
@@ -82,7 +94,6 @@ impl CardStates {
         const QUICKLY_LISTED: f64 = 2e8;
         let boxes = if rules.card.is_some() { rules.combos().len() } else { 0 };
         Extent::least(boxes).check("at least ", 0.0, context)?;
-        crate::limits::BOXES.check(boxes)?;
         let mut model = CardModel::new(rules, context)?;
         let (least, bytes) = (Extent::of(&model), model.bonus.bytes());
         if bytes > QUICKLY_LISTED {

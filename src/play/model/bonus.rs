@@ -95,9 +95,14 @@ impl BonusModel {
         self.subsets().map(|it| width(self.window(it))).sum::<f64>() / self.subsets().len() as f64
     }
 
-    /// The bytes that [`Self::list_sums`] takes at most.
+    /// The bytes that [`Self::list_sums`] takes at least.
+    pub fn least_bytes(&self) -> f64 {
+        self.subsets().len() as f64 * size_of::<Sums>() as f64
+    }
+
+    /// The same at most.
     pub fn bytes(&self) -> f64 {
-        self.subsets().len() as f64 * (12.0 * self.mean_width() + size_of::<Sums>() as f64)
+        self.least_bytes() + self.subsets().len() as f64 * 12.0 * self.mean_width()
     }
 
     pub fn list_sums(&mut self) {

@@ -6,7 +6,7 @@ use super::positions::Position;
 use super::seat::Seat;
 use super::steps::{StepSize, Steps};
 use crate::error::{Error, ErrorKind, Result};
-use crate::message::{message, option_with};
+use crate::message::{message, option_with, question};
 use crate::rules::{Effect, FinalRound, GameRules, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -288,8 +288,12 @@ impl Rules {
                     self.name()
                 ));
             }
-            Error::input(format!("{} has no `[game]`, and so no goal", self.name()))
-                .help(message!["give one with ", option_with("set", "game.goal=10000")])
+            let error = Error::input(format!("{} has no `[game]`, and so no goal", self.name()))
+                .help(message!["give one with ", option_with("set", "game.goal=10000")]);
+            match self.reroll {
+                Some(_) => error.help(message![question("turn"), " solves one turn, with no goal"]),
+                None => error,
+            }
         })
     }
 }

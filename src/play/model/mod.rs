@@ -29,6 +29,7 @@ pub(super) mod ties;
 mod turn;
 
 pub(super) use banks::{Aim, BankRules};
+pub(super) use bonus::BonusModel;
 pub(super) use card::{Card, CardModel, Entry, Filled, Written, box_points};
 pub(super) use classify::Choices;
 pub(super) use game::{GameModel, Offer, Standing, Standings, TurnEnd, cannot_end, step_settings};

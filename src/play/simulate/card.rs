@@ -6,17 +6,16 @@ use itertools::Itertools;
 
 use super::random::Random;
 use super::reroll::HandSampler;
-use super::strategy::Strategy;
 use super::tally::Tally;
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::card::{CardPlay, CardTurn, SolvedCard};
-use crate::play::model::{Seat, Steps, Written};
+use crate::play::card::{CardPlay, CardTurn};
+use crate::play::model::{CardModel, Seat, Steps, Written};
 use crate::play::reroll::TurnPass;
 
 pub(super) struct CardSimulator<'a> {
-    pub solved: &'a SolvedCard,
-    pub players: &'a [Strategy],
+    pub model: &'a CardModel,
+    pub players: Vec<CardPlay<'a>>,
     pub context: &'a Context,
 }
 
@@ -27,8 +26,7 @@ impl CardSimulator<'_> {
         let scores: Vec<_> =
             seats.map(|seat| self.fill_cards(seat, &mut randoms, tally)).try_collect()?;
         for game in 0..randoms.len() {
-            tally
-                .add_cards(scores.iter().map(|of_seat| of_seat[game]), self.solved.model().boxes());
+            tally.add_cards(scores.iter().map(|of_seat| of_seat[game]), self.model.boxes());
         }
         self.context.advance(randoms.len() as u64);
         Ok(())
@@ -41,9 +39,7 @@ impl CardSimulator<'_> {
         randoms: &mut [Random],
         tally: &mut Tally,
     ) -> Result<Vec<i64>> {
-        let (model, is_greedy) =
-            (self.solved.model(), self.players[seat.index()] == Strategy::Greedy);
-        let play = if is_greedy { CardPlay::Greedy } else { self.solved.play() };
+        let (model, play) = (self.model, self.players[seat.index()]);
         let mut turn = CardTurn::new(model, play, TurnPass::new(&model.turn));
         let dice = HandSampler::new(&model.turn);
         let mut cards = (0..randoms.len()).map(|game| (model.start(), game)).collect_vec();

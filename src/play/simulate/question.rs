@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::play::card::SolvedCard;
+use crate::play::card::{CardPlay, SolvedCard, unsolved_card};
 use crate::play::game::Game;
 use crate::play::model::StepSize;
 use crate::rules::{Inventory, Rules};
@@ -200,9 +200,17 @@ fn play_races(
 }
 
 fn play_cards(rules: &Rules, options: &SimulateOptions, context: &Context) -> Result<Tally> {
-    let players = &options.players[..];
-    let solved = SolvedCard::new(rules, context)?;
-    let simulator = CardSimulator { solved: &solved, players, context };
+    let (solved, unsolved);
+    let (model, best) = if options.players.iter().all(|it| *it == Strategy::Greedy) {
+        unsolved = unsolved_card(rules, context)?;
+        (&unsolved, CardPlay::Greedy)
+    } else {
+        solved = SolvedCard::new(rules, context)?;
+        (solved.model(), solved.play())
+    };
+    let play = |it: &Strategy| if *it == Strategy::Greedy { CardPlay::Greedy } else { best };
+    let players = options.players.iter().map(play).collect();
+    let simulator = CardSimulator { model, players, context };
     in_blocks(options, true, |numbers, tally| simulator.play(options.seed, numbers, tally), context)
 }
 

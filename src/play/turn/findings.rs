@@ -20,10 +20,10 @@ impl TurnResult {
             return vec![self.with_rerolls(reroll.times)];
         }
         let Some(banking) = &self.banking else {
-            let dice = counted(self.rules.dice(), "die");
+            let (dice, section) = (counted(self.rules.dice(), "die"), self.rules.turn_section());
             let left_out = self.rules.left_out(Scope::Turn).map(Finding::new);
             return [Finding::new(format!(
-                "{name} has no [turn], so a turn is one throw of {dice} at its optimal score: \
+                "{name} has no {section}, so a turn is one throw of {dice} at its optimal score: \
                  {points} points on average, with a bust {bust} of the time."
             ))]
             .into_iter()

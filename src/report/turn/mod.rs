@@ -107,7 +107,10 @@ pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
             "what a turn {}",
             if turn.rules.reroll.is_some() { "scores" } else { "banks" }
         ),
-        note: "Under the strategy that scores most; a bust is 0".into(),
+        note: format!(
+            "Under the strategy that scores most{}",
+            if turn.bust > 0.0 { "; a bust is 0" } else { "" }
+        ),
         plot: Plot::distribution("Turn total", &chances, RAREST_DRAWN),
     };
     let map = turn.banking.iter().map(|banking| map::chart(turn.rules.name(), banking));

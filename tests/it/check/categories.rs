@@ -62,6 +62,8 @@ fn the_flag_names_the_combination_of_every_row() {
     let run = check("yacht", YACHT, "--combo full-house").success();
     assert_eq!(run.json()["checked"], 2);
     assert_mentions(&run.stderr, &["2 rows of other combinations"]);
+    let with_a_blank = format!("{YACHT}6 6 6 6 6,,50");
+    assert_eq!(check("yacht", &with_a_blank, "--combo twos").success().json()["checked"], 1);
     assert_mentions(&check("yacht", YACHT, "--combo yacht").refusal(), &["no row is left"]);
 }
 

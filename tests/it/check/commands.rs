@@ -125,6 +125,8 @@ fn no_grandchild_outlives_a_pass_or_a_failure() {
 
 #[test]
 fn no_child_outlives_an_interruption() {
+    // If the tests run under `nohup`, children ignore hangups too, unless this process handles them.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for signal in ["INT", "TERM", "HUP"] {
         assert_nothing_survives("wait", "", Some(signal), 130);
         assert_nothing_survives("wait", "{}", Some(signal), 130);

@@ -60,6 +60,34 @@ fn advice_without_a_card_plays_for_the_turn_or_the_race() {
 }
 
 #[test]
+fn a_score_that_may_not_be_banked_is_advised_as_a_bust() {
+    let race = "advise yacht 6 6 6 6 5 --rerolls 1 --set reroll.times=1 --set game.goal=40";
+    let action = |flags: &str| {
+        Sandbox::new().json(&format!("{race} {flags}"))["options"][0]["action"].clone()
+    };
+    assert_eq!(action("--scores 5,0"), "score");
+    assert_eq!(action("--scores 5,0 --set game.bank_if=total<29"), "bust");
+}
+
+#[test]
+fn rerolls_past_the_last_die_cost_nothing_under_one_more() {
+    let mean = |times: usize| {
+        let flags = format!("--set reroll.times={times} --set reroll.hold=one-more");
+        Sandbox::new().json(&format!("turn yacht {flags}"))["expected_points"].clone()
+    };
+    assert_eq!(mean(50), mean(4));
+    assert_ne!(mean(4), mean(3));
+}
+
+#[test]
+fn a_card_without_rerolls_is_not_told_of_a_turn_section() {
+    let sandbox = Sandbox::with_rules(SMALL.replace("[reroll]\ntimes = 1", ""));
+    for line in ["turn house.toml", "compare house.toml --set pair=6"] {
+        assert_mentions(&sandbox.stdout(line), &["has no [reroll]"]);
+    }
+}
+
+#[test]
 #[ignore = "only cards too slow for a debug build are cached"]
 fn a_card_that_took_long_is_cached() {
     let sandbox = Sandbox::new();

@@ -36,6 +36,7 @@ fn an_impossible_position_is_refused_with_the_box_or_option_at_fault() {
         ("--card onse=1", &["onse", "ones"]),
         ("--card ones", &["ones=3"]),
         ("--card yahtzee=0,ones=5 --repeats 1", &["--repeats"]),
+        ("--card upper_bonus=35", &["follows from the boxes"]),
         ("--rerolls 3", &["--rerolls", "at most 2"]),
         ("--scores 0,0", &["--scores"]),
         ("--total 5", &["--total"]),
@@ -46,6 +47,7 @@ fn an_impossible_position_is_refused_with_the_box_or_option_at_fault() {
     assert_mentions(&sandbox.refusal("advise threes 0 1 2 4 5 --rerolls 2 --held 0"), &["--held"]);
     assert_mentions(&sandbox.refusal("advise pig 2 --rerolls 1"), &["[reroll]"]);
     assert_mentions(&sandbox.refusal("advise threes 0 1 2 4 5 --card sum=0"), &["[card]"]);
+    assert_mentions(&sandbox.refusal("advise yatzy 1 2 3 4 5 --repeats 1"), &["repeat pays"]);
     let full =
         Sandbox::with_rules(SMALL).refusal("advise house.toml 1 2 --card ones=1,twos=0,apair=5");
     assert_mentions(&full, &["the game is over with 6"]);
@@ -53,7 +55,9 @@ fn an_impossible_position_is_refused_with_the_box_or_option_at_fault() {
 
 #[test]
 fn a_card_too_large_is_refused_with_its_states_and_memory() {
-    for (boxes, size) in [(28, "268,435,456 states"), (100, "1.3e30 states")] {
+    for (boxes, size, way_out) in
+        [(28, "268,435,456 states", "--no-limit"), (100, "1.3e30 states", "the limit is 30")]
+    {
         let combo =
             |place| format!("[[combo]]\nname = 'box {place}'\ndice = 'a'\nscore = {place}\n");
         let combos: String = (1..=boxes).map(combo).collect();
@@ -61,7 +65,12 @@ fn a_card_too_large_is_refused_with_its_states_and_memory() {
         for line in
             ["game house.toml", "advise house.toml 1 2", "simulate house.toml --player max-points"]
         {
-            assert_mentions(&sandbox.refusal(line), &[size, " MB"]);
+            assert_mentions(&sandbox.refusal(line), &[size, " MB", way_out]);
+        }
+        let greedy = "simulate house.toml --player greedy --games 2";
+        match boxes {
+            28 => assert_eq!(sandbox.json(greedy)["players"][0]["score"], 406.0),
+            _ => assert_mentions(&sandbox.refusal(greedy), &[way_out]),
         }
     }
 }
@@ -80,6 +89,7 @@ fn a_strategy_needs_the_rules_that_it_plays() {
         ("simulate generala --player optimal --player greedy", "max-points"),
         ("simulate generala --player bank-at:5", "[turn]"),
         ("simulate pig --player greedy", "[reroll]"),
+        ("game threes", "`hotdice turn`"),
         ("game generala --versus fair", "one player"),
     ] {
         assert_mentions(&Sandbox::new().refusal(line), &[cause]);
