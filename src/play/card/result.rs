@@ -142,8 +142,11 @@ fn bonuses(card: &SolvedCard, forecasts: [&Forecast; 2]) -> Vec<BonusOdds> {
 
 impl CardResult {
     fn describe(&self) -> Vec<Finding> {
+        // Past 13 digits in all, the rounding of floats would show.
+        let decimals =
+            (12.0 - self.expected_points.abs().log10().floor()).clamp(0.0, 10.0) as usize;
         let mut lead = format!(
-            "The card of {} has {}. Played for the best mean, it scores {} points ({:.10}).",
+            "The card of {} has {}. Played for the best mean, it scores {} points ({:.decimals$}).",
             self.rules.name(),
             counted(self.rules.combos().len(), "box"),
             rounded(self.expected_points),

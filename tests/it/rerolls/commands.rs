@@ -148,3 +148,11 @@ fn a_command_is_told_its_box_in_each_line_or_as_an_argument() {
     let unboxed = check("", "while read -r _; do echo 0; done".into(), &[]);
     assert_mentions(&unboxed.stdout, &["--boxes"]);
 }
+
+#[test]
+fn a_large_mean_is_shown_to_no_more_digits_than_are_right() {
+    let rules =
+        "dice = 1\npick = 'one'\n[[combo]]\nname = 'six'\ndice = '6'\nscore = 100000000\n[card]\n";
+    let run = Sandbox::with_rules(rules).run("game house.toml").success();
+    assert_mentions(&run.stdout, &["(16666666.66667)"]);
+}
