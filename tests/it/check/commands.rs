@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use crate::support::{Run, Sandbox, assert_mentions};
 
@@ -126,7 +127,7 @@ fn no_grandchild_outlives_a_pass_or_a_failure() {
 #[test]
 fn no_child_outlives_an_interruption() {
     // If the tests run under `nohup`, children ignore hangups too, unless this process handles them.
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
     for signal in ["INT", "TERM", "HUP"] {
         assert_nothing_survives("wait", "", Some(signal), 130);
         assert_nothing_survives("wait", "{}", Some(signal), 130);
