@@ -137,7 +137,6 @@ pub(crate) fn plain_with_digits(name: &str) -> String {
     (1..).zip(words).fold(name, |name, (digit, word)| name.replace(word, &digit.to_string()))
 }
 
-#[cfg(feature = "report")]
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
