@@ -41,6 +41,7 @@ impl SweepGrid {
             (true, false) => (&Figure::ALL[..5], limits::GAME_VARIANTS),
             (false, false) => (&Figure::ALL[..4], limits::VARIANTS),
         };
+        check_columns(&options.vary, figures).map_err(|error| error.in_option("vary"))?;
         let advice = message!["take longer steps, or split the sweep with ", option("shard")];
         limit.check(len).map_err(|error| error.help(advice))?;
         if !figures.contains(&Figure::FirstPlayerWins) {
@@ -119,4 +120,14 @@ fn check_axes(file: &RuleFile, varied: &[Vary]) -> Result<()> {
     varied.iter().try_for_each(|vary| {
         vary.first_of_each_item().try_for_each(|value| file.clone().set(&vary.name, &value))
     })
+}
+
+/// A rule file does not reserve the name of every figure, as older files must stay valid.
+fn check_columns(varied: &[Vary], figures: &[Figure]) -> Result<()> {
+    let mut names = figures.iter().map(|it| it.name());
+    match names.find(|name| varied.iter().any(|it| it.name == *name)) {
+        Some(name) => Err(Error::input(format!("`{name}` is a column of this sweep too"))
+            .help("rename the param")),
+        None => Ok(()),
+    }
 }

@@ -71,6 +71,17 @@ fn compare_and_sweep_give_the_turn_and_the_card_of_each_variant() {
 }
 
 #[test]
+fn a_param_with_the_name_of_the_card_column_is_varied_only_without_a_card() {
+    let plain = "dice = 2\npick = 'one'\n[params]\ncard_points = 1\n\
+                 [[combo]]\nname = 'pair'\ndice = 'a a'\nscore = 'card_points'\n";
+    let line = "sweep house.toml --vary card_points=6,12";
+    let rows = Sandbox::with_rules(plain).csv(line);
+    assert_eq!((rows[1]["card_points"].as_str(), rows[1]["mean"].parse()), ("12", Ok(2.0)));
+    let with_card = Sandbox::with_rules(format!("{plain}[reroll]\ntimes = 1\n[card]"));
+    assert_mentions(&with_card.refusal(line), &["`card_points` is a column", "rename the param"]);
+}
+
+#[test]
 fn a_loadout_goes_by_the_card_unless_it_is_told_otherwise() {
     let rules = rules(SMALL, "");
     let dice = "[[die]]\nname = 'Two'\nweights = [1, 3, 1]\n[[die]]\nname = 'Three'\nweights = [0, 0, 1]\ncount = 2";
