@@ -33,8 +33,9 @@ fn ask(question: &str, context: &Context) -> Result<()> {
             hotdice::game(&preset("yatzy")?, &GameOptions::default().full(true), context).map(drop)
         }
         "simulate" => {
-            let options =
-                SimulateOptions::default().players([Strategy::Optimal; 2]).games(100_000_000);
+            let options = SimulateOptions::default()
+                .players([Strategy::Optimal, Strategy::Optimal])
+                .games(100_000_000);
             hotdice::simulate(&preset("farkle-simple")?, &options, context).map(drop)
         }
         "balance" => hotdice::balance(

@@ -1,7 +1,7 @@
 //! The library, inside one process. Every benchmark asserts its answer.
 
 use divan::Bencher;
-use hotdice::{Analysis, Check, Engine, Game, Rules, Turn};
+use hotdice::{AdviseOptions, Analysis, Check, Context, Engine, Game, Rules, Turn, TurnOptions};
 
 fn main() {
     divan::main();
@@ -75,6 +75,28 @@ fn turn(bencher: Bencher, name: &str) {
     let rules = preset(name);
     bencher
         .bench(|| assert!((Turn::solve(&rules).unwrap().expected_points() - points).abs() < 5e-7));
+}
+
+/// The whole question, whose table has the chance of every target. Read it beside `turn`.
+#[divan::bench]
+fn turn_with_habits_and_every_target(bencher: Bencher) {
+    let (rules, options, context) = (preset("farkle"), TurnOptions::default(), Context::default());
+    bencher.bench(|| {
+        let targets = hotdice::turn(&rules, &options, &context).unwrap().targets;
+        assert!((targets[19].target_chance - 0.277_080_332_2).abs() < 1e-10);
+    });
+}
+
+/// The model of Farkle's turn and the chances of all its targets up to the last of that table.
+#[divan::bench]
+fn every_target(bencher: Bencher) {
+    let (rules, context) = (preset("farkle"), Context::default());
+    let options = AdviseOptions::default().left(6).target(18_400);
+    bencher.bench(|| {
+        assert!(
+            (1e-9..2e-9).contains(&hotdice::advise(&rules, "", &options, &context).unwrap().value)
+        );
+    });
 }
 
 /// This counts all of it: listing the holds, scoring the rolls, and the solve.

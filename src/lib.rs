@@ -83,7 +83,7 @@ mod cli;
 
 pub use analysis::{
     Analysis, CombinationOdds, Difference, EngineComparison, EngineSummary, ScoreOdds, ScoredRoll,
-    Summary, TableName, TableOptions, table,
+    ScoringDice, SizeOdds, Summary, TableName, TableOptions, table,
 };
 pub use analyze::{AnalyzeOptions, AnalyzeResult, analyze};
 pub use balance::{
@@ -111,8 +111,9 @@ pub use limits::Limits;
 pub use message::Spelling;
 pub use play::{
     Action, ActionRun, Advice, AdviseOptions, AdviseResult, BankFrom, BonusOdds, BoxOdds,
-    CardFigures, CardResult, CombinationChances, Game, GameOptions, GameResult, Habit, HabitName,
-    Measure, Opening, PlayerResult, RaceResult, SimulateOptions, SimulateResult, Strategy,
+    CardFigures, CardResult, CheatSheet, CombinationChances, Estimate, EvenSeats, Game,
+    GameOptions, GameResult, Habit, HabitName, Measure, Opening, PlayerMean, PlayerResult,
+    RaceResult, SimulateOptions, SimulateResult, Statistic, Statistics, Strategy, TargetOdds,
     TotalOdds, Turn, TurnOptions, TurnResult, WinChances, advise, game, simulate, turn,
 };
 #[cfg(feature = "report")]

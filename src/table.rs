@@ -117,8 +117,10 @@ pub struct Table<'a> {
     pub(crate) name: &'static str,
     pub(crate) columns: Vec<String>,
     /// A sentence that a reader of the rows should have too.
-    #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) remark: Option<String>,
+    /// Its decimals are all chances, and people get them as percentages.
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) is_in_percent: bool,
     pub(crate) batches: usize,
     pub(crate) batch: Arc<dyn Fn(usize) -> Vec<Row> + Send + Sync + 'a>,
 }
@@ -142,7 +144,7 @@ impl<'a> Table<'a> {
         batch: impl Fn(usize) -> Vec<Row> + Send + Sync + 'a,
     ) -> Self {
         let columns = columns.split(',').map(String::from).collect();
-        Self { name, columns, remark: None, batches, batch: Arc::new(batch) }
+        Self { name, columns, remark: None, is_in_percent: false, batches, batch: Arc::new(batch) }
     }
 
     /// A row for each item, made as it is read.
@@ -155,6 +157,19 @@ impl<'a> Table<'a> {
         Self::streamed(name, columns, items.len().div_ceil(ROWS_IN_A_BATCH), move |batch| {
             items[batch * ROWS_IN_A_BATCH..].iter().take(ROWS_IN_A_BATCH).map(&row).collect()
         })
+    }
+
+    /// The same rows, with only the columns of some names.
+    #[cfg(feature = "report")]
+    pub(crate) fn select(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let (places, all) =
+            (self.columns.iter().positions(|it| is_wanted(it)).collect_vec(), self.batch.clone());
+        let columns = places.iter().map(|place| self.columns[*place].clone()).collect();
+        let batch = move |number| {
+            let select = |row: Row| places.iter().map(|place| row[*place].clone()).collect();
+            all(number).into_iter().map(select).collect()
+        };
+        Self { columns, batch: Arc::new(batch), ..self.clone() }
     }
 
     /// The names of the columns.

@@ -5,8 +5,8 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::Analysis;
+use super::sizes::SizesOfCombo;
 use crate::dice::Fraction;
-use crate::score::BestMoves;
 
 /// The part that a combination plays in one throw of `n` dice.
 #[derive(Clone, Debug)]
@@ -27,9 +27,13 @@ pub struct CombinationOdds {
 impl Analysis<'_> {
     /// A row for each number of dice and each combination, in file order.
     pub fn combinations(&self) -> Vec<CombinationOdds> {
+        self.combinations_with(&self.sizes_by_combo())
+    }
+
+    pub(super) fn combinations_with(&self, sizes: &[SizesOfCombo]) -> Vec<CombinationOdds> {
         let (moves, partitions) = (&self.rules.moves.scoring, self.partitions());
         let combos = 0..self.rules.combos().len();
-        let available = combos.clone().map(|combo| self.available(combo)).collect_vec();
+
         // Once cancelled, no size is worked on, so nothing reads a list that was cut short.
         let rows = self.for_each_size("Weighing combinations", |n| {
             let mut earned = vec![BigInt::ZERO; combos.len()];
@@ -46,7 +50,9 @@ impl Analysis<'_> {
             let row = |(combo, (earned, used)): (usize, (BigInt, _))| CombinationOdds {
                 n,
                 combination: self.rules.combo_name(combo).into(),
-                available: available[combo][n - self.rules.min_dice].clone(),
+                available: (sizes[combo][n - self.rules.min_dice].first())
+                    .map(|smallest| smallest.at_least.clone())
+                    .unwrap_or_default(),
                 used,
                 points_share: match total.is_zero() {
                     true => Fraction::default(),
@@ -56,21 +62,5 @@ impl Analysis<'_> {
             earned.into_iter().zip(used).enumerate().map(row).collect_vec()
         });
         rows.into_iter().concat()
-    }
-
-    /// The chance that a combination fits, for each number of dice.
-    pub(crate) fn available(&self, combo: usize) -> Vec<Fraction> {
-        let (rules, quiet) = (&*self.rules, self.context.quiet());
-        let moves =
-            if rules.combos()[combo].busts() { &rules.moves.busting } else { &rules.moves.scoring };
-        let fits = BestMoves::by_throw(
-            (rules, moves),
-            &self.space,
-            |it| it.combo == combo,
-            |_| (),
-            &quiet,
-        );
-        let task = format!("Fitting {}", self.rules.combo_name(combo));
-        self.for_each_size(&task, |n| self.odds.chance_that(n, |row| fits.get(row).is_some()))
     }
 }

@@ -3,6 +3,8 @@
 mod combinations;
 mod engines;
 mod findings;
+mod grid;
+mod sizes;
 mod statistics;
 mod tables;
 
@@ -15,6 +17,9 @@ use rayon::prelude::*;
 pub use combinations::CombinationOdds;
 pub use engines::{Difference, EngineComparison, EngineSummary};
 pub(crate) use findings::engines_named;
+#[cfg(feature = "report")]
+pub(crate) use grid::{GRID_IN_WORDS, GridRow};
+pub use sizes::{ScoringDice, SizeOdds};
 pub use statistics::{ScoreOdds, Summary};
 pub(crate) use tables::ThrowTables;
 pub use tables::{TableName, TableOptions, table};

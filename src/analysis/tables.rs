@@ -1,4 +1,4 @@
-//! The question `table`: the six tables of one throw.
+//! The question `table`: the tables of one throw.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -6,12 +6,15 @@ use std::sync::Arc;
 
 use derive_setters::Setters;
 
-use super::{Analysis, CombinationOdds, EngineComparison, EngineSummary, Summary};
+use super::sizes::by_dice_thrown;
+use super::{
+    Analysis, CombinationOdds, EngineComparison, EngineSummary, ScoringDice, SizeOdds, Summary,
+};
 use crate::context::Context;
 use crate::error::Result;
 use crate::rules::{Engine, Rules, Scope};
 use crate::score::EngineTable;
-use crate::table::{ROWS_IN_A_BATCH, Row, Table, row};
+use crate::table::{Cell, ROWS_IN_A_BATCH, Row, Table, row};
 
 /// One of the tables of a throw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +34,14 @@ pub enum TableName {
     Distribution,
     /// How often each combination fits and is used
     Combinations,
+    /// The chance of each combination with each number of dice that it can take
+    Sizes,
+    /// The same as books print it, with a column for each number of dice thrown
+    Grid,
+    /// The chance that so many of the dice thrown score
+    ScoringDice,
+    /// Every set of dice, with whether it may be kept and what it then scores
+    Keeps,
 }
 
 impl TableName {
@@ -42,6 +53,10 @@ impl TableName {
         Self::Differences,
         Self::Distribution,
         Self::Combinations,
+        Self::Sizes,
+        Self::Grid,
+        Self::ScoringDice,
+        Self::Keeps,
     ];
 
     /// The name on the command line, and the stem of the table's file.
@@ -53,6 +68,10 @@ impl TableName {
             Self::Differences => "differences",
             Self::Distribution => "distribution",
             Self::Combinations => "combinations",
+            Self::Sizes => "sizes",
+            Self::Grid => "grid",
+            Self::ScoringDice => "scoring-dice",
+            Self::Keeps => "keeps",
         }
     }
 }
@@ -83,12 +102,16 @@ pub struct TableOptions {
 ///
 /// [`Fraction`]: crate::Fraction
 pub fn table(rules: &Rules, options: &TableOptions, context: &Context) -> Result<Table<'static>> {
-    if !rules.file.dice.is_empty() && options.name != TableName::Summary {
+    if !rules.file.dice.is_empty() && !matches!(options.name, TableName::Summary | TableName::Keeps)
+    {
         let hand = rules.hand.names(rules.dice());
         context.note(format!("a throw of n dice is the first n of: {hand}"));
     }
     let tables = ThrowTables::new(rules, &[options.name], &options.engines, context)?;
-    Ok(Table { remark: rules.left_out(Scope::Roll), ..tables.table(options.name) })
+    let scope = if options.name == TableName::Keeps { Scope::Keep } else { Scope::Roll };
+    let mut table = tables.table(options.name);
+    let remarks = table.remark.take().into_iter().chain(rules.left_out(scope));
+    Ok(Table { remark: remarks.reduce(|a, b| format!("{a} {b}")), ..table })
 }
 
 /// An analysis, with the figures that some tables need. Those that none of them needs are empty.
@@ -96,6 +119,8 @@ pub(crate) struct ThrowTables {
     pub analysis: Analysis<'static>,
     pub summary: Vec<Summary>,
     pub combinations: Vec<CombinationOdds>,
+    pub sizes: Vec<SizeOdds>,
+    pub scoring_dice: Vec<ScoringDice>,
     engines: Vec<(Arc<EngineTable>, Vec<EngineSummary>)>,
 }
 
@@ -106,7 +131,9 @@ impl ThrowTables {
         engines: &[Engine],
         context: &Context,
     ) -> Result<Arc<Self>> {
-        use TableName::{Combinations, Differences, Engines, Rolls, Summary};
+        use TableName::{
+            Combinations, Differences, Engines, Grid, Rolls, ScoringDice, Sizes, Summary,
+        };
         let wants = |any: &[TableName]| any.iter().any(|name| names.contains(name));
         let analysis = Analysis::with(Cow::Owned(rules.clone()), context)?;
         let compare = |engine| {
@@ -120,9 +147,20 @@ impl ThrowTables {
         if wants(&[Rolls, Differences]) {
             analysis.partitions();
         }
+        let sizes = if wants(&[Combinations, Sizes, Grid]) {
+            analysis.sizes_by_combo()
+        } else {
+            Vec::new()
+        };
         Ok(Arc::new(Self {
-            summary: if wants(&[Summary]) { analysis.summary() } else { Vec::new() },
-            combinations: if wants(&[Combinations]) { analysis.combinations() } else { Vec::new() },
+            summary: if wants(&[Summary, Grid]) { analysis.summary() } else { Vec::new() },
+            combinations: if wants(&[Combinations]) {
+                analysis.combinations_with(&sizes)
+            } else {
+                Vec::new()
+            },
+            sizes: by_dice_thrown(sizes),
+            scoring_dice: if wants(&[ScoringDice]) { analysis.scoring_dice() } else { Vec::new() },
             engines,
             analysis: analysis.finished()?,
         }))
@@ -148,13 +186,55 @@ impl ThrowTables {
             TableName::Engines => self.engines_table(stem),
             TableName::Differences => self.clone().differences_table(stem),
             TableName::Distribution => self.clone().distribution_table(stem),
-            TableName::Combinations => {
-                let rows = self.combinations.iter().map(|it| {
-                    row![it.n, it.combination.as_str(), &it.available, &it.used, &it.points_share]
-                });
-                Table::new(stem, "n,combination,available,used,points_share", rows)
+            TableName::Combinations => self.combinations_table(stem),
+            TableName::Sizes => self.sizes_table(stem),
+            TableName::Grid => self.grid_table(stem),
+            TableName::ScoringDice => {
+                let rows =
+                    self.scoring_dice.iter().map(|it| row![it.n, it.scoring, [&it.probability]]);
+                Table::new(stem, "n,scoring,probability,probability_num,probability_den", rows)
             }
+            TableName::Keeps => self.clone().keeps_table(stem),
         }
+    }
+
+    /// The fractions come last, so that the released columns keep their places.
+    fn combinations_table(&self, name: &'static str) -> Table<'static> {
+        let rows = self.combinations.iter().map(|it| {
+            let mut row =
+                row![it.n, it.combination.as_str(), &it.available, &it.used, &it.points_share];
+            for exact in [&it.available, &it.used, &it.points_share] {
+                row.extend([exact.numerator(), exact.denominator()].map(Cell::Digits));
+            }
+            row
+        });
+        let columns = "n,combination,available,used,points_share,available_num,available_den,\
+                       used_num,used_den,points_share_num,points_share_den";
+        Table::new(name, columns, rows)
+    }
+
+    fn sizes_table(&self, name: &'static str) -> Table<'static> {
+        let rows = self
+            .sizes
+            .iter()
+            .map(|it| row![it.n, it.combination.as_str(), it.size, [&it.exactly], [&it.at_least]]);
+        let columns = "n,combination,size,exactly,exactly_num,exactly_den,at_least,at_least_num,\
+                       at_least_den";
+        Table::new(name, columns, rows)
+    }
+
+    /// A keep may be any dice of the hand, and not only the first so many.
+    fn keeps_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+        let rows = self.analysis.space.level(1).start..self.analysis.space.len();
+        Table::streamed(name, "dice,legal,score", batches(&rows), move |number| {
+            let Analysis { rules, space, odds, scores, .. } = &self.analysis;
+            let line = |row: usize| {
+                let (dice, points) = (space.roll(row), scores.keep(row));
+                let can_show = odds.can_occur(row) || rules.can_show(&dice);
+                can_show.then(|| row![dice, points.is_some(), points.unwrap_or(0)])
+            };
+            batch(&rows, number).filter_map(line).collect()
+        })
     }
 
     fn summary_table(&self, name: &'static str) -> Table<'static> {
@@ -177,7 +257,8 @@ impl ThrowTables {
         let mut columns =
             "n,dice,probability,probability_num,probability_den,optimal,partition".to_string();
         columns.extend(self.engines.iter().map(|(table, _)| format!(",{}", table.engine)));
-        Table::streamed(name, &columns, self.batches(), move |batch| {
+        let rows = self.analysis.rows();
+        Table::streamed(name, &columns, batches(&rows), move |number| {
             let line = |row: usize| {
                 let it = self.analysis.scored(row);
                 let mut line = row![
@@ -190,7 +271,10 @@ impl ThrowTables {
                 line.extend(self.engines.iter().map(|(table, _)| table.points(row).into()));
                 line
             };
-            self.batch(batch).filter(|row| self.analysis.odds.can_occur(*row)).map(line).collect()
+            batch(&rows, number)
+                .filter(|row| self.analysis.odds.can_occur(*row))
+                .map(line)
+                .collect()
         })
     }
 
@@ -208,10 +292,11 @@ impl ThrowTables {
     }
 
     fn differences_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
-        let (each, engines) = (self.batches(), self.engines.len());
-        let batch = move |batch: usize| -> Vec<Row> {
-            let Some((engine, _)) = self.engines().nth(batch / each) else { return Vec::new() };
-            let differences = self.batch(batch % each).filter_map(|row| engine.difference(row));
+        let rows = self.analysis.rows();
+        let (each, engines) = (batches(&rows), self.engines.len());
+        let lines = move |number: usize| -> Vec<Row> {
+            let Some((engine, _)) = self.engines().nth(number / each) else { return Vec::new() };
+            let differences = batch(&rows, number % each).filter_map(|row| engine.difference(row));
             let lines = differences.map(|it| {
                 let mut row = row![engine.engine().name(), it.dice.len(), it.dice, &it.probability];
                 row.extend(row![it.optimal.points(), it.taken.points(), &it.optimal, &it.taken]);
@@ -220,7 +305,7 @@ impl ThrowTables {
             lines.collect()
         };
         let columns = "engine,n,dice,probability,optimal,score,optimal_partition,engine_partition";
-        Table::streamed(name, columns, each * engines, batch)
+        Table::streamed(name, columns, each * engines, lines)
     }
 
     fn distribution_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
@@ -231,14 +316,13 @@ impl ThrowTables {
             scores.iter().map(|it| row![it.n, it.score, [&it.probability], &it.at_least]).collect()
         })
     }
+}
 
-    fn batches(&self) -> usize {
-        self.analysis.rows().len().div_ceil(ROWS_IN_A_BATCH)
-    }
+fn batches(rows: &Range<usize>) -> usize {
+    rows.len().div_ceil(ROWS_IN_A_BATCH)
+}
 
-    fn batch(&self, batch: usize) -> Range<usize> {
-        let rows = self.analysis.rows();
-        let first = rows.start + batch * ROWS_IN_A_BATCH;
-        first..rows.end.min(first + ROWS_IN_A_BATCH)
-    }
+fn batch(rows: &Range<usize>, number: usize) -> Range<usize> {
+    let first = rows.start + number * ROWS_IN_A_BATCH;
+    first..rows.end.min(first + ROWS_IN_A_BATCH)
 }

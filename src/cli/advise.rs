@@ -14,6 +14,8 @@ use super::{Console, Parsed, Result};
 #[command(after_help = "\
 Examples:
   hotdice advise farkle 1 5 5 2 3 4
+  hotdice advise farkle --total 350 --left 3
+  hotdice advise farkle 1 5 5 2 3 4 --target 1000
   hotdice advise farkle-simple 1 5 3 --total 250 --scores 7000,9500
   hotdice advise ten-thousand 4 2 6 --total 400 --held 4,4,4
   hotdice advise yahtzee 1 1 6 6 6 --rerolls 1 --card ones=3,yahtzee=0
@@ -22,12 +24,19 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
     /// The dice just thrown, as 1 1 5, 1,1,5, [1, 1, 5] or 115; w is wild
-    #[arg(value_name = "DICE", required_unless_present = "offer", allow_negative_numbers = true)]
+    #[arg(value_name = "DICE", allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["offer", "left", "total", "target"])]
     roll: Vec<String>,
     /// The turn total before this roll
     #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(i64).range(0..=1_000_000_000_000_000))]
     total: i64,
+    /// With no roll: should you bank --total, or throw so many dice?
+    #[arg(long, value_name = "N")]
+    left: Option<usize>,
+    /// Play only to end the turn with this total or more; values are then chances of that
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    target: Option<i64>,
     /// Both banked scores; values are then chances to win, not points
     #[arg(long, value_name = "MINE,THEIRS", value_parser = pair::<i64>, allow_hyphen_values = true)]
     scores: Option<[i64; 2]>,
@@ -104,6 +113,8 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let options = AdviseOptions::default()
             .total(self.total)
+            .left(self.left)
+            .target(self.target)
             .scores(self.scores)
             .busts(self.busts.unwrap_or_default())
             .places(self.hand)

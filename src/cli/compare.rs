@@ -6,6 +6,7 @@ use hotdice::{CompareOptions, Question, RuleFile};
 use itertools::Itertools;
 
 use super::options::{Changes, Printing};
+use super::players::Players;
 use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
@@ -18,6 +19,7 @@ Otherwise --set changes them all.
 
 Examples:
   hotdice compare farkle farkle-flat zilch
+  hotdice compare farkle zilch --players 4
   hotdice compare greed --set straight=2500 --game --out straights")]
 pub(super) struct Args {
     /// Rule files, or presets' names
@@ -26,6 +28,8 @@ pub(super) struct Args {
     /// Also solve each game, for the first player's edge and the length
     #[arg(long)]
     game: bool,
+    #[command(flatten)]
+    players: Players,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -40,7 +44,10 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let files: Vec<_> = self.rules.iter().map(RuleFile::open).try_collect()?;
         let folder = self.saving.prepare(Question::Compare, console)?;
-        let options = CompareOptions::default().changes(self.changes.into()).game(self.game);
+        let options = CompareOptions::default()
+            .changes(self.changes.into())
+            .game(self.game)
+            .simulate(self.players.if_given());
         let result = hotdice::compare(&files, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)

@@ -34,6 +34,7 @@ impl Spelling for Flags {
             "limits" => "no-limit".into(),
             "places" => "hand".into(),
             "players" => "player".into(),
+            "seats" | "simulate" => "players".into(),
             _ => name.replace('_', "-"),
         };
         value.map_or_else(|| format!("--{flag}"), |value| format!("--{flag} {value}"))

@@ -15,6 +15,7 @@ mod layout;
 mod loadout;
 mod man;
 mod options;
+mod players;
 mod rules;
 mod saving;
 mod score;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use hotdice::{RuleFile, Shard, SweepOptions, Target, Vary};
 
 use super::options::{Changes, Printing, RULES_HELP};
+use super::players::Players;
 use super::saving::Saving;
 use super::solving::limits;
 use super::{Console, Result};
@@ -16,13 +17,15 @@ Examples:
   hotdice sweep greed --vary straight=1000..3000:250
   hotdice sweep farkle --vary straight=1000..3000:100 --vary three_pairs=500..2000:100 --out grid
   hotdice sweep pig --vary game.goal=20,50,100 --game --full
+  hotdice sweep pig --vary players=2..8 --games 20000
+  hotdice sweep pig --vary game.goal=50..150:10 --players 4 --target rounds_mean=8
   hotdice sweep yahtzee --vary card.bonus.from=55..70:5
   hotdice sweep greed --vary three_pairs=0..3000:50 --target turn_points=500")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// A param or setting, and its values as A..B:STEP, as A,B,C or as both (repeats, to
-    /// make a grid)
+    /// A param, a setting or `players`, and its values as A..B:STEP, as A,B,C or as both (repeats,
+    /// to make a grid)
     #[arg(long, value_name = "NAME=VALUES", required = true)]
     vary: Vec<Vary>,
     /// Also solve each variant's game, for first_player_wins
@@ -31,6 +34,8 @@ pub(super) struct Args {
     /// With --game, also find its length, as expected_turns
     #[arg(long, requires = "game")]
     full: bool,
+    #[command(flatten)]
+    players: Players,
     /// Print only the five variants nearest to a figure, nearest first
     #[arg(long, value_name = "FIGURE=VALUE")]
     target: Option<Target>,
@@ -59,6 +64,7 @@ impl Args {
             .changes(self.changes)
             .game(self.game)
             .full(self.full)
+            .simulate(self.players.if_given())
             .target(self.target)
             .shard(self.shard);
         let saving = self.saving.options(console).map(|saving| saving.resume(self.resume));

@@ -2,24 +2,36 @@
 
 use std::path::PathBuf;
 
-use hotdice::{Question, TurnOptions};
+use hotdice::{Question, Strategy, TurnOptions};
 
 use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Result};
 
+const OUT_HELP: &str =
+    "Write tables, charts, a cheat sheet to print and a strategy file for apps to this folder";
+
 /// Solve a turn: what it scores, and when to bank or what re-rolls can reach
 #[derive(clap::Args)]
+#[command(mut_arg("out", |out| out.help(OUT_HELP)))]
 #[command(after_help = "\
 Examples:
   hotdice turn farkle
+  hotdice turn farkle --target 1000
+  hotdice turn farkle --player bank-at:300,250,450,1050,3100,never --player keep-most:mistakes=10%
   hotdice turn yahtzee
   hotdice turn zilch --set turn.min_bank=500 --out zilch-turn
   hotdice turn kcd --hand best-hand.toml")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
+    /// Also find the best chance to end the turn with this total or more
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    target: Option<i64>,
+    /// Also find the exact mean of a strategy, named as for `hotdice simulate` (repeats)
+    #[arg(long, value_name = "STRATEGY")]
+    player: Vec<Strategy>,
     /// Play with these dice: [[die]] entries or an inventory table, or `fair`
     #[arg(long, value_name = "FILE")]
     hand: Option<PathBuf>,
@@ -36,7 +48,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let options = TurnOptions::default().hand(self.layout.hand(self.hand, &rules, console)?);
+        let options = TurnOptions::default()
+            .hand(self.layout.hand(self.hand, &rules, console)?)
+            .target(self.target)
+            .players(self.player)
+            .cheat_sheet(self.saving.out.is_some())
+            .strategy_file(self.saving.out.is_some());
         let folder = self.saving.prepare(Question::Turn(&rules), console)?;
         let result = hotdice::turn(&rules, &options, &console.context)?;
         folder.save(&result, console)?;

@@ -20,7 +20,8 @@ pub(super) struct Journal {
     path: PathBuf,
     /// How many things vary, and the figures that follow them in a row.
     varied: usize,
-    figures: &'static [Figure],
+
+    figures: Vec<Figure>,
     rows: usize,
     /// Where each batch of rows starts, and where the last row ends.
     starts: Vec<u64>,
@@ -39,7 +40,7 @@ impl Journal {
     /// Keeps the rows of the file that are whole and in their place, and cuts off what follows
     /// them. A file with no rows gets `opening` and the header.
     pub fn open(file: File, path: PathBuf, grid: &SweepGrid, opening: &[u8]) -> Result<Self> {
-        let (file, varied, figures) = (Mutex::new(file), grid.varied.len(), grid.figures);
+        let (file, varied, figures) = (Mutex::new(file), grid.varied.len(), grid.figures.clone());
         let mut journal = Self { file, path, varied, figures, rows: 0, starts: Vec::new(), end: 0 };
         let failed = |journal: &Self, cause| Error::io("go on with", &journal.path, &cause);
         match journal.recover(grid, opening) {
@@ -112,16 +113,24 @@ impl Journal {
 
     fn variant(&self, fields: &[&str]) -> Option<Variant> {
         let (values, rest) = fields.split_at_checked(self.varied)?;
-        let (error, numbers) = rest.split_last().filter(|it| it.1.len() == self.figures.len())?;
+        let (error, numbers) = rest.split_last()?;
         let mut variant = Variant {
             values: values.iter().copied().map(unmarked).collect(),
             error: (!error.is_empty()).then(|| unmarked(error)),
             ..Variant::default()
         };
-        for (figure, number) in self.figures.iter().zip(numbers).filter(|it| !it.1.is_empty()) {
-            variant.set(*figure, number.parse().ok()?);
+        let mut numbers = numbers.iter();
+        let mut next = || match *numbers.next()? {
+            "" => Some(None),
+            number => number.parse().ok().map(Some),
+        };
+        for &figure in &self.figures {
+            let value = next()?;
+            let ends =
+                if let Figure::Simulated(_) = figure { [next()?, next()?] } else { [None; 2] };
+            value.into_iter().for_each(|value| variant.set(figure, value, ends));
         }
-        Some(variant)
+        numbers.next().is_none().then_some(variant)
     }
 }
 
@@ -133,7 +142,7 @@ impl Store for Journal {
     fn append(&mut self, variants: Vec<Variant>) -> Result<()> {
         let failed = |cause| Error::io("write", &self.path, &cause);
         let bytes =
-            encode(variants.iter().map(|it| it.row(self.figures)).collect()).map_err(failed)?;
+            encode(variants.iter().map(|it| it.row(&self.figures)).collect()).map_err(failed)?;
         self.at(self.end).and_then(|mut file| file.write_all(&bytes)).map_err(failed)?;
         bytes.split_inclusive(|byte| *byte == b'\n').for_each(|line| self.count(line.len()));
         Ok(())

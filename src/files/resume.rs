@@ -48,13 +48,15 @@ impl<'a> SweepFiles<'a> {
 
     /// All that the rows of a shard depend on. Stored labels hold it, so its form cannot change.
     fn identity(&self, Shard { number, of }: Shard) -> Value {
-        let game = match self.grid.figures.last() {
+        let solved = self.grid.figures.iter().rfind(|it| !matches!(it, Figure::Simulated(_)));
+        let game = match solved {
             Some(Figure::ExpectedTurns) => "full",
             Some(Figure::FirstPlayerWins) => "true",
             _ => "false",
         };
         let varied = self.grid.varied.iter().map(Vary::spelled).join(" ");
-        let sweep = format!("{varied} game={game} shard={number}/{of}");
+        let mut sweep = format!("{varied} game={game} shard={number}/{of}");
+        sweep.extend(self.grid.simulated.iter().map(|it| format!(" {}", it.spelled())));
         json!({ "format": FORMAT, "rules": format!("{:032x}", self.rules), "sweep": sweep })
     }
 

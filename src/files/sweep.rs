@@ -7,12 +7,12 @@ use super::folder::{Folder, SaveOptions};
 use super::journal::Journal;
 use super::resume::SweepFiles;
 use crate::balance::sweep::{Store, SweepGrid, fill};
-use crate::balance::{Figure, SweepOptions, SweepResult};
+use crate::balance::{SweepOptions, SweepResult};
 use crate::context::Context;
 use crate::error::Result;
 use crate::message::{message, option};
 use crate::report::Report;
-use crate::report::balance::sweep::{charted, page_and_charts};
+use crate::report::balance::sweep::{charted, every_figure, page_and_charts};
 use crate::rules::RuleFile;
 use crate::words::{counted, grouped};
 
@@ -83,7 +83,8 @@ fn start(
     context: &Context,
 ) -> Result<(Folder, Journal)> {
     // Shards share a folder, and none of them has the whole grid to draw.
-    let drawn = |figures| if files.shard.is_none() { page_and_charts(figures) } else { Vec::new() };
+    let drawn =
+        |figures: &[_]| if files.shard.is_none() { page_and_charts(figures) } else { Vec::new() };
     let rows = [&files.finished, &files.partial, &files.label].map(String::clone);
     let folder = Folder::prepare_for(
         saving,
@@ -93,7 +94,7 @@ fn start(
     let (file, path) = (files.open(&folder, saving)?, folder.path().join(&files.partial));
     let journal = Journal::open(file, path, grid, folder.opening(&files.finished))?;
     // An earlier sweep's charts and page would pass for this one's.
-    drawn(&Figure::ALL).iter().try_for_each(|name| folder.remove(name))?;
+    drawn(&every_figure()).iter().try_for_each(|name| folder.remove(name))?;
     if saving.resume {
         let (done, all) = (grouped(journal.len()), counted(grid.len, "variant"));
         context.note(format!("{done} of {all} are done already"));

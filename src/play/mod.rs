@@ -9,6 +9,8 @@ mod vector;
 mod press;
 mod reroll;
 
+mod strategy;
+
 mod card;
 mod turn;
 
@@ -28,7 +30,14 @@ pub use press::{ActionRun, BankFrom, Habit, HabitName};
 pub(crate) use press::{BankTotal, Banking};
 pub use reroll::CombinationChances;
 pub use simulate::{
-    CardFigures, PlayerResult, SimulateOptions, SimulateResult, Strategy, simulate,
+    CardFigures, Estimate, EvenSeats, PlayerResult, SimulateOptions, SimulateResult, Statistic,
+    Statistics, simulate,
 };
+#[cfg(feature = "report")]
+pub(crate) use simulate::{Quantity, StatisticKind, Summary};
+
+pub use strategy::Strategy;
 pub(crate) use turn::Ending;
-pub use turn::{Opening, Turn, TurnOptions, TurnResult, turn};
+pub use turn::{CheatSheet, Opening, PlayerMean, TargetOdds, Turn, TurnOptions, TurnResult, turn};
+#[cfg(feature = "report")]
+pub(crate) use turn::{PressSheet, RerollSheet, SheetPlay, StrategyFile};

@@ -24,6 +24,12 @@ pub(super) fn distribution(totals: &[(i64, f64)]) -> Vec<TotalOdds> {
     totals.iter().rev().scan(0.0, add).collect_vec().into_iter().rev().collect()
 }
 
+/// The chance of some total or more, which need not be one that occurs.
+pub(super) fn at_least(distribution: &[TotalOdds], total: i64) -> f64 {
+    let first = distribution.partition_point(|it| it.total < total);
+    distribution.get(first).map_or(0.0, |it| it.at_least)
+}
+
 /// The least total that this share of all ends does not pass.
 pub(super) fn quantile(distribution: &[TotalOdds], share: f64) -> Option<i64> {
     let mut sum = 0.0;

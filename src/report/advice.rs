@@ -18,6 +18,11 @@ impl Answer for AdviseResult {
             Measure::ExpectedPoints => {
                 format!("The turn is then worth {} points on average.", rounded(self.value))
             }
+            Measure::TargetChance => format!(
+                "The chance to end the turn with {} or more is then {}.",
+                grouped(self.target.unwrap_or_default()),
+                percent(self.value)
+            ),
             Measure::FinalScore => {
                 format!("The final score is then {} on average.", rounded(self.value))
             }
@@ -83,8 +88,14 @@ fn best_action(result: &AdviseResult) -> String {
     };
     match (action, hand_names) {
         (Action::Reroll | Action::Score, _) => hold_or_score(best, result.rerolls_left),
-        _ if roll.is_empty() && *total == 0 => "Turn down the offer, and start afresh.".into(),
-        _ if roll.is_empty() => format!("Take the offer, and throw {}.", counted(left, "die")),
+        _ if result.is_of_an_offer && *total == 0 => {
+            "Turn down the offer, and start afresh.".into()
+        }
+        _ if result.is_of_an_offer => {
+            format!("Take the offer, and throw {}.", counted(left, "die"))
+        }
+        (Action::Bank, _) if roll.is_empty() => format!("Bank {}.", grouped(total)),
+        (Action::Throw, _) if roll.is_empty() => format!("Throw {}.", counted(left, "die")),
         (Action::Bust, _) if rules.turn.is_none() => {
             format!("{roll} scores {points}, which may not be banked from this score.")
         }
@@ -96,7 +107,7 @@ fn best_action(result: &AdviseResult) -> String {
             format!("Keep {keep} and throw {}: {names}.", counted(left, "die"))
         }
         (Action::Throw, None) => format!("Keep {keep} and throw {}.", counted(left, "die")),
-        (Action::Bust, _) if *overshoots => {
+        (Action::Bust, _) if *overshoots && !roll.is_empty() => {
             format!("Keep {keep} and bust, as that passes the goal.")
         }
         (Action::Bust, _) => "The turn must end with a total that may not be banked.".into(),
@@ -119,14 +130,16 @@ fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {
     }
 }
 
-/// Advice for points takes it that the player has opened.
+/// Advice with no scores takes it that the player has opened.
 fn opened(result: &AdviseResult, context: &Context) -> Option<String> {
     let rules = &result.asked.0;
-    let turn = rules
-        .turn
-        .filter(|it| it.opening > it.min_bank && result.measure == Measure::ExpectedPoints)?;
+    let turn =
+        rules.turn.filter(|it| it.opening > it.min_bank && result.measure != Measure::WinChance)?;
     let scores = context.spell(option_with("scores", "0,THEIRS"));
-    let way =
-        rules.game.map(|_| format!(" For one who has not, give {scores}.")).unwrap_or_default();
+    let way = rules
+        .game
+        .filter(|_| result.target.is_none())
+        .map(|_| format!(" For one who has not, give {scores}."))
+        .unwrap_or_default();
     Some(format!("This is for a player who has opened with {}.{way}", grouped(turn.opening)))
 }

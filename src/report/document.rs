@@ -41,13 +41,20 @@ impl<'a> Document<'a> {
         (self.write)(out, context)
     }
 
+    pub(super) fn new(
+        name: &str,
+        write: impl Fn(&mut dyn Write, &Context) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
+        Self { name: name.into(), write: Box::new(write) }
+    }
+
     pub(crate) fn table(table: Table<'a>, format: Format) -> Self {
         let name = format!("{}.{}", table.name, format.extension());
-        Self { name, write: Box::new(move |out, context| format.write(&table, out, context)) }
+        Self::new(&name, move |out, context| format.write(&table, out, context))
     }
 
     pub(super) fn text(name: &str, text: String) -> Self {
-        Self { name: name.into(), write: Box::new(move |out, _| out.write_all(text.as_bytes())) }
+        Self::new(name, move |out, _| out.write_all(text.as_bytes()))
     }
 
     /// Each table as CSV, each chart in each format, and then any page.
@@ -57,10 +64,8 @@ impl<'a> Document<'a> {
         page: Option<Page>,
     ) -> Vec<Self> {
         let tables = tables.into_iter().map(|table| Self::table(table, Format::Csv));
-        let page = page.map(|page| Self {
-            name: PAGE.into(),
-            write: Box::new(move |out, _| out.write_all(page.html()?.as_bytes())),
-        });
+        let page =
+            page.map(|page| Self::new(PAGE, move |out, _| out.write_all(page.html()?.as_bytes())));
         tables.chain(charts.into_iter().flat_map(Self::chart)).chain(page).collect()
     }
 
@@ -68,10 +73,7 @@ impl<'a> Document<'a> {
         let (stem, chart) = (chart.name, Arc::new(chart));
         let document = |&(extension, draw): &(_, Drawing)| {
             let chart = chart.clone();
-            Self {
-                name: format!("{stem}.{extension}"),
-                write: Box::new(move |out, _| draw(&chart, out)),
-            }
+            Self::new(&format!("{stem}.{extension}"), move |out, _| draw(&chart, out))
         };
         CHART_FORMATS.iter().map(document).collect()
     }

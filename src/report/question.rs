@@ -52,7 +52,7 @@ impl Question<'_> {
             Self::Turn(rules) => turn::file_names(rules),
             Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[..1], &[]),
             Self::Game(_) => names(&race::TABLES[..1], &[]),
-            Self::Simulate => names(&[simulation::TABLE], &[]),
+            Self::Simulate => names_with_page(&simulation::TABLES, &[]),
             Self::Balance => names_with_page(&worth::TABLES, &[worth::CHART]),
             Self::Compare => names_with_page(&compare::TABLES, &compare::CHARTS),
             Self::Loadout => {
@@ -70,6 +70,8 @@ impl Question<'_> {
             }
             Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[1..], &card::CHARTS),
             Self::Game(_) => names(&race::TABLES[1..], &race::TABLES[1..]),
+            Self::Turn(_) => turn::FOR_PLAYERS.map(String::from).into(),
+            Self::Simulate => names(&[], &simulation::CHARTS),
             _ => Vec::new(),
         }
     }

@@ -14,6 +14,22 @@ use crate::score::example;
 use crate::words::{counted, grouped, listed, percent};
 
 pub(super) fn describe(rules: &Rules) -> Vec<Part> {
+    let moves = possible_moves(rules);
+    let mut parts = vec![play_in_words(rules).into(), combinations(rules, &moves).into()];
+    parts.extend(key(rules).map(|key| with_code(key).into()));
+    parts.extend(prices(rules, &moves).map(Part::from));
+    parts.extend((!rules.file.dice.is_empty()).then(|| dice(rules).into()));
+    parts
+}
+
+/// Every price of any dice that the hand can show, by combination.
+pub(super) fn possible_moves(rules: &Rules) -> Vec<&Move> {
+    let moves = rules.moves.all().filter(|it| it.can_occur(&rules.hand));
+    moves.unique_by(|it| (it.combo, it.dice, it.points)).sorted_by_key(|it| it.combo).collect()
+}
+
+/// A paragraph on the throw, the turn and the game.
+pub(super) fn play_in_words(rules: &Rules) -> String {
     let pick = match rules.pick() {
         Pick::Many => "A roll scores any combinations that share no die.",
         Pick::One => "A roll scores one combination, and must if any fits.",
@@ -23,15 +39,7 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     let turn = turn.unwrap_or("A turn is one throw of all the dice.".into());
     let game =
         rules.game.map(|it| game(rules, it)).or(rules.card.as_ref().map(|it| card(rules, it)));
-    let sentences = [throw, turn].into_iter().chain(game).join(" ");
-    let moves = rules.moves.all().filter(|it| it.can_occur(&rules.hand));
-    let moves = moves.unique_by(|it| (it.combo, it.dice, it.points)).collect_vec();
-    let moves = moves.into_iter().sorted_by_key(|it| it.combo).collect_vec();
-    let mut parts = vec![sentences.into(), combinations(rules, &moves).into()];
-    parts.extend(key(rules).map(|key| with_code(key).into()));
-    parts.extend(prices(rules, &moves).map(Part::from));
-    parts.extend((!rules.file.dice.is_empty()).then(|| dice(rules).into()));
-    parts
+    [throw, turn].into_iter().chain(game).join(" ")
 }
 
 fn turn(rules: &Rules, turn: TurnRules) -> String {
@@ -129,7 +137,7 @@ fn game(rules: &Rules, game: GameRules) -> String {
     sentences.into_iter().flatten().join(" ")
 }
 
-fn effect(effect: Effect) -> &'static str {
+pub(super) fn effect(effect: Effect) -> &'static str {
     match effect {
         Effect::Throw => "calls for another throw",
         Effect::Win => "wins the game",
@@ -196,7 +204,7 @@ fn conditions(rules: &Rules, combo: &Combo) -> String {
 }
 
 /// What the names in the table of combinations stand for.
-fn key(rules: &Rules) -> Option<String> {
+pub(super) fn key(rules: &Rules) -> Option<String> {
     let patterns = || rules.combos().iter().flat_map(|combo| &combo.patterns);
     let formulas = rules.combos().iter().flat_map(|it| it.written.0.iter().chain([&it.written.1]));
     let words: HashSet<_> =
@@ -223,17 +231,18 @@ fn key(rules: &Rules) -> Option<String> {
     Some(notation.chain(params).join(" ")).filter(|key| !key.is_empty())
 }
 
+/// "1: 50.00%, 2: 50.00%"
+pub(super) fn faces_in_words(rules: &Rules, die: &Die) -> String {
+    let chance = |(face, weight): &(Face, u128)| {
+        let chance = percent(Fraction::new(*weight, die.total()).to_f64());
+        format!("{}:\u{a0}{chance}", rules.hand.faces.label(*face))
+    };
+    die.weights().iter().map(chance).join(", ")
+}
+
 fn dice(rules: &Rules) -> Grid {
     let row = |(count, die): (usize, &Die)| {
-        let chance = |(face, weight): &(Face, u128)| {
-            format!(
-                "{}:\u{a0}{}",
-                rules.hand.faces.label(*face),
-                percent(Fraction::new(*weight, die.total()).to_f64())
-            )
-        };
-        let faces = die.weights().iter().map(chance).join(", ");
-        vec![Entry::text(&die.name), Entry::whole(count), Entry::text(&faces)]
+        vec![Entry::text(&die.name), Entry::whole(count), Entry::text(&faces_in_words(rules, die))]
     };
     let rows = rules.hand.dice.iter().dedup_with_count().map(row);
     Grid::new("The dice, in the order that tables take them", ["Die", "Count", "Faces"], rows)

@@ -57,6 +57,11 @@ impl Move {
     pub fn counts_in(&self, thrown: usize) -> bool {
         self.thrown.is_none_or(|only| usize::from(only) == thrown)
     }
+
+    /// Whether it counts in some throw of so many dice.
+    pub fn fits_a_throw_of(&self, n: usize) -> bool {
+        self.counts_in(n) && if self.ordered { self.dice.len() == n } else { self.dice.len() <= n }
+    }
 }
 
 impl Moves {

@@ -14,6 +14,9 @@ const reports = {
   "odd-names": report("analyze", ODD_NAMES),
   balance: report("balance", "farkle-flat"),
   compare: report("compare", "farkle", "zilch"),
+  simulate: report("simulate", "farkle", "--players", "4", "--games", "5000", "--even-seats"),
+  "compare-games": report("compare", "pig", "two-dice-pig", "--players", "3", "--games", "2000"),
+  "sweep-players": report("sweep", "pig", "--vary", "players=2..8", "--games", "2000"),
   sweep: report("sweep", "greed", "--vary", "straight=-100..900:100", "--vary", "dice=5,6"),
 };
 const screens = {
@@ -64,7 +67,7 @@ test("dark mode darkens the page, and lightens its text and that of its charts",
 test("without JavaScript all is there but the controls and the explorer", () =>
   visit(reports.analyze, { javaScriptEnabled: false }, async (page) => {
     assert.equal(await page.locator("button:visible, input:visible").count(), 0);
-    assert.equal(await page.locator("svg:visible").count(), 6);
+    assert.equal(await page.locator("svg:visible").count(), 7);
     assert.match(await page.locator("#roll-explorer").innerText(), /needs JavaScript/);
     const scores = grid(page, "Scores with 1 die");
     assert.equal(await scores.locator("tbody tr:visible").count(), 0);

@@ -32,15 +32,29 @@ after(async () => {
   fs.rmSync(scratch, { recursive: true });
 });
 
-/** Runs a command into a folder of its own. The page is copied out, as someone would share it. */
+export function presets() {
+  return JSON.parse(execFileSync(hotdice, ["rules", "--format", "json"])).map((it) => it.name);
+}
+
 export function report(...args) {
+  return written("index.html", args);
+}
+
+/** A turn of one throw has none. */
+export function cheatSheet(rules, ...args) {
+  const sheet = written("cheat-sheet.html", ["turn", rules, ...args]);
+  return sheet.json.one_throw ? undefined : { ...sheet, stem: path.parse(rules).name };
+}
+
+/** Runs a command into a folder of its own. The page is copied out, as someone would share it. */
+function written(name, args) {
   const out = fs.mkdtempSync(path.join(scratch, "out-"));
   const json = execFileSync(hotdice, [...args, "--out", out, "--format", "json"], {
     env: { ...process.env, HOTDICE_CACHE: scratch },
     stdio: "pipe",
     maxBuffer: 1e8,
   });
-  fs.copyFileSync(path.join(out, "index.html"), `${out}.html`);
+  if (fs.existsSync(path.join(out, name))) fs.copyFileSync(path.join(out, name), `${out}.html`);
   return {
     url: pathToFileURL(`${out}.html`).href,
     json: JSON.parse(json),

@@ -26,3 +26,4 @@ mod rule_files;
 mod score;
 mod shell;
 mod soup;
+mod tables;

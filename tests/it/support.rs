@@ -169,6 +169,11 @@ pub fn records(text: &str) -> Vec<Record> {
     reader.records().map(|row| named(row.unwrap())).collect()
 }
 
+/// A cell as the JSON parser reads it, which may be a bit off the nearest float.
+pub fn decimal(cell: &str) -> Option<f64> {
+    serde_json::from_str(cell).ok()
+}
+
 /// The files directly in a folder, by name.
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

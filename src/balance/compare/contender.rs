@@ -10,7 +10,7 @@ use crate::analysis::{Analysis, Summary};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::play::{Ending, Game, SolvedCard, Turn};
+use crate::play::{Ending, Game, SimulateOptions, SolvedCard, Statistics, Turn, simulate};
 use crate::rules::Rules;
 
 /// A rule set in a comparison, with the figures of its whole hand.
@@ -37,6 +37,9 @@ pub struct Contender {
     /// Present if games were asked for.
     #[serde(flatten)]
     pub game: Option<GameFigures>,
+    /// Present if simulated games were asked for, and could be played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub statistics: Option<Statistics>,
     #[serde(skip)]
     pub(crate) solved: Arc<Workings>,
 }
@@ -69,6 +72,7 @@ impl Contender {
         label: String,
         rules: Rules,
         with_game: bool,
+        simulated: Option<&SimulateOptions>,
         context: &Context,
     ) -> Result<Self> {
         let analysis =
@@ -78,11 +82,13 @@ impl Contender {
         let card = SolvedCard::mean_if_any(rules, context).transpose();
         let is_a_race = with_game && rules.card.is_none();
         let game = is_a_race.then(|| solve_game(rules, context)).transpose();
+        let simulated = simulated.map(|options| simulate(rules, options, context)).transpose();
         context.check()?;
         let errors = [
             ("turn", turn.as_ref().err()),
             ("card", card.as_ref().err()),
             ("game", game.as_ref().err()),
+            ("simulation", simulated.as_ref().err()),
         ];
         let problems =
             errors.map(|(what, error)| Some((what, error?.on_one_line(context.spelling))));
@@ -99,6 +105,7 @@ impl Contender {
             card_points: card.ok().flatten(),
             differing: 0,
             game: with_game.then_some(GameFigures { first_player_wins, expected_turns }),
+            statistics: simulated.ok().flatten().map(|games| games.statistics),
             solved: Arc::new(Workings {
                 summary,
                 throw_chances: analysis.chances(),

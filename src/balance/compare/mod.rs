@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 use crate::finding::Finding;
 use crate::limits;
 use crate::message::{message, option};
+use crate::play::SimulateOptions;
 use crate::rules::{Changes, RuleFile, Rules};
 use crate::table::{Cell, Table, row};
 use crate::words::printable;
@@ -35,6 +36,9 @@ pub struct CompareOptions {
     changes: Changes,
     /// Also solves each game, for the first player's edge and the length.
     game: bool,
+    /// Also simulates the games of each, for their [`Statistics`](crate::Statistics).
+    #[setters(into)]
+    simulate: Option<SimulateOptions>,
 }
 
 /// What [`compare`] finds.
@@ -92,10 +96,15 @@ pub fn compare(
     context: &Context,
 ) -> Result<CompareResult> {
     let (sets, settings) = (labelled(files, &options.changes, context)?, &options.changes.settings);
-    if !options.game {
+    if let Some(games) = &options.simulate {
+        games.check_beside_other_figures()?;
+        games.seated()?;
+    } else if !options.game {
         note_unsolved_game(settings.iter().map(|(name, _)| name), context);
     }
-    let contend = |(label, rules)| Contender::new(label, rules, options.game, context);
+    let contend = |(label, rules)| {
+        Contender::new(label, rules, options.game, options.simulate.as_ref(), context)
+    };
     let mut contenders: Vec<_> = sets.into_iter().map(contend).try_collect()?;
     let (compared, rolls) = differing_rolls(&contenders, context)?;
     for (place, contender) in contenders.iter_mut().enumerate() {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::simulated::Simulated;
 use super::{Figure, Shard, SweepOptions, Target, Variant, Vary};
 use crate::analysis::Analysis;
 use crate::balance::note_unsolved_game;
@@ -11,7 +12,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::play::{Game, SolvedCard, Turn};
+use crate::play::{Game, SolvedCard, Statistic, Turn};
 use crate::rules::{Engine, RuleFile};
 
 #[derive(Clone)]
@@ -21,7 +22,8 @@ pub(crate) struct SweepGrid {
     pub varied: Vec<Vary>,
     pub shard: Shard,
     /// What is worked out for each variant.
-    pub figures: &'static [Figure],
+    pub figures: Vec<Figure>,
+    pub simulated: Option<Simulated>,
     pub target: Option<Target>,
     /// The variants in this shard.
     pub len: usize,
@@ -30,7 +32,9 @@ pub(crate) struct SweepGrid {
 impl SweepGrid {
     pub fn new(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<Self> {
         let (file, shard) = (file.changed(&options.changes)?, options.shard);
-        check_axes(&file, &options.vary).map_err(|error| error.in_option("vary"))?;
+        let simulated = Simulated::new(&file, &options.vary, options.simulate.as_ref())?;
+        let players = simulated.as_ref().and_then(|it| it.axis);
+        check_axes(&file, &options.vary, players).map_err(|error| error.in_option("vary"))?;
         let size = options.vary.iter().map(Vary::count).fold(1, u128::saturating_mul);
         limits::GRID.check(size).map_err(|error| error.in_option("vary"))?;
         let len = size.saturating_sub(u128::from(shard.number - 1)).div_ceil(shard.of.into());
@@ -39,28 +43,33 @@ impl SweepGrid {
             _ if file.has_card() || varies_card => (&Figure::OF_A_CARD[..], limits::GAME_VARIANTS),
             (_, true) => (&Figure::ALL[..6], limits::GAME_VARIANTS),
             (true, false) => (&Figure::ALL[..5], limits::GAME_VARIANTS),
+            _ if simulated.is_some() => (&Figure::ALL[..4], limits::GAME_VARIANTS),
             (false, false) => (&Figure::ALL[..4], limits::VARIANTS),
         };
-        check_columns(&options.vary, figures).map_err(|error| error.in_option("vary"))?;
+        let statistics = simulated.iter().flat_map(|it| Statistic::all(it.seats));
+        let figures =
+            figures.iter().copied().chain(statistics.map(Figure::Simulated)).collect_vec();
+        check_columns(&options.vary, &figures).map_err(|error| error.in_option("vary"))?;
         let advice = message!["take longer steps, or split the sweep with ", option("shard")];
         limit.check(len).map_err(|error| error.help(advice))?;
-        if !figures.contains(&Figure::FirstPlayerWins) {
+        if !figures.contains(&Figure::FirstPlayerWins) && simulated.is_none() {
             note_unsolved_game(options.vary.iter().map(|it| &it.name), context);
         }
-        options.target.map(|target| target.check(figures)).transpose()?;
+        options.target.map(|target| target.check(&figures)).transpose()?;
         Ok(Self {
             file,
             varied: options.vary.clone(),
             shard,
             figures,
+            simulated,
             target: options.target,
             len: len as usize,
         })
     }
 
     pub fn columns(&self) -> Vec<String> {
-        let figures = self.figures.iter().map(|it| it.name()).chain(["error"]);
-        self.varied.iter().map(|it| it.name.as_str()).chain(figures).map(String::from).collect()
+        let figures = self.figures.iter().flat_map(|it| it.columns()).chain(["error".into()]);
+        self.varied.iter().map(|it| it.name.clone()).chain(figures).collect()
     }
 
     /// The values of this shard's variant at `place`. The last name varies fastest.
@@ -85,8 +94,12 @@ impl SweepGrid {
 
     fn find_figures(&self, variant: &mut Variant, context: &Context) -> Result<()> {
         let mut file = self.file.clone();
-        let mut settings = self.varied.iter().zip(&variant.values);
-        settings.try_for_each(|(vary, value)| file.set(&vary.name, value))?;
+        let players = self.simulated.as_ref().and_then(|it| it.axis);
+        for (place, (vary, value)) in self.varied.iter().zip(&variant.values).enumerate() {
+            if Some(place) != players {
+                file.set(&vary.name, value)?;
+            }
+        }
         let rules = file.validate()?;
         let analysis = Analysis::with(Cow::Borrowed(&rules), context)?;
         let summary = analysis.summarize(rules.dice());
@@ -104,12 +117,16 @@ impl SweepGrid {
             let wants_length = self.figures.contains(&Figure::ExpectedTurns);
             variant.expected_turns = wants_length.then(|| game.length(context)).transpose()?;
         }
+        if let Some(simulated) = &self.simulated {
+            variant.statistics = simulated.play(&rules, &variant.values, context)?;
+        }
         turn.map(drop)
     }
 }
 
 /// A value that is wrong for the rules gets its row. One that is no value at all is a typo.
-fn check_axes(file: &RuleFile, varied: &[Vary]) -> Result<()> {
+/// `players` is the place of any axis that is not of the rules.
+fn check_axes(file: &RuleFile, varied: &[Vary], players: Option<usize>) -> Result<()> {
     if varied.is_empty() {
         return Err(Error::input(message![option("vary"), " needs a param or a setting"]));
     }
@@ -117,14 +134,16 @@ fn check_axes(file: &RuleFile, varied: &[Vary]) -> Result<()> {
         return Err(Error::input(format!("`{name}` is varied twice"))
             .help("give all its values in one list"));
     }
-    varied.iter().try_for_each(|vary| {
-        vary.first_of_each_item().try_for_each(|value| file.clone().set(&vary.name, &value))
-    })
+    varied.iter().enumerate().filter(|(place, _)| Some(*place) != players).try_for_each(
+        |(_, vary)| {
+            vary.first_of_each_item().try_for_each(|value| file.clone().set(&vary.name, &value))
+        },
+    )
 }
 
 /// A rule file does not reserve the name of every figure, as older files must stay valid.
 fn check_columns(varied: &[Vary], figures: &[Figure]) -> Result<()> {
-    let mut names = figures.iter().map(|it| it.name());
+    let mut names = figures.iter().flat_map(|it| it.columns());
     match names.find(|name| varied.iter().any(|it| it.name == *name)) {
         Some(name) => Err(Error::input(format!("`{name}` is a column of this sweep too"))
             .help("rename the param")),

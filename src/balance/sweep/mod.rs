@@ -3,6 +3,7 @@
 mod axes;
 mod grid;
 mod result;
+mod simulated;
 mod survey;
 mod variant;
 
@@ -21,6 +22,7 @@ pub use variant::{Figure, Variant};
 
 use crate::context::Context;
 use crate::error::Result;
+use crate::play::SimulateOptions;
 use crate::rules::{Changes, RuleFile};
 
 /// Variants are read back so many at a time.
@@ -39,6 +41,9 @@ pub struct SweepOptions {
     game: bool,
     /// Also finds the length of that game.
     full: bool,
+    /// Also simulates each variant's games, for their [`Statistics`](crate::Statistics). To vary
+    /// `players` does so too, and stands in place of `seats`.
+    simulate: Option<SimulateOptions>,
     /// Finds the five variants that come nearest to this.
     target: Option<Target>,
     /// Works out only this share of the grid.

@@ -54,7 +54,7 @@ impl SweepResult {
             || all.table(),
             |target| {
                 let row = |it: &Variant| {
-                    [it.row(all.grid.figures), vec![target.off_by(it).into()]].concat()
+                    [it.row(&all.grid.figures), vec![target.off_by(it).into()]].concat()
                 };
                 Table::new(
                     "nearest",
@@ -67,6 +67,15 @@ impl SweepResult {
         result.failures().into_iter().for_each(|failures| context.warn(failures));
         let left_out = result.rules.as_ref().and_then(|it| it.left_out(Scope::RollAndTurn));
         left_out.into_iter().for_each(|left_out| context.note(left_out));
+        if let (Some(target), lacking @ 1..) =
+            (result.all.grid.target, result.survey.without_target)
+        {
+            let (lacking, all) = (grouped(lacking), counted(result.all.grid.len, "variant"));
+            context.note(format!(
+                "the nearest leave out {lacking} of {all}, with no `{}`",
+                target.figure
+            ));
+        }
         if let ties @ 2.. = result.survey.equally_near.count {
             context.note(format!("{} are equally near the target", counted(ties, "variant")));
         }
@@ -115,7 +124,7 @@ impl Variants {
     pub fn table(self: &Arc<Self>) -> Table<'static> {
         let all = self.clone();
         Table::streamed("sweep", &self.grid.columns().join(","), self.batches(), move |batch| {
-            all.batch(batch).iter().map(|variant| variant.row(all.grid.figures)).collect()
+            all.batch(batch).iter().map(|variant| variant.row(&all.grid.figures)).collect()
         })
     }
 }

@@ -37,6 +37,7 @@ impl Target {
         let need = match self.figure {
             _ if !self.value.is_finite() => "a finite value".into(),
             figure if worked_out.contains(&figure) => return Ok(()),
+            Figure::Simulated(_) => message!["games with enough ", option("simulate")],
             Figure::CardPoints => "rules with a `[card]`".into(),
             _ if worked_out.contains(&Figure::CardPoints) => "a race to a goal, not a card".into(),
             Figure::ExpectedTurns => message![option("game"), " and ", option("full")],
@@ -95,6 +96,8 @@ pub(crate) struct Survey {
     pub failed: usize,
     /// Whether any lacks a figure.
     pub has_gaps: bool,
+    /// How many lack the figure of the target.
+    pub without_target: usize,
     pub extremes: Vec<Extremes>,
     /// Those that are as near to the target as the nearest.
     pub equally_near: Tie,
@@ -116,9 +119,16 @@ impl Survey {
         let mut nearest: Vec<(f64, Variant)> = Vec::new();
         for_each(store, context, |variant| {
             survey.widen(&variant);
-            if let Some(gap) = grid.target.and_then(|it| it.off_by(&variant)).map(f64::abs) {
-                nearest.insert(nearest.partition_point(|(other, _)| *other <= gap), (gap, variant));
-                nearest.truncate(NEAREST_KEPT);
+            let Some(target) = grid.target else { return };
+            match target.off_by(&variant).map(f64::abs) {
+                Some(gap) => {
+                    nearest.insert(
+                        nearest.partition_point(|(other, _)| *other <= gap),
+                        (gap, variant),
+                    );
+                    nearest.truncate(NEAREST_KEPT);
+                }
+                None => survey.without_target += 1,
             }
         })?;
         let least = grid.target.zip(nearest.first().map(|(gap, _)| *gap));

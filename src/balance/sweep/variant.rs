@@ -3,7 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use crate::error::{Error, Result};
+use crate::limits;
+use crate::play::{Statistic, Statistics};
 use crate::table::{Cell, Row};
 use crate::words::unknown;
 
@@ -28,11 +32,13 @@ pub struct Variant {
     pub expected_turns: Option<f64>,
     /// The best mean final score on a card.
     pub card_points: Option<f64>,
+    /// The figures of its simulated games.
+    pub statistics: Statistics,
     /// Why figures are missing, on one line.
     pub error: Option<String>,
 }
 
-/// Names a figure of a [`Variant`]. It displays, and is parsed, as the name of that field.
+/// Names a figure of a [`Variant`]. It displays, and is parsed, as the name of its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Figure {
@@ -50,6 +56,8 @@ pub enum Figure {
     ExpectedTurns,
     /// [`Variant::card_points`]
     CardPoints,
+    /// One of [`Variant::statistics`]
+    Simulated(Statistic),
 }
 
 impl Figure {
@@ -57,7 +65,7 @@ impl Figure {
     pub(super) const OF_A_CARD: [Self; 5] =
         [Self::Mean, Self::Bust, Self::GreedyDiffering, Self::TurnPoints, Self::CardPoints];
 
-    /// In the order of the columns. For a race, that is also the order of their cost.
+    /// Those that are solved, in the order of the columns, which for a race is also by cost.
     pub(crate) const ALL: [Self; 7] = [
         Self::Mean,
         Self::Bust,
@@ -68,8 +76,15 @@ impl Figure {
         Self::CardPoints,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
+    /// Its own, and for a simulated figure those of its interval.
+    pub(crate) fn columns(self) -> Vec<String> {
+        if let Self::Simulated(it) = self { it.columns().into() } else { vec![self.to_string()] }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
             Self::Mean => "mean",
             Self::Bust => "bust",
             Self::GreedyDiffering => "greedy_differing",
@@ -77,13 +92,8 @@ impl Figure {
             Self::FirstPlayerWins => "first_player_wins",
             Self::ExpectedTurns => "expected_turns",
             Self::CardPoints => "card_points",
-        }
-    }
-}
-
-impl fmt::Display for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+            Self::Simulated(statistic) => return statistic.fmt(f),
+        })
     }
 }
 
@@ -91,8 +101,11 @@ impl FromStr for Figure {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|figure| figure.name() == name);
-        found.ok_or_else(|| Error::input(unknown("figure", name, Self::ALL.map(Self::name))))
+        let simulated = Statistic::all(limits::PLAYERS.most as usize).map(Self::Simulated);
+        let mut all = Self::ALL.into_iter().chain(simulated);
+        let names = all.clone().map(|figure| figure.to_string()).collect_vec();
+        let found = all.find(|figure| figure.to_string() == name);
+        found.ok_or_else(|| Error::input(unknown("figure", name, names.iter().map(String::as_str))))
     }
 }
 
@@ -107,11 +120,13 @@ impl Variant {
             Figure::FirstPlayerWins => self.first_player_wins,
             Figure::ExpectedTurns => self.expected_turns,
             Figure::CardPoints => self.card_points,
+            Figure::Simulated(statistic) => self.statistics.get(statistic).map(|it| it.value),
         }
     }
 
+    /// Only a simulated figure has the ends of an interval.
     #[cfg(feature = "files")]
-    pub(crate) fn set(&mut self, figure: Figure, value: f64) {
+    pub(crate) fn set(&mut self, figure: Figure, value: f64, [low, high]: [Option<f64>; 2]) {
         match figure {
             Figure::Mean => self.mean = Some(value),
             Figure::Bust => self.bust = Some(value),
@@ -120,6 +135,9 @@ impl Variant {
             Figure::FirstPlayerWins => self.first_player_wins = Some(value),
             Figure::ExpectedTurns => self.expected_turns = Some(value),
             Figure::CardPoints => self.card_points = Some(value),
+            Figure::Simulated(statistic) => {
+                self.statistics.0.push((statistic, crate::play::Estimate { value, low, high }));
+            }
         }
     }
 
@@ -134,12 +152,13 @@ impl Variant {
 
     /// Its values, these figures and its error.
     pub(crate) fn row(&self, figures: &[Figure]) -> Row {
-        let cell = |figure: &Figure| match figure {
-            Figure::GreedyDiffering => self.greedy_differing.into(),
-            _ => self.figure(*figure).into(),
+        let cells = |figure: &Figure| match *figure {
+            Figure::GreedyDiffering => vec![self.greedy_differing.into()],
+            Figure::Simulated(statistic) => self.statistics.cells(statistic).into(),
+            _ => vec![self.figure(*figure).into()],
         };
         self.value_cells()
-            .chain(figures.iter().map(cell))
+            .chain(figures.iter().flat_map(cells))
             .chain([self.error.as_deref().into()])
             .collect()
     }

@@ -27,6 +27,11 @@ pub struct AdviseOptions {
     total: i64,
     /// The player's banked score and the opponent's. Values are then chances to win, not points.
     scores: Option<[i64; 2]>,
+    /// Plays to end the turn with this total or more. Values are then the chances of that.
+    target: Option<i64>,
+    /// Weighs banking the `total` against throwing so many dice, and not a roll. The dice typed
+    /// must then be none.
+    left: Option<usize>,
     /// The player's busts in a row and the opponent's, under rules with a penalty.
     busts: [usize; 2],
     /// Where the dice differ, the place in the rule file of each die of the roll, from 1.
@@ -59,6 +64,9 @@ name_setters!(AdviseOptions {
 pub struct AdviseResult {
     /// What the values are.
     pub measure: Measure,
+    /// The total that is played for, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<i64>,
     /// That of the best option, or of the bust.
     pub value: f64,
     /// Whether the roll is a bust.
@@ -67,7 +75,7 @@ pub struct AdviseResult {
     pub reaches_goal: bool,
     /// Every keep with every action that it allows, or every hold and every box, best first. For an
     /// offer they are two throws with nothing kept: one that takes it, and one that starts afresh
-    /// from a total of 0.
+    /// from a total of 0. With dice `left` and no roll, they are a bank and a throw.
     pub options: Vec<Advice>,
     /// The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
     /// playing to win, `win`. There are then no options.
@@ -76,10 +84,13 @@ pub struct AdviseResult {
     /// Sentences on what was assumed, or left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
-    /// The rules, and the roll as it was typed. It is empty for an offer.
+    /// The rules, and the roll as it was typed. It is empty if none was.
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) asked: (Rules, Roll),
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) is_of_an_offer: bool,
     /// Under `[reroll]`, how many the player has left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rerolls_left: Option<usize>,
@@ -96,6 +107,8 @@ pub enum Measure {
     WinChance,
     /// The expected final score of a card, with what it holds already.
     FinalScore,
+    /// The chance to end the turn with the target or more.
+    TargetChance,
 }
 
 /// A keep, and what to do after it.
@@ -152,13 +165,17 @@ pub fn advise(
 ) -> Result<AdviseResult> {
     let situation = Situation::new(rules, dice, options)?;
     let Weighed { value, options: advice, effect } = situation.weigh(context)?;
-    let ignored = rules.game.filter(|_| options.scores.is_none() && rules.has_turn());
+    let measure = match (options.target, &rules.card, options.scores) {
+        (Some(_), ..) => Measure::TargetChance,
+        (_, Some(_), _) => Measure::FinalScore,
+        (.., Some(_)) => Measure::WinChance,
+        _ => Measure::ExpectedPoints,
+    };
+    let ignored = rules.game.filter(|_| measure == Measure::ExpectedPoints && rules.has_turn());
     Ok(AdviseResult {
-        measure: match (&rules.card, options.scores) {
-            (Some(_), _) => Measure::FinalScore,
-            (_, Some(_)) => Measure::WinChance,
-            _ => Measure::ExpectedPoints,
-        },
+        measure,
+        target: options.target,
+        is_of_an_offer: options.offer.is_some(),
         value,
         bust: advice.is_empty() && effect != Some(Effect::Win),
         effect: effect.map(Effect::name),

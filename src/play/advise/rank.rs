@@ -11,7 +11,7 @@ use crate::dice::Roll;
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::play::model::{
-    Action, Aim, KeepEnumerator, KeepTable, Position, Positions, Steps, TurnModel, ties,
+    Action, Aim, Freedom, KeepEnumerator, KeepTable, Position, Positions, Steps, TurnModel, ties,
 };
 use crate::rules::Effect;
 use crate::words::counted;
@@ -70,6 +70,10 @@ impl Situation<'_> {
         if self.options.offer.is_some() {
             return self.rank_offer(&turn.positions, (so_far, position), worths.throw);
         }
+        if self.options.left.is_some() {
+            let options = self.actions(turn, &worths, (Roll::EMPTY, 0), (so_far, position))?;
+            return Ok(Weighed::of(ties::ranked(options, |it| it.value), worths.bust));
+        }
         let mut keeps = KeepEnumerator::new(table, position);
         self.dice.iter().for_each(|die| keeps.push(*die));
         let ended = match keeps.effect() {
@@ -84,26 +88,38 @@ impl Situation<'_> {
         let (mut legal, mut options) = (Vec::new(), Vec::new());
         keeps.list(&mut legal, |keep| keep);
         for keep in legal.into_iter().unique_by(|keep| (keep.row, keep.next)) {
-            let choice = turn.choice(keep);
-            let (total, next) = (so_far + choice.gain, choice.next);
-            let overshoots = total > worths.aim.ceiling;
-            let left = (turn.may_throw(next) && !overshoots).then_some(next);
-            for &action in worths.aim.actions(turn.freedoms[next], total) {
-                let value = match action {
-                    Action::Bank => (worths.bank)(total, next),
-                    Action::Throw => (worths.throw)(total, next)?,
-                    _ => worths.bust,
-                };
-                let advice =
-                    self.advice(table.keeps.rolls.roll(keep.row), keep.points, action, value);
-                let advice = match left {
-                    Some(left) => advice.leaving(&turn.positions, left),
-                    None => Advice { overshoots, ..advice },
-                };
-                options.push((turn.ties.key(&choice), advice));
-            }
+            let (choice, kept) =
+                (turn.choice(keep), (table.keeps.rolls.roll(keep.row), keep.points));
+            let actions = self.actions(turn, &worths, kept, (so_far + choice.gain, choice.next))?;
+            options.extend(actions.into_iter().map(|advice| (turn.ties.key(&choice), advice)));
         }
         Ok(Weighed::of(best_first(options), worths.bust))
+    }
+
+    /// What may be done after a keep of some points, which leads to a total and a position.
+    fn actions(
+        &self,
+        turn: &TurnModel,
+        worths: &Worths<impl Fn(Steps, Position) -> f64, impl Fn(Steps, Position) -> Result<f64>>,
+        (keep, points): (Roll, i64),
+        (total, next): (Steps, Position),
+    ) -> Result<Vec<Advice>> {
+        // Every turn opens with a throw.
+        let freedom = if total == Steps::ZERO { Freedom::MustThrow } else { turn.freedoms[next] };
+        let overshoots = total > worths.aim.ceiling;
+        let weigh = |&action: &Action| {
+            let value = match action {
+                Action::Bank => (worths.bank)(total, next),
+                Action::Throw => (worths.throw)(total, next)?,
+                _ => worths.bust,
+            };
+            let advice = self.advice(keep, points, action, value);
+            Ok(match freedom != Freedom::MustStop && !overshoots {
+                true => advice.leaving(&turn.positions, next),
+                false => Advice { overshoots, ..advice },
+            })
+        };
+        worths.aim.actions(freedom, total).iter().map(weigh).collect()
     }
 
     /// A tie goes to the fresh start.

@@ -1,7 +1,5 @@
 //! The worth of every hold and of every way to stop, in a turn of re-rolls or on a card.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 use super::Advice;
@@ -11,9 +9,9 @@ use super::situation::Situation;
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::{Error, Result};
-use crate::play::card::{CardStates, CardTurn, SolvedCard};
+use crate::play::card::{CardStates, CardTurn, SolvedCard, unsolved_card};
 use crate::play::game::RerollRace;
-use crate::play::model::{Action, RerollModel, Seat, Set, ShownDie, ties};
+use crate::play::model::{Action, Card, CardModel, Entry, RerollModel, Seat, Set, ShownDie, ties};
 use crate::play::reroll::{ScoredTurn, TurnPass};
 use crate::rules::Holding;
 use crate::words::tallied;
@@ -39,7 +37,7 @@ impl Situation<'_> {
         };
         let worth = |score: Option<i64>| match race {
             Some((race, state)) => race.chance_after(state, score).clamp(0.0, 1.0),
-            None => score.unwrap_or(0) as f64,
+            None => self.worth_of(score.unwrap_or(0)),
         };
         let (mut pass, typed) = (TurnPass::new(&turn.model), self.typed_hand(&turn.model)?);
         turn.solve(&mut pass, |_, score| worth(score));
@@ -53,8 +51,11 @@ impl Situation<'_> {
         Ok(self.rank_holds(&typed, (&pass, 0), vec![stop], 0.0))
     }
 
-    /// For the final score.
+    /// For the final score, or for a target.
     pub fn on_a_card(&self, context: &Context) -> Result<Weighed> {
+        if self.options.target.is_some() {
+            return self.for_a_target_in_a_box(context);
+        }
         let states = CardStates::new(self.rules, context)?;
         let (written, typed) =
             (read_card(self, &states.model)?, self.typed_hand(&states.model.turn)?);
@@ -64,17 +65,38 @@ impl Situation<'_> {
         turn.solve(written.card.filled, first);
         let (so_far, roll) = (written.points as f64, model.turn.roll(typed.hand));
         let entries = turn.options(lane, self.rerolls(), roll);
-        let stops = entries.map(|(entry, worth)| Advice {
-            of_box: Some(self.rules.combo_name(entry.of_box).into()),
-            total: model.write(written.card, entry).points,
-            ..self.advice(
-                self.rules.arrange(self.roll),
-                entry.points,
-                Action::Score,
-                so_far + worth,
-            )
-        });
+        let stops =
+            entries.map(|(entry, worth)| self.writing(model, written.card, entry, so_far + worth));
         Ok(self.rank_holds(&typed, (&turn.pass, lane), stops.collect(), so_far))
+    }
+
+    /// The target is met by the points that are written into an open box.
+    fn for_a_target_in_a_box(&self, context: &Context) -> Result<Weighed> {
+        let model = &unsolved_card(self.rules, context)?;
+        let (card, typed) = (read_card(self, model)?.card, self.typed_hand(&model.turn)?);
+        let entries = |scoring, roll| {
+            model.entries_for(card.filled, scoring, roll).map(|place| model.entries[place as usize])
+        };
+        let mut pass = TurnPass::new(&model.turn);
+        for (scoring, stops) in pass.stops.iter_mut().enumerate() {
+            for (roll, stop) in stops.iter_mut().enumerate() {
+                let most = entries(scoring, roll).map(|entry| entry.points).max();
+                stop.0[0] = most.map_or(0.0, |points| self.worth_of(points));
+            }
+        }
+        pass.solve();
+        let stops = entries(model.turn.scoring(self.rerolls()), model.turn.roll(typed.hand));
+        let stops =
+            stops.map(|entry| self.writing(model, card, entry, self.worth_of(entry.points)));
+        Ok(self.rank_holds(&typed, (&pass, 0), stops.collect(), 0.0))
+    }
+
+    fn writing(&self, model: &CardModel, card: Card, entry: Entry, value: f64) -> Advice {
+        Advice {
+            of_box: Some(self.rules.combo_name(entry.of_box).into()),
+            total: model.write(card, entry).points,
+            ..self.advice(self.rules.arrange(self.roll), entry.points, Action::Score, value)
+        }
     }
 
     fn typed_hand(&self, model: &RerollModel) -> Result<TypedHand> {
@@ -104,11 +126,7 @@ impl Situation<'_> {
         stops: Vec<Advice>,
         so_far: f64,
     ) -> Weighed {
-        let (mut holds, mut unseen) = (BTreeSet::new(), vec![typed.hand]);
-        while let Some(set) = unseen.pop() {
-            unseen.extend(pass.model.row(set).1.iter().filter(|smaller| holds.insert(**smaller)));
-        }
-        let holds = holds.into_iter().rev().filter_map(|set| {
+        let holds = pass.model.holds_within(typed.hand).filter_map(|set| {
             let value = so_far + pass.worth_of_holding(lane, self.rerolls(), set)?;
             Some((Some(set), self.hold(typed, &pass.model, set, value)))
         });

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::message::{message, option, option_with};
 use crate::play::game::State;
 use crate::play::model::{GameModel, Hands, Seat, Standing, StepSize, Steps, ThrownDie};
+use crate::play::turn::check_target;
 use crate::rules::{FinalRound, Holding, RerollRules, Rules, Scope};
 use crate::words::{counted, grouped};
 
@@ -21,8 +22,8 @@ pub(super) struct Situation<'a> {
     pub hands: Hands,
     /// In the order typed. With re-rolls it is the whole hand, and any dice typed apart as held follow.
     pub roll: Roll,
-    /// The same dice, with equal ones side by side. Those of an offer are not thrown yet, and have
-    /// a wild in place of a face.
+    /// The same dice, with equal ones side by side. Those that are not thrown yet have a wild in
+    /// place of a face.
     pub dice: Vec<ThrownDie>,
     pub held: Roll,
 }
@@ -34,6 +35,8 @@ impl<'a> Situation<'a> {
         let held = held.map_err(|error| error.in_option("held"))?.sorted();
         let mut situation = Self { rules, options, hands, roll, dice: Vec::new(), held };
         situation.check_offer()?;
+        situation.check_left()?;
+        situation.check_target()?;
         situation.check_rerolls()?;
         situation.check_card()?;
         situation.dice = situation.thrown_dice()?;
@@ -72,7 +75,8 @@ impl<'a> Situation<'a> {
 
     /// The place in the rule file of each die of the roll, from 1.
     pub fn places(&self) -> Result<Vec<usize>> {
-        let (thrown, size) = (self.options.offer.unwrap_or(self.roll.len()), self.rules.dice());
+        let unthrown = self.options.offer.or(self.options.left);
+        let (thrown, size) = (unthrown.unwrap_or(self.roll.len()), self.rules.dice());
         let fewest = if self.rules.turn.is_some() { 1 } else { size };
         if !(fewest..=size).contains(&thrown) {
             let (from, size) = (if fewest < size { "1 to " } else { "" }, counted(size, "die"));
@@ -131,6 +135,55 @@ impl<'a> Situation<'a> {
             }
             _ => return Ok(()),
         }))
+    }
+
+    fn check_left(&self) -> Result<()> {
+        let (left, dice) = (option("left"), self.rules.dice());
+        Err(Error::input(match self.options.left {
+            None if self.roll.is_empty()
+                && self.options.offer.is_none()
+                && self.rules.turn.is_some() =>
+            {
+                message![
+                    "there is no roll; type the dice thrown, or give the number to throw with ",
+                    left
+                ]
+            }
+            None => return Ok(()),
+            _ if self.rules.turn.is_none() => {
+                message![left, " needs rules with `[turn]`; here, type the whole hand as it lies"]
+            }
+            _ if self.options.offer.is_some() => {
+                message!["give only one of ", left, " and ", option("offer")]
+            }
+            _ if !self.roll.is_empty() => {
+                message![left, " stands in place of a roll, so give no dice"]
+            }
+            Some(count) if !(1..=dice).contains(&count) => {
+                message![
+                    left,
+                    format!(" must be from 1 to {dice}, and after hot dice it is {dice}")
+                ]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_target(&self) -> Result<()> {
+        if self.options.target.is_some() && self.options.scores.is_some() {
+            let both = message![
+                option("target"),
+                " plays for this turn alone, so give no ",
+                option("scores")
+            ];
+            return Err(Error::input(both));
+        }
+        check_target(self.rules, self.options.target)
+    }
+
+    /// What it is worth to end a turn with so many points, where the game plays no part.
+    pub fn worth_of(&self, points: i64) -> f64 {
+        self.options.target.map_or(points as f64, |target| f64::from(points >= target))
     }
 
     pub fn rerolls(&self) -> usize {
@@ -238,11 +291,15 @@ impl<'a> Situation<'a> {
         let stay = (may_stay && options.held.is_none()).then(|| {
             message!["This takes it that no die has to stay; name those with ", option("held"), "."]
         });
+        let least = rules.turn.map_or(0, |turn| turn.min_bank);
+        let too_little = (options.left.is_some() && (1..least).contains(&options.total))
+            .then(|| message![format!("Less than {} may not be banked.", grouped(least))]);
         let is_alone = options.scores.is_none() && rules.card.is_none();
         let left_out = rules.left_out(Scope::Turn).filter(|_| is_alone);
         held.into_iter()
             .chain(stay)
             .chain(seat)
+            .chain(too_little)
             .map(|it| context.spell(it))
             .chain(left_out)
             .collect()

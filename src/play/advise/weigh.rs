@@ -1,4 +1,4 @@
-//! The worth of each keep and action, for points or for the win.
+//! The worth of each keep and action, for points, for a target or for the win.
 
 use super::rank::{Weighed, Worths};
 use super::situation::Situation;
@@ -9,7 +9,7 @@ use crate::play::game::{Game, GameKind, Race, Solution};
 use crate::play::model::{
     Action, Aim, Ends, KeepTable, Position, Seat, Steps, TurnModel, blame_step,
 };
-use crate::play::press::{Terms, TurnSolver};
+use crate::play::press::{LastTurn, Terms, TurnSolver};
 
 impl Situation<'_> {
     pub fn weigh(&self, context: &Context) -> Result<Weighed> {
@@ -24,9 +24,12 @@ impl Situation<'_> {
             Some(GameKind::OneThrow(race)) => {
                 self.one_throw(|points| self.in_a_race(race, points, context))
             }
-            None if self.rules.turn.is_some() => self.for_points(context),
+            None if self.rules.turn.is_some() => match self.options.target {
+                Some(target) => self.for_a_target(target, context),
+                None => self.for_points(context),
+            },
             None if self.rules.reroll.is_some() => self.with_rerolls(None, context),
-            None => self.one_throw(|points| Ok((Action::Bank, points as f64))),
+            None => self.one_throw(|points| Ok((Action::Bank, self.worth_of(points)))),
         }
     }
 
@@ -56,6 +59,30 @@ impl Situation<'_> {
         weigh().map_err(blame_step(self.rules, step))
     }
 
+    fn for_a_target(&self, target: i64, context: &Context) -> Result<Weighed> {
+        let table = KeepTable::new(self.rules, context)?;
+        let turn = TurnModel::for_points(self.rules, &table, context)?;
+        let aim = Aim::last(turn.least(true), turn.needed_for(target));
+        let chances = LastTurn::for_target(&turn, aim.enough, context);
+        let chances = chances.map_err(blame_step(self.rules, turn.step))?;
+        self.for_enough((&table, &turn), (aim, &chances), None, context)
+    }
+
+    /// For the chance to bank what the aim asks. `win` is the worth of a throw that wins at once.
+    fn for_enough(
+        &self,
+        (table, turn): (&KeepTable, &TurnModel),
+        (aim, chances): (Aim, &LastTurn),
+        win: Option<f64>,
+        context: &Context,
+    ) -> Result<Weighed> {
+        let bank = |total, _| f64::from(total >= aim.enough);
+        let throw = |total: Steps, position| {
+            Ok(chances.throw(total.short_of(aim.enough), position).min(1.0))
+        };
+        self.rank(table, turn, Worths { aim, bust: 0.0, wipe: 0.0, win, bank, throw }, context)
+    }
+
     fn for_the_win(&self, solution: &Solution, context: &Context) -> Result<Weighed> {
         let (game, player) = (solution.game.states.game, &solution.game.players[Seat::FIRST]);
         let (table, turn) = (KeepTable::new(self.rules, context)?, &player.turn);
@@ -63,11 +90,7 @@ impl Situation<'_> {
         let leader = Some(state.theirs.score).filter(|score| *score >= game.goal);
         let aim = player.banks.aim(state.mine, leader);
         if let Some(last_turn) = player.last_turn.as_ref().filter(|_| aim.is_last) {
-            let bank = |total, _| f64::from(total >= aim.enough);
-            let throw =
-                |total: Steps, position| Ok(last_turn.throw(total.short_of(aim.enough), position));
-            let worths = Worths { aim, bust: 0.0, wipe: 0.0, win: Some(1.0), bank, throw };
-            return self.rank(&table, turn, worths, context);
+            return self.for_enough((&table, turn), (aim, last_turn), Some(1.0), context);
         }
         let prospects = solution.prospects(&[state], context)?.swap_remove(0);
         let (after_bank, Ends { bust, wipe, win }) =

@@ -106,6 +106,7 @@ impl<'a> CardTurn<'a> {
     }
 
     /// The one of those that the player makes.
+    #[inline(always)]
     pub fn best_entry(&self, lane: usize, rerolls: usize, roll: usize) -> Option<Entry> {
         let least =
             ties::least_tied(self.pass.stops[self.model.turn.scoring(rerolls)][roll].0[lane]);

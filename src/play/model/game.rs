@@ -101,6 +101,12 @@ impl<const N: usize> Standings<N> {
         self.players[seat.index()]
     }
 
+    /// By seat.
+    #[inline]
+    pub fn scores(&self) -> impl Iterator<Item = Steps> + Clone {
+        self.players[..self.seats].iter().map(|it| it.score)
+    }
+
     /// The score to beat, in a final round.
     #[inline]
     pub fn leader(&self) -> Option<Steps> {
@@ -288,8 +294,13 @@ impl Rules {
                     self.name()
                 ));
             }
-            let error = Error::input(format!("{} has no `[game]`, and so no goal", self.name()))
-                .help(message!["give one with ", option_with("set", "game.goal=10000")]);
+            let error = Error::input(format!("{} has no `[game]`, and so no goal", self.name()));
+            let error = match self.moves.all().any(|it| it.points > 0) {
+                true => {
+                    error.help(message!["give one with ", option_with("set", "game.goal=10000")])
+                }
+                false => error.help("nothing scores above 0, so no goal could be reached"),
+            };
             match self.reroll {
                 Some(_) => error.help(message![question("turn"), " solves one turn, with no goal"]),
                 None => error,

@@ -98,6 +98,15 @@ impl HeldStates {
         self.by_size[thrown].get(state as usize)
     }
 
+    /// Each set of dice that can be remembered beside a throw of so many, with its state.
+    pub fn by_held(&self, thrown: usize) -> impl Iterator<Item = (Roll, u32)> {
+        let others = self
+            .of_held
+            .iter()
+            .filter(move |((size, held), _)| *size == thrown && !held.is_empty());
+        [(Roll::EMPTY, 0)].into_iter().chain(others.map(|((_, held), state)| (*held, *state)))
+    }
+
     /// The most states that any size has.
     pub fn most(&self) -> u32 {
         self.by_size.iter().map(Vec::len).max().unwrap_or(0) as u32

@@ -19,7 +19,7 @@ pub(crate) struct KeepTable {
     pub penalty: Penalty,
     pub positions: Positions,
     pub keeps: KeepRules,
-    states: HeldStates,
+    pub(super) states: HeldStates,
     /// Whether every part that scores is a keep, and a position is no more than its dice.
     is_plain: bool,
     /// The greatest common divisor of all keeps, or 0 if nothing scores.
@@ -83,7 +83,7 @@ impl KeepTable {
     }
 
     #[inline]
-    fn state(&self, position: Position) -> &HeldState {
+    pub(super) fn state(&self, position: Position) -> &HeldState {
         self.states.of(self.positions.size(position), self.positions.state(position))
     }
 }

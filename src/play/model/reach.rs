@@ -9,7 +9,7 @@ use super::steps::Steps;
 use super::throw::{Choice, Ends, Throw};
 use super::turn::{Freedom, TurnModel};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 
 const WHOLE: Position = Position::WHOLE;
 
@@ -36,11 +36,17 @@ impl TurnModel {
         safe[WHOLE] && self.may_throw(WHOLE)
     }
 
-    /// Whether the turn goes on for ever, whatever the player does.
-    pub fn is_endless(&self) -> bool {
+    /// Refuses a turn that goes on for ever, whatever the player does.
+    pub fn check_can_stop(&self) -> Result<()> {
         let is_open = |it: &Position| self.may_bank(*it) || self.throws[*it].bust > 0.0;
-        let whole = &self.throws[WHOLE];
-        whole.bust == 0.0 && !self.reached().iter().any(is_open)
+        if self.throws[WHOLE].bust > 0.0 || self.reached().iter().any(is_open) {
+            return Ok(());
+        }
+        let cause = match self.positions.all().any(|it| self.positions.is_forced(it)) {
+            true => "no throw busts, and every keep calls for another",
+            false => "every throw scores with all its dice, and hot dice are forced",
+        };
+        Err(Error::new(ErrorKind::Rules, format!("a turn cannot end: {cause}")))
     }
 
     /// The positions that a keep can lead to.

@@ -4,6 +4,7 @@
 //! hand. A hold takes a die away from a roll, until the player likes what is left. So the mean over
 //! all throws and the best of all holds are each one pass over the edges between sets.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
@@ -79,7 +80,9 @@ impl RerollModel {
             sets,
         };
         model.list_holds(rules);
-        model.first_throw = model.chances_of_first_throw();
+        let mut start = vec![0.0; model.sets.len];
+        start[Self::EMPTY as usize] = 1.0;
+        model.first_throw = model.throw(start);
         Ok(model)
     }
 
@@ -96,7 +99,7 @@ impl RerollModel {
 
     /// The second entry of a set's row, and the sets that picking up a die leaves, in the order
     /// that breaks ties.
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, set: Set) -> (u32, &[Set]) {
         let (list, start) = self.row_of[set as usize];
         let rows = self.holds.get(list as usize);
@@ -109,6 +112,20 @@ impl RerollModel {
     #[inline]
     pub fn roll(&self, hand: Set) -> usize {
         self.row(hand).0 as usize
+    }
+
+    /// Whether a set that is not the whole hand may be held.
+    pub fn may_hold(&self, set: Set) -> bool {
+        self.row(set).0 != self.barred()
+    }
+
+    /// Every hold that a whole hand allows while a re-roll is left.
+    pub fn holds_within(&self, hand: Set) -> impl Iterator<Item = Set> {
+        let (mut holds, mut unseen) = (BTreeSet::new(), vec![hand]);
+        while let Some(set) = unseen.pop() {
+            unseen.extend(self.row(set).1.iter().filter(|smaller| holds.insert(**smaller)));
+        }
+        holds.into_iter().rev().filter(|set| self.may_hold(*set))
     }
 
     /// The sums and comparisons of one turn.
@@ -162,9 +179,8 @@ impl RerollModel {
         .unwrap_or(self.barred())
     }
 
-    fn chances_of_first_throw(&self) -> Vec<(Set, f64)> {
-        let mut chances = vec![0.0; self.sets.len];
-        chances[Self::EMPTY as usize] = 1.0;
+    /// Each whole hand that a throw can show, with its chance, given that of each set before it.
+    pub fn throw(&self, mut chances: Vec<f64>) -> Vec<(Set, f64)> {
         for (kind, rows) in self.throws.iter().rev() {
             for row in rows.iter().rev() {
                 let before = chances[row[0] as usize];

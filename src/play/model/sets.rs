@@ -163,7 +163,7 @@ impl Sets {
     }
 
     /// Kind after kind, and in each from the last symbol to the first.
-    pub fn dice(&self, set: Set) -> impl Iterator<Item = ShownDie> {
+    pub fn dice(&self, set: Set) -> impl Iterator<Item = ShownDie> + Clone {
         self.kinds.iter().enumerate().flat_map(move |(kind, sets)| {
             let (at, faces) = (|rank: u32| sets.multisets[rank as usize], sets.die.weights());
             let chain =

@@ -170,6 +170,11 @@ impl TurnModel {
         self.least[usize::from(opened)]
     }
 
+    /// The least total with which a player who has opened can end a turn on `target` or more.
+    pub fn needed_for(&self, target: i64) -> Steps {
+        self.step.steps(target).max(self.least(true))
+    }
+
     /// Whether a total that is enough may be banked here.
     #[inline]
     pub fn may_bank(&self, position: Position) -> bool {
@@ -179,6 +184,11 @@ impl TurnModel {
     #[inline]
     pub fn may_throw(&self, position: Position) -> bool {
         self.freedoms[position] != Freedom::MustStop
+    }
+
+    /// The choices of all classes, which is the work at one total.
+    pub fn choice_count(&self) -> usize {
+        self.throws.iter().flat_map(Throw::choices).count()
     }
 
     /// The most that any choice gains.

@@ -115,6 +115,16 @@ impl Banking {
         self.cases().map(row).collect()
     }
 
+    /// Each number of dice that a turn can throw, with the least and the most chance of a bust.
+    #[cfg(feature = "report")]
+    pub fn bust_odds(&self) -> Vec<(usize, [f64; 2])> {
+        let positions = self.turn.reached().into_iter().chain([Position::WHOLE]);
+        let odds = positions.map(|it| (self.turn.positions.size(it), self.turn.throws[it].bust));
+        let ends = odds.into_grouping_map().minmax_by(|_, a, b| a.total_cmp(b)).into_iter();
+        let ends = ends.filter_map(|(size, ends)| Some((size, ends.into_option()?.into())));
+        ends.sorted_by_key(|(size, _)| *size).collect()
+    }
+
     pub fn runs(&self) -> Vec<ActionRun> {
         let mut runs = Vec::new();
         for ((busts, plan), position) in self.cases() {

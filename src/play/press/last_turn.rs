@@ -1,4 +1,4 @@
-//! The last turn of a final round: the best chance to bank at least some total.
+//! The best chance to bank at least some total: in the last turn of a final round, or for a target.
 //!
 //! With n steps still needed in position p, the chance is `C(n, p) = P(win) + Σ P(class) × max
 //! C(n − gain, next)`, and `C(0, p)` is 1 wherever the player may bank. With nothing needed, or
@@ -43,11 +43,41 @@ pub(crate) struct LastTurn {
 impl LastTurn {
     /// `turn` is that of a game. Totals past `farthest` count as out of reach.
     pub fn new(turn: &TurnModel, farthest: Steps, context: &Context) -> Result<Self> {
+        let has_hope = |last: &Self, out_of_reach: f64| {
+            last.chances[last.chances.len() - 1] - out_of_reach > HOPELESS
+        };
+        Self::while_it_has_hope(turn, has_hope, farthest, context)
+    }
+
+    /// For a turn that is played for points, from any position and however small the chance.
+    pub fn for_target(turn: &TurnModel, needed: Steps, context: &Context) -> Result<Self> {
+        turn.check_can_stop()?;
+        Self::down_to(turn, f64::MIN_POSITIVE, needed, context)
+    }
+
+    /// The same for every total up to `farthest` that some position makes with chance `rarest`.
+    pub fn down_to(
+        turn: &TurnModel,
+        rarest: f64,
+        farthest: Steps,
+        context: &Context,
+    ) -> Result<Self> {
+        let has_hope =
+            |last: &Self, _| last.rows[last.rows.len() - 1].iter().any(|it| it.throw >= rarest);
+        Self::while_it_has_hope(turn, has_hope, farthest, context)
+    }
+
+    /// `has_hope` also gets the chance of a player for whom the total is out of reach.
+    fn while_it_has_hope(
+        turn: &TurnModel,
+        has_hope: impl Fn(&Self, f64) -> bool,
+        farthest: Steps,
+        context: &Context,
+    ) -> Result<Self> {
         let out_of_reach = settled(turn, false, context)?;
         let mut last = Self { rows: vec![settled(turn, true, context)?], chances: vec![1.0] };
-        let work_at_a_total: usize = turn.throws.iter().map(|throw| throw.choices().count()).sum();
-        let is_hopeless = |chance: f64| chance - out_of_reach[WHOLE].throw <= HOPELESS;
-        while !is_hopeless(last.chances[last.chances.len() - 1]) && last.horizon() <= farthest {
+        let work_at_a_total = turn.choice_count();
+        while has_hope(&last, out_of_reach[WHOLE].throw) && last.horizon() <= farthest {
             context.check()?;
             let needed = last.horizon();
             for (limit, size) in [

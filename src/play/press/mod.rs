@@ -8,6 +8,7 @@ mod last_turn;
 #[cfg(feature = "report")]
 mod map;
 mod max_tree;
+mod mean;
 mod outcomes;
 mod plan;
 mod policy;
@@ -19,6 +20,8 @@ pub(super) use habits::habits;
 pub use habits::{Habit, HabitName};
 pub(super) use last_turn::{HOPELESS, LastTurn, check_can_end, has_moved};
 pub(super) use max_tree::{MaxTree, NodeOrder};
-pub(super) use outcomes::{Course, Outcomes};
+pub(super) use mean::{Decisions, TurnMean, shares_of_counts};
+pub(super) use outcomes::{Course, NEGLIGIBLE, Outcomes};
+pub(super) use plan::Plan;
 pub(super) use policy::{Policy, keeping_most};
 pub(super) use solve::{Terms, TurnSolver};

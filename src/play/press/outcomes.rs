@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::play::model::{Action, Aim, Choice, Ends, Offer, Position, Steps, TurnModel, ties};
 
 /// A chance too small to move any figure that is reported.
-const NEGLIGIBLE: f64 = 1e-22;
+pub(crate) const NEGLIGIBLE: f64 = 1e-22;
 
 /// How turns end that start with the whole hand.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ use crate::play::model::{ByPosition, Position, Steps, TurnModel, ties};
 pub(crate) struct Plan {
     width: usize,
     least: Steps,
-    cut: Steps,
+    pub cut: Steps,
     /// The worth of a bust, in the positions where a throw is forced and that is all that is sure.
     forced: ByPosition<Option<f64>>,
     worths: Vec<f64>,

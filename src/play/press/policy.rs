@@ -17,8 +17,8 @@ pub(crate) enum Policy {
     Planned(Plan),
     /// Keeps the most points, and banks by a plan.
     KeepMost(MostPoints, Plan),
-    /// Keeps the most points, and banks from a total.
-    BankAt(MostPoints, Steps),
+    /// Keeps the most points, and banks from a total for each position.
+    BankAt(MostPoints, ByPosition<Steps>),
 }
 
 /// The habit of keeping the most points and, of such keeps, the one that leaves most to throw.
@@ -55,8 +55,9 @@ impl Policy {
         Self::KeepMost(MostPoints::new(turn), plan)
     }
 
-    pub fn bank_at(turn: &TurnModel, total: Steps) -> Self {
-        Self::BankAt(MostPoints::new(turn), total)
+    /// `total` is by the number of dice left.
+    pub fn bank_at(turn: &TurnModel, total: impl Fn(usize) -> Steps) -> Self {
+        Self::BankAt(MostPoints::new(turn), turn.positions.map(|it| total(turn.positions.size(it))))
     }
 
     /// The player takes the choice for which this is highest. `total` counts its gain.
@@ -78,7 +79,7 @@ impl Policy {
             _ if total >= aim.enough => true,
             _ if aim.is_last => false,
             Self::Planned(plan) | Self::KeepMost(_, plan) => plan.banks(total, position),
-            Self::BankAt(_, least) => total >= *least,
+            Self::BankAt(_, least) => total >= least[position],
         }
     }
 

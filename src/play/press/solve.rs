@@ -79,15 +79,7 @@ impl Terms {
 
 impl<'a> TurnSolver<'a> {
     pub fn new(turn: &'a TurnModel, context: &'a Context) -> Result<Self> {
-        if turn.is_endless() {
-            let message = match turn.positions.all().any(|it| turn.positions.is_forced(it)) {
-                true => "a turn cannot end: no throw busts, and every keep calls for another",
-                false => {
-                    "a turn cannot end: every throw scores with all its dice, and hot dice are forced"
-                }
-            };
-            return Err(Error::new(ErrorKind::Rules, message));
-        }
+        turn.check_can_stop()?;
         if turn.can_score_for_ever() {
             let message = "a turn's expected points are infinite: a player can go on scoring \
                            with no risk of a bust";

@@ -121,7 +121,7 @@ impl TurnPass {
     }
 
     /// The dice that one lane holds of a whole hand, after so many re-rolls, unless it stops.
-    #[inline]
+    #[inline(always)]
     pub fn hold(&self, lane: usize, rerolls: usize, hand: Set) -> Option<Set> {
         let at = |table: &Table, place: u32| table[place as usize].0[lane];
         let (next, held) = (self.thrown.get(rerolls + 1)?, &self.held[rerolls]);

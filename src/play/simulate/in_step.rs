@@ -7,11 +7,12 @@ use itertools::Itertools;
 use super::press::RunningGame;
 use super::reroll::RerollTurns;
 use super::simulator::Simulator;
-use super::strategy::Strategy;
+
 use super::tally::Tally;
 use crate::error::Result;
 use crate::play::model::{Seat, Standings};
 use crate::play::reroll::TurnPass;
+use crate::play::strategy::Strategy;
 use crate::play::vector::Vector;
 
 impl Simulator<'_> {
@@ -31,7 +32,8 @@ impl Simulator<'_> {
         let mut running = (0..games.len()).collect_vec();
         while let Some(&first) = running.first() {
             let mover = games[first].0.mover;
-            let solved = solved.filter(|_| self.players[mover.index()] == Strategy::Optimal);
+            let player = &self.players[mover.index()];
+            let solved = solved.filter(|_| *player.meant() == Strategy::Optimal);
             // All that the mover's play depends on.
             let situation = |standings: &Standings<_>| {
                 let theirs = solved.map(|_| standings.of(mover.next(2)).score);
@@ -53,7 +55,9 @@ impl Simulator<'_> {
                 for (lane, alike) in lanes.iter().enumerate() {
                     for &(_, place) in *alike {
                         let (standings, game) = &mut games[place];
-                        let (rerolls, roll) = dice.play(&pass, lane, &mut game.random);
+                        let (rerolls, roll) =
+                            dice.play(&pass, lane, player.mistakes(), &mut game.random);
+                        game.history.add_throws(1 + rerolls);
                         let end = racer.end(standings.of(mover), racer.turn.score(rerolls, roll));
                         is_over[place] = !self.end_turn(standings, game, end, tally)?;
                     }

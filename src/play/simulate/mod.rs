@@ -1,7 +1,11 @@
 //! Seeded games between named strategies.
 
 mod card;
+mod estimate;
+mod even_seats;
+mod history;
 mod in_step;
+mod options;
 mod press;
 mod question;
 mod queue;
@@ -9,8 +13,13 @@ mod random;
 mod reroll;
 mod sampler;
 mod simulator;
-mod strategy;
+mod statistics;
 mod tally;
 
-pub use question::{CardFigures, PlayerResult, SimulateOptions, SimulateResult, simulate};
-pub use strategy::Strategy;
+pub use estimate::Estimate;
+pub use even_seats::EvenSeats;
+pub use options::SimulateOptions;
+pub use question::{CardFigures, PlayerResult, SimulateResult, simulate};
+#[cfg(feature = "report")]
+pub(crate) use statistics::{Quantity, StatisticKind, Summary};
+pub use statistics::{Statistic, Statistics};

@@ -2,49 +2,27 @@
 
 use std::ops::Range;
 
-use derive_setters::Setters;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::card::CardSimulator;
+use super::estimate::{Estimate, Histogram};
+use super::even_seats::EvenSeats;
+use super::options::SimulateOptions;
 use super::simulator::Simulator;
-use super::strategy::Strategy;
+use super::statistics::Statistics;
 use super::tally::{PlayerTally, Tally};
 use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
+use crate::error::Result;
 use crate::play::card::{CardPlay, SolvedCard, unsolved_card};
 use crate::play::game::Game;
 use crate::play::model::StepSize;
-use crate::rules::{Inventory, Rules};
+use crate::play::strategy::Strategy;
+use crate::rules::Rules;
 
 const GAMES_IN_A_BLOCK: u64 = 2_000;
 /// Where each state is worked out once a block, blocks are as large as memory allows.
 const GAMES_THAT_SHARE_SOLVES: u64 = 500_000;
-
-/// The options of [`simulate`].
-#[derive(Clone, Debug, Setters)]
-#[setters(into)]
-#[must_use]
-pub struct SimulateOptions {
-    /// The strategies of 1 to 8 players, who move in this order in every game.
-    players: Vec<Strategy>,
-    /// How many games to play, which is 100,000 by default.
-    #[setters(into = false)]
-    games: u64,
-    /// The same seed gives the same games, on any number of threads. It is 1 by default.
-    #[setters(into = false)]
-    seed: u64,
-    /// Gives every player these dice, and not those of the rules.
-    hand: Option<Inventory>,
-}
-
-impl Default for SimulateOptions {
-    fn default() -> Self {
-        Self { players: Vec::new(), games: 100_000, seed: 1, hand: None }
-    }
-}
 
 /// What [`simulate`] finds. Intervals and margins are of the averages, at 95%.
 #[derive(Clone, Debug, Serialize)]
@@ -65,10 +43,18 @@ pub struct SimulateResult {
     pub ties: Option<f64>,
     /// How each player did, in playing order.
     pub players: Vec<PlayerResult>,
-    /// The name of the rules.
+    /// How long the games are, and how close.
+    pub statistics: Statistics,
+    /// The `game.start` that evens the seats, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub even_seats: Option<EvenSeats>,
+    /// Of each quantity.
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
-    pub(crate) name: String,
+    pub(crate) histograms: [Histogram; 4],
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) rules: Rules,
 }
 
 /// How one simulated player did.
@@ -124,24 +110,24 @@ pub fn simulate(
     context: &Context,
 ) -> Result<SimulateResult> {
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
-    options.players.iter().try_for_each(|player| player.check(&rules))?;
-    options.check()?;
-    let (tally, step) = match rules.card {
-        Some(_) => (play_cards(&rules, options, context)?, StepSize::dividing([1])),
-        None => play_races(&rules, options, context)?,
+    let players = options.check(&rules)?;
+    let (tally, step, even_seats) = match rules.card {
+        Some(_) => (play_cards(&rules, &players, options, context)?, StepSize::dividing([1]), None),
+        None => play_races(&rules, &players, options, context)?,
     };
+    let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(&tally, step));
     let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
     let in_points = |steps: Option<f64>| steps.map(|steps| step.mean_points(steps));
     let result = |(player, (strategy, it)): (usize, (&Strategy, &PlayerTally))| {
-        let (wins, [wins_low, wins_high]) = it.share(tally.games());
+        let Estimate { value: wins, low, high } = wins[player - 1];
         let (ties, score_margin) = (it.ties as f64 / games, it.scores.margin());
         let card = it.scores.mean().map(|score| CardFigures { ties, score, score_margin });
         PlayerResult {
             player,
-            strategy: *strategy,
+            strategy: strategy.clone(),
             wins,
-            wins_low,
-            wins_high,
+            wins_low: low.unwrap_or(0.0),
+            wins_high: high.unwrap_or(1.0),
             turn_points: in_points(it.gains.mean()),
             // The turns of one card depend on each other, so its margin comes from whole games.
             turn_points_margin: match card {
@@ -159,69 +145,64 @@ pub fn simulate(
         turns: tally.lengths.mean().unwrap_or_default(),
         turns_margin: tally.lengths.margin(),
         ties: rules.card.as_ref().map(|_| tally.ties as f64 / games),
-        players: (1..).zip(options.players.iter().zip(&tally.players)).map(result).collect(),
-        name: rules.name().into(),
+        players: (1..).zip(players.iter().zip(&tally.players)).map(result).collect(),
+        statistics,
+        even_seats,
+        histograms,
+        rules,
     })
-}
-
-impl SimulateOptions {
-    fn check(&self) -> Result<()> {
-        limits::PLAYERS.check(self.players.len()).map_err(|error| error.in_option("players"))?;
-        limits::GAMES.check(self.games).map_err(|error| error.in_option("games"))?;
-        match self.players.len() {
-            0 => Err(Error::input(message![option("players"), " needs at least one strategy"])),
-            _ if self.games == 0 => {
-                Err(Error::input(message![option("games"), " must be at least 1"]))
-            }
-            _ if self.players.iter().any(|it| matches!(it, Strategy::BankAt(..0))) => {
-                Err(Error::input("bank-at needs a total of 0 or more").in_option("players"))
-            }
-            count if count != 2 && self.players.contains(&Strategy::Optimal) => {
-                let error = Error::input("`optimal` needs exactly two players");
-                Err(error.help("max-points plays with any number").in_option("players"))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 /// Also gives the step in which the turns were tallied.
 fn play_races(
     rules: &Rules,
+    players: &[Strategy],
     options: &SimulateOptions,
     context: &Context,
-) -> Result<(Tally, StepSize)> {
-    let needs_solving = options.players.contains(&Strategy::Optimal) && rules.has_turn();
+) -> Result<(Tally, StepSize, Option<EvenSeats>)> {
+    let needs_solving =
+        players.iter().any(|it| *it.meant() == Strategy::Optimal) && rules.has_turn();
     let game = needs_solving.then(|| Game::between(&[rules], context)).transpose()?;
-    let simulator =
-        Simulator::new(rules, &options.players, game.as_ref().map(|it| &it.kind), context)?;
-    let play = |numbers, tally: &mut Tally| simulator.play(options.seed, numbers, tally);
-    Ok((in_blocks(options, simulator.shares_solves(), play, context)?, simulator.game.step))
+    let mut simulator = Simulator::new(rules, players, game.as_ref().map(|it| &it.kind), context)?;
+    let play_all = |simulator: &Simulator| {
+        let play = |numbers, tally: &mut Tally| simulator.play(options.seed, numbers, tally);
+        in_blocks((options.games, players.len()), simulator.shares_solves(), play, context)
+    };
+    let tally = play_all(&simulator)?;
+    let even_seats =
+        options.even_seats.then(|| EvenSeats::search(&mut simulator, &tally, play_all));
+    Ok((tally, simulator.game.step, even_seats.transpose()?))
 }
 
-fn play_cards(rules: &Rules, options: &SimulateOptions, context: &Context) -> Result<Tally> {
+fn play_cards(
+    rules: &Rules,
+    players: &[Strategy],
+    options: &SimulateOptions,
+    context: &Context,
+) -> Result<Tally> {
     let (solved, unsolved);
-    let (model, best) = if options.players.iter().all(|it| *it == Strategy::Greedy) {
+    let is_greedy = |it: &Strategy| *it.meant() == Strategy::Greedy;
+    let (model, best) = if players.iter().all(is_greedy) {
         unsolved = unsolved_card(rules, context)?;
         (&unsolved, CardPlay::Greedy)
     } else {
         solved = SolvedCard::new(rules, context)?;
         (solved.model(), solved.play())
     };
-    let play = |it: &Strategy| if *it == Strategy::Greedy { CardPlay::Greedy } else { best };
-    let players = options.players.iter().map(play).collect();
-    let simulator = CardSimulator { model, players, context };
-    in_blocks(options, true, |numbers, tally| simulator.play(options.seed, numbers, tally), context)
+    let play = |it: &Strategy| (if is_greedy(it) { CardPlay::Greedy } else { best }, it.mistakes());
+    let simulator = CardSimulator { model, players: players.iter().map(play).collect(), context };
+    let play = |numbers, tally: &mut Tally| simulator.play(options.seed, numbers, tally);
+    in_blocks((options.games, players.len()), true, play, context)
 }
 
 /// Shares the games among the threads.
 fn in_blocks(
-    options: &SimulateOptions,
+    (games, seats): (u64, usize),
     share_solves: bool,
     play: impl Fn(Range<u64>, &mut Tally) -> Result<()> + Sync,
     context: &Context,
 ) -> Result<Tally> {
-    let (games, empty) = (options.games, || Tally::new(options.players.len()));
+    let empty = || Tally::new(seats);
     let block = match share_solves {
         true => games.div_ceil(rayon::current_num_threads() as u64).min(GAMES_THAT_SHARE_SOLVES),
         false => GAMES_IN_A_BLOCK,

@@ -7,12 +7,13 @@ use itertools::Itertools;
 
 use super::press::{RunningGame, ThreadScratch};
 use super::simulator::Simulator;
-use super::strategy::Strategy;
+
 use super::tally::Tally;
 use crate::error::Result;
 use crate::play::game::{Prospects, Solution, State};
 use crate::play::model::{Seat, Standing, Standings};
 use crate::play::press::kernel::LANES;
+use crate::play::strategy::Strategy;
 
 /// The games that wait in each state, by its sum of scores, its place in that sum, and the mover.
 struct GameQueue<'a> {
@@ -100,8 +101,9 @@ impl Simulator<'_> {
                 queue.waiting[sum] = Vec::new();
                 return Ok(());
             }
-            let optimal =
-                occupied.iter().filter(|it| self.players[it.1.index()] == Strategy::Optimal);
+            let optimal = occupied
+                .iter()
+                .filter(|it| *self.players[it.1.index()].meant() == Strategy::Optimal);
             let unknown = optimal
                 .copied()
                 .filter(|it| known[slot(*it)].is_none())

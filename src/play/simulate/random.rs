@@ -2,6 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::play::strategy::Mistakes;
+
 /// SplitMix64, by Steele, Lea and Flood, with the constants of Vigna's reference code.
 ///
 /// `rand` has no generator of one word, and a million games each carry theirs about. Seeds must
@@ -27,6 +29,32 @@ impl Random {
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.next()) * count as u128) >> 64) as usize
+    }
+
+    /// The option that a player takes, of some that differ. One who makes no mistakes draws no
+    /// number, so that a seed keeps its games.
+    #[inline(always)]
+    pub fn with_mistakes<T: Copy + PartialEq, Options: IntoIterator<Item = T>>(
+        &mut self,
+        mistakes: Mistakes,
+        meant: T,
+        options: impl FnOnce() -> Options,
+    ) -> T {
+        // The 53 bits of a float, as a share of their range.
+        if !mistakes.are_made() || (self.next() >> 11) as f64 >= mistakes.0 * (1_u64 << 53) as f64 {
+            return meant;
+        }
+        self.other_than(meant, options)
+    }
+
+    #[cold]
+    fn other_than<T: Copy + PartialEq, Options: IntoIterator<Item = T>>(
+        &mut self,
+        meant: T,
+        options: impl FnOnce() -> Options,
+    ) -> T {
+        let others: Vec<T> = options().into_iter().filter(|it| *it != meant).collect();
+        others.get(self.below(others.len())).copied().unwrap_or(meant)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::history::Lead;
 use super::press::{RunningGame, ThreadScratch, Turns};
 use super::reroll::{HandSampler, RerollTurns};
 use super::sampler::{DieSampler, RollSampler};
-use super::strategy::Strategy;
+
 use super::tally::Tally;
 use crate::context::Context;
 use crate::dice::{Roll, Space};
@@ -17,6 +18,7 @@ use crate::play::model::{
     blame_step, ties,
 };
 use crate::play::press::{Policy, check_can_end};
+use crate::play::strategy::Strategy;
 use crate::rules::Rules;
 use crate::score::ScoreTable;
 
@@ -41,7 +43,7 @@ enum SimulatedTurn<'a> {
 
 pub(super) struct Simulator<'a> {
     pub game: GameModel,
-    banks: BankRules,
+    pub banks: BankRules,
     /// By seat.
     pub start: [Standing; MOST_PLAYERS],
     turn: SimulatedTurn<'a>,
@@ -99,7 +101,9 @@ impl<'a> Simulator<'a> {
         let in_a_game = in_a_game.as_ref().unwrap_or(&turn);
         check_can_end(in_a_game, context)?;
         let banks = BankRules::pressed((rules, players.len()), game, in_a_game, context)?;
-        let policies = players.iter().map(|player| player.policies(&turn, context));
+        let policies = players.iter().map(|player| {
+            Ok([player.policies(&turn, false, context)?, player.policies(&turn, true, context)?])
+        });
         let policies = policies.collect::<Result<_>>().map_err(blame_step(rules, game.step))?;
         let sampler = Box::new(RollSampler::new(turn, table, context)?);
         Ok(Self {
@@ -153,6 +157,7 @@ impl<'a> Simulator<'a> {
                         rules.hand.faces,
                         dice.iter().map(|die| die.draw(&mut game.random)),
                     );
+                    game.history.add_throws(1);
                     let stop = |total| self.banks.stop(standings.of(standings.mover), total);
                     totals[space.row(&rules.arrange(roll))].map_or(TurnEnd::Bust, stop)
                 }
@@ -180,8 +185,14 @@ impl<'a> Simulator<'a> {
         tally.add_turn(mover, self.game.gain(standings.of(mover), end), end.is_bust());
         game.turns += 1;
         if let Some(winner) = self.game.end_turn(standings, end) {
-            tally.add_game(winner, game.turns);
+            let scores = standings.scores().map(|score| score.0);
+            tally.add_game(Some(winner), (game.turns, game.history), scores);
             return Ok(false);
+        }
+        if standings.mover == Seat::FIRST {
+            let scores = Seat::all(N).zip(standings.scores().map(|score| score.0));
+            let Lead { score, leaders } = scores.fold(Lead::NOBODY, Lead::with);
+            game.history.end_round(leaders, Steps(score) + Steps(score) >= self.game.goal);
         }
         if u64::from(game.turns) >= limits::SIMULATED_TURNS.most {
             return Err(limits::SIMULATED_TURNS
@@ -200,12 +211,28 @@ impl<'a> Simulator<'a> {
         prospects: Option<&Prospects>,
         scratch: &mut Option<ThreadScratch<'s>>,
     ) -> Result<()> {
+        // Two copies, so that mistakes cost nothing to players who make none.
+        match self.players[standings.mover.index()].mistakes().are_made() {
+            true => self.play_turns_as::<N, true>(standings, games, prospects, scratch),
+            false => self.play_turns_as::<N, false>(standings, games, prospects, scratch),
+        }
+    }
+
+    #[inline(always)]
+    fn play_turns_as<'s, const N: usize, const ERRS: bool>(
+        &'s self,
+        standings: &Standings<N>,
+        games: &mut [RunningGame],
+        prospects: Option<&Prospects>,
+        scratch: &mut Option<ThreadScratch<'s>>,
+    ) -> Result<()> {
         let SimulatedTurn::Pressed { sampler, policies } = &self.turn else { return Ok(()) };
         let (turn, standing) = (&sampler.turn, standings.of(standings.mover));
         let aim = self.banks.aim(standing, standings.leader());
         let policies = &policies[standings.mover][usize::from(standing.has_opened())];
         let scratch = scratch.get_or_insert_with(|| ThreadScratch::new(sampler));
-        let mut turns = Turns { games, sampler, aim, scratch };
+        let mistakes = self.players[standings.mover.index()].mistakes();
+        let mut turns = Turns { games, sampler, aim, mistakes, scratch };
         let policy = policies.get(standing.busts).or(policies.first());
         let last_turn = || self.solution?.game.players[Seat::FIRST].last_turn.as_ref();
         if self.game.has_piggyback() {
@@ -219,13 +246,13 @@ impl<'a> Simulator<'a> {
             });
         }
         match (policy, self.solution, prospects) {
-            (Some(policy), ..) => turns.play(
+            (Some(policy), ..) => turns.play::<ERRS>(
                 move |total, next| policy.priority(turn, &aim, total, next),
                 move |total, next| policy.banks(&aim, total, next),
             ),
             (_, Some(solution), Some(prospects)) => {
                 let after_bank = solution.after_bank(solution.game.states.of(standings));
-                turns.play(
+                turns.play::<ERRS>(
                     |total, next| prospects.worth(total, next),
                     |total, next| {
                         ties::banks(after_bank(total, next), prospects.worth(total, next))
@@ -234,7 +261,7 @@ impl<'a> Simulator<'a> {
             }
             _ => {
                 let last_turn = last_turn();
-                turns.play(
+                turns.play::<ERRS>(
                     |total, next| {
                         last_turn.map_or(0.0, |it| it.worth(total.short_of(aim.enough), next))
                     },

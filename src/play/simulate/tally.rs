@@ -1,16 +1,8 @@
-//! What simulated games add up to. Sums are whole numbers, so their order does not matter.
+//! What simulated games add up to.
 
+use super::estimate::{Counts, Estimate, Moments};
+use super::history::{History, Lead, Leaders};
 use crate::play::model::{Seat, Steps};
-
-/// The normal quantile of a 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Moments {
-    count: u64,
-    sum: i128,
-    squares: u128,
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct PlayerTally {
@@ -24,42 +16,21 @@ pub(super) struct PlayerTally {
     pub scores: Moments,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Tally {
     pub players: Vec<PlayerTally>,
     /// Of each game's turns.
     pub lengths: Moments,
     /// Games that nobody won.
     pub ties: u64,
-}
-
-impl Moments {
-    #[inline]
-    fn add(&mut self, value: i64) {
-        self.merge(Self {
-            count: 1,
-            sum: value.into(),
-            squares: u128::from(value.unsigned_abs()).pow(2),
-        });
-    }
-
-    #[inline]
-    fn merge(&mut self, other: Self) {
-        self.count += other.count;
-        self.sum += other.sum;
-        self.squares = self.squares.saturating_add(other.squares);
-    }
-
-    pub fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
-    }
-
-    /// Half the width of the mean's 95% interval.
-    pub fn margin(&self) -> Option<f64> {
-        let (count, mean) = (self.count as f64, self.mean()?);
-        let variance = (self.squares as f64 - count * mean * mean).max(0.0) / (count - 1.0);
-        (self.count > 1 && self.squares < u128::MAX).then(|| Z * (variance / count).sqrt())
-    }
+    pub rounds: Counts,
+    pub throws: Counts,
+    /// In steps. This and what follows need two players or more.
+    pub margins: Counts,
+    pub lead_changes: Counts,
+    /// Games that got to half-way before they ended, and those of them won from behind.
+    pub past_half_way: u64,
+    pub comebacks: u64,
 }
 
 impl PlayerTally {
@@ -67,30 +38,20 @@ impl PlayerTally {
     pub fn bust(&self) -> Option<f64> {
         (self.gains.count > 0).then(|| self.busts as f64 / self.gains.count as f64)
     }
-
-    /// The share of `games` won, and Wilson's 95% interval for it:
-    ///
-    /// `(p + z²/2n ± z √(p (1 − p)/n + z²/4n²)) / (1 + z²/n)`
-    pub fn share(&self, games: u64) -> (f64, [f64; 2]) {
-        let (n, share) = (games as f64, self.wins as f64 / games as f64);
-        let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
-        let [low, high] =
-            [-reach, reach].map(|reach| (share + Z * Z / (2.0 * n) + reach) / (1.0 + Z * Z / n));
-        (share, [low.clamp(0.0, share), high.clamp(share, 1.0)])
-    }
 }
 
 impl Tally {
     pub fn new(players: usize) -> Self {
-        Self {
-            players: vec![PlayerTally::default(); players],
-            lengths: Moments::default(),
-            ties: 0,
-        }
+        Self { players: vec![PlayerTally::default(); players], ..Self::default() }
     }
 
     pub fn games(&self) -> u64 {
         self.lengths.count
+    }
+
+    /// The share of games that each seat won.
+    pub fn wins(&self) -> Vec<Estimate> {
+        self.players.iter().map(|it| Estimate::share(it.wins, self.games())).collect()
     }
 
     #[inline]
@@ -100,27 +61,64 @@ impl Tally {
         player.busts += u64::from(is_bust);
     }
 
-    pub fn add_game(&mut self, winner: Seat, turns: u32) {
-        self.players[winner.index()].wins += 1;
+    /// A game of so many turns, with the final score of each seat.
+    #[inline(never)]
+    pub fn add_game(
+        &mut self,
+        winner: Option<Seat>,
+        (turns, mut history): (u32, History),
+        scores: impl Iterator<Item = i64>,
+    ) {
+        let seats = self.players.len();
+        match winner {
+            Some(winner) => self.players[winner.index()].wins += 1,
+            None => self.ties += 1,
+        }
         self.lengths.add(turns.into());
+        self.rounds.add(turns.div_ceil(seats as u32).into());
+        self.throws.add(history.throws.into());
+        if seats == 1 {
+            return;
+        }
+        let [mut own, mut others] = [i64::MIN; 2];
+        for (seat, score) in Seat::all(seats).zip(scores) {
+            let highest = if Some(seat) == winner { &mut own } else { &mut others };
+            *highest = score.max(*highest);
+        }
+        self.margins.add(winner.map_or(0, |_| own.saturating_sub(others)));
+        history.end_round(winner.map(Leaders::only).unwrap_or_default(), false);
+        self.lead_changes.add(history.lead_changes.into());
+        if let Some(is_a_comeback) = history.is_a_comeback(winner) {
+            self.past_half_way += 1;
+            self.comebacks += u64::from(is_a_comeback);
+        }
     }
 
     /// A game on a card, by the final score of each seat.
-    pub fn add_cards(&mut self, scores: impl Iterator<Item = i64> + Clone, boxes: usize) {
-        let highest = scores.clone().max();
-        let is_tie = scores.clone().filter(|score| Some(*score) == highest).count() > 1;
-        for (player, score) in self.players.iter_mut().zip(scores) {
+    pub fn add_cards(
+        &mut self,
+        scores: impl Iterator<Item = i64> + Clone,
+        boxes: usize,
+        history: History,
+    ) {
+        let seats = Seat::all(self.players.len()).zip(scores.clone());
+        let leaders = seats.clone().fold(Lead::NOBODY, Lead::with).leaders;
+        for (player, (seat, score)) in self.players.iter_mut().zip(seats) {
             player.scores.add(score);
-            *if is_tie { &mut player.ties } else { &mut player.wins } +=
-                u64::from(Some(score) == highest);
+            player.ties += u64::from(leaders.has(seat) && leaders != Leaders::only(seat));
         }
-        self.ties += u64::from(is_tie);
-        self.lengths.add((boxes * self.players.len()) as i64);
+        self.add_game(leaders.sole(), ((boxes * self.players.len()) as u32, history), scores);
     }
 
     pub fn merge(mut self, other: Self) -> Self {
         self.lengths.merge(other.lengths);
         self.ties += other.ties;
+        self.rounds.merge(other.rounds);
+        self.throws.merge(other.throws);
+        self.margins.merge(other.margins);
+        self.lead_changes.merge(other.lead_changes);
+        self.past_half_way += other.past_half_way;
+        self.comebacks += other.comebacks;
         for (ours, theirs) in self.players.iter_mut().zip(other.players) {
             ours.wins += theirs.wins;
             ours.ties += theirs.ties;

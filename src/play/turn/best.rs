@@ -9,9 +9,9 @@ use itertools::Itertools;
 use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::ties::certain_if_near;
+use crate::play::model::ties::{beats, certain_if_near};
 use crate::play::model::{Aim, KeepTable, Steps, TurnModel, blame_step};
-use crate::play::press::{Banking, Outcomes, Policy, Terms, TurnSolver};
+use crate::play::press::{Banking, Outcomes, Policy, Terms, TurnSolver, shares_of_counts};
 use crate::play::reroll::{ScoredTurn, TurnPass};
 use crate::rules::Rules;
 
@@ -113,6 +113,12 @@ impl Turn {
         }
     }
 
+    /// What a way of playing with this mean loses. A loss within rounding is none.
+    pub(super) fn cost_of(&self, mean: f64) -> f64 {
+        let best = self.expected_points();
+        if beats(best - self.error(), mean) { best - mean } else { 0.0 }
+    }
+
     /// The share of turns that end in a bust.
     pub fn bust(&self) -> f64 {
         // Only cancelling could fail, and the default context cannot be cancelled.
@@ -144,16 +150,11 @@ impl Turn {
         let aim = Aim::for_points(turn.least(true));
         let policies = strategy.plans.iter().cloned().map(Policy::Planned);
         let outcomes: Vec<_> = policies.map(|it| it.outcomes(turn, &aim, context)).try_collect()?;
-        // Each count is reached only by a bust at the count before.
-        let reach =
-            |chance: &mut f64, it: &Outcomes| Some(std::mem::replace(chance, *chance * it.bust()));
-        let visits: Vec<f64> = outcomes.iter().scan(1.0, reach).collect();
-        let all_visits: f64 = visits.iter().sum();
+        let shares = shares_of_counts(outcomes.iter().map(Outcomes::bust));
         let mut totals = BTreeMap::new();
-        for (outcomes, visits) in outcomes.iter().zip(visits) {
+        for (outcomes, share) in outcomes.iter().zip(shares) {
             for (total, chance) in [(Steps::ZERO, outcomes.bust())].iter().chain(&outcomes.banked) {
-                *totals.entry(turn.step.points(*total)).or_insert(0.0) +=
-                    chance * visits / all_visits;
+                *totals.entry(turn.step.points(*total)).or_insert(0.0) += chance * share;
             }
         }
         // With no other ending, the chances lost to rounding belong to the bust.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use textwrap::core::display_width;
 
 use super::result::TurnResult;
+use super::targets::TargetOdds;
 use crate::context::Context;
 use crate::finding::Finding;
 use crate::message::{message, option_with, question};
@@ -14,6 +15,40 @@ use crate::words::{counted, grouped, percent, rounded};
 
 impl TurnResult {
     pub(super) fn describe(&self, context: &Context) -> Vec<Finding> {
+        let mut findings = self.describe_best_turn(context);
+        match self.target {
+            Some(odds) => findings.insert(1, Finding::new(self.on_a_target(odds))),
+            None => {
+                findings.extend(self.sample_target().map(|it| Finding::new(self.on_a_target(it))))
+            }
+        }
+        findings.extend(self.cheat_sheet.iter().map(|sheet| {
+            let (points, cost) = (rounded(sheet.expected_points), self.loss(sheet.cost));
+            Finding::new(format!("Playing by the cheat sheet scores {points}, which costs {cost}."))
+        }));
+        findings
+    }
+
+    /// The target that one turn in ten passes, if it pays to play for it.
+    pub(crate) fn sample_target(&self) -> Option<TargetOdds> {
+        let total = quantile(&self.distribution, 0.9)?;
+        let odds = self.targets.iter().find(|it| it.target == total)?;
+        (percent(odds.target_chance) != percent(odds.at_least)).then_some(*odds)
+    }
+
+    pub(crate) fn on_a_target(&self, odds: TargetOdds) -> String {
+        let (target, chance) = (grouped(odds.target), percent(odds.target_chance));
+        match self.one_throw {
+            true => format!("The chance of {target} or more is {chance}."),
+            false => format!(
+                "A player who wants only {target} or more in this turn gets it {chance} of the \
+                 time. One who plays for the most points on average gets it {} of the time.",
+                percent(odds.at_least)
+            ),
+        }
+    }
+
+    fn describe_best_turn(&self, context: &Context) -> Vec<Finding> {
         let (name, points, bust) =
             (self.rules.name(), rounded(self.expected_points), percent(self.bust));
         if let Some(reroll) = self.rules.reroll {
@@ -100,10 +135,17 @@ impl TurnResult {
         }
     }
 
+    /// "12.50 (2.31%)"
+    pub(crate) fn loss(&self, cost: f64) -> String {
+        match cost / self.expected_points.abs() {
+            _ if cost == 0.0 => "nothing".into(),
+            share if share.is_finite() => format!("{} ({})", rounded(cost), percent(share)),
+            _ => rounded(cost),
+        }
+    }
+
     fn cost_of(&self, habit: &Habit) -> String {
-        let cost = habit.noticeable_cost().map_or("nothing".into(), |cost| {
-            format!("{} ({})", rounded(cost), percent(cost / self.expected_points.abs()))
-        });
+        let cost = self.loss(habit.noticeable_cost().unwrap_or(0.0));
         format!(
             "{} scores {}, which costs {cost}",
             habit.in_words(),

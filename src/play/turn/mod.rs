@@ -2,10 +2,22 @@
 
 mod best;
 mod findings;
+mod lookup;
+mod players;
 mod question;
 mod result;
+mod sheet;
+mod targets;
 
 pub(crate) use best::Ending;
 pub use best::Turn;
+#[cfg(feature = "report")]
+pub(crate) use lookup::StrategyFile;
+pub use players::PlayerMean;
 pub use question::{TurnOptions, turn};
 pub use result::{Opening, TurnResult};
+pub use sheet::CheatSheet;
+#[cfg(feature = "report")]
+pub(crate) use sheet::{PressSheet, RerollSheet, SheetPlay};
+pub use targets::TargetOdds;
+pub(super) use targets::check_target;

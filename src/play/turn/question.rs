@@ -3,13 +3,16 @@
 use derive_setters::Setters;
 
 use super::best::{Turn, TurnKind};
+use super::players::{check_players, player_means};
 use super::result::{Opening, TurnResult};
+use super::targets::{beside, check_target};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::play::model::{Aim, Steps};
 use crate::play::odds::distribution;
 use crate::play::press::{Banking, Policy, Terms, TurnSolver, habits};
 use crate::play::reroll::combination_chances;
+use crate::play::strategy::Strategy;
 use crate::rules::{Inventory, Rules};
 
 /// The options of [`turn`].
@@ -19,6 +22,15 @@ use crate::rules::{Inventory, Rules};
 pub struct TurnOptions {
     /// Plays with these dice, and not those of the rules.
     hand: Option<Inventory>,
+    /// Also finds the best chance to end the turn with this total or more.
+    target: Option<i64>,
+    /// Also finds the mean of each of these strategies.
+    players: Vec<Strategy>,
+    /// Also finds a way to play that fits on one page: the report's `cheat-sheet.html`.
+    cheat_sheet: bool,
+    /// Gives the report `strategy.json`, in which an app can look up the best turn, and
+    /// `strategy-decisions.json` to test it on.
+    strategy_file: bool,
 }
 
 /// Finds the way to play a turn that scores most in the long run.
@@ -35,13 +47,24 @@ pub struct TurnOptions {
 /// ```
 pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<TurnResult> {
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
+    check_target(&rules, options.target)?;
+    check_players(&rules, &options.players)?;
     let turn = Turn::solve_in(&rules, context)?;
     let banking = if let TurnKind::Pressed(banking) = &turn.0 { Some(&**banking) } else { None };
-    let (ending, habits) = rayon::join(
-        || turn.ending(context),
+    let ((ending, targets), habits) = rayon::join(
+        || {
+            (
+                turn.ending(context),
+                unless_too_large("table of targets", turn.targets(context), context),
+            )
+        },
         || banking.map_or(Ok(Vec::new()), |it| habits(&it.turn, it.strategy.gain, context)),
     );
     let ending = ending?;
+    let distribution = distribution(&ending.totals);
+    let target = options.target.map(|it| turn.target((&rules, &distribution), it, context));
+    let sheet = if options.cheat_sheet { turn.cheat_sheet(&rules, context) } else { Ok(None) };
+    let file = if options.strategy_file { turn.strategy_file(&rules, context) } else { Ok(None) };
     let mut result = TurnResult {
         expected_points: turn.expected_points(),
         bust: ending.bust,
@@ -49,20 +72,37 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
         cut: banking.map(|it| it.turn.step.points(it.strategy.cut)),
         one_throw: !rules.has_turn(),
         findings: Vec::new(),
+        target: target.transpose()?,
         habits: habits?,
+        players: player_means(&rules, &turn, &options.players, context)?,
+        cheat_sheet: unless_too_large("cheat sheet", sheet, context)?,
+        strategy_file: unless_too_large("strategy file", file, context)?,
         opening: banking.map_or(Ok(None), |it| opening(it, context))?,
         strategy: banking.map(Banking::thresholds).unwrap_or_default(),
         combinations: match &turn.0 {
             TurnKind::Rerolled { turn, .. } => combination_chances(&rules, turn, context)?,
             _ => Vec::new(),
         },
-        distribution: distribution(&ending.totals),
+        targets: beside(&distribution, targets?),
+        distribution,
         map: banking.map(Banking::runs).unwrap_or_default(),
         rules,
         banking: if let TurnKind::Pressed(banking) = turn.0 { Some(*banking) } else { None },
     };
     result.findings = result.describe(context);
     Ok(result)
+}
+
+/// A part of the answer that is past a limit is no reason to withhold the rest.
+fn unless_too_large<T: Default>(what: &str, part: Result<T>, context: &Context) -> Result<T> {
+    match part {
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            context
+                .warn(format!("the {what} is left out: {}", error.on_one_line(context.spelling)));
+            Ok(T::default())
+        }
+        part => part,
+    }
 }
 
 fn opening(Banking { turn, strategy }: &Banking, context: &Context) -> Result<Option<Opening>> {

@@ -4,6 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::lookup::StrategyFile;
+use super::players::PlayerMean;
+use super::sheet::CheatSheet;
+use super::targets::TargetOdds;
 use crate::finding::Finding;
 use crate::play::odds::TotalOdds;
 use crate::play::press::{ActionRun, BankFrom, Banking, Habit};
@@ -24,6 +28,9 @@ pub struct TurnResult {
     pub cut: Option<i64>,
     /// Whether the rules have no `[turn]` and no `[reroll]`, so that a turn is one throw.
     pub one_throw: bool,
+    /// The chances of the target, if one was given. In JSON its fields stand beside these.
+    #[serde(flatten)]
+    pub target: Option<TargetOdds>,
     /// What the figures show.
     pub findings: Vec<Finding>,
     /// The turn of a player who has yet to open, where the rules ask more of it.
@@ -32,11 +39,20 @@ pub struct TurnResult {
     pub strategy: Vec<BankFrom>,
     /// What simpler ways to play score.
     pub habits: Vec<Habit>,
+    /// What each of the players that were given scores.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<PlayerMean>,
+    /// A way to play that fits on one page, if it was asked for and the turn has choices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cheat_sheet: Option<CheatSheet>,
     /// Under `[reroll]`, the chances of each combination, in file order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub combinations: Vec<CombinationChances>,
-    /// The chance of each total, lowest first, with a bust as 0 and before any penalty.
+    /// The chance of each total in the turn that scores most, lowest first, with a bust as 0 and
+    /// before any penalty.
     pub distribution: Vec<TotalOdds>,
+    /// The best chance of each total or more, lowest first. A turn of one throw has none.
+    pub targets: Vec<TargetOdds>,
     /// The best action at every total. Only the command's files hold it, and not its JSON.
     #[serde(skip)]
     pub map: Vec<ActionRun>,
@@ -44,6 +60,9 @@ pub struct TurnResult {
     pub(crate) rules: Rules,
     #[serde(skip)]
     pub(crate) banking: Option<Banking>,
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) strategy_file: Option<StrategyFile>,
 }
 
 /// The turn of a player who has yet to open.

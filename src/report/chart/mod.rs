@@ -44,6 +44,8 @@ pub(crate) struct Series {
     pub mark: Mark,
     /// In ascending order of x.
     pub points: Vec<(f64, f64)>,
+    /// For a line, the ends of a whisker at each point, or none.
+    pub intervals: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +91,7 @@ pub(crate) enum Shading {
 
 impl Series {
     pub fn new(name: &str, mark: Mark, points: Vec<(f64, f64)>) -> Self {
-        Self { name: name.into(), mark, points }
+        Self { name: name.into(), mark, points, intervals: Vec::new() }
     }
 }
 

@@ -19,7 +19,9 @@ impl Panel {
         let x = self.x.fit(points().flat_map(|(x, _)| [x - half, x + half]), [0.04; 2]);
         let grounded = has(Mark::Columns) || has(Mark::Stems);
         let below = if grounded && points().all(|(_, y)| *y >= 0.0) { 0.0 } else { 0.08 };
-        let y = self.y.fit(points().map(|(_, y)| *y).chain(grounded.then_some(0.0)), [below, 0.08]);
+        let ends = self.series.iter().flat_map(|series| &series.intervals).flatten().copied();
+        let ys = points().map(|(_, y)| *y).chain(ends).chain(grounded.then_some(0.0));
+        let y = self.y.fit(ys, [below, 0.08]);
         let frame = canvas.frame((&self.x.label, x), (&self.y.label, y), None)?;
         for (place, series) in self.series.iter().enumerate() {
             match series.mark {
@@ -49,6 +51,13 @@ impl Series {
         let pixels = self.pixels(canvas, frame);
         for (from, to) in pixels.iter().tuple_windows() {
             canvas.area.draw(&PathElement::new([*from, *to], canvas.pen(colour(place), 2)))?;
+        }
+        for ((x, _), ends) in self.points.iter().zip(&self.intervals) {
+            let ([low, high], cap) = (ends.map(|y| canvas.place(frame, (*x, y))), canvas.px(9));
+            let caps = [low, high].map(|(x, y)| [(x - cap, y), (x + cap, y)]);
+            for line in caps.into_iter().chain([[low, high]]) {
+                canvas.area.draw(&PathElement::new(line, canvas.pen(colour(place), 1)))?;
+            }
         }
         // Later markers are smaller, so that series which coincide all show.
         let step = if pixels.len() <= 12 { 3 } else { 1 };

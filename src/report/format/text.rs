@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::for_each_batch;
 use crate::context::Context;
 use crate::table::{Cell, Row, Table};
+use crate::words::percent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::report) enum Style {
@@ -30,10 +31,11 @@ pub(in crate::report) fn write(
 ) -> io::Result<()> {
     let header: Row = table.columns.iter().map(|name| name.as_str().into()).collect();
     let mut columns = measure(vec![header.clone()], style);
+    let worded = |rows| if table.is_in_percent { in_percent(rows) } else { rows };
     for_each_batch(
         table,
         context,
-        |rows| measure(rows, style),
+        |rows| measure(worded(rows), style),
         |measured| {
             columns.iter_mut().zip(measured).for_each(|(column, other)| column.widen(other));
             Ok(())
@@ -46,7 +48,21 @@ pub(in crate::report) fn write(
     let rule = columns.iter().map(|column| Cell::Digits(rule(column))).collect();
     let lines = |rows: Vec<Row>| rows.into_iter().map(|row| line(row, &columns, style)).join("");
     out.write_all(lines(vec![header, rule]).as_bytes())?;
-    for_each_batch(table, context, lines, |text| out.write_all(text.as_bytes()))
+    for_each_batch(
+        table,
+        context,
+        |rows| lines(worded(rows)),
+        |text| out.write_all(text.as_bytes()),
+    )
+}
+
+fn in_percent(mut rows: Vec<Row>) -> Vec<Row> {
+    for cell in rows.iter_mut().flatten() {
+        if let Cell::Decimal(chance) = cell {
+            *cell = Cell::Digits(percent(*chance));
+        }
+    }
+    rows
 }
 
 impl Column {

@@ -16,7 +16,7 @@ pub(super) fn draw_die(face: &Label) -> Markup {
     }
 }
 
-pub(super) fn draw_roll(roll: &Roll) -> Markup {
+pub(crate) fn draw_roll(roll: &Roll) -> Markup {
     html! { span.dice { @for face in roll.labels() { (draw_die(&face)) " " } } }
 }
 

@@ -10,7 +10,8 @@ use std::io;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use dice::{draw_partition, draw_roll};
+use dice::draw_partition;
+pub(crate) use dice::draw_roll;
 pub(crate) use entry::Entry;
 pub(crate) use explorer::explorer;
 pub(crate) use grid::Grid;
@@ -100,42 +101,48 @@ impl Page {
             Part::Chart(chart) => figure::figure(chart, CHART_BYTES / charts),
         };
         let sections = || self.sections.iter().filter(|it| !it.parts.is_empty());
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href="data:,";
-                    title { (title) " · hotdice" }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body.pips[self.has_pips] {
-                    header {
-                        h1 { (title) }
-                        @if !self.about.is_empty() { p { (shortened(&self.about, 1000)) } }
-                        nav aria-label="Sections" {
-                            @for section in sections() {
-                                a href={ "#" (section.anchor()) } { (section.title) } " "
-                            }
-                        }
+        let body = html! {
+            header {
+                h1 { (title) }
+                @if !self.about.is_empty() { p { (shortened(&self.about, 1000)) } }
+                nav aria-label="Sections" {
+                    @for section in sections() {
+                        a href={ "#" (section.anchor()) } { (section.title) } " "
                     }
-                    main {
-                        @for section in sections() {
-                            section id=(section.anchor()) {
-                                h2 { (section.title) }
-                                @for part in &section.parts { (render(part)?) "\n" }
-                            }
-                        }
-                    }
-                    footer { "Worked out by hotdice " (env!("CARGO_PKG_VERSION")) "." }
-                    script type="module" { (PreEscaped(include_str!("tables.js"))) }
                 }
             }
+            main {
+                @for section in sections() {
+                    section id=(section.anchor()) {
+                        h2 { (section.title) }
+                        @for part in &section.parts { (render(part)?) "\n" }
+                    }
+                }
+            }
+            footer { "Worked out by hotdice " (env!("CARGO_PKG_VERSION")) "." }
+            script type="module" { (PreEscaped(include_str!("tables.js"))) }
         };
-        Ok(page.into_string() + "\n")
+        Ok(document(&title, self.has_pips, "", &body))
     }
+}
+
+/// A whole HTML file, whose `style` follows that of every page.
+pub(crate) fn document(title: &str, has_pips: bool, style: &'static str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (title) " · hotdice" }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
+            }
+            body.pips[has_pips] { (body) }
+        }
+    };
+    page.into_string() + "\n"
 }
 
 /// The most that any one may have of `total`, once those that need less are served.

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::analysis::{
-    Difference, EngineComparison, EngineSummary, ScoreOdds, Summary, TableName, ThrowTables,
+    Difference, EngineComparison, EngineSummary, GRID_IN_WORDS, GridRow, ScoreOdds, Summary,
+    TableName, ThrowTables,
 };
 use crate::report::page::{Entry, Grid, Section, explorer, with_code};
 use crate::words::{counted, grouped, rounded};
@@ -26,6 +27,8 @@ pub(in crate::report) fn odds_section(throw: &ThrowTables) -> Section {
     Section::new("Odds")
         .with([lead.to_string()])
         .with([summary_grid(throw)])
+        .with([GRID_IN_WORDS.to_string()])
+        .with([sizes_grid(throw, shown), scoring_dice_grid(throw, shown)])
         .with(sizes.rev().take(shown).map(|n| scores_grid(throw, n)))
         .with(fewer.map(with_code))
         .with([combinations_grid(throw)])
@@ -45,6 +48,37 @@ fn summary_grid(throw: &ThrowTables) -> Grid {
     let columns = ["Dice", "Mean", "Median", "Most", &throw.rules().file.bust, "All dice score"];
     let grid = Grid::new("By number of dice", columns, throw.summary.iter().map(row));
     grid.part_of(throw.summary.len(), TableName::Summary.as_str()).cards()
+}
+
+/// `first`, and then a heading for each of the `shown` largest numbers of dice.
+fn by_dice_columns(throw: &ThrowTables, first: &[&str], shown: usize) -> Vec<String> {
+    let sizes = throw.rules().sizes().tail(shown).map(|n| counted(n, "die"));
+    first.iter().copied().map(String::from).chain(sizes).collect()
+}
+
+fn sizes_grid(throw: &ThrowTables, shown: usize) -> Grid {
+    let row = |GridRow { name, size, chances }| {
+        let chances = chances.into_iter().tail(shown).map(|it| it.map(Entry::exact_chance).into());
+        [Entry::text(name), size.map(Entry::whole).into()].into_iter().chain(chances).collect()
+    };
+    let (rows, columns) = (throw.grid(), by_dice_columns(throw, &["Combination", "Size"], shown));
+    let total = rows.len();
+    Grid::new("Each combination by dice thrown", columns, rows.into_iter().map(row))
+        .part_of(total, TableName::Grid.as_str())
+        .cards()
+}
+
+fn scoring_dice_grid(throw: &ThrowTables, shown: usize) -> Grid {
+    let by_dice = throw.scoring_dice.chunk_by(|a, b| a.n == b.n).tail(shown).collect_vec();
+    let row = |scoring: usize| {
+        let chances = by_dice.iter().map(|rows| rows.get(scoring));
+        let chances = chances.map(|it| it.map(|it| Entry::exact_chance(&it.probability)).into());
+        [Entry::whole(scoring)].into_iter().chain(chances).collect()
+    };
+    let (dice, columns) = (throw.rules().dice(), by_dice_columns(throw, &["Scoring"], shown));
+    Grid::new("How many of the dice thrown score", columns, (0..=dice).map(row))
+        .part_of(dice + 1, TableName::ScoringDice.as_str())
+        .cards()
 }
 
 fn scores_grid(throw: &ThrowTables, n: usize) -> Grid {

@@ -2,6 +2,8 @@
 
 mod map;
 mod page;
+mod prices;
+mod sheet;
 
 use std::io::{self, Write};
 
@@ -9,41 +11,67 @@ use itertools::Itertools;
 
 pub(super) use page::{parts, rule_of_thumb};
 
-use super::chart::{Chart, Plot};
+use super::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 use super::document::names;
 use super::format::json;
 use super::{Answer, Block, Document};
 use crate::context::Context;
-use crate::play::TurnResult;
+use crate::message::{message, option, option_with};
+use crate::play::{StrategyFile, TargetOdds, TurnResult};
 use crate::rules::{Rules, Scope};
 use crate::table::{Cell, Table, row};
-use crate::words::{grouped, percent};
+use crate::words::{grouped, percent, rounded};
 
 /// Rules with no `[turn]` have only the first table and the first chart.
 const TABLES: [&str; 4] = ["turn-distribution", "turn-strategy", "turn-map", "turn-habits"];
 const CHARTS: [&str; 2] = ["turn-distribution", "turn-map"];
 /// Rules with `[reroll]` have this table too.
 const COMBINATIONS: &str = "turn-combinations";
+/// Any turn that has choices has this table and this chart.
+const TARGETS: &str = "turn-targets";
+/// The files that must be asked for.
+pub(super) const FOR_PLAYERS: [&str; 4] =
+    ["turn-players.csv", "cheat-sheet.html", "strategy.json", "strategy-decisions.json"];
 /// A turn's total has no end, so its charts stop at totals that are reached this rarely.
 pub(super) const RAREST_DRAWN: f64 = 1e-6;
+
+/// Of more targets than this, a line joins an even sample.
+const MOST_TARGETS_DRAWN: usize = 90;
 
 const COLUMNS_IN_WORDS: &str = "In that turn, a combination is available if it fits the last roll, \
     and used if it is scored. Alone is its best chance for a player who wants nothing else.";
 
 impl Answer for TurnResult {
-    fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
+    fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
         let mut blocks = Block::findings(&self.findings);
         blocks.extend(precision(self).map(Block::sentences));
         if self.rules.reroll.is_some() {
             blocks
                 .extend([Block::sentences(COLUMNS_IN_WORDS.into()), Block::Table(in_brief(self))]);
         }
+        blocks.extend((!self.players.is_empty()).then(|| Block::Table(players_in_brief(self))));
+        if !self.one_throw
+            && self.target.is_none()
+            && self.players.is_empty()
+            && self.cheat_sheet.is_none()
+        {
+            let target = message![option_with("target", "N"), " gives the chance of any total. "];
+            let files = message![option("out"), " writes a cheat sheet, and a strategy for apps."];
+            blocks.push(Block::sentences(context.spell(message![target, files])));
+        }
         blocks
     }
 
     fn csv(&self) -> Table<'_> {
-        let figures = row![self.expected_points, self.bust, self.error, self.cut];
-        Table::new("turn", "expected_points,bust,error,cut", [figures])
+        if !self.players.is_empty() {
+            return players(self);
+        }
+        let mut figures = row![self.expected_points, self.bust, self.error, self.cut];
+        figures.extend(
+            self.target.iter().flat_map(|it| row![it.target, it.target_chance, it.at_least]),
+        );
+        let target = if self.target.is_some() { ",target,target_chance,at_least" } else { "" };
+        Table::new("turn", &format!("expected_points,bust,error,cut{target}"), [figures])
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -56,8 +84,39 @@ impl Answer for TurnResult {
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
-        Document::all(tables(self), charts(self), None)
+        let players = (!self.players.is_empty()).then(|| players(self));
+        let mut documents = Document::all(tables(self).chain(players), charts(self), None);
+        let sheet = self.cheat_sheet.iter().map(|it| sheet::html(self, it));
+        documents.extend(sheet.map(|html| Document::text(FOR_PLAYERS[1], html)));
+        documents.extend(self.strategy_file.iter().flat_map(strategy_files));
+        documents
     }
+}
+
+fn players(turn: &TurnResult) -> Table<'_> {
+    Table::of_records("turn-players", "strategy,expected_points,bust,cost", &turn.players)
+}
+
+fn players_in_brief(turn: &TurnResult) -> Table<'_> {
+    let rows = turn.players.iter().map(|it| {
+        let [points, bust, cost] =
+            [rounded(it.expected_points), percent(it.bust), turn.loss(it.cost)].map(Cell::Digits);
+        row![it.strategy.to_string(), points, bust, cost]
+    });
+    Table::new("", "strategy,expected_points,bust,cost", rows)
+}
+
+/// The strategy with no spaces, as an app ships it, and the decisions with a line for each.
+fn strategy_files(file: &StrategyFile) -> [Document<'_>; 2] {
+    let strategy = Document::new(FOR_PLAYERS[2], |out, _| {
+        serde_json::to_writer(&mut *out, file)?;
+        writeln!(out)
+    });
+    let decisions = Document::new(FOR_PLAYERS[3], |out, _| {
+        let lines: Vec<_> = file.decisions.iter().map(serde_json::to_string).try_collect()?;
+        writeln!(out, "[\n{}\n]", lines.join(",\n"))
+    });
+    [strategy, decisions]
 }
 
 fn in_brief(turn: &TurnResult) -> Table<'_> {
@@ -71,8 +130,8 @@ fn in_brief(turn: &TurnResult) -> Table<'_> {
 
 pub(super) fn file_names(rules: &Rules) -> Vec<String> {
     match (rules.turn, rules.reroll) {
-        (Some(_), _) => names(&TABLES, &CHARTS),
-        (_, Some(_)) => names(&[TABLES[0], COMBINATIONS], &CHARTS[..1]),
+        (Some(_), _) => [names(&TABLES, &CHARTS), names(&[TARGETS], &[TARGETS])].concat(),
+        (_, Some(_)) => names(&[TABLES[0], COMBINATIONS, TARGETS], &[CHARTS[0], TARGETS]),
         _ => names(&TABLES[..1], &CHARTS[..1]),
     }
 }
@@ -96,6 +155,11 @@ pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
         .into_iter()
         .take(if turn.banking.is_some() { TABLES.len() } else { 1 })
         .chain(combinations)
+        .chain(
+            (!turn.one_throw).then(|| {
+                Table::of_records(TARGETS, "target,target_chance,at_least", &turn.targets)
+            }),
+        )
 }
 
 pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
@@ -108,13 +172,41 @@ pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
             if turn.rules.reroll.is_some() { "scores" } else { "banks" }
         ),
         note: format!(
-            "Under the strategy that scores most{}",
+            "Playing for the most points on average, and for no target{}",
             if turn.bust > 0.0 { "; a bust is 0" } else { "" }
         ),
         plot: Plot::distribution("Turn total", &chances, RAREST_DRAWN),
     };
     let map = turn.banking.iter().map(|banking| map::chart(turn.rules.name(), banking));
-    [distribution].into_iter().chain(map).collect()
+    map.chain([distribution]).chain((!turn.one_throw).then(|| targets_chart(turn))).collect()
+}
+
+fn targets_chart(turn: &TurnResult) -> Chart {
+    let panel = |y, rarest: f64| {
+        let targets = turn.targets.iter().filter(|it| it.target_chance >= rarest);
+        let stride = targets.clone().count().div_ceil(MOST_TARGETS_DRAWN).max(1);
+        let (targets, mark) =
+            (targets.step_by(stride), if stride == 1 { Mark::Steps } else { Mark::Line });
+        let series = |name, chance: fn(&TargetOdds) -> f64| {
+            let points = targets.clone().map(|it| (it.target as f64, chance(it)));
+            Series::new(name, mark, points.filter(|it| it.1 >= RAREST_DRAWN).collect())
+        };
+        let series = vec![
+            series("playing for that target", |it| it.target_chance),
+            series("playing for the most points", |it| it.at_least),
+        ];
+        Panel { x: Axis::new("Target (points)", Scale::Whole), y, series }
+    };
+    Chart {
+        name: TARGETS,
+        subject: turn.rules.name().into(),
+        title: "the chance of a target in one turn".into(),
+        note: "Each target has a best way to play of its own".into(),
+        plot: Plot::Panels(vec![
+            panel(Axis::new("Chance of this or more", Scale::Percent), 0.01),
+            panel(Axis::new("The same on a log scale", Scale::Rarity), RAREST_DRAWN),
+        ]),
+    }
 }
 
 fn precision(turn: &TurnResult) -> Option<String> {

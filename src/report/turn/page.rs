@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{COLUMNS_IN_WORDS, COMBINATIONS, TABLES, charts, precision};
+use super::{COLUMNS_IN_WORDS, COMBINATIONS, TABLES, TARGETS, charts, precision};
 use crate::context::Context;
-use crate::play::{Banking, Habit, TotalOdds, TurnResult};
+use crate::play::{Banking, Habit, TargetOdds, TotalOdds, TurnResult};
 use crate::report::page::{Entry, Grid, Part, with_code};
 use crate::words::{counted, listed};
 
@@ -24,8 +24,7 @@ pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part
     let mut parts = vec![lead.into(), thresholds(banking).into()];
     parts.extend(turn.past_the_goal(context).map(|it| with_code(it).into()));
     parts.push(habits_grid(&turn.habits).into());
-    parts.extend(charts(turn).into_iter().rev().map(Part::from));
-    parts.push(totals_grid(&turn.distribution).into());
+    parts.extend(odds(turn));
     parts
 }
 
@@ -38,9 +37,26 @@ fn with_rerolls(turn: &TurnResult) -> Vec<Part> {
     let columns = ["Combination", "Available", "Used", "Alone"];
     let grid = Grid::new("Odds of each combination after the re-rolls", columns, rows);
     let mut parts = vec![lead.into(), grid.part_of(turn.combinations.len(), COMBINATIONS).into()];
-    parts.extend(charts(turn).into_iter().map(Part::from));
+    parts.extend(odds(turn));
+    parts
+}
+
+fn odds(turn: &TurnResult) -> Vec<Part> {
+    let mut parts = charts(turn).into_iter().map(Part::from).collect_vec();
+    parts.extend(turn.sample_target().map(|odds| turn.on_a_target(odds).into()));
+    parts.extend((!turn.targets.is_empty()).then(|| targets_grid(&turn.targets).into()));
     parts.push(totals_grid(&turn.distribution).into());
     parts
+}
+
+fn targets_grid(targets: &[TargetOdds]) -> Grid {
+    let row = |it: &TargetOdds| {
+        vec![Entry::whole(it.target), Entry::chance(it.target_chance), Entry::chance(it.at_least)]
+    };
+    let columns = ["Target", "Playing for it", "Playing for the most points"];
+    Grid::new("The chance of a target or more", columns, targets.iter().take(MOST_TOTALS).map(row))
+        .part_of(targets.len(), TARGETS)
+        .foldable(false)
 }
 
 /// When to bank, in a sentence, if all dice are alike.
@@ -79,10 +95,14 @@ fn totals_grid(totals: &[TotalOdds]) -> Grid {
         let at_least = if it.total == totals[0].total { 1.0 } else { it.at_least };
         vec![Entry::whole(it.total), Entry::chance(it.probability), Entry::chance(at_least)]
     });
-    Grid::new("Odds of each turn total", ["Total", "Exactly", "At least"], rows)
-        .part_of(totals.len(), TABLES[0])
-        .likeliest_first()
-        .foldable(false)
+    Grid::new(
+        "Odds of each turn total, playing for the most points",
+        ["Total", "Exactly", "At least"],
+        rows,
+    )
+    .part_of(totals.len(), TABLES[0])
+    .likeliest_first()
+    .foldable(false)
 }
 
 fn thresholds(banking: &Banking) -> Grid {

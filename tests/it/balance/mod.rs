@@ -5,6 +5,7 @@ mod inventory;
 mod loadout;
 mod resume;
 mod safe_ranges;
+mod simulated;
 mod sweep;
 mod sweep_command;
 mod versus;

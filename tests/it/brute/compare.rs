@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use serde_json::Value;
 
 use super::model::{Face, Game, Partition, best, dice_used, points, unused, written};
-use super::tables::{Cell, ENGINES, Scored, Table, tables};
+use super::tables::{Cell, ENGINES, Scored, Table, keeps, tables};
 use crate::support::Sandbox;
 
 macro_rules! strings {
@@ -106,7 +106,7 @@ fn takes(game: &Game, partition: &Partition) -> Vec<(String, String, i64)> {
     takes.sorted().collect()
 }
 
-fn library_tables(analysis: &Analysis) -> [Vec<Vec<String>>; 6] {
+fn library_tables(analysis: &Analysis) -> [Vec<Vec<String>>; 8] {
     let compared = engines().map(|engine| analysis.compare(engine).unwrap());
     let differences = compared.each_ref().map(|it| it.differences().collect_vec());
     let summary = analysis.summary().into_iter().map(|it| {
@@ -145,13 +145,23 @@ fn library_tables(analysis: &Analysis) -> [Vec<Vec<String>>; 6] {
         differing.collect(),
         distribution.collect(),
         combinations.collect(),
+        analysis
+            .sizes()
+            .into_iter()
+            .map(|it| strings![it.n, it.combination, it.size, it.exactly, it.at_least])
+            .collect(),
+        analysis
+            .scoring_dice()
+            .into_iter()
+            .map(|it| strings![it.n, it.scoring, it.probability])
+            .collect(),
     ]
 }
 
 /// Checks every column that `hotdice table` prints.
 pub fn assert_tables_agree(game: &Game, scored: &[Scored], sandbox: &Sandbox, rules: &str) {
     let engines = ENGINES.map(|name| format!("--engine {name}")).join(" ");
-    for Table { name, columns, rows } in tables(game, scored) {
+    for Table { name, columns, rows } in tables(game, scored).into_iter().chain([keeps(game)]) {
         let printed = sandbox.csv(&format!("table {rules} {name} {engines}"));
         assert_eq!(printed.len(), rows.len(), "{rules}, table {name}");
         for (record, row) in printed.iter().zip(rows) {

@@ -111,6 +111,21 @@ impl Game {
         fits
     }
 
+    fn faces(&self) -> Vec<Face> {
+        let listed = self.hand.iter().flatten().map(|it| it.0).filter(|face| *face != WILD);
+        let listed = listed.sorted().dedup().collect_vec();
+        if listed.len() as Face == self.sides { listed } else { (1..=self.sides).collect() }
+    }
+
+    /// Whether some faces make a combination with so many dice, in a throw of `thrown`.
+    pub fn can_take(&self, combo: usize, size: usize, thrown: usize) -> bool {
+        let mut faces = std::iter::repeat_n(self.faces(), size).multi_cartesian_product();
+        faces.any(|dice| {
+            (self.combos[combo].ordered || dice.is_sorted())
+                && self.take(combo, &dice, thrown).is_some()
+        })
+    }
+
     fn choices(&self, roll: &[Face], thrown: usize) -> Vec<(u32, Take)> {
         let fits = self.fits(roll, thrown);
         if fits.iter().any(|(_, take)| self.combos[take.combo].busts) { Vec::new() } else { fits }

@@ -1,13 +1,14 @@
-//! The six tables, summed roll by roll.
+//! The tables, summed roll by roll.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use itertools::Itertools;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
-use super::model::{Face, Game, Partition, dice_used, points, written};
+use super::model::{Die, Face, Game, Partition, dice_used, points, written};
 
 pub const ENGINES: [&str; 4] = ["greedy", "pipeline", "longest", "greedy-recount"];
 
@@ -60,7 +61,7 @@ impl Scored {
 }
 
 /// `scored` is in table order.
-pub fn tables(game: &Game, scored: &[Scored]) -> [Table; 6] {
+pub fn tables(game: &Game, scored: &[Scored]) -> [Table; 8] {
     let sizes = scored.chunk_by(|x, y| x.roll.len() == y.roll.len()).collect_vec();
     let engines = 0..ENGINES.len();
     [
@@ -93,10 +94,22 @@ pub fn tables(game: &Game, scored: &[Scored]) -> [Table; 6] {
         },
         Table {
             name: "combinations",
-            columns: "n combination available used points_share",
+            columns: "n combination available* used* points_share*",
             rows: (sizes.iter().cartesian_product(0..game.combos.len()))
                 .map(|(rolls, combo)| combination(game, combo, rolls))
                 .collect(),
+        },
+        Table {
+            name: "sizes",
+            columns: "n combination size exactly* at_least*",
+            rows: (sizes.iter().cartesian_product(0..game.combos.len()))
+                .flat_map(|(rolls, combo)| sizes_of(game, combo, rolls))
+                .collect(),
+        },
+        Table {
+            name: "scoring-dice",
+            columns: "n scoring probability*",
+            rows: sizes.iter().flat_map(|rolls| scoring_dice(rolls)).collect(),
         },
     ]
 }
@@ -188,4 +201,54 @@ fn combination(game: &Game, combo: usize, rolls: &[Scored]) -> Vec<Cell> {
         Cell::Exact(chance(rolls, |it| holds(&it.optimal))),
         Cell::Exact(if total.is_zero() { total } else { earned / total }),
     ]
+}
+
+fn sizes_of(game: &Game, combo: usize, rolls: &[Scored]) -> Vec<Vec<Cell>> {
+    let n = rolls[0].roll.len();
+    let largest = |it: &Scored| {
+        let fits = game.fits(&it.roll, n).into_iter().filter(|(_, take)| take.combo == combo);
+        fits.map(|(_, take)| take.dice.len()).max().unwrap_or(0)
+    };
+    let largest = rolls.iter().map(largest).collect_vec();
+    let chance = |holds: &dyn Fn(usize) -> bool| {
+        Cell::Exact(
+            rolls.iter().zip(&largest).filter(|it| holds(*it.1)).map(|it| &it.0.chance).sum(),
+        )
+    };
+    let row = |size| {
+        let odds = [chance(&|it| it == size), chance(&|it| it >= size)];
+        [text(n), text(&game.combos[combo].name), text(size)].into_iter().chain(odds).collect()
+    };
+    (1..=n).filter(|size| game.can_take(combo, *size, n)).map(row).collect()
+}
+
+fn scoring_dice(rolls: &[Scored]) -> Vec<Vec<Cell>> {
+    let n = rolls[0].roll.len();
+    let row =
+        |k| vec![text(n), text(k), Cell::Exact(chance(rolls, |it| dice_used(&it.optimal) == k))];
+    (0..=n).map(row).collect()
+}
+
+/// What every choice of dice from the hand can show.
+pub fn keeps(game: &Game) -> Table {
+    let is_ordered = game.combos.iter().any(|combo| combo.ordered);
+    let shown = |die: &Die| die.iter().filter(|it| it.1 > 0).map(|it| it.0).collect_vec();
+    let mut parts = BTreeSet::from([Vec::new()]);
+    for die in &game.hand {
+        for (mut part, face) in parts.clone().into_iter().cartesian_product(shown(die)) {
+            part.push(face);
+            if !is_ordered {
+                part.sort();
+            }
+            parts.insert(part);
+        }
+    }
+    let row = |part: Vec<Face>| {
+        let partitions = game.partitions(&part);
+        let most =
+            partitions.iter().filter(|it| dice_used(it) == part.len()).map(|it| points(it)).max();
+        vec![text(written(&part)), text(most.is_some()), text(most.unwrap_or(0))]
+    };
+    let rows = parts.into_iter().skip(1).sorted_by_key(Vec::len).map(row).collect();
+    Table { name: "keeps", columns: "dice legal score", rows }
 }

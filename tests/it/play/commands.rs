@@ -29,14 +29,19 @@ fn out_holds_tables_and_charts() {
     };
     assert_eq!(
         written("turn pig", "turn"),
-        "turn-distribution.csv turn-distribution.png turn-distribution.svg turn-habits.csv \
-         turn-map.csv turn-map.png turn-map.svg turn-strategy.csv"
+        "cheat-sheet.html strategy-decisions.json strategy.json turn-distribution.csv \
+         turn-distribution.png turn-distribution.svg turn-habits.csv turn-map.csv turn-map.png \
+         turn-map.svg turn-strategy.csv turn-targets.csv turn-targets.png turn-targets.svg"
     );
     assert_eq!(
         written("game pig --set game.goal=10", "game"),
         "game.csv win-chance.csv win-chance.png win-chance.svg"
     );
-    assert_eq!(written("simulate pig --player max-points --games 9", "played"), "simulation.csv");
+    assert_eq!(
+        written("simulate pig --player max-points --games 9", "played"),
+        "index.html simulation-distribution.csv simulation-length.png simulation-length.svg \
+         simulation-statistics.csv simulation.csv"
+    );
 
     let table = |name| records(&sandbox.read(name));
     let decimal = |cell: &String| cell.parse::<f64>().unwrap();
@@ -87,7 +92,7 @@ fn the_cut_is_no_threshold() {
     let sandbox = Sandbox::new();
     sandbox.write("hand.toml", LOADED.replace("10,", "1000,").replace("2\n", "1\n"));
     let turn = sandbox.stdout("turn kcd --hand hand.toml");
-    assert!(!turn.contains("or more"), "{turn}");
+    assert!(!turn.lines().any(|it| it.starts_with("  ") && it.contains("or more")), "{turn}");
     assert_mentions(&turn, &["at no total that was solved"]);
 }
 

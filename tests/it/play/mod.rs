@@ -4,11 +4,15 @@ mod agreement;
 mod cache;
 mod commands;
 mod figures;
+mod ladder;
 mod paper;
 mod plain;
 mod plain_game;
 mod refusals;
-mod simulation;
+pub mod simulation;
+mod statistics;
+mod strategy_file;
+mod targets;
 mod ties;
 pub mod toy;
 

@@ -87,6 +87,13 @@ fn simulate_refuses_players_it_cannot_seat() {
 }
 
 #[test]
+fn a_goal_is_suggested_only_where_one_could_be_reached() {
+    let refusal = |rules| Sandbox::new().refusal(&format!("simulate {rules} --players 2"));
+    assert_mentions(&refusal("zilch"), &["no `[game]`", "--set game.goal=10000"]);
+    assert_mentions(&refusal("threes"), &["no `[game]`", "no goal could be reached"]);
+}
+
+#[test]
 fn limits_are_named() {
     let nine = format!("simulate pig{}", " --player max-points".repeat(9));
     let sure = "simulate house.toml --games 1 --player bank-at:2000000 --set game.goal=2000000";

@@ -85,7 +85,7 @@ fn turns_score_as_solved() {
             (KeepMost, turn.habits[0].expected_points),
             (BankAt(turn.habits[2].bank_at.unwrap()), turn.habits[2].expected_points),
         ] {
-            let found = &simulate(&long, &[player], 1, 1).players[0];
+            let found = &simulate(&long, std::slice::from_ref(&player), 1, 1).players[0];
             let (points, margin) = (found.turn_points.unwrap(), found.turn_points_margin.unwrap());
             assert_covers(points, margin, solved, &format!("{name}, {player}"));
         }

@@ -3,11 +3,13 @@
 mod agreement;
 mod commands;
 mod figures;
+mod ladder;
 mod plain;
 mod refusals;
 mod research;
 mod simulation;
-mod toy;
+mod targets;
+pub mod toy;
 
 /// Two dice, one re-roll and three boxes, two of which count towards a bonus.
 const SMALL: &str = r#"

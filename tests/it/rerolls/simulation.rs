@@ -29,7 +29,11 @@ fn cards_score_their_means_and_tie_as_often_as_their_scores_meet() {
             assert!((player.score - mean).abs() <= 2.0 * player.score_margin.unwrap(), "{text}");
         }
         let ties = solved.distribution.unwrap().iter().map(|it| it.probability.powi(2)).sum();
-        assert_share(simulate(&rules, &[Strategy::MaxPoints; 2]).ties.unwrap(), ties, &text);
+        assert_share(
+            simulate(&rules, &[Strategy::MaxPoints, Strategy::MaxPoints]).ties.unwrap(),
+            ties,
+            &text,
+        );
     }
 }
 
@@ -52,12 +56,12 @@ fn races_are_won_as_often_as_they_are_solved_to_be() {
         let text =
             Toy::new(seed).toml(&format!("[game]\ngoal = 15\nfinal_round = {}", seed % 2 == 0));
         let (solved, rules) = (full_game(&read(&text)), read(&text));
-        let games = simulate(&rules, &[Strategy::Optimal; 2]);
+        let games = simulate(&rules, &[Strategy::Optimal, Strategy::Optimal]);
         assert_share(games.players[0].wins, solved.first_player_wins, &text);
         let off = (games.turns - solved.expected_turns.unwrap()).abs();
         assert!(off <= 2.0 * games.turns_margin.unwrap() + 1e-6, "{text}");
         let games = simulate(&rules, &[Strategy::Optimal, Strategy::MaxPoints]);
         assert_share(games.players[0].wins, solved.moving_first.unwrap(), &text);
-        assert_eq!(simulate(&rules, &[Strategy::Greedy; 8]).ties, None);
+        assert_eq!(simulate(&rules, &vec![Strategy::Greedy; 8]).ties, None);
     }
 }

@@ -4,14 +4,17 @@ mod page;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::analysis::Summary;
 use crate::balance::compare::ROLLS_SHOWN;
 use crate::balance::{CompareResult, Contender};
 use crate::context::Context;
+use crate::play::{Estimate, Statistic};
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 use crate::report::format::json;
-use crate::report::{Answer, Block, Document, turn};
-use crate::table::Table;
+use crate::report::{Answer, Block, Document, simulation, turn};
+use crate::table::{Cell, Table};
 
 pub(in crate::report) const TABLES: [&str; 2] = ["compare", "compare-rolls"];
 pub(in crate::report) const CHARTS: [&str; 2] = ["compare-summary", "compare-distribution"];
@@ -19,7 +22,9 @@ pub(in crate::report) const CHARTS: [&str; 2] = ["compare-summary", "compare-dis
 impl Answer for CompareResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let mut blocks = Block::findings(&self.findings);
-        blocks.insert(self.rules.len().min(blocks.len()), Block::Table(self.csv()));
+        let tables = [Some(solved_figures(self)), simulated_in_brief(self)].into_iter().flatten();
+        let after_overviews = self.rules.len().min(blocks.len());
+        blocks.splice(after_overviews..after_overviews, tables.map(Block::Table));
         let mut first_rolls = Table::new("", "", self.differences.rows().take(ROLLS_SHOWN));
         first_rolls.columns.clone_from(&self.differences.columns);
         blocks.extend((self.differing > 0).then_some(Block::Table(first_rolls)));
@@ -27,12 +32,18 @@ impl Answer for CompareResult {
     }
 
     fn csv(&self) -> Table<'_> {
-        let with_game = self.rules.iter().any(|it| it.game.is_some());
-        let game = if with_game { ",first_player_wins,expected_turns" } else { "" };
-        let with_card = self.rules.iter().any(|it| it.solved.analysis.rules.card.is_some());
-        let card = if with_card { ",card_points" } else { "" };
-        let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}{card}");
-        Table::of_records(TABLES[0], &columns, &self.rules)
+        let (solved, statistics) = (solved_figures(self), statistics(self));
+        let row = |(solved, it): (Vec<Cell>, &Contender)| {
+            let games = it.statistics.clone().unwrap_or_default();
+            solved.into_iter().chain(statistics.iter().flat_map(|it| games.cells(*it))).collect()
+        };
+        let columns =
+            solved.columns.iter().cloned().chain(statistics.iter().flat_map(|it| it.columns()));
+        Table::new(
+            TABLES[0],
+            &columns.collect_vec().join(","),
+            solved.rows().zip(&self.rules).map(row),
+        )
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -42,6 +53,40 @@ impl Answer for CompareResult {
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
         Document::all([self.csv(), self.differences.clone()], charts(self), Some(page::page(self)))
     }
+}
+
+fn solved_figures(result: &CompareResult) -> Table<'_> {
+    let with_game = result.rules.iter().any(|it| it.game.is_some());
+    let game = if with_game { ",first_player_wins,expected_turns" } else { "" };
+    let with_card = result.rules.iter().any(|it| it.solved.analysis.rules.card.is_some());
+    let card = if with_card { ",card_points" } else { "" };
+    let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}{card}");
+    Table::of_records(TABLES[0], &columns, &result.rules)
+}
+
+/// Those that the simulated games of any rule set have.
+fn statistics(result: &CompareResult) -> Vec<Statistic> {
+    let all = result.rules.iter().flat_map(|it| &it.statistics).flat_map(|it| it.iter());
+    all.map(|(statistic, _)| statistic).sorted().dedup().collect()
+}
+
+fn estimates(
+    result: &CompareResult,
+    statistic: Statistic,
+) -> impl Iterator<Item = Option<Estimate>> {
+    result.rules.iter().map(move |it| it.statistics.as_ref()?.get(statistic))
+}
+
+fn simulated_in_brief(result: &CompareResult) -> Option<Table<'_>> {
+    let row = |statistic: Statistic| {
+        let cell = |it| Cell::Digits(simulation::with_interval(statistic, it));
+        let cells = estimates(result, statistic).map(|it| it.map_or(Cell::Empty, cell));
+        [statistic.to_string().into()].into_iter().chain(cells).collect()
+    };
+    let statistics = Some(statistics(result)).filter(|it| !it.is_empty())?;
+    let mut table = Table::new("", "simulated (95% interval)", statistics.into_iter().map(row));
+    table.columns.extend(result.names.iter().cloned());
+    Some(table)
 }
 
 fn named(result: &CompareResult) -> impl Iterator<Item = (&str, &Contender)> {

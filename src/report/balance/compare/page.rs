@@ -2,12 +2,12 @@
 
 use maud::html;
 
-use super::{TABLES, charts, named, subject};
+use super::{TABLES, charts, estimates, named, statistics, subject};
 use crate::balance::compare::ScoredByEach;
 use crate::balance::{CompareResult, Contender};
 use crate::finding::Finding;
 use crate::report::page::{Entry, Grid, Page, Part, Section};
-use crate::report::rules;
+use crate::report::{rules, simulation};
 
 /// More partitions than this do not fit side by side, so the points stand alone.
 const MOST_PARTITIONS: usize = 3;
@@ -31,6 +31,7 @@ pub(super) fn page(result: &CompareResult) -> Page {
         sections: vec![
             Section::findings(findings),
             Section::new("Side by side").with([figures_grid(result)]).with(charts(result)),
+            Section::new("Simulated games").with(games_grid(result)),
             Section::new("Differences").with((result.differing > 0).then(|| rolls_grid(result))),
             Section::new("Rules").with(rules),
             Section::files(TABLES),
@@ -65,6 +66,20 @@ fn figures_grid(result: &CompareResult) -> Grid {
         "Rolls unlike the first",
     ];
     Grid::new("With a full hand", columns, rows).cards()
+}
+
+fn games_grid(result: &CompareResult) -> Option<Grid> {
+    let row = |statistic| {
+        let entries =
+            estimates(result, statistic).map(|it| it.map(|it| simulation::entry(statistic, it)));
+        [Entry::text(&simulation::label(statistic))]
+            .into_iter()
+            .chain(entries.map(Entry::from))
+            .collect()
+    };
+    let statistics = Some(statistics(result)).filter(|it| !it.is_empty())?;
+    let columns = ["Figure"].into_iter().chain(named(result).map(|(name, _)| name));
+    Some(Grid::new("Each figure, with its 95% interval", columns, statistics.into_iter().map(row)))
 }
 
 fn rolls_grid(result: &CompareResult) -> Grid {

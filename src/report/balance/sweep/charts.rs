@@ -21,22 +21,17 @@ pub(super) fn charts(result: &SweepResult) -> Vec<Chart> {
     let Some(axes) = axes(grid) else { return Vec::new() };
     let variants = result.variants().collect_vec();
     let chart = |&figure: &Figure| {
+        let (words, name) = (wording(figure), wording(figure).chart?);
         let values = variants.iter().map(|it| it.figure(figure).unwrap_or(f64::NAN)).collect_vec();
         let mut note = format!("By {}", axes.iter().map(|it| &it.name).join(" and "));
         if values.iter().any(|value| value.is_nan()) {
-            note += "; variants that gave an error are left out";
+            note += "; variants that lack this figure are left out";
         }
-        let words = wording(figure);
-        let plot = plot(&axes, Axis::new(words.label, words.scale), &values);
-        Chart {
-            name: words.chart,
-            subject: grid.file.name.clone(),
-            title: words.name().to_lowercase(),
-            note,
-            plot,
-        }
+        let plot = plot(&axes, Axis::new(&words.label, words.scale), &values);
+        let title = words.name().to_lowercase();
+        Some(Chart { name, subject: grid.file.name.clone(), title, note, plot })
     };
-    grid.figures.iter().map(chart).collect()
+    grid.figures.iter().filter_map(chart).collect()
 }
 
 fn plot(axes: &[&Vary], value: Axis, values: &[f64]) -> Plot {

@@ -5,16 +5,42 @@ mod page;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
+use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, SweepResult};
 use crate::context::Context;
+use crate::play::Statistic;
 use crate::report::chart::Scale;
-use crate::report::{Answer, Block, Document};
+use crate::report::{Answer, Block, Document, simulation};
 use crate::table::Table;
 use crate::words::{grouped, percent, rounded};
 
+/// The stems of the charts of [`Statistic::MAIN`].
+const SIMULATED_CHARTS: [&str; Statistic::MAIN.len()] = [
+    "sweep-rounds-median",
+    "sweep-throws-median",
+    "sweep-winning-margin-median",
+    "sweep-lead-changes-mean",
+    "sweep-comebacks",
+    "sweep-seat-1-wins",
+];
+const MAIN_ONLY: &str = "These are the main figures of the simulated games. CSV and JSON have them \
+    all, each with its 95% interval.";
+
 impl Answer for SweepResult {
-    fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
-        self.rows.blocks(context)
+    fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
+        let grid = &self.all.grid;
+        if grid.simulated.is_none() {
+            return vec![Block::Table(self.csv())];
+        }
+        let columns = grid
+            .figures
+            .iter()
+            .flat_map(|figure| figure.columns().into_iter().skip(is_shown(grid, *figure).into()));
+        let hidden = columns.collect_vec();
+        let table = self.rows.select(|name| !hidden.iter().any(|it| it == name));
+        vec![Block::Table(table), Block::sentences(MAIN_ONLY.into())]
     }
 
     fn csv(&self) -> Table<'_> {
@@ -37,83 +63,107 @@ impl Answer for SweepResult {
 /// The files of the page and of the charts of these figures.
 #[cfg(feature = "files")]
 pub(crate) fn page_and_charts(figures: &[Figure]) -> Vec<String> {
-    let stems: Vec<_> = figures.iter().map(|figure| wording(*figure).chart).collect();
+    let stems: Vec<_> = figures.iter().filter_map(|figure| wording(*figure).chart).collect();
     crate::report::document::names_with_page(&[], &stems)
 }
 
-/// The figures of a grid that get a chart.
+/// Every figure that any sweep can have a chart of.
 #[cfg(feature = "files")]
-pub(crate) fn charted(grid: &crate::balance::sweep::SweepGrid) -> &[Figure] {
-    if charts::axes(grid).is_some() { grid.figures } else { &[] }
+pub(crate) fn every_figure() -> Vec<Figure> {
+    Figure::ALL.into_iter().chain(Statistic::MAIN.map(Figure::Simulated)).collect()
+}
+
+/// The figures of a grid, if it gets charts.
+#[cfg(feature = "files")]
+pub(crate) fn charted(grid: &SweepGrid) -> &[Figure] {
+    if charts::axes(grid).is_some() { &grid.figures } else { &[] }
+}
+
+/// Whether people get a figure, and not only programs.
+fn is_shown(grid: &SweepGrid, figure: Figure) -> bool {
+    wording(figure).chart.is_some() || grid.target.is_some_and(|it| it.figure == figure)
 }
 
 /// How a figure is shown.
 struct Wording {
-    chart: &'static str,
-    label: &'static str,
+    chart: Option<&'static str>,
+    label: String,
     scale: Scale,
     /// How a sentence names it, and writes its value.
-    subject: &'static str,
+    subject: String,
     write: fn(f64) -> String,
 }
 
 impl Wording {
     /// The label without its unit.
-    fn name(&self) -> &'static str {
-        self.label.split(" (").next().unwrap_or(self.label)
+    fn name(&self) -> String {
+        self.label.split(" (").take(1).collect()
     }
 }
 
 fn wording(figure: Figure) -> Wording {
     match figure {
         Figure::Mean => Wording {
-            chart: "sweep-mean",
-            label: "Mean throw (points)",
+            chart: Some("sweep-mean"),
+            label: "Mean throw (points)".into(),
             scale: Scale::Linear,
-            subject: "The mean throw",
+            subject: "The mean throw".into(),
             write: rounded,
         },
         Figure::Bust => Wording {
-            chart: "sweep-bust",
-            label: "Chance of a bust",
+            chart: Some("sweep-bust"),
+            label: "Chance of a bust".into(),
             scale: Scale::Percent,
-            subject: "The chance of a bust",
+            subject: "The chance of a bust".into(),
             write: percent,
         },
         Figure::GreedyDiffering => Wording {
-            chart: "sweep-greedy-differing",
-            label: "Rolls that greedy gets wrong",
+            chart: Some("sweep-greedy-differing"),
+            label: "Rolls that greedy gets wrong".into(),
             scale: Scale::Whole,
-            subject: "The number of rolls that greedy gets wrong",
+            subject: "The number of rolls that greedy gets wrong".into(),
             write: grouped,
         },
         Figure::TurnPoints => Wording {
-            chart: "sweep-turn-points",
-            label: "Best turn (points)",
+            chart: Some("sweep-turn-points"),
+            label: "Best turn (points)".into(),
             scale: Scale::Linear,
-            subject: "The best turn",
+            subject: "The best turn".into(),
             write: rounded,
         },
         Figure::FirstPlayerWins => Wording {
-            chart: "sweep-first-player-wins",
-            label: "First player's chance",
+            chart: Some("sweep-first-player-wins"),
+            label: "First player's chance".into(),
             scale: Scale::Linear,
-            subject: "The first player's chance",
+            subject: "The first player's chance".into(),
             write: percent,
         },
         Figure::ExpectedTurns => Wording {
-            chart: "sweep-expected-turns",
-            label: "Length of a game (turns)",
+            chart: Some("sweep-expected-turns"),
+            label: "Length of a game (turns)".into(),
             scale: Scale::Linear,
-            subject: "The number of turns in a game, both players' together,",
+            subject: "The number of turns in a game, both players' together,".into(),
             write: rounded,
         },
         Figure::CardPoints => Wording {
-            chart: "sweep-card-points",
-            label: "Whole card (points)",
+            chart: Some("sweep-card-points"),
+            label: "Whole card (points)".into(),
             scale: Scale::Linear,
-            subject: "The best mean on the card",
+            subject: "The best mean on the card".into(),
             write: rounded,
         },
+        Figure::Simulated(statistic) => {
+            let (label, (write, scale)) =
+                (simulation::label(statistic), simulation::style(statistic));
+            let main = Statistic::MAIN.iter().position(|it| *it == statistic);
+            let subject = format!("The figure `{statistic}`");
+            Wording {
+                chart: main.map(|place| SIMULATED_CHARTS[place]),
+                label,
+                scale,
+                subject,
+                write,
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::charts::{MOST_DRAWN, charts};
-use super::wording;
+use super::{MAIN_ONLY, is_shown, wording};
 use crate::balance::sweep::{Extremes, SweepGrid, Tie};
 use crate::balance::{Figure, SweepResult, Variant};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
@@ -17,7 +17,8 @@ pub(super) fn page(result: &SweepResult) -> Page {
     let (sweep, rules, charts) = (&result.all.grid, result.rules.as_ref(), charts(result));
     let varied = listed(sweep.varied.iter().map(|it| format!("`{}`", it.name)));
     let lead = format!("This sweep varies {varied}, in {}.", counted(sweep.len, "variant"));
-    let extremes = result.survey.extremes.iter().filter_map(|it| extremes(result, it));
+    let shown = result.survey.extremes.iter().filter(|it| is_shown(sweep, it.figure));
+    let extremes = shown.filter_map(|it| extremes(result, it));
     let failures = result.failures().map(|text| text + ".");
     let findings = [lead].into_iter().chain(aim(result)).chain(extremes).chain(failures);
     let no_charts = charts.is_empty().then(|| {
@@ -37,12 +38,10 @@ pub(super) fn page(result: &SweepResult) -> Page {
             .with(before.map(with_code))
             .with(rules.into_iter().flat_map(rules::describe)),
         Section::new("Charts").with(charts).with(no_charts),
-        Section::new("Variants").with(nearest).with([grid(
-            "Each variant",
-            sweep,
-            result.variants(),
-        )
-        .part_of(sweep.len, TABLE)]),
+        Section::new("Variants")
+            .with(sweep.simulated.as_ref().map(|_| MAIN_ONLY.to_string()))
+            .with(nearest)
+            .with([grid("Each variant", sweep, result.variants()).part_of(sweep.len, TABLE)]),
         Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
@@ -87,6 +86,7 @@ fn extremes(result: &SweepResult, Extremes { figure, values, ties }: &Extremes) 
 }
 
 fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>) -> Grid {
+    let figures = sweep.figures.iter().filter(|it| is_shown(sweep, **it));
     let row = |variant: Variant| {
         let figure = |figure: &Figure| {
             let entry = |value| Entry::figure(value, &(wording(*figure).write)(value));
@@ -94,9 +94,10 @@ fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>)
         };
         let values = variant.value_cells().map(|cell| Entry::cell(&cell));
         let error = variant.error.as_deref().map(Entry::text).into();
-        values.chain(sweep.figures.iter().map(figure)).chain([error]).collect()
+        values.chain(figures.clone().map(figure)).chain([error]).collect()
     };
-    let varied = sweep.varied.iter().map(|it| it.name.as_str());
-    let columns = varied.chain(sweep.figures.iter().map(|it| wording(*it).name())).chain(["Error"]);
+    let varied = sweep.varied.iter().map(|it| it.name.clone());
+    let columns =
+        varied.chain(figures.clone().map(|it| wording(*it).name())).chain(["Error".into()]);
     Grid::new(title, columns.collect_vec(), variants.map(row)).pinned(sweep.varied.len())
 }

@@ -1,0 +1,48 @@
+//! The odds of the combinations as books print them, with a column for each number of dice.
+
+use itertools::Itertools;
+
+use super::{SizeOdds, ThrowTables};
+use crate::dice::Fraction;
+use crate::table::{Cell, Table, row};
+
+pub(crate) const GRID_IN_WORDS: &str = "Each column is a number of dice thrown. A roll counts for \
+    a combination at the largest size that fits, whatever else it holds, so rows overlap.";
+
+/// One combination at one size, or the bust.
+pub(crate) struct GridRow<'a> {
+    pub name: &'a str,
+    pub size: Option<usize>,
+    /// For each number of dice that tables cover, unless the row has no place among so many.
+    pub chances: Vec<Option<&'a Fraction>>,
+}
+
+impl ThrowTables {
+    /// The combinations in file order, and last the bust.
+    pub fn grid(&self) -> Vec<GridRow<'_>> {
+        let rules = self.rules();
+        let by_name = self.sizes.iter().into_group_map_by(|it| it.combination.as_str());
+        let of_combo = |combo| {
+            let name = rules.combo_name(combo);
+            let odds: &[&SizeOdds] = by_name.get(name).map_or(&[], Vec::as_slice);
+            let row = move |size| {
+                let find = |n| odds.iter().find(|it| (it.n, it.size) == (n, size));
+                let chances = rules.sizes().map(|n| find(n).map(|it| &it.exactly)).collect();
+                GridRow { name, size: Some(size), chances }
+            };
+            odds.iter().map(|it| it.size).sorted_unstable().dedup().map(row)
+        };
+        let chances = self.summary.iter().map(|it| Some(&it.bust)).collect();
+        let bust = GridRow { name: &rules.file.bust, size: None, chances };
+        (0..rules.combos().len()).flat_map(of_combo).chain([bust]).collect()
+    }
+
+    pub(super) fn grid_table(&self, name: &'static str) -> Table<'static> {
+        let cells = |GridRow { name, size, chances }| {
+            row![name, size].into_iter().chain(chances.into_iter().map(Cell::from)).collect()
+        };
+        let columns = format!("combination,size,{}", self.rules().sizes().format(","));
+        let table = Table::new(name, &columns, self.grid().into_iter().map(cells));
+        Table { remark: Some(GRID_IN_WORDS.into()), is_in_percent: true, ..table }
+    }
+}

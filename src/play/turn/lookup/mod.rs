@@ -1,0 +1,78 @@
+//! The best turn as a file in which an app can look up its decisions, and decisions to test it on.
+//!
+//! `docs/strategy-file.md` is the contract of the format.
+
+mod decisions;
+mod press;
+mod reroll;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+pub(crate) use decisions::Decision;
+
+use super::best::{Turn, TurnKind};
+use crate::context::Context;
+use crate::dice::Roll;
+use crate::error::Result;
+use crate::rules::Rules;
+
+/// Raise it with any change that a reader of the format would misread.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct StrategyFile {
+    format: u32,
+    name: String,
+    expected_points: f64,
+    #[serde(flatten)]
+    lookup: Lookup,
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub decisions: Vec<Decision>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "turn", rename_all = "lowercase")]
+enum Lookup {
+    Press(press::PressLookup),
+    Reroll(reroll::RerollLookup),
+}
+
+impl Turn {
+    /// A turn of one throw has no choices, and so no file.
+    pub(super) fn strategy_file(
+        &self,
+        rules: &Rules,
+        context: &Context,
+    ) -> Result<Option<StrategyFile>> {
+        let (lookup, decisions) = match &self.0 {
+            TurnKind::OneThrow { .. } => return Ok(None),
+            TurnKind::Pressed(banking) => {
+                let (lookup, decisions) = press::PressLookup::new(rules, banking, context)?;
+                (Lookup::Press(lookup), decisions)
+            }
+            TurnKind::Rerolled { turn, .. } => {
+                let (lookup, decisions) = reroll::RerollLookup::new(rules, turn)?;
+                (Lookup::Reroll(lookup), decisions)
+            }
+        };
+        let (name, expected_points) = (rules.name().into(), self.expected_points());
+        Ok(Some(StrategyFile { format: FORMAT, name, expected_points, lookup, decisions }))
+    }
+}
+
+/// Some dice as the key of a map: sorted as JavaScript sorts text, with spaces between.
+fn key(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().sorted_by(|a, b| a.encode_utf16().cmp(b.encode_utf16())).join(" ")
+}
+
+fn roll_key(roll: &Roll) -> String {
+    key(roll.names())
+}
+
+/// For each die of the hand, the number of its kind, from 1, given the places of each kind.
+fn kinds<'a>(places: impl Iterator<Item = &'a [usize]>) -> Vec<usize> {
+    let dice = places.zip(1..).flat_map(|(places, kind)| places.iter().map(move |it| (it, kind)));
+    dice.sorted().map(|(_, kind)| kind).collect()
+}

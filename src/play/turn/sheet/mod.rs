@@ -1,0 +1,61 @@
+//! A way to play a turn that fits on one page, and exactly what it scores.
+
+mod press;
+mod reroll;
+
+use serde::Serialize;
+
+pub(crate) use press::PressSheet;
+pub(crate) use reroll::RerollSheet;
+
+use super::best::{Turn, TurnKind};
+use crate::context::Context;
+use crate::error::Result;
+use crate::rules::Rules;
+
+/// A few rules for a player at the table. Its JSON has the numbers in those rules too.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CheatSheet {
+    /// What playing by it scores a turn in the long run, net of penalties.
+    pub expected_points: f64,
+    /// What that loses beside the best turn.
+    pub cost: f64,
+    /// The share of those turns that bust.
+    pub bust: f64,
+    #[serde(flatten)]
+    pub(crate) play: SheetPlay,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum SheetPlay {
+    Pressed(PressSheet),
+    Rerolled(RerollSheet),
+}
+
+impl Turn {
+    /// There is none for a turn in which no choice matters.
+    pub(super) fn cheat_sheet(
+        &self,
+        rules: &Rules,
+        context: &Context,
+    ) -> Result<Option<CheatSheet>> {
+        let (play, (expected_points, bust)) = match &self.0 {
+            TurnKind::OneThrow { .. } => {
+                context.note("a turn of one throw has no choices, and so no cheat sheet");
+                return Ok(None);
+            }
+            TurnKind::Pressed(banking) if !banking.can_bank() => return Ok(None),
+            TurnKind::Pressed(banking) => {
+                let (sheet, mean) = PressSheet::search(banking, context)?;
+                (SheetPlay::Pressed(sheet), mean)
+            }
+            TurnKind::Rerolled { turn, .. } => {
+                let (sheet, mean) = RerollSheet::search(rules, turn, context)?;
+                (SheetPlay::Rerolled(sheet), mean)
+            }
+        };
+        Ok(Some(CheatSheet { expected_points, cost: self.cost_of(expected_points), bust, play }))
+    }
+}

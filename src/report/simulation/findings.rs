@@ -1,0 +1,110 @@
+//! What simulated games show, in plain sentences.
+
+use itertools::Itertools;
+
+use super::with_interval;
+use crate::context::Context;
+use crate::message::{message, option};
+use crate::play::{EvenSeats, Quantity, SimulateResult, Statistic, Summary};
+use crate::rules::Rules;
+use crate::words::{counted, from_to, listed, percent, rounded};
+
+pub(super) fn overview(result: &SimulateResult) -> String {
+    let one_throw = match result.one_throw {
+        true => {
+            " These rules have no [turn], so a turn is one throw and all strategies play alike."
+        }
+        false => "",
+    };
+    let margin = |margin| format!(", and that average is good to within {}", rounded(margin));
+    let ending = match result.ties {
+        None => {
+            let margin = result.turns_margin.map(margin).unwrap_or_default();
+            format!(" A game lasts {} turns on average{margin}.", rounded(result.turns))
+        }
+        Some(_) if result.players.len() == 1 => String::new(),
+        Some(ties) => format!(" In {} the highest score is a tie, and nobody wins.", percent(ties)),
+    };
+    format!(
+        "{} of {} with seed {}, and player 1 always first.{one_throw}{ending} Intervals, and \
+         the margins of averages, are at 95%.",
+        counted(result.games, "game"),
+        result.rules.name(),
+        result.seed,
+    )
+}
+
+pub(super) fn on_the_games(
+    result: &SimulateResult,
+    context: &Context,
+) -> impl Iterator<Item = String> {
+    let seats = result
+        .even_seats
+        .as_ref()
+        .map(|it| even_seats(&result.rules, it))
+        .or_else(|| uneven_seats(result, context));
+    seats.into_iter().chain([length(result).into_iter().chain(closeness(result)).join(" ")])
+}
+
+fn whole(result: &SimulateResult, quantity: Quantity, summary: Summary) -> Option<i64> {
+    result.statistics.get(Statistic::of(quantity, summary)).map(|it| it.value as i64)
+}
+
+fn length(result: &SimulateResult) -> Option<String> {
+    let (rounds, throws) =
+        (|it| whole(result, Quantity::Rounds, it), |it| whole(result, Quantity::Throws, it));
+    Some(format!(
+        "The median game takes {} and {}. In at least 8 games of 10 the rounds number {}, and in \
+         as many the throws number {}.",
+        counted(rounds(Summary::Median)?, "round"),
+        counted(throws(Summary::Median)?, "throw"),
+        from_to(rounds(Summary::P10)?, rounds(Summary::P90)?),
+        from_to(throws(Summary::P10)?, throws(Summary::P90)?),
+    ))
+}
+
+fn closeness(result: &SimulateResult) -> Option<String> {
+    let changes = result.statistics.get(Statistic::of(Quantity::LeadChanges, Summary::Mean))?;
+    let comebacks = result.statistics.get(Statistic::COMEBACKS).map(|it| {
+        let share = with_interval(Statistic::COMEBACKS, it);
+        format!(" In {share} of games, the winner was behind at half-way.")
+    });
+    Some(format!(
+        "The median winning margin is {}, and the lead changes {} times on average.{}",
+        counted(whole(result, Quantity::WinningMargin, Summary::Median)?, "point"),
+        rounded(changes.value),
+        comebacks.unwrap_or_default(),
+    ))
+}
+
+fn even_seats(rules: &Rules, found: &EvenSeats) -> String {
+    let (start, wins) =
+        (found.start.iter().join(", "), listed(found.wins.iter().map(|it| percent(it.value))));
+    let lead = match found.is_even() {
+        true => "The seats are even, as far as these games can tell,",
+        false => "Of the starts that were tried, the seats come nearest to even",
+    };
+    let gaps =
+        found.wins.iter().flat_map(|it| [it.low, it.high].map(|end| Some((end? - it.value).abs())));
+    let mut text = format!(
+        "{lead} with `start = [{start}]` under [game]. They then win {wins}, each good to \
+         within {}; more games would narrow that.",
+        percent(gaps.flatten().fold(0.0, f64::max))
+    );
+    if rules.turn.is_some_and(|it| it.opening > it.min_bank) && found.start.iter().any(|it| *it > 0)
+    {
+        text += " A player with a head start has no need to open.";
+    }
+    text
+}
+
+/// Only among players who all play alike is an edge that of the seat.
+fn uneven_seats(result: &SimulateResult, context: &Context) -> Option<String> {
+    let (players, even) = (&result.players, 1.0 / result.players.len() as f64);
+    let is_uneven = players.iter().any(|it| !(it.wins_low..=it.wins_high).contains(&even));
+    let are_alike = players.iter().map(|it| &it.strategy).all_equal();
+    (is_uneven && are_alike && result.ties.is_none()).then(|| {
+        let hint = " finds the game.start that evens them.";
+        context.spell(message!["The seats are uneven. ", option("even_seats"), hint])
+    })
+}

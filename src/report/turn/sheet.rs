@@ -1,0 +1,258 @@
+//! The cheat sheet, as one page to print.
+
+use itertools::Itertools;
+use maud::{Markup, PreEscaped, html};
+
+use super::prices::price_list;
+use crate::dice::{Die, Face};
+use crate::play::{Banking, CheatSheet, PressSheet, RerollSheet, SheetPlay, TurnResult};
+use crate::report::page::{self, Page, draw_roll};
+use crate::report::rules::{faces_in_words, play_in_words};
+use crate::rules::{FinalRound, Holding, Keeping, Move, Rules};
+use crate::words::{counted, from_to, grouped, listed, one_in, percent, rounded, shortened};
+
+/// A longer list of what to keep is no help at the table.
+const MOST_PREFERENCES: usize = 8;
+const MOST_COLUMNS: usize = 10;
+/// With more than these, the type is smaller.
+const FEW_COMBINATIONS: usize = 9;
+const FEW_DICE: usize = 6;
+
+pub(super) fn html(turn: &TurnResult, sheet: &CheatSheet) -> String {
+    let (rules, title) = (&turn.rules, shortened(turn.rules.name(), 60));
+    let play = match (&sheet.play, &turn.banking) {
+        (SheetPlay::Pressed(play), Some(banking)) => pressing(rules, banking, play),
+        (SheetPlay::Rerolled(play), _) => rerolling(turn, play),
+        _ => html! {},
+    };
+    let body = html! {
+        div.sheet.dense[rules.combos().len() > FEW_COMBINATIONS || rules.dice() > FEW_DICE] {
+            header {
+                h1 { (title) }
+                p { (shortened(&play_in_words(rules), 900)) (special_dice(rules)) }
+            }
+            main { section { h2 { "Scoring" } (price_list(rules, &turn.combinations)) } (play) }
+            footer { (worth(turn, sheet)) }
+        }
+        script type="module" { (PreEscaped(include_str!("sheet.js"))) }
+    };
+    page::document(
+        &format!("{title} cheat sheet"),
+        Page::has_pips(rules),
+        include_str!("sheet.css"),
+        &body,
+    )
+}
+
+fn special_dice(rules: &Rules) -> String {
+    let describe = |(count, die): (usize, &Die)| {
+        format!("{count} × {} ({})", shortened(&die.name, 30), faces_in_words(rules, die))
+    };
+    let dice = rules.hand.dice.iter().dedup_with_count().map(describe);
+    let dice = (!rules.file.dice.is_empty())
+        .then(|| shortened(&format!(" The dice are {}.", listed(dice)), 700));
+    dice.unwrap_or_default()
+        + if rules.wilds > 0 { " A wild, w, stands for the face that pays best." } else { "" }
+}
+
+fn worth(turn: &TurnResult, sheet: &CheatSheet) -> Markup {
+    let rules = turn.rules.turn;
+    let opened =
+        rules.is_some_and(|it| it.opening > it.min_bank).then_some(", once you have opened");
+    let net = rules.is_some_and(|it| it.penalty.is_some()).then_some(" and net of penalties");
+    let ignored = if turn.rules.card.is_some() { "the rest of the card" } else { "the scores" };
+    html! {
+        b { "Playing by this sheet scores " (rounded(sheet.expected_points)) " points a turn" }
+        " on average" (net.unwrap_or_default()) (opened.unwrap_or_default())
+        ". The best play scores " (rounded(turn.expected_points))
+        ", so the sheet costs " (turn.loss(sheet.cost))
+        ". Both figures are worked out exactly by hotdice, and take no account of " (ignored) "."
+    }
+}
+
+fn pressing(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
+    let must_keep_most = rules.turn.is_some_and(|it| it.keep == Keeping::All) || rules.dice() == 1;
+    let is_barred =
+        banking.turn.can_force_a_throw() || rules.turn.is_some_and(|it| it.min_bank > 0);
+    let has_ranges =
+        banking.bust_odds().iter().any(|(_, [low, high])| percent(*low) != percent(*high));
+    html! {
+        section {
+            h2 { "What to keep" }
+            @if must_keep_most { p { "Keep all that scores." } }
+            @else { (keep_rules(rules, sheet)) }
+        }
+        section {
+            h2 { "When to bank" }
+            p {
+                @if must_keep_most {
+                    "Bank once your turn total reaches the figure for the dice that you would throw"
+                } @else {
+                    "Find the figure for the dice that this keep leaves to throw. If the most that \
+                     the roll can score would bring your turn total to it, take that and bank"
+                }
+                @if is_barred { ", where the rules let you" }
+                ". Otherwise throw on."
+            }
+            (bank_table(rules, banking, sheet))
+            p {
+                @if has_ranges {
+                    "Where the odds have a range, they depend on which dice are left or set aside. "
+                }
+                @match rules.game.map(|game| game.final_round) {
+                    Some(FinalRound::Nobody) => "In a game, also bank when that wins.",
+                    Some(_) => "In a game, also bank when that wins, and in a last turn throw \
+                                until you lead.",
+                    None => {}
+                }
+            }
+        }
+    }
+}
+
+fn keep_rules(rules: &Rules, sheet: &PressSheet) -> Markup {
+    let weighs_dice = sheet.die_cost > 0 && sheet.keep_most_up_to < rules.dice();
+    let first_choices = preferences(rules, sheet.die_cost);
+    html! {
+        ol {
+            li { "If you can use up every die, do so for the most points." }
+            @if !weighs_dice {
+                li { "Otherwise keep the most points and, of equal keeps, the one with most dice." }
+            } @else {
+                @if sheet.keep_most_up_to > 1 {
+                    li {
+                        "From a throw of " (counted(sheet.keep_most_up_to, "die"))
+                        " or fewer, keep the most points."
+                    }
+                }
+                li {
+                    "Otherwise save dice. "
+                    @match &first_choices {
+                        Some(moves) => {
+                            "Keep only what pays " (grouped(sheet.die_cost)) " a die or more. \
+                             If nothing does, keep just the first of these that you have: "
+                            span.list { @for it in moves { (draw_roll(&it.dice)) " " } }
+                        }
+                        None => {
+                            "Count each die that you set aside as costing "
+                            (grouped(sheet.die_cost))
+                            ", and take the keep that comes out best. If two tie, take more points."
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The combinations that do not pay for their dice, least loss first. Where nothing pays, the best
+/// keep is one of them alone. It is `None` if no short list can stand for the arithmetic.
+fn preferences(rules: &Rules, die_cost: i64) -> Option<Vec<&Move>> {
+    let is_plain = rules.moves.with_held.is_empty()
+        && !rules.moves.depend_on_thrown()
+        && rules.lock.is_empty()
+        && rules.moves.scoring.iter().all(|it| it.dice.count(Face::WILD) == 0);
+    let loss = |it: &Move| die_cost.saturating_mul(it.dice.len() as i64) - it.points;
+    // One that takes the whole hand falls under the rule before.
+    let losing =
+        rules.moves.scoring.iter().filter(|it| loss(it) > 0 && it.dice.len() < rules.dice());
+    let paying = rules.moves.scoring.iter().filter(|it| loss(it) <= 0);
+    let mut list: Vec<&Move> = Vec::new();
+    for it in losing.sorted_by_key(|it| (loss(it), -it.points)) {
+        // Dice that hold a better keep never come first.
+        if paying
+            .clone()
+            .chain(list.iter().copied())
+            .all(|part| it.dice.without(&part.dice).is_none())
+        {
+            list.push(it);
+        }
+        if !is_plain || list.len() > MOST_PREFERENCES {
+            return None;
+        }
+    }
+    Some(list).filter(|list| !list.is_empty())
+}
+
+fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
+    let (odds, least) = (banking.bust_odds(), rules.turn.map_or(0, |it| it.min_bank));
+    let total = |list: &[Option<i64>], left: usize| match list[left - 1] {
+        Some(0) => "always".into(),
+        total => total.map_or("never".into(), |total| grouped(total.max(least))),
+    };
+    let due = rules
+        .turn
+        .and_then(|it| it.penalty)
+        .map(|it| format!("After {} in a row", counted(it.busts - 1, "bust")));
+    let labels = ["Bank from".to_string()].into_iter().chain(due);
+    html! {
+        @for odds in odds.chunks(odds.len().div_ceil(odds.len().div_ceil(MOST_COLUMNS))) {
+            // On a phone it scrolls sideways, which a keyboard can do only with the focus on it.
+            table.figures tabindex="0" {
+                tr {
+                    th scope="row" { "Dice to throw" }
+                    @for (left, _) in odds { th scope="col" { (left) } }
+                }
+                @for (label, list) in labels.clone().zip(&sheet.bank_from) {
+                    tr {
+                        th scope="row" { (label) }
+                        @for (left, _) in odds { td { b { (total(list, *left)) } } }
+                    }
+                }
+                tr {
+                    th scope="row" { (shortened(&rules.file.bust, 20)) " odds" }
+                    @for (_, [low, high]) in odds {
+                        td {
+                            @match [low, high].map(|it| percent(*it)) {
+                                [least, most] if least == most => {
+                                    (least) small { (one_in(*low)) }
+                                }
+                                [least, most] => { (least) small { "to " (most) } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn rerolling(turn: &TurnResult, sheet: &RerollSheet) -> Markup {
+    let hold = turn.rules.reroll.map_or(Holding::Free, |it| it.hold);
+    let runs = sheet.stop_from.iter().zip(1..).chunk_by(|(from, _)| **from);
+    let mut stops = runs.into_iter().filter_map(|(from, throws)| {
+        let (first, last) = throws.map(|(_, throw)| throw).minmax().into_option()?;
+        let throws =
+            if last == first + 1 { format!("{first} or {last}") } else { from_to(first, last) };
+        Some(format!("{} or more after throw {throws}", grouped(from?)))
+    });
+    let stops = stops.join(", or ");
+    html! {
+        @if !sheet.stop_from.is_empty() {
+            section {
+                h2 { "What to hold" }
+                p {
+                    @if turn.rules.card.is_some() {
+                        "This goes for the most points in one turn, with every box open. "
+                    }
+                    @if !stops.is_empty() { "Stop if the roll scores " (stops) ". " }
+                    @if sheet.holds.is_empty() { "In any other case, " } @else {
+                        "To go on, hold the first of these that you have"
+                        @if hold != Holding::Free { " among the dice just thrown" }
+                        ", and throw the rest. If that is every die, stop. With none of them, "
+                    }
+                    @if hold == Holding::OneMore { "stop." } @else { "throw all that you may." }
+                }
+                ol.holds { @for faces in &sheet.holds { li { (draw_roll(faces)) } } }
+            }
+        }
+        p {
+            "Each percentage above is the chance of that combination for a player who wants \
+             nothing else in the turn. Playing by this sheet, "
+            @match turn.cheat_sheet.as_ref().map(|it| it.bust).filter(|bust| *bust > 0.0) {
+                Some(bust) => { "nothing fits the last roll " (percent(bust)) " of the time." }
+                None => "something always fits the last roll.",
+            }
+        }
+    }
+}
