@@ -23,6 +23,8 @@ use crate::table::Table;
 pub struct AnalyzeOptions {
     /// Compares these engines, and not those of the rules.
     engines: Vec<Engine>,
+    /// Leaves a card unsolved, which takes far longer than all the rest.
+    skip_card: bool,
 }
 
 /// What [`analyze`] finds.
@@ -85,7 +87,8 @@ pub fn analyze(
     let throw = ThrowTables::new(rules, TableName::ALL, &options.engines, context)?;
     let of_throw = throw.overview().into_iter().chain(throw.engine_findings(context));
     let turn = rules.has_turn().then(|| turn(rules, &TurnOptions::default(), context));
-    let card = rules.card.as_ref().map(|_| solve_small_card(rules, context));
+    let card =
+        (rules.card.is_some() && !options.skip_card).then(|| solve_small_card(rules, context));
     context.check()?;
     let unsolved = |what, error: &Error| {
         let cause = error.on_one_line(context.spelling);

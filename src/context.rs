@@ -67,6 +67,11 @@ pub trait Cache: Send + Sync {
 
     /// Keeps numbers under a key.
     fn save(&self, key: u128, numbers: &[f64]) -> io::Result<()>;
+
+    /// Whether it is given every solve, and not only those that take about a second or more.
+    fn keeps_small_solves(&self) -> bool {
+        false
+    }
 }
 
 impl Cancel {
@@ -102,7 +107,7 @@ impl Context {
         Self { cancel: Some(cancel), ..self }
     }
 
-    /// Refuses games that are past these limits.
+    /// Refuses games and tables that are past these limits.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }

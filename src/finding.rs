@@ -12,6 +12,8 @@ use crate::words::wrapped;
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub(crate) sentences: String,
+    /// Names an option in the terms of one front end, and so is left out of the JSON.
+    pub(crate) hint: Option<String>,
     pub(crate) details: Details,
 }
 
@@ -29,12 +31,25 @@ impl Finding {
     }
 
     pub(crate) fn with_lines(sentences: String, lines: Vec<String>) -> Self {
-        Self { sentences, details: Details::Lines(lines) }
+        Self::with_details(sentences, Details::Lines(lines))
+    }
+
+    pub(crate) fn with_details(sentences: String, details: Details) -> Self {
+        Self { sentences, hint: None, details }
+    }
+
+    pub(crate) fn with_hint(self, hint: String) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    /// The sentences, and then any hint.
+    pub(crate) fn paragraph(&self) -> String {
+        [&self.sentences].into_iter().chain(&self.hint).join(" ")
     }
 
     /// For a terminal: the sentences wrapped, and the details indented beneath them.
     pub(crate) fn wrapped(&self) -> String {
-        [wrapped(&self.sentences)].into_iter().chain(self.lines()).join("\n  ")
+        [wrapped(&self.paragraph())].into_iter().chain(self.lines()).join("\n  ")
     }
 
     pub(crate) fn lines(&self) -> Vec<String> {

@@ -108,7 +108,7 @@ pub use files::{
 };
 pub use finding::Finding;
 pub use limits::Limits;
-pub use message::Spelling;
+pub use message::{Spelling, keyword};
 pub use play::{
     Action, ActionRun, Advice, AdviseOptions, AdviseResult, BankFrom, BonusOdds, BoxOdds,
     CardFigures, CardResult, CheatSheet, CombinationChances, Estimate, EvenSeats, Game,

@@ -81,7 +81,8 @@ mod of_files {
     pub(crate) const JSON_MARKS: Limit = limit("commas and brackets in a JSON file", 50_000_000);
 }
 
-/// The largest game to solve. A game that is expected to pass either limit is refused at once.
+/// The largest game to solve, and the largest table. Work that is expected to pass a limit is
+/// refused at once.
 ///
 /// The other stated limits are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
@@ -92,11 +93,17 @@ pub struct Limits {
     pub(crate) game_bytes: Option<u64>,
     /// The keeps to weigh, or `None` for any number.
     pub(crate) game_work: Option<u64>,
+    /// The rolls in a table, where that is to be fewer than the stated limit.
+    rolls: Option<u64>,
 }
 
 impl Limits {
     /// Solves a game however long it takes.
-    pub const NONE: Self = Self { game_bytes: None, game_work: None };
+    pub const NONE: Self = Self { game_bytes: None, game_work: None, rolls: None };
+
+    pub(crate) fn check_rolls(self, rolls: usize) -> Result<()> {
+        self.rolls.map_or(Ok(()), |most| Limit { most, ..ROLLS }.check(rolls))
+    }
 
     pub(crate) fn check_game(self, bytes: f64, work: f64) -> Result<()> {
         let check = |most: Option<u64>, limit: Limit, asked: f64| {
@@ -109,7 +116,7 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { game_bytes: Some(GAME_BYTES.most), game_work: Some(GAME_WORK.most) }
+        Self { game_bytes: Some(GAME_BYTES.most), game_work: Some(GAME_WORK.most), rolls: None }
     }
 }
 

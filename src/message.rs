@@ -21,6 +21,18 @@ pub trait Spelling: Sync {
     }
 }
 
+/// The keyword of an option, given the name of its setter. The command's flag is that with dashes.
+pub fn keyword(setter: &str) -> &str {
+    match setter {
+        "engines" => "engine",
+        "limits" => "no_limit",
+        "places" => "hand",
+        "players" => "player",
+        "seats" | "simulate" => "players",
+        _ => setter,
+    }
+}
+
 /// Spells an option as the call that sets it.
 pub(crate) struct Library;
 

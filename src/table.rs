@@ -28,6 +28,8 @@ pub enum Cell {
     Digits(String),
     /// Yes or no.
     Flag(bool),
+    /// Only in [`Table::with_fractions`]. JSON holds its numerator and denominator, as two strings.
+    Exact(Box<Fraction>),
 }
 
 impl Serialize for Cell {
@@ -41,14 +43,14 @@ impl Serialize for Cell {
             },
             Self::Decimal(number) => serializer.serialize_f64(*number),
             Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Exact(it) => [it.numerator(), it.denominator()].serialize(serializer),
         }
     }
 }
 
 pub(crate) type Row = Vec<Cell>;
 
-/// Makes a row of anything that fills cells. A [`Fraction`] in brackets fills three:
-/// its decimal, its numerator and its denominator.
+/// Makes a row of anything that fills cells.
 macro_rules! row {
     ($($value:expr),* $(,)?) => {{
         let mut row = $crate::table::Row::with_capacity(16);
@@ -68,14 +70,30 @@ impl<T: Into<Cell>> Fills for T {
     }
 }
 
-impl Fills for [&Fraction; 1] {
+impl<const N: usize> Fills for [Cell; N] {
     fn fill(self, row: &mut Row) {
-        let [exact] = self;
-        row.extend([
-            exact.into(),
-            Cell::Digits(exact.numerator()),
-            Cell::Digits(exact.denominator()),
-        ]);
+        row.extend(self);
+    }
+}
+
+/// How a table holds its exact figures.
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Decimal,
+    Fraction,
+}
+
+impl Form {
+    pub fn cell(self, exact: &Fraction) -> Cell {
+        match self {
+            Self::Decimal => exact.into(),
+            Self::Fraction => Cell::Exact(exact.clone().into()),
+        }
+    }
+
+    /// The figure, its numerator and its denominator.
+    pub fn cells(self, exact: &Fraction) -> [Cell; 3] {
+        [self.cell(exact), Cell::Digits(exact.numerator()), Cell::Digits(exact.denominator())]
     }
 }
 
@@ -123,6 +141,7 @@ pub struct Table<'a> {
     pub(crate) is_in_percent: bool,
     pub(crate) batches: usize,
     pub(crate) batch: Arc<dyn Fn(usize) -> Vec<Row> + Send + Sync + 'a>,
+    pub(crate) with_fractions: Option<Arc<dyn Fn() -> Table<'static> + Send + Sync>>,
 }
 
 impl<'a> Table<'a> {
@@ -144,7 +163,15 @@ impl<'a> Table<'a> {
         batch: impl Fn(usize) -> Vec<Row> + Send + Sync + 'a,
     ) -> Self {
         let columns = columns.split(',').map(String::from).collect();
-        Self { name, columns, remark: None, is_in_percent: false, batches, batch: Arc::new(batch) }
+        Self {
+            name,
+            columns,
+            remark: None,
+            is_in_percent: false,
+            batches,
+            batch: Arc::new(batch),
+            with_fractions: None,
+        }
     }
 
     /// A row for each item, made as it is read.
@@ -169,12 +196,17 @@ impl<'a> Table<'a> {
             let select = |row: Row| places.iter().map(|place| row[*place].clone()).collect();
             all(number).into_iter().map(select).collect()
         };
-        Self { columns, batch: Arc::new(batch), ..self.clone() }
+        Self { columns, batch: Arc::new(batch), with_fractions: None, ..self.clone() }
     }
 
     /// The names of the columns.
     pub fn columns(&self) -> &[String] {
         &self.columns
+    }
+
+    /// The same rows with each exact figure as a [`Cell::Exact`], if this is a table of a throw.
+    pub fn with_fractions(&self) -> Option<Self> {
+        self.with_fractions.as_ref().map(|make| make())
     }
 
     /// The rows, each with a cell for every column.

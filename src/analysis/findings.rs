@@ -120,6 +120,6 @@ impl ThrowTables {
             smallest.dice,
         );
         let scorings = vec![("optimal", smallest.optimal), (name, smallest.taken)];
-        Some(Finding { sentences, details: Details::Partitions(scorings) })
+        Some(Finding::with_details(sentences, Details::Partitions(scorings)))
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{SizeOdds, ThrowTables};
 use crate::dice::Fraction;
-use crate::table::{Cell, Table, row};
+use crate::table::{Cell, Form, Table, row};
 
 pub(crate) const GRID_IN_WORDS: &str = "Each column is a number of dice thrown. A roll counts for \
     a combination at the largest size that fits, whatever else it holds, so rows overlap.";
@@ -37,9 +37,10 @@ impl ThrowTables {
         (0..rules.combos().len()).flat_map(of_combo).chain([bust]).collect()
     }
 
-    pub(super) fn grid_table(&self, name: &'static str) -> Table<'static> {
+    pub(super) fn grid_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let cells = |GridRow { name, size, chances }| {
-            row![name, size].into_iter().chain(chances.into_iter().map(Cell::from)).collect()
+            let chances = chances.into_iter().map(|it| it.map_or(Cell::Empty, |it| form.cell(it)));
+            row![name, size].into_iter().chain(chances).collect()
         };
         let columns = format!("combination,size,{}", self.rules().sizes().format(","));
         let table = Table::new(name, &columns, self.grid().into_iter().map(cells));

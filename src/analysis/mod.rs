@@ -72,6 +72,7 @@ impl<'a> Analysis<'a> {
 
     pub(crate) fn with(rules: Cow<'a, Rules>, context: &Context) -> Result<Self> {
         let space = rules.space()?;
+        context.limits.check_rolls(space.len() - space.level(0).len())?;
         context.begin("Scoring every roll", 2 * space.multisets.len() as u64);
         // Side by side, so that one's threads have work while the other waits to finish a size.
         let (odds, scores) = rayon::join(

@@ -14,11 +14,12 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::rules::{Engine, Rules, Scope};
 use crate::score::EngineTable;
-use crate::table::{Cell, ROWS_IN_A_BATCH, Row, Table, row};
+use crate::table::{Cell, Form, ROWS_IN_A_BATCH, Row, Table, row};
 
 /// One of the tables of a throw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TableName {
     /// Mean, spread and bust chance for each number of dice
@@ -179,19 +180,27 @@ impl ThrowTables {
 
     /// One of the tables that it was made for.
     pub fn table(self: &Arc<Self>, name: TableName) -> Table<'static> {
+        let tables = self.clone();
+        let with_fractions = Arc::new(move || tables.table_in(name, Form::Fraction));
+        Table { with_fractions: Some(with_fractions), ..self.table_in(name, Form::Decimal) }
+    }
+
+    fn table_in(self: &Arc<Self>, name: TableName, form: Form) -> Table<'static> {
         let stem = name.as_str();
         match name {
-            TableName::Summary => self.summary_table(stem),
-            TableName::Rolls => self.clone().rolls_table(stem),
-            TableName::Engines => self.engines_table(stem),
-            TableName::Differences => self.clone().differences_table(stem),
-            TableName::Distribution => self.clone().distribution_table(stem),
-            TableName::Combinations => self.combinations_table(stem),
-            TableName::Sizes => self.sizes_table(stem),
-            TableName::Grid => self.grid_table(stem),
+            TableName::Summary => self.summary_table(stem, form),
+            TableName::Rolls => self.clone().rolls_table(stem, form),
+            TableName::Engines => self.engines_table(stem, form),
+            TableName::Differences => self.clone().differences_table(stem, form),
+            TableName::Distribution => self.clone().distribution_table(stem, form),
+            TableName::Combinations => self.combinations_table(stem, form),
+            TableName::Sizes => self.sizes_table(stem, form),
+            TableName::Grid => self.grid_table(stem, form),
             TableName::ScoringDice => {
-                let rows =
-                    self.scoring_dice.iter().map(|it| row![it.n, it.scoring, [&it.probability]]);
+                let rows = self
+                    .scoring_dice
+                    .iter()
+                    .map(|it| row![it.n, it.scoring, form.cells(&it.probability)]);
                 Table::new(stem, "n,scoring,probability,probability_num,probability_den", rows)
             }
             TableName::Keeps => self.clone().keeps_table(stem),
@@ -199,11 +208,11 @@ impl ThrowTables {
     }
 
     /// The fractions come last, so that the released columns keep their places.
-    fn combinations_table(&self, name: &'static str) -> Table<'static> {
+    fn combinations_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let rows = self.combinations.iter().map(|it| {
-            let mut row =
-                row![it.n, it.combination.as_str(), &it.available, &it.used, &it.points_share];
-            for exact in [&it.available, &it.used, &it.points_share] {
+            let figures = [&it.available, &it.used, &it.points_share];
+            let mut row = row![it.n, it.combination.as_str(), figures.map(|it| form.cell(it))];
+            for exact in figures {
                 row.extend([exact.numerator(), exact.denominator()].map(Cell::Digits));
             }
             row
@@ -213,11 +222,16 @@ impl ThrowTables {
         Table::new(name, columns, rows)
     }
 
-    fn sizes_table(&self, name: &'static str) -> Table<'static> {
-        let rows = self
-            .sizes
-            .iter()
-            .map(|it| row![it.n, it.combination.as_str(), it.size, [&it.exactly], [&it.at_least]]);
+    fn sizes_table(&self, name: &'static str, form: Form) -> Table<'static> {
+        let rows = self.sizes.iter().map(|it| {
+            row![
+                it.n,
+                it.combination.as_str(),
+                it.size,
+                form.cells(&it.exactly),
+                form.cells(&it.at_least)
+            ]
+        });
         let columns = "n,combination,size,exactly,exactly_num,exactly_den,at_least,at_least_num,\
                        at_least_den";
         Table::new(name, columns, rows)
@@ -237,12 +251,12 @@ impl ThrowTables {
         })
     }
 
-    fn summary_table(&self, name: &'static str) -> Table<'static> {
+    fn summary_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let rules = self.rules();
         let listed = !rules.file.dice.is_empty();
         let rows = self.summary.iter().map(|it| {
-            let mut row = row![it.n, it.rolls, [&it.mean], it.std_dev, it.median, it.max];
-            row.extend(row![[&it.bust], &it.all_score]);
+            let mut row = row![it.n, it.rolls, form.cells(&it.mean), it.std_dev, it.median, it.max];
+            row.extend(row![form.cells(&it.bust), form.cell(&it.all_score)]);
             row.extend(listed.then(|| rules.hand.names(it.n).into()));
             row
         });
@@ -253,7 +267,7 @@ impl ThrowTables {
         table
     }
 
-    fn rolls_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+    fn rolls_table(self: Arc<Self>, name: &'static str, form: Form) -> Table<'static> {
         let mut columns =
             "n,dice,probability,probability_num,probability_den,optimal,partition".to_string();
         columns.extend(self.engines.iter().map(|(table, _)| format!(",{}", table.engine)));
@@ -264,7 +278,7 @@ impl ThrowTables {
                 let mut line = row![
                     it.dice.len(),
                     it.dice,
-                    [&it.probability],
+                    form.cells(&it.probability),
                     it.optimal.points(),
                     &it.optimal
                 ];
@@ -278,11 +292,16 @@ impl ThrowTables {
         })
     }
 
-    fn engines_table(&self, name: &'static str) -> Table<'static> {
+    fn engines_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let rows = self.engines.iter().flat_map(|(table, sizes)| {
             sizes.iter().map(|it| {
-                let mut row = row![table.engine.name(), it.n, it.differing, &it.probability];
-                row.extend(row![[&it.mean], &it.mean_difference, it.worst_roll]);
+                let mut row =
+                    row![table.engine.name(), it.n, it.differing, form.cell(&it.probability)];
+                row.extend(row![
+                    form.cells(&it.mean),
+                    form.cell(&it.mean_difference),
+                    it.worst_roll
+                ]);
                 row
             })
         });
@@ -291,14 +310,19 @@ impl ThrowTables {
         Table::new(name, columns, rows)
     }
 
-    fn differences_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+    fn differences_table(self: Arc<Self>, name: &'static str, form: Form) -> Table<'static> {
         let rows = self.analysis.rows();
         let (each, engines) = (batches(&rows), self.engines.len());
         let lines = move |number: usize| -> Vec<Row> {
             let Some((engine, _)) = self.engines().nth(number / each) else { return Vec::new() };
             let differences = batch(&rows, number % each).filter_map(|row| engine.difference(row));
             let lines = differences.map(|it| {
-                let mut row = row![engine.engine().name(), it.dice.len(), it.dice, &it.probability];
+                let mut row = row![
+                    engine.engine().name(),
+                    it.dice.len(),
+                    it.dice,
+                    form.cell(&it.probability)
+                ];
                 row.extend(row![it.optimal.points(), it.taken.points(), &it.optimal, &it.taken]);
                 row
             });
@@ -308,12 +332,17 @@ impl ThrowTables {
         Table::streamed(name, columns, each * engines, lines)
     }
 
-    fn distribution_table(self: Arc<Self>, name: &'static str) -> Table<'static> {
+    fn distribution_table(self: Arc<Self>, name: &'static str, form: Form) -> Table<'static> {
         let sizes = self.rules().sizes();
         let columns = "n,score,probability,probability_num,probability_den,at_least";
         Table::streamed(name, columns, sizes.clone().count(), move |batch| {
             let scores = self.analysis.distribution_of(sizes.start() + batch);
-            scores.iter().map(|it| row![it.n, it.score, [&it.probability], &it.at_least]).collect()
+            scores
+                .iter()
+                .map(|it| {
+                    row![it.n, it.score, form.cells(&it.probability), form.cell(&it.at_least)]
+                })
+                .collect()
         })
     }
 }

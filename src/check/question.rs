@@ -141,6 +141,38 @@ impl<'a> Scorer<'a> {
     }
 }
 
+/// For scorers in another thread or another language, to which each call has a price.
+impl<'a> Scorer<'a> {
+    /// A function that gets all the rolls of [`Self::with_faces`] at once. It gives a score for
+    /// each, or the message of an error.
+    pub fn batch(scorer: impl FnOnce(&[Roll]) -> Batch + 'a) -> Self {
+        Self(Box::new(move |exam| {
+            let rolls = exam.orderings();
+            Ok(recorded(&rolls, whole_batch(&rolls, scorer(&rolls), exam.context)?, None))
+        }))
+    }
+
+    /// As [`Self::batch`], and asked once for each box as in [`Self::by_box`].
+    pub fn batch_by_box(mut scorer: impl FnMut(&str, &[Roll]) -> Batch + 'a) -> Self {
+        Self(Box::new(move |exam| {
+            let rolls = exam.orderings();
+            exam.in_each_box(&rolls, |name| whole_batch(&rolls, scorer(name, &rolls), exam.context))
+        }))
+    }
+}
+
+type Batch = std::result::Result<Vec<i64>, String>;
+
+fn whole_batch(rolls: &[Roll], batch: Batch, context: &Context) -> Result<Vec<i64>> {
+    context.check()?;
+    let problem = match batch {
+        Ok(scores) if scores.len() == rolls.len() => return Ok(scores),
+        Ok(scores) => format!("the scorer gave {} scores for {} rolls", scores.len(), rolls.len()),
+        Err(problem) => problem,
+    };
+    Err(Error::new(ErrorKind::Scorer, problem))
+}
+
 impl fmt::Debug for Scorer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Scorer").finish_non_exhaustive()

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use hotdice::{CheckOptions, Question, Scorer};
@@ -80,7 +79,7 @@ fn seconds(text: &str) -> Parsed<Duration> {
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Result<ExitCode> {
+    pub fn run(self, console: &Console) -> Result<u8> {
         self.check_words(console)?;
         let rules = self.changes.load(&self.rules, console)?;
         let folder = self.saving.prepare(Question::Check, console)?;
@@ -97,7 +96,7 @@ impl Args {
         let verdict = hotdice::check(&rules, scorer, &options, &console.context)?;
         folder.save(&verdict, console)?;
         self.printing.print(&verdict, console)?;
-        Ok(ExitCode::from(u8::from(!verdict.is_right())))
+        Ok(u8::from(!verdict.is_right()))
     }
 
     /// Catches words on the wrong side of `--`.

@@ -29,14 +29,7 @@ pub(super) struct Flags;
 
 impl Spelling for Flags {
     fn option(&self, name: &str, value: Option<&str>) -> String {
-        let flag = match name {
-            "engines" => "engine".into(),
-            "limits" => "no-limit".into(),
-            "places" => "hand".into(),
-            "players" => "player".into(),
-            "seats" | "simulate" => "players".into(),
-            _ => name.replace('_', "-"),
-        };
+        let flag = hotdice::keyword(name).replace('_', "-");
         value.map_or_else(|| format!("--{flag}"), |value| format!("--{flag} {value}"))
     }
 

@@ -26,7 +26,6 @@ mod table;
 mod turn;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -85,24 +84,23 @@ enum Command {
     Man(man::Args),
 }
 
-/// Runs the command with the arguments of this process.
-pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(arguments());
+/// Runs the command, and gives its exit status. The first argument is the name of the program.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let cli = Cli::parse_from(with_rolls_guarded(arguments));
     let console = Console::new(cli.bom);
     cli.run(&console).unwrap_or_else(|failure| {
         console.fail(&failure);
-        ExitCode::from(2)
+        2
     })
 }
 
 /// A roll that starts with a negative face would pass for a flag, so it gets a space in front.
-fn arguments() -> Vec<OsString> {
+fn with_rolls_guarded(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_a_roll = |word: &&str| {
         let rest =
             word.strip_prefix('-').map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit()));
         rest.is_some_and(|rest| rest.len() + 1 < word.len() && rest.starts_with([' ', ',']))
     };
-    let mut arguments: Vec<_> = std::env::args_os().collect();
     for argument in arguments.iter_mut().take_while(|it| *it != "--") {
         if let Some(roll) = argument.to_str().filter(is_a_roll) {
             *argument = format!(" {roll}").into();
@@ -112,7 +110,7 @@ fn arguments() -> Vec<OsString> {
 }
 
 impl Cli {
-    fn run(self, console: &Console) -> Result<ExitCode> {
+    fn run(self, console: &Console) -> Result<u8> {
         // This thread joins the pool, or each parallel step would wait for it to wake. 0 is "all".
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         let started = pool.use_current_thread().build_global();
@@ -134,6 +132,6 @@ impl Cli {
             Command::Man(args) => args.run(console)?,
             Command::Check(args) => return args.run(console),
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(0)
     }
 }

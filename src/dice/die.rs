@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::{Face, Faces, Roll};
+use super::{Face, Faces, Label, Roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::{counted, shortened, tallied};
@@ -91,6 +91,12 @@ impl Hand {
     /// How many of the dice have a wild face.
     pub fn wilds(&self) -> usize {
         self.dice.iter().filter(|die| die.weight(Face::WILD) > 0).count()
+    }
+
+    /// The faces that some die can show, in order.
+    pub fn possible_faces(&self) -> impl Iterator<Item = Label> {
+        let faces = self.dice.iter().flat_map(Die::weights).map(|(face, _)| *face);
+        faces.sorted().dedup().map(|face| self.faces.label(face))
     }
 
     /// The weights of each die, in an order that does not depend on that of the dice.

@@ -13,6 +13,7 @@ mod resume;
 mod scorer;
 mod sweep;
 mod table;
+mod users_cache;
 
 pub use cache::DiskCache;
 pub use folder::{Folder, SaveOptions};

@@ -5,8 +5,9 @@ use crate::message::{message, option_with};
 use crate::words::shortened;
 
 /// The mark before a number's decimals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DecimalMark {
     /// 1,000.0 is a thousand

@@ -5,7 +5,7 @@ use std::io;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::context::Context;
+use crate::context::{Cache, Context};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::{message, option};
@@ -53,7 +53,8 @@ impl Size {
         solve: impl FnOnce() -> Result<Vec<f64>>,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        let Some(cache) = context.cache.as_ref().filter(|_| self.is_worth_caching()) else {
+        let Some(cache) = context.cache.as_deref().filter(|it| self.is_worth_keeping_in(*it))
+        else {
             return solve();
         };
         let mut hasher = Xxh3::new();
@@ -78,8 +79,9 @@ impl Size {
     }
 
     /// Less work than 1e10 takes about a second at most.
-    fn is_worth_caching(self) -> bool {
-        self.work >= 1e10 && self.bytes < limits::MACHINE_BYTES.most as f64
+    fn is_worth_keeping_in(self, cache: &dyn Cache) -> bool {
+        (self.work >= 1e10 || cache.keeps_small_solves())
+            && self.bytes < limits::MACHINE_BYTES.most as f64
     }
 }
 

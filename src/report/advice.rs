@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::format::json;
+use super::page::{Entry, Grid, Section};
 use super::{Answer, Block};
 use crate::context::Context;
 use crate::message::option_with;
@@ -54,6 +55,34 @@ impl Answer for AdviseResult {
         let all = past_the_goal(self, context).into_iter().chain(self.remarks.iter().cloned());
         all.reduce(|a, b| format!("{a} {b}"))
     }
+
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        let options = (!self.options.is_empty()).then(|| options_grid(self));
+        vec![Section::new("Advice").with(Block::paragraphs(self.blocks(context))).with(options)]
+    }
+}
+
+fn options_grid(result: &AdviseResult) -> Grid {
+    let (worth, entry): (_, fn(f64) -> Entry) = match result.measure {
+        Measure::ExpectedPoints => ("Mean turn", Entry::decimal),
+        Measure::FinalScore => ("Mean final score", Entry::decimal),
+        Measure::WinChance => ("Chance to win", Entry::percent),
+        Measure::TargetChance => ("Chance of the target", Entry::percent),
+    };
+    let row = |it: &Advice| {
+        let dice = it.hand_names.clone().unwrap_or_else(|| counted(it.left, "die"));
+        let action = match (it.action, &it.of_box) {
+            (Action::Throw | Action::Reroll, _) => format!("Throw {dice}"),
+            (_, Some(of_box)) => format!("Fill \"{of_box}\""),
+            (Action::Bank, _) => "Bank".into(),
+            (Action::Score, _) => "Stop".into(),
+            (Action::Bust, _) => "Bust".into(),
+        };
+        let (keep, total) = (Entry::roll(&it.keep), Entry::whole(it.total));
+        vec![keep, Entry::text(&action), total, entry(it.value), entry(it.gives_up)]
+    };
+    let columns = ["Keep", "Then", "Turn total", worth, "Gives up"];
+    Grid::new("Every option, best first", columns, result.options.iter().map(row)).cards()
 }
 
 /// Advice that plays for points would risk a total that is enough to end the game.

@@ -27,6 +27,10 @@ impl Answer for AnalyzeResult {
         json::write(self, out)
     }
 
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        sections(self, context)
+    }
+
     fn documents(&self, context: &Context) -> Vec<Document<'_>> {
         let tables = TableName::ALL.iter().map(|name| self.table(*name));
         let tables = tables.chain(self.turn.iter().flat_map(turn::tables));
@@ -34,12 +38,15 @@ impl Answer for AnalyzeResult {
         let charts =
             throw::charts(&self.throw).into_iter().chain(self.turn.iter().flat_map(turn::charts));
         let charts = charts.chain(self.card.iter().flat_map(card::charts));
-        let page = page(self, &tables, context);
+        let mut sections = sections(self, context);
+        sections.push(throw::explorer_section(&self.throw));
+        sections.push(Section::files(tables.iter().map(|table| table.name)));
+        let page = Page::about(self.throw.rules(), self.name.clone(), sections);
         Document::all(tables, charts, Some(page))
     }
 }
 
-fn page(result: &AnalyzeResult, tables: &[Table], context: &Context) -> Page {
+fn sections(result: &AnalyzeResult, context: &Context) -> Vec<Section> {
     let (throw, rules) = (&*result.throw, result.throw.rules());
     // A page has readers who play, and for them the engines come last.
     let mut of_engines = result.findings.iter().cloned();
@@ -47,7 +54,7 @@ fn page(result: &AnalyzeResult, tables: &[Table], context: &Context) -> Page {
     let of_play = of_engines.by_ref().rev().take(result.findings_on_play).collect_vec();
     let banking = result.turn.as_ref().and_then(turn::rule_of_thumb).map(Finding::new);
     let explained = explain_engines(throw.engines().map(|(it, _)| it.engine())).map(Finding::new);
-    let sections = vec![
+    vec![
         Section::findings(chain!(
             overview,
             of_play.into_iter().rev(),
@@ -61,8 +68,5 @@ fn page(result: &AnalyzeResult, tables: &[Table], context: &Context) -> Page {
         throw::differences_section(throw),
         Section::new("The turn").with(result.turn.iter().flat_map(|it| turn::parts(it, context))),
         Section::new("The card").with(result.card.iter().flat_map(card::parts)),
-        throw::explorer_section(throw),
-        Section::files(tables.iter().map(|table| table.name)),
-    ];
-    Page::about(rules, result.name.clone(), sections)
+    ]
 }

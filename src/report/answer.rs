@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use maud::Markup;
 
+use super::format::html;
 use super::format::text::escape_markdown;
+use super::page::{Section, words};
 use super::{Document, Format};
 use crate::context::Context;
 use crate::finding::Finding;
@@ -30,6 +33,11 @@ pub(crate) trait Answer: Sync {
         Ok(())
     }
 
+    /// For showing inside another page.
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        vec![Section::new("Findings").with(self.blocks(context).into_iter().map(Block::html))]
+    }
+
     /// Any page comes last, so that all that it links to is there before it.
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
         vec![Document::table(self.csv(), Format::Csv)]
@@ -50,6 +58,18 @@ impl Block<'_> {
         findings.iter().cloned().map(Self::Text).collect()
     }
 
+    pub fn html(self) -> Markup {
+        match self {
+            Self::Table(table) => html::table(&table),
+            Self::Text(text) => words(text),
+        }
+    }
+
+    /// The paragraphs among some blocks.
+    pub fn paragraphs(blocks: Vec<Self>) -> impl Iterator<Item = Markup> {
+        blocks.into_iter().filter(|it| matches!(it, Self::Text(_))).map(Self::html)
+    }
+
     pub(super) fn write(
         &self,
         format: Format,
@@ -62,7 +82,7 @@ impl Block<'_> {
                 let items =
                     text.lines().iter().map(|it| format!("\n- {}", escape_markdown(it))).join("");
                 let gap = if items.is_empty() { "" } else { "\n" };
-                writeln!(out, "{}{gap}{items}", escape_markdown(&text.sentences))
+                writeln!(out, "{}{gap}{items}", escape_markdown(&text.paragraph()))
             }
             Self::Text(text) => writeln!(out, "{}", text.wrapped()),
         }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::chart::{Axis, Bars, Chart, Plot, Scale};
 use super::format::json;
-use super::page::{Entry, Grid, Part};
+use super::page::{Entry, Grid, Part, Section};
 use super::{Answer, Block, Document};
 use crate::context::Context;
 use crate::message::{message, option};
@@ -38,6 +38,11 @@ impl Answer for CardResult {
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
         json::write(self, out)
+    }
+
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        let parts = self.boxes.iter().flat_map(|_| parts(self));
+        vec![Section::new("The card").with(Block::paragraphs(self.blocks(context))).with(parts)]
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
@@ -125,5 +130,8 @@ pub(super) fn parts(card: &CardResult) -> Vec<Part> {
     });
     let columns = ["Box", "Mean", "Is 0", "Mean if greedy", "Is 0 if greedy"];
     let grid = Grid::new("What each box holds at the end", columns, rows.collect_vec());
-    [grid.into()].into_iter().chain(charts(card).into_iter().map(Part::from)).collect()
+    [grid.part_of(lines(card).count(), TABLES[1]).into()]
+        .into_iter()
+        .chain(charts(card).into_iter().map(Part::from))
+        .collect()
 }

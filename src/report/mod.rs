@@ -67,6 +67,21 @@ impl<'a> Report<'a> {
         self.0.check_reads().map_err(io::Error::other)
     }
 
+    /// What a terminal shows, as HTML that needs no style sheet. Long tables are cut.
+    pub fn html(self, context: &Context) -> String {
+        self.0.blocks(context).into_iter().map(|block| block.html().0).collect()
+    }
+
+    /// The title and the HTML of each section, for showing inside another page.
+    ///
+    /// They need the style sheet of the report page, and for dice with [pips](crate::Rules::has_pips)
+    /// the class `pips` around them. They have no script, and link to [`Self::documents`] by name.
+    /// Titles and markup may change.
+    pub fn sections(self, context: &Context) -> io::Result<Vec<(&'static str, String)>> {
+        let sections = page::render(&self.0.sections(context))?;
+        Ok(sections.into_iter().map(|(title, parts)| (title, parts.0)).collect())
+    }
+
     /// The tables, the charts and the page, as files that link to each other by name.
     pub fn documents(self, context: &Context) -> Vec<Document<'a>> {
         self.0.documents(context)

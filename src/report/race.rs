@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::chart::{Axis, Chart, Map, Plot, Scale, Shading};
 use super::format::json;
+use super::page::Section;
 use super::{Answer, Block, Document};
 use crate::context::Context;
 use crate::message::{message, option};
@@ -48,6 +49,11 @@ impl Answer for RaceResult {
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
         json::write(self, out)
+    }
+
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        let chart = self.win_chances.iter().map(|it| chart(&self.players[0], it));
+        vec![Section::new("The game").with(Block::paragraphs(self.blocks(context))).with(chart)]
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use super::format::json;
+use super::page::{Section, words};
 use super::{Answer, Block};
 use crate::context::Context;
+use crate::finding::{Details, Finding};
 use crate::score::{ScoreResult, Scoring};
 use crate::table::{Table, row};
 use crate::words::counted;
@@ -34,6 +36,12 @@ impl Answer for ScoreResult {
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
         json::write(self, out)
+    }
+
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        let drawn = Finding::with_details(verdict(self), Details::Partitions(self.drawn.clone()));
+        let others = self.blocks(context).split_off(1);
+        vec![Section::new("Partition").with([words(drawn)]).with(Block::paragraphs(others))]
     }
 }
 

@@ -83,16 +83,24 @@ impl RuleFile {
         self.settings.card.0.is_some()
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        // Format 1 promises Windows-1252, so a file that reads well in it must stay in it.
-        const WESTERN: &str = "fr";
-        let decoded = text::decode(&text::read(path, limits::RULE_FILE_BYTES)?, WESTERN);
-        let (text, _) = decoded.map_err(|error| error.at(path.display()))?;
-        Self::parse(&path.display().to_string(), &text)
+    /// The file at a path, even if a preset has that name.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let text = Self::decode(&text::read(path, limits::RULE_FILE_BYTES)?);
+        Self::parse(&path.display().to_string(), &text.map_err(|error| error.at(path.display()))?)
     }
 
-    /// `origin` names the text in messages, and the rules if they have no name.
-    fn parse(origin: &str, text: &str) -> Result<Self> {
+    /// The text of a file in UTF-8, UTF-16 or a legacy encoding such as Windows-1252.
+    pub fn decode(bytes: &[u8]) -> Result<String> {
+        // Format 1 promises Windows-1252, so a file that reads well in it must stay in it.
+        const WESTERN: &str = "fr";
+        limits::RULE_FILE_BYTES.check(bytes.len())?;
+        text::decode(bytes, WESTERN).map(|(text, _)| text)
+    }
+
+    /// As [`Self::from_toml`]. `origin` names the text in messages, and the rules if they have no
+    /// name.
+    pub fn parse(origin: &str, text: &str) -> Result<Self> {
         limits::RULE_FILE_BYTES.check(text.len())?;
         let source = Arc::new(Source { name: printable(origin), text: text::tidy(text) });
         Self::from_source(&source).map_err(|fault| source.error(fault))

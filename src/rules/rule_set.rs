@@ -66,7 +66,7 @@ impl Rules {
 
     /// Reads a rule file, in UTF-8, UTF-16 or a legacy encoding such as Windows-1252.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        RuleFile::read(path.as_ref())?.validate()
+        RuleFile::read(path)?.validate()
     }
 
     /// These rules with a param, or a setting such as `dice` or `game.goal`, changed.
@@ -82,6 +82,16 @@ impl Rules {
     /// The number of dice in hand at the start of a turn.
     pub fn dice(&self) -> usize {
         self.hand.dice.len()
+    }
+
+    /// Each face that some die of the hand can show, as it is typed in a roll.
+    pub fn faces(&self) -> Vec<String> {
+        self.hand.possible_faces().map(|face| face.to_string()).collect()
+    }
+
+    /// Whether the faces are drawn as pips, and not written.
+    pub fn has_pips(&self) -> bool {
+        self.hand.faces.are_numbered() && self.hand.faces.sides <= 6
     }
 
     /// What is allowed but probably not meant, such as a combination that can never match.

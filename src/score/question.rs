@@ -64,6 +64,10 @@ pub struct ScoreResult {
     /// Says which rules play no part in the score of a roll that stands alone, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left_out: Option<String>,
+    /// The optimal partition and those that score otherwise, each after the name of its scorer.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) drawn: Vec<(&'static str, Partition)>,
 }
 
 /// A partition, and what it counts for.
@@ -115,10 +119,11 @@ pub fn score(
     let all = options.all.then(|| all_partitions(&rules, &roll)).transpose()?;
     let keep = if options.keep { rules.keep(&roll)? } else { None };
     let best = keep.map_or_else(|| rules.score(&roll), Ok)?;
-    let take = |engine: Engine| Ok((engine, scoring(&engine.score(&rules, &roll)?)));
+    let take = |engine: Engine| Ok((engine, engine.score(&rules, &roll)?));
     let taken: Vec<_> =
         rules.engines(&options.engines).into_iter().map(take).collect::<Result<_>>()?;
     let partition = scoring(&best);
+    let differing = taken.iter().filter(|(_, it)| it.points() != best.points());
     let fits = |it: &&Move| it.leaves(&roll, &roll).is_some();
     let effects = rules.moves_in(roll.len(), &Roll::EMPTY).filter(fits);
     let effect = effects.filter_map(|it| Some((rules.effect(it)?, it.combo))).max();
@@ -130,10 +135,14 @@ pub fn score(
         optimal: partition.points,
         bust: best.is_bust(),
         partition,
-        engines: taken.iter().map(|(engine, it)| (*engine, it.points)).collect(),
-        engine_partitions: taken,
+        engines: taken.iter().map(|(engine, it)| (*engine, scoring(it).points)).collect(),
+        engine_partitions: taken.iter().map(|(engine, it)| (*engine, scoring(it))).collect(),
         legal: options.keep.then(|| counts(&best)),
         partitions: all.map(|all| all.iter().filter(|it| counts(it)).map(scoring).collect()),
+        drawn: [("optimal", best.clone())]
+            .into_iter()
+            .chain(differing.map(|(engine, it)| (engine.name(), it.clone())))
+            .collect(),
     })
 }
 

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::CompareOptions;
 use crate::analysis::{Analysis, Summary};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::play::{Ending, Game, SimulateOptions, SolvedCard, Statistics, Turn, simulate};
+use crate::play::{Ending, Game, SolvedCard, Statistics, Turn, simulate};
 use crate::rules::Rules;
 
 /// A rule set in a comparison, with the figures of its whole hand.
@@ -71,18 +72,19 @@ impl Contender {
     pub(super) fn new(
         label: String,
         rules: Rules,
-        with_game: bool,
-        simulated: Option<&SimulateOptions>,
+        options: &CompareOptions,
         context: &Context,
     ) -> Result<Self> {
         let analysis =
             Analysis::with(Cow::Owned(rules), context).map_err(|error| error.at(&label))?;
         let (rules, summary) = (&*analysis.rules, analysis.summary());
         let turn = solve_turn(rules, context);
-        let card = SolvedCard::mean_if_any(rules, context).transpose();
-        let is_a_race = with_game && rules.card.is_none();
+        let card = (!options.skip_card).then(|| SolvedCard::mean_if_any(rules, context));
+        let card = card.flatten().transpose();
+        let is_a_race = options.game && rules.card.is_none();
         let game = is_a_race.then(|| solve_game(rules, context)).transpose();
-        let simulated = simulated.map(|options| simulate(rules, options, context)).transpose();
+        let simulated =
+            options.simulate.as_ref().map(|it| simulate(rules, it, context)).transpose();
         context.check()?;
         let errors = [
             ("turn", turn.as_ref().err()),
@@ -104,7 +106,7 @@ impl Contender {
             turn_bust: ending.as_ref().map(|ending| ending.bust),
             card_points: card.ok().flatten(),
             differing: 0,
-            game: with_game.then_some(GameFigures { first_player_wins, expected_turns }),
+            game: options.game.then_some(GameFigures { first_player_wins, expected_turns }),
             statistics: simulated.ok().flatten().map(|games| games.statistics),
             solved: Arc::new(Workings {
                 summary,

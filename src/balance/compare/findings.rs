@@ -14,14 +14,15 @@ pub(crate) const ROLLS_SHOWN: usize = 10;
 impl CompareResult {
     /// A finding for each rule set, then the problems, and last the verdict.
     pub(super) fn describe(&self, context: &Context) -> Vec<Finding> {
-        let ending = match self.differing {
-            0 => ".".into(),
-            1..=ROLLS_SHOWN => ":".into(),
-            _ => format!(". {}; the first are:", context.spelling.all_rows("differences")),
+        let verdict = match self.differing {
+            0 => Finding::new(self.verdict() + "."),
+            1..=ROLLS_SHOWN => Finding::new(self.verdict() + ":"),
+            _ => Finding::new(self.verdict() + ".")
+                .with_hint(context.spelling.all_rows("differences") + "; the first are:"),
         };
         let overviews = self.names.iter().zip(&self.rules).map(|(name, it)| overview(name, it));
         let problems = self.rules.iter().flat_map(problems);
-        overviews.chain(problems).chain([self.verdict() + &ending]).map(Finding::new).collect()
+        overviews.chain(problems).map(Finding::new).chain([verdict]).collect()
     }
 
     /// A sentence without its full stop.

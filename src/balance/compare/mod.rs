@@ -39,6 +39,8 @@ pub struct CompareOptions {
     /// Also simulates the games of each, for their [`Statistics`](crate::Statistics).
     #[setters(into)]
     simulate: Option<SimulateOptions>,
+    /// Leaves cards unsolved, which take far longer than throws and turns.
+    skip_card: bool,
 }
 
 /// What [`compare`] finds.
@@ -102,9 +104,7 @@ pub fn compare(
     } else if !options.game {
         note_unsolved_game(settings.iter().map(|(name, _)| name), context);
     }
-    let contend = |(label, rules)| {
-        Contender::new(label, rules, options.game, options.simulate.as_ref(), context)
-    };
+    let contend = |(label, rules)| Contender::new(label, rules, options, context);
     let mut contenders: Vec<_> = sets.into_iter().map(contend).try_collect()?;
     let (compared, rolls) = differing_rolls(&contenders, context)?;
     for (place, contender) in contenders.iter_mut().enumerate() {

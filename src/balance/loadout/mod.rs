@@ -27,8 +27,9 @@ const SHORTLIST: usize = 200;
 const CARD_SHORTLIST: usize = 20;
 
 /// What hands are ranked by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RankBy {
     /// The mean score of one throw

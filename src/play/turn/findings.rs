@@ -89,7 +89,7 @@ impl TurnResult {
         }
         lead.extend(self.rules.left_out(Scope::Turn).map(|it| format!(" {it}")));
         let mut findings = vec![Finding::new(lead), thresholds(banking)];
-        findings.extend(self.past_the_goal(context).map(Finding::new));
+        findings.extend(self.past_the_goal(context));
         findings.push(Finding::with_lines(
             "Simpler habits, with the best fixed total for each:".into(),
             self.habits.iter().map(|habit| self.cost_of(habit)).collect(),
@@ -115,16 +115,17 @@ impl TurnResult {
     }
 
     /// Says so if the turn that scores most would throw on with a total that reaches the goal.
-    pub(crate) fn past_the_goal(&self, context: &Context) -> Option<String> {
+    pub(crate) fn past_the_goal(&self, context: &Context) -> Option<Finding> {
         let goal = self.rules.game?.goal;
         self.banking.as_ref()?.throws_past(goal).then(|| {
             let caveat = format!(
                 "This plays for points and ignores the goal of {}, so with some dice it throws on \
-                 past it. To play to win, use ",
+                 past it.",
                 grouped(goal)
             );
             let scores = option_with("scores", "MINE,THEIRS");
-            context.spell(message![caveat, question("advise"), " with ", scores, "."])
+            let hint = message!["To play to win, use ", question("advise"), " with ", scores, "."];
+            Finding::new(caveat).with_hint(context.spell(hint))
         })
     }
 

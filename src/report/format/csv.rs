@@ -27,6 +27,7 @@ fn field(cell: Cell) -> String {
         Cell::Whole(number) => number.to_string(),
         Cell::Decimal(number) if number != 0.0 && number.abs() < 1e-7 => format!("{number:e}"),
         Cell::Decimal(number) => number.to_string(),
+        Cell::Exact(exact) => as_text(exact.to_string()),
         Cell::Flag(flag) => flag.to_string(),
     }
 }

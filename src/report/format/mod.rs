@@ -1,6 +1,7 @@
 //! The formats that a table is written in.
 
 pub(crate) mod csv;
+pub(super) mod html;
 pub(super) mod json;
 pub(super) mod text;
 
@@ -12,8 +13,9 @@ use crate::context::Context;
 use crate::table::{Row, Table};
 
 /// How a result is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// Aligned for the terminal, with decimals rounded

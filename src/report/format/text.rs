@@ -56,7 +56,7 @@ pub(in crate::report) fn write(
     )
 }
 
-fn in_percent(mut rows: Vec<Row>) -> Vec<Row> {
+pub(super) fn in_percent(mut rows: Vec<Row>) -> Vec<Row> {
     for cell in rows.iter_mut().flatten() {
         if let Cell::Decimal(chance) = cell {
             *cell = Cell::Digits(percent(*chance));
@@ -96,7 +96,7 @@ fn line(row: Row, columns: &[Column], style: Style) -> String {
     }
 }
 
-fn shown(cell: Cell, style: Style) -> String {
+pub(super) fn shown(cell: Cell, style: Style) -> String {
     match cell {
         Cell::Empty => String::new(),
         Cell::Text(text) if style == Style::Markdown => escape_markdown(&text),
@@ -106,6 +106,7 @@ fn shown(cell: Cell, style: Style) -> String {
         // Six decimals of these would be more digits than a float holds.
         Cell::Decimal(number) if number.abs() >= 1e9 => format!("{number:.14e}"),
         Cell::Decimal(number) => format!("{number:.6}"),
+        Cell::Exact(exact) => exact.to_string(),
         Cell::Flag(flag) => if flag { "yes" } else { "no" }.into(),
     }
 }

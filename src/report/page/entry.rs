@@ -129,6 +129,7 @@ impl Entry {
             Cell::Text(text) | Cell::Digits(text) => Self::text(text),
             Cell::Whole(number) => Self::whole(*number),
             Cell::Decimal(number) => Self::decimal(*number),
+            Cell::Exact(exact) => Self::figure(exact.to_f64(), &exact.to_string()),
             Cell::Flag(flag) => Self::text(&flag.to_string()),
         }
     }

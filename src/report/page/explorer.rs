@@ -91,8 +91,6 @@ impl Lookup {
 
 pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Markup {
     let (rules, lookup) = (&analysis.rules, Lookup::new(analysis, engines));
-    let faces = rules.hand.dice.iter().flat_map(|die| die.weights()).map(|(face, _)| *face);
-    let faces = faces.sorted().dedup().map(|face| rules.hand.faces.label(face));
     // It opens on a roll that an engine gets wrong, or else on the richest.
     let largest = || analysis.space.level(lookup.dice).filter(|row| analysis.odds.can_occur(*row));
     let telling = engines.iter().find_map(|it| largest().find(|row| it.gap(*row) != 0));
@@ -118,7 +116,7 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
             }
             div.controls {
                 div.faces role="group" aria-label="Faces" {
-                    @for face in faces {
+                    @for face in rules.hand.possible_faces() {
                         button type="button" value=(face) aria-label={ "Add a " (face) } {
                             (draw_die(&face))
                         }

@@ -158,8 +158,8 @@ impl Grid {
         };
         html! {
             @match self.open {
-                Some(open) => details.grid open[open] { summary { h3 { (self.title) } } (body) },
-                None => div.grid { h3 { (self.title) } (body) },
+                Some(open) => details.grid open[open] data-file=[&self.file] { summary { h3 { (self.title) } } (body) },
+                None => div.grid data-file=[&self.file] { h3 { (self.title) } (body) },
             }
         }
     }

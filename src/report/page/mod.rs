@@ -73,50 +73,28 @@ impl Section {
             ul.files { @for name in tables { li { (link(&name)) } } }
         }])
     }
-
-    fn anchor(&self) -> String {
-        self.title.to_lowercase().replace(' ', "-")
-    }
 }
 
 impl Page {
     /// A page on one rule set.
     pub fn about(rules: &Rules, title: String, sections: Vec<Section>) -> Self {
-        Self { title, about: rules.file.about.clone(), has_pips: Self::has_pips(rules), sections }
-    }
-
-    pub fn has_pips(rules: &Rules) -> bool {
-        rules.hand.faces.are_numbered() && rules.hand.faces.sides <= 6
+        Self { title, about: rules.file.about.clone(), has_pips: rules.has_pips(), sections }
     }
 
     pub fn html(&self) -> io::Result<String> {
         let title = shortened(&self.title, LONGEST_TITLE);
-        let parts = || self.sections.iter().flat_map(|section| &section.parts);
-        let grids = parts().filter_map(|it| if let Part::Grid(it) = it { Some(it) } else { None });
-        let grid_bytes = fair_share(grids.map(Grid::bytes).collect(), TABLE_BYTES);
-        let charts = parts().filter(|it| matches!(it, Part::Chart(_))).count();
-        let render = |part: &Part| match part {
-            Part::Markup(markup) => Ok(markup.clone()),
-            Part::Grid(grid) => Ok(grid.render(grid_bytes)),
-            Part::Chart(chart) => figure::figure(chart, CHART_BYTES / charts),
-        };
-        let sections = || self.sections.iter().filter(|it| !it.parts.is_empty());
+        let sections = render(&self.sections)?;
         let body = html! {
             header {
                 h1 { (title) }
                 @if !self.about.is_empty() { p { (shortened(&self.about, 1000)) } }
                 nav aria-label="Sections" {
-                    @for section in sections() {
-                        a href={ "#" (section.anchor()) } { (section.title) } " "
-                    }
+                    @for (title, _) in &sections { a href={ "#" (anchor(title)) } { (title) } " " }
                 }
             }
             main {
-                @for section in sections() {
-                    section id=(section.anchor()) {
-                        h2 { (section.title) }
-                        @for part in &section.parts { (render(part)?) "\n" }
-                    }
+                @for (title, parts) in &sections {
+                    section id=(anchor(title)) { h2 { (title) } (parts) }
                 }
             }
             footer { "Worked out by hotdice " (env!("CARGO_PKG_VERSION")) "." }
@@ -124,6 +102,26 @@ impl Page {
         };
         Ok(document(&title, self.has_pips, "", &body))
     }
+}
+
+fn anchor(title: &str) -> String {
+    title.to_lowercase().replace(' ', "-")
+}
+
+/// The title and the contents of each section that has any.
+pub(crate) fn render(sections: &[Section]) -> io::Result<Vec<(&'static str, Markup)>> {
+    let parts = || sections.iter().flat_map(|section| &section.parts);
+    let grids = parts().filter_map(|it| if let Part::Grid(it) = it { Some(it) } else { None });
+    let grid_bytes = fair_share(grids.map(Grid::bytes).collect(), TABLE_BYTES);
+    let charts = parts().filter(|it| matches!(it, Part::Chart(_))).count();
+    let render = |part: &Part| match part {
+        Part::Markup(markup) => Ok(markup.clone()),
+        Part::Grid(grid) => Ok(grid.render(grid_bytes)),
+        Part::Chart(chart) => figure::figure(chart, CHART_BYTES / charts),
+    };
+    let section =
+        |it: &Section| Ok((it.title, html! { @for part in &it.parts { (render(part)?) "\n" } }));
+    sections.iter().filter(|it| !it.parts.is_empty()).map(section).collect()
 }
 
 /// A whole HTML file, whose `style` follows that of every page.
@@ -181,9 +179,10 @@ impl From<String> for Part {
     }
 }
 
-fn words(Finding { sentences, details }: Finding) -> Markup {
+pub(crate) fn words(finding: Finding) -> Markup {
+    let sentences = finding.paragraph();
     html! {
-        @match details {
+        @match finding.details {
             Details::Lines(lines) => {
                 p { (sentences) }
                 @if !lines.is_empty() { ul { @for line in lines { li { (line) } } } }

@@ -152,13 +152,22 @@ function pinColumns(table) {
   });
 }
 
-for (const table of document.querySelectorAll("table")) {
-  const rows = table.tBodies[0].rows.length;
-  if (rows > 1) addSorting(table);
-  if (rows >= FEWEST_ROWS_TO_FILTER) addFilter(table);
-  const observer = new ResizeObserver(() => pinColumns(table));
-  [table, table.parentElement ?? table].forEach((it) => observer.observe(it));
+/**
+ * @param {ParentNode} parent
+ * @returns {ResizeObserver[]} To disconnect if the tables are taken away.
+ */
+export function enhanceTables(parent) {
+  return [...parent.querySelectorAll("table")].map((table) => {
+    const rows = table.tBodies[0].rows.length;
+    if (rows > 1) addSorting(table);
+    if (rows >= FEWEST_ROWS_TO_FILTER) addFilter(table);
+    const observer = new ResizeObserver(() => pinColumns(table));
+    [table, table.parentElement ?? table].forEach((it) => observer.observe(it));
+    return observer;
+  });
 }
+
+enhanceTables(document);
 
 // For browsers in which the style sheet cannot open folds on paper.
 addEventListener("beforeprint", () => {
@@ -166,5 +175,3 @@ addEventListener("beforeprint", () => {
   closed.forEach((it) => (it.open = true));
   addEventListener("afterprint", () => closed.forEach((it) => (it.open = false)), { once: true });
 });
-
-export {};

@@ -79,7 +79,8 @@ impl Answer for TurnResult {
     }
 
     fn caveat(&self, context: &Context) -> Option<String> {
-        let caveats = [self.rules.left_out(Scope::Turn), self.past_the_goal(context)];
+        let past_the_goal = self.past_the_goal(context).map(|it| it.paragraph());
+        let caveats = [self.rules.left_out(Scope::Turn), past_the_goal];
         caveats.into_iter().flatten().reduce(|a, b| format!("{a} {b}"))
     }
 

@@ -22,7 +22,7 @@ pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part
         "This is the strategy that scores most a turn, whatever the opponent does. {precision}"
     );
     let mut parts = vec![lead.into(), thresholds(banking).into()];
-    parts.extend(turn.past_the_goal(context).map(|it| with_code(it).into()));
+    parts.extend(turn.past_the_goal(context).map(|it| with_code(it.paragraph()).into()));
     parts.push(habits_grid(&turn.habits).into());
     parts.extend(odds(turn));
     parts

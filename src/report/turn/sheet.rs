@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 use super::prices::price_list;
 use crate::dice::{Die, Face};
 use crate::play::{Banking, CheatSheet, PressSheet, RerollSheet, SheetPlay, TurnResult};
-use crate::report::page::{self, Page, draw_roll};
+use crate::report::page::{self, draw_roll};
 use crate::report::rules::{faces_in_words, play_in_words};
 use crate::rules::{FinalRound, Holding, Keeping, Move, Rules};
 use crate::words::{counted, from_to, grouped, listed, one_in, percent, rounded, shortened};
@@ -38,7 +38,7 @@ pub(super) fn html(turn: &TurnResult, sheet: &CheatSheet) -> String {
     };
     page::document(
         &format!("{title} cheat sheet"),
-        Page::has_pips(rules),
+        rules.has_pips(),
         include_str!("sheet.css"),
         &body,
     )

@@ -2,5 +2,6 @@
 
 mod context;
 mod errors;
+mod front_ends;
 mod json;
 mod saving;

@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::play::{Estimate, Statistic};
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 use crate::report::format::json;
+use crate::report::page::Section;
 use crate::report::{Answer, Block, Document, simulation, turn};
 use crate::table::{Cell, Table};
 
@@ -48,6 +49,10 @@ impl Answer for CompareResult {
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
         json::write(self, out)
+    }
+
+    fn sections(&self, _: &Context) -> Vec<Section> {
+        page::sections(self)
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {

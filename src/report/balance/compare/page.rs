@@ -13,30 +13,34 @@ use crate::report::{rules, simulation};
 const MOST_PARTITIONS: usize = 3;
 
 pub(super) fn page(result: &CompareResult) -> Page {
-    let change = result.change.iter().map(|text| Finding::new(format!("{text}.")));
-    // The last finding leads up to a list of rolls, which a page has elsewhere.
-    let others = result.findings.split_last().map_or(&[][..], |(_, others)| others);
-    let findings =
-        change.chain(others.iter().cloned()).chain([Finding::new(result.verdict() + ".")]);
     // The findings say how the rules before a change differ from those after it.
     let rules =
         named(result).skip(usize::from(result.is_before_and_after)).flat_map(|(name, it)| {
             let heading = Part::from(html! { h3.rules { (name) } });
             [heading].into_iter().chain(rules::describe(&it.solved.analysis.rules))
         });
+    let mut sections = sections(result);
+    sections.extend([Section::new("Rules").with(rules), Section::files(TABLES)]);
     Page {
         title: subject(result),
         about: String::new(),
-        has_pips: result.rules.iter().all(|it| Page::has_pips(&it.solved.analysis.rules)),
-        sections: vec![
-            Section::findings(findings),
-            Section::new("Side by side").with([figures_grid(result)]).with(charts(result)),
-            Section::new("Simulated games").with(games_grid(result)),
-            Section::new("Differences").with((result.differing > 0).then(|| rolls_grid(result))),
-            Section::new("Rules").with(rules),
-            Section::files(TABLES),
-        ],
+        has_pips: result.rules.iter().all(|it| it.solved.analysis.rules.has_pips()),
+        sections,
     }
+}
+
+pub(super) fn sections(result: &CompareResult) -> Vec<Section> {
+    let change = result.change.iter().map(|text| Finding::new(format!("{text}.")));
+    // The last finding leads up to a list of rolls, which a page has elsewhere.
+    let others = result.findings.split_last().map_or(&[][..], |(_, others)| others);
+    let findings =
+        change.chain(others.iter().cloned()).chain([Finding::new(result.verdict() + ".")]);
+    vec![
+        Section::findings(findings),
+        Section::new("Side by side").with([figures_grid(result)]).with(charts(result)),
+        Section::new("Simulated games").with(games_grid(result)),
+        Section::new("Differences").with((result.differing > 0).then(|| rolls_grid(result))),
+    ]
 }
 
 fn figures_grid(result: &CompareResult) -> Grid {

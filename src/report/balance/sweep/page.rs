@@ -45,7 +45,7 @@ pub(super) fn page(result: &SweepResult) -> Page {
         Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
-    Page { title, about, has_pips: rules.is_none_or(Page::has_pips), sections }
+    Page { title, about, has_pips: rules.is_none_or(|it| it.has_pips()), sections }
 }
 
 fn aim(result: &SweepResult) -> Option<String> {
