@@ -1,0 +1,185 @@
+//! The keywords that several questions share.
+
+use hotdice::{
+    Changes, Context, Engine, Inventory, Limits, Progress, Question, RuleFile, Rules,
+    SimulateOptions,
+};
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::answer::Reported;
+use crate::keywords::{read, word};
+use crate::{Answer, Failure, Keywords, Platform, Result};
+
+pub(crate) struct Call<'a> {
+    pub keywords: Keywords,
+    pub platform: &'a dyn Platform,
+    pub listener: &'a dyn Progress,
+    pub context: Context,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a name, a path or `Rules`")]
+enum Source {
+    Name(String),
+    Text { origin: String, text: String },
+}
+
+impl Source {
+    fn open(self, platform: &dyn Platform) -> Result<RuleFile> {
+        match self {
+            Self::Name(name) => platform.open(&name),
+            Self::Text { origin, text } => Ok(RuleFile::parse(&origin, &text)?),
+        }
+    }
+}
+
+/// Checks a rule file, and gives the fields of a front end's `Rules` as JSON.
+pub fn describe_rules(file: &RuleFile) -> Result<String> {
+    let rules = file.rules(&Changes::default())?;
+    let fields = json!({
+        "name": rules.name(),
+        "dice": rules.dice(),
+        "faces": rules.faces().into_iter().map(face).collect_vec(),
+        "has_pips": rules.has_pips(),
+        "text": file.text(),
+        "warnings": rules.warnings(),
+    });
+    Ok(fields.to_string())
+}
+
+/// A number, unless the face has a name or is wild.
+pub(crate) fn face(name: String) -> Value {
+    name.parse::<i64>().map_or(name.into(), Value::from)
+}
+
+impl Call<'_> {
+    pub fn files(&mut self) -> Result<Vec<RuleFile>> {
+        self.keywords
+            .each::<Source>("rules")?
+            .into_iter()
+            .map(|it| it.open(self.platform))
+            .collect()
+    }
+
+    pub fn file(&mut self) -> Result<RuleFile> {
+        let source = self.keywords.or_default("rules")?;
+        read::<Source>("rules", source)?.open(self.platform)
+    }
+
+    /// The rules with their changes made, once their warnings are told.
+    pub fn rules(&mut self) -> Result<Rules> {
+        let rules = self.file()?.rules(&self.changes()?)?;
+        rules.warnings().iter().for_each(|warning| self.listener.warn(warning));
+        Ok(rules)
+    }
+
+    pub fn changes(&mut self) -> Result<Changes> {
+        let sizes = self.keywords.words("dice")?;
+        let sizes = sizes.iter().flat_map(|it| it.split("..")).map(|it| it.trim().parse());
+        let mut changes = match sizes.collect::<std::result::Result<Vec<usize>, _>>().as_deref() {
+            Ok([]) => Changes::default(),
+            Ok(&[dice]) => Changes::default().dice(dice),
+            Ok(&[least, most]) if least <= most => Changes::default().dice(most).min_dice(least),
+            _ => return Err(Failure::of("dice", "expected a number, or the fewest and the most")),
+        };
+        for assignment in self.keywords.assignments("set")? {
+            let problem = || Failure::of("set", "expected a map from names to values");
+            let (name, value) = assignment.split_once('=').ok_or_else(problem)?;
+            changes = changes.set(name.trim(), value);
+        }
+        Ok(changes)
+    }
+
+    pub fn engines(&mut self) -> Result<Vec<Engine>> {
+        self.keywords.parsed("engine", Keywords::words)
+    }
+
+    /// Dice as the library reads them, from text or from a list of faces.
+    pub fn roll(&mut self, name: &'static str, rules: &Rules) -> Result<Option<String>> {
+        let faces = match self.keywords.take(name)? {
+            Some(Value::Array(faces)) => faces,
+            text => return text.map(|text| word(name, text)).transpose(),
+        };
+        let faces: Vec<_> = faces.into_iter().map(|face| word(name, face)).try_collect()?;
+        // Typed, `12` would be read as two dice.
+        match faces.iter().find(|face| rules.roll(face).is_ok_and(|dice| dice.len() != 1)) {
+            Some(face) => Err(Failure::of(name, format!("no die has the face `{face}`"))),
+            None => Ok(Some(faces.join(" "))),
+        }
+    }
+
+    /// The dice that each keyword gives. They are taken together, as they share those on layout.
+    pub fn inventories<const N: usize>(
+        &mut self,
+        names: [&'static str; N],
+        rules: &Rules,
+    ) -> Result<[Option<Inventory>; N]> {
+        let (mut inventories, mut paths) = ([const { None }; N], Vec::new());
+        for (place, name) in names.into_iter().enumerate() {
+            match self.keywords.take(name)? {
+                Some(Source::Name(name)) if name == "fair" => {
+                    inventories[place] = Some(Inventory::default());
+                }
+                Some(Source::Name(path)) => paths.push((place, path)),
+                Some(Source::Text { text, .. }) => {
+                    inventories[place] = Some(Inventory::from_toml(&text, rules)?);
+                }
+                None => {}
+            }
+        }
+        let files = paths.iter().map(|(_, path)| path.as_str()).collect_vec();
+        let read = self.platform.inventories(&files, rules, &mut self.keywords, &self.context)?;
+        paths.iter().zip(read).for_each(|((place, _), it)| inventories[*place] = Some(it));
+        Ok(inventories)
+    }
+
+    /// Who plays simulated games, if any keyword says.
+    pub fn players(&mut self) -> Result<Option<SimulateOptions>> {
+        let keywords = &mut self.keywords;
+        let strategies = keywords.parsed("player", Keywords::words)?;
+        let seats: Option<usize> = keywords.take("players")?;
+        let (games, seed) = (keywords.take("games")?, keywords.take("seed")?);
+        let is_given = !strategies.is_empty() || seats.is_some() || games.or(seed).is_some();
+        let options = SimulateOptions::default().players(strategies).seats(seats);
+        let options = games.into_iter().fold(options, SimulateOptions::games);
+        Ok(is_given.then(|| seed.into_iter().fold(options, SimulateOptions::seed)))
+    }
+
+    pub fn take_limits(&mut self) -> Result<()> {
+        if self.keywords.or_default("no_limit")? {
+            self.context = self.context.clone().limits(Limits::NONE);
+        }
+        Ok(())
+    }
+
+    pub fn take_limits_and_cache(&mut self) -> Result<()> {
+        if !self.keywords.or_default::<bool>("no_cache")? {
+            self.context = self.platform.cached(self.context.clone());
+        }
+        self.take_limits()
+    }
+
+    /// Answers a question that has files, and saves them if that is asked for.
+    /// `work` is told whether it is.
+    pub fn answer<T: Reported>(
+        &mut self,
+        question: Question,
+        work: impl FnOnce(bool, &Context) -> hotdice::Result<T>,
+    ) -> Result<Answer> {
+        self.saved(question, work).map(|(result, _)| Answer::new(result))
+    }
+
+    /// The result of such a question, and the names of the files that were saved.
+    pub fn saved<T: Reported>(
+        &mut self,
+        question: Question,
+        work: impl FnOnce(bool, &Context) -> hotdice::Result<T>,
+    ) -> Result<(T, Vec<String>)> {
+        let save = self.platform.prepare(question, &mut self.keywords)?;
+        let result = work(save.is_some(), &self.context)?;
+        let files = save.map(|save| save(result.report(), &self.context)).transpose()?;
+        Ok((result, files.unwrap_or_default()))
+    }
+}

@@ -1,0 +1,18 @@
+//! What the Python and JavaScript front ends share: a question is asked by its name, with keywords
+//! as JSON. Like the command, this uses only the library's public items.
+
+mod answer;
+mod call;
+mod failure;
+mod keywords;
+mod language;
+mod platform;
+mod questions;
+
+pub use answer::Answer;
+pub use call::describe_rules;
+pub use failure::{Failure, Result};
+pub use keywords::Keywords;
+pub use language::Language;
+pub use platform::{Platform, Save};
+pub use questions::ask;

@@ -1,0 +1,48 @@
+//! What differs between a front end that has a disk and one that has none.
+
+use hotdice::{
+    Context, Inventory, Question, Report, RuleFile, Rules, Scorer, SweepOptions, SweepResult,
+};
+
+use crate::{Keywords, Result};
+
+/// Saves the files of a report, and gives their names.
+pub type Save = Box<dyn FnOnce(Report, &Context) -> hotdice::Result<Vec<String>>>;
+
+/// A front end's files, cache and callbacks. Each method takes the keywords that it serves.
+pub trait Platform {
+    /// The rules that a preset's name or a path stands for.
+    fn open(&self, rules: &str) -> Result<RuleFile>;
+
+    /// The dice that the file at each path lists.
+    fn inventories(
+        &self,
+        paths: &[&str],
+        rules: &Rules,
+        keywords: &mut Keywords,
+        context: &Context,
+    ) -> Result<Vec<Inventory>>;
+
+    /// The context, with a cache of solved games.
+    fn cached(&self, context: Context) -> Context;
+
+    /// Gets ready for the question's files, if `out` asks for them. It comes after all other
+    /// keywords are taken, and refuses the rest.
+    fn prepare(&self, question: Question, keywords: &mut Keywords) -> Result<Option<Save>>;
+
+    /// Sweeps, and refuses the rest of the keywords likewise.
+    fn sweep(
+        &self,
+        file: &RuleFile,
+        options: &SweepOptions,
+        keywords: &mut Keywords,
+        context: &Context,
+    ) -> Result<SweepResult>;
+
+    /// The program or the file of results to check, if the keywords name one.
+    fn scorer(&self, by_box: bool, keywords: &mut Keywords) -> Result<Option<Scorer<'static>>>;
+
+    /// The scores that the caller's function gives some rolls, which are a list in JSON. If it
+    /// fails, the platform keeps the cause.
+    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Option<Vec<i64>>;
+}

@@ -1,0 +1,79 @@
+"""Hands a question to Rust, and a scorer's answers back to it."""
+
+from __future__ import annotations
+
+import json
+import os
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from . import _native
+from ._errors import ScorerError, call_native, warn, wrong_keyword
+from ._rules import Rules
+
+_MOST_THREADS = 1024
+
+
+def ask(
+    question: str,
+    keywords: dict[str, Any],
+    scorer: Callable[[str | None, str], list[int]] | None = None,
+) -> _native.Answer:
+    """Asks with the arguments of one of the public functions, by their names."""
+    __tracebackhide__ = True
+    given = {name: _plain(name, value) for name, value in keywords.items()}
+    threads = given.pop("threads", 1)
+    if threads is not None and not (type(threads) is int and 1 <= threads <= _MOST_THREADS):
+        raise wrong_keyword("threads", f"expected a whole number from 1 to {_MOST_THREADS}")
+    answer = call_native(_native.ask, question, json.dumps(given), threads, scorer)
+    warn(answer.warnings, stacklevel=2)
+    return answer
+
+
+def _plain(keyword: str, value: Any) -> Any:
+    """A value as JSON can hold it."""
+    match value:
+        case None | bool() | int() | str():
+            return value
+        case float() if abs(value) < float("inf"):
+            return value
+        case Rules(origin=origin, text=text):
+            return {"origin": origin, "text": text}
+        case os.PathLike():
+            return os.fspath(value)
+        # A sweep's range may be far too long to list.
+        case range() if keyword == "vary" and value and value.step > 0:
+            return f"{value[0]}..{value[-1]}:{value.step}"
+        case Mapping():
+            return {str(key): _plain(keyword, item) for key, item in value.items()}
+        # The numbers and arrays of numpy, and the series of pandas.
+        case _ if hasattr(value, "tolist") and not isinstance(value, float):
+            return _plain(keyword, value.tolist())
+        case Iterable() if not isinstance(value, bytes | bytearray):
+            return [_plain(keyword, item) for item in value]
+    raise wrong_keyword(keyword, f"hotdice has no use for {reprlib.repr(value)}")
+
+
+def in_batches(scorer: Callable[..., Any]) -> Callable[[str | None, str], list[int]]:
+    """A scorer of one roll as a scorer of many, which are given in JSON."""
+
+    def score(box: str | None, dice: list[int | str]) -> int:
+        __tracebackhide__ = True
+        try:
+            # It gets a copy, so that the roll can be named even if it changes the list.
+            points = scorer(list(dice)) if box is None else scorer(box, list(dice))
+        except Exception as cause:
+            raise failed(f"raised {cause!r}", box, dice) from cause
+        try:
+            if not isinstance(points, bool) and int(points) == points and abs(points) < 2**63:
+                return int(points)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise failed(f"gave {reprlib.repr(points)}, which is no 64-bit whole number,", box, dice)
+
+    def failed(how: str, box: str | None, dice: list[int | str]) -> ScorerError:
+        place = "" if box is None else f" in {box!r}"
+        return ScorerError(f"the scorer {how} on the roll {dice}{place}")
+
+    return lambda box, rolls: [score(box, dice) for dice in json.loads(rolls)]

@@ -1,0 +1,114 @@
+"""Exceptions and warnings."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeVar
+
+from . import _native
+
+if TYPE_CHECKING:
+    from .results import Verdict
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Span(NamedTuple):
+    """A stretch of one line of a rule file, in characters. Lines and columns count from 1."""
+
+    line: int
+    column: int
+    length: int
+
+
+class Error(Exception):
+    """Why a question was refused. The message may quote a rule file, with a caret at the fault."""
+
+    __module__ = "hotdice"
+
+    span: Span | None = None
+    """The place at fault in a rule file."""
+    keyword: str | None = None
+    """The keyword that is at fault, or that would mend the error."""
+
+
+class RulesError(Error, ValueError):
+    """The rules are wrong."""
+
+    __module__ = "hotdice"
+
+
+class InputError(Error, ValueError):
+    """Something else that was given is wrong: a name, a roll, a keyword's value."""
+
+    __module__ = "hotdice"
+
+
+class LimitError(Error):
+    """The work is past a stated limit."""
+
+    __module__ = "hotdice"
+
+
+class FileError(Error, OSError):
+    """A file could not be read or written."""
+
+    __module__ = "hotdice"
+
+
+class ScorerError(Error):
+    """A scorer under check failed to answer."""
+
+    __module__ = "hotdice"
+
+
+class WrongScorer(AssertionError):
+    """A scorer under check gave wrong answers. The message is the diagnosis."""
+
+    __module__ = "hotdice"
+
+    verdict: Verdict
+    """All that the check found."""
+
+
+class RulesWarning(UserWarning):
+    """Something is allowed but probably not meant, such as a combination that never matches."""
+
+    __module__ = "hotdice"
+
+
+_KINDS: dict[str, type[Error]] = {
+    "rules": RulesError,
+    "input": InputError,
+    "limit": LimitError,
+    "file": FileError,
+    "scorer": ScorerError,
+}
+
+
+def call_native(function: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
+    """Calls into Rust, and raises a refusal as the `Error` of its kind."""
+    __tracebackhide__ = True
+    try:
+        return function(*args, **keywords)
+    except _native.Refusal as refusal:
+        fields = json.loads(refusal.args[0])
+    error = _KINDS[fields["kind"]](fields["message"])
+    error.keyword, error.span = fields["keyword"], fields["span"] and Span(**fields["span"])
+    raise error
+
+
+def wrong_keyword(keyword: str, problem: str) -> InputError:
+    """The error for a value that cannot be handed to Rust."""
+    error = InputError(f"`{keyword}`: {problem}")
+    error.keyword = keyword
+    return error
+
+
+def warn(messages: Iterable[str], stacklevel: int) -> None:
+    """Warns on behalf of the frame so many levels above the caller."""
+    for message in messages:
+        warnings.warn(message, RulesWarning, stacklevel=stacklevel + 2)

@@ -1,0 +1,674 @@
+"""The results of the questions. Their fields are the keys of the command's JSON.
+
+Chances and means here are floats, as they are in that JSON. The exact ones are in the tables of
+`hotdice.table` and `hotdice.analyze`.
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from ._records import Record, Row, Table
+from ._report import RecordReport
+
+
+class Preset(Record):
+    """A built-in rule set."""
+
+    name: str
+    """What any question takes as its rules."""
+    dice: int
+    """The dice in a hand."""
+    about: str
+    """What game it is."""
+
+
+class Combination(Record):
+    """Dice that score together."""
+
+    name: str
+    """Its name in the rule file."""
+    dice: str
+    """The dice that it takes."""
+    points: int
+    """What it pays."""
+
+
+class Partition(Record):
+    """The combinations taken from a roll."""
+
+    points: int
+    """The points. As a keep, a partition that leaves a die unused has none."""
+    combinations: Table[Combination]
+    """The combinations taken."""
+    unused: str
+    """The dice in no combination."""
+
+
+class ScoreResult(RecordReport):
+    """What `score` finds."""
+
+    dice: str
+    """The roll, which is sorted unless its order matters."""
+    optimal: int
+    """The most points."""
+    bust: bool
+    """Whether the roll is a bust."""
+    partition: Partition
+    """The partition that scores most."""
+    engines: dict[str, int]
+    """The points that each engine gives."""
+    engine_partitions: dict[str, Partition]
+    """The partition that each engine takes."""
+    legal: bool | None
+    """With `keep`, whether the dice are a legal keep."""
+    partitions: Table[Partition] | None
+    """With `all`, every partition, best first."""
+    effect: str | None
+    """The strongest `effect` of the combinations that fit, such as `wipe`."""
+    effect_of: str | None
+    """The combination that has it."""
+    left_out: str | None
+    """Says which rules play no part in the score of a roll that stands alone."""
+
+
+class Effect(Record):
+    """What a scorer's differences come to in throws of `n` dice."""
+
+    n: int
+    """The number of dice."""
+    share: float
+    """The chance of a throw that it gets wrong."""
+    lost: float
+    """The points that it pays too few, on average over all throws."""
+    gained: float
+    """The points that it pays too many."""
+
+
+class Match(Record):
+    """Something that gives the same answers as a scorer, or nearly."""
+
+    kind: str
+    """`constant`, `keeps`, `rolls`, `set`, `engine` or `preset`."""
+    score: int | None
+    """The one score of a `constant`."""
+    params: dict[str, int] | None
+    """For `set`, each param that differs."""
+    name: str | None
+    """The engine or the preset."""
+    differing: int | None
+    """For a near match, how many rolls it still scores otherwise."""
+
+
+class Cause(Record):
+    """The differences that have one cause."""
+
+    cause: str
+    """The name of the cause, such as `never-scored`."""
+    combination: str | None
+    """The combination that it is about."""
+    rolls: int
+    """How many rolls it explains."""
+    smallest: str
+    """The first of them, in table order."""
+    text: str
+    """The cause in words."""
+
+
+class Mismatch(Record):
+    """A roll that a scorer gets wrong."""
+
+    dice: str
+    """The dice, in the first order in which the scorer got them wrong."""
+    optimal: int
+    """The right score."""
+    score: int
+    """The scorer's."""
+    cause: str
+    """The name of its cause."""
+    category: str | None
+    """The combination in which it was scored, where boxes were checked."""
+
+
+class Verdict(RecordReport):
+    """What `check` finds. It is true if the scorer was right on every roll."""
+
+    checked: int
+    """How many distinct rolls were checked."""
+    differing: int
+    """How many of them the scorer got wrong."""
+    answers: int
+    """How many answers there were, counting each order of a roll."""
+    covered: int
+    """How many of the rolls that the hand can show were checked."""
+    rolls: int
+    """How many rolls the hand can show."""
+    summary: list[str]
+    """The paragraphs that open the diagnosis."""
+    effect: Effect | None
+    """What the differences come to, with the most dice that have any."""
+    matches: Table[Match]
+    """What gives the very same answers as a wrong scorer."""
+    near_matches: Table[Match]
+    """If nothing does, what comes nearest."""
+    causes: Table[Cause]
+    """The differences by cause, the commonest first."""
+    differences: Table[Mismatch]
+    """The distinct rolls that it got wrong, in table order."""
+
+    def __bool__(self) -> bool:
+        return self.differing == 0
+
+
+class TotalOdds(Record):
+    """The chances of one total."""
+
+    total: int
+    """The total."""
+    probability: float
+    """The chance of exactly this total."""
+    at_least: float
+    """The chance of this total or more."""
+
+
+class TargetOdds(Record):
+    """The chance of a total or more."""
+
+    target: int
+    """The total."""
+    target_chance: float
+    """For a player who plays for that alone."""
+    at_least: float
+    """For one who plays the turn that scores most on average."""
+
+
+class Opening(Record):
+    """The turn of a player who has yet to open."""
+
+    expected_points: float
+    """The mean of what it banks."""
+    bust: float
+    """The chance that it busts."""
+
+
+class BankFrom(Record):
+    """When to bank with some dice left."""
+
+    busts: int
+    """The busts in a row before this turn."""
+    left: int
+    """The number of dice left to throw."""
+    hand: str | None
+    """Where the dice differ, the places of those left in the rule file: `1,4,6`."""
+    held: str | None
+    """Where it matters what was set aside, the fewest such dice that stand for this row."""
+    bank_from: int | None
+    """The least total to bank, unless throwing is best at every total."""
+    bust: float
+    """The chance that a throw of these dice busts."""
+
+
+class Habit(Record):
+    """A simpler way to play."""
+
+    habit: str
+    """`keep-most`, `fixed-total`, `both` or, on a card, `greedy`."""
+    bank_at: int | None
+    """The best total from which to bank whatever dice are left, if the habit has one."""
+    expected_points: float
+    """Points a turn in the long run or, on a card, the mean final score."""
+    cost: float
+    """What that loses beside the best play."""
+
+
+class PlayerMean(Record):
+    """What one strategy scores."""
+
+    strategy: str
+    """The strategy."""
+    expected_points: float
+    """Points a turn in the long run, net of penalties."""
+    bust: float
+    """The share of turns that bust."""
+    cost: float
+    """What that loses beside the best turn."""
+
+
+class CheatSheet(Record):
+    """A way to play that fits on one page."""
+
+    expected_points: float
+    """What playing by it scores a turn in the long run, net of penalties."""
+    cost: float
+    """What that loses beside the best turn."""
+    bust: float
+    """The share of those turns that bust."""
+    die_cost: int | None
+    """The points that it counts against each die kept."""
+    keep_most_up_to: int | None
+    """With so many dice thrown or fewer, it keeps the most points."""
+    bank_from: list[list[int | None]] | None
+    """By dice left, from one up. A second list is for when a bust brings a penalty."""
+    holds: list[str] | None
+    """With re-rolls, the dice to hold."""
+    stop_from: list[int | None] | None
+    """With re-rolls, the score from which to stop, by re-rolls made."""
+
+
+class CombinationChances(Record):
+    """The chances of a combination in a turn of re-rolls."""
+
+    combination: str
+    """Its name."""
+    available: float
+    """The chance that it fits the last roll of the turn that scores most."""
+    used: float
+    """The chance that this turn scores it."""
+    alone: float
+    """The best chance that it fits, for a player who wants nothing else."""
+
+
+class Turn(Record):
+    """The best turn."""
+
+    expected_points: float
+    """Points a turn in the long run, net of penalties, for a player who has opened."""
+    bust: float
+    """The share of turns that end in a bust."""
+    error: float
+    """The most by which cutting off the turn total can have moved the expected points."""
+    cut: int | None
+    """The highest total that was followed."""
+    one_throw: bool
+    """Whether the rules have no `[turn]` and no `[reroll]`."""
+    target: int | None
+    """The target, if one was given."""
+    target_chance: float | None
+    """The best chance of the target or more."""
+    at_least: float | None
+    """That chance for a player who plays for the most points."""
+    findings: list[str]
+    """What the figures show."""
+    opening: Opening | None
+    """The turn of a player who has yet to open, where the rules ask more of it."""
+    strategy: Table[BankFrom]
+    """When to bank."""
+    habits: Table[Habit]
+    """What simpler ways to play score."""
+    players: Table[PlayerMean] | None
+    """What each `player` scores."""
+    cheat_sheet: CheatSheet | None
+    """With `out`, a way to play that fits on one page."""
+    combinations: Table[CombinationChances] | None
+    """With re-rolls, the chances of each combination."""
+    distribution: Table[TotalOdds]
+    """The chance of each total in the turn that scores most, with a bust as 0."""
+    targets: Table[TargetOdds]
+    """The best chance of each total or more."""
+
+
+class TurnResult(RecordReport, Turn):
+    """What `turn` finds."""
+
+
+class BoxOdds(Record):
+    """What a box holds at the end of a game."""
+
+    box: str
+    """The name of its combination."""
+    mean: float
+    """Its mean points."""
+    zero: float
+    """The chance that it holds 0."""
+    greedy_mean: float
+    """Its mean points with greedy play."""
+    greedy_zero: float
+    """The chance that it then holds 0."""
+
+
+class BonusOdds(Record):
+    """Points that belong to no box."""
+
+    bonus: str
+    """`bonus` or `repeat`, as the rule file has it."""
+    chance: float
+    """The chance that a game pays it at least once."""
+    mean: float
+    """Its mean points in a game."""
+    greedy_chance: float
+    """That chance with greedy play."""
+    greedy_mean: float
+    """That mean with greedy play."""
+
+
+class Card(Record):
+    """A card, played for the best mean."""
+
+    expected_points: float
+    """The mean final score."""
+    std_dev: float | None
+    """Its standard deviation. This and all that may be missing need `full`."""
+    median: int | None
+    """The least score that half of all games do not pass."""
+    states: int
+    """How many states were solved."""
+    findings: list[str]
+    """What the figures show."""
+    boxes: Table[BoxOdds] | None
+    """Each box, in file order."""
+    bonuses: Table[BonusOdds] | None
+    """The card's `bonus`, and its `repeat` if that pays anything."""
+    habits: Table[Habit] | None
+    """What greedy play scores."""
+    distribution: Table[TotalOdds] | None
+    """The chance of each final score."""
+
+
+class Race(Record):
+    """A race to a goal, between two players who both play to win."""
+
+    first_player_wins: float
+    """The chance that the player who starts wins."""
+    error: float
+    """The most by which any state's chance may differ from what one more turn gives it."""
+    head_start: int
+    """The points for the second player that bring the first's chance nearest a half."""
+    first_player_wins_with_head_start: float
+    """That chance."""
+    expected_turns: float | None
+    """With `full`, the turns in a game, both players' together."""
+    optimal_beats_max_points: float | None
+    """With `full`, how often optimal play beats the turn that scores most."""
+    moving_first: float | None
+    """The same, when the optimal player starts."""
+    moving_second: float | None
+    """The same, when the other starts."""
+    one_throw: bool
+    """Whether the rules have no `[turn]` and no `[reroll]`."""
+    second_player_wins: float
+    """The chance that the player who does not start wins."""
+    versus_wins_moving_first: float | None
+    """With `versus`, the chance that those dice win when they start."""
+
+
+class GameResult(RecordReport, Race, Card):
+    """What `game` finds: the fields of a `Race` or, under rules with a card, those of a `Card`.
+
+    Those of the other kind are `None`.
+    """
+
+
+class AnalyzeResult(RecordReport):
+    """What `analyze` finds."""
+
+    name: str
+    """The name of the rules."""
+    findings: list[str]
+    """What the figures show: first a throw, then the engines, and last any turn and card."""
+    summary: Table[Row]
+    """The table `summary`."""
+    engines: Table[Row]
+    """The table `engines`."""
+    turn: Turn | None
+    """The best turn, if a turn has choices and could be solved."""
+    card: Card | None
+    """The card, if the rules have one and it is soon solved."""
+    files: list[str]
+    """The files of `out`."""
+
+
+class Advice(Record):
+    """A keep, and what to do after it."""
+
+    keep: str
+    """The dice to keep, or to hold."""
+    points: int
+    """What they score."""
+    total: int
+    """The turn total with them."""
+    left: int
+    """How many dice there then are to throw."""
+    action: Literal["bank", "throw", "bust", "reroll", "score"]
+    """What to do next."""
+    box: str | None
+    """On a card, the box to fill."""
+    value: float
+    """What that is worth, with the best play from there on."""
+    gives_up: float
+    """How much less that is than the best option's value."""
+    hand: str | None
+    """Where the dice differ, the places in the rule file of those left to throw: `1,4,6`."""
+    hand_names: str | None
+    """Their names."""
+
+
+class AdviseResult(RecordReport):
+    """What `advise` finds."""
+
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    """What the values are."""
+    target: int | None
+    """The total that is played for, if one was given."""
+    value: float
+    """That of the best option, or of the bust."""
+    bust: bool
+    """Whether the roll is a bust."""
+    reaches_goal: bool
+    """Whether advice that plays for points ignores a total that would reach the goal."""
+    options: Table[Advice]
+    """Every keep with every action, or every hold and every box, best first."""
+    effect: str | None
+    """`bust`, `wipe` or `win`, if such a combination ends the turn. There are then no options."""
+    remarks: list[str] | None
+    """Sentences on what was assumed, or left out."""
+    rerolls_left: int | None
+    """With re-rolls, how many the player has left."""
+
+
+class Estimate(Record):
+    """A figure of simulated games, with its 95% interval."""
+
+    value: float
+    """The figure in these games."""
+    low: float | None
+    """The low end of its interval, unless the games were too few to give one."""
+    high: float | None
+    """The high end, likewise."""
+
+
+class PlayerResult(Record):
+    """How one simulated player did."""
+
+    player: int
+    """The player's seat, from 1."""
+    strategy: str
+    """The player's strategy."""
+    wins: float
+    """The share of games won."""
+    wins_low: float
+    """The low end of its interval."""
+    wins_high: float
+    """The high end."""
+    turn_points: float | None
+    """The mean points a turn, net of penalties."""
+    turn_points_margin: float | None
+    """Half the width of its interval."""
+    bust: float | None
+    """The share of turns that bust or, on a card, that write a 0."""
+    ties: float | None
+    """On a card, the share of games in which the player shared the highest score."""
+    score: float | None
+    """On a card, the mean final score."""
+    score_margin: float | None
+    """Half the width of its interval."""
+
+
+class EvenSeats(Record):
+    """The start that gives every seat the same chance."""
+
+    start: list[int]
+    """The score that each seat starts with."""
+    wins: Table[Estimate]
+    """The share of games that each then wins."""
+
+
+class SimulateResult(RecordReport):
+    """What `simulate` finds."""
+
+    games: int
+    """How many games were played."""
+    seed: int
+    """Their seed."""
+    one_throw: bool
+    """Whether the rules leave no choice, so that all strategies play alike."""
+    turns: float
+    """The mean number of turns in a game, all players' together."""
+    turns_margin: float | None
+    """Half the width of its interval."""
+    ties: float | None
+    """On a card, the share of games in which two or more have the highest score."""
+    players: Table[PlayerResult]
+    """How each player did, in playing order."""
+    statistics: dict[str, Estimate]
+    """How long the games are, and how close, by names such as `rounds_median`."""
+    even_seats: EvenSeats | None
+    """The start that evens the seats, if it was asked for."""
+
+
+class Worth(Record):
+    """What one combination is worth."""
+
+    combination: str
+    """Its name."""
+    available: float
+    """The chance that it fits a throw."""
+    used: float
+    """The chance that the optimal partition holds it."""
+    pays: float | None
+    """What its best-paying dice pay, on average over the throws that it fits."""
+    pays_min: int | None
+    """The least of that."""
+    pays_max: int | None
+    """The most."""
+    mean_without: float
+    """The mean score of a throw without it."""
+    mean_change: float
+    """That, minus the mean with it."""
+    bust_without: float
+    """The chance of a bust without it."""
+    bust_change: float
+    """That, minus the chance with it."""
+    turn_without: float | None
+    """The expected points of the best turn without it."""
+    turn_change: float | None
+    """That, minus the points with it."""
+    card_without: float | None
+    """On a card, the best mean final score if its box is crossed out."""
+    card_change: float | None
+    """That, minus the score with it."""
+    never_worth_taking: bool
+    """Whether no roll scores otherwise without it, and the best turn no less."""
+    outpaid_by: str | None
+    """The best-paid of the clearly commoner combinations that pay more."""
+
+
+class SafeRange(Record):
+    """Values of a param at which an engine is optimal on every roll.
+
+    `from` is a word of Python, so the lowest safe value of a range is `it["from"]`.
+    """
+
+    param: str
+    """The name of the param."""
+    value: int
+    """Its present value."""
+    engine: str
+    """The engine."""
+    to: int | None
+    """The highest safe value of this range."""
+    breaks_below: str | None
+    """The first roll that the engine gets wrong just below the range."""
+    breaks_above: str | None
+    """The same, just above it."""
+    searched_from: int
+    """The lowest value that was searched."""
+    searched_to: int
+    """The highest."""
+
+
+class BalanceResult(RecordReport):
+    """What `balance` finds."""
+
+    mean: float
+    """The mean score of a throw."""
+    bust: float
+    """The chance that it busts."""
+    turn_points: float | None
+    """The expected points of the best turn, if a turn has choices."""
+    card_points: float | None
+    """The best mean final score, if the rules have a card."""
+    findings: list[str]
+    """What the figures show."""
+    combinations: Table[Worth]
+    """Each combination, in file order."""
+    safe_ranges: Table[SafeRange]
+    """For each param and engine, the values at which the engine is optimal."""
+
+
+class Contender(Record):
+    """A rule set in a comparison, with the figures of its whole hand."""
+
+    rules: str
+    """Its label: the preset or the file, with any changes that only it has."""
+    n: int
+    """The number of dice."""
+    mean: float
+    """The mean score of a throw."""
+    bust: float
+    """The chance that it busts."""
+    turn_points: float | None
+    """The expected points of the best turn, if that could be solved."""
+    turn_bust: float | None
+    """The share of those turns that bust."""
+    card_points: float | None
+    """The best mean final score, if the rules have a card."""
+    differing: int
+    """How many rolls it scores otherwise than the first rule set does."""
+    first_player_wins: float | None
+    """With `game`, the chance that the player who starts wins."""
+    expected_turns: float | None
+    """With `game`, the turns in a game, both players' together."""
+    statistics: dict[str, Estimate] | None
+    """The figures of simulated games, if they were asked for."""
+
+
+class CompareResult(RecordReport):
+    """What `compare` finds."""
+
+    rules: Table[Contender]
+    """Each rule set, in the order given."""
+    findings: list[str]
+    """What the figures show."""
+    compared: int
+    """How many rolls all the rule sets can show."""
+    differing: int
+    """How many of those they score differently."""
+    differences: Table[Row]
+    """Those rolls, under `n` and `dice`, with a column of scores for each rule set."""
+
+
+class RankedHand(Record):
+    """One of the best hands."""
+
+    rank: int
+    """Its place, from 1."""
+    value: float
+    """The figure that it was ranked by."""
+    mean: float
+    """The mean score of its throw."""
+    bust: float
+    """The chance that its throw busts."""
+    exhaustive: bool
+    """Whether every possible hand was ranked."""
+    dice: str
+    """The names of its dice."""

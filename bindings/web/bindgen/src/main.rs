@@ -1,0 +1,26 @@
+//! `hotdice-bindgen FILE FOLDER` writes the JavaScript that loads a WebAssembly file, and that file
+//! as xz.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+
+use lzma_rust2::{XzOptions, XzWriter};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [file, folder] = &arguments[..] else {
+        return Err("expected a WebAssembly file and a folder".into());
+    };
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(file).web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
+
+    // With gzip, which browsers could unpack themselves, the playground would pass 3 MB.
+    let wasm = folder.join("hotdice_web_bg.wasm");
+    let mut packed =
+        XzWriter::new(File::create(wasm.with_extension("xz"))?, XzOptions::with_preset(6))?;
+    packed.write_all(&fs::read(wasm)?)?;
+    Ok(packed.finish()?.flush()?)
+}

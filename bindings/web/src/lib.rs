@@ -1,0 +1,91 @@
+//! hotdice as WebAssembly. The TypeScript around it has the signatures, results and errors.
+//!
+//! A failure is thrown as a string of JSON.
+
+mod editing;
+mod memory;
+mod playground;
+mod script;
+
+use std::sync::Arc;
+
+use hotdice::{Cancel, Context, RuleFile, Spelling};
+use hotdice_bindings::{Failure, Language, describe_rules};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use playground::Controls;
+use script::{Listener, Script};
+
+/// A result, which stays in WebAssembly until it is freed.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Answer {
+    answer: hotdice_bindings::Answer,
+    context: Context,
+}
+
+fn thrown(failure: impl Into<Failure>) -> String {
+    failure.into().to_json(&Language::JavaScript)
+}
+
+/// Answers a question. In the playground, limits are lower and messages name its controls.
+#[wasm_bindgen]
+pub fn ask(
+    question: &str,
+    keywords: &str,
+    listener: Listener,
+    is_playground: bool,
+) -> Result<Answer, String> {
+    let (spelling, limits): (&'static dyn Spelling, _) = match is_playground {
+        true => (&Controls, playground::limits()),
+        false => (&Language::JavaScript, Default::default()),
+    };
+    let (cancel, context) = (Cancel::default(), Context::default().spelling(spelling));
+    let script = Arc::new(Script::new(listener, cancel.clone()));
+    let asking = context.clone().cancel(cancel).limits(limits);
+    let answer = hotdice_bindings::ask(question, keywords, &*script, script.clone(), asking);
+    Ok(Answer { answer: answer.map_err(|failure| failure.to_json(spelling))?, context })
+}
+
+#[wasm_bindgen]
+impl Answer {
+    /// What the command prints in a format.
+    pub fn text(&self, format: &str) -> Result<String, String> {
+        self.answer.text(format, &self.context).map_err(thrown)
+    }
+
+    /// A list of titles, each with its HTML, as JSON.
+    pub fn sections(&self) -> Result<String, String> {
+        Ok(json!(self.answer.report().sections(&self.context).map_err(thrown)?).to_string())
+    }
+
+    /// The names of the files that the command would write.
+    pub fn document_names(&self) -> Vec<String> {
+        self.answer.document_names(&self.context)
+    }
+
+    /// The text of one of those files.
+    pub fn document(&self, name: &str) -> Result<String, String> {
+        let bytes = self.answer.document(name, &self.context).map_err(thrown)?;
+        Ok(String::from_utf8_lossy(&bytes).into())
+    }
+}
+
+/// Checks a rule file, and gives the fields of `Rules` as JSON.
+#[wasm_bindgen]
+pub fn describe(origin: &str, text: &str) -> Result<String, String> {
+    describe_rules(&RuleFile::parse(origin, text).map_err(thrown)?).map_err(thrown)
+}
+
+/// The rule file of a preset.
+#[wasm_bindgen]
+pub fn preset_text(name: &str) -> Result<String, String> {
+    Ok(RuleFile::preset(name).map_err(thrown)?.text().into())
+}
+
+/// The text of a rule file, in whichever encoding it was saved.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    RuleFile::decode(bytes).map_err(thrown)
+}

@@ -1,0 +1,136 @@
+//! The script that asks: its callbacks, and its lack of a disk.
+
+use std::sync::Arc;
+
+use hotdice::{
+    Cancel, Context, Inventory, Progress, Question, RuleFile, Rules, Scorer, SweepOptions,
+    SweepResult,
+};
+use hotdice_bindings::{Failure, Keywords, Platform, Result, Save};
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+
+use crate::memory::Memory;
+
+#[wasm_bindgen(typescript_custom_section)]
+const LISTENER: &str = "
+/** No method may throw. Those that give false or nothing end the work. */
+export interface Listener {
+  begin(task: string, steps: number): boolean;
+  advance(steps: number): boolean;
+  note(message: string): boolean;
+  warn(message: string): boolean;
+  score(box: string | undefined, rolls: string): BigInt64Array | undefined;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    /// The callbacks of one question.
+    #[wasm_bindgen(typescript_type = "Listener")]
+    #[derive(Debug)]
+    pub type Listener;
+    #[wasm_bindgen(method)]
+    fn begin(this: &Listener, task: &str, steps: f64) -> bool;
+    #[wasm_bindgen(method)]
+    fn advance(this: &Listener, steps: f64) -> bool;
+    #[wasm_bindgen(method)]
+    fn note(this: &Listener, message: &str) -> bool;
+    #[wasm_bindgen(method)]
+    fn warn(this: &Listener, message: &str) -> bool;
+    #[wasm_bindgen(method)]
+    fn score(this: &Listener, of_box: Option<&str>, rolls: &str) -> Option<Vec<i64>>;
+}
+
+pub struct Script {
+    // There is only one thread, but `Progress` cannot know that.
+    listener: SendWrapper<Listener>,
+    cancel: Cancel,
+}
+
+impl Script {
+    pub fn new(listener: Listener, cancel: Cancel) -> Self {
+        Self { listener: SendWrapper::new(listener), cancel }
+    }
+
+    fn go_on_if(&self, is_wanted: bool) {
+        if !is_wanted {
+            self.cancel.cancel();
+        }
+    }
+}
+
+impl Progress for Script {
+    fn begin(&self, task: &str, steps: u64) {
+        self.go_on_if(self.listener.begin(task, steps as f64));
+    }
+
+    fn advance(&self, steps: u64) {
+        self.go_on_if(self.listener.advance(steps as f64));
+    }
+
+    fn note(&self, message: &str) {
+        self.go_on_if(self.listener.note(message));
+    }
+
+    fn warn(&self, message: &str) {
+        self.go_on_if(self.listener.warn(message));
+    }
+}
+
+impl Platform for Script {
+    fn open(&self, rules: &str) -> Result<RuleFile> {
+        Ok(RuleFile::preset(rules)?)
+    }
+
+    fn inventories(
+        &self,
+        paths: &[&str],
+        _: &Rules,
+        _: &mut Keywords,
+        _: &Context,
+    ) -> Result<Vec<Inventory>> {
+        paths.first().map_or(Ok(Vec::new()), |path| {
+            Err(Failure::input(format!(
+                "{path:?} cannot be read here\nhelp: give [[die]] entries as {{ toml: text }} or, \
+                 in Node, as a .toml file; the command and Python read tables too"
+            )))
+        })
+    }
+
+    fn cached(&self, context: Context) -> Context {
+        context.cache(Arc::new(Memory))
+    }
+
+    /// The script takes the files from the answer.
+    fn prepare(&self, _: Question, keywords: &mut Keywords) -> Result<Option<Save>> {
+        let save: Save = Box::new(|report, context| {
+            Ok(report.documents(context).iter().map(|it| it.name().into()).collect())
+        });
+        Ok(wants_files(keywords)?.then_some(save))
+    }
+
+    fn sweep(
+        &self,
+        file: &RuleFile,
+        options: &SweepOptions,
+        keywords: &mut Keywords,
+        context: &Context,
+    ) -> Result<SweepResult> {
+        wants_files(keywords)?;
+        Ok(hotdice::sweep(file, options, context)?)
+    }
+
+    fn scorer(&self, _: bool, _: &mut Keywords) -> Result<Option<Scorer<'static>>> {
+        Ok(None)
+    }
+
+    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Option<Vec<i64>> {
+        self.listener.score(of_box, &rolls)
+    }
+}
+
+/// Takes the last keyword of a call.
+fn wants_files(keywords: &mut Keywords) -> Result<bool> {
+    let is_wanted = keywords.or_default("out")?;
+    keywords.refuse_the_rest().map(|()| is_wanted)
+}
