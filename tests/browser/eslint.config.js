@@ -1,10 +1,13 @@
 import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
-  { files: ["**/*.js"], ...js.configs.recommended, languageOptions: { globals: globals.browser } },
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { ignores: ["bindings/web/dist", "bindings/web/generated", "target"] },
+  { files: ["**/*.{js,mjs,cjs,ts}"], ...js.configs.recommended, languageOptions: { globals: globals.browser } },
+  { files: ["tests/**/*.js", "**/*.{mjs,cjs}"], languageOptions: { globals: globals.node } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     files: ["**/*.css"],
     language: "css/css",

@@ -1,7 +1,9 @@
 // Runs the built command, and opens its pages in the Chromium on the path.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
@@ -10,23 +12,23 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
 import { chromium } from "playwright-core";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+export const root = fileURLToPath(new URL("../..", import.meta.url));
 const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-const hotdice = process.env.HOTDICE ?? path.join(target, "release", "hotdice");
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "hotdice-pages-"));
+export const hotdice = process.env.HOTDICE ?? path.join(target, "release", "hotdice");
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "hotdice-pages-"));
 
 export const ODD_NAMES = path.join(root, "tests/it/data/odd-names.toml");
 export const SCREENSHOTS = path.join(target, "screenshots");
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
-function findChromium() {
+export function findProgram(...names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(fs.existsSync) ?? assert.fail("install Chromium");
+  return paths.find(fs.existsSync) ?? assert.fail(`install ${names[0]}`);
 }
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
 after(async () => {
   await browser.close();
   fs.rmSync(scratch, { recursive: true });
@@ -68,14 +70,32 @@ export async function visit({ url }, options, use) {
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   const incidents = [];
-  page.on("request", (it) => it.url() === url || incidents.push(`fetched ${it.url()}`));
+  const isOwn = (address) => address === url.split("#")[0] || address.startsWith("blob:");
+  page.on("request", (it) => isOwn(it.url()) || incidents.push(`fetched ${it.url()}`));
   page.on("console", (it) => incidents.push(it.text()));
   page.on("pageerror", (it) => incidents.push(it.message));
   page.on("dialog", (it) => incidents.push(`dialog ${it.message()}`) && it.dismiss());
-  await page.goto(url);
-  await use(page);
-  await context.close();
+  try {
+    await page.goto(url);
+    await use(page);
+  } finally {
+    await context.close();
+  }
   assert.deepEqual(incidents, []);
+}
+
+/** Serves texts by their paths on this machine, for as long as `use` takes. */
+export async function serve(files, use) {
+  const server = http.createServer(({ url }, response) => {
+    const type = url.endsWith("js") ? "text/javascript" : "text/html";
+    response.writeHead(files[url] ? 200 : 404, { "content-type": type }).end(files[url]);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    await use(`http://127.0.0.1:${server.address().port}/`);
+  } finally {
+    server.close();
+  }
 }
 
 export function grid(page, title) {

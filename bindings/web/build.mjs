@@ -1,0 +1,148 @@
+// Builds the npm package into dist/, and the playground into playground.html.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const WASM = "wasm32-unknown-unknown";
+const target = path.resolve(
+  process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url)),
+  "web",
+);
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+
+/** @type {(program: string, ...args: string[]) => void} */
+const run = (program, ...args) =>
+  // Standard output is left to `npm pack`, which prints the archive's name there.
+  void execFileSync(program, args, {
+    stdio: [0, 2, 2],
+    shell: program === "npm" && os.platform() === "win32",
+  });
+/** @type {(program: string, ...args: string[]) => string} */
+const output = (program, ...args) =>
+  execFileSync(program, args, { encoding: "utf8", stdio: [0, "pipe", 2] }).trim();
+/** @param {string} file */
+const read = (file) => fs.readFileSync(file, "utf8");
+
+function installTools() {
+  if (!fs.existsSync("node_modules"))
+    run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund");
+  if (fs.existsSync(output("rustc", "--print", "target-libdir", "--target", WASM))) return;
+  if (os.platform() === "linux") process.env.PATH = output("../../.ci/toolchain");
+  else run("rustup", "target", "add", WASM);
+}
+
+function buildWasm() {
+  // Without the second flag, the file would hold the path of the builder's home.
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${os.homedir()}=~`];
+  const config = `target.${WASM}.rustflags=${JSON.stringify(flags)}`;
+  const common = ["--locked", "--target-dir", target];
+  run(
+    "cargo",
+    "build",
+    ...common,
+    "-p",
+    "hotdice-web",
+    "--profile",
+    "wasm",
+    "--target",
+    WASM,
+    "--config",
+    config,
+  );
+  const built = path.join(target, WASM, "wasm", "hotdice_web.wasm");
+  run("cargo", "run", ...common, "-p", "hotdice-bindgen", "--", built, "generated");
+  // It goes inside the scripts, so that no bundler or host has a second file to find.
+  const gzip = gzipSync(fs.readFileSync("generated/hotdice_web_bg.wasm"), { level: 9 });
+  for (const [name, bytes] of Object.entries({
+    gzip,
+    xz: fs.readFileSync("generated/hotdice_web_bg.xz"),
+  })) {
+    fs.writeFileSync(`generated/${name}.js`, `export default "${bytes.toString("base64")}";\n`);
+    fs.writeFileSync(
+      `generated/${name}.d.ts`,
+      "declare const base64: string;\nexport default base64;\n",
+    );
+  }
+}
+
+/**
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} options
+ */
+async function bundle(entry, options) {
+  const { build } = await import("esbuild");
+  const settings = { entryPoints: [entry], bundle: true, target: "es2022", ...options };
+  const { outputFiles, metafile } = await build({ ...settings, write: false, metafile: true });
+  return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs) };
+}
+
+async function buildPackage() {
+  fs.rmSync("dist", { recursive: true, force: true });
+  const declare = ["--declaration", "--emitDeclarationOnly", "--stripInternal", "--outDir", "dist"];
+  const language = [
+    "--strict",
+    "--skipLibCheck",
+    "--target",
+    "esnext",
+    "--moduleResolution",
+    "bundler",
+  ];
+  run(process.execPath, "node_modules/typescript/bin/tsc", "js/index.ts", ...declare, ...language);
+  fs.writeFileSync("dist/node.cjs", (await bundle("js/node.ts", { platform: "node" })).text);
+  const browser = await bundle("js/browser.ts", { format: "esm" });
+  fs.writeFileSync("dist/browser.mjs", browser.text);
+  fs.writeFileSync("dist/LICENSE", licences(browser.inputs));
+}
+
+/**
+ * The licences of hotdice, of its font and of the npm packages among some files.
+ * @param {string[]} inputs
+ */
+function licences(inputs) {
+  const folders = new Set(
+    inputs.flatMap((it) => it.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+  );
+  const ofPackage = (/** @type {string} */ folder) => {
+    const { name, license, author } = JSON.parse(read(`${folder}/package.json`));
+    return [
+      name,
+      fs.existsSync(`${folder}/LICENSE`) ? read(`${folder}/LICENSE`) : `${license}, by ${author}`,
+    ];
+  };
+  const own = [
+    ["hotdice", read("../../LICENSE")],
+    ["DejaVu Sans", read("../../docs/dejavu-font-licence.txt")],
+  ];
+  return [...own, ...[...folders].map(ofPackage)]
+    .map(([name, text]) => `${name}\n\n${text.trim()}\n`)
+    .join("\n\n");
+}
+
+async function buildPlayground() {
+  const worker = await bundle("playground/worker.ts", { minify: true });
+  const define = { WORKER_SOURCE: JSON.stringify(worker.text) };
+  const script = await bundle("playground/main.ts", { format: "esm", minify: true, define });
+  /** @type {Record<string, string>} */
+  const parts = {
+    hash: createHash("sha256").update(script.text).digest("base64"),
+    style: `<style>${read("../../src/report/page/page.css")}${read("playground/playground.css")}</style>`,
+    licences: licences(script.inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+    script: `<script type="module">${script.text}</script>`,
+    version: JSON.parse(read("package.json")).version,
+  };
+  fs.writeFileSync(
+    "playground.html",
+    read("playground/index.html").replace(/{{(\w+)}}/g, (_, name) => parts[name]),
+  );
+  console.error(`Wrote ${path.resolve("playground.html")}, and the package in dist/ beside it`);
+}
+
+installTools();
+buildWasm();
+await buildPackage();
+await buildPlayground();

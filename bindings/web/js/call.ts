@@ -1,0 +1,141 @@
+// Hands a question to WebAssembly, and a scorer's answers back to it.
+
+import { type Answer, type Listener, ask } from "../generated/hotdice_web.js";
+import { isPath, readText } from "./disk.js";
+import { HotdiceError, callWasm } from "./errors.js";
+import type { Callbacks } from "./options.js";
+import { type Face, Rules } from "./rules.js";
+
+export type Scorer = (dice: Face[], box: string | undefined) => unknown;
+
+interface Hooks extends Callbacks {
+  scorer?: Scorer;
+  isPlayground?: boolean;
+}
+
+/** Asks a question, and lends its answer to `use`. */
+export function withAnswer<T>(
+  question: string,
+  keywords: object,
+  hooks: Hooks,
+  use: (answer: Answer) => T,
+): T {
+  const [json, listener] = [toJson(question, keywords), new Guard(hooks)];
+  let answer;
+  try {
+    const given = (answer = callWasm(() =>
+      ask(question, json, listener, hooks.isPlayground ?? false),
+    ));
+    if (!listener.thrown) return callWasm(() => use(given));
+  } catch (error) {
+    if (!listener.thrown) throw error;
+  } finally {
+    answer?.free();
+  }
+  throw listener.thrown.error;
+}
+
+function toJson(question: string, keywords: object): string {
+  const entries = Object.entries(keywords).map(([name, value]) => {
+    const isInventory = ["hand", "versus", "inventory"].includes(name) && question !== "advise";
+    if (name === "rules") return [name, Array.isArray(value) ? value.map(source) : source(value)];
+    return [name, plain(name, isInventory ? inventory(value) : value)];
+  });
+  return JSON.stringify(Object.fromEntries(entries));
+}
+
+function source(rules: unknown): unknown {
+  if (rules instanceof Rules) return { origin: rules.origin, text: rules.text };
+  return typeof rules === "string" && isPath(rules)
+    ? { origin: rules, text: readText(rules) }
+    : rules;
+}
+
+function inventory(dice: unknown): unknown {
+  if (typeof dice === "string") return /\.toml$/i.test(dice) ? source(dice) : dice;
+  return dice && typeof dice === "object" && "toml" in dice
+    ? { origin: "", text: dice.toml }
+    : dice;
+}
+
+/** A value as JSON can hold it. By itself, JSON would turn NaN or a Map into nothing. */
+function plain(keyword: string, value: unknown): unknown {
+  if (value === undefined || value === null || ["string", "boolean"].includes(typeof value))
+    return value;
+  if (Number.isFinite(value)) return value;
+  if (typeof value === "bigint")
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value === "object") {
+    const inner = (it: unknown) => plain(keyword, it);
+    const isMap = Object.prototype.toString.call(value) === "[object Map]";
+    if (!isMap && Symbol.iterator in value) return Array.from(value as Iterable<unknown>, inner);
+    const entries = isMap ? [...(value as Map<unknown, unknown>)] : Object.entries(value);
+    return Object.fromEntries(entries.map(([key, it]) => [key, inner(it)]));
+  }
+  const message = `\`${keyword}\`: hotdice has no use for ${typeof value === "number" ? value : `a ${typeof value}`}`;
+  throw new HotdiceError({ kind: "input", message, keyword });
+}
+
+/** Holds back what callbacks throw, which would leave WebAssembly's stack in disorder. */
+class Guard implements Listener {
+  thrown?: { error: unknown };
+  private task = { name: "", steps: 0, done: 0 };
+
+  constructor(private readonly hooks: Hooks) {}
+
+  begin(name: string, steps: number): boolean {
+    this.task = { name, steps, done: 0 };
+    return this.advance(0);
+  }
+
+  advance(steps: number): boolean {
+    const { task } = this;
+    task.done += steps;
+    return this.attempt(() =>
+      this.hooks.progress?.(task.name, Math.min(task.done / task.steps || 0, 1)),
+    );
+  }
+
+  note(message: string): boolean {
+    return this.attempt(() => this.hooks.note?.(message));
+  }
+
+  warn(message: string): boolean {
+    return this.attempt(() => (this.hooks.warn ?? console.warn)(message));
+  }
+
+  score(box: string | undefined, rolls: string): BigInt64Array | undefined {
+    let scores;
+    const score = (dice: Face[]) => points(this.hooks.scorer, dice, box);
+    this.attempt(() => (scores = BigInt64Array.from(JSON.parse(rolls) as Face[][], score)));
+    return scores;
+  }
+
+  private attempt(call: () => unknown): boolean {
+    try {
+      if (!this.thrown) call();
+    } catch (error) {
+      this.thrown = { error };
+    }
+    return !this.thrown;
+  }
+}
+
+function points(scorer: Scorer | undefined, dice: Face[], box: string | undefined): bigint {
+  const failed = (how: string, cause?: unknown) => {
+    const place = box === undefined ? "" : ` in "${box}"`;
+    const message = `the scorer ${how} on the roll ${JSON.stringify(dice)}${place}`;
+    return new HotdiceError({ kind: "scorer", message }, cause === undefined ? {} : { cause });
+  };
+  let given;
+  try {
+    // It gets a copy, so that the roll can be named even if it changes the array.
+    given = scorer?.([...dice], box);
+  } catch (cause) {
+    throw failed(`threw ${String(cause)}`, cause);
+  }
+  if (Number.isSafeInteger(given)) return BigInt(given as number);
+  if (typeof given === "bigint" && BigInt.asIntN(64, given) === given) return given;
+  const shown = typeof given === "string" ? JSON.stringify(given) : String(given);
+  throw failed(`gave ${shown}, which is no whole number,`);
+}

@@ -1,0 +1,31 @@
+// Files by their paths, where there is a disk.
+
+import { decode } from "../generated/hotdice_web.js";
+import { HotdiceError, callWasm } from "./errors.js";
+
+interface Disk {
+  isFile(path: string): boolean;
+  read(path: string): Uint8Array;
+}
+
+let disk: Disk | undefined;
+
+export function useDisk(given: Disk): void {
+  disk = given;
+}
+
+/** As for the command, a file comes before a preset of the same name. */
+export function isPath(name: string): boolean {
+  return /[./\\]/.test(name) || (disk?.isFile(name) ?? false);
+}
+
+export function readText(path: string): string {
+  try {
+    if (!disk) throw new Error("a browser has no files; give the text to `Rules.fromToml`");
+    const bytes = disk.read(path);
+    return callWasm(() => decode(bytes));
+  } catch (cause) {
+    const message = `cannot read ${path}: ${(cause as Error).message}`;
+    throw new HotdiceError({ kind: "file", message }, { cause });
+  }
+}

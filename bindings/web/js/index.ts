@@ -1,0 +1,175 @@
+// A function for each question of the command.
+
+import type { Answer as WasmAnswer } from "../generated/hotdice_web.js";
+import { type Scorer, withAnswer } from "./call.js";
+import { HotdiceError, WrongScorer } from "./errors.js";
+import type * as O from "./options.js";
+import type * as R from "./results.js";
+import { type Face, Rules } from "./rules.js";
+
+export { type Failure, HotdiceError, type Span, WrongScorer } from "./errors.js";
+export type * from "./options.js";
+export type * from "./results.js";
+export { type Face, Rules };
+
+/** Any question takes `format`, and then gives what the command prints in place of its result. */
+export type Formatted<Options, F> = Options & { format?: F };
+export type Answer<Result, F> = F extends O.Format ? string : Result;
+type Choice = O.Format | undefined;
+
+type Options = O.Callbacks & O.Saving & { format?: O.Format };
+
+function ask<T>(
+  question: string,
+  args: object,
+  options: Options = {},
+  scorer?: Scorer,
+  judge?: (it: WasmAnswer) => void,
+): T {
+  if (typeof options !== "object" || options === null)
+    throw wrong("options", "expected an object of keywords");
+  const { progress, note, warn, out, format, ...keywords } = options;
+  if (out !== undefined && typeof out !== "function")
+    throw wrong("out", "expected a function of a file's name and text");
+  const all = { ...keywords, ...args, out: out && true };
+  return withAnswer(question, all, { progress, note, warn, scorer }, (answer) => {
+    for (const name of out ? answer.document_names() : []) out?.(name, answer.document(name));
+    judge?.(answer);
+    return format ? answer.text(String(format)) : JSON.parse(answer.text("json"));
+  });
+}
+
+function wrong(keyword: string, problem: string): HotdiceError {
+  return new HotdiceError({ kind: "input", message: `\`${keyword}\`: ${problem}`, keyword });
+}
+
+/** Lists the presets. */
+export function rules(): R.Preset[];
+/** Gives the text of a preset's rule file. */
+export function rules(name: string): string;
+export function rules(name?: string): R.Preset[] | string {
+  return name === undefined ? ask<R.Preset[]>("rules", {}) : Rules.preset(name).text;
+}
+
+/** Scores every roll, compares the engines with the optimum, and solves the turn and any card. */
+export function analyze<F extends Choice = undefined>(
+  rules: O.Source = "greed",
+  options?: Formatted<O.AnalyzeOptions, F>,
+): Answer<R.AnalyzeResult, F> {
+  return ask("analyze", { rules }, options);
+}
+
+/** Gives one exact table of a throw, and by default the summary. */
+export function table<F extends Choice = undefined>(
+  rules: O.Source,
+  name?: O.TableName,
+  options?: Formatted<O.TableOptions, F>,
+): Answer<R.Row[], F> {
+  return ask("table", { rules, name }, options);
+}
+
+/** Finds the best partition of one roll, beside each engine's. */
+export function score<F extends Choice = undefined>(
+  rules: O.Source,
+  roll: O.Dice,
+  options?: Formatted<O.ScoreOptions, F>,
+): Answer<R.ScoreResult, F> {
+  return ask("score", { rules, roll }, options);
+}
+
+/**
+ * Checks a scorer on every roll, in every order. In a test, the call alone is the assertion.
+ * @throws {WrongScorer} With the diagnosis, unless the scorer is right on every roll.
+ */
+export function check<Die extends Face = number, F extends Choice = undefined>(
+  rules: O.Source,
+  scorer: (dice: Die[]) => number | bigint,
+  options?: Formatted<O.CheckOptions & { boxes?: false }, F>,
+): Answer<R.Verdict, F>;
+/** Checks every combination alone. The scorer gets the name of a box, and then the dice. */
+export function check<Die extends Face = number, F extends Choice = undefined>(
+  rules: O.Source,
+  scorer: (box: string, dice: Die[]) => number | bigint,
+  options: Formatted<O.CheckOptions & { boxes: true }, F>,
+): Answer<R.Verdict, F>;
+export function check(
+  rules: O.Source,
+  scorer: unknown,
+  { throws = true, ...options }: O.CheckOptions = {},
+): unknown {
+  if (typeof scorer !== "function") throw wrong("scorer", "expected a function");
+  const call: Scorer = (dice, box) => (box === undefined ? scorer(dice) : scorer(box, dice));
+  return ask("check", { rules }, options, call, (answer) => {
+    const verdict: R.Verdict = JSON.parse(answer.text("json"));
+    if (throws && verdict.differing > 0)
+      throw new WrongScorer(answer.text("table").trimEnd(), verdict);
+  });
+}
+
+/** Solves a turn: what it scores, and when to bank or what re-rolls can reach. */
+export function turn<F extends Choice = undefined>(
+  rules: O.Source,
+  options?: Formatted<O.TurnOptions, F>,
+): Answer<R.TurnResult, F> {
+  return ask("turn", { rules }, options);
+}
+
+/** Solves the whole game: the first player's edge in a race, or the best mean on a card. */
+export function game<F extends Choice = undefined>(
+  rules: O.Source,
+  options?: Formatted<O.GameOptions, F>,
+): Answer<R.GameResult, F> {
+  return ask("game", { rules }, options);
+}
+
+/**
+ * Says what to keep from a roll, and whether to bank, throw or fill a box.
+ * With `left` or `offer` there is no roll, which is then `[]`.
+ */
+export function advise<F extends Choice = undefined>(
+  rules: O.Source,
+  roll: O.Dice,
+  options?: Formatted<O.AdviseOptions, F>,
+): Answer<R.AdviseResult, F> {
+  return ask("advise", { rules, roll }, options);
+}
+
+/** Plays seeded games between strategies: who wins, how long it takes and how close it is. */
+export function simulate<F extends Choice = undefined>(
+  rules: O.Source,
+  options: Formatted<O.SimulateOptions, F>,
+): Answer<R.SimulateResult, F> {
+  return ask("simulate", { rules }, options);
+}
+
+/** Says what each combination is worth, and how far a param can move before an engine breaks. */
+export function balance<F extends Choice = undefined>(
+  rules: O.Source,
+  options?: Formatted<O.BalanceOptions, F>,
+): Answer<R.BalanceResult, F> {
+  return ask("balance", { rules }, options);
+}
+
+/** Sets rule sets side by side. Rules that are given alone are compared with themselves under `set`. */
+export function compare<F extends Choice = undefined>(
+  rules: O.Source | readonly O.Source[],
+  options?: Formatted<O.CompareOptions, F>,
+): Answer<R.CompareResult, F> {
+  return ask("compare", { rules }, options);
+}
+
+/** Works out a grid of variants of the rules, a row each. */
+export function sweep<F extends Choice = undefined>(
+  rules: O.Source,
+  options: Formatted<O.SweepOptions, F>,
+): Answer<R.Row[], F> {
+  return ask("sweep", { rules }, options);
+}
+
+/** Finds the best hands from the dice that you own. */
+export function loadout<F extends Choice = undefined>(
+  rules: O.Source,
+  options: Formatted<O.LoadoutOptions, F>,
+): Answer<R.RankedHand[], F> {
+  return ask("loadout", { rules }, options);
+}

@@ -1,0 +1,622 @@
+// The results of the questions. Their fields are the keys of the command's JSON.
+
+/**
+ * A row of a table whose columns depend on the question. Where a figure has columns that end in
+ * `_num` and `_den`, those hold its exact fraction as strings of digits.
+ */
+export type Row = Record<string, string | number | boolean | null>;
+
+/** A built-in rule set. */
+export interface Preset {
+  /** What any question takes as its rules. */
+  name: string;
+  /** The dice in a hand. */
+  dice: number;
+  /** What game it is. */
+  about: string;
+}
+
+/** Dice that score together. */
+export interface Combination {
+  /** Its name in the rule file. */
+  name: string;
+  /** The dice that it takes. */
+  dice: string;
+  /** What it pays. */
+  points: number;
+}
+
+/** The combinations taken from a roll. */
+export interface Partition {
+  /** The points. As a keep, a partition that leaves a die unused has none. */
+  points: number;
+  /** The combinations taken. */
+  combinations: Combination[];
+  /** The dice in no combination. */
+  unused: string;
+}
+
+/** What `score` finds. */
+export interface ScoreResult {
+  /** The roll, which is sorted unless its order matters. */
+  dice: string;
+  /** The most points. */
+  optimal: number;
+  /** Whether the roll is a bust. */
+  bust: boolean;
+  /** The partition that scores most. */
+  partition: Partition;
+  /** The points that each engine gives. */
+  engines: Record<string, number>;
+  /** The partition that each engine takes. */
+  engine_partitions: Record<string, Partition>;
+  /** With `keep`, whether the dice are a legal keep. */
+  legal?: boolean;
+  /** With `all`, every partition, best first. */
+  partitions?: Partition[];
+  /** The strongest `effect` of the combinations that fit, such as `wipe`. */
+  effect?: string;
+  /** The combination that has it. */
+  effect_of?: string;
+  /** Says which rules play no part in the score of a roll that stands alone. */
+  left_out?: string;
+}
+
+/** What a scorer's differences come to in throws of `n` dice. */
+export interface Effect {
+  /** The number of dice. */
+  n: number;
+  /** The chance of a throw that it gets wrong. */
+  share: number;
+  /** The points that it pays too few, on average over all throws. */
+  lost: number;
+  /** The points that it pays too many. */
+  gained: number;
+}
+
+/** Something that gives the same answers as a scorer, or nearly. */
+export interface Match {
+  /** `constant`, `keeps`, `rolls`, `set`, `engine` or `preset`. */
+  kind: string;
+  /** The one score of a `constant`. */
+  score?: number;
+  /** For `set`, each param that differs. */
+  params?: Record<string, number>;
+  /** The engine or the preset. */
+  name?: string;
+  /** For a near match, how many rolls it still scores otherwise. */
+  differing?: number;
+}
+
+/** The differences that have one cause. */
+export interface Cause {
+  /** The name of the cause, such as `never-scored`. */
+  cause: string;
+  /** The combination that it is about. */
+  combination: string | null;
+  /** How many rolls it explains. */
+  rolls: number;
+  /** The first of them, in table order. */
+  smallest: string;
+  /** The cause in words. */
+  text: string;
+}
+
+/** A roll that a scorer gets wrong. */
+export interface Mismatch {
+  /** The dice, in the first order in which the scorer got them wrong. */
+  dice: string;
+  /** The right score. */
+  optimal: number;
+  /** The scorer's. */
+  score: number;
+  /** The name of its cause. */
+  cause: string;
+  /** The combination in which it was scored, where boxes were checked. */
+  category?: string | null;
+}
+
+/** What `check` finds. */
+export interface Verdict {
+  /** How many distinct rolls were checked. */
+  checked: number;
+  /** How many of them the scorer got wrong. */
+  differing: number;
+  /** How many answers there were, counting each order of a roll. */
+  answers: number;
+  /** How many of the rolls that the hand can show were checked. */
+  covered: number;
+  /** How many rolls the hand can show. */
+  rolls: number;
+  /** The paragraphs that open the diagnosis. */
+  summary: string[];
+  /** What the differences come to, with the most dice that have any. */
+  effect: Effect | null;
+  /** What gives the very same answers as a wrong scorer. */
+  matches: Match[];
+  /** If nothing does, what comes nearest. */
+  near_matches: Match[];
+  /** The differences by cause, the commonest first. */
+  causes: Cause[];
+  /** The distinct rolls that it got wrong, in table order. */
+  differences: Mismatch[];
+}
+
+/** The chances of one total. */
+export interface TotalOdds {
+  /** The total. */
+  total: number;
+  /** The chance of exactly this total. */
+  probability: number;
+  /** The chance of this total or more. */
+  at_least: number;
+}
+
+/** The chance of a total or more. */
+export interface TargetOdds {
+  /** The total. */
+  target: number;
+  /** For a player who plays for that alone. */
+  target_chance: number;
+  /** For one who plays the turn that scores most on average. */
+  at_least: number;
+}
+
+/** The turn of a player who has yet to open. */
+export interface Opening {
+  /** The mean of what it banks. */
+  expected_points: number;
+  /** The chance that it busts. */
+  bust: number;
+}
+
+/** When to bank with some dice left. */
+export interface BankFrom {
+  /** The busts in a row before this turn. */
+  busts: number;
+  /** The number of dice left to throw. */
+  left: number;
+  /** Where the dice differ, the places of those left in the rule file: `1,4,6`. */
+  hand: string | null;
+  /** Where it matters what was set aside, the fewest such dice that stand for this row. */
+  held?: string;
+  /** The least total to bank, unless throwing is best at every total. */
+  bank_from: number | null;
+  /** The chance that a throw of these dice busts. */
+  bust: number;
+}
+
+/** A simpler way to play. */
+export interface Habit {
+  /** `keep-most`, `fixed-total`, `both` or, on a card, `greedy`. */
+  habit: string;
+  /** The best total from which to bank whatever dice are left, if the habit has one. */
+  bank_at: number | null;
+  /** Points a turn in the long run or, on a card, the mean final score. */
+  expected_points: number;
+  /** What that loses beside the best play. */
+  cost: number;
+}
+
+/** What one strategy scores. */
+export interface PlayerMean {
+  /** The strategy. */
+  strategy: string;
+  /** Points a turn in the long run, net of penalties. */
+  expected_points: number;
+  /** The share of turns that bust. */
+  bust: number;
+  /** What that loses beside the best turn. */
+  cost: number;
+}
+
+/** A way to play that fits on one page. */
+export interface CheatSheet {
+  /** What playing by it scores a turn in the long run, net of penalties. */
+  expected_points: number;
+  /** What that loses beside the best turn. */
+  cost: number;
+  /** The share of those turns that bust. */
+  bust: number;
+  /** The points that it counts against each die kept. */
+  die_cost?: number;
+  /** With so many dice thrown or fewer, it keeps the most points. */
+  keep_most_up_to?: number;
+  /** By dice left, from one up. A second list is for when a bust brings a penalty. */
+  bank_from?: (number | null)[][];
+  /** With re-rolls, the dice to hold. */
+  holds?: string[];
+  /** With re-rolls, the score from which to stop, by re-rolls made. */
+  stop_from?: (number | null)[];
+}
+
+/** The chances of a combination in a turn of re-rolls. */
+export interface CombinationChances {
+  /** Its name. */
+  combination: string;
+  /** The chance that it fits the last roll of the turn that scores most. */
+  available: number;
+  /** The chance that this turn scores it. */
+  used: number;
+  /** The best chance that it fits, for a player who wants nothing else. */
+  alone: number;
+}
+
+/** What `turn` finds. */
+export interface TurnResult {
+  /** Points a turn in the long run, net of penalties, for a player who has opened. */
+  expected_points: number;
+  /** The share of turns that end in a bust. */
+  bust: number;
+  /** The most by which cutting off the turn total can have moved the expected points. */
+  error: number;
+  /** The highest total that was followed. */
+  cut: number | null;
+  /** Whether the rules have no `[turn]` and no `[reroll]`. */
+  one_throw: boolean;
+  /** The target, if one was given. */
+  target?: number;
+  /** The best chance of the target or more. */
+  target_chance?: number;
+  /** That chance for a player who plays for the most points. */
+  at_least?: number;
+  /** What the figures show. */
+  findings: string[];
+  /** The turn of a player who has yet to open, where the rules ask more of it. */
+  opening: Opening | null;
+  /** When to bank. */
+  strategy: BankFrom[];
+  /** What simpler ways to play score. */
+  habits: Habit[];
+  /** What each `player` scores. */
+  players?: PlayerMean[];
+  /** With `out`, a way to play that fits on one page. */
+  cheat_sheet?: CheatSheet;
+  /** With re-rolls, the chances of each combination. */
+  combinations?: CombinationChances[];
+  /** The chance of each total in the turn that scores most, with a bust as 0. */
+  distribution: TotalOdds[];
+  /** The best chance of each total or more. */
+  targets: TargetOdds[];
+}
+
+/** What a box holds at the end of a game. */
+export interface BoxOdds {
+  /** The name of its combination. */
+  box: string;
+  /** Its mean points. */
+  mean: number;
+  /** The chance that it holds 0. */
+  zero: number;
+  /** Its mean points with greedy play. */
+  greedy_mean: number;
+  /** The chance that it then holds 0. */
+  greedy_zero: number;
+}
+
+/** Points that belong to no box. */
+export interface BonusOdds {
+  /** `bonus` or `repeat`, as the rule file has it. */
+  bonus: string;
+  /** The chance that a game pays it at least once. */
+  chance: number;
+  /** Its mean points in a game. */
+  mean: number;
+  /** That chance with greedy play. */
+  greedy_chance: number;
+  /** That mean with greedy play. */
+  greedy_mean: number;
+}
+
+/** A card, played for the best mean. */
+export interface Card {
+  /** The mean final score. */
+  expected_points: number;
+  /** Its standard deviation. This and all that may be missing need `full`. */
+  std_dev: number | null;
+  /** The least score that half of all games do not pass. */
+  median: number | null;
+  /** How many states were solved. */
+  states: number;
+  /** What the figures show. */
+  findings: string[];
+  /** Each box, in file order. */
+  boxes: BoxOdds[] | null;
+  /** The card's `bonus`, and its `repeat` if that pays anything. */
+  bonuses: BonusOdds[] | null;
+  /** What greedy play scores. */
+  habits: Habit[] | null;
+  /** The chance of each final score. */
+  distribution: TotalOdds[] | null;
+}
+
+/** A race to a goal, between two players who both play to win. */
+export interface Race {
+  /** The chance that the player who starts wins. */
+  first_player_wins: number;
+  /** The most by which any state's chance may differ from what one more turn gives it. */
+  error: number;
+  /** The points for the second player that bring the first's chance nearest a half. */
+  head_start: number;
+  /** That chance. */
+  first_player_wins_with_head_start: number;
+  /** With `full`, the turns in a game, both players' together. */
+  expected_turns: number | null;
+  /** With `full`, how often optimal play beats the turn that scores most. */
+  optimal_beats_max_points: number | null;
+  /** The same, when the optimal player starts. */
+  moving_first: number | null;
+  /** The same, when the other starts. */
+  moving_second: number | null;
+  /** Whether the rules have no `[turn]` and no `[reroll]`. */
+  one_throw: boolean;
+  /** The chance that the player who does not start wins. */
+  second_player_wins: number;
+  /** With `versus`, the chance that those dice win when they start. */
+  versus_wins_moving_first: number | null;
+}
+
+/** What `game` finds. `"first_player_wins" in result` tells which. */
+export type GameResult = Race | Card;
+
+/** What `analyze` finds. */
+export interface AnalyzeResult {
+  /** The name of the rules. */
+  name: string;
+  /** What the figures show: first a throw, then the engines, and last any turn and card. */
+  findings: string[];
+  /** The table `summary`. */
+  summary: Row[];
+  /** The table `engines`. */
+  engines: Row[];
+  /** The best turn, if a turn has choices and could be solved. */
+  turn: TurnResult | null;
+  /** The card, if the rules have one and it is soon solved. */
+  card?: Card;
+  /** The files of `out`. */
+  files: string[];
+}
+
+/** A keep, and what to do after it. */
+export interface Advice {
+  /** The dice to keep, or to hold. */
+  keep: string;
+  /** What they score. */
+  points: number;
+  /** The turn total with them. */
+  total: number;
+  /** How many dice there then are to throw. */
+  left: number;
+  /** What to do next. */
+  action: "bank" | "throw" | "bust" | "reroll" | "score";
+  /** On a card, the box to fill. */
+  box: string | null;
+  /** What that is worth, with the best play from there on. */
+  value: number;
+  /** How much less that is than the best option's value. */
+  gives_up: number;
+  /** Where the dice differ, the places in the rule file of those left to throw: `1,4,6`. */
+  hand?: string;
+  /** Their names. */
+  hand_names?: string;
+}
+
+/** What `advise` finds. */
+export interface AdviseResult {
+  /** What the values are. */
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  /** The total that is played for, if one was given. */
+  target?: number;
+  /** That of the best option, or of the bust. */
+  value: number;
+  /** Whether the roll is a bust. */
+  bust: boolean;
+  /** Whether advice that plays for points ignores a total that would reach the goal. */
+  reaches_goal: boolean;
+  /** Every keep with every action, or every hold and every box, best first. */
+  options: Advice[];
+  /** `bust`, `wipe` or `win`, if such a combination ends the turn. There are then no options. */
+  effect?: string;
+  /** Sentences on what was assumed, or left out. */
+  remarks?: string[];
+  /** With re-rolls, how many the player has left. */
+  rerolls_left?: number;
+}
+
+/** A figure of simulated games, with its 95% interval. */
+export interface Estimate {
+  /** The figure in these games. */
+  value: number;
+  /** The low end of its interval, unless the games were too few to give one. */
+  low: number | null;
+  /** The high end, likewise. */
+  high: number | null;
+}
+
+/** How one simulated player did. */
+export interface PlayerResult {
+  /** The player's seat, from 1. */
+  player: number;
+  /** The player's strategy. */
+  strategy: string;
+  /** The share of games won. */
+  wins: number;
+  /** The low end of its interval. */
+  wins_low: number;
+  /** The high end. */
+  wins_high: number;
+  /** The mean points a turn, net of penalties. */
+  turn_points: number | null;
+  /** Half the width of its interval. */
+  turn_points_margin: number | null;
+  /** The share of turns that bust or, on a card, that write a 0. */
+  bust: number | null;
+  /** On a card, the share of games in which the player shared the highest score. */
+  ties?: number;
+  /** On a card, the mean final score. */
+  score?: number;
+  /** Half the width of its interval. */
+  score_margin?: number | null;
+}
+
+/** The start that gives every seat the same chance. */
+export interface EvenSeats {
+  /** The score that each seat starts with. */
+  start: number[];
+  /** The share of games that each then wins. */
+  wins: Estimate[];
+}
+
+/** What `simulate` finds. */
+export interface SimulateResult {
+  /** How many games were played. */
+  games: number;
+  /** Their seed. */
+  seed: number;
+  /** Whether the rules leave no choice, so that all strategies play alike. */
+  one_throw: boolean;
+  /** The mean number of turns in a game, all players' together. */
+  turns: number;
+  /** Half the width of its interval. */
+  turns_margin: number | null;
+  /** On a card, the share of games in which two or more have the highest score. */
+  ties?: number;
+  /** How each player did, in playing order. */
+  players: PlayerResult[];
+  /** How long the games are, and how close, by names such as `rounds_median`. */
+  statistics: Record<string, Estimate>;
+  /** The start that evens the seats, if it was asked for. */
+  even_seats?: EvenSeats;
+}
+
+/** What one combination is worth. */
+export interface Worth {
+  /** Its name. */
+  combination: string;
+  /** The chance that it fits a throw. */
+  available: number;
+  /** The chance that the optimal partition holds it. */
+  used: number;
+  /** What its best-paying dice pay, on average over the throws that it fits. */
+  pays: number | null;
+  /** The least of that. */
+  pays_min: number | null;
+  /** The most. */
+  pays_max: number | null;
+  /** The mean score of a throw without it. */
+  mean_without: number;
+  /** That, minus the mean with it. */
+  mean_change: number;
+  /** The chance of a bust without it. */
+  bust_without: number;
+  /** That, minus the chance with it. */
+  bust_change: number;
+  /** The expected points of the best turn without it. */
+  turn_without: number | null;
+  /** That, minus the points with it. */
+  turn_change: number | null;
+  /** On a card, the best mean final score if its box is crossed out. */
+  card_without?: number;
+  /** That, minus the score with it. */
+  card_change?: number;
+  /** Whether no roll scores otherwise without it, and the best turn no less. */
+  never_worth_taking: boolean;
+  /** The best-paid of the clearly commoner combinations that pay more. */
+  outpaid_by: string | null;
+}
+
+/** Values of a param at which an engine is optimal on every roll. */
+export interface SafeRange {
+  /** The name of the param. */
+  param: string;
+  /** Its present value. */
+  value: number;
+  /** The engine. */
+  engine: string;
+  /** The lowest safe value of this range. */
+  from: number | null;
+  /** The highest safe value of this range. */
+  to: number | null;
+  /** The first roll that the engine gets wrong just below the range. */
+  breaks_below: string | null;
+  /** The same, just above it. */
+  breaks_above: string | null;
+  /** The lowest value that was searched. */
+  searched_from: number;
+  /** The highest. */
+  searched_to: number;
+}
+
+/** What `balance` finds. */
+export interface BalanceResult {
+  /** The mean score of a throw. */
+  mean: number;
+  /** The chance that it busts. */
+  bust: number;
+  /** The expected points of the best turn, if a turn has choices. */
+  turn_points: number | null;
+  /** The best mean final score, if the rules have a card. */
+  card_points?: number;
+  /** What the figures show. */
+  findings: string[];
+  /** Each combination, in file order. */
+  combinations: Worth[];
+  /** For each param and engine, the values at which the engine is optimal. */
+  safe_ranges: SafeRange[];
+}
+
+/** A rule set in a comparison, with the figures of its whole hand. */
+export interface Contender {
+  /** Its label: the preset or the file, with any changes that only it has. */
+  rules: string;
+  /** The number of dice. */
+  n: number;
+  /** The mean score of a throw. */
+  mean: number;
+  /** The chance that it busts. */
+  bust: number;
+  /** The expected points of the best turn, if that could be solved. */
+  turn_points: number | null;
+  /** The share of those turns that bust. */
+  turn_bust: number | null;
+  /** The best mean final score, if the rules have a card. */
+  card_points?: number;
+  /** How many rolls it scores otherwise than the first rule set does. */
+  differing: number;
+  /** With `game`, the chance that the player who starts wins. */
+  first_player_wins?: number | null;
+  /** With `game`, the turns in a game, both players' together. */
+  expected_turns?: number | null;
+  /** The figures of simulated games, if they were asked for. */
+  statistics?: Record<string, Estimate>;
+}
+
+/** What `compare` finds. */
+export interface CompareResult {
+  /** Each rule set, in the order given. */
+  rules: Contender[];
+  /** What the figures show. */
+  findings: string[];
+  /** How many rolls all the rule sets can show. */
+  compared: number;
+  /** How many of those they score differently. */
+  differing: number;
+  /** Those rolls, under `n` and `dice`, with a column of scores for each rule set. */
+  differences: Row[];
+}
+
+/** One of the best hands. */
+export interface RankedHand {
+  /** Its place, from 1. */
+  rank: number;
+  /** The figure that it was ranked by. */
+  value: number;
+  /** The mean score of its throw. */
+  mean: number;
+  /** The chance that its throw busts. */
+  bust: number;
+  /** Whether every possible hand was ranked. */
+  exhaustive: boolean;
+  /** The names of its dice. */
+  dice: string;
+}

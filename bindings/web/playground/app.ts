@@ -1,0 +1,167 @@
+// The rules that are open, and all that follows when they change.
+
+import type { Failure } from "../js/errors.js";
+import { Controls } from "./controls.js";
+import { button, el, fill, find, notify } from "./dom.js";
+import {
+  type Draft,
+  discard,
+  drafts,
+  hasUnstored,
+  isPreset,
+  keep,
+  markShown,
+  newDraft,
+} from "./drafts.js";
+import { Editor } from "./editor.js";
+import { showFigures } from "./figures.js";
+import { Picker } from "./picker.js";
+import { explain, sentences, withCode } from "./problems.js";
+import { Results } from "./results.js";
+import { Solver } from "./solver.js";
+import { Tabs } from "./tabs.js";
+import { editToml } from "./toml.js";
+
+const MOST_WARNINGS = 5;
+
+export class App {
+  private readonly main = find("main");
+  private readonly problem = el("div");
+  private readonly solver = new Solver();
+  private readonly tabs = new Tabs(find("#rules"));
+  private readonly picker = new Picker(find("#picker"), (draft) => this.open(draft));
+  private readonly editor = new Editor(find("#editor"), (text) => this.change(text));
+  private readonly results = new Results(() => this.draft.text);
+  private readonly controls = new Controls(find("#controls"), (edits, typed) =>
+    this.editor.replace(editToml(this.draft.text, edits), typed),
+  );
+  private hasWarnedOfStorage = false;
+
+  constructor(public draft: Draft) {
+    fill(find("#status"), this.solver.element, this.results.downloads.progress, this.problem);
+    find("#undo").onclick = () => this.editor.undo();
+    find("#delete").onclick = () => this.delete();
+    for (const side of find("#sides").querySelectorAll("button"))
+      side.onclick = () => this.showSide(side.value);
+    addEventListener("storage", () => this.followOtherTabs());
+    addEventListener("beforeunload", (event) => hasUnstored() && event.preventDefault());
+    this.open(draft);
+  }
+
+  open(draft: Draft): void {
+    this.draft = draft;
+    this.editor.open(draft.text, draft.base);
+    this.results.clear();
+    fill(find("#figures"));
+    this.store();
+    this.update();
+  }
+
+  /** Opens rules from outside beside the visitor's own, and never in place of any. */
+  import(from: { preset?: string; text?: string }): void {
+    const [left, draft] = [this.draft, newDraft(from)];
+    this.open(drafts().find((it) => it.text === draft.text && it.preset === draft.preset) ?? draft);
+    if (!isPreset(left) && left.id !== this.draft.id) {
+      notify("Your earlier rules are kept, under “Your rules” in the list of games.");
+    }
+  }
+
+  private change(text: string): void {
+    // This is how the editor answers a change that came from another tab.
+    if (text !== this.draft.text) {
+      this.draft = { ...this.draft, text, changed: Date.now() };
+      this.store();
+    }
+    this.update();
+  }
+
+  private store(): void {
+    keep(this.draft);
+    markShown(this.draft);
+    if (hasUnstored() && !this.hasWarnedOfStorage) {
+      this.hasWarnedOfStorage = true;
+      notify("This browser will not store your rules. Download or share them before you leave.");
+    }
+  }
+
+  private async update(): Promise<void> {
+    const { text, base } = this.draft;
+    const analysing = this.solver.run("analyze", { text, base });
+    this.main.ariaBusy = "true";
+    this.controls.show(text, base);
+    this.picker.show(this.draft);
+    find<HTMLButtonElement>("#undo").disabled = !this.editor.canUndo;
+    find("#delete").hidden = isPreset(this.draft);
+
+    const { result, failure } = await analysing;
+    this.editor.underline(failure);
+    this.main.classList.toggle("outdated", !result);
+    const warnings = result?.warnings.slice(0, MOST_WARNINGS) ?? [];
+    fill(
+      find("#warnings"),
+      ...warnings.map((it) =>
+        el("p", { className: "box" }, el("span", {}, ...withCode(sentences(it)))),
+      ),
+    );
+    if (result) {
+      fill(this.problem);
+      showFigures(find("#figures"), result.figures, result.change?.before);
+      this.controls.offer(result);
+      this.results.show(result, base);
+    } else {
+      const again = el(
+        "p",
+        { className: "box" },
+        "The work was cancelled.",
+        button("Work it out", () => this.update()),
+      );
+      fill(this.problem, failure ? this.explain(failure) : again);
+    }
+    this.main.ariaBusy = "false";
+  }
+
+  private explain(failure: Failure): HTMLElement {
+    const show = () => {
+      this.showSide("rules");
+      this.tabs.show("editor");
+      this.editor.goTo(failure);
+    };
+    const place = failure.span ? button(`Show line ${failure.span.line}`, show) : undefined;
+    const undo = this.editor.canUndo && button("Undo that", () => this.editor.undo());
+    return explain(failure, this.draft.text, (file) => `analyze ${file}`, place, undo);
+  }
+
+  /** A phone shows either the rules or the results. */
+  private showSide(side: string): void {
+    this.main.dataset.side = side;
+    for (const it of find("#sides").querySelectorAll("button"))
+      it.ariaPressed = String(it.value === side);
+    if (this.main.getBoundingClientRect().top < 0) this.main.scrollIntoView();
+  }
+
+  private delete(): void {
+    const deleted = this.draft;
+    discard(deleted);
+    this.open(newDraft({ preset: deleted.preset ?? "farkle" }));
+    const restore = button(
+      "Put them back",
+      () => {
+        fill(find("#notice"));
+        this.open(deleted);
+      },
+      { className: "link" },
+    );
+    notify("Your rules are deleted. ", restore);
+    restore.focus();
+  }
+
+  /** Two tabs with the same rules open would otherwise overwrite each other's changes. */
+  private followOtherTabs(): void {
+    const latest = drafts().find((it) => it.id === this.draft.id);
+    if (latest && latest.text !== this.draft.text) {
+      this.draft = latest;
+      this.editor.replace(latest.text);
+    }
+    this.picker.show(this.draft);
+  }
+}

@@ -1,0 +1,70 @@
+// "Download": the rule file, and the files of its reports.
+
+import { button, download, el, fill, notify } from "./dom.js";
+import { RULE_FILE } from "./house.js";
+import type { Report } from "./jobs.js";
+import { explain, sentences } from "./problems.js";
+import { Solver } from "./solver.js";
+import { at, readToml } from "./toml.js";
+
+export class Downloads {
+  private shown?: string;
+  private readonly lister = new Solver();
+  private readonly writer = new Solver();
+  /** Files are written one after another, as a later job would take the place of an earlier one. */
+  private queue = Promise.resolve();
+  /** Shows the progress of a large file, whichever tab asked for it. */
+  readonly progress = this.writer.element;
+
+  constructor(
+    private readonly panel: HTMLElement,
+    private readonly ruleFile: () => string,
+  ) {}
+
+  save(report: Report, name: string, as = name): void {
+    this.queue = this.queue.then(async () => {
+      const { result, failure } = await this.writer.run("file", { ...report, name });
+      if (result !== undefined) download(as, result);
+      if (failure) notify(`${as} cannot be made. ${sentences(failure.message)}`);
+    });
+  }
+
+  /** Without the rules of an analysis, there is only the rule file. */
+  async show(rules?: Omit<Report, "question">): Promise<void> {
+    if (this.panel.hasChildNodes() && rules?.text === this.shown) return;
+    this.shown = rules?.text;
+    const group = (title: string, about: string, ...buttons: (HTMLElement | false)[]) =>
+      el(
+        "div",
+        {},
+        el("h3", {}, title),
+        el("p", { className: "note" }, about),
+        el("div", { className: "toolbar" }, ...buttons),
+      );
+    const own = button(RULE_FILE, () => download(RULE_FILE, this.ruleFile()));
+    fill(this.panel, group("The rule file", "The command, Python and this page all read it.", own));
+    if (!rules) return this.lister.abandon();
+
+    const file = (question: Report["question"], name: string, as = name) =>
+      button(as, () => this.save({ ...rules, question }, name, as));
+    const hasTurn = ["turn", "reroll"].some((key) => at(readToml(rules.text), key) !== undefined);
+    const pages = [
+      file("analyze", "index.html", "report.html"),
+      rules.text !== rules.base && file("compare", "index.html", "changes.html"),
+      hasTurn && file("turn", "cheat-sheet.html"),
+    ];
+    this.panel.append(group("Pages", "Each is one file, to share or to print.", ...pages));
+    const { result: names = [], failure } = await this.lister.run("names", {
+      ...rules,
+      question: "analyze",
+    });
+    const ending = (extension: string) =>
+      names.filter((it) => it.endsWith(extension)).map((it) => file("analyze", it));
+    if (failure)
+      return this.panel.append(explain(failure, rules.text, (name) => `analyze ${name}`));
+    this.panel.append(
+      group("Tables", "Every row, at full precision.", ...ending(".csv")),
+      group("Charts", "Drawings of any size.", ...ending(".svg")),
+    );
+  }
+}

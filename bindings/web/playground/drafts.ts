@@ -1,0 +1,84 @@
+// The visitor's rules, kept in the browser. Each has a key of its own, so that none replaces another.
+
+import { preset_text } from "../generated/hotdice_web.js";
+import { attempt, recall, remember } from "./storage.js";
+
+const PREFIX = "hotdice.rules.1.";
+const LAST_SHOWN = "hotdice.shown";
+
+export interface Draft {
+  id: string;
+  /** The preset that it started from, if any. */
+  preset?: string;
+  /** The text that it started from. */
+  base: string;
+  text: string;
+  /** When it was last changed, in milliseconds since 1970. */
+  changed: number;
+}
+
+/** Holds those that the browser would not store, for as long as the page is open. */
+const unstored = new Map<string, Draft>();
+
+export const hasUnstored = () => unstored.size > 0;
+
+/** An unknown preset counts as none. */
+export function newDraft(from: { preset?: string; text?: string }): Draft {
+  const ofPreset = attempt(() => preset_text(from.preset ?? ""));
+  const base = ofPreset ?? from.text ?? "";
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  return {
+    id,
+    preset: ofPreset && from.preset,
+    base,
+    text: from.text ?? base,
+    changed: Date.now(),
+  };
+}
+
+export function isPreset(draft: Draft): boolean {
+  return draft.preset !== undefined && draft.text === draft.base;
+}
+
+/** The latest comes first. */
+export function drafts(): Draft[] {
+  const keys = attempt(() => Object.keys(localStorage).filter((it) => it.startsWith(PREFIX))) ?? [];
+  const stored = keys.flatMap((key) => attempt((): Draft => JSON.parse(localStorage[key])) ?? []);
+  const whole = stored.filter((it) =>
+    [it.id, it.base, it.text].every((field) => typeof field === "string"),
+  );
+  return [...unstored.values(), ...whole.filter((it) => !unstored.has(it.id))].sort(
+    (a, b) => b.changed - a.changed,
+  );
+}
+
+export function keep(draft: Draft): void {
+  if (isPreset(draft)) return discard(draft);
+  unstored.set(draft.id, draft);
+  attempt(() => {
+    localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+    unstored.delete(draft.id);
+  });
+}
+
+export function discard({ id }: Draft): void {
+  unstored.delete(id);
+  attempt(() => localStorage.removeItem(PREFIX + id));
+}
+
+export function markShown({ id, preset }: Draft): void {
+  remember("shown", { id, preset });
+  attempt(() => localStorage.setItem(LAST_SHOWN, JSON.stringify({ id, preset })));
+}
+
+/** What this tab showed before a reload, or else what any tab showed last. */
+export function lastShown(): Draft {
+  const shown =
+    recall<Partial<Draft>>("shown") ??
+    attempt((): Partial<Draft> => JSON.parse(localStorage[LAST_SHOWN]));
+  const afresh = newDraft({ preset: shown?.preset });
+  return (
+    drafts().find((it) => it.id === shown?.id) ??
+    (afresh.preset ? afresh : newDraft({ preset: "farkle" }))
+  );
+}

@@ -1,0 +1,118 @@
+// The rule file as text. It is the one copy of the rules: the controls edit it too.
+
+import { defaultKeymap, history, historyKeymap, undo, undoDepth } from "@codemirror/commands";
+import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { toml } from "@codemirror/legacy-modes/mode/toml";
+import { setDiagnostics } from "@codemirror/lint";
+import { presentableDiff } from "@codemirror/merge";
+import { EditorState, Transaction } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+import type { Failure } from "../js/errors.js";
+import { sentences } from "./problems.js";
+
+const changesBetween = (a: string, b: string) =>
+  presentableDiff(a, b, { scanLimit: 2_000, timeout: 20 });
+
+export class Editor {
+  private readonly view: EditorView;
+
+  constructor(
+    parent: Element,
+    private readonly onChange: (text: string) => void,
+  ) {
+    this.view = new EditorView({ parent });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  get canUndo(): boolean {
+    return undoDepth(this.view.state) > 0;
+  }
+
+  /** Starts afresh, with nothing to undo. Lines that differ from `base` are marked. */
+  open(doc: string, base: string): void {
+    const extensions = [
+      lineNumbers(),
+      history(),
+      highlightSpecialChars(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      StreamLanguage.define(toml),
+      syntaxHighlighting(classHighlighter),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "The rule file" }),
+      EditorView.decorations.compute(["doc"], (state) => changedLines(state, base)),
+      EditorView.updateListener.of((update) => update.docChanged && this.onChange(this.text)),
+    ];
+    this.view.setState(EditorState.create({ doc, extensions }));
+  }
+
+  /** An edit that is `typed` joins those just before it, so that one Undo takes back a number. */
+  replace(text: string, typed = false): void {
+    const changes = changesBetween(this.text, text).map((it) => ({
+      from: it.fromA,
+      to: it.toA,
+      insert: text.slice(it.fromB, it.toB),
+    }));
+    this.view.dispatch({
+      changes,
+      annotations: Transaction.userEvent.of(typed ? "input.type" : "control"),
+    });
+  }
+
+  undo(): void {
+    undo(this.view);
+  }
+
+  /** Underlines the place of a failure, or else nothing. */
+  underline(failure?: Failure): void {
+    const range = this.rangeOf(failure);
+    const marks =
+      failure && range
+        ? [{ ...range, severity: "error" as const, message: sentences(failure.message) }]
+        : [];
+    this.view.dispatch(setDiagnostics(this.view.state, marks));
+  }
+
+  goTo(failure: Failure): void {
+    const range = this.rangeOf(failure);
+    if (range)
+      this.view.dispatch({
+        selection: { anchor: range.from, head: range.to },
+        scrollIntoView: true,
+      });
+    this.view.focus();
+  }
+
+  private rangeOf(failure?: Failure): { from: number; to: number } | undefined {
+    const { doc } = this.view.state;
+    if (!failure?.span || failure.span.line > doc.lines) return undefined;
+    const { line, column, length } = failure.span;
+    const { from, text } = doc.line(line);
+    // A span counts code points, and the editor counts units of UTF-16.
+    const offset = (points: number) => from + [...text].slice(0, points).join("").length;
+    return { from: offset(column - 1), to: offset(column - 1 + length) };
+  }
+}
+
+function changedLines({ doc }: EditorState, base: string) {
+  const lines = new Set<number>();
+  for (const { fromB, toB } of changesBetween(base, doc.toString())) {
+    const last = doc.lineAt(Math.max(fromB, toB - 1)).number;
+    for (let line = doc.lineAt(fromB).number; line <= last; line++) lines.add(line);
+  }
+  const mark = Decoration.line({ class: "changed" });
+  return Decoration.set(
+    [...lines].map((line) => mark.range(doc.line(line).from)),
+    true,
+  );
+}

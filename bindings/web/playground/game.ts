@@ -1,0 +1,95 @@
+// "Whole game": a race or a card, solved on request.
+
+import { button, download, el, fill } from "./dom.js";
+import type { Analysis, Solved } from "./jobs.js";
+import { explain } from "./problems.js";
+import { showSections } from "./sections.js";
+import { Solver } from "./solver.js";
+import { recall, remember } from "./storage.js";
+import { at, readToml } from "./toml.js";
+
+export class GamePanel {
+  private text = "";
+  /** The latest solve, with the rules that it is of. */
+  private solved = recall<Solved & { text: string }>("game");
+  private readonly solver = new Solver();
+  private readonly lead = el("p");
+  private readonly full = el("input", { type: "checkbox" });
+  private readonly start = button("", () => this.solve(), { className: "primary" });
+  private readonly controls = el(
+    "div",
+    { className: "toolbar" },
+    this.start,
+    el("label", {}, this.full, " All figures, which takes longer"),
+  );
+  private readonly status = el("div", { role: "status" });
+  private readonly result = el("div");
+
+  constructor(panel: HTMLElement) {
+    fill(panel, this.lead, this.controls, this.solver.element, this.status, this.result);
+    this.showSolved();
+  }
+
+  show({ text }: Analysis): void {
+    if (text === this.text) return;
+    this.text = text;
+    const file = readToml(text);
+    const [isCard, isRace] = ["card", "game"].map((key) => at(file, key) !== undefined);
+    this.controls.hidden = !isCard && !isRace;
+    this.start.textContent = isCard ? "Solve the card" : "Solve the game";
+    this.lead.textContent = isCard
+      ? "Find what the best play scores on the whole card. It takes some seconds."
+      : isRace
+        ? "Find how often the first of two players wins, if both play their best. It takes from a second to a few minutes."
+        : "These rules have no goal and no card, so there is no game to solve.";
+    this.showStatus();
+  }
+
+  private async solve(): Promise<void> {
+    const [text, full] = [this.text, this.full.checked];
+    fill(this.status);
+    this.result.classList.add("stale");
+    const { result, failure } = await this.solver.run("game", { text, full });
+    if (result) {
+      this.solved = { ...result, text };
+      remember("game", this.solved);
+      this.showSolved();
+    }
+    this.showStatus();
+    if (failure)
+      fill(
+        this.status,
+        explain(failure, text, (file) => `game ${file}${full ? " --full" : ""}`),
+      );
+    else if (!result) this.status.prepend(el("p", {}, "The solve was cancelled."));
+    // Cancel had the focus, and is gone.
+    if (document.activeElement === document.body) this.start.focus({ preventScroll: true });
+  }
+
+  private showSolved(): void {
+    if (!this.solved) return;
+    const { sections, files } = this.solved;
+    showSections(this.result, Object.values(sections).join(""));
+    const buttons = Object.entries(files).map(([name, text]) =>
+      button(name, () => download(name, text)),
+    );
+    this.result.append(
+      el("h3", {}, "Download its tables"),
+      el("div", { className: "toolbar" }, ...buttons),
+    );
+  }
+
+  private showStatus(): void {
+    const isStale = this.solved !== undefined && this.solved.text !== this.text;
+    this.result.classList.toggle("stale", isStale);
+    fill(
+      this.status,
+      isStale &&
+        el(
+          "p",
+          { className: "box" },
+          "What follows was solved for other rules than those that now show.",
+        ),
+    );
+  }
+}

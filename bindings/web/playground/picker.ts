@@ -1,0 +1,35 @@
+// The list of presets, and of the visitor's own rules.
+
+import { rules } from "../js/index.js";
+import { el, fill } from "./dom.js";
+import { type Draft, drafts, isPreset, newDraft } from "./drafts.js";
+import { at, readToml } from "./toml.js";
+
+const LONGEST_NAME = 40;
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export class Picker {
+  private readonly own = el("optgroup", { label: "Your rules" });
+
+  constructor(
+    private readonly select: HTMLSelectElement,
+    open: (draft: Draft) => void,
+  ) {
+    const presets = rules().map(({ name, about }) =>
+      el("option", { value: name, title: about }, `${name}: ${about}`),
+    );
+    fill(select, this.own, el("optgroup", { label: "Presets" }, ...presets));
+    select.onchange = () =>
+      open(drafts().find((it) => it.id === select.value) ?? newDraft({ preset: select.value }));
+  }
+
+  show(current: Draft): void {
+    const option = ({ id, text, preset, changed }: Draft) => {
+      const name = String(at(readToml(text), "name") ?? preset ?? "Rules").slice(0, LONGEST_NAME);
+      return el("option", { value: id }, `${name} (yours, ${when.format(changed)})`);
+    };
+    fill(this.own, ...drafts().map(option));
+    this.own.hidden = !this.own.hasChildNodes();
+    this.select.value = isPreset(current) ? (current.preset ?? "") : current.id;
+  }
+}

@@ -1,0 +1,47 @@
+// Failures, in words for a visitor.
+
+import type { Failure } from "../js/errors.js";
+import { type Child, button, download, el } from "./dom.js";
+import { RULE_FILE } from "./house.js";
+
+/** The sentences of a message, without its excerpt of the rule file. */
+export function sentences(message: string): string {
+  const [first, ...others] = message.split("\n");
+  const helps = others
+    .filter((it) => it.startsWith("help: "))
+    .map((it) => it.slice("help: ".length));
+  const sentence = (text: string) =>
+    text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  return [first.replace(`${RULE_FILE}: `, ""), ...helps].map(sentence).join(" ");
+}
+
+/** With the words between backticks set as code. */
+export function withCode(text: string): Child[] {
+  return text.split("`").map((piece, place) => (place % 2 ? el("code", {}, piece) : piece));
+}
+
+/** `command` is what follows `hotdice`, given the name of the rule file whose text this is. */
+export function explain(
+  failure: Failure,
+  text: string,
+  command: (file: string) => string,
+  ...more: Child[]
+): HTMLElement {
+  const box = (...children: Child[]) =>
+    el("div", { className: "box problem", role: "alert" }, ...children);
+  if (failure.kind !== "limit")
+    return box(el("span", {}, ...withCode(sentences(failure.message))), ...more);
+  const why = sentences(failure.message.split("\n")[0]);
+  return box(
+    el(
+      "span",
+      {},
+      "This is too large for a browser. ",
+      why,
+      " Download the rules, and run this command:",
+    ),
+    el("code", { className: "command" }, `hotdice ${command(RULE_FILE)}`),
+    button(`Download ${RULE_FILE}`, () => download(RULE_FILE, text)),
+    ...more,
+  );
+}

@@ -1,0 +1,39 @@
+// The values of a rule file, for the controls. The file may have any shape, and need not be valid.
+
+import { edit_toml, read_toml } from "../generated/hotdice_web.js";
+
+export type Value = string | number | boolean | Value[] | { [key: string]: Value };
+export type Path = (string | number)[];
+/** The JSON of the value to put at a path. `null` takes a value away. */
+export type Edit = [path: Path, json: string];
+
+export function readToml(text: string): Value | undefined {
+  const json = read_toml(text);
+  return json === undefined ? undefined : JSON.parse(json);
+}
+
+export function editToml(text: string, edits: Edit[]): string {
+  return edits.reduce(
+    (text, [path, json]) => edit_toml(text, JSON.stringify(path), json) ?? text,
+    text,
+  );
+}
+
+export function at(value: Value | undefined, ...path: Path): Value | undefined {
+  const step = (it: Value | undefined, key: string | number) =>
+    typeof it === "object" && Object.hasOwn(it, key)
+      ? (it as Record<string, Value>)[key]
+      : undefined;
+  return path.reduce(step, value);
+}
+
+export function combosOf(file: Value | undefined): Value[] {
+  const combos = at(file, "combo");
+  return Array.isArray(combos) ? combos : [];
+}
+
+/** A whole number as JSON, if that is what was typed. It may have commas between its thousands. */
+export function wholeNumber(typed: string): string | undefined {
+  const digits = typed.trim().replace(/^-?\d{1,3}(,\d{3})+$/, (it) => it.replaceAll(",", ""));
+  return /^-?\d{1,18}$/.test(digits) ? String(BigInt(digits)) : undefined;
+}

@@ -1,0 +1,34 @@
+// A worker. Its first message is the compiled WebAssembly, and each later one is a job.
+
+import { initSync } from "../generated/hotdice_web.js";
+import { type Failure, HotdiceError } from "../js/errors.js";
+import { type Jobs, jobs } from "./jobs.js";
+
+export type Request = { job: keyof Jobs; input: unknown };
+export type Reply =
+  { progress: [task: string, share: number] } | { result: unknown } | { failure: Failure };
+
+const MILLISECONDS_BETWEEN_REPORTS = 100;
+
+const reply = (message: Reply) => postMessage(message);
+let reported = 0;
+
+const known = jobs((task, share) => {
+  if (performance.now() - reported < MILLISECONDS_BETWEEN_REPORTS) return;
+  reported = performance.now();
+  reply({ progress: [task, share] });
+});
+
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+  if (!("job" in data)) return void initSync({ module: data });
+  try {
+    reply({ result: known[data.job](data.input as never) });
+  } catch (error) {
+    // Anything else is a lack of memory, or of stack.
+    const { kind, message, span } =
+      error instanceof HotdiceError
+        ? error
+        : new HotdiceError({ kind: "limit", message: String(error) });
+    reply({ failure: { kind, message, span } });
+  }
+};

@@ -1,0 +1,159 @@
+// The npm package, packed and installed outside the checkout.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { test } from "node:test";
+
+import { hotdice as command, root, scratch, serve, visit } from "./support.js";
+
+const run = (program, ...args) => execFileSync(program, args, { cwd: scratch, encoding: "utf8" });
+const write = (name, text) => {
+  fs.writeFileSync(path.join(scratch, name), text);
+  return path.join(scratch, name);
+};
+
+write("package.json", "{}");
+// It is built already.
+const archive = run(
+  "npm",
+  "pack",
+  path.join(root, "bindings/web"),
+  "--ignore-scripts",
+  "--silent",
+).trim();
+run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
+const hotdice = createRequire(path.join(scratch, "package.json"))("hotdice");
+const pig = ([die]) => (die === 1 ? 0 : die);
+
+test("it has the command's version, and the manual's example runs", () => {
+  assert.equal(archive, `${run(command, "--version").trim().replace(" ", "-")}.tgz`);
+  const manual = fs.readFileSync(path.join(root, "docs/javascript.md"), "utf8");
+  run("node", write("example.mjs", manual.match(/```js\n([^]*?)```/)[1]));
+});
+
+test("its types take right calls and refuse wrong ones, as a module and as a script", () => {
+  const code = `import { advise, check, game, turn } from "hotdice";
+    const action: string = advise("farkle", [1, 5], { total: 300 }).options[0].action;
+    const text: string = turn("farkle", { format: "md" });
+    const result = game("pig");
+    const chance: number = "first_player_wins" in result ? result.first_player_wins : result.expected_points;
+    check("pig", (dice) => dice[0] + 1);
+    check("yacht", (box, dice) => box.length + dice[0], { boxes: true });
+    // @ts-expect-error
+    turn("farkle", { targte: 1000 });
+    // @ts-expect-error
+    turn("farkle").expected;`;
+  const tsc = path.join(root, "tests/browser/node_modules/typescript/bin/tsc");
+  run(
+    "node",
+    tsc,
+    "--noEmit",
+    "--strict",
+    "--module",
+    "node16",
+    write("a.mts", code),
+    write("b.cts", code),
+  );
+});
+
+test("a browser imports it as one file", () => {
+  const script = fs.readFileSync(path.join(scratch, "node_modules/hotdice/dist/browser.mjs"));
+  return serve({ "/": '<link rel="icon" href="data:,">' }, (url) =>
+    visit({ url }, { offline: false }, async (page) => {
+      const found = await page.evaluate(async (text) => {
+        const { advise } = await import(
+          URL.createObjectURL(new Blob([text], { type: "text/javascript" }))
+        );
+        return advise("farkle", [1, 5, 5, 2, 3, 4]);
+      }, script.toString());
+      assert.deepEqual(found, hotdice.advise("farkle", "155234"));
+    }),
+  );
+});
+
+test("check throws the diagnosis, or names the roll on which a scorer failed", () => {
+  assert.equal(
+    hotdice.check("pig", (dice) => BigInt(hotdice.score("pig", dice).optimal)).checked,
+    6,
+  );
+  const isDiagnosis = (it) =>
+    it instanceof hotdice.WrongScorer &&
+    /^Wrong on 1 of 6/.test(it.message) &&
+    it.verdict.differing === 1;
+  assert.throws(() => hotdice.check("pig", ([die]) => die), isDiagnosis);
+  assert.equal(hotdice.check("pig", () => 0, { throws: false }).differing, 5);
+  for (const points of [undefined, 1.5, "3", NaN, 2n ** 63n, Promise.resolve(1)]) {
+    assert.throws(() => hotdice.check("pig", () => points), {
+      kind: "scorer",
+      message: /on the roll \[1\]/,
+    });
+  }
+  const cause = new RangeError("no");
+  assert.throws(() => hotdice.check("pig", (dice) => (dice.pop() === 4 ? assert.fail(cause) : 0)), {
+    cause,
+    message: /\[4\]/,
+  });
+  const boxes = new Set();
+  hotdice.check("yacht", (box, dice) => boxes.add(box).size + dice.length, {
+    boxes: true,
+    throws: false,
+  });
+  assert.equal(boxes.size, 12);
+});
+
+test("errors name keywords, and nothing that is given is ignored", () => {
+  assert.throws(() => hotdice.Rules.fromToml("dice = 2\nsidse = 8"), {
+    kind: "rules",
+    span: { line: 2, column: 1, length: 5 },
+    message: /\^{5}/,
+  });
+  assert.throws(() => hotdice.game("zilch"), { message: /`set: \{"game.goal": 10000\}`/ });
+  assert.throws(() => hotdice.simulate("pig", { players: 2, evenSeats: true }), {
+    keyword: "evenSeats",
+    message: /even_seats/,
+  });
+  assert.throws(() => hotdice.turn("pig", { target: NaN }), { keyword: "target" });
+  assert.throws(() => hotdice.turn("pig", { format: "xml" }), { keyword: "format" });
+  assert.throws(() => hotdice.turn("pig", 1000), { keyword: "options" });
+  assert.throws(() => hotdice.turn("none.toml"), { kind: "file" });
+  assert.throws(() => hotdice.turn(), { keyword: "rules" });
+  assert.throws(() => hotdice.loadout("kcd", { inventory: "dice.csv" }), {
+    message: /\[\[die\]\] entries/,
+  });
+  assert.throws(() => hotdice.table("farkle", "summary", { dice: 60 }), { kind: "limit" });
+  assert.equal(
+    hotdice.score("farkle", "123456", { set: new Map([["straight", 9n]]) }).optimal,
+    150,
+  );
+});
+
+test("rule files are read in any encoding, and files and warnings go to callbacks", () => {
+  const text = `${hotdice.rules("pig")}[[combo]]\nname = "dés"\ndice = "a{7}"\nscore = 1`;
+  const [warnings, files] = [[], {}];
+  const callbacks = { warn: (it) => warnings.push(it), out: (name, it) => (files[name] = it) };
+  hotdice.turn(write("house.toml", Buffer.from(text, "latin1")), callbacks);
+  assert.match(warnings.join(), /dés/);
+  run(command, "turn", "pig", "--out", "pig");
+  assert.equal(
+    files["turn-strategy.csv"],
+    fs.readFileSync(path.join(scratch, "pig/turn-strategy.csv"), "utf8"),
+  );
+  assert.ok("strategy.json" in files);
+});
+
+test("progress can stop a solve, and a game is solved only once", () => {
+  const [stop, tasks] = [new Error("enough"), new Set()];
+  assert.throws(
+    () => hotdice.game("farkle", { progress: (_, share) => share > 0 && assert.fail(stop) }),
+    (it) => it === stop,
+  );
+  const ask = () =>
+    hotdice.advise("pig", [4], { scores: [10, 50], progress: (task) => tasks.add(task) });
+  const first = ask();
+  assert.ok(tasks.delete("Solving the game"));
+  assert.deepEqual(ask(), first);
+  assert.ok(!tasks.has("Solving the game"));
+  assert.equal(hotdice.check("pig", pig).differing, 0);
+});

@@ -1,0 +1,56 @@
+// One pass through the playground in the Firefox on the path, which Playwright cannot drive.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import puppeteer from "puppeteer-core";
+
+import { DESK, URL } from "./playground-support.js";
+import { SCREENSHOTS, findProgram } from "./support.js";
+
+test("Firefox changes a rule, shares it, keeps it, advises and solves", async (t) => {
+  const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: DESK.viewport,
+  });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (it) => errors.push(it.message));
+  const shows = (text) =>
+    page.waitForFunction((text) => document.body.innerText.includes(text), { polling: 50 }, text);
+  fs.mkdirSync(SCREENSHOTS, { recursive: true });
+  const look = (name) => page.screenshot({ path: `${SCREENSHOTS}/playground-firefox-${name}.png` });
+
+  await page.goto(URL);
+  await shows("542.06");
+  await page.click('[aria-label="Raise straight"]');
+  await shows("from 542.06");
+  await page.click("#charts-tab");
+  await look("charts");
+  await page.click("#share");
+  await shows("A link to these rules");
+  const link = await page.$eval("#link input", (it) => it.value);
+
+  await page.reload();
+  await shows("from 542.06");
+  await page.click("#delete");
+  await page.evaluate((link) => void (location.href = link), link);
+  await shows("was 1500");
+  await page.click("#editor-tab");
+  await page.click("#roll-tab");
+  await page.type('[aria-label="Type a roll"]', "123456");
+  await shows("1 2 3 4 5 6 scores 1550.");
+  await shows("Keep 1 2 3 4 5 6 and throw 6 dice.");
+  await look("roll");
+
+  await page.select("#picker", "pig");
+  await page.click("#game-tab");
+  await shows("Solve the game");
+  await page.click("#game .primary");
+  await shows("The first player wins 53.06%");
+  await look("game");
+  assert.deepEqual(errors, []);
+});
