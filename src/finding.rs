@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 use crate::score::Partition;
 use crate::words::wrapped;
 
-/// A paragraph on a result. It displays, and is serialized, as one line of text.
+/// A paragraph on a result. It displays as one line of text, and is serialized as that line without
+/// any hint on what to ask next.
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub(crate) sentences: String,
@@ -52,6 +53,10 @@ impl Finding {
         [wrapped(&self.paragraph())].into_iter().chain(self.lines()).join("\n  ")
     }
 
+    fn on_one_line(&self, opening: &str) -> String {
+        [opening].into_iter().chain(self.lines().join("; ").split_whitespace()).join(" ")
+    }
+
     pub(crate) fn lines(&self) -> Vec<String> {
         match &self.details {
             Details::Lines(lines) => lines.clone(),
@@ -76,13 +81,12 @@ fn with_total(partition: &Partition) -> String {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = self.lines().join("; ");
-        [self.sentences.as_str()].into_iter().chain(lines.split_whitespace()).format(" ").fmt(f)
+        self.on_one_line(&self.paragraph()).fmt(f)
     }
 }
 
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(&self.on_one_line(&self.sentences))
     }
 }
