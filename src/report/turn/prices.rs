@@ -23,7 +23,7 @@ struct Price<'a>(&'a [&'a Move]);
 
 /// `chances` are those of a turn of re-rolls, or none.
 pub(super) fn price_list(rules: &Rules, chances: &[CombinationChances]) -> Markup {
-    let natural = possible_moves(rules).into_iter().filter(|it| it.dice.count(Face::WILD) == 0);
+    let natural = paid_moves(rules).into_iter().filter(|it| it.dice.count(Face::WILD) == 0);
     let natural = natural.sorted_by_key(|it| (it.combo, it.dice)).collect_vec();
     let (by_combo, mut room) = (natural.chunk_by(|a, b| a.combo == b.combo), MOST_DICE);
     let rows = by_combo.clone().take(MOST_ROWS).map(|moves| {
@@ -56,6 +56,27 @@ pub(super) fn price_list(rules: &Rules, chances: &[CombinationChances]) -> Marku
             div.note { (with_code(shortened(&key, 600))) }
         }
     }
+}
+
+/// Leaves out the prices that are never paid: those of dice that hold a bust, or that always pay
+/// more as another combination. On a card, any box may have to be taken.
+fn paid_moves(rules: &Rules) -> Vec<&Move> {
+    let mut moves = possible_moves(rules);
+    let is_unconditional = |it: &&Move| {
+        let combo = &rules.combos()[it.combo];
+        !(combo.reads_held || combo.reads_rerolls || it.ordered || it.thrown.is_some())
+    };
+    let sure = moves.iter().copied().filter(is_unconditional);
+    let busts = sure.clone().filter(|it| rules.combos()[it.combo].busts()).collect_vec();
+    let plain = sure.filter(|it| rules.effect(it).is_none());
+    let most = plain.map(|it| (it.dice, it.points)).into_grouping_map().max();
+    let is_never_paid = |it: &Move| {
+        let dice = it.dice.sorted();
+        let is_outpaid = most.get(&dice).is_some_and(|most| *most > it.points);
+        is_outpaid || busts.iter().any(|bust| bust.leaves(&dice, &dice).is_some())
+    };
+    moves.retain(|it| rules.card.is_some() || rules.effect(it).is_some() || !is_never_paid(it));
+    moves
 }
 
 /// Only a condition on more than the dice needs saying, as the prices show the rest.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hotdice::{Analysis, Rules, Strategy, TurnOptions};
+use hotdice::{Analysis, Context, Rules, Strategy, TurnOptions};
 use itertools::Itertools;
 
 use super::assert_near;
@@ -219,4 +219,30 @@ fn the_command_names_what_is_wrong_with_a_player() {
     ] {
         assert_mentions(&sandbox.refusal(&format!("turn farkle --player {player}")), &[cause]);
     }
+}
+
+#[test]
+fn a_cheat_sheet_lists_no_price_that_is_never_paid() {
+    let rules = Rules::from_toml(
+        r#"
+        dice = 3
+        sides = 4
+        combo = [
+            { name = "pair", dice = "a a", score = "1110 * a" },
+            { name = "two ones", dice = "1 1", score = 5550 },
+            { name = "a two", dice = "2", effect = "bust" },
+        ]
+        [turn]
+        hot_dice = false
+        "#,
+    );
+    let (options, context) = (TurnOptions::default().cheat_sheet(true), Context::default());
+    let turn = hotdice::turn(&rules.unwrap(), &options, &context).unwrap();
+    let (documents, mut sheet) = (hotdice::Report::from(&turn).documents(&context), Vec::new());
+    let document = documents.iter().find(|it| it.name() == "cheat-sheet.html").unwrap();
+    document.write(&mut sheet, &context).unwrap();
+    let sheet = String::from_utf8(sheet).unwrap();
+    let prices = sheet.split(r#"<table class="prices">"#).nth(1).unwrap().split("</table>").next();
+    let is_listed = |points| prices.unwrap().contains(points);
+    assert_eq!(["1,110", "2,220", "3,330", "5,550"].map(is_listed), [false, false, true, true]);
 }
