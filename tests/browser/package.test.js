@@ -58,6 +58,17 @@ test("its types take right calls and refuse wrong ones, as a module and as a scr
   );
 });
 
+test("it still runs once it is bundled into an ES module for Node", () => {
+  const app = write(
+    "app.mjs",
+    'import { table } from "hotdice"; console.log(table("pig", { dice: 2 }).length);',
+  );
+  const esbuild = createRequire(path.join(root, "bindings/web/package.json"))("esbuild");
+  const outfile = path.join(scratch, "bundle.mjs");
+  esbuild.buildSync({ entryPoints: [app], bundle: true, platform: "node", format: "esm", outfile });
+  assert.equal(run("node", outfile), "2\n");
+});
+
 test("a browser imports it as one file", () => {
   const script = fs.readFileSync(path.join(scratch, "node_modules/hotdice/dist/browser.mjs"));
   return serve({ "/": '<link rel="icon" href="data:,">' }, (url) =>
@@ -118,6 +129,13 @@ test("errors name keywords, and nothing that is given is ignored", () => {
   assert.throws(() => hotdice.turn("pig", { format: "xml" }), { keyword: "format" });
   assert.throws(() => hotdice.turn("pig", 1000), { keyword: "options" });
   assert.throws(() => hotdice.turn("none.toml"), { kind: "file" });
+  assert.throws(() => hotdice.turn("pig", { rules: "farkle" }), { keyword: "rules" });
+  assert.throws(() => hotdice.turn("pig", new Map([["target", 9]])), { keyword: "options" });
+  assert.throws(() => hotdice.turn("pig", { set: { dice: undefined } }), { keyword: "set" });
+  assert.throws(() => hotdice.turn({ ...hotdice.Rules.preset("pig"), dice: 3 }), {
+    keyword: "rules",
+  });
+  assert.throws(() => hotdice.turn(hotdice.rules("pig")), { message: /make `Rules` of it/ });
   assert.throws(() => hotdice.turn(), { keyword: "rules" });
   assert.throws(() => hotdice.loadout("kcd", { inventory: "dice.csv" }), {
     message: /\[\[die\]\] entries/,

@@ -20,7 +20,7 @@ pub(crate) struct Call<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a name, a path or `Rules`")]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a name, a path or `Rules`")]
 enum Source {
     Name(String),
     Text { origin: String, text: String },
@@ -29,6 +29,10 @@ enum Source {
 impl Source {
     fn open(self, platform: &dyn Platform) -> Result<RuleFile> {
         match self {
+            Self::Name(name) if name.contains('\n') => Err(Failure::of(
+                "rules",
+                "this is the text of a rule file; make `Rules` of it first",
+            )),
             Self::Name(name) => platform.open(&name),
             Self::Text { origin, text } => Ok(RuleFile::parse(&origin, &text)?),
         }

@@ -89,9 +89,10 @@ impl Keywords {
     /// Refuses any keyword that was not taken, which would otherwise be ignored in silence.
     pub fn refuse_the_rest(&self) -> Result<()> {
         self.given.keys().next().map_or(Ok(()), |name| {
-            let known = self.known.iter().filter(|it| !["rules", "roll"].contains(it)).unique();
+            let arguments = ["rules", "roll", "command"];
+            let known = self.known.iter().filter(|it| !arguments.contains(it)).unique();
             let known = known.sorted().join(", ");
-            Err(Failure::of(name, format!("this call takes no such keyword; choose from {known}")))
+            Err(Failure::of(name, format!("this call has no use for it; choose from {known}")))
         })
     }
 }

@@ -138,6 +138,15 @@ fn advise(mut call: Call) -> Result<Answer> {
     let entry = |(name, points)| Ok::<_, Failure>((name, read::<i64>("card", points)?));
     let card: Vec<_> =
         keywords.or_default::<Map<_, _>>("card")?.into_iter().map(entry).try_collect()?;
+    // Advice gives places with commas between them, and must be able to take them back.
+    let places = keywords.parsed::<usize>("hand", |keywords, name| {
+        Ok(keywords
+            .words(name)?
+            .iter()
+            .flat_map(|it| it.split(','))
+            .map(|it| it.trim().into())
+            .collect())
+    })?;
     let (scores, seat) = (keywords.take::<[i64; 2]>("scores")?, keywords.take::<usize>("seat")?);
     if seat.is_some() && scores.is_none() {
         return Err(Failure::of("seat", "it needs `scores`"));
@@ -148,7 +157,7 @@ fn advise(mut call: Call) -> Result<Answer> {
         .target(keywords.take::<i64>("target")?)
         .scores(scores)
         .busts(busts)
-        .places(keywords.each::<usize>("hand")?)
+        .places(places)
         .held(held.as_deref())
         .rerolls(keywords.or_default::<usize>("rerolls")?)
         .card(card)
@@ -192,11 +201,15 @@ fn compare(mut call: Call) -> Result<Answer> {
 fn sweep(mut call: Call) -> Result<Answer> {
     let (file, changes, players) = (call.file()?, call.changes()?, call.players()?);
     let keywords = &mut call.keywords;
+    let (game, full) = (keywords.or_default::<bool>("game")?, keywords.or_default::<bool>("full")?);
+    if full && !game {
+        return Err(Failure::of("full", "it needs `game`"));
+    }
     let options = SweepOptions::default()
         .vary(keywords.parsed("vary", Keywords::assignments)?)
         .changes(changes)
-        .game(keywords.or_default::<bool>("game")?)
-        .full(keywords.or_default::<bool>("full")?)
+        .game(game)
+        .full(full)
         .simulate(players)
         .target(keywords.parsed_once::<Target>("target", Keywords::assignments)?)
         .shard(keywords.parsed_once::<Shard>("shard", Keywords::words)?.unwrap_or_default());

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
 
 from . import _native
@@ -13,6 +13,8 @@ from ._errors import ScorerError, call_native, warn, wrong_keyword
 from ._rules import Rules
 
 _MOST_THREADS = 1024
+_PATHS = ("rules", "out", "hand", "versus", "inventory", "results")
+_PAIRS = ("dice", "scores", "busts")
 
 
 def ask(
@@ -34,14 +36,21 @@ def ask(
 def _plain(keyword: str, value: Any) -> Any:
     """A value as JSON can hold it."""
     match value:
+        # For the command, a shell does this.
+        case str() if keyword in _PATHS:
+            return os.path.expanduser(value)
         case None | bool() | int() | str():
             return value
         case float() if abs(value) < float("inf"):
-            return value
+            return int(value) if value.is_integer() and abs(value) < 2**53 else value
         case Rules(origin=origin, text=text):
             return {"origin": origin, "text": text}
         case os.PathLike():
-            return os.fspath(value)
+            return _plain(keyword, os.fspath(value))
+        case range() | Set() if keyword in _PAIRS:
+            raise wrong_keyword(keyword, f"expected a pair in order, and not {value!r}")
+        case _ if hasattr(value, "columns"):
+            raise wrong_keyword(keyword, "save the data frame as CSV, and give its path")
         # A sweep's range may be far too long to list.
         case range() if keyword == "vary" and value and value.step > 0:
             return f"{value[0]}..{value[-1]}:{value.step}"

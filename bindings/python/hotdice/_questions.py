@@ -16,9 +16,10 @@ from .results import (
     AdviseResult,
     AnalyzeResult,
     BalanceResult,
+    CardResult,
     CompareResult,
-    GameResult,
     Preset,
+    RaceResult,
     RankedHand,
     ScoreResult,
     SimulateResult,
@@ -261,7 +262,7 @@ def game(
     count_column: Column | None = None,
     wild_column: Column | None = None,
     delimiter: str | None = None,
-) -> GameResult:
+) -> RaceResult | CardResult:
     """Solves the whole game: the first player's edge in a race, or the best mean on a card.
 
     `help(hotdice)` explains the keywords that all questions share.
@@ -276,7 +277,9 @@ def game(
     >>> round(hotdice.game("pig").first_player_wins, 4)
     0.5306
     """
-    return GameResult(ask("game", locals()))
+    answer = ask("game", locals())
+    race = RaceResult(answer)
+    return race if "first_player_wins" in race else CardResult(answer)
 
 
 def advise(
@@ -288,7 +291,7 @@ def advise(
     target: int | None = None,
     scores: Sequence[int] | None = None,
     busts: int | Sequence[int] | None = None,
-    hand: Iterable[int] | None = None,
+    hand: Iterable[int] | str | None = None,
     held: Dice | None = None,
     rerolls: int = 0,
     card: Mapping[str, int] | None = None,
@@ -313,7 +316,8 @@ def advise(
         target: Plays only to end the turn with this total or more. Values are then chances of that.
         scores: Your banked score and the opponent's. Values are then chances to win.
         busts: Your busts in a row and the opponent's, under rules with a penalty.
-        hand: With unlike dice, the place in the rule file of each die of the roll, from 1.
+        hand: With unlike dice, the place in the rule file of each die of the roll, from 1. It
+            may be the `hand` of earlier advice.
         held: The dice that have left the hand since it was last whole. With re-rolls, those that
             were held and must stay.
         rerolls: The re-rolls made so far in this turn.

@@ -33,6 +33,9 @@ class Record(Mapping[str, Any]):
     def __getitem__(self, key: str) -> Any:
         return _typed(self._json[key], _hints(type(self)).get(key))
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._json
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._json)
 
@@ -118,7 +121,7 @@ class Table(Sequence[R]):
     def __getitem__(self, key: str) -> list[Any]: ...
     def __getitem__(self, key: int | slice | str) -> R | Table[R] | list[Any]:
         if isinstance(key, str):
-            if key not in self.columns:
+            if key not in self.columns and key not in _hints(self._kind):
                 raise KeyError(f"there is no column {key!r}; choose from {self.columns}")
             return [row.get(key) for row in self]
         if isinstance(key, slice):
@@ -133,6 +136,8 @@ class Table(Sequence[R]):
 
     def _shown(self) -> tuple[list[list[str]], str]:
         def text(cell: object) -> str:
+            if isinstance(cell, list | dict):
+                return f"({len(cell)} within)"
             return f"{cell:.6g}" if isinstance(cell, float) else "" if cell is None else str(cell)
 
         columns = self.columns

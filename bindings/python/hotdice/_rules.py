@@ -23,32 +23,36 @@ class Rules:
     50
     """
 
-    name: str
-    """The name of the game."""
-    dice: int
-    """The number of dice in a hand."""
-    faces: tuple[int | str, ...]
-    """Each face that some die can show. A wild is `"w"`."""
-    origin: str
-    """What messages and comparisons call these rules."""
     text: str = field(repr=False)
     """The rule file."""
-    warnings: tuple[str, ...] = field(repr=False)
+    origin: str = "rules"
+    """What messages and comparisons call these rules."""
+    name: str = field(init=False)
+    """The name of the game."""
+    dice: int = field(init=False)
+    """The number of dice in a hand."""
+    faces: tuple[int | str, ...] = field(init=False)
+    """Each face that some die can show. A wild is `"w"`."""
+    warnings: tuple[str, ...] = field(init=False, repr=False)
     """What is allowed but probably not meant."""
+
+    def __post_init__(self) -> None:
+        found = json.loads(call_native(_native.describe, self.origin, self.text))
+        for name in ("text", "name", "dice", "faces", "warnings"):
+            value = found[name]
+            object.__setattr__(self, name, tuple(value) if isinstance(value, list) else value)
 
     @classmethod
     def from_toml(cls, text: str, origin: str = "rules") -> Rules:
         """Reads the text of a rule file. `origin` is what messages and comparisons call it."""
-        it = json.loads(call_native(_native.describe, origin, text))
-        faces, warnings = tuple(it["faces"]), tuple(it["warnings"])
-        return cls(it["name"], it["dice"], faces, origin, it["text"], warnings)
+        return cls(text, origin)
 
     @classmethod
     def from_path(cls, path: str | os.PathLike[str]) -> Rules:
         """Reads a rule file, in UTF-8, UTF-16 or a legacy encoding such as Windows-1252."""
-        return cls.from_toml(call_native(_native.read_text, path), os.fspath(path))
+        return cls(call_native(_native.read_text, os.path.expanduser(path)), os.fspath(path))
 
     @classmethod
     def preset(cls, name: str) -> Rules:
         """The built-in rules of that name."""
-        return cls.from_toml(call_native(_native.preset_text, name), name)
+        return cls(call_native(_native.preset_text, name), name)

@@ -391,11 +391,12 @@ class Race(Record):
     """With `versus`, the chance that those dice win when they start."""
 
 
-class GameResult(RecordReport, Race, Card):
-    """What `game` finds: the fields of a `Race` or, under rules with a card, those of a `Card`.
+class RaceResult(RecordReport, Race):
+    """What `game` finds under rules with a `[game]`."""
 
-    Those of the other kind are `None`.
-    """
+
+class CardResult(RecordReport, Card):
+    """What `game` finds under rules with a `[card]`."""
 
 
 class AnalyzeResult(RecordReport):

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import hotdice
+import pandas
 import pytest
 from hotdice import FileError, InputError, LimitError
 
@@ -54,6 +55,10 @@ def test_a_wrong_rule_file_has_a_caret_and_a_span():
         ("sweep", ["pig", {"dice": range(10**13)}], {}, LimitError, "vary", "too many variants"),
         ("sweep", ["pig", {"dice": []}], {}, InputError, "vary", "no values"),
         ("sweep", ["pig", "dice=1"], {"resume": True}, InputError, "resume", "`out`"),
+        ("sweep", ["pig", "dice=1"], {"full": True}, InputError, "full", "`game`"),
+        ("turn", [hotdice.rules("pig")], {}, InputError, "rules", "make `Rules` of it"),
+        ("table", ["greed"], {"dice": range(2, 7, 4)}, InputError, "dice", "a pair in order"),
+        ("loadout", ["kcd", pandas.DataFrame()], {}, InputError, "inventory", "as CSV"),
         ("loadout", ["kcd", "fair"], {"top": 0}, InputError, "top", "from 1"),
         ("check", ["pig"], {}, InputError, "scorer", "either"),
         ("check", ["pig", "cases.csv"], {}, InputError, "scorer", "`results`"),

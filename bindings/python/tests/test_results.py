@@ -69,7 +69,7 @@ def test_fields_that_are_absent_or_unknown():
 
 def test_numbers_and_arrays_of_numpy_are_taken():
     assert hotdice.score("farkle", numpy.array([1, 1, 5])).optimal == 250
-    sweep = hotdice.sweep("greed", {"straight": numpy.arange(1000, 3000, 1000)}, dice=numpy.int8(6))
+    sweep = hotdice.sweep("greed", {"straight": numpy.linspace(1000, 2000, 2)}, dice=numpy.int8(6))
     assert sweep["straight"] == [1000, 2000]
 
 
@@ -108,6 +108,12 @@ def test_out_writes_the_files_that_the_result_gives(tmp_path):
         assert (tmp_path / "turn" / name).read_bytes() == turn.document(name)
     hotdice.analyze("pig")
     assert [it.name for it in tmp_path.iterdir()] == ["turn"]
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    hotdice.table("pig", out="~/odds")
+    assert [it.name for it in tmp_path.iterdir()] == ["home"]
 
 
 def test_out_leaves_other_files_alone():

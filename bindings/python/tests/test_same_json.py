@@ -83,7 +83,7 @@ OTHER_CALLS = [
         ["pig", [3]],
         {"set": {"game.final_round": "equal", "game.goal": 30}, "scores": [0, 9], "seat": 2},
     ),
-    ("advise", ["loaded.toml", [1, 5]], {"hand": [1, 6], "total": 100}),
+    ("advise", ["loaded.toml", [1, 5]], {"hand": "1,6", "total": 100}),
     ("simulate", ["pig"], {"players": 4, "games": 3000, "even_seats": True}),
     (
         "simulate",
@@ -147,8 +147,6 @@ def assert_typed(value, hint):
         assert isinstance(value, hint)
     if isinstance(value, hotdice.Record) and not isinstance(value, hotdice.Row):
         kind = type(value)
-        if kind is hotdice.results.GameResult:
-            kind = hotdice.results.Card if "boxes" in value else hotdice.results.Race
         hints = {name: it for name, it in typing.get_type_hints(kind).items() if name[0] != "_"}
         assert set(value) - {"from"} <= set(hints), kind
         for name, it in hints.items():

@@ -2,7 +2,7 @@
 
 import { type Answer, type Listener, ask } from "../generated/hotdice_web.js";
 import { isPath, readText } from "./disk.js";
-import { HotdiceError, callWasm } from "./errors.js";
+import { HotdiceError, callWasm, wrongKeyword } from "./errors.js";
 import type { Callbacks } from "./options.js";
 import { type Face, Rules } from "./rules.js";
 
@@ -58,22 +58,28 @@ function inventory(dice: unknown): unknown {
     : dice;
 }
 
-/** A value as JSON can hold it. By itself, JSON would turn NaN or a Map into nothing. */
+/** A value as JSON can hold it. By itself, JSON would turn NaN, undefined or a Map into nothing. */
 function plain(keyword: string, value: unknown): unknown {
-  if (value === undefined || value === null || ["string", "boolean"].includes(typeof value))
-    return value;
-  if (Number.isFinite(value)) return value;
-  if (typeof value === "bigint")
-    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (typeof value === "object") {
-    const inner = (it: unknown) => plain(keyword, it);
-    const isMap = Object.prototype.toString.call(value) === "[object Map]";
-    if (!isMap && Symbol.iterator in value) return Array.from(value as Iterable<unknown>, inner);
-    const entries = isMap ? [...(value as Map<unknown, unknown>)] : Object.entries(value);
-    return Object.fromEntries(entries.map(([key, it]) => [key, inner(it)]));
+  const inner = (it: unknown) => plain(keyword, it);
+  if (value === undefined || value === null) return null;
+  switch (typeof value) {
+    case "string":
+    case "boolean":
+      return value;
+    case "bigint":
+      return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+    case "number":
+      if (Number.isFinite(value)) return value;
+      throw wrongKeyword(keyword, `hotdice has no use for ${value}`);
+    case "object": {
+      const isMap = Object.prototype.toString.call(value) === "[object Map]";
+      if (!isMap && Symbol.iterator in value) return Array.from(value as Iterable<unknown>, inner);
+      const entries = isMap ? [...(value as Map<unknown, unknown>)] : Object.entries(value);
+      return Object.fromEntries(entries.map(([key, it]) => [key, inner(it)]));
+    }
+    default:
+      throw wrongKeyword(keyword, `hotdice has no use for a ${typeof value}`);
   }
-  const message = `\`${keyword}\`: hotdice has no use for ${typeof value === "number" ? value : `a ${typeof value}`}`;
-  throw new HotdiceError({ kind: "input", message, keyword });
 }
 
 /** Holds back what callbacks throw, which would leave WebAssembly's stack in disorder. */

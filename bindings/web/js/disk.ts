@@ -16,6 +16,7 @@ export function useDisk(given: Disk): void {
 
 /** As for the command, a file comes before a preset of the same name. */
 export function isPath(name: string): boolean {
+  if (name.includes("\n")) return false;
   return /[./\\]/.test(name) || (disk?.isFile(name) ?? false);
 }
 

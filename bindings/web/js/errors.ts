@@ -48,6 +48,11 @@ export class WrongScorer extends Error {
 }
 
 /** @internal */
+export function wrongKeyword(keyword: string, problem: string): HotdiceError {
+  return new HotdiceError({ kind: "input", message: `\`${keyword}\`: ${problem}`, keyword });
+}
+
+/** @internal */
 export function callWasm<T>(call: () => T): T {
   try {
     return call();

@@ -1,8 +1,8 @@
 // A function for each question of the command.
 
-import type { Answer as WasmAnswer } from "../generated/hotdice_web.js";
-import { type Scorer, withAnswer } from "./call.js";
-import { HotdiceError, WrongScorer } from "./errors.js";
+import { ask, isOptions } from "./ask.js";
+import type { Scorer } from "./call.js";
+import { wrongKeyword } from "./errors.js";
 import type * as O from "./options.js";
 import type * as R from "./results.js";
 import { type Face, Rules } from "./rules.js";
@@ -16,32 +16,6 @@ export { type Face, Rules };
 export type Formatted<Options, F> = Options & { format?: F };
 export type Answer<Result, F> = F extends O.Format ? string : Result;
 type Choice = O.Format | undefined;
-
-type Options = O.Callbacks & O.Saving & { format?: O.Format };
-
-function ask<T>(
-  question: string,
-  args: object,
-  options: Options = {},
-  scorer?: Scorer,
-  judge?: (it: WasmAnswer) => void,
-): T {
-  if (typeof options !== "object" || options === null)
-    throw wrong("options", "expected an object of keywords");
-  const { progress, note, warn, out, format, ...keywords } = options;
-  if (out !== undefined && typeof out !== "function")
-    throw wrong("out", "expected a function of a file's name and text");
-  const all = { ...keywords, ...args, out: out && true };
-  return withAnswer(question, all, { progress, note, warn, scorer }, (answer) => {
-    for (const name of out ? answer.document_names() : []) out?.(name, answer.document(name));
-    judge?.(answer);
-    return format ? answer.text(String(format)) : JSON.parse(answer.text("json"));
-  });
-}
-
-function wrong(keyword: string, problem: string): HotdiceError {
-  return new HotdiceError({ kind: "input", message: `\`${keyword}\`: ${problem}`, keyword });
-}
 
 /** Lists the presets. */
 export function rules(): R.Preset[];
@@ -64,8 +38,16 @@ export function table<F extends Choice = undefined>(
   rules: O.Source,
   name?: O.TableName,
   options?: Formatted<O.TableOptions, F>,
-): Answer<R.Row[], F> {
-  return ask("table", { rules, name }, options);
+): Answer<R.Row[], F>;
+/** Gives the summary of a throw. */
+export function table<F extends Choice = undefined>(
+  rules: O.Source,
+  options: Formatted<O.TableOptions, F>,
+): Answer<R.Row[], F>;
+export function table(rules: O.Source, name?: unknown, options?: object): unknown {
+  return isOptions(name) && !options
+    ? ask("table", { rules }, name)
+    : ask("table", { rules, name }, options);
 }
 
 /** Finds the best partition of one roll, beside each engine's. */
@@ -92,18 +74,10 @@ export function check<Die extends Face = number, F extends Choice = undefined>(
   scorer: (box: string, dice: Die[]) => number | bigint,
   options: Formatted<O.CheckOptions & { boxes: true }, F>,
 ): Answer<R.Verdict, F>;
-export function check(
-  rules: O.Source,
-  scorer: unknown,
-  { throws = true, ...options }: O.CheckOptions = {},
-): unknown {
-  if (typeof scorer !== "function") throw wrong("scorer", "expected a function");
+export function check(rules: O.Source, scorer: unknown, options?: object): unknown {
+  if (typeof scorer !== "function") throw wrongKeyword("scorer", "expected a function");
   const call: Scorer = (dice, box) => (box === undefined ? scorer(dice) : scorer(box, dice));
-  return ask("check", { rules }, options, call, (answer) => {
-    const verdict: R.Verdict = JSON.parse(answer.text("json"));
-    if (throws && verdict.differing > 0)
-      throw new WrongScorer(answer.text("table").trimEnd(), verdict);
-  });
+  return ask("check", { rules }, options, call);
 }
 
 /** Solves a turn: what it scores, and when to bank or what re-rolls can reach. */
@@ -122,16 +96,21 @@ export function game<F extends Choice = undefined>(
   return ask("game", { rules }, options);
 }
 
-/**
- * Says what to keep from a roll, and whether to bank, throw or fill a box.
- * With `left` or `offer` there is no roll, which is then `[]`.
- */
+/** Says what to keep from a roll, and whether to bank, throw or fill a box. */
 export function advise<F extends Choice = undefined>(
   rules: O.Source,
   roll: O.Dice,
   options?: Formatted<O.AdviseOptions, F>,
-): Answer<R.AdviseResult, F> {
-  return ask("advise", { rules, roll }, options);
+): Answer<R.AdviseResult, F>;
+/** With no roll, says whether to bank or throw the dice `left`, or to take an `offer`. */
+export function advise<F extends Choice = undefined>(
+  rules: O.Source,
+  options: Formatted<O.AdviseOptions, F>,
+): Answer<R.AdviseResult, F>;
+export function advise(rules: O.Source, roll: unknown, options?: object): unknown {
+  return isOptions(roll) && !options
+    ? ask("advise", { rules }, roll)
+    : ask("advise", { rules, roll }, options);
 }
 
 /** Plays seeded games between strategies: who wins, how long it takes and how close it is. */

@@ -129,7 +129,7 @@ export interface AdviseOptions extends Common, Solving {
   /** Your busts in a row and the opponent's, under rules with a penalty. */
   busts?: number | readonly [number, number];
   /** With unlike dice, the place in the rule file of each die of the roll, from 1. */
-  hand?: readonly number[];
+  hand?: readonly number[] | string;
   /** The dice that have left the hand since it was last whole, or that were held and must stay. */
   held?: Dice;
   /** The re-rolls made so far in this turn. */

@@ -1,0 +1,46 @@
+// The keywords that JavaScript serves itself: `format`, `out` and the callbacks.
+
+import { type Scorer, withAnswer } from "./call.js";
+import { WrongScorer, wrongKeyword } from "./errors.js";
+import type { Callbacks, CheckOptions, Format, Saving } from "./options.js";
+import type { Verdict } from "./results.js";
+
+type Options = Callbacks & Saving & Pick<CheckOptions, "throws"> & { format?: Format };
+
+/** Whether it is a plain object, of this realm or of a test runner's. */
+export function isOptions(value: unknown): value is object {
+  const prototype = value && typeof value === "object" ? Object.getPrototypeOf(value) : undefined;
+  return prototype === null || (prototype !== undefined && !Object.getPrototypeOf(prototype));
+}
+
+/** `args` are the command's arguments, by name. Only `check` has a scorer. */
+export function ask<T>(question: string, args: object, options: unknown = {}, scorer?: Scorer): T {
+  if (!isOptions(options)) throw wrongKeyword("options", "expected an object of keywords");
+  const { progress, note, warn, out, format, ...keywords }: Options = options;
+  for (const [name, callback] of Object.entries({ progress, note, warn, out })) {
+    if (callback && typeof callback !== "function") throw wrongKeyword(name, "expected a function");
+  }
+  const given = Object.entries(args).filter(([, value]) => value !== undefined);
+  const [twice] = given.find(([name]) => name in keywords) ?? [];
+  if (twice) throw wrongKeyword(twice, "it is given as an argument already");
+  const throws = scorer && (keywords.throws ?? true);
+  if (scorer) delete keywords.throws;
+
+  const all = { ...keywords, ...Object.fromEntries(given), out: out ? true : undefined };
+  const { result, files, wrong } = withAnswer(
+    question,
+    all,
+    { progress, note, warn, scorer },
+    (answer) => {
+      const verdict: Verdict | undefined = throws ? JSON.parse(answer.text("json")) : undefined;
+      return {
+        result: format ? answer.text(String(format)) : JSON.parse(answer.text("json")),
+        files: out ? answer.document_names().map((name) => [name, answer.document(name)]) : [],
+        wrong: verdict?.differing && new WrongScorer(answer.text("table").trimEnd(), verdict),
+      };
+    },
+  );
+  for (const [name, text] of files) out?.(name, text);
+  if (wrong) throw wrong;
+  return result;
+}
