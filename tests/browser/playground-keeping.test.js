@@ -82,7 +82,7 @@ test("two tabs on the same rules follow each other, and a deletion can be taken 
     await page.getByRole("button", { name: "three pairs was 1500" }).waitFor();
     await page.getByRole("button", { name: "Delete" }).click();
     assert.deepEqual(await own(page), []);
-    await page.getByRole("button", { name: "Put them back" }).click();
+    await page.getByRole("button", { name: "Put it back" }).click();
     assert.match(await ruleFile(page), /straight = 2000\nthree_pairs = 750/);
   }));
 

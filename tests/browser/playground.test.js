@@ -132,6 +132,46 @@ test("a house rule is made with the controls alone, and the command agrees with 
     );
   }));
 
+test("a usual formula can be picked, and a combination that is never taken says so", () =>
+  play(async (page) => {
+    await page
+      .getByLabel("The usual scores for big set")
+      .selectOption({ label: "Each die past three doubles the triple" });
+    await (await openTab(page, "Try a roll")).getByLabel("Type a roll").fill("44444");
+    await page.getByText("4 4 4 4 4 scores 1600.").waitFor();
+    assert.equal(await page.locator(".outpaid").count(), 0);
+    await change(page, "two triples", "50");
+    assert.match(await page.locator(".field:has(.outpaid)").innerText(), /^two triples/);
+    await change(page, "Goal", "5,000");
+    const listed = await (
+      await openTab(page, "What changed")
+    )
+      .getByRole("listitem")
+      .allTextContents();
+    assert.deepEqual(
+      [listed.length, listed[0], listed[2]],
+      [3, "two triples: 50, was 2500", "Goal: 5000, was 10000"],
+    );
+  }));
+
+test("a box leaves the bonus with its removal and comes back whole, and advice knows the card", () =>
+  play(async (page) => {
+    await pick(page, "yahtzee");
+    for (const action of ["Remove", "Put back"]) {
+      for (const box of ["ones", "yahtzee"]) {
+        await page.getByRole("button", { name: `${action} ${box}` }).click();
+        await settled(page);
+        assert.equal(await page.locator("#status").innerText(), "");
+      }
+    }
+    const panel = await openTab(page, "Try a roll");
+    await panel.getByText("boxes that are filled").click();
+    await panel.getByLabel("yahtzee").fill("50");
+    await panel.getByLabel("Type a roll").fill("11111");
+    const [advice] = command("advise", "yahtzee", "11111", "--card", "yahtzee=50").split("\n\n");
+    await panel.getByText(advice).waitFor({ timeout: 120_000 });
+  }));
+
 test("a long table sorts and filters all its rows, and scrolls to the last", () =>
   play(async (page) => {
     await change(page, "single five", "100");
@@ -155,8 +195,11 @@ test("a change can be put back, undone or left half typed", () =>
     await page.getByRole("button", { name: "single five was 50" }).click();
     await page.getByRole("button", { name: "Remove straight" }).click();
     await page.getByRole("button", { name: "Undo", exact: true }).click();
-    await change(page, "Goal", "5k");
+    await control(page, "Goal").fill("");
+    await control(page, "Goal").pressSequentially("5.000");
     await page.keyboard.press("Tab");
+    await page.getByText("“5.000” is no whole number").waitFor();
+    await settled(page);
     assert.equal(await control(page, "Goal").inputValue(), "10000");
     assert.deepEqual(await figures(page), before);
     assert.equal(await page.locator("#picker").inputValue(), "farkle");

@@ -23,6 +23,14 @@ const PATTERNS: [name: string, dice: string, example: string][] = [
 ];
 const PICKED = "picked";
 
+interface Game {
+  /** Those of its combinations. */
+  names: string[];
+  hasTurn: boolean;
+  /** The points that its scores move in. */
+  step: number;
+}
+
 export function addCombination(add: (combo: Value) => void) {
   const picker = new DicePicker(() => fill(problem));
   const picking = el(
@@ -35,14 +43,13 @@ export function addCombination(add: (combo: Value) => void) {
   const which = select([]);
   const effect = select([
     ["", "Scores points"],
-    ["bust", "Makes the throw a bust"],
-    ["wipe", "Wipes out the score"],
+    ["bust", "Busts the throw"],
+    ["wipe", "Wipes the score"],
   ]);
   const points = el("input", {
     type: "text",
     inputMode: "numeric",
     className: "number",
-    value: "500",
     autocomplete: "off",
   });
   const [effectLabel, pointsLabel] = [
@@ -57,7 +64,7 @@ export function addCombination(add: (combo: Value) => void) {
   };
   const submit = () => {
     const [name, dice] = PATTERNS.find(([name]) => name === which.value) ?? [
-      picker.dice.join(" "),
+      picker.dice.join("-"),
       picker.dice.join(" "),
     ];
     const score = Number(wholeNumber(points.value));
@@ -89,13 +96,19 @@ export function addCombination(add: (combo: Value) => void) {
     button("Add it", submit, { className: "primary" }),
   );
 
-  function offer({ faces, dice }: Analysis, taken: string[], hasTurn: boolean) {
+  let scale = 0;
+  function offer({ faces, dice }: Analysis, { names, hasTurn, step }: Game) {
+    if (step !== scale) points.value = String(10 * (scale = step));
+    const areNumbers = faces.every((face) => typeof face === "number" || face === "w");
     const fitting = PATTERNS.filter(
-      ([name, , example]) => !taken.includes(name) && example.split(" ").length <= dice,
+      ([name, pattern, example]) =>
+        !names.includes(name) &&
+        example.split(" ").length <= dice &&
+        (areNumbers || !pattern.includes("+")),
     );
     const chosen = which.value;
     const options = fitting.map(([value, , example]) =>
-      el("option", { value }, `${value}, such as ${example}`),
+      el("option", { value }, areNumbers ? `${value}, such as ${example}` : value),
     );
     fill(which, el("option", { value: PICKED }, "Dice that I pick"), ...options);
     which.value = fitting.some(([name]) => name === chosen) ? chosen : PICKED;

@@ -15,7 +15,7 @@ import {
 } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showFigures } from "./figures.js";
-import { Picker } from "./picker.js";
+import { Picker, title } from "./picker.js";
 import { explain, sentences, withCode } from "./problems.js";
 import { Results } from "./results.js";
 import { Solver } from "./solver.js";
@@ -45,10 +45,19 @@ export class App {
       side.onclick = () => this.showSide(side.value);
     addEventListener("storage", () => this.followOtherTabs());
     addEventListener("beforeunload", (event) => hasUnstored() && event.preventDefault());
+    addEventListener("keydown", (event) => this.undoOnKey(event));
+    // What gets the focus must scroll clear of the figures, and of any message beneath them.
+    const top = find("#top");
+    new ResizeObserver(() => {
+      document.documentElement.style.setProperty("--top", `${top.offsetHeight}px`);
+      if (document.activeElement?.matches(".field input"))
+        document.activeElement.scrollIntoView({ block: "nearest" });
+    }).observe(top);
     this.open(draft);
   }
 
   open(draft: Draft): void {
+    if (draft !== this.draft) this.results.forgetTheSituation();
     this.draft = draft;
     this.editor.open(draft.text, draft.base);
     this.results.clear();
@@ -106,7 +115,7 @@ export class App {
     if (result) {
       fill(this.problem);
       showFigures(find("#figures"), result.figures, result.change?.before);
-      this.controls.offer(result);
+      this.controls.annotate(result);
       this.results.show(result, base);
     } else {
       const again = el(
@@ -131,6 +140,12 @@ export class App {
     return explain(failure, this.draft.text, (file) => `analyze ${file}`, place, undo);
   }
 
+  /** Where text is typed, the key undoes that typing. */
+  private undoOnKey(event: KeyboardEvent): void {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    if (isUndo && !document.activeElement?.matches("input, .cm-content")) this.editor.undo();
+  }
+
   /** A phone shows either the rules or the results. */
   private showSide(side: string): void {
     this.main.dataset.side = side;
@@ -144,14 +159,14 @@ export class App {
     discard(deleted);
     this.open(newDraft({ preset: deleted.preset ?? "farkle" }));
     const restore = button(
-      "Put them back",
+      "Put it back",
       () => {
         fill(find("#notice"));
         this.open(deleted);
       },
       { className: "link" },
     );
-    notify("Your rules are deleted. ", restore);
+    notify(`Deleted: ${title(deleted)}. `, restore);
     restore.focus();
   }
 

@@ -1,6 +1,6 @@
 // One control: a label, an input, and what its value was at first.
 
-import { type Child, button, el, fill } from "./dom.js";
+import { type Child, button, el, fill, select } from "./dom.js";
 import { type Value, wholeNumber } from "./toml.js";
 
 export interface Field {
@@ -11,6 +11,10 @@ export interface Field {
   choices?: [Value, string][];
   /** What may be typed, if not only a whole number. */
   takes?: "text" | "formula";
+  /** Formulas that can be picked in place of typing one, each with its words. */
+  formulas?: [string, string][];
+  /** What the buttons of a number add. */
+  step: number;
   value: Value;
   /** Absent for what was added since. */
   first?: Value;
@@ -18,17 +22,33 @@ export interface Field {
   change(json: string, typed: boolean, row: Element): void;
 }
 
-const FORMULA = "A formula, in which a is the face and n is the number of dice.";
+type Change = (json: string, typed?: boolean) => void;
+
+interface Input {
+  /** The part that the label is for. */
+  input: HTMLElement;
+  /** What stands beside the label, and what stands beneath. */
+  beside: HTMLElement[];
+  beneath: Child[];
+  show(value: Value): void;
+}
+
 let count = 0;
 
+export function inWords(value: Value, choices: Field["choices"]): string {
+  return choices?.find(([choice]) => choice === value)?.[1] ?? String(value);
+}
+
+/** A plain number keeps to numbers, unless it was a formula or may be given one. */
+function isFormula({ takes, formulas, value, first = value }: Field): boolean {
+  const areNumbers = [value, first].every((it) => wholeNumber(String(it)));
+  return takes === "formula" && (formulas !== undefined || !areNumbers);
+}
+
 export function field(it: Field, ...more: Child[]): HTMLElement {
-  const id = `field-${count++}`;
-  const isFormula = it.takes === "formula" && wholeNumber(String(it.value)) === undefined;
+  const { label, hint, first } = it;
   const was = el("span", { className: "was" });
-  const words = (value: Value) =>
-    it.choices?.find(([choice]) => choice === value)?.[1] ?? String(value);
   const mark = (value: Value) => {
-    const { first } = it;
     const isChanged = first === undefined || String(first) !== String(value);
     row.classList.toggle("changed", isChanged);
     if (first === undefined) return fill(was, "new");
@@ -37,101 +57,97 @@ export function field(it: Field, ...more: Child[]): HTMLElement {
       change(JSON.stringify(first));
       input.focus();
     };
-    fill(
-      was,
-      isChanged &&
-        button(`was ${words(first)}`, reset, {
-          ariaLabel: `${it.label} was ${words(first)}: put that back`,
-        }),
-    );
+    const words = `was ${inWords(first, it.choices)}`;
+    fill(was, isChanged && button(words, reset, { ariaLabel: `${label} ${words}: put that back` }));
   };
-  const change = (json: string, typed = false) => {
+  const change: Change = (json, typed = false) => {
     it.change(json, typed, row);
     mark(JSON.parse(json));
   };
-  const { input, show, parts } = it.choices
-    ? choice(it.choices, change)
-    : typed(it, isFormula, change);
-  input.id = id;
-  const hint = isFormula ? FORMULA : it.hint;
-  const name = el(
-    "div",
-    {},
-    el("label", { htmlFor: id }, it.label),
-    " ",
-    was,
-    hint && el("small", {}, hint),
-  );
-  const row = el(
-    "div",
-    { className: "field" },
-    name,
-    el("div", { className: "input" }, ...parts, ...more),
-  );
-  row.classList.toggle("wide", isFormula);
+  const { input, beside, beneath, show } = it.choices
+    ? chosen(it.choices, change)
+    : typed(it, change);
+  input.id = `field-${count++}`;
+  const name = [el("label", { htmlFor: input.id }, label), " ", was, hint && el("small", {}, hint)];
+  const inputs = el("div", { className: "input" }, ...beside, ...more);
+  const row = el("div", { className: "field" }, el("div", {}, ...name), inputs, ...beneath);
+  row.classList.toggle("wide", isFormula(it));
   show(it.value);
   mark(it.value);
   return row;
 }
 
-type Change = (json: string, typed?: boolean) => void;
-
-function choice(choices: [Value, string][], change: Change) {
-  const options = choices.map(([value, label]) =>
-    el("option", { value: JSON.stringify(value) }, label),
-  );
-  const input = el("select", { onchange: () => change(input.value) }, ...options);
-  return {
-    input,
-    parts: [input],
-    show: (value: Value) => void (input.value = JSON.stringify(value)),
-  };
+function chosen(choices: [Value, string][], change: Change): Input {
+  const input = select(choices.map(([value, words]) => [JSON.stringify(value), words]));
+  input.onchange = () => change(input.value);
+  return { input, beside: [input], beneath: [], show: (it) => (input.value = JSON.stringify(it)) };
 }
 
-function typed({ label, takes, first, value }: Field, isFormula: boolean, change: Change) {
-  const isNumber = takes !== "text" && !isFormula;
-  const input = el("input", {
-    type: "text",
-    inputMode: isNumber ? "numeric" : "text",
-    autocomplete: "off",
-    spellcheck: false,
-  });
-  input.className = isNumber ? "number" : isFormula ? "formula" : "";
-  let last = "";
-  const show = (value: Value) => {
-    input.value = last = String(value);
-    input.ariaInvalid = null;
+function typed(it: Field, change: Change): Input {
+  const isNumber = it.takes !== "text" && !isFormula(it);
+  const input = el("input", { type: "text", autocomplete: "off", spellcheck: false });
+  input.className = isNumber ? "number" : (it.takes ?? "");
+  input.inputMode = isNumber ? "numeric" : "text";
+  const problem = el("small", { className: "wrong", role: "alert" });
+  const formulas = it.formulas && select([["", "A score of my own"], ...it.formulas]);
+  const read = (text: string) => {
+    const asText = text.trim() ? JSON.stringify(text) : undefined;
+    return it.takes === "text" ? asText : (wholeNumber(text) ?? (isNumber ? undefined : asText));
   };
-  input.oninput = () => {
-    const asText = takes && input.value.trim() ? JSON.stringify(input.value) : undefined;
-    const json = takes === "text" ? asText : (wholeNumber(input.value) ?? asText);
-    input.ariaInvalid = json ? null : "true";
+  /** The value before the present spell of typing. */
+  let settled = "";
+  const matchFormula = () => {
+    if (formulas)
+      formulas.selectedIndex = 1 + it.formulas!.findIndex(([formula]) => formula === input.value);
+  };
+  const show = (value: Value) => {
+    input.value = settled = String(value);
+    input.ariaInvalid = null;
+    fill(problem);
+    matchFormula();
+  };
+  const put = (text: string) => {
+    const json = read(text);
     if (!json) return;
-    last = input.value;
+    show(text);
     change(json, true);
   };
-  // The field must not go on showing what the rules do not have.
-  input.onblur = () => show(last);
-  if (!isNumber) return { input, show, parts: [input] };
 
-  const start = Number(first ?? value);
-  const size = start >= 5_000 ? 500 : (start >= 50 && start % 50 === 0) || start === 0 ? 50 : 1;
-  const step = (sign: number) => {
-    show(String(BigInt(wholeNumber(last) ?? 0) + BigInt(sign * size)));
-    const json = wholeNumber(last);
+  input.oninput = () => {
+    const json = read(input.value);
+    input.ariaInvalid = json ? null : "true";
+    fill(problem, !json && isNumber && input.value !== "" && "Type a whole number, such as 1500.");
+    matchFormula();
     if (json) change(json, true);
   };
-  input.onkeydown = (event) => {
-    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-    event.preventDefault();
-    step(event.key === "ArrowUp" ? 1 : -1);
+  // On the way to `5.000` or `2k` came a 5 or a 2, which must not stay as the rule.
+  input.onblur = () => {
+    if (read(input.value)) return show(input.value);
+    const wrong = input.value;
+    put(settled);
+    fill(problem, wrong !== "" && `“${wrong}” is no whole number, so this is ${settled} again.`);
   };
-  // The arrow keys do as much, so these need not be stops of the Tab key.
-  const [less, more] = [-1, 1].map((sign) =>
-    button(sign < 0 ? "−" : "+", () => step(sign), {
-      tabIndex: -1,
-      ariaLabel: `${sign < 0 ? "Lower" : "Raise"} ${label}`,
-    }),
-  );
-  return { input, show, parts: [less, input, more] };
+  if (formulas) {
+    formulas.ariaLabel = `The usual scores for ${it.label}`;
+    formulas.onchange = () => put(formulas.value);
+  }
+  const beside = isNumber ? withSteps(input, it, put) : [input];
+  return { input, beside, beneath: [formulas, problem], show };
+}
+
+/** The input, between buttons that lower and raise it. The arrow keys do the same. */
+function withSteps(input: HTMLInputElement, { label, step }: Field, put: (text: string) => void) {
+  const add = (sign: number) =>
+    put(String(BigInt(wholeNumber(input.value) ?? 0) + BigInt(sign * step)));
+  input.onkeydown = (event) => {
+    const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!sign) return;
+    event.preventDefault();
+    add(sign);
+  };
+  return [
+    button("−", () => add(-1), { tabIndex: -1, ariaLabel: `Lower ${label}` }),
+    input,
+    button("+", () => add(1), { tabIndex: -1, ariaLabel: `Raise ${label}` }),
+  ];
 }

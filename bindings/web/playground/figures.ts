@@ -10,7 +10,9 @@ const percent = (value: number) => `${points(100 * value)}%`;
 export function showFigures(list: HTMLElement, now: Figures, before?: Figures): void {
   const figure = (label: string, key: keyof Figures, write: typeof points) => {
     const [value, old] = [now[key], before?.[key] ?? null];
-    if (value === null) return undefined;
+    // Where a roll always fits some box, a chance to bust says nothing.
+    if (value === null || (write === percent && !now.bust && !before?.bust && !now.turn_bust))
+      return undefined;
     const hasMoved = old !== null && write(old) !== write(value);
     const was = el("small", {}, hasMoved && `${value > old ? "▲" : "▼"} from ${write(old)}`);
     return el(

@@ -2,7 +2,7 @@
 
 import type { Answer } from "../generated/hotdice_web.js";
 import { withAnswer } from "../js/call.js";
-import type { AnalyzeResult, CompareResult, Contender, ScoreResult } from "../js/results.js";
+import type { AnalyzeResult, CompareResult, Contender, Row, ScoreResult } from "../js/results.js";
 import { type Face, Rules } from "../js/rules.js";
 import { RULE_FILE } from "./house.js";
 
@@ -17,6 +17,8 @@ export interface Analysis {
   faces: readonly Face[];
   hasPips: boolean;
   warnings: readonly string[];
+  /** The combinations that fit some roll, and are in the best partition of none. */
+  outpaid: string[];
   figures: Figures;
   sections: Sections;
   change?: Change;
@@ -63,6 +65,15 @@ export function jobs(progress: Progress) {
     }
   }
 
+  function outpaid(rules: Rules): string[] {
+    const read = (answer: Answer): Row[] => JSON.parse(answer.text("json"));
+    const rows = ask("table", { rules, name: "combinations" }, read);
+    const where = (column: string) =>
+      new Set(rows.filter((it) => it[column]).map((it) => String(it.combination)));
+    const used = where("used");
+    return [...where("available")].filter((name) => !used.has(name));
+  }
+
   function report<T>({ question, text, base }: Report, use: (answer: Answer) => T): T {
     if (question === "compare") return compare(text, base, use);
     const keywords = question === "turn" ? { out: true } : { skip_card: true };
@@ -88,6 +99,7 @@ export function jobs(progress: Progress) {
         faces,
         hasPips,
         warnings,
+        outpaid: outpaid(rules),
         ...found,
         change: text === base ? undefined : change(text, base),
       };

@@ -1,12 +1,23 @@
 // The list of presets, and of the visitor's own rules.
 
 import { rules } from "../js/index.js";
+import { differences } from "./differences.js";
 import { el, fill } from "./dom.js";
 import { type Draft, drafts, isPreset, newDraft } from "./drafts.js";
 import { at, readToml } from "./toml.js";
 
 const LONGEST_NAME = 40;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Enough to tell it from the visitor's other rules. */
+export function title({ text, base, preset, changed }: Draft): string {
+  const name = String(at(readToml(text), "name") ?? preset ?? "Rules").slice(0, LONGEST_NAME);
+  const [first, ...others] = differences(text, base);
+  const what = first
+    ? `${first.slice(0, LONGEST_NAME)}${others.length > 0 ? `, and ${others.length} more` : ""}; `
+    : "";
+  return `Your ${name} (${what}${when.format(changed)})`;
+}
 
 export class Picker {
   private readonly own = el("optgroup", { label: "Your rules" });
@@ -24,10 +35,7 @@ export class Picker {
   }
 
   show(current: Draft): void {
-    const option = ({ id, text, preset, changed }: Draft) => {
-      const name = String(at(readToml(text), "name") ?? preset ?? "Rules").slice(0, LONGEST_NAME);
-      return el("option", { value: id }, `${name} (yours, ${when.format(changed)})`);
-    };
+    const option = (draft: Draft) => el("option", { value: draft.id }, title(draft));
     fill(this.own, ...drafts().map(option));
     this.own.hidden = !this.own.hasChildNodes();
     this.select.value = isPreset(current) ? (current.preset ?? "") : current.id;

@@ -1,6 +1,7 @@
 // The tabs of results. Only the one that shows is drawn.
 
-import { find } from "./dom.js";
+import { differences } from "./differences.js";
+import { el, find } from "./dom.js";
 import { Downloads } from "./downloads.js";
 import { GamePanel } from "./game.js";
 import type { Analysis, Report } from "./jobs.js";
@@ -62,6 +63,10 @@ export class Results {
     this.draw();
   }
 
+  forgetTheSituation(): void {
+    this.roll.forgetTheSituation();
+  }
+
   private draw(): void {
     const id = this.tabs.current;
     for (const it of ["#roll", "#game"]) find(it).classList.toggle("absent", !this.shown);
@@ -88,5 +93,13 @@ export class Results {
         this.roll.focus();
       },
     });
+    if (id === "changes") find(`#${id}`).prepend(...listOfChanges(analysis.text, base));
   }
+}
+
+function listOfChanges(text: string, base: string): HTMLElement[] {
+  const items = differences(text, base).map((it) => el("li", {}, it));
+  const note =
+    "What follows is of a throw and a turn. A goal or a bonus shows only in “Whole game”.";
+  return text === base ? [] : [el("ul", {}, ...items), el("p", { className: "note" }, note)];
 }

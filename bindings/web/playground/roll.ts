@@ -5,27 +5,9 @@ import { button, el, fill } from "./dom.js";
 import type { Analysis } from "./jobs.js";
 import { explain } from "./problems.js";
 import { showSections } from "./sections.js";
+import { Situation } from "./situation.js";
 import { Solver } from "./solver.js";
 import { recall, remember } from "./storage.js";
-import { type Value, at, readToml, wholeNumber } from "./toml.js";
-
-const has = (file: Value | undefined, key: string) => at(file, key) !== undefined;
-
-/** What else advice may depend on, and the rules under which each is asked for. */
-const SITUATION: Record<
-  string,
-  [label: string, isAsked: (file: Value | undefined, text: string) => boolean]
-> = {
-  total: ["Turn total", (file) => has(file, "turn")],
-  rerolls: ["Re-rolls made", (file) => has(file, "reroll")],
-  held: [
-    "Set aside",
-    (file, text) => text.includes("held(") || (at(file, "reroll", "hold") ?? "free") !== "free",
-  ],
-  hand: ["Which dice", (file) => has(file, "die")],
-  mine: ["My score", (file) => has(file, "game")],
-  theirs: ["Opponent's score", (file) => has(file, "game")],
-};
 
 export class RollPanel {
   private analysis?: Analysis;
@@ -37,19 +19,13 @@ export class RollPanel {
     ariaLabel: "Type a roll",
     autocomplete: "off",
   });
-  private readonly inputs = Object.fromEntries(
-    Object.keys(SITUATION).map((key) => [key, el("input", { type: "text", autocomplete: "off" })]),
-  );
-  private readonly situation = el("div", { className: "situation" });
+  private readonly situation = new Situation(() => this.answer());
   private readonly partition = el("div", { ariaLive: "polite" });
   private readonly advice = el("div");
 
   constructor(panel: HTMLElement) {
-    const saved = recall<Record<string, string>>("roll") ?? {};
-    for (const [key, input] of Object.entries({ ...this.inputs, roll: this.typed })) {
-      input.value = saved[key] ?? "";
-      input.oninput = () => this.answer();
-    }
+    this.typed.value = recall("roll") ?? "";
+    this.typed.oninput = () => this.answer();
     const lead = el(
       "p",
       {},
@@ -71,7 +47,7 @@ export class RollPanel {
       lead,
       controls,
       this.picker.tray,
-      this.situation,
+      this.situation.element,
       this.partition,
       this.solver.element,
       this.advice,
@@ -86,24 +62,17 @@ export class RollPanel {
     if (isOfOtherDice) this.typed.value = "";
     this.analysis = analysis;
     this.picker.offer(faces, analysis.dice);
-    const file = readToml(analysis.text);
-    const asked = Object.entries(SITUATION).filter(([, [, isAsked]]) =>
-      isAsked(file, analysis.text),
-    );
-    const toWin =
-      has(file, "game") &&
-      el("small", {}, "With both scores, the advice plays to win, and the game is solved first.");
-    fill(
-      this.situation,
-      ...asked.map(([key, [label]]) => el("label", {}, label, this.inputs[key])),
-      toWin,
-    );
+    this.situation.ask(analysis.text);
     this.answer();
   }
 
   tryRoll(roll: string): void {
     this.typed.value = roll;
     this.answer();
+  }
+
+  forgetTheSituation(): void {
+    this.situation.clear();
   }
 
   focus(): void {
@@ -119,30 +88,9 @@ export class RollPanel {
     );
   }
 
-  private keywords(): Record<string, unknown> {
-    const text = (key: string) =>
-      (this.inputs[key].isConnected && this.inputs[key].value.trim()) || undefined;
-    // What is no number goes on as text, for the library to refuse.
-    const number = (typed?: string) =>
-      typed && wholeNumber(typed) ? Number(wholeNumber(typed)) : typed;
-    const scores = [text("mine"), text("theirs")].map(number);
-    return {
-      total: number(text("total")),
-      rerolls: number(text("rerolls")),
-      held: text("held"),
-      hand: text("hand")
-        ?.split(/[\s,]+/)
-        .map(number),
-      scores: scores.includes(undefined) ? undefined : scores,
-    };
-  }
-
   private async answer(): Promise<void> {
     const roll = this.typed.value.trim();
-    remember("roll", {
-      ...Object.fromEntries(Object.entries(this.inputs).map(([key, it]) => [key, it.value])),
-      roll,
-    });
+    remember("roll", roll);
     if (!this.analysis || !roll) {
       this.solver.abandon();
       this.picker.show([]);
@@ -163,23 +111,36 @@ export class RollPanel {
     this.picker.show([...given].sort().join() === [...dice].sort().join() ? given : dice);
     showSections(this.partition, `<h3>The best partition</h3>${scored.result.sections.Partition}`);
 
-    const keywords = this.keywords();
-    const { result, failure } = await this.solver.run("advise", {
-      text,
-      keywords: { roll, ...keywords },
-    });
+    const { keywords, problem } = this.situation.read();
+    const outcome = problem
+      ? undefined
+      : await this.solver.run("advise", { text, keywords: { roll, ...keywords } });
     this.advice.classList.remove("stale");
-    if (result) return showSections(this.advice, `<h3>What to do</h3>${result.Advice}`);
+    if (outcome?.result)
+      return showSections(this.advice, `<h3>What to do</h3>${outcome.result.Advice}`);
     const command = (file: string) =>
       ["advise", file, ...this.picker.dice, ...flags(keywords)].join(" ");
-    fill(this.advice, failure && explain(failure, text, command));
+    if (outcome?.failure) return fill(this.advice, explain(outcome.failure, text, command));
+    const again = [
+      el("span", {}, "The advice was cancelled."),
+      button("Work it out", () => this.answer()),
+    ];
+    fill(
+      this.advice,
+      el("p", { className: "box", role: "alert" }, ...(problem ? [problem] : again)),
+    );
   }
 }
 
-/** The library has accepted these values, but a shell must not find anything else in them. */
+/** The command that is shown must hold nothing that a shell would read as more than words. */
 function flags(keywords: Record<string, unknown>): string[] {
-  const given = Object.entries(keywords).filter(([, value]) => value !== undefined);
-  return given.map(
-    ([name, value]) => `--${name}=${String(value).replace(/[^\p{L}\p{N}_-]+/gu, ",")}`,
+  const spell = (value: unknown) =>
+    value?.constructor === Object
+      ? Object.entries(value)
+          .map((it) => it.join("="))
+          .join(",")
+      : String(value);
+  return Object.entries(keywords).map(
+    ([name, value]) => `--${name}="${spell(value).replace(/[^\p{L}\p{N}_=,-]+/gu, " ")}"`,
   );
 }

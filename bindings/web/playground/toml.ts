@@ -27,11 +27,6 @@ export function at(value: Value | undefined, ...path: Path): Value | undefined {
   return path.reduce(step, value);
 }
 
-export function combosOf(file: Value | undefined): Value[] {
-  const combos = at(file, "combo");
-  return Array.isArray(combos) ? combos : [];
-}
-
 /** A whole number as JSON, if that is what was typed. It may have commas between its thousands. */
 export function wholeNumber(typed: string): string | undefined {
   const digits = typed.trim().replace(/^-?\d{1,3}(,\d{3})+$/, (it) => it.replaceAll(",", ""));

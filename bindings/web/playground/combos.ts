@@ -1,0 +1,104 @@
+// The combinations of a rule file: their words, and the edits that add and remove them.
+
+import { type Edit, type Path, type Value, at } from "./toml.js";
+
+const EFFECTS: Record<string, string> = {
+  bust: "Makes the throw a bust",
+  wipe: "Wipes out the player's score",
+  win: "Wins the game at once",
+  throw: "The player must throw again",
+};
+
+const WORDS: [RegExp, string][] = [
+  [/\ba\b/, "a is the face"],
+  [/\bn\b/, "n is the number of dice"],
+  [/\bsum\b/, "sum is the total of the dice"],
+];
+
+const TRIPLE = "if(a == 1, 1000, 100 * a)";
+const OF_THREE: [string, string][] = [
+  [TRIPLE, "100 × the face; three ones 1000"],
+  ["if(a == 1, 300, 100 * a)", "100 × the face; three ones 300"],
+];
+const OF_MORE: [string, string][] = [
+  [`${TRIPLE} * 2 ^ (n - 3)`, "Each die past three doubles the triple"],
+  [`${TRIPLE} * (n - 2)`, "Each die past three adds the triple"],
+];
+/** The usual ways to price a set, by its pattern. */
+const FORMULAS: Record<string, [formula: string, words: string][]> = {
+  "a{3}": OF_THREE,
+  "a{3,}": OF_MORE,
+  "a{4,}": [...OF_MORE, ["1000 * (n - 3)", "1000, 2000, 3000 for four, five, six"]],
+};
+
+const BONUS_BOXES: Path = ["card", "bonus", "boxes"];
+const REPEAT: Path = ["card", "repeat"];
+
+function listAt(file: Value | undefined, ...path: Path): Value[] {
+  const list = at(file, ...path);
+  return Array.isArray(list) ? list : [];
+}
+
+export const combosOf = (file: Value | undefined) => listAt(file, "combo");
+export const nameOf = (combo: Value) => String(at(combo, "name"));
+export const findCombo = (file: Value | undefined, name: string) =>
+  combosOf(file).find((it) => nameOf(it) === name);
+
+export function paramsOf(file: Value | undefined): string[] {
+  const params = at(file, "params");
+  return typeof params === "object" ? Object.keys(params) : [];
+}
+
+/** 50 or 5 if all plain scores are multiples of that, and else 1. */
+export function stepOfScores(file: Value | undefined): number {
+  const scores = combosOf(file).map((it) => at(it, "score"));
+  const numbers = [...scores, ...paramsOf(file).map((it) => at(file, "params", it))].filter(
+    (it) => typeof it === "number",
+  );
+  return [50, 5].find((step) => numbers.length > 0 && numbers.every((it) => it % step === 0)) ?? 1;
+}
+
+/** What a name alone may not say: the size of a set, an effect, and the words of a formula. */
+export function describe(combo: Value): string {
+  const [, size, orMore] = /^a\{(\d+)(,?)\}$/.exec(String(at(combo, "dice"))) ?? [];
+  const score = at(combo, "score");
+  const words = WORDS.filter(([word]) => typeof score === "string" && word.test(score)).map(
+    ([, it]) => it,
+  );
+  const sentences = [
+    orMore && `${size} or more of a kind`,
+    EFFECTS[String(at(combo, "effect"))],
+    words.length > 0 && `In the formula, ${words.join(" and ")}`,
+  ];
+  return sentences.filter(Boolean).join(". ");
+}
+
+/** Only for games whose scores are of the size of Farkle's. */
+export function usualFormulas(combo: Value, step: number): [string, string][] | undefined {
+  const dice = String(at(combo, "dice"));
+  return step === 50 && Object.hasOwn(FORMULAS, dice) ? FORMULAS[dice] : undefined;
+}
+
+/** A box also leaves any bonus or repeat that names it. */
+export function removing(file: Value | undefined, place: number): Edit[] {
+  const name = nameOf(combosOf(file)[place]);
+  const [boxes, edits] = [listAt(file, ...BONUS_BOXES), [[["combo", place], "null"]] as Edit[]];
+  if (boxes.includes(name))
+    edits.push([BONUS_BOXES, JSON.stringify(boxes.filter((it) => it !== name))]);
+  if (at(file, ...REPEAT, "box") === name) edits.push([REPEAT, "null"]);
+  return edits;
+}
+
+/** A box that `base` had comes back with its place in the bonus, and its repeat. */
+export function adding(file: Value | undefined, combo: Value, base: Value | undefined): Edit[] {
+  const name = nameOf(combo);
+  const [boxes, edits] = [
+    listAt(file, ...BONUS_BOXES),
+    [[["combo", combosOf(file).length], JSON.stringify(combo)]] as Edit[],
+  ];
+  if (boxes.length > 0 && listAt(base, ...BONUS_BOXES).includes(name))
+    edits.push([BONUS_BOXES, JSON.stringify([...boxes, name])]);
+  if (at(base, ...REPEAT, "box") === name)
+    edits.push([REPEAT, JSON.stringify(at(base, ...REPEAT))]);
+  return edits;
+}

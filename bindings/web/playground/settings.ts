@@ -1,0 +1,104 @@
+// The settings that have a control.
+
+import type { Field } from "./fields.js";
+import { type Edit, type Path, type Value, at } from "./toml.js";
+
+export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "takes"> {
+  /** What its buttons add, given the points that the game's scores move in. */
+  step?: (points: number) => number;
+  path: Path;
+  /** What it means to leave the setting out. */
+  absent: Value;
+  /** It has a control only in a file that has this. */
+  needs: Path;
+}
+
+const NO_OR_YES: Field["choices"] = [
+  [false, "No"],
+  [true, "Yes"],
+];
+const BUSTS_FOR_A_PENALTY = 3;
+
+const ofTurn = (key: string, absent: Value) => ({ path: ["turn", key], absent, needs: ["turn"] });
+const ofGame = (key: string, absent: Value) => ({ path: ["game", key], absent, needs: ["game"] });
+const within = (...path: Path) => ({ path, absent: 0, needs: path.slice(0, -1) });
+
+export const SETTINGS: Setting[] = [
+  { label: "Dice in hand", step: () => 1, ...within("dice") },
+  { label: "Least to bank", hint: "In any turn", ...ofTurn("min_bank", 0) },
+  { label: "Least to open", hint: "For a player with no score yet", ...ofTurn("opening", 0) },
+  {
+    label: "When every die has scored",
+    choices: [
+      [true, "May throw again"],
+      ["forced", "Must throw again"],
+      [false, "The turn ends"],
+    ],
+    ...ofTurn("hot_dice", true),
+  },
+  {
+    label: "A player keeps",
+    choices: [
+      ["any", "Any that score"],
+      ["all", "All that score"],
+    ],
+    ...ofTurn("keep", "any"),
+  },
+  {
+    label: "Penalty for busts in a row",
+    hint: "The points lost",
+    path: ["turn", "penalty", "points"],
+    absent: 0,
+    needs: ["turn"],
+  },
+  {
+    label: "Busts for that penalty",
+    step: () => 1,
+    path: ["turn", "penalty", "busts"],
+    absent: BUSTS_FOR_A_PENALTY,
+    needs: ["turn"],
+  },
+  { label: "Re-rolls in a turn", step: () => 1, ...within("reroll", "times") },
+  {
+    label: "Dice that were held",
+    choices: [
+      ["free", "May be thrown later"],
+      ["stays", "Must stay"],
+      ["one-more", "Stay, and add one"],
+    ],
+    ...within("reroll", "hold"),
+    absent: "free",
+  },
+  { label: "Goal", step: (points) => 10 * points, ...ofGame("goal", 0) },
+  {
+    label: "After the goal is reached",
+    choices: [
+      [false, "The game ends"],
+      [true, "All get a last turn"],
+      ["equal", "The round ends"],
+    ],
+    ...ofGame("final_round", false),
+  },
+  { label: "The goal must be hit exactly", choices: NO_OR_YES, ...ofGame("exact", false) },
+  {
+    label: "Piggybacking",
+    hint: "The next player may take over a turn",
+    choices: NO_OR_YES,
+    ...ofGame("piggyback", false),
+    needs: ["turn"],
+  },
+  { label: "Bonus", ...within("card", "bonus", "points") },
+  { label: "Points needed for the bonus", ...within("card", "bonus", "from") },
+  {
+    label: "Bonus for a repeat",
+    hint: "Such as a second yahtzee",
+    ...within("card", "repeat", "points"),
+  },
+  { label: "Name of the game", path: ["name"], absent: "", needs: [], takes: "text" },
+];
+
+/** A penalty needs both of its numbers, so the first edit of either comes after these. */
+export function completing(file: Value | undefined, [section, key]: Path): Edit[] {
+  const isNew = section === "turn" && key === "penalty" && at(file, section, key) === undefined;
+  return isNew ? [[[section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 })]] : [];
+}

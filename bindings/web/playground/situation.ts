@@ -1,0 +1,99 @@
+// All that advice depends on besides the roll, as far as the rules have it.
+
+import { combosOf, nameOf } from "./combos.js";
+import { el, fill } from "./dom.js";
+import { recall, remember } from "./storage.js";
+import { at, readToml, wholeNumber } from "./toml.js";
+
+const LABELS = {
+  total: "Turn total before this roll",
+  rerolls: "Re-rolls made",
+  held: "Set aside",
+  hand: "Which dice, by place in the file",
+  mine: "My score",
+  theirs: "Opponent's score",
+};
+const TO_WIN = "With both scores, the advice plays to win, and the game is solved first.";
+
+export class Situation {
+  readonly element = el("div");
+  /** What was typed, by the key of each input. That of a box is `box` and its name. */
+  private typed = new Map(recall<[string, string][]>("situation"));
+  private asked: (keyof typeof LABELS)[] = [];
+  private boxes: string[] = [];
+
+  constructor(private readonly onChange: () => void) {}
+
+  /** Shows the inputs that these rules need. */
+  ask(text: string): void {
+    const file = readToml(text);
+    const has = (key: string) => at(file, key) !== undefined;
+    const holds = text.includes("held(") || (at(file, "reroll", "hold") ?? "free") !== "free";
+    const needs = {
+      total: has("turn"),
+      rerolls: has("reroll"),
+      held: holds,
+      hand: has("die"),
+      mine: has("game"),
+      theirs: has("game"),
+    };
+    this.asked = (Object.keys(needs) as typeof this.asked).filter((key) => needs[key]);
+    this.boxes = has("card") ? combosOf(file).map(nameOf) : [];
+
+    const group = (inputs: HTMLElement[]) => el("div", { className: "situation" }, ...inputs);
+    const boxes = this.boxes.map((name) => this.input(`box ${name}`, name));
+    const open = this.boxes.some((name) => this.typed.get(`box ${name}`));
+    const summary = el("summary", {}, "The points in the boxes that are filled, if any");
+    fill(
+      this.element,
+      group(this.asked.map((key) => this.input(key, LABELS[key]))),
+      has("game") && el("p", { className: "note" }, TO_WIN),
+      boxes.length > 0 && el("details", { open }, summary, group(boxes)),
+    );
+  }
+
+  clear(): void {
+    this.typed.clear();
+    remember("situation", []);
+  }
+
+  /** The keywords of `advise`, or a sentence on what cannot be read. */
+  read(): { keywords: Record<string, unknown>; problem?: string } {
+    let problem;
+    const number = (label: string, text: string) => {
+      if (!wholeNumber(text)) problem = `“${label}” must be a whole number.`;
+      return Number(wholeNumber(text));
+    };
+    const text = (key: string) => this.typed.get(key)?.trim() ?? "";
+    const value = (key: keyof typeof LABELS) =>
+      key === "held"
+        ? text(key)
+        : key === "hand"
+          ? text(key).replace(/[\s,]+/g, ",")
+          : number(LABELS[key], text(key));
+    const { mine, theirs, ...others } = Object.fromEntries(
+      this.asked.filter(text).map((key) => [key, value(key)]),
+    );
+    const keywords: Record<string, unknown> = others;
+    if (mine !== undefined && theirs !== undefined) keywords.scores = [mine, theirs];
+    const filled = this.boxes.filter((name) => text(`box ${name}`));
+    if (filled.length > 0)
+      keywords.card = Object.fromEntries(
+        filled.map((name) => [name, number(name, text(`box ${name}`))]),
+      );
+    return { keywords, problem };
+  }
+
+  private input(key: string, label: string): HTMLElement {
+    const input = el("input", {
+      type: "text",
+      autocomplete: "off",
+      value: this.typed.get(key) ?? "",
+    });
+    input.oninput = () => {
+      remember("situation", [...this.typed.set(key, input.value)]);
+      this.onChange();
+    };
+    return el("label", {}, label, input);
+  }
+}
