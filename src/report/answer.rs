@@ -61,7 +61,8 @@ impl Block<'_> {
     pub fn html(self) -> Markup {
         match self {
             Self::Table(table) => html::table(&table),
-            Self::Text(text) => words(text),
+            // Dice need a style sheet, so partitions are written out.
+            Self::Text(text) => words(Finding::with_lines(text.paragraph(), text.lines())),
         }
     }
 

@@ -78,7 +78,9 @@ impl<'a> Report<'a> {
     /// the class `pips` around them. They have no script, and link to [`Self::documents`] by name.
     /// Titles and markup may change.
     pub fn sections(self, context: &Context) -> io::Result<Vec<(&'static str, String)>> {
-        let sections = page::render(&self.0.sections(context))?;
+        /// Few enough for a browser to read at each keystroke.
+        const TABLE_BYTES: usize = 120_000;
+        let sections = page::render(&self.0.sections(context), TABLE_BYTES)?;
         Ok(sections.into_iter().map(|(title, parts)| (title, parts.0)).collect())
     }
 

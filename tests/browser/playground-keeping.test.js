@@ -122,6 +122,19 @@ test("a link that is cut short, unknown or enormous says so, and changes nothing
     }
   }));
 
+test("a link with thousands of combinations is refused, and gets no controls", () =>
+  play(
+    async (page) => {
+      assert.match(await page.locator("#controls").innerText(), /too many for controls/);
+      assert.match(await page.getByRole("alert").innerText(), /Too many combinations: 20,000/);
+    },
+    {
+      hash: fragment(
+        `dice = 1\n${'[[combo]]\nname = "a"\ndice = "a"\nscore = 1\n'.repeat(20_000)}`,
+      ),
+    },
+  ));
+
 test("a file opens as the command reads it, and one that is no text is refused", () =>
   play(async (page) => {
     const text = 'dice = 1\r\n[[combo]]\r\nname = "dé"\r\ndice = "6"\r\nscore = 6\r\n';

@@ -30,6 +30,7 @@ export async function openTab(page, name) {
   const switcher = page.locator("#sides").getByRole("button", { name: side });
   if (await switcher.isVisible()) await switcher.click();
   await page.getByRole("tab", { name }).click();
+  await settled(page);
   return page.getByRole("tabpanel", { name });
 }
 

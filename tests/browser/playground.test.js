@@ -41,7 +41,7 @@ const RESULTS = [
   "What changed",
   "Odds",
   "Charts",
-  "Greedy or optimal",
+  "Greedy scorers",
   "Best turn",
   "Try a roll",
   "Whole game",
@@ -172,13 +172,14 @@ test("a box leaves the bonus with its removal and comes back whole, and advice k
     await panel.getByText(advice).waitFor({ timeout: 120_000 });
   }));
 
-test("a long table sorts and filters all its rows, and scrolls to the last", () =>
+test("a long table filters all its rows, and scrolls to the last", () =>
   play(async (page) => {
     await change(page, "single five", "100");
     await openTab(page, "What changed");
     const rolls = grid(page, "Rolls that they score differently");
-    await rolls.getByRole("searchbox").fill("5 5 6 6 6");
-    assert.equal((await cells(rolls))[0][0], "5 5 6 6 6");
+    const last = (await rolls.locator("tbody td:first-child").last().textContent()).trim();
+    await rolls.getByRole("searchbox").fill(last);
+    assert.equal((await cells(rolls)).at(-1)[0], last);
     await rolls.getByRole("searchbox").fill("");
     const all = await rolls.locator("tbody tr").count();
     assert.ok((await cells(rolls)).length < all);
@@ -225,7 +226,7 @@ test("a roll that is clicked gets its partition and advice", () =>
   play(async (page) => {
     await pick(page, "greed-straight");
     await (
-      await openTab(page, "Greedy or optimal")
+      await openTab(page, "Greedy scorers")
     )
       .getByRole("button", { name: "Try 1 2 3 4 5 6" })
       .first()

@@ -36,11 +36,13 @@ export function ask<T>(question: string, args: object, options: unknown = {}, sc
       return {
         result: format ? answer.text(String(format)) : JSON.parse(answer.text("json")),
         files: out ? answer.document_names().map((name) => [name, answer.document(name)]) : [],
-        wrong: verdict?.differing && new WrongScorer(answer.text("table").trimEnd(), verdict),
+        wrong: verdict?.differing
+          ? { diagnosis: answer.text("table").trimEnd(), verdict }
+          : undefined,
       };
     },
   );
   for (const [name, text] of files) out?.(name, text);
-  if (wrong) throw wrong;
+  if (wrong) throw new WrongScorer(wrong.diagnosis, wrong.verdict);
   return result;
 }

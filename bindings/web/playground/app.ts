@@ -31,7 +31,10 @@ export class App {
   private readonly tabs = new Tabs(find("#rules"));
   private readonly picker = new Picker(find("#picker"), (draft) => this.open(draft));
   private readonly editor = new Editor(find("#editor"), (text) => this.change(text));
-  private readonly results = new Results(() => this.draft.text);
+  private readonly results = new Results(
+    () => this.draft.text,
+    () => this.update(),
+  );
   private readonly controls = new Controls(find("#controls"), (edits, typed) =>
     this.editor.replace(editToml(this.draft.text, edits), typed),
   );
@@ -76,7 +79,7 @@ export class App {
   }
 
   private change(text: string): void {
-    // This is how the editor answers a change that came from another tab.
+    // A change that came from another tab is stored already.
     if (text !== this.draft.text) {
       this.draft = { ...this.draft, text, changed: Date.now() };
       this.store();
@@ -95,7 +98,7 @@ export class App {
 
   private async update(): Promise<void> {
     const { text, base } = this.draft;
-    const analysing = this.solver.run("analyze", { text, base });
+    const analysing = this.solver.run("analyze", { text, base, shown: this.results.report });
     this.main.ariaBusy = "true";
     this.controls.show(text, base);
     this.picker.show(this.draft);
@@ -103,6 +106,7 @@ export class App {
     find("#delete").hidden = isPreset(this.draft);
 
     const { result, failure } = await analysing;
+    this.main.ariaBusy = "false";
     this.editor.underline(failure);
     this.main.classList.toggle("outdated", !result);
     const warnings = result?.warnings.slice(0, MOST_WARNINGS) ?? [];
@@ -114,7 +118,7 @@ export class App {
     );
     if (result) {
       fill(this.problem);
-      showFigures(find("#figures"), result.figures, result.change?.before);
+      showFigures(find("#figures"), result.figures, result.before);
       this.controls.annotate(result);
       this.results.show(result, base);
     } else {
@@ -126,7 +130,6 @@ export class App {
       );
       fill(this.problem, failure ? this.explain(failure) : again);
     }
-    this.main.ariaBusy = "false";
   }
 
   private explain(failure: Failure): HTMLElement {

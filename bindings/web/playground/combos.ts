@@ -49,6 +49,11 @@ export function paramsOf(file: Value | undefined): string[] {
   return typeof params === "object" ? Object.keys(params) : [];
 }
 
+/** With more rows than this, drawing the controls would freeze the page. */
+export function hasTooManyRows(file: Value | undefined): boolean {
+  return combosOf(file).length + paramsOf(file).length > 200;
+}
+
 /** 50 or 5 if all plain scores are multiples of that, and else 1. */
 export function stepOfScores(file: Value | undefined): number {
   const scores = combosOf(file).map((it) => at(it, "score"));

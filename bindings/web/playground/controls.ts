@@ -6,6 +6,7 @@ import {
   combosOf,
   describe,
   findCombo,
+  hasTooManyRows,
   nameOf,
   paramsOf,
   removing,
@@ -20,6 +21,7 @@ import { type Edit, type Path, type Value, at, readToml } from "./toml.js";
 
 const LEAD = "Change any number to make a house rule. The results follow at once.";
 const UNREADABLE = "The controls come back once the mistake in the rule file is mended.";
+const TOO_MANY = "These rules are too many for controls. Change them under “Rule file”.";
 const OUTPAID = "No best score uses this, as other combinations pay at least as much.";
 
 export class Controls {
@@ -40,6 +42,7 @@ export class Controls {
   show(text: string, base: string): void {
     [this.file, this.base] = [readToml(text), readToml(base)];
     if (!this.file) return fill(this.panel, el("p", {}, UNREADABLE));
+    if ([this.file, this.base].some(hasTooManyRows)) return fill(this.panel, el("p", {}, TOO_MANY));
     if (!this.list.isConnected) {
       const scoring = [el("h2", {}, "What scores"), this.list, this.adder.element];
       const play = [el("h2", {}, "How it is played"), this.settings];

@@ -1,6 +1,6 @@
 // How one rule file differs from another, in the words of the controls.
 
-import { combosOf, findCombo, nameOf, paramsOf } from "./combos.js";
+import { combosOf, findCombo, hasTooManyRows, nameOf, paramsOf } from "./combos.js";
 import { inWords } from "./fields.js";
 import { SETTINGS } from "./settings.js";
 import { type Value, at, readToml } from "./toml.js";
@@ -8,7 +8,7 @@ import { type Value, at, readToml } from "./toml.js";
 /** A phrase for each difference that a control shows. */
 export function differences(text: string, base: string): string[] {
   const [now, before] = [readToml(text), readToml(base)];
-  if (!now || !before) return [];
+  if (!now || !before || [now, before].some(hasTooManyRows)) return [];
   const change = (label: string, old?: Value, value?: Value) =>
     old === undefined || value === undefined || String(old) === String(value)
       ? []

@@ -1,7 +1,8 @@
 // The visitor's rules, kept in the browser. Each has a key of its own, so that none replaces another.
 
 import { preset_text } from "../generated/hotdice_web.js";
-import { attempt, recall, remember } from "./storage.js";
+import { attempt } from "./attempt.js";
+import { recall, remember } from "./storage.js";
 
 const PREFIX = "hotdice.rules.1.";
 const LAST_SHOWN = "hotdice.shown";

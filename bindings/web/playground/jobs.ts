@@ -4,11 +4,12 @@ import type { Answer } from "../generated/hotdice_web.js";
 import { withAnswer } from "../js/call.js";
 import type { AnalyzeResult, CompareResult, Contender, Row, ScoreResult } from "../js/results.js";
 import { type Face, Rules } from "../js/rules.js";
+import { attempt } from "./attempt.js";
 import { RULE_FILE } from "./house.js";
 
 /** The HTML of each section of a report, by its title. The library has escaped all users' text. */
 export type Sections = Record<string, string>;
-export type Figures = Pick<Contender, "n" | "mean" | "bust" | "turn_points" | "turn_bust">;
+export type Figures = Pick<Contender, "mean" | "bust" | "turn_points" | "turn_bust">;
 export type Progress = (task: string, share: number) => void;
 
 export interface Analysis {
@@ -20,14 +21,14 @@ export interface Analysis {
   /** The combinations that fit some roll, and are in the best partition of none. */
   outpaid: string[];
   figures: Figures;
-  sections: Sections;
-  change?: Change;
+  /** Those of the rules that these started from, if they differ and could be worked out. */
+  before?: Figures;
+  /** Only those of the report that was asked for, as each takes time. */
+  reports: Partial<Record<Shown, Sections>>;
 }
 
-export interface Change {
-  before: Figures;
-  sections: Sections;
-}
+/** The reports whose sections fill the tabs. */
+export type Shown = "analyze" | "compare";
 
 export interface Solved {
   sections: Sections;
@@ -36,7 +37,7 @@ export interface Solved {
 
 /** A report whose files can be downloaded. */
 export interface Report {
-  question: "analyze" | "compare" | "turn";
+  question: Shown | "turn";
   text: string;
   base: string;
 }
@@ -53,16 +54,29 @@ export function jobs(progress: Progress) {
     return ask("compare", { rules, skip_card: true }, use);
   };
 
+  function analyzed(text: string, withSections: boolean) {
+    return report({ question: "analyze", text, base: text }, (answer) => {
+      const { summary, turn }: AnalyzeResult = JSON.parse(answer.text("json"));
+      const { mean, bust } = summary[summary.length - 1] as Pick<Figures, "mean" | "bust">;
+      const ofTurn = { turn_points: turn?.expected_points ?? null, turn_bust: turn?.bust ?? null };
+      const reports: Analysis["reports"] = withSections ? { analyze: sections(answer) } : {};
+      return { figures: { mean, bust, ...ofTurn }, reports };
+    });
+  }
+
+  function compared(text: string, base: string) {
+    return compare(text, base, (answer) => {
+      const [before, figures] = (JSON.parse(answer.text("json")) as CompareResult).rules;
+      return { before, figures, reports: { compare: sections(answer) } };
+    });
+  }
+
+  let known: { base: string; figures?: Figures } | undefined;
   /** The rules that were opened may themselves be wrong, or too large. */
-  function change(text: string, base: string): Change | undefined {
-    try {
-      return compare(text, base, (answer) => {
-        const result: CompareResult = JSON.parse(answer.text("json"));
-        return { before: result.rules[0], sections: sections(answer) };
-      });
-    } catch {
-      return undefined;
-    }
+  function figuresOfBase(base: string): Figures | undefined {
+    if (known?.base !== base)
+      known = { base, figures: attempt(() => analyzed(base, false).figures) };
+    return known.figures;
   }
 
   function outpaid(rules: Rules): string[] {
@@ -81,28 +95,13 @@ export function jobs(progress: Progress) {
   }
 
   return {
-    analyze({ text, base }: { text: string; base: string }): Analysis {
+    analyze({ text, base, shown }: { text: string; base: string; shown: Shown }): Analysis {
       const rules = house(text);
-      const found = ask("analyze", { rules, skip_card: true }, (answer) => {
-        const { summary, turn }: AnalyzeResult = JSON.parse(answer.text("json"));
-        const { mean, bust } = summary[summary.length - 1] as Pick<Figures, "mean" | "bust">;
-        const ofTurn = {
-          turn_points: turn?.expected_points ?? null,
-          turn_bust: turn?.bust ?? null,
-        };
-        return { figures: { n: rules.dice, mean, bust, ...ofTurn }, sections: sections(answer) };
-      });
       const { dice, faces, has_pips: hasPips, warnings } = rules;
-      return {
-        text,
-        dice,
-        faces,
-        hasPips,
-        warnings,
-        outpaid: outpaid(rules),
-        ...found,
-        change: text === base ? undefined : change(text, base),
-      };
+      const about = { text, dice, faces, hasPips, warnings, outpaid: outpaid(rules) };
+      const before = text === base ? undefined : figuresOfBase(base);
+      if (before && shown === "compare") return { ...about, ...compared(text, base) };
+      return { ...about, before, ...analyzed(text, true) };
     },
 
     score: ({ text, roll }: { text: string; roll: string }) =>

@@ -35,7 +35,12 @@ export class Picker {
   }
 
   show(current: Draft): void {
-    const option = (draft: Draft) => el("option", { value: draft.id }, title(draft));
+    // This runs at each keystroke, and a title takes a reading of two rule files.
+    const known = new Map([...this.own.querySelectorAll("option")].map((it) => [it.id, it]));
+    const option = (draft: Draft) => {
+      const id = `${draft.id}-${draft.changed}`;
+      return known.get(id) ?? el("option", { id, value: draft.id }, title(draft));
+    };
     fill(this.own, ...drafts().map(option));
     this.own.hidden = !this.own.hasChildNodes();
     this.select.value = isPreset(current) ? (current.preset ?? "") : current.id;

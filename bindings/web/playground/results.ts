@@ -4,7 +4,7 @@ import { differences } from "./differences.js";
 import { el, find } from "./dom.js";
 import { Downloads } from "./downloads.js";
 import { GamePanel } from "./game.js";
-import type { Analysis, Report } from "./jobs.js";
+import type { Analysis, Report, Sections, Shown } from "./jobs.js";
 import { RollPanel } from "./roll.js";
 import { showSections } from "./sections.js";
 import { Tabs } from "./tabs.js";
@@ -13,27 +13,27 @@ const CLICK_A_ROLL = `<p class="note">Click a roll to try it.</p>`;
 const ENGINES = `<p>A greedy scorer takes the richest combination first, and can miss a better way to split the roll.
   These are the rolls on which it, or another simple scorer, gives other points than the best split does.</p>`;
 
-/** The HTML of each tab that is made of the report's sections. */
-const CONTENTS: Record<string, (analysis: Analysis, isChanged: boolean) => string> = {
-  findings: ({ sections }) =>
-    `${sections.Findings}<h2>The rules in words</h2>${sections.Rules}${CLICK_A_ROLL}`,
-  changes: ({ change }, isChanged) => {
-    if (!isChanged)
-      return "<p>Nothing has changed yet. Change a rule, and this sets your game beside the one that it started from.</p>";
-    if (!change)
-      return "<p>The rules that these started from could not be worked out, so there is nothing to compare with.</p>";
-    const { Findings, Differences = "", "Side by side": sideBySide } = change.sections;
-    return Findings + Differences + (Differences && CLICK_A_ROLL) + sideBySide;
-  },
-  odds: ({ sections }) => sections.Odds,
-  charts: ({ sections }) =>
-    sections.Charts ?? "<p>Nothing varies under these rules, so there is nothing to draw.</p>",
-  engines: ({ sections: { Differences } }) =>
+const UNCHANGED = `<p>Nothing has changed yet. Change a rule, and this sets your game beside the one
+  that it started from.</p>`;
+const NO_BASE = `<p>The rules that these started from could not be worked out, so there is nothing
+  to compare with.</p>`;
+const NO_TURN = `<p>There is no best turn to show. A turn has no choices, or else “Findings” says why
+  it is not solved.</p>`;
+
+/** The HTML of each tab that is made of a report's sections. */
+const CONTENTS: Record<string, (sections: Sections) => string> = {
+  findings: (it) => `${it.Findings}<h2>The rules in words</h2>${it.Rules}${CLICK_A_ROLL}`,
+  changes: (it) =>
+    it.Findings + (it.Differences ? it.Differences + CLICK_A_ROLL : "") + it["Side by side"],
+  odds: (it) => it.Odds,
+  charts: (it) =>
+    it.Charts ?? "<p>Nothing varies under these rules, so there is nothing to draw.</p>",
+  engines: (it) =>
     ENGINES +
-    (Differences ? Differences + CLICK_A_ROLL : "<p><b>Under these rules there are none.</b></p>"),
-  turn: ({ sections }) =>
-    sections["The turn"] ??
-    "<p>There is no best turn to show. A turn has no choices, or else “Findings” says why it is not solved.</p>",
+    (it.Differences
+      ? it.Differences + CLICK_A_ROLL
+      : "<p><b>Under these rules there are none.</b></p>"),
+  turn: (it) => it["The turn"] ?? NO_TURN,
 };
 
 export class Results {
@@ -45,11 +45,23 @@ export class Results {
   private readonly game = new GamePanel(find("#game"));
   readonly downloads: Downloads;
 
-  constructor(ruleFile: () => string) {
+  /** `analyzeAgain` is called when a tab needs a report that the analysis lacks. */
+  constructor(
+    ruleFile: () => string,
+    private readonly analyzeAgain: () => void,
+  ) {
     this.downloads = new Downloads(find("#downloads"), ruleFile);
   }
 
+  /** The report that the tab in view is made of. */
+  get report(): Shown {
+    return this.tabs.current === "changes" ? "compare" : "analyze";
+  }
+
   show(analysis: Analysis, base: string): void {
+    const earlier = this.shown?.analysis;
+    if (earlier?.text === analysis.text)
+      analysis.reports = { ...earlier.reports, ...analysis.reports };
     this.shown = { analysis, base };
     document.body.classList.toggle("pips", analysis.hasPips);
     this.draw();
@@ -79,13 +91,17 @@ export class Results {
     if (id === "roll") return this.roll.show(analysis);
     if (id === "game") return this.game.show(analysis);
     if (this.drawn.get(id) === analysis) return;
+    const panel = find(`#${id}`);
+    if (id === "changes" && !analysis.before)
+      return showSections(panel, analysis.text === base ? UNCHANGED : NO_BASE);
+    const sections = analysis.reports[this.report];
+    if (!sections) {
+      showSections(panel, "");
+      return this.analyzeAgain();
+    }
     this.drawn.set(id, analysis);
-    const report: Report = {
-      question: id === "changes" ? "compare" : "analyze",
-      text: analysis.text,
-      base,
-    };
-    showSections(find(`#${id}`), CONTENTS[id](analysis, analysis.text !== base), {
+    const report: Report = { question: this.report, text: analysis.text, base };
+    showSections(panel, CONTENTS[id](sections), {
       download: (name) => this.downloads.save(report, name),
       tryRoll: (roll) => {
         this.tabs.show("roll");
@@ -93,7 +109,7 @@ export class Results {
         this.roll.focus();
       },
     });
-    if (id === "changes") find(`#${id}`).prepend(...listOfChanges(analysis.text, base));
+    if (id === "changes") panel.prepend(...listOfChanges(analysis.text, base));
   }
 }
 
@@ -101,5 +117,5 @@ function listOfChanges(text: string, base: string): HTMLElement[] {
   const items = differences(text, base).map((it) => el("li", {}, it));
   const note =
     "What follows is of a throw and a turn. A goal or a bonus shows only in “Whole game”.";
-  return text === base ? [] : [el("ul", {}, ...items), el("p", { className: "note" }, note)];
+  return [el("ul", {}, ...items), el("p", { className: "note" }, note)];
 }

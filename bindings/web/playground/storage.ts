@@ -1,15 +1,8 @@
 // What this tab remembers across a reload, apart from the rules.
 
-const PREFIX = "hotdice.";
+import { attempt } from "./attempt.js";
 
-/** A browser may refuse to store anything, or anything more. */
-export function attempt<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
+const PREFIX = "hotdice.";
 
 export function recall<T>(key: string): T | undefined {
   return attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? ""));

@@ -83,7 +83,7 @@ impl Page {
 
     pub fn html(&self) -> io::Result<String> {
         let title = shortened(&self.title, LONGEST_TITLE);
-        let sections = render(&self.sections)?;
+        let sections = render(&self.sections, TABLE_BYTES)?;
         let body = html! {
             header {
                 h1 { (title) }
@@ -109,10 +109,13 @@ fn anchor(title: &str) -> String {
 }
 
 /// The title and the contents of each section that has any.
-pub(crate) fn render(sections: &[Section]) -> io::Result<Vec<(&'static str, Markup)>> {
+pub(crate) fn render(
+    sections: &[Section],
+    table_bytes: usize,
+) -> io::Result<Vec<(&'static str, Markup)>> {
     let parts = || sections.iter().flat_map(|section| &section.parts);
     let grids = parts().filter_map(|it| if let Part::Grid(it) = it { Some(it) } else { None });
-    let grid_bytes = fair_share(grids.map(Grid::bytes).collect(), TABLE_BYTES);
+    let grid_bytes = fair_share(grids.map(Grid::bytes).collect(), table_bytes);
     let charts = parts().filter(|it| matches!(it, Part::Chart(_))).count();
     let render = |part: &Part| match part {
         Part::Markup(markup) => Ok(markup.clone()),
