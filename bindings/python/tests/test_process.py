@@ -69,8 +69,9 @@ def test_ctrl_c_stops_the_command():
 
 
 def test_the_notebook_runs_and_shows_tables_and_charts():
-    notebook = nbformat.read(Path(__file__).parents[1] / "example.ipynb", as_version=4)
-    nbclient.NotebookClient(notebook, timeout=120).execute()
+    folder = Path(__file__).parents[1] / "examples"
+    notebook = nbformat.read(folder / "farkle.ipynb", as_version=4)
+    nbclient.NotebookClient(notebook, timeout=120).execute(cwd=folder)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [it for it in outputs if it.get("name") == "stderr"]
     pages = "".join(it.get("data", {}).get("text/html", "") for it in outputs)
