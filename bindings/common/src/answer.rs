@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use hotdice::{Context, Format, Report, Table};
+use hotdice::{Context, Document, Format, Report, Table};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -66,10 +66,24 @@ impl Answer {
             let names = self.document_names(context).join(", ");
             return Err(Failure::input(format!("there is no file {name:?}; choose from {names}")));
         };
-        let mut bytes = Vec::new();
-        document.write(&mut bytes, context)?;
-        Ok(bytes)
+        bytes(document, context)
     }
+
+    /// The name and the text of each file whose name ends so, from one making of the report.
+    /// It is not for PNG files.
+    pub fn texts(&self, ending: &str, context: &Context) -> Result<Vec<(String, String)>> {
+        let text = |it: &Document| {
+            Ok((it.name().into(), String::from_utf8_lossy(&bytes(it, context)?).into()))
+        };
+        let documents = self.report().documents(context);
+        documents.iter().filter(|it| it.name().ends_with(ending)).map(text).collect()
+    }
+}
+
+fn bytes(document: &Document, context: &Context) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    document.write(&mut bytes, context)?;
+    Ok(bytes)
 }
 
 impl fmt::Debug for Answer {

@@ -24,7 +24,7 @@ def ask(
 ) -> _native.Answer:
     """Asks with the arguments of one of the public functions, by their names."""
     __tracebackhide__ = True
-    given = {name: _plain(name, value) for name, value in keywords.items()}
+    given = {name: _for_json(name, value) for name, value in keywords.items()}
     threads = given.pop("threads", 1)
     if threads is not None and not (type(threads) is int and 1 <= threads <= _MOST_THREADS):
         raise wrong_keyword("threads", f"expected a whole number from 1 to {_MOST_THREADS}")
@@ -33,7 +33,7 @@ def ask(
     return answer
 
 
-def _plain(keyword: str, value: Any) -> Any:
+def _for_json(keyword: str, value: Any) -> Any:
     """A value as JSON can hold it."""
     match value:
         # For the command, a shell does this.
@@ -46,7 +46,7 @@ def _plain(keyword: str, value: Any) -> Any:
         case Rules(origin=origin, text=text):
             return {"origin": origin, "text": text}
         case os.PathLike():
-            return _plain(keyword, os.fspath(value))
+            return _for_json(keyword, os.fspath(value))
         case range() | Set() if keyword in _PAIRS:
             raise wrong_keyword(keyword, f"expected a pair in order, and not {value!r}")
         case _ if hasattr(value, "columns"):
@@ -55,12 +55,12 @@ def _plain(keyword: str, value: Any) -> Any:
         case range() if keyword == "vary" and value and value.step > 0:
             return f"{value[0]}..{value[-1]}:{value.step}"
         case Mapping():
-            return {str(key): _plain(keyword, item) for key, item in value.items()}
+            return {str(key): _for_json(keyword, item) for key, item in value.items()}
         # The numbers and arrays of numpy, and the series of pandas.
         case _ if hasattr(value, "tolist") and not isinstance(value, float):
-            return _plain(keyword, value.tolist())
+            return _for_json(keyword, value.tolist())
         case Iterable() if not isinstance(value, bytes | bytearray):
-            return [_plain(keyword, item) for item in value]
+            return [_for_json(keyword, item) for item in value]
     raise wrong_keyword(keyword, f"hotdice has no use for {reprlib.repr(value)}")
 
 

@@ -32,25 +32,24 @@ class Report:
 
     def text(self, format: Literal["table", "csv", "json", "md"] = "table") -> str:
         """What the command prints in that format."""
-        return call_native(self._native.text, format)
+        return call_native(self._require_answer().text, format)
 
     @property
     def documents(self) -> list[str]:
         """The names of the tables, charts and pages that `document` gives."""
-        return call_native(self._native.document_names)
+        return call_native(self._require_answer().document_names)
 
     def document(self, name: str) -> bytes:
         """One of the files that `out` writes, such as `"summary.svg"` or `"index.html"`."""
-        return call_native(self._native.document, name)
+        return call_native(self._require_answer().document, name)
 
-    @property
-    def _native(self) -> _native.Answer:
+    def _require_answer(self) -> _native.Answer:
         if self._answer is None:
             raise Error("a result that was pickled or copied has only its fields")
         return self._answer
 
     def _table(self, field: str) -> Table[Row] | None:
-        found = call_native(self._native.table, field)
+        found = call_native(self._require_answer().table, field)
         return None if found is None else exact_table(found[0], json.loads(found[1]))
 
     def __str__(self) -> str:
@@ -66,16 +65,17 @@ class Report:
     def _repr_html_(self) -> str:
         if self._answer is None:
             return f"<pre>{html.escape(repr(self))}</pre>"
-        charts = [name for name in self.documents if name.endswith(".svg")]
+        charts = [_image(name, svg) for name, svg in call_native(self._answer.texts, ".svg")]
         notes = [f"<p><small>{html.escape(note)}</small></p>" for note in self.notes]
-        return "".join([call_native(self._answer.html), *map(self._image, charts), *notes])
+        return "".join([call_native(self._answer.html), *charts, *notes])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))
 
-    def _image(self, name: str) -> str:
-        source = f"data:image/svg+xml;base64,{base64.b64encode(self.document(name)).decode()}"
-        return f'<img src="{source}" alt="The chart {name}" width="720" style="max-width:100%">'
+
+def _image(name: str, svg: str) -> str:
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" alt="The chart {name}" width="720" style="max-width:100%">'
 
 
 class RecordReport(Report, Record):

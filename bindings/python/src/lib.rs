@@ -61,6 +61,10 @@ impl Answer {
         self.worker.run(py, None, |context, _| Ok(self.answer.document_names(&context)))
     }
 
+    fn texts(&self, py: Python, ending: &str) -> PyResult<Vec<(String, String)>> {
+        self.worker.run(py, None, |context, _| self.answer.texts(ending, &context))
+    }
+
     fn document(&self, py: Python, name: &str) -> PyResult<Vec<u8>> {
         self.worker.run(py, None, |context, _| self.answer.document(name, &context))
     }

@@ -32,10 +32,11 @@ export function ask<T>(question: string, args: object, options: unknown = {}, sc
     all,
     { progress, note, warn, scorer },
     (answer) => {
-      const verdict: Verdict | undefined = throws ? JSON.parse(answer.text("json")) : undefined;
+      const json = !format || throws ? JSON.parse(answer.text("json")) : undefined;
+      const verdict: Verdict | undefined = throws ? json : undefined;
       return {
-        result: format ? answer.text(String(format)) : JSON.parse(answer.text("json")),
-        files: out ? answer.document_names().map((name) => [name, answer.document(name)]) : [],
+        result: format ? answer.text(String(format)) : json,
+        files: out ? JSON.parse(answer.texts("")) : [],
         wrong: verdict?.differing
           ? { diagnosis: answer.text("table").trimEnd(), verdict }
           : undefined,

@@ -17,7 +17,7 @@ import { type Child, button, el, fill } from "./dom.js";
 import { type Field, field } from "./fields.js";
 import type { Analysis } from "./jobs.js";
 import { SETTINGS, type Setting, completing } from "./settings.js";
-import { type Edit, type Path, type Value, at, readToml } from "./toml.js";
+import { type Edit, type Path, type Value, at, has, readToml } from "./toml.js";
 
 const LEAD = "Change any number to make a house rule. The results follow at once.";
 const UNREADABLE = "The controls come back once the mistake in the rule file is mended.";
@@ -50,7 +50,7 @@ export class Controls {
     }
     this.step = stepOfScores(this.base);
     const combos = combosOf(this.file).map((combo, place) => this.combo(combo, place));
-    const settings = SETTINGS.filter((it) => at(this.file, ...it.needs) !== undefined);
+    const settings = SETTINGS.filter((it) => has(this.file, ...it.needs));
     this.refill(this.list, [...combos, ...this.params(), ...this.removed()]);
     this.refill(
       this.settings,
@@ -60,7 +60,7 @@ export class Controls {
 
   /** Adds what only the library knows: the dice, and which combinations are never taken. */
   annotate(analysis: Analysis): void {
-    const [names, hasTurn] = [combosOf(this.file).map(nameOf), at(this.file, "turn") !== undefined];
+    const [names, hasTurn] = [combosOf(this.file).map(nameOf), has(this.file, "turn")];
     this.adder.offer(analysis, { names, hasTurn, step: this.step });
     this.list.querySelectorAll(".outpaid").forEach((it) => it.remove());
     // On a card, any box may have to be taken.

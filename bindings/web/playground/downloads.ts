@@ -5,7 +5,7 @@ import { RULE_FILE } from "./house.js";
 import type { Report } from "./jobs.js";
 import { explain, sentences } from "./problems.js";
 import { Solver } from "./solver.js";
-import { at, readToml } from "./toml.js";
+import { has, readToml } from "./toml.js";
 
 export class Downloads {
   private shown?: string;
@@ -47,7 +47,8 @@ export class Downloads {
 
     const file = (question: Report["question"], name: string, as = name) =>
       button(as, () => this.save({ ...rules, question }, name, as));
-    const hasTurn = ["turn", "reroll"].some((key) => at(readToml(rules.text), key) !== undefined);
+    const values = readToml(rules.text);
+    const hasTurn = has(values, "turn") || has(values, "reroll");
     const pages = [
       file("analyze", "index.html", "report.html"),
       rules.text !== rules.base && file("compare", "index.html", "changes.html"),

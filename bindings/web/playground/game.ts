@@ -6,7 +6,7 @@ import { explain } from "./problems.js";
 import { showSections } from "./sections.js";
 import { Solver } from "./solver.js";
 import { recall, remember } from "./storage.js";
-import { at, readToml } from "./toml.js";
+import { has, readToml } from "./toml.js";
 
 export class GamePanel {
   private text = "";
@@ -34,7 +34,7 @@ export class GamePanel {
     if (text === this.text) return;
     this.text = text;
     const file = readToml(text);
-    const [isCard, isRace] = ["card", "game"].map((key) => at(file, key) !== undefined);
+    const [isCard, isRace] = [has(file, "card"), has(file, "game")];
     this.controls.hidden = !isCard && !isRace;
     this.start.textContent = isCard ? "Solve the card" : "Solve the game";
     this.lead.textContent = isCard

@@ -114,13 +114,10 @@ export function jobs(progress: Progress) {
       ask("advise", { rules: house(text), ...keywords }, sections),
 
     game: ({ text, full }: { text: string; full: boolean }) =>
-      ask("game", { rules: house(text), full }, (answer): Solved => {
-        const tables = answer.document_names().filter((name) => name.endsWith(".csv"));
-        return {
-          sections: sections(answer),
-          files: Object.fromEntries(tables.map((it) => [it, answer.document(it)])),
-        };
-      }),
+      ask("game", { rules: house(text), full }, (answer): Solved => ({
+        sections: sections(answer),
+        files: Object.fromEntries(JSON.parse(answer.texts(".csv"))),
+      })),
 
     names: (of: Report) => report(of, (answer) => answer.document_names()),
 

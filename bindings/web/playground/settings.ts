@@ -1,7 +1,7 @@
 // The settings that have a control.
 
 import type { Field } from "./fields.js";
-import { type Edit, type Path, type Value, at } from "./toml.js";
+import { type Edit, type Path, type Value, has } from "./toml.js";
 
 export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "takes"> {
   /** What its buttons add, given the points that the game's scores move in. */
@@ -99,6 +99,6 @@ export const SETTINGS: Setting[] = [
 
 /** A penalty needs both of its numbers, so the first edit of either comes after these. */
 export function completing(file: Value | undefined, [section, key]: Path): Edit[] {
-  const isNew = section === "turn" && key === "penalty" && at(file, section, key) === undefined;
+  const isNew = section === "turn" && key === "penalty" && !has(file, section, key);
   return isNew ? [[[section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 })]] : [];
 }

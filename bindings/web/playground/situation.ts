@@ -3,7 +3,7 @@
 import { combosOf, nameOf } from "./combos.js";
 import { el, fill } from "./dom.js";
 import { recall, remember } from "./storage.js";
-import { at, readToml, wholeNumber } from "./toml.js";
+import { at, has, readToml, wholeNumber } from "./toml.js";
 
 const LABELS = {
   total: "Turn total before this roll",
@@ -27,18 +27,17 @@ export class Situation {
   /** Shows the inputs that these rules need. */
   ask(text: string): void {
     const file = readToml(text);
-    const has = (key: string) => at(file, key) !== undefined;
     const holds = text.includes("held(") || (at(file, "reroll", "hold") ?? "free") !== "free";
     const needs = {
-      total: has("turn"),
-      rerolls: has("reroll"),
+      total: has(file, "turn"),
+      rerolls: has(file, "reroll"),
       held: holds,
-      hand: has("die"),
-      mine: has("game"),
-      theirs: has("game"),
+      hand: has(file, "die"),
+      mine: has(file, "game"),
+      theirs: has(file, "game"),
     };
     this.asked = (Object.keys(needs) as typeof this.asked).filter((key) => needs[key]);
-    this.boxes = has("card") ? combosOf(file).map(nameOf) : [];
+    this.boxes = has(file, "card") ? combosOf(file).map(nameOf) : [];
 
     const group = (inputs: HTMLElement[]) => el("div", { className: "situation" }, ...inputs);
     const boxes = this.boxes.map((name) => this.input(`box ${name}`, name));
@@ -47,7 +46,7 @@ export class Situation {
     fill(
       this.element,
       group(this.asked.map((key) => this.input(key, LABELS[key]))),
-      has("game") && el("p", { className: "note" }, TO_WIN),
+      has(file, "game") && el("p", { className: "note" }, TO_WIN),
       boxes.length > 0 && el("details", { open }, summary, group(boxes)),
     );
   }

@@ -27,6 +27,10 @@ export function at(value: Value | undefined, ...path: Path): Value | undefined {
   return path.reduce(step, value);
 }
 
+export function has(file: Value | undefined, ...path: Path): boolean {
+  return at(file, ...path) !== undefined;
+}
+
 /** A whole number as JSON, if that is what was typed. It may have commas between its thousands. */
 export function wholeNumber(typed: string): string | undefined {
   const digits = typed.trim().replace(/^-?\d{1,3}(,\d{3})+$/, (it) => it.replaceAll(",", ""));

@@ -65,7 +65,12 @@ impl Answer {
         self.answer.document_names(&self.context)
     }
 
-    /// The text of one of those files.
+    /// A list of the files whose names end so, each a name and a text, as JSON.
+    pub fn texts(&self, ending: &str) -> Result<String, String> {
+        Ok(json!(self.answer.texts(ending, &self.context).map_err(thrown)?).to_string())
+    }
+
+    /// The text of one file.
     pub fn document(&self, name: &str) -> Result<String, String> {
         let bytes = self.answer.document(name, &self.context).map_err(thrown)?;
         Ok(String::from_utf8_lossy(&bytes).into())
