@@ -97,7 +97,7 @@ pub use check::{
 /// The `hotdice` command. It is not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command;
+pub use cli::{main as run_command, run as run_command_with};
 pub use context::{Cache, Cancel, Context, Progress};
 pub use dice::{Face, Fraction, Roll};
 pub use error::{Error, ErrorKind, Result, Span};

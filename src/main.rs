@@ -1,5 +1,5 @@
 //! The `hotdice` command.
 
 fn main() -> std::process::ExitCode {
-    hotdice::run_command(std::env::args_os().collect()).into()
+    hotdice::run_command()
 }

@@ -26,6 +26,7 @@ mod table;
 mod turn;
 
 use std::ffi::OsString;
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -84,8 +85,13 @@ enum Command {
     Man(man::Args),
 }
 
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
 /// Runs the command, and gives its exit status. The first argument is the name of the program.
-pub fn main(arguments: Vec<OsString>) -> u8 {
+pub fn run(arguments: Vec<OsString>) -> u8 {
     let cli = Cli::parse_from(with_rolls_guarded(arguments));
     let console = Console::new(cli.bom);
     cli.run(&console).unwrap_or_else(|failure| {

@@ -1,14 +1,14 @@
 //! Imports point one way, and the command is a user of the library like any other.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 /// Compiled here, the command can reach public items only.
 #[path = "../../src/cli/mod.rs"]
 mod cli;
-const _: fn(Vec<OsString>) -> u8 = cli::main;
+const _: fn() -> ExitCode = cli::main;
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -127,5 +127,5 @@ fn read_text(path: PathBuf) -> PyResult<String> {
 
 #[pyfunction]
 fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| hotdice::run_command(arguments))
+    py.detach(|| hotdice::run_command_with(arguments))
 }
