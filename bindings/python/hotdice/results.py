@@ -436,7 +436,7 @@ class Advice(Record):
     value: float
     """What that is worth, with the best play from there on."""
     gives_up: float
-    """How much less that is than the best option's value."""
+    """How much less that is than the best option's value: 0 if the two tie."""
     hand: str | None
     """Where the dice differ, the places in the rule file of those left to throw: `1,4,6`."""
     hand_names: str | None

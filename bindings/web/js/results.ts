@@ -393,7 +393,7 @@ export interface Advice {
   box: string | null;
   /** What that is worth, with the best play from there on. */
   value: number;
-  /** How much less that is than the best option's value. */
+  /** How much less that is than the best option's value: 0 if the two tie. */
   gives_up: number;
   /** Where the dice differ, the places in the rule file of those left to throw: `1,4,6`. */
   hand?: string;

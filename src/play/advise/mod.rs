@@ -130,7 +130,7 @@ pub struct Advice {
     pub of_box: Option<String>,
     /// What that is worth, with the best play from there on.
     pub value: f64,
-    /// How much less that is than the best option's value.
+    /// How much less that is than the best option's value: 0 if the two tie.
     pub gives_up: f64,
     /// Where the dice differ, the places in the rule file of those left to throw: `1,4,6`.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -41,7 +41,9 @@ impl Weighed {
     /// `options` are in order, and `bust` is the value if there are none.
     pub fn of(mut options: Vec<Advice>, bust: f64) -> Self {
         let value = options.first().map_or(bust, |best| best.value);
-        options.iter_mut().for_each(|it| it.gives_up = (value - it.value).max(0.0));
+        for it in &mut options {
+            it.gives_up = if ties::beats(value, it.value) { value - it.value } else { 0.0 };
+        }
         Self { value, options, effect: None }
     }
 }

@@ -30,7 +30,7 @@ fn simulation_agrees_with_the_solver_where_keeps_tie() {
 fn of_equal_keeps_advice_takes_most_points_and_then_most_dice_and_banks() {
     let best = |rules, dice, options| {
         let advice = hotdice::advise(&rules, dice, &options, &Context::default()).unwrap().options;
-        assert!(advice[1].gives_up < 1e-9, "no tie in {advice:?}");
+        assert_eq!(advice[1].gives_up, 0.0, "no tie in {advice:?}");
         (advice[0].keep.to_string(), advice[0].action)
     };
     let options = AdviseOptions::default().total(1000).places([1, 2, 3]);
@@ -41,4 +41,13 @@ fn of_equal_keeps_advice_takes_most_points_and_then_most_dice_and_banks() {
         best(rules("farkle-simple", "game.goal=1000"), "1 5 3", options),
         ("1 5".into(), Action::Bank)
     );
+}
+
+#[test]
+fn an_option_that_differs_from_the_best_only_by_rounding_gives_up_nothing() {
+    // Either pair is as good a start for five alike, but their sums round differently.
+    let (rules, options) = (rules("yahtzee", ""), AdviseOptions::default().target(50));
+    let advice = hotdice::advise(&rules, "2 2 5 5 6", &options, &Context::default()).unwrap();
+    let best = advice.options.iter().filter(|it| it.gives_up == 0.0);
+    assert_eq!(Vec::from_iter(best.map(|it| it.keep.to_string())), ["5 5", "2 2"]);
 }
