@@ -1,9 +1,8 @@
 //! Figures that take further solves: a game's length, and optimal play against the turn strategy.
 
-use super::fixed_point::{FixedPointSolver, TOLERANCE, count_turns, filled};
+use super::fixed_point::{Unknown, filled};
 use super::optimal::Solution;
 use super::payoff::Payoff;
-use super::press_game::PressGame;
 use super::rival::Rival;
 use super::states::{State, States};
 use crate::context::Context;
@@ -15,12 +14,12 @@ impl Solution {
     ///
     /// It solves `L(s) = 1 + E[L(next state)]`, where a last turn counts 1.
     pub(super) fn length(&self, start: State, context: &Context) -> Result<f64> {
-        let (game, states) = (self.game.breaking_ties(context)?, self.game.states);
+        let (game, states) = (&self.game, self.game.states);
         let turn = |batch: &[State], turns: &[f64]| {
             let length = |it| game.win(&states, it, turns).for_length(game.last_turn(it).is_some());
             game.figures(batch, |state| [self.win(state), length(state)], context)
         };
-        count_turns(states, turn, start, context)
+        game.solver((states, Unknown::LENGTH), turn, context).solve_at(start, 1.0)
     }
 
     /// How often optimal play beats the turn strategy, moving first and moving second.
@@ -30,9 +29,9 @@ impl Solution {
         start: State,
         context: &Context,
     ) -> Result<[f64; 2]> {
-        let game = self.game.breaking_ties(context)?;
-        let (states, rival) = (States { seats: 2, ..game.states }, Rival::new(&game, context)?);
-        let solve = |optimal| self.against(&game, &rival, states, optimal, context);
+        let game = &self.game;
+        let (states, rival) = (States { seats: 2, ..game.states }, Rival::new(game, context)?);
+        let solve = |optimal| self.against(&rival, states, optimal, context);
         let chances = solve(Seat::FIRST)?;
         // Where seats are alike, it is the same game whoever starts.
         let rival_starting = match game.states.game.tells_seats_apart() {
@@ -45,12 +44,12 @@ impl Solution {
     /// The mover's chance in each state, where only the seat `optimal` plays to win.
     fn against(
         &self,
-        game: &PressGame,
         rival: &Rival,
         states: States,
         optimal: Seat,
         context: &Context,
     ) -> Result<Vec<f64>> {
+        let game = &self.game;
         let turn = |batch: &[State], chances: &[f64]| {
             if batch[0].mover != optimal {
                 return Ok(rival.play(batch, |state| game.win(&states, state, chances)));
@@ -64,8 +63,7 @@ impl Solution {
             };
             game.figures(batch, payoffs, context)
         };
-        let task = "Playing the turn strategy";
-        let solver = FixedPointSolver { states, turn, tolerance: TOLERANCE, task, context };
+        let solver = game.solver((states, Unknown::WIN_AGAINST_POINTS), turn, context);
         Ok(solver.solve(filled(&states, 0.5, context)?)?.values)
     }
 }

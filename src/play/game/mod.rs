@@ -1,7 +1,9 @@
 //! Two-player optimal play.
 
+mod anderson;
 mod fixed_point;
 mod full;
+mod mirrors;
 mod optimal;
 mod payoff;
 mod player;
@@ -13,6 +15,7 @@ mod rival;
 mod solved;
 mod stall;
 mod states;
+mod sweeps;
 mod turns;
 
 pub(super) use optimal::{Prospects, Solution};

@@ -4,11 +4,11 @@
 
 use itertools::Itertools;
 
-use super::fixed_point::{FixedPoint, FixedPointSolver, TOLERANCE, filled, load_or_solve};
+use super::fixed_point::{FixedPoint, Unknown, filled, load_or_solve};
 use super::payoff::Payoff;
 use super::press_game::PressGame;
 use super::states::{State, States};
-use super::turns::Tables;
+use super::turns::{Needed, Tables};
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Ends, Offer, Position, Steps, ties};
@@ -52,8 +52,7 @@ impl PressGame {
         let solve = || {
             self.size().check(&self.size_reason, Size::SMALLER_RACE, context)?;
             let guess = self.first_guess(context)?;
-            let wins =
-                self.win_chances(self.states, TOLERANCE, "Solving the game", guess, context)?;
+            let wins = self.win_chances(self.states, Unknown::WIN, guess, context)?;
             if self.may_stall() {
                 self.check_no_stall(&wins.values, context)?;
             }
@@ -67,31 +66,24 @@ impl PressGame {
     fn win_chances(
         &self,
         states: States,
-        tolerance: f64,
-        task: &str,
+        unknown: Unknown,
         guess: Vec<f64>,
         context: &Context,
     ) -> Result<FixedPoint> {
         let turn = |batch: &[State], wins: &[f64]| {
             self.figures(batch, |state| [self.win(&states, state, wins)], context)
         };
-        FixedPointSolver { states, turn, tolerance, task, context }.solve(guess)
+        self.solver((states, unknown), turn, context).solve(guess)
     }
 
     /// With a penalty, the chances without it: they cost a part of one sweep, and save half of all.
     fn first_guess(&self, context: &Context) -> Result<Vec<f64>> {
-        /// The penalty itself moves the chances by about as much.
-        const ROUGH: f64 = 1e-2;
+        /// Any rougher, and the guess would be too uneven for penalties to be predicted.
+        const ROUGH: Unknown = Unknown { task: "Guessing", tolerance: 1e-6, ..Unknown::WIN };
         let (game, mut guess) = (self.states.game, filled(&self.states, 0.5, context)?);
         if game.has_penalty() {
             let states = States { game: game.without_penalty(), ..self.states };
-            let rough = self.win_chances(
-                states,
-                ROUGH,
-                "Guessing",
-                filled(&states, 0.5, context)?,
-                context,
-            )?;
+            let rough = self.win_chances(states, ROUGH, filled(&states, 0.5, context)?, context)?;
             let plane = game.scores().pow(2);
             let seats =
                 guess[..self.states.starts()].chunks_mut(plane * game.penalty.counts.pow(2));
@@ -111,17 +103,22 @@ impl Solution {
     pub fn prospects(&self, states: &[State], context: &Context) -> Result<Vec<Prospects>> {
         let width = self.game.players[states[0].mover].turn.positions.count();
         let payoffs = states.iter().map(|state| [self.win(*state)]).collect_vec();
-        self.game.play_turns(states, &payoffs, context, |Tables { first, kept, thrown }| {
-            let last_total = Steps::of_row(kept.len() / width - 1);
-            let prospects = |it: usize| {
-                let worths = |table: &[Figures<1, WIDE>]| {
-                    table.iter().map(|[cell]| lane(cell, it)).collect()
+        self.game.play_turns(
+            (states, &payoffs),
+            Needed::EveryTotal,
+            context,
+            |Tables { first, kept, thrown }| {
+                let last_total = Steps::of_row(kept.len() / width - 1);
+                let prospects = |it: usize| {
+                    let worths = |table: &[Figures<1, WIDE>]| {
+                        table.iter().map(|[cell]| lane(cell, it)).collect()
+                    };
+                    let (worths, offers) = (worths(kept), worths(thrown));
+                    Prospects { width, last_total, worths, first: lane(&first[0], it), offers }
                 };
-                let (worths, offers) = (worths(kept), worths(thrown));
-                Prospects { width, last_total, worths, first: lane(&first[0], it), offers }
-            };
-            (0..states.len()).map(prospects).collect()
-        })
+                (0..states.len()).map(prospects).collect()
+            },
+        )
     }
 
     #[inline]

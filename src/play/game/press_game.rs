@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::fixed_point::{USUAL_PASSES, USUAL_SWEEPS};
+use super::fixed_point::{FixedPointSolver, USUAL_PASSES, USUAL_SWEEPS, Unknown};
 use super::payoff::{Payoff, Reply};
 use super::player::{Player, Trees};
 use super::states::{State, States};
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Aim, BySeat, GameModel, KeepTable, Steps, explain_step, step_settings};
+use crate::play::press::LastTurn;
 use crate::play::press::kernel::{LANES, Lanes, WIDE};
-use crate::play::press::{LastTurn, NodeOrder};
 use crate::play::size::Size;
 use crate::rules::Rules;
 
@@ -35,40 +35,13 @@ impl PressGame {
         let player = |(rules, table)| Player::new(rules, table, (game, &size_reason), context);
         let seats = if game.tells_seats_apart() { 2 } else { players.len() };
         let offer_positions = if game.has_piggyback() { tables[0].positions.count() } else { 0 };
-        let players = players.iter().copied().zip(&tables).map(player).try_collect()?;
-        Self::of(
-            States { game, seats, offer_positions },
-            players,
-            NodeOrder::Commonest,
-            size_reason,
-            context,
-        )
-    }
-
-    /// The same game, ready for figures that follow the choices, and so depend on their ties.
-    pub(super) fn breaking_ties(&self, context: &Context) -> Result<Self> {
-        Self::of(
-            self.states,
-            self.players.clone(),
-            NodeOrder::Ties,
-            self.size_reason.clone(),
-            context,
-        )
-    }
-
-    fn of(
-        states: States,
-        players: BySeat<Player>,
-        order: NodeOrder,
-        size_reason: String,
-        context: &Context,
-    ) -> Result<Self> {
-        let game = states.game;
+        let players: BySeat<_> = players.iter().copied().zip(&tables).map(player).try_collect()?;
         let horizon = players.iter().flat_map(|it| &it.last_turn).map(LastTurn::horizon).max();
         let highest = game.goal - game.floor + horizon.unwrap_or(Steps(game.is_exact().into()));
         let can_be_lost = game.has_final_round()
             && (game.has_piggyback() || players.iter().any(|it| it.turn.can_win()));
-        let trees = players.iter().map(|it| it.trees(highest, can_be_lost, order, context));
+        let trees = players.iter().map(|it| it.trees(game, (highest, can_be_lost), context));
+        let states = States { game, seats, offer_positions };
         Ok(Self { states, trees: trees.try_collect()?, players, size_reason })
     }
 
@@ -86,10 +59,8 @@ impl PressGame {
         };
         let least = most(|it, _| it.turn.least(false).to_f64());
         let beyond = most(|it, _| it.last_turn.as_ref().map_or(0.0, |it| it.horizon().to_f64()));
-        // The mean state is half way to the goal, and its turn stops well short of the horizon
-        // unless the player may have to throw on.
-        let share = most(|_, trees| if trees.stationary.is_some() { 1.0 } else { 0.25 });
-        let totals = (scores / 2.0).max(least) + beyond * share;
+        // The mean state is half way to the goal.
+        let totals = (scores / 2.0).max(least) + self.past_the_goal().to_f64();
         let table = (scores + least + beyond + most(|_, trees| trees.full.reach.to_f64()))
             * most(|it, _| it.turn.positions.count() as f64)
             * size_of::<Lanes<WIDE>>() as f64;
@@ -102,6 +73,25 @@ impl PressGame {
                 * most(|_, trees| trees.full.size() as f64)
                 * passes as f64,
         }
+    }
+
+    /// About how many totals a turn is followed for past the goal. It stops well short of a last
+    /// turn's horizon, unless the player may have to throw on.
+    fn past_the_goal(&self) -> Steps {
+        let of_player = |(player, trees): (&Player, &Trees)| {
+            let horizon = player.last_turn.as_ref()?.horizon();
+            Some(if trees.stationary.is_some() { horizon } else { Steps(horizon.0 / 4) })
+        };
+        self.players.iter().zip(self.trees.iter()).filter_map(of_player).max().unwrap_or_default()
+    }
+
+    pub(super) fn solver<'a, Turn>(
+        &self,
+        (states, unknown): (States, Unknown),
+        turn: Turn,
+        context: &'a Context,
+    ) -> FixedPointSolver<'a, Turn> {
+        FixedPointSolver { states, past_the_goal: self.past_the_goal(), turn, unknown, context }
     }
 
     #[inline]

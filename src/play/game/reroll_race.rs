@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use super::fixed_point::{
-    FixedPoint, FixedPointSolver, Played, TOLERANCE, USUAL_PASSES, USUAL_SWEEPS, count_turns,
-    filled, load_or_solve,
+    FixedPoint, FixedPointSolver, Played, USUAL_PASSES, USUAL_SWEEPS, Unknown, filled,
+    load_or_solve,
 };
 use super::race::Race;
 use super::states::{State, States};
@@ -137,9 +137,7 @@ impl RerollRace {
                 let win = |state, score| race.win((&states, wins), state, score);
                 context.check().map(|()| race.racers[batch[0].mover].play(batch, win, None))
             };
-            let (tolerance, task) = (TOLERANCE, "Solving the game");
-            FixedPointSolver { states, turn, tolerance, task, context }
-                .solve(filled(&states, 0.5, context)?)
+            solver((states, Unknown::WIN), turn, context).solve(filled(&states, 0.5, context)?)
         };
         let model = race.racers.iter().map(|it| (&it.turn, &it.banks)).collect_vec();
         let FixedPoint { values, error } = load_or_solve(size, (states, model), solve, context)?;
@@ -206,7 +204,7 @@ impl RerollRace {
             let win = |state, score| self.chance_after(state, score);
             context.check().map(|()| self.racers[batch[0].mover].play(batch, win, Some(&length)))
         };
-        count_turns(states, turn, start, context)
+        solver((states, Unknown::LENGTH), turn, context).solve_at(start, 1.0)
     }
 
     /// How often optimal play beats playing for points, moving first and moving second. The players
@@ -230,10 +228,18 @@ impl RerollRace {
                 let win = |state, score| self.win((&states, wins), state, score);
                 context.check().map(|()| racer.play(batch, worth, Some(&win)))
             };
-            let (tolerance, task) = (TOLERANCE, "Playing the turn strategy");
-            let solver = FixedPointSolver { states, turn, tolerance, task, context };
-            Ok(solver.solve(filled(&states, 0.5, context)?)?.values[states.index(start)])
+            solver((states, Unknown::WIN_AGAINST_POINTS), turn, context).solve_at(start, 0.5)
         };
         Ok([first_wins(Seat::FIRST)?, 1.0 - first_wins(Seat::SECOND)?])
     }
+}
+
+fn solver<Turn>(
+    (states, unknown): (States, Unknown),
+    turn: Turn,
+    context: &Context,
+) -> FixedPointSolver<'_, Turn> {
+    // Every turn costs the same, so the totals that progress counts must outweigh any score.
+    let past_the_goal = Steps::of_row(100 * states.game.scores());
+    FixedPointSolver { states, past_the_goal, turn, unknown, context }
 }

@@ -4,7 +4,7 @@
 //! outright in one turn, both may then prefer to throw until they bust, for ever. Such a game has
 //! no one solution.
 
-use super::fixed_point::{FixedPointSolver, TOLERANCE, filled};
+use super::fixed_point::{Unknown, filled};
 use super::press_game::PressGame;
 use super::states::State;
 use crate::context::Context;
@@ -26,16 +26,16 @@ impl PressGame {
     /// Marks every state as stuck, and clears those from which play by `wins` can get to the end of
     /// the game or to a state that is cleared.
     pub(super) fn check_no_stall(&self, wins: &[f64], context: &Context) -> Result<()> {
-        let (game, states) = (self.breaking_ties(context)?, self.states);
+        let states = self.states;
         let turn = |batch: &[State], stuck: &[f64]| {
             let payoffs =
-                |it| [game.win(&states, it, wins), game.win(&states, it, stuck).for_mark()];
-            let mut played = game.figures(batch, payoffs, context)?;
+                |it| [self.win(&states, it, wins), self.win(&states, it, stuck).for_mark()];
+            let mut played = self.figures(batch, payoffs, context)?;
             played.starts = played.starts.map(|chance| f64::from(chance > 1.0 - NO_WAY_OUT));
             Ok(played)
         };
         let task = "Checking that the game ends";
-        let solver = FixedPointSolver { states, turn, tolerance: TOLERANCE, task, context };
+        let solver = self.solver((states, Unknown::WIN), turn, context);
         let banks = &self.players[Seat::FIRST].banks;
         let (mut stuck, mut still_sweeps) = (filled(&states, 1.0, context)?, 0);
         loop {

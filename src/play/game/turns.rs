@@ -26,9 +26,17 @@ pub(super) struct Tables<'a, const C: usize> {
     pub thrown: &'a [Figures<C, WIDE>],
 }
 
+/// Which figures of a turn must be exact.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needed {
+    /// Those before the first throw, on which a total that is hardly ever reached has no bearing.
+    Start,
+    EveryTotal,
+}
+
 impl PressGame {
     /// The total from which the mover banks for sure, or from which more points change nothing.
-    fn top(&self, state: State, win: &Payoff) -> Steps {
+    fn top(&self, state: State, win: &Payoff, needed: Needed) -> Steps {
         let (aim, trees) = (self.aim(state), &self.trees[state.mover]);
         let to_goal =
             if self.states.game.is_exact() { aim.ceiling + Steps::ONE } else { aim.enough };
@@ -43,9 +51,12 @@ impl PressGame {
         }
         // Throwing on can add at most the chance of being caught, and risks the rest.
         let Ends { bust, wipe, .. } = win.ends();
-        let safe_enough = (trees.least_risk * (1.0 - bust.max(wipe))).max(HOPELESS);
+        let (at_stake, own_turn) = (1.0 - bust.max(wipe), &self.players[state.mover].last_turn);
         let is_safe = |&total: &Steps| {
-            1.0 - win.bank(Offer { total, position: Position::WHOLE }) <= safe_enough
+            let caught = 1.0 - win.bank(Offer { total, position: Position::WHOLE });
+            let reached = own_turn.as_ref().filter(|_| needed == Needed::Start);
+            caught <= (trees.least_risk * at_stake).max(HOPELESS)
+                || reached.is_some_and(|it| it.chance(total) * caught <= HOPELESS * at_stake)
         };
         lowest.until(Steps::MAX).find(is_safe).unwrap_or(lowest)
     }
@@ -54,15 +65,15 @@ impl PressGame {
     /// choose by the first payoff.
     pub(super) fn play_turns<'a, const C: usize, T>(
         &self,
-        states: &[State],
-        payoffs: &[[Payoff<'a>; C]],
+        (states, payoffs): (&[State], &[[Payoff<'a>; C]]),
+        needed: Needed,
         context: &Context,
         read: impl FnOnce(Tables<C>) -> T,
     ) -> Result<T> {
         context.check()?;
         let (game, seat) = (&self.states.game, states.first().map_or(Seat::FIRST, |it| it.mover));
         let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
-        let tops = states.iter().zip(payoffs).map(|(state, it)| self.top(*state, &it[0]));
+        let tops = states.iter().zip(payoffs).map(|(state, it)| self.top(*state, &it[0], needed));
         let top = tops.max().unwrap_or(Steps::ONE);
         let cells = trees.full.cells(top);
         let offers = states.iter().map(|it| self.states.offered(*it).end).max();
@@ -95,11 +106,7 @@ impl PressGame {
                 }
                 None => table[beyond..].fill(banks[top.row() * across]),
             }
-            let mut pass = |tree| backward_induction(tree, table, thrown, &stakes, context);
-            let first = match trees.shortcut.as_ref().map(&mut pass) {
-                Some((first, true)) => first,
-                _ => pass(&trees.full).0,
-            };
+            let first = backward_induction(&trees.full, table, thrown, &stakes, context);
             context.check()?;
             Ok(read(Tables { first, kept: table, thrown }))
         })
@@ -113,7 +120,8 @@ impl PressGame {
         states: &[State],
         payoffs: &[[Payoff; C]],
     ) {
-        banks.fill([lanes(|_| BARRED); C]);
+        // Lanes with no state hold 0 throughout, which is in order.
+        banks.fill([lanes(|it| if it < states.len() { BARRED } else { 0.0 }); C]);
         let end = Steps::of_row(banks.len() / across);
         for (it, (state, payoffs)) in states.iter().zip(payoffs).enumerate() {
             let aim = self.aim(*state);
@@ -138,20 +146,26 @@ impl PressGame {
         context: &Context,
     ) -> Result<Played> {
         let payoffs = states.iter().map(|state| payoffs(*state)).collect_vec();
-        self.play_turns(states, &payoffs, context, |Tables { first, thrown, .. }| {
-            let mut played = Played { starts: [0.0; LANES], offers: Vec::new() };
-            for (it, (state, payoffs)) in states.iter().zip(&payoffs).enumerate() {
-                let decided = payoffs[C - 1].if_decided(&self.players[state.mover].banks);
-                played.starts[it] = decided.unwrap_or(lane(&first[C - 1], it));
-                let taken = |offer: &Figures<C, WIDE>| {
-                    let takes = ties::beats(lane(&offer[0], it), lane(&first[0], it));
-                    lane(&if takes { offer } else { &first }[C - 1], it)
-                };
-                let (totals, width) = (self.states.offered(*state), self.states.offer_positions);
-                played.offers.extend(thrown[width..totals.end.row() * width].iter().map(taken));
-            }
-            played
-        })
+        self.play_turns(
+            (states, &payoffs),
+            Needed::Start,
+            context,
+            |Tables { first, thrown, .. }| {
+                let mut played = Played { starts: [0.0; LANES], offers: Vec::new() };
+                for (it, (state, payoffs)) in states.iter().zip(&payoffs).enumerate() {
+                    let decided = payoffs[C - 1].if_decided(&self.players[state.mover].banks);
+                    played.starts[it] = decided.unwrap_or(lane(&first[C - 1], it));
+                    let taken = |offer: &Figures<C, WIDE>| {
+                        let takes = ties::beats(lane(&offer[0], it), lane(&first[0], it));
+                        lane(&if takes { offer } else { &first }[C - 1], it)
+                    };
+                    let (totals, width) =
+                        (self.states.offered(*state), self.states.offer_positions);
+                    played.offers.extend(thrown[width..totals.end.row() * width].iter().map(taken));
+                }
+                played
+            },
+        )
     }
 }
 

@@ -68,7 +68,7 @@ pub(crate) struct GameModel {
     pub can_fall: bool,
     pub penalty: Penalty,
     /// The points of the penalty.
-    cost: Steps,
+    pub cost: Steps,
 }
 
 impl TurnEnd {

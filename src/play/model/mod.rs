@@ -43,6 +43,6 @@ pub(super) use reroll::{RerollModel, Rows};
 pub(super) use seat::{BySeat, Seat};
 pub(super) use sets::{Set, Sets, ShownDie};
 pub(super) use steps::{StepSize, Steps, blame_step, explain_step};
-pub(super) use throw::{Choice, Ends, Throw};
+pub(super) use throw::{Choice, Class, Ends, Throw};
 pub use turn::Action;
 pub(super) use turn::{Freedom, TurnModel};

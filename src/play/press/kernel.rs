@@ -19,7 +19,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
-use super::max_tree::{MaxTree, Tree};
+use super::max_tree::{Branch, MaxTree, Tree};
+use super::pruning::RowChecks;
 use crate::context::Context;
 use crate::play::model::{Ends, Freedom, Position, Steps, ties};
 use crate::play::vector::{BARRED, LEVEL, Vector};
@@ -53,7 +54,8 @@ pub(crate) type Figures<const C: usize, const V: usize> = [Lanes<V>; C];
 
 /// What the ends of a turn are worth.
 pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
-    /// The totals to work out. The table is given above them.
+    /// The totals to work out. The table is given above them. If the tree has pruning, those rows
+    /// are all the same, or each has one figure for all positions and is worth no less than the last.
     pub totals: Range<Steps>,
     pub ends: Ends<Figures<C, V>>,
     /// The worth of banking each total in each position, or [`BARRED`], or [`OVERSHOT`].
@@ -82,7 +84,6 @@ pub(crate) fn with_table<const C: usize, const V: usize, T>(
 ///
 /// `throws` is empty, or gets the worth of throwing from each of them.
 ///
-/// The flag says whether the whole hand was the best position at every total, to within rounding.
 /// Cancelling leaves the table unfinished, so the caller checks the context before using it.
 pub(crate) fn backward_induction<const C: usize, const V: usize>(
     tree: &MaxTree,
@@ -90,24 +91,26 @@ pub(crate) fn backward_induction<const C: usize, const V: usize>(
     throws: &mut [Figures<C, V>],
     stakes: &Stakes<C, V, impl Fn(Steps, Position) -> Figures<C, V>>,
     context: &Context,
-) -> (Figures<C, V>, bool) {
-    dispatch!(*LEVEL, simd => pass(simd, &tree.trees, table, throws, stakes, context))
+) -> Figures<C, V> {
+    dispatch!(*LEVEL, simd => pass(simd, tree, table, throws, stakes, context))
 }
 
 #[inline(always)]
 fn pass<S: Simd, const C: usize, const V: usize>(
     simd: S,
-    trees: &[Tree],
+    MaxTree { trees, pruning, .. }: &MaxTree,
     table: &mut [Figures<C, V>],
     throws: &mut [Figures<C, V>],
     stakes: &Stakes<C, V, impl Fn(Steps, Position) -> Figures<C, V>>,
     context: &Context,
-) -> (Figures<C, V>, bool) {
+) -> Figures<C, V> {
     let width = trees.len();
     let bust = Loaded::load(simd, &stakes.ends.bust);
-    let branches = trees.iter().map(|tree| tree.branches.len()).max().unwrap_or(0);
+    let all = trees.iter().chain(pruning.trees());
+    let branches = all.map(|tree| tree.branches.len()).max().unwrap_or(0);
     let mut maxima = vec![Loaded::load(simd, &[[Vector([BARRED; 8]); V]; C]); branches + 1];
-    let (mut first_throw, mut whole_is_best) = (bust, true);
+    let (mut first_throw, mut checks) = (bust, RowChecks::new(simd, pruning));
+    checks.check(simd, stakes.totals.end, &table[stakes.totals.end.row() * width..]);
     for total in stakes.totals.start.until(stakes.totals.end).rev() {
         if context.is_cancelled() {
             break;
@@ -117,6 +120,7 @@ fn pass<S: Simd, const C: usize, const V: usize>(
         // Before the first throw there is only the whole hand.
         let trees = &trees[..if total == Steps::ZERO { 1 } else { width }];
         for (position, tree) in trees.iter().enumerate() {
+            let tree = checks.pruned_tree(total, position).unwrap_or(tree);
             let throw = weigh(simd, tree, rows, &stakes.ends, &mut maxima);
             if let Some(cell) = throws.get_mut(total.row() * width + position) {
                 *cell = throw.store();
@@ -135,12 +139,11 @@ fn pass<S: Simd, const C: usize, const V: usize>(
                 worth = worth.unless_overshot(bank, bust);
             }
             rows[position] = worth.store();
-            whole_is_best &=
-                !worth.clearly_beats(Loaded::load(simd, &rows[Position::WHOLE.index()]));
             first_throw = throw;
         }
+        checks.check(simd, total, rows);
     }
-    (first_throw.store(), whole_is_best)
+    first_throw.store()
 }
 
 /// The worth of a throw. `rows` starts at the total before it.
@@ -154,25 +157,28 @@ fn weigh<S: Simd, const C: usize, const V: usize>(
 ) -> Loaded<S, C, V> {
     let maxima = &mut maxima[..=tree.branches.len()];
     let bust = Loaded::load(simd, &ends.bust);
-    let mut branches = bust.times(tree.ends.bust);
-    for (place, node) in tree.branches.iter().enumerate() {
-        let best = maxima[node.parent as usize]
-            .or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
-        maxima[place + 1] = best;
-        branches = branches.plus(best.times(node.chance));
-    }
-    // A sum of its own, so that its additions need not wait for those above.
-    let mut leaves = bust.times(0.0);
+    // Two sums, so that the additions of one need not wait for the other.
+    let (mut of_branches, mut of_leaves) = (bust.times(tree.ends.bust), bust.times(0.0));
     if tree.ends.wipe + tree.ends.win > 0.0 {
         let wipe = Loaded::load(simd, &ends.wipe).times(tree.ends.wipe);
-        leaves = wipe.plus(Loaded::load(simd, &ends.win).times(tree.ends.win));
+        of_leaves = wipe.plus(Loaded::load(simd, &ends.win).times(tree.ends.win));
     }
-    for node in &tree.leaves {
-        let best = maxima[node.parent as usize]
-            .or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
-        leaves = leaves.plus(best.times(node.chance));
+    let (alone, mut leaves) = tree.leaves.split_at(tree.leaves_of_the_root);
+    for leaf in alone {
+        let worth = Loaded::load(simd, &rows[leaf.offset as usize]);
+        of_branches = of_branches.plus(worth.times(leaf.chance));
     }
-    leaves.plus(branches)
+    for (place, Branch { node, parent, leaves: count }) in tree.branches.iter().enumerate() {
+        let best =
+            maxima[*parent as usize].or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
+        maxima[place + 1] = best;
+        of_branches = of_branches.plus(best.times(node.chance));
+        for leaf in leaves.split_off(..*count as usize).unwrap_or_default() {
+            let best = best.or_preferred(Loaded::load(simd, &rows[leaf.offset as usize]));
+            of_leaves = of_leaves.plus(best.times(leaf.chance));
+        }
+    }
+    of_leaves.plus(of_branches)
 }
 
 fn bank_or_bust<const C: usize, const V: usize>(
@@ -244,18 +250,6 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
             }
         }
         self
-    }
-
-    /// Whether some lane is worth more than `other`, by more than rounding accounts for.
-    #[inline(always)]
-    fn clearly_beats(self, other: Self) -> bool {
-        // Some tens of roundings of a chance, each of up to 1.1e-16.
-        const ROUNDING: f64 = 1e-14;
-        let mut beats = false;
-        for part in 0..V {
-            beats |= self.0[0][part].simd_gt(other.0[0][part] + ROUNDING).any_true();
-        }
-        beats
     }
 
     /// In each lane the higher worth, and the figures of `other` unless that is beaten by more

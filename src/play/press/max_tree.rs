@@ -1,72 +1,74 @@
 //! The classes of each position as a tree of running maxima, in the form that the kernel reads.
 //!
 //! A class is worth the maximum over its choices. Classes that share choices share a path from the
-//! root, so each partial maximum is worked out once.
+//! root, so each partial maximum is worked out once. A path takes the winner of a tie last.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::pruning::Pruning;
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::{Choice, Ends, Freedom, Position, Steps, Throw, TurnModel};
+use crate::play::model::{Choice, Class, Ends, Freedom, Position, Steps, Throw, TurnModel};
 
 /// The best of some choices: those of a branch, and one more.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     /// Where the choice leads, in a table of totals by positions, from the total before it.
     pub offset: u32,
-    /// The place of the branch, from 1, or 0 for none.
-    pub parent: u32,
     /// That of the class which offers just these choices, or 0.
     pub chance: f64,
 }
 
-/// One position. Nodes go by depth, so that none has to wait for the one before it.
+/// A node from which other nodes go on.
+pub(super) struct Branch {
+    pub node: Node,
+    /// The place of the branch before it, from 1, or 0 for the root.
+    pub parent: u32,
+    /// How many of the tree's leaves go on from here.
+    pub leaves: u32,
+}
+
+/// One position. Branches go by depth, so that none has to wait for the one before it.
 pub(super) struct Tree {
     pub freedom: Freedom,
     pub ends: Ends<f64>,
-    pub branches: Vec<Node>,
+    pub branches: Vec<Branch>,
+    /// Those of the root, and then those of each branch.
     pub leaves: Vec<Node>,
+    pub leaves_of_the_root: usize,
 }
 
 pub(crate) struct MaxTree {
     /// By position.
     pub(super) trees: Vec<Tree>,
+    pub(super) pruning: Pruning,
     /// The most that any choice gains.
     pub reach: Steps,
 }
 
-/// The order of the choices along a path.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum NodeOrder {
-    /// The commonest nearest the root, where they are shared most.
-    Commonest,
-    /// The winner of a tie last. Figures that follow the choices need this, and worths do not.
-    Ties,
-}
-
 impl MaxTree {
     /// Choices that gain more than `reach` count as that much. `reach` × positions fits 32 bits.
-    pub fn new(
-        turn: &TurnModel,
-        reach: Steps,
-        order: NodeOrder,
-        context: &Context,
-    ) -> Result<Self> {
+    pub fn new(turn: &TurnModel, reach: Steps, context: &Context) -> Result<Self> {
         let (width, reach) = (turn.positions.count(), reach.min(turn.most_gain()));
         let offset = |it: &Choice| (it.gain.min(reach).row() * width + it.next.index()) as u32;
-        let tree =
-            |it: Position| Tree::new(&turn.throws[it], turn.freedoms[it], offset, order, context);
+        let tree = |it: Position| Tree::new(&turn.throws[it], turn.freedoms[it], offset, context);
         let positions = turn.positions.all().collect_vec().into_par_iter().with_min_len(8);
-        Ok(Self { trees: positions.map(tree).collect::<Result<_>>()?, reach })
+        let trees = positions.map(tree).collect::<Result<_>>()?;
+        Ok(Self { trees, pruning: Pruning::default(), reach })
+    }
+
+    /// The same, with smaller trees that the kernel takes where it finds that it may.
+    pub fn with_pruning(turn: &TurnModel, reach: Steps, context: &Context) -> Result<Self> {
+        let pruning = Pruning::new(turn, reach, context)?;
+        Ok(Self { pruning, ..Self::new(turn, reach, context)? })
     }
 
     /// The work at one total.
     pub fn size(&self) -> usize {
-        self.trees.iter().map(|tree| 1 + tree.branches.len() + tree.leaves.len()).sum()
+        self.trees.iter().map(Tree::size).sum()
     }
 
     /// The cells in a table of the totals below `top`, and of those that they lead to.
@@ -80,44 +82,49 @@ impl Tree {
         throw: &Throw,
         freedom: Freedom,
         offset: impl Fn(&Choice) -> u32,
-        order: NodeOrder,
         context: &Context,
     ) -> Result<Self> {
-        context.check()?;
-        let mut uses = FxHashMap::<u32, u32>::default();
-        throw.choices().for_each(|choice| *uses.entry(offset(choice)).or_default() += 1);
-        let path = |choices: &[Choice]| {
-            let offsets = choices.iter().rev().map(&offset);
-            let mut path = offsets.map(|it| (Reverse(uses[&it]), it)).collect_vec();
-            if order == NodeOrder::Commonest {
-                path.sort_unstable();
-            }
-            path.into_iter()
-        };
-        // Each class still on its way down: its branch, the choices to come, and its chance.
-        let mut open =
-            throw.classes.iter().map(|class| (0, path(&class.choices), class.chance)).collect_vec();
-        let mut tree =
-            Self { freedom, ends: throw.ends(), branches: Vec::new(), leaves: Vec::new() };
-        while !open.is_empty() {
-            context.check()?;
-            let next = |(parent, path, _): &(u32, std::vec::IntoIter<_>, f64)| {
-                (*parent, path.as_slice()[0])
-            };
-            open.sort_by_key(next);
-            for classes in open.chunk_by_mut(|a, b| next(a) == next(b)) {
-                let (parent, (_, offset)) = next(&classes[0]);
-                let mut node = Node { offset, parent, chance: 0.0 };
-                for (branch, path, chance) in classes.iter_mut() {
-                    path.next();
-                    *branch = tree.branches.len() as u32 + 1;
-                    node.chance += if path.len() == 0 { *chance } else { 0.0 };
+        let path =
+            |class: &Class| (class.choices.iter().rev().map(&offset).collect_vec(), class.chance);
+        let mut paths = throw.classes.iter().map(path).collect_vec();
+        paths.sort_by(|a, b| a.0.cmp(&b.0));
+        // The nodes that go on from some paths, which agree up to `depth`: leaves, and branches
+        // with the paths that go on from each.
+        let split = |paths_from: Range<usize>, depth: usize| {
+            let (mut leaves, mut branches, mut start) = (Vec::new(), Vec::new(), paths_from.start);
+            for alike in paths[paths_from].chunk_by(|a, b| a.0[depth] == b.0[depth]) {
+                let ending = alike.partition_point(|(path, _)| path.len() == depth + 1);
+                let chance = alike[..ending].iter().fold(0.0, |sum, (_, chance)| sum + chance);
+                let node = Node { offset: alike[0].0[depth], chance };
+                match start + ending..start + alike.len() {
+                    onward if onward.is_empty() => leaves.push(node),
+                    onward => branches.push((node, onward)),
                 }
-                let goes_on = classes.iter().any(|(_, path, _)| path.len() > 0);
-                if goes_on { &mut tree.branches } else { &mut tree.leaves }.push(node);
+                start += alike.len();
             }
-            open.retain(|(_, path, _)| path.len() > 0);
+            (leaves, branches)
+        };
+        let (leaves, first) = split(0..paths.len(), 0);
+        let (ends, leaves_of_the_root) = (throw.ends(), leaves.len());
+        let mut tree = Self { freedom, ends, branches: Vec::new(), leaves, leaves_of_the_root };
+        let mut open = first.into_iter().map(|branch| (0, branch)).collect_vec();
+        for depth in 1.. {
+            context.check()?;
+            let level = open.drain(..).map(|(parent, (node, it))| (parent, node, split(it, depth)));
+            // Loops of one length follow each other, so that the processor foresees their ends.
+            for (parent, node, (leaves, onward)) in level.sorted_by_key(|it| it.2.0.len()) {
+                tree.branches.push(Branch { node, parent, leaves: leaves.len() as u32 });
+                tree.leaves.extend(leaves);
+                open.extend(onward.into_iter().map(|it| (tree.branches.len() as u32, it)));
+            }
+            if open.is_empty() {
+                break;
+            }
         }
         Ok(tree)
+    }
+
+    fn size(&self) -> usize {
+        1 + self.branches.len() + self.leaves.len()
     }
 }

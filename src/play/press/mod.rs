@@ -12,6 +12,7 @@ mod mean;
 mod outcomes;
 mod plan;
 mod policy;
+mod pruning;
 mod solve;
 
 pub use banking::{ActionRun, BankFrom};
@@ -19,7 +20,7 @@ pub(crate) use banking::{BankTotal, Banking};
 pub(super) use habits::habits;
 pub use habits::{Habit, HabitName};
 pub(super) use last_turn::{HOPELESS, LastTurn, check_can_end, has_moved};
-pub(super) use max_tree::{MaxTree, NodeOrder};
+pub(super) use max_tree::MaxTree;
 pub(super) use mean::{Decisions, TurnMean, shares_of_counts};
 pub(super) use outcomes::{Course, NEGLIGIBLE, Outcomes};
 pub(super) use plan::Plan;

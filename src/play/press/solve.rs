@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 use super::cut::{TOLERANCE, first_cut, higher_cut, most_to_gain};
 use super::kernel::{LANES, Stakes, WIDE, backward_induction, lane, lanes, with_table};
-use super::max_tree::{MaxTree, NodeOrder};
+use super::max_tree::MaxTree;
 use super::plan::Plan;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
@@ -86,7 +86,7 @@ impl<'a> TurnSolver<'a> {
             return Err(Error::new(ErrorKind::Rules, message));
         }
         check_states(turn, Steps::ONE + turn.most_gain())?;
-        let tree = MaxTree::new(turn, Steps::MAX, NodeOrder::Commonest, context)?;
+        let tree = MaxTree::new(turn, Steps::MAX, context)?;
         // A few totals more, so that even the largest turn learns something from its first try.
         let first_cut = first_cut(turn).min(Steps::of_row(FIRST_WORK / tree.size() + 16));
         Ok(Self { turn, tree, high_totals: OnceCell::new(), first_cut, is_rough: false, context })
@@ -176,7 +176,7 @@ impl<'a> TurnSolver<'a> {
             // The cut follows the safest position, and the others bank far sooner.
             let from = Steps(cut.0 / 5);
             let turn = banking_from(self.turn, from, self.context)?;
-            Ok((from, MaxTree::new(&turn, Steps::MAX, NodeOrder::Commonest, self.context)?))
+            Ok((from, MaxTree::new(&turn, Steps::MAX, self.context)?))
         };
         let high = self.high_totals.get_or_init(narrow).as_ref().map_err(Error::clone)?;
         Ok((terms.least..cut).contains(&high.0).then_some(high))
@@ -223,8 +223,7 @@ impl<'a> TurnSolver<'a> {
                 backward_induction(tree, table, &mut [], &stakes, self.context);
                 stakes.totals = Steps::ZERO..*from;
             }
-            let ([first], _) =
-                backward_induction(&self.tree, table, &mut [], &stakes, self.context);
+            let [first] = backward_induction(&self.tree, table, &mut [], &stakes, self.context);
             let solved = |it: usize| {
                 self.context.check()?;
                 let [low, high, nudged] = [0, 1, 2].map(|bound| lane(&first, it + bound));
