@@ -54,6 +54,10 @@ impl Die {
         found.map_or(0, |place| self.weights[place].1)
     }
 
+    pub fn chance(&self, face: Face) -> f64 {
+        self.weight(face) as f64 / self.total() as f64
+    }
+
     pub fn total(&self) -> u128 {
         self.weights.iter().map(|(_, weight)| weight).sum()
     }

@@ -28,6 +28,7 @@ pub use odds::TotalOdds;
 pub use press::{ActionRun, BankFrom, Habit, HabitName};
 #[cfg(feature = "report")]
 pub(crate) use press::{BankTotal, Banking};
+pub(crate) use press::{TurnBounder, TurnBounds, UpperBound};
 pub use reroll::CombinationChances;
 pub use simulate::{
     CardFigures, Estimate, EvenSeats, PlayerResult, SimulateOptions, SimulateResult, Statistic,

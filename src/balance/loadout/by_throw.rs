@@ -53,9 +53,7 @@ pub(super) fn rank(
         roll.push(*face);
         (space.row(&rules.arrange(roll)) - space.level(roll.len()).start) as u32
     };
-    let chances = |it: &Stock| {
-        faces.iter().map(|face| it.die.weight(*face) as f64 / it.die.total() as f64).collect()
-    };
+    let chances = |it: &Stock| faces.iter().map(|face| it.die.chance(*face)).collect();
     let folds = Folds {
         stock,
         chances: stock.iter().map(chances).collect(),

@@ -1,83 +1,138 @@
-//! Ranks hands by their best turn. A rough solve bounds each, and only contenders are
-//! solved in full.
+//! Ranks hands by their best turn. Each gets an upper bound. The highest bounds are tightened step
+//! by step, and last their hands are solved, until no bound is left above the best hands solved.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::stock::{Picks, Stock, rules_with};
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::Turn;
+use crate::play::{Turn, TurnBounder, TurnBounds, UpperBound};
 use crate::rules::Rules;
 
+/// At how many stakes each tightening bounds a turn. Each leaves about an eighth of the slack.
+const STAKES: [usize; 6] = [1, 3, 8, 24, 72, 216];
+/// Fewer hands do not repay the making of [`TurnBounds`].
+const FEWEST_TO_BOUND: u128 = 20;
+
 pub(super) struct Ranking<'a> {
-    pub rules: &'a Rules,
-    pub stock: &'a [Stock],
-    pub context: &'a Context,
-    /// The least and the most that each hand can be worth. They are equal once it is solved
-    /// in full.
-    pub bounds: BTreeMap<Picks, (f64, f64)>,
+    rules: &'a Rules,
+    stock: &'a [Stock],
+    context: &'a Context,
+    bounds: Option<TurnBounds>,
+    considered: FxHashSet<Picks>,
+    /// The hands that wait for each tightening, and last those that wait to be solved.
+    open: [BinaryHeap<Bounded>; STAKES.len() + 1],
+    /// Best first.
+    solved: Vec<(f64, Picks)>,
 }
 
-impl Ranking<'_> {
-    /// Bounds the hands that are new, and says whether any were.
-    pub fn consider(&mut self, hands: impl Iterator<Item = Picks>) -> Result<bool> {
-        let hands = hands.filter(|hand| !self.bounds.contains_key(hand)).unique().collect_vec();
-        self.solve("Bounding each hand's turn", &hands, Turn::bounds)?;
-        Ok(!hands.is_empty())
+struct Bounded(UpperBound, Picks);
+
+impl<'a> Ranking<'a> {
+    /// For some of so many `possible` hands.
+    pub fn new(
+        (rules, stock): (&'a Rules, &'a [Stock]),
+        possible: u128,
+        context: &'a Context,
+    ) -> Result<Self> {
+        let dice = stock.iter().map(|it| &it.die).collect_vec();
+        let bounds = match possible < FEWEST_TO_BOUND {
+            true => None,
+            false => TurnBounds::new(rules, &dice, &context.quiet())?,
+        };
+        let (considered, open, solved) = Default::default();
+        Ok(Self { rules, stock, context, bounds, considered, open, solved })
     }
 
-    fn solve(
-        &mut self,
-        task: &str,
-        hands: &[Picks],
-        bounds: fn(&Rules, &Context) -> Result<(f64, f64)>,
-    ) -> Result<()> {
-        self.context.begin(task, hands.len() as u64);
-        let quiet = self.context.quiet();
-        let solve = |hand: &Picks| {
-            quiet.check()?;
-            let rules = rules_with(self.rules, self.stock, hand)?;
-            let bounds = bounds(&rules, &quiet)
-                .map_err(|error| error.at(format_args!("with {}", rules.hand.names(rules.dice()))));
-            self.context.advance(1);
-            bounds
+    /// Whether a first bound takes microseconds, and not a rough solve.
+    pub fn bounds_quickly(&self) -> bool {
+        self.bounds.is_some()
+    }
+
+    pub fn considered(&self) -> usize {
+        self.considered.len()
+    }
+
+    /// Bounds the hands that are new, and says whether any were. The first should be a good one.
+    pub fn consider(&mut self, hands: impl Iterator<Item = Picks>) -> Result<bool> {
+        let hands = hands.filter(|hand| self.considered.insert(hand.clone())).collect_vec();
+        let (context, is_any_new) = (self.context, !hands.is_empty());
+        context.begin("Bounding each hand's turn", hands.len() as u64);
+        let Some(bounds) = &self.bounds else {
+            let bound = |rules: &Rules, quiet: &Context| {
+                Turn::bounds(rules, quiet).inspect(|_| context.advance(1))
+            };
+            for ((least, most), hand) in self.with_each(&hands, bound)?.into_iter().zip(hands) {
+                match least < most {
+                    true => self.put(0, Bounded(UpperBound::of_points(most), hand)),
+                    false => self.solved.push((least, hand)),
+                }
+            }
+            return Ok(is_any_new);
         };
-        let solved: Vec<_> = hands.par_iter().with_max_len(1).map(solve).collect();
-        for (hand, bounds) in hands.iter().zip(solved) {
-            self.bounds.insert(hand.clone(), bounds?);
-        }
-        Ok(())
+        let guess = match self.solved.first() {
+            Some((points, _)) => *points,
+            None => self
+                .with_each(&hands[..hands.len().min(1)], Turn::bounds)?
+                .pop()
+                .map_or(0.0, |it| it.0),
+        };
+        let bound = |bounder: &mut TurnBounder, hands: &[Picks]| {
+            context.advance(hands.len() as u64);
+            let hands = hands.iter().map(Vec::as_slice).collect_vec();
+            context.check().map(|()| bounder.first(&hands, guess))
+        };
+        let batches = hands.par_chunks(TurnBounder::HANDS).map_init(|| bounds.bounder(), bound);
+        let first = batches.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        first.zip(hands).for_each(|(bound, hand)| self.put(0, Bounded(bound, hand)));
+        Ok(is_any_new)
     }
 
     /// The best hands of those considered, best first.
     pub fn best(&mut self, top: usize) -> Result<Vec<(f64, Picks)>> {
-        loop {
-            // Once the highest upper bounds are all exact, no other hand can pass them.
-            let by_most = self
-                .bounds
-                .iter()
-                .sorted_by(|a, b| b.1.1.total_cmp(&a.1.1))
-                .take(top)
-                .collect_vec();
-            let open = by_most
-                .iter()
-                .filter(|(_, (least, most))| least < most)
-                .map(|(hand, _)| (*hand).clone())
-                .collect_vec();
-            if open.is_empty() {
-                return Ok(by_most
-                    .into_iter()
-                    .map(|(hand, (points, _))| (*points, hand.clone()))
-                    .collect());
+        let (threads, mut settled) = (rayon::current_num_threads(), 0);
+        self.context.begin("Solving the best hands' turns", top.min(self.considered()) as u64);
+        self.sort_solved();
+        while let Some((step, highest)) = self.highest_bound() {
+            let above = self.solved.partition_point(|(points, _)| *points > highest).min(top);
+            self.context.advance((above - std::mem::replace(&mut settled, above)) as u64);
+            if above == top {
+                break;
             }
-            self.solve("Solving the best hands' turns", &open, |rules, context| {
-                Turn::solve_in(rules, context)
-                    .map(|it| (it.expected_points(), it.expected_points()))
-            })?;
+            // Enough hands to keep the threads busy, and few that would not have been needed.
+            let count = match STAKES.get(step) {
+                Some(stakes) => threads * TurnBounder::HANDS * (32 / stakes).max(1),
+                None => (top - above).clamp(threads, 8 * threads),
+            };
+            let floor = self.solved.get(top - 1).map_or(f64::NEG_INFINITY, |(points, _)| *points);
+            let hands = std::iter::from_fn(|| {
+                self.open[step].peek().filter(|it| it.0.points >= floor)?;
+                self.open[step].pop().map(|Bounded(bound, hand)| (bound, hand))
+            });
+            let (mut known, hands): (Vec<_>, Vec<_>) = hands.take(count).unzip();
+            match self.bounds.as_ref().zip(STAKES.get(step)) {
+                Some((bounds, &stakes)) => {
+                    tighten(bounds, (&hands, &mut known), stakes, self.context)?;
+                    known
+                        .into_iter()
+                        .zip(hands)
+                        .for_each(|(it, hand)| self.put(step + 1, Bounded(it, hand)));
+                }
+                None => {
+                    let turns = self.with_each(&hands, |rules, quiet| {
+                        Turn::solve_in(rules, quiet).map(|turn| turn.expected_points())
+                    })?;
+                    self.solved.extend(turns.into_iter().zip(hands));
+                    self.sort_solved();
+                }
+            }
         }
+        Ok(self.solved.iter().take(top).cloned().collect())
     }
 
     /// Swaps one die of the best hand for every other, until the best stays the best.
@@ -97,4 +152,70 @@ impl Ranking<'_> {
         }
         Ok(())
     }
+
+    fn put(&mut self, step: usize, hand: Bounded) {
+        self.open[if hand.0.can_tighten() { step } else { STAKES.len() }].push(hand);
+    }
+
+    /// The highest bound of any hand that is not solved, and the step that it waits for.
+    fn highest_bound(&self) -> Option<(usize, f64)> {
+        let highest =
+            (0..).zip(&self.open).filter_map(|(step, it)| Some((step, it.peek()?.0.points)));
+        highest.max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    fn sort_solved(&mut self) {
+        self.solved.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    }
+
+    /// Works something out under the rules with each hand.
+    fn with_each<T: Send>(
+        &self,
+        hands: &[Picks],
+        work: impl Fn(&Rules, &Context) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let quiet = self.context.quiet();
+        let work = |hand: &Picks| {
+            quiet.check()?;
+            let rules = rules_with(self.rules, self.stock, hand)?;
+            work(&rules, &quiet)
+                .map_err(|error| error.at(format_args!("with {}", rules.hand.names(rules.dice()))))
+        };
+        // The error is that of the first hand, whichever thread comes to one first.
+        hands.par_iter().with_max_len(1).map(work).collect::<Vec<_>>().into_iter().collect()
+    }
 }
+
+fn tighten(
+    bounds: &TurnBounds,
+    (hands, known): (&[Picks], &mut [UpperBound]),
+    stakes: usize,
+    context: &Context,
+) -> Result<()> {
+    let tighten = |bounder: &mut TurnBounder, (hands, known): (&[Picks], _)| {
+        bounder.tighten((&hands.iter().map(Vec::as_slice).collect_vec(), known), stakes, context)
+    };
+    let batches =
+        hands.par_chunks(TurnBounder::HANDS).zip(known.par_chunks_mut(TurnBounder::HANDS));
+    batches.try_for_each_init(|| bounds.bounder(), tighten)
+}
+
+impl Ord for Bounded {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.points.total_cmp(&other.0.points).then_with(|| other.1.cmp(&self.1))
+    }
+}
+
+impl PartialOrd for Bounded {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Bounded {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Bounded {}

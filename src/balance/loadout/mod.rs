@@ -19,10 +19,11 @@ use crate::rules::{Inventory, Rules, Scope};
 use coverage::{Coverage, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
-/// Up to this many hands, all have their turn solved.
-const ALL_BY_TURN: u128 = 1_500;
-/// Past that, so many of the best by throw do.
-const SHORTLIST: usize = 200;
+/// Up to the first number of hands, all are ranked by turn. Past that, the second number of the
+/// best by throw are.
+const BY_TURN: (u128, usize) = (100_000, 10_000);
+/// The same where each hand's bound takes a rough solve.
+const BY_TURN_SLOWLY: (u128, usize) = (1_500, 200);
 /// So many of the best by turn have their card solved.
 const CARD_SHORTLIST: usize = 20;
 
@@ -173,29 +174,32 @@ fn rank(
     coverage: &mut Coverage,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
-    let (rougher, usual) = match by {
+    let first_hands = |rougher: RankBy, usual: usize, coverage: &mut Coverage| {
+        let wanted = (shortlist.unwrap_or(usual).max(top), None);
+        let hands = rank((rules, stock), rougher, wanted, coverage, context)?;
+        Ok::<_, Error>(hands.into_iter().map(|(_, hand)| hand).collect_vec())
+    };
+    let (mut best, ranked) = match by {
         RankBy::Throw => return by_throw::rank(rules, stock, top, context),
-        RankBy::Turn if coverage.possible <= ALL_BY_TURN => {
-            (RankBy::Throw, coverage.possible as usize)
-        }
-        RankBy::Turn => (RankBy::Throw, SHORTLIST),
-        RankBy::Card => (RankBy::Turn.as_far_as(rules), CARD_SHORTLIST),
-    };
-    let wanted = (shortlist.unwrap_or(usual).max(top), None);
-    let hands = rank((rules, stock), rougher, wanted, coverage, context)?;
-    let (first, hands) = (hands.len(), hands.into_iter().map(|(_, hand)| hand));
-    let (mut best, swapped) = match by {
-        RankBy::Card => (by_card::rank(rules, stock, hands.collect(), context)?, None),
-        _ => {
-            let mut ranking =
-                by_turn::Ranking { rules, stock, context, bounds: Default::default() };
-            ranking.consider(hands)?;
+        RankBy::Turn => {
+            let mut ranking = by_turn::Ranking::new((rules, stock), coverage.possible, context)?;
+            let (all, few) = if ranking.bounds_quickly() { BY_TURN } else { BY_TURN_SLOWLY };
+            let usual = if coverage.possible <= all { coverage.possible as usize } else { few };
+            ranking.consider(first_hands(RankBy::Throw, usual, coverage)?.into_iter())?;
+            let first = ranking.considered();
             ranking.climb()?;
-            (ranking.best(top)?, Some(ranking.bounds.len() - first))
+            let swapped = Some(ranking.considered() - first);
+            (ranking.best(top)?, Shortlist { by: RankBy::Throw, first, swapped })
+        }
+        RankBy::Card => {
+            let by = RankBy::Turn.as_far_as(rules);
+            let hands = first_hands(by, CARD_SHORTLIST, coverage)?;
+            let ranked = Shortlist { by, first: hands.len(), swapped: None };
+            (by_card::rank(rules, stock, hands, context)?, ranked)
         }
     };
-    let is_short = ((first + swapped.unwrap_or(0)) as u128) < coverage.possible;
-    coverage.shortlist = is_short.then_some(Shortlist { by: rougher, first, swapped });
+    let is_short = ((ranked.first + ranked.swapped.unwrap_or(0)) as u128) < coverage.possible;
+    coverage.shortlist = is_short.then_some(ranked);
     best.truncate(top);
     Ok(best)
 }

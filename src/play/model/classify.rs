@@ -1,5 +1,6 @@
 //! Sorts the throws from a position into classes, by the choices that they offer.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::hands::Kind;
@@ -9,6 +10,7 @@ use super::positions::Position;
 use super::steps::{StepSize, Steps};
 use super::throw::{Choice, Class, Throw};
 use super::ties::TieOrder;
+use super::turn::TurnModel;
 use crate::context::Context;
 use crate::rules::Effect;
 
@@ -28,17 +30,17 @@ pub(super) fn classify(
     (step, listed, ties): (StepSize, Choices, &TieOrder),
     context: &Context,
 ) -> Throw {
-    let mut classifier = Classifier {
-        dice: table.positions.dice(position).collect(),
-        listed,
-        keeps: KeepEnumerator::new(table, position),
-        classes: Default::default(),
-        wipe: 0.0,
-        offered: Vec::new(),
-        context,
-    };
-    classifier.throw(0, (0, 0), 1.0);
-    let [mut classes, winning] = classifier.classes;
+    // The classes of throws that win come second.
+    let (mut classes, mut wipe) = (<[FxHashMap<Vec<Choice>, f64>; 2]>::default(), 0.0);
+    for_each_throw((table, position), listed, context, |offered, effect, chance| {
+        wipe += if effect == Some(Effect::Wipe) { chance } else { 0.0 };
+        let classes = &mut classes[usize::from(effect == Some(Effect::Win))];
+        match classes.get_mut(offered) {
+            Some(sum) => *sum += chance,
+            None => drop(classes.insert(offered.to_vec(), chance)),
+        }
+    });
+    let [mut classes, winning] = classes;
     let bust = classes.remove(&[][..]).unwrap_or(0.0);
     let in_steps = |wins| {
         move |(mut choices, chance): (Vec<Choice>, f64)| {
@@ -48,24 +50,60 @@ pub(super) fn classify(
     };
     let classes = classes.into_iter().map(in_steps(false));
     let classes = classes.chain(winning.into_iter().map(in_steps(true)));
-    let ends = Throw { bust, wipe: classifier.wipe, win: 0.0, classes: Vec::new() };
+    let ends = Throw { bust, wipe, win: 0.0, classes: Vec::new() };
     ends.with(classes, |choice| ties.key(choice))
 }
 
+/// For each throw from a position, in the order of [`Positions::dice`] with the last die fastest:
+/// the place from 1 of the first class that offers its richest choices, or 0 for a bust.
+///
+/// [`Positions::dice`]: super::Positions::dice
+pub(crate) fn class_of_each_throw(
+    (table, turn): (&KeepTable, &TurnModel),
+    position: Position,
+    context: &Context,
+) -> Vec<u32> {
+    let mut places = FxHashMap::default();
+    for (place, Class { choices, .. }) in (1..).zip(&turn.throws[position].classes) {
+        let in_points = |it: &Choice| Choice { gain: Steps(turn.step.points(it.gain)), ..*it };
+        let offered = choices.iter().map(in_points).sorted_by_key(Choice::canonical).collect_vec();
+        places.entry(offered).or_insert(place);
+    }
+    let mut classes = Vec::new();
+    for_each_throw((table, position), Choices::Richest, context, |offered, _, _| {
+        classes.push(places.get(offered).copied().unwrap_or(0));
+    });
+    classes
+}
+
+/// Gives `visit` the choices, the effect and the chance of each throw. Gains are in steps of one
+/// point here, which spares each throw its divisions.
+fn for_each_throw(
+    (table, position): (&KeepTable, Position),
+    listed: Choices,
+    context: &Context,
+    visit: impl FnMut(&[Choice], Option<Effect>, f64),
+) {
+    let dice = table.positions.dice(position).collect();
+    let keeps = KeepEnumerator::new(table, position);
+    ThrowEnumerator { dice, listed, keeps, offered: Vec::new(), visit, context }.throw(
+        0,
+        (0, 0),
+        1.0,
+    );
+}
+
 /// Goes through the throws of some dice, with the faces of each kind in ascending order.
-struct Classifier<'a> {
+struct ThrowEnumerator<'a, Visit> {
     dice: Vec<(&'a Kind, usize)>,
     listed: Choices,
     keeps: KeepEnumerator<'a>,
-    /// Gains are in steps of one point here, which spares each throw its divisions.
-    /// The classes of throws that win come second.
-    classes: [FxHashMap<Vec<Choice>, f64>; 2],
-    wipe: f64,
     offered: Vec<Choice>,
+    visit: Visit,
     context: &'a Context,
 }
 
-impl Classifier<'_> {
+impl<Visit: FnMut(&[Choice], Option<Effect>, f64)> ThrowEnumerator<'_, Visit> {
     /// `last` is the face of the die before, by its place among the weights, and how many show it.
     ///
     /// The chance is multinomial: the k-th die of a kind, if it is the j-th to show its face,
@@ -90,12 +128,6 @@ impl Classifier<'_> {
         self.offered.sort_unstable_by_key(Choice::canonical);
         self.offered
             .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));
-        let effect = self.keeps.effect();
-        self.wipe += if effect == Some(Effect::Wipe) { chance } else { 0.0 };
-        let classes = &mut self.classes[usize::from(effect == Some(Effect::Win))];
-        match classes.get_mut(&self.offered) {
-            Some(sum) => *sum += chance,
-            None => drop(classes.insert(self.offered.clone(), chance)),
-        }
+        (self.visit)(&self.offered, self.keeps.effect(), chance);
     }
 }

@@ -32,7 +32,7 @@ mod turn;
 pub(super) use banks::{Aim, BankRules};
 pub(super) use bonus::BonusModel;
 pub(super) use card::{Card, CardModel, Entry, Filled, Written, box_points};
-pub(super) use classify::Choices;
+pub(super) use classify::{Choices, class_of_each_throw};
 pub(super) use game::{GameModel, Offer, Standing, Standings, TurnEnd, cannot_end, step_settings};
 pub(super) use hands::Hands;
 pub(super) use keeps::{Keep, KeepEnumerator, KeepTable};

@@ -18,7 +18,9 @@ use crate::play::model::{Choice, Class, Ends, Freedom, Position, Steps, Throw, T
 pub(super) struct Node {
     /// Where the choice leads, in a table of totals by positions, from the total before it.
     pub offset: u32,
-    /// That of the class which offers just these choices, or 0.
+    /// The place from 1 of the first class that offers just these choices, or 0.
+    pub class: u32,
+    /// That of all such classes.
     pub chance: f64,
 }
 
@@ -84,18 +86,20 @@ impl Tree {
         offset: impl Fn(&Choice) -> u32,
         context: &Context,
     ) -> Result<Self> {
-        let path =
-            |class: &Class| (class.choices.iter().rev().map(&offset).collect_vec(), class.chance);
-        let mut paths = throw.classes.iter().map(path).collect_vec();
+        let path = |(place, class): (u32, &Class)| {
+            (class.choices.iter().rev().map(&offset).collect_vec(), class.chance, place)
+        };
+        let mut paths = (1..).zip(&throw.classes).map(path).collect_vec();
         paths.sort_by(|a, b| a.0.cmp(&b.0));
         // The nodes that go on from some paths, which agree up to `depth`: leaves, and branches
         // with the paths that go on from each.
         let split = |paths_from: Range<usize>, depth: usize| {
             let (mut leaves, mut branches, mut start) = (Vec::new(), Vec::new(), paths_from.start);
             for alike in paths[paths_from].chunk_by(|a, b| a.0[depth] == b.0[depth]) {
-                let ending = alike.partition_point(|(path, _)| path.len() == depth + 1);
-                let chance = alike[..ending].iter().fold(0.0, |sum, (_, chance)| sum + chance);
-                let node = Node { offset: alike[0].0[depth], chance };
+                let ending = alike.partition_point(|(path, ..)| path.len() == depth + 1);
+                let chance = alike[..ending].iter().fold(0.0, |sum, (_, chance, _)| sum + chance);
+                let class = if ending > 0 { alike[0].2 } else { 0 };
+                let node = Node { offset: alike[0].0[depth], class, chance };
                 match start + ending..start + alike.len() {
                     onward if onward.is_empty() => leaves.push(node),
                     onward => branches.push((node, onward)),

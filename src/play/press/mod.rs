@@ -13,7 +13,9 @@ mod outcomes;
 mod plan;
 mod policy;
 mod pruning;
+mod round;
 mod solve;
+mod upper_bound;
 
 pub use banking::{ActionRun, BankFrom};
 pub(crate) use banking::{BankTotal, Banking};
@@ -26,3 +28,4 @@ pub(super) use outcomes::{Course, NEGLIGIBLE, Outcomes};
 pub(super) use plan::Plan;
 pub(super) use policy::{Policy, keeping_most};
 pub(super) use solve::{Terms, TurnSolver};
+pub(crate) use upper_bound::{TurnBounder, TurnBounds, UpperBound};
