@@ -9,9 +9,17 @@ use crate::limits;
 use crate::words::shortened;
 
 // How tightly each kind of operator binds.
+const OR: u8 = 1;
+const AND: u8 = 2;
 const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
+const SUM: u8 = 5;
+const PRODUCT: u8 = 6;
 const NEGATION: u8 = 7;
+const POWER: u8 = 8;
+
+/// The tokens of two characters, with those that other languages have and a message corrects.
+const PAIRS: [&str; 7] = ["==", "!=", "<=", ">=", "&&", "||", "**"];
 
 /// A string from a rule file, or a part of one.
 #[derive(Clone)]
@@ -114,16 +122,20 @@ impl<'a> Parser<'a> {
         let start = self.token.start;
         let mut left = self.operand(least)?;
         let mut compared = false;
-        while let Some((operator, power)) = infix(self.peek()).filter(|(_, power)| *power >= least)
+        while let Some((operator, precedence)) =
+            infix(self.peek()).filter(|(_, precedence)| *precedence >= least)
         {
-            if power == COMPARISON && compared {
+            if precedence == COMPARISON && compared {
                 let message = "comparisons cannot be chained; join them with `and`";
                 return Err(Fault::new(message, &self.token_span()));
             }
-            compared = power == COMPARISON;
+            compared = precedence == COMPARISON;
             self.advance();
-            let right =
-                self.expression(if operator == Operator::Power { power } else { power + 1 })?;
+            let right = self.expression(if operator == Operator::Power {
+                precedence
+            } else {
+                precedence + 1
+            })?;
             left = self.apply(operator, vec![left, right], start)?;
         }
         self.nesting -= 1;
@@ -152,9 +164,9 @@ impl<'a> Parser<'a> {
         self.apply(operator, operands, start)
     }
 
-    fn prefixed(&mut self, power: u8) -> Checked<Vec<Expression>> {
+    fn prefixed(&mut self, precedence: u8) -> Checked<Vec<Expression>> {
         self.advance();
-        Ok(vec![self.expression(power)?])
+        Ok(vec![self.expression(precedence)?])
     }
 
     fn arguments(&mut self, allowed: Range<usize>, usage: &str) -> Checked<Vec<Expression>> {
@@ -197,24 +209,22 @@ impl<'a> Parser<'a> {
     }
 }
 
-const PAIRS: [&str; 7] = ["==", "!=", "<=", ">=", "&&", "||", "**"];
-
 fn infix(token: &str) -> Option<(Operator, u8)> {
     Some(match token {
-        "or" => (Operator::Or, 1),
-        "and" => (Operator::And, 2),
+        "or" => (Operator::Or, OR),
+        "and" => (Operator::And, AND),
         "==" => (Operator::Equal, COMPARISON),
         "!=" => (Operator::Unequal, COMPARISON),
         "<" => (Operator::Less, COMPARISON),
         "<=" => (Operator::AtMost, COMPARISON),
         ">" => (Operator::Greater, COMPARISON),
         ">=" => (Operator::AtLeast, COMPARISON),
-        "+" => (Operator::Add, 5),
-        "-" => (Operator::Subtract, 5),
-        "*" => (Operator::Multiply, 6),
-        "/" => (Operator::Divide, 6),
-        "%" => (Operator::Remainder, 6),
-        "^" => (Operator::Power, NEGATION + 1),
+        "+" => (Operator::Add, SUM),
+        "-" => (Operator::Subtract, SUM),
+        "*" => (Operator::Multiply, PRODUCT),
+        "/" => (Operator::Divide, PRODUCT),
+        "%" => (Operator::Remainder, PRODUCT),
+        "^" => (Operator::Power, POWER),
         _ => return None,
     })
 }
