@@ -154,8 +154,8 @@ pub(super) fn read_top<T>(
 
 /// Comes before all else, as a later format may have keys that this one does not know.
 fn check_format(root: Field) -> Checked<()> {
-    match root.entries()?.into_iter().find(|(_, field)| field.name == "format") {
-        Some((_, format)) if format.whole()? != FORMAT => {
+    match root.key("format").get() {
+        Some(format) if format.whole()? != FORMAT => {
             let message =
                 format!("this hotdice reads format {FORMAT} only; a later one needs an upgrade");
             Err(Fault::new(message, &format.span()))

@@ -1,7 +1,7 @@
 //! `[reroll]`: a turn of throwing, holding and throwing again.
 
 use super::fields::Field;
-use super::section::{Entry, Key, Value, at_least, fault, or_default, section};
+use super::section::{Entry, Key, Value, at_least, fault, or_default, section, span_of};
 use super::source::{Checked, Fault};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -42,7 +42,7 @@ impl RerollSection {
     pub fn check(&self) -> Checked<RerollRules> {
         let unset = || fault("reroll.times", &self.times, "must be set too");
         let times = at_least("reroll.times", &self.times, 0)?.ok_or_else(unset)?;
-        limits::REROLLS.check(times).map_err(Fault::at(&unset().span))?;
+        limits::REROLLS.check(times).map_err(Fault::at(&span_of(&self.times)))?;
         Ok(RerollRules { times: times as usize, hold: or_default(&self.hold, Holding::Free) })
     }
 }

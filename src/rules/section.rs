@@ -3,7 +3,7 @@
 
 use super::fields::Field;
 use super::names::read_label;
-use super::source::{Checked, Fault, Located};
+use super::source::{ByteRange, Checked, Fault, Located};
 use crate::dice::Label;
 use crate::error::{Error, Result};
 use crate::words::shortened;
@@ -239,8 +239,13 @@ pub(super) fn or_default<T: Copy>(key: &Key<T>, default: T) -> T {
     key.as_ref().map_or(default, |key| key.value)
 }
 
+/// Where the file gives a key, if it does.
+pub(super) fn span_of<T>(key: &Key<T>) -> ByteRange {
+    key.as_ref()?.span.clone()
+}
+
 pub(super) fn fault<T>(name: &str, key: &Key<T>, problem: &str) -> Fault {
-    Fault::new(format!("`{name}` {problem}"), &key.as_ref().and_then(|key| key.span.clone()))
+    Fault::new(format!("`{name}` {problem}"), &span_of(key))
 }
 
 pub(super) fn at_least(name: &str, key: &Key<i64>, least: i64) -> Checked<Option<i64>> {

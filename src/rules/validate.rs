@@ -3,7 +3,7 @@
 use super::expand::expand;
 use super::expression::{Expression, Node};
 use super::moves::Moves;
-use super::section::{Key, at_least, fault};
+use super::section::{Key, at_least, fault, span_of};
 use super::source::{Checked, Fault};
 use super::{BankIf, Changes, Combo, Move, Pick, RuleFile, Rules};
 use crate::dice::{Die, Faces, Hand};
@@ -166,6 +166,6 @@ impl RuleFile {
 
 fn size(name: &str, key: &Key<i64>, default: usize, limit: Limit) -> Checked<usize> {
     let Some(size) = at_least(name, key, 1)? else { return Ok(default) };
-    limit.check(size).map_err(Fault::at(&fault(name, key, "").span))?;
+    limit.check(size).map_err(Fault::at(&span_of(key)))?;
     Ok(size as usize)
 }
