@@ -92,6 +92,11 @@ pub(crate) fn one_in(chance: f64) -> String {
     }
 }
 
+/// A name is suggested for one that was typed if its [`similarity`] is at least this.
+const SIMILAR: f64 = 0.6;
+/// With no name to suggest, the known ones are listed if they are no more than this.
+const MOST_LISTED: usize = 30;
+
 /// Says that `typed` is none of `known`, and which of them was probably meant.
 pub(crate) fn unknown<'a>(
     what: &str,
@@ -103,24 +108,27 @@ pub(crate) fn unknown<'a>(
     let nearest = known
         .iter()
         .rev()
-        .map(|name| (likeness(&typed_lower, &name.to_lowercase()), name))
-        .filter(|(likeness, _)| *likeness >= 0.6)
+        .map(|name| (similarity(&typed_lower, &name.to_lowercase()), name))
+        .filter(|(similarity, _)| *similarity >= SIMILAR)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let hint = match nearest {
         Some((_, name)) => format!("; did you mean `{name}`?"),
-        None if known.is_empty() || known.len() > 30 => String::new(),
+        None if known.is_empty() || known.len() > MOST_LISTED => String::new(),
         None => format!("; choose from {}", known.iter().join(", ")),
     };
     format!("unknown {what} `{}`{hint}", shortened(typed, 60))
 }
 
-fn likeness(typed: &str, name: &str) -> f64 {
-    if typed.len() > 200 || name.len() > 200 {
+/// From 0 to 1, by edit distance. The start or the end of a name is always [`SIMILAR`] to it.
+fn similarity(typed: &str, name: &str) -> f64 {
+    // Edit distance takes quadratic time.
+    const LONGEST: usize = 200;
+    if typed.len() > LONGEST || name.len() > LONGEST {
         return 0.0;
     }
     let is_part = typed.len() >= 3 && (name.starts_with(typed) || name.ends_with(typed));
     let by_edits = strsim::normalized_damerau_levenshtein(typed, name);
-    if is_part { 0.6 + 0.4 * by_edits } else { by_edits }
+    if is_part { SIMILAR + (1.0 - SIMILAR) * by_edits } else { by_edits }
 }
 
 /// A name without case, spacing or punctuation.

@@ -81,7 +81,7 @@ fn never_matches<'a>(
     if moves.clone().any(|it| it.can_occur(hand)) {
         return None;
     }
-    // With fewer dice than the file was written for, its larger combinations are expected to rest.
+    // With fewer dice than the file was written for, its larger combinations are expected not to match.
     let (dice, needed) = (hand.dice.len(), combo.patterns.iter().map(Pattern::fewest_dice).min()?);
     let why = match (needed > dice, moves.next().is_none()) {
         (true, _) if needed as u64 <= file.written_dice.unsigned_abs() => return None,
@@ -129,7 +129,7 @@ impl Expansion<'_> {
         self.moves(before)
     }
 
-    /// `held(7)` is a slip, while `held(a+1)` may just run off the end.
+    /// Refuses `held(7)` where no face is 7. `held(a+1)` may pass the last face, and is then 0.
     fn check_held_faces(&self) -> Checked<()> {
         for call in self.combo.expressions().flat_map(Expression::parts).filter(|it| it.is_held()) {
             if let [_, face @ Expression { node: Node::Number(_) | Node::Param(_), .. }] =
@@ -240,7 +240,7 @@ impl Expansion<'_> {
         self.combo.score.evaluate(&self.binding).map(Some)
     }
 
-    /// Says whether there is room for it.
+    /// Keeps the score of a binding, if its condition held. Gives false past the limit on moves.
     fn record(&mut self, pattern: &Pattern, dice: Roll, points: Option<i64>) -> Checked<bool> {
         let (Some(points), Combo { score, ordered, .. }) = (points, self.combo) else {
             return Ok(true);
@@ -339,7 +339,7 @@ impl Expansion<'_> {
     }
 }
 
-/// Says whether the dice are new.
+/// Keeps the higher of the dice's scores, and says whether they had none before.
 fn keep_best(scores: &mut Scores, dice: Roll, points: i64) -> bool {
     let before = scores.len();
     scores.entry(dice).and_modify(|best| *best = points.max(*best)).or_insert(points);

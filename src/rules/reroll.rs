@@ -15,10 +15,10 @@ section! {
     }
 }
 
-/// What it binds a player to, to hold a die.
+/// Whether a die that was held may be thrown again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Holding {
-    /// It may be thrown later.
+    /// It may.
     Free,
     /// It may not.
     Stays,

@@ -66,7 +66,7 @@ impl RuleFile {
         })
     }
 
-    /// Setting one would change nothing, and look as if it had no effect on the game.
+    /// A warning for each, since setting it would change nothing and the user might not see why.
     fn unused_params(&self, bank_if: Option<&BankIf>) -> impl Iterator<Item = Fault> {
         let mut is_used = vec![false; self.params.len()];
         let expressions = self.combos.iter().flat_map(Combo::expressions);

@@ -7,7 +7,10 @@ use crate::words::unknown;
 /// Names that no param may take.
 pub(crate) const BUILT_INS: [&str; 9] = ["n", "sum", "if", "min", "max", "abs", "and", "or", "not"];
 
-/// Built-ins that came later, and so give way to a param of the same name.
+/// Those of the built-ins that are operators, and so are never suggested in place of a name.
+const OPERATORS: [&str; 3] = ["and", "or", "not"];
+
+/// Built-ins that a param of the same name hides, since format 1 does not reserve them.
 pub(crate) const OF_A_THROW: [&str; 3] = ["thrown", "held", "rerolls"];
 
 /// The names that an expression may use.
@@ -33,7 +36,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn find(&self, word: &str) -> Option<Node> {
-        // Params come first, so that a built-in added later gives way to them.
+        // Params come first, so that they hide the built-ins that are not reserved.
         let param = self.params.iter().position(|(param, _)| param == word).map(Node::Param);
         param.or_else(|| match (self.is_of_a_bank, word.as_bytes()) {
             (true, b"score") => Some(Node::Score),
@@ -55,7 +58,8 @@ impl<'a> Names<'a> {
             (_, "score" | "total") => format!("`{word}` is known only to `game.bank_if`"),
             _ if word.len() == 1 => format!("unknown name `{word}`; the letters are `a` to `m`"),
             _ => {
-                let built_ins = BUILT_INS[..6].iter().chain(&OF_A_THROW).copied();
+                let built_ins = BUILT_INS.into_iter().filter(|it| !OPERATORS.contains(it));
+                let built_ins = built_ins.chain(OF_A_THROW);
                 unknown("name", word, params.chain(self.faces().map(|it| it.0)).chain(built_ins))
             }
         }
