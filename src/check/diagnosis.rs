@@ -38,10 +38,10 @@ impl<'a> Evidence<'a> {
             differing.map(|&case| Discrepancy { case, cause: instability(&case) }).collect_vec();
         let steady = self.cases.iter().filter_map(|case| Some((case, case.score()?))).collect_vec();
         let prices = self.learn_prices(&steady);
-        claim(&mut faults, |case| self.busted_by(case).map(Cause::BustIgnored));
+        blame(&mut faults, |case| self.busted_by(case).map(Cause::BustIgnored));
         self.blame_distinctness(&mut faults, &steady);
         self.blame_paying_twice(&mut faults);
-        claim(&mut faults, |case| self.repriced(case, &prices).map(Cause::PaidOtherwise));
+        blame(&mut faults, |case| self.repriced(case, &prices).map(Cause::PaidOtherwise));
         let lacking = self.blame_missing(&mut faults, &prices);
         let open = faults
             .par_iter_mut()
@@ -67,13 +67,14 @@ impl<'a> Evidence<'a> {
             if bearing.all(|(case, _)| case.does_no_better_than(flipped(case.row)))
                 && self.is_ever_scored(combo, steady)
             {
-                claim(faults, |case| bears(case).then_some(Cause::Distinctness(combo)));
+                blame(faults, |case| bears(case).then_some(Cause::Distinctness(combo)));
             }
         }
     }
 
-    /// Blames the combinations that are never scored. Gives, for each fault, the combinations
-    /// that it needs and does no better than doing without.
+    /// Blames the combinations that are never scored. Gives, for each wrong roll, the
+    /// combinations that its right answer needs and without which it would score no less than
+    /// the scorer gave.
     fn blame_missing(
         &self,
         faults: &mut [Discrepancy],
@@ -92,7 +93,7 @@ impl<'a> Evidence<'a> {
                 bearing.iter().filter(|case| case.score() == Some(without(case.row)));
             let telling = self.is_complete() || plain_misses.count() >= ROLLS_TO_SAY_NEVER;
             if telling && bearing.iter().all(|case| lacks(case)) {
-                claim(faults, |case| needs(case).then_some(Cause::NeverScored(combo)));
+                blame(faults, |case| needs(case).then_some(Cause::NeverScored(combo)));
             }
             for (fault, combos) in faults.iter().zip(&mut lacking) {
                 combos.extend(lacks(&fault.case).then_some(combo));
@@ -216,7 +217,7 @@ fn instability(case: &Case) -> Cause {
 }
 
 /// Gives the faults that are still unexplained the cause that `explain` finds.
-fn claim(faults: &mut [Discrepancy], explain: impl Fn(&Case) -> Option<Cause>) {
+fn blame(faults: &mut [Discrepancy], explain: impl Fn(&Case) -> Option<Cause>) {
     for fault in faults.iter_mut().filter(|fault| fault.cause == Cause::Unexplained) {
         fault.cause = explain(&fault.case).unwrap_or(Cause::Unexplained);
     }

@@ -16,6 +16,9 @@ use crate::dice::{Face, Roll};
 use crate::error::Result;
 use crate::rules::Rules;
 
+/// A sum of chances that is this near to 1 is 1, but for rounding.
+const ROUNDING_ERROR: f64 = 1e-11;
+
 /// `all` holds the rolls that the hand can show, in table order. Samples may lie outside them.
 pub(super) fn judge(
     rules: &Rules,
@@ -83,7 +86,7 @@ impl Evidence<'_> {
             }
         }
         // Rounding must not turn "every throw" into a hair more or less.
-        effect.share = if effect.share > 1.0 - 1e-11 { 1.0 } else { effect.share };
+        effect.share = if effect.share > 1.0 - ROUNDING_ERROR { 1.0 } else { effect.share };
         (effect.share > 0.0).then_some(effect)
     }
 }

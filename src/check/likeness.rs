@@ -174,7 +174,10 @@ impl Evidence<'_> {
             };
             best.is_ok_and(|best| best.map_or(0, |it| it.points()) == sample.score)
         };
-        (4 * trial.iter().filter(is_explained).count() >= trial.len()).then_some(())?;
+        // A fit must explain half of the differences. A quarter of the trial allows for chance.
+        if 4 * trial.iter().filter(is_explained).count() < trial.len() {
+            return None;
+        }
         let space = preset.space().ok()?;
         let table = ScoreTable::new(preset, &space, &Context::default());
         let answer = |dice| points(&table, space.row(&preset.arrange(dice)), self.as_keeps);

@@ -13,6 +13,8 @@ use crate::words::{counted, grouped, listed};
 
 /// Of the partitions that pay what the scorer said, no more than these are listed.
 const MOST_READINGS: usize = 3;
+/// The same for the wrong prices of one combination.
+const MOST_PRICES: usize = 3;
 
 impl Evidence<'_> {
     /// `faults` share a cause, and are in table order.
@@ -77,10 +79,10 @@ impl Evidence<'_> {
                 let prices = match its.iter().map(|(_, paid, due)| (paid, due)).all_equal_value() {
                     Ok((paid, due)) if is_all => format!("{paid} in place of {due}"),
                     _ => {
-                        let mut some = its.iter().take(3).map(|(dice, paid, due)| {
+                        let mut some = its.iter().take(MOST_PRICES).map(|(dice, paid, due)| {
                             format!("{paid} in place of {due} for {dice}")
                         });
-                        some.join("; ") + if its.len() > 3 { "; and more" } else { "" }
+                        some.join("; ") + if its.len() > MOST_PRICES { "; and more" } else { "" }
                     }
                 };
                 format!("\"{name}\" seems to be paid another amount ({prices})")
