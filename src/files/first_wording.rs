@@ -2,12 +2,12 @@
 //!
 //! That file holds a hash of the rules' text. So that sweeps resume after a preset's comments are
 //! reworded, the hash is always of the wording that the preset was first released with. A preset
-//! whose rules were corrected gets a new hash, and a sweep begun before goes on without the mend.
+//! whose rules were corrected gets a new hash, and a sweep begun before keeps the uncorrected rules.
 
 use crate::rules::{PRESETS, RuleFile};
 
 /// What stood before the line `dice = …`, in the presets where that has changed.
-const OPENINGS: [(&str, &str); 6] = [
+const OPENINGS: [(&str, &str); 5] = [
     (
         "greed",
         r#"# Scoring from FranksBrain, "Intro to Test Driven Development Part 3: Using a Rules Engine"
@@ -15,13 +15,6 @@ const OPENINGS: [(&str, &str); 6] = [
 format = 1
 name = "Greed"
 about = "The Greed kata: sets that double, a straight and three pairs""#,
-    ),
-    (
-        "greed-koans",
-        r#"# From GREED_RULES.txt in the Ruby Koans.
-format = 1
-name = "Greed (Koans)"
-about = "The five-dice Greed of the Ruby Koans""#,
     ),
     (
         "kcd",
