@@ -13,6 +13,8 @@ use crate::context::Cache;
 const EXTENSION: &str = "hotdice-game";
 /// Past this, the files that were solved longest ago are removed.
 const MOST_BYTES: u64 = 2_000_000_000;
+/// What a file holds beside its numbers: the key and the hash.
+const OVERHEAD_BYTES: u64 = 2 * size_of::<u128>() as u64;
 
 /// A [`Cache`] in a folder. Past 2 GB, it removes the games that were solved longest ago.
 #[derive(Clone, Debug)]
@@ -53,7 +55,8 @@ impl Cache for DiskCache {
     fn load(&self, key: u128, len: usize) -> io::Result<Option<Vec<f64>>> {
         let path = self.path(key);
         let read = |size: u64| {
-            let bytes = (size == 8 * len as u64 + 32).then(|| fs::read(&path).ok())??;
+            let expected = size_of::<f64>() as u64 * len as u64 + OVERHEAD_BYTES;
+            let bytes = (size == expected).then(|| fs::read(&path).ok())??;
             let (body, _) = bytes
                 .split_last_chunk()
                 .filter(|(body, hash)| xxh3_128(body).to_le_bytes() == **hash)?;

@@ -18,13 +18,14 @@ use crate::table::Cell;
 pub(super) struct Journal {
     file: Mutex<File>,
     path: PathBuf,
-    /// How many things vary, and the figures that follow them in a row.
+    /// How many things vary. Their values open each row.
     varied: usize,
-
+    /// What follows those values, before the column of errors.
     figures: Vec<Figure>,
     rows: usize,
-    /// Where each batch of rows starts, and where the last row ends.
+    /// Where each batch of rows starts.
     starts: Vec<u64>,
+    /// Where the last row ends.
     end: u64,
 }
 

@@ -13,7 +13,8 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 /// The status of a process that was interrupted.
 const INTERRUPTED: i32 = 130;
 
-/// Ends this process on Ctrl-C or a hangup, with status 130, and first kills any scorer that runs.
+/// Ends this process on Ctrl-C, SIGTERM or a hangup, with status 130, and first kills any scorer
+/// that runs.
 ///
 /// A scorer that is a command has a process group of its own, which the terminal's signals do not
 /// reach. A program with its own handler should cancel the check instead.

@@ -26,6 +26,12 @@ const STDERR_BYTES_KEPT: usize = 4096;
 const STDERR_LINES_SHOWN: usize = 12;
 /// How long to wait for pipes that something still holds open after the scorer is gone.
 const GRACE: Duration = Duration::from_millis(500);
+/// How often to look whether the scorer has ended or the check was cancelled.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// A scorer that has closed its pipes is about to end, so the wait for that starts short.
+const FIRST_BACKOFF: Duration = Duration::from_micros(50);
+/// So many blank lines may follow the last answer.
+const MOST_TRAILING_LINES: usize = 100;
 
 enum Event {
     TookInput,
@@ -34,7 +40,7 @@ enum Event {
 }
 
 /// On failure, what follows "the scorer" in the message.
-type Heard = std::result::Result<(), Message>;
+type Outcome = std::result::Result<(), Message>;
 
 pub(super) struct Exchange<'a> {
     scorer: &'a Program,
@@ -81,46 +87,47 @@ impl<'a> Exchange<'a> {
         Err(Error::new(ErrorKind::Scorer, message!["the scorer ", problem, exchange.stderr_tail()]))
     }
 
-    fn listen(&mut self, group: &mut ProcessGroup, events: &Receiver<Event>) -> Heard {
-        let (mut status, mut last_sign, mut nap) =
-            (None, Instant::now(), Duration::from_micros(50));
+    fn listen(&mut self, group: &mut ProcessGroup, events: &Receiver<Event>) -> Outcome {
+        let (mut status, mut last_activity, mut backoff) = (None, Instant::now(), FIRST_BACKOFF);
         loop {
             let answered = self.answers.len();
-            let event = events.recv_timeout(Duration::from_millis(20));
+            let event = events.recv_timeout(POLL_INTERVAL);
             match &event {
-                Ok(Event::TookInput) => last_sign = Instant::now(),
+                Ok(Event::TookInput) => last_activity = Instant::now(),
                 Ok(Event::Stdout(bytes)) => self.take(bytes)?,
                 Ok(Event::Stderr(bytes)) => self.keep_stderr(bytes),
                 Err(_) => {}
             }
             if self.answers.len() > answered {
                 self.context.advance((self.answers.len() - answered) as u64);
-                last_sign = Instant::now();
+                last_activity = Instant::now();
             }
             if status.is_none()
                 && let Ok(Some(ended)) = group.0.try_wait()
             {
                 // Whatever it left running would hold the pipes open.
                 group.kill();
-                (status, last_sign) = (Some(ended), Instant::now());
+                (status, last_activity) = (Some(ended), Instant::now());
             }
             let closed = matches!(event, Err(RecvTimeoutError::Disconnected));
             match status {
                 _ if self.context.is_cancelled() => return Err(Message::default()),
-                Some(status) if closed || last_sign.elapsed() > GRACE => {
+                Some(status) if closed || last_activity.elapsed() > GRACE => {
                     return self.finish(status);
                 }
-                None if last_sign.elapsed() > self.scorer.timeout => return Err(self.timed_out()),
+                None if last_activity.elapsed() > self.scorer.timeout => {
+                    return Err(self.timed_out());
+                }
                 None if closed => {
-                    thread::sleep(nap);
-                    nap = (2 * nap).min(Duration::from_millis(20));
+                    thread::sleep(backoff);
+                    backoff = (2 * backoff).min(POLL_INTERVAL);
                 }
                 _ => {}
             }
         }
     }
 
-    fn take(&mut self, bytes: &[u8]) -> Heard {
+    fn take(&mut self, bytes: &[u8]) -> Outcome {
         for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
             self.line.extend(piece);
             if self.line.len() > LONGEST_LINE {
@@ -138,7 +145,7 @@ impl<'a> Exchange<'a> {
         Ok(())
     }
 
-    fn end_line(&mut self) -> Heard {
+    fn end_line(&mut self) -> Outcome {
         // Node colours the numbers that it logs if `FORCE_COLOR` is set.
         let mut line = String::from_utf8_lossy(&self.line);
         if line.contains('\u{1b}') {
@@ -149,7 +156,7 @@ impl<'a> Exchange<'a> {
         match parse_whole(text, Some(DecimalMark::Point)) {
             // A comma or a space is more likely a list of dice than a large number.
             Ok(score) if !all_answered && !text.contains([',', ' ']) => self.answers.push(score),
-            _ if all_answered && text.is_empty() && self.trailing_lines < 100 => {
+            _ if all_answered && text.is_empty() && self.trailing_lines < MOST_TRAILING_LINES => {
                 self.trailing_lines += 1
             }
             _ if all_answered => {
@@ -178,7 +185,7 @@ impl<'a> Exchange<'a> {
         Ok(())
     }
 
-    fn finish(&mut self, status: ExitStatus) -> Heard {
+    fn finish(&mut self, status: ExitStatus) -> Outcome {
         if !status.success() {
             return Err(format!("failed ({status}){}", self.how_far()).into());
         }

@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::{counted, listed, shortened};
 
+/// So much of a text is parsed to tell JSON from CSV.
+const BYTES_TO_TELL: usize = 100_000;
+
 /// `None` if the text is not meant as JSON: a row of CSV may open with `[1, 1, 5]` too.
 pub(super) fn read(text: &str, reader: &Reader) -> Option<Result<Sheet>> {
     let is_comment = |line: &&str| ["//", "#", "```"].iter().any(|it| line.trim().starts_with(it));
@@ -17,7 +20,8 @@ pub(super) fn read(text: &str, reader: &Reader) -> Option<Result<Sheet>> {
     let opening: String = content.filter(|c| !c.is_whitespace()).take(2).collect();
     opening.strip_prefix(['[', '{']).filter(|_| reader.layout.delimiter.is_none())?;
     let json = text.lines().map(|line| if is_comment(&line) { "" } else { line }).join("\n");
-    let mut start = Deserializer::from_str(&json[..json.floor_char_boundary(100_000)]).into_iter();
+    let mut start =
+        Deserializer::from_str(&json[..json.floor_char_boundary(BYTES_TO_TELL)]).into_iter();
     let is_csv = start.any(|it| it.map_or_else(|it| it.is_syntax(), |it: Value| it.is_number()));
     let is_json = !is_csv || ["{\"", "{'", "{}", "[{", "[["].contains(&opening.as_str());
     let comments = text.lines().filter(is_comment).count();
