@@ -70,7 +70,7 @@ impl Question<'_> {
             }
             Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[1..], &card::CHARTS),
             Self::Game(_) => names(&race::TABLES[1..], &race::TABLES[1..]),
-            Self::Turn(_) => turn::FOR_PLAYERS.map(String::from).into(),
+            Self::Turn(_) => turn::optional_file_names(),
             Self::Simulate => names(&[], &simulation::CHARTS),
             _ => Vec::new(),
         }

@@ -29,11 +29,15 @@ const CHARTS: [&str; 2] = ["turn-distribution", "turn-map"];
 const COMBINATIONS: &str = "turn-combinations";
 /// Any turn that has choices has this table and this chart.
 const TARGETS: &str = "turn-targets";
-/// The files that must be asked for.
-pub(super) const FOR_PLAYERS: [&str; 4] =
-    ["turn-players.csv", "cheat-sheet.html", "strategy.json", "strategy-decisions.json"];
+/// This table and the next three files must be asked for.
+const PLAYERS: &str = "turn-players";
+const CHEAT_SHEET: &str = "cheat-sheet.html";
+const STRATEGY: &str = "strategy.json";
+const DECISIONS: &str = "strategy-decisions.json";
 /// A turn's total has no end, so its charts stop at totals that are reached this rarely.
 pub(super) const RAREST_DRAWN: f64 = 1e-6;
+/// On a linear scale, smaller chances than this would lie on the axis.
+const RAREST_DRAWN_LINEAR: f64 = 0.01;
 
 /// Of more targets than this, a line joins an even sample.
 const MOST_TARGETS_DRAWN: usize = 90;
@@ -88,14 +92,14 @@ impl Answer for TurnResult {
         let players = (!self.players.is_empty()).then(|| players(self));
         let mut documents = Document::all(tables(self).chain(players), charts(self), None);
         let sheet = self.cheat_sheet.iter().map(|it| sheet::html(self, it));
-        documents.extend(sheet.map(|html| Document::text(FOR_PLAYERS[1], html)));
+        documents.extend(sheet.map(|html| Document::text(CHEAT_SHEET, html)));
         documents.extend(self.strategy_file.iter().flat_map(strategy_files));
         documents
     }
 }
 
 fn players(turn: &TurnResult) -> Table<'_> {
-    Table::of_records("turn-players", "strategy,expected_points,bust,cost", &turn.players)
+    Table::of_records(PLAYERS, "strategy,expected_points,bust,cost", &turn.players)
 }
 
 fn players_in_brief(turn: &TurnResult) -> Table<'_> {
@@ -109,11 +113,11 @@ fn players_in_brief(turn: &TurnResult) -> Table<'_> {
 
 /// The strategy with no spaces, as an app ships it, and the decisions with a line for each.
 fn strategy_files(file: &StrategyFile) -> [Document<'_>; 2] {
-    let strategy = Document::new(FOR_PLAYERS[2], |out, _| {
+    let strategy = Document::new(STRATEGY, |out, _| {
         serde_json::to_writer(&mut *out, file)?;
         writeln!(out)
     });
-    let decisions = Document::new(FOR_PLAYERS[3], |out, _| {
+    let decisions = Document::new(DECISIONS, |out, _| {
         let lines: Vec<_> = file.decisions.iter().map(serde_json::to_string).try_collect()?;
         writeln!(out, "[\n{}\n]", lines.join(",\n"))
     });
@@ -135,6 +139,11 @@ pub(super) fn file_names(rules: &Rules) -> Vec<String> {
         (_, Some(_)) => names(&[TABLES[0], COMBINATIONS, TARGETS], &[CHARTS[0], TARGETS]),
         _ => names(&TABLES[..1], &CHARTS[..1]),
     }
+}
+
+/// The files that a turn has only if they were asked for.
+pub(super) fn optional_file_names() -> Vec<String> {
+    [names(&[PLAYERS], &[]), [CHEAT_SHEET, STRATEGY, DECISIONS].map(String::from).into()].concat()
 }
 
 pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
@@ -204,7 +213,7 @@ fn targets_chart(turn: &TurnResult) -> Chart {
         title: "the chance of a target in one turn".into(),
         note: "Each target has a best way to play of its own".into(),
         plot: Plot::Panels(vec![
-            panel(Axis::new("Chance of this or more", Scale::Percent), 0.01),
+            panel(Axis::new("Chance of this or more", Scale::Percent), RAREST_DRAWN_LINEAR),
             panel(Axis::new("The same on a log scale", Scale::Rarity), RAREST_DRAWN),
         ]),
     }
