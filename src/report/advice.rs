@@ -162,8 +162,7 @@ fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {
 /// Advice with no scores takes it that the player has opened.
 fn opened(result: &AdviseResult, context: &Context) -> Option<String> {
     let rules = &result.asked.0;
-    let turn =
-        rules.turn.filter(|it| it.opening > it.min_bank && result.measure != Measure::WinChance)?;
+    let turn = rules.turn.filter(|it| it.has_opening() && result.measure != Measure::WinChance)?;
     let scores = context.spell(option_with("scores", "0,THEIRS"));
     let way = rules
         .game

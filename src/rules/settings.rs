@@ -105,6 +105,14 @@ pub(crate) struct TurnRules {
     pub penalty: Option<Penalty>,
 }
 
+impl TurnRules {
+    /// Whether a player who has not opened needs more to bank than one who has.
+    #[cfg(feature = "report")]
+    pub fn has_opening(self) -> bool {
+        self.opening > self.min_bank
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Penalty {
     pub busts: i64,

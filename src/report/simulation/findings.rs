@@ -91,8 +91,7 @@ fn even_seats(rules: &Rules, found: &EvenSeats) -> String {
          within {}; more games would narrow that.",
         percent(gaps.flatten().fold(0.0, f64::max))
     );
-    if rules.turn.is_some_and(|it| it.opening > it.min_bank) && found.start.iter().any(|it| *it > 0)
-    {
+    if rules.turn.is_some_and(|it| it.has_opening()) && found.start.iter().any(|it| *it > 0) {
         text += " A player with a head start has no need to open.";
     }
     text

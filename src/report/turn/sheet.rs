@@ -57,8 +57,7 @@ fn special_dice(rules: &Rules) -> String {
 
 fn worth(turn: &TurnResult, sheet: &CheatSheet) -> Markup {
     let rules = turn.rules.turn;
-    let opened =
-        rules.is_some_and(|it| it.opening > it.min_bank).then_some(", once you have opened");
+    let opened = rules.is_some_and(|it| it.has_opening()).then_some(", once you have opened");
     let net = rules.is_some_and(|it| it.penalty.is_some()).then_some(" and net of penalties");
     let ignored = if turn.rules.card.is_some() { "the rest of the card" } else { "the scores" };
     html! {
