@@ -18,6 +18,7 @@ use crate::words::{percent, rounded};
 pub(super) const TABLES: [&str; 5] =
     ["card", "card-boxes", "card-bonuses", "card-habits", "card-distribution"];
 pub(super) const CHARTS: [&str; 2] = ["card-boxes", "card-distribution"];
+const BOX_COLUMNS: &str = "box,mean,zero,greedy_mean,greedy_zero";
 /// The chart of final scores stops at those that are reached this rarely.
 const RAREST_DRAWN: f64 = 1e-4;
 
@@ -78,15 +79,14 @@ fn in_brief(card: &CardResult) -> Table<'_> {
         let [zero, greedy_zero] = it.zeros.map(percent).map(Cell::Digits);
         row![it.name, mean, zero, greedy_mean, greedy_zero]
     });
-    Table::new("", "box,mean,zero,greedy_mean,greedy_zero", rows)
+    Table::new("", BOX_COLUMNS, rows)
 }
 
 pub(super) fn tables(card: &CardResult) -> impl Iterator<Item = Table<'_>> {
     let bonus_columns = "bonus,chance,mean,greedy_chance,greedy_mean";
     let tables = [
         Some(card.csv()),
-        (card.boxes.as_deref())
-            .map(|it| Table::of_records(TABLES[1], "box,mean,zero,greedy_mean,greedy_zero", it)),
+        (card.boxes.as_deref()).map(|it| Table::of_records(TABLES[1], BOX_COLUMNS, it)),
         card.bonuses.as_deref().map(|it| Table::of_records(TABLES[2], bonus_columns, it)),
         (card.habits.as_deref())
             .map(|it| Table::of_records(TABLES[3], "habit,expected_points,cost", it)),

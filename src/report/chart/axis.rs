@@ -184,7 +184,7 @@ pub(super) fn is_flat(low: f64, high: f64) -> bool {
     high - low <= 1e-8 * high.abs()
 }
 
-/// A number in few characters, free of floating-point dust.
+/// A number in few characters, rounded to ten significant digits. Adding 0 turns -0 into 0.
 pub(super) fn brief(value: f64) -> String {
     let value = format!("{value:.9e}").parse().unwrap_or(value) + 0.0;
     match value.abs() {

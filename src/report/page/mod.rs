@@ -182,6 +182,7 @@ impl From<String> for Part {
     }
 }
 
+/// A finding as a paragraph, with its details beneath it.
 pub(crate) fn words(finding: Finding) -> Markup {
     let sentences = finding.paragraph();
     html! {

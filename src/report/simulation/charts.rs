@@ -25,7 +25,8 @@ pub(super) fn charts(result: &SimulateResult) -> Vec<Chart> {
     };
     let histograms = |name, title, quantities: [Quantity; 2]| {
         let panels = quantities.map(|it| histogram(result, it)).into();
-        chart(name, title, "the rarest 0.1% at each end are left out", panels)
+        let note = format!("the rarest {}% at each end are left out", 100.0 * TAIL);
+        chart(name, title, &note, panels)
     };
     let length =
         histograms(CHARTS[1], "the length of a game", [Quantity::Rounds, Quantity::Throws]);

@@ -46,19 +46,16 @@ fn leeway(result: &BalanceResult) -> Vec<String> {
         match (its().map(around).collect::<Option<Vec<_>>>(), its().filter_map(mend).join(", or "))
         {
             (Some(ranges), _) => format!(
-                "is optimal on every roll. One change at a time, it stays \
-                 so with {}.",
+                "is optimal on every roll. One change at a time, it stays so with {}.",
                 listed(ranges)
             ),
             (None, mends) if mends.is_empty() => {
-                "is wrong on some rolls, and no one change of a param that was \
-                 searched mends that."
+                "is wrong on some rolls, and no one change of a param that was searched mends that."
                     .into()
             }
-            (None, mends) => format!(
-                "is wrong on some rolls. To mend it with the least change, \
-                 set {mends}."
-            ),
+            (None, mends) => {
+                format!("is wrong on some rolls. To mend it with the least change, set {mends}.")
+            }
         }
     };
     let engines = || searches().map(|it| it.engine).unique();
