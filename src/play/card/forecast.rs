@@ -45,11 +45,11 @@ struct Arrivals {
     scores: Vec<f64>,
     lowest: i64,
     /// The scores that it has or is about to get.
-    expected: Option<Range<i64>>,
+    reserved: Option<Range<i64>>,
 }
 
-/// An entry that is made on a card, and its chance there.
-struct Turn {
+/// An entry that leads from one state to another, and its chance in the first.
+struct Transition {
     from: usize,
     entry: usize,
     chance: f64,
@@ -59,18 +59,18 @@ struct Turn {
 }
 
 impl Arrivals {
-    /// Announces a call of [`Self::add_scores`], so that many of them need one allocation.
-    fn expect_scores(&mut self, other: &Self, steps: i64) {
+    /// Widens `reserved` for a call of [`Self::add_scores`], so that many need one allocation.
+    fn reserve_scores(&mut self, other: &Self, steps: i64) {
         let start = other.lowest + steps;
         let end = start + other.scores.len() as i64;
-        let so_far = self.expected.take().unwrap_or(start..end);
-        self.expected = Some(so_far.start.min(start)..so_far.end.max(end));
+        let so_far = self.reserved.take().unwrap_or(start..end);
+        self.reserved = Some(so_far.start.min(start)..so_far.end.max(end));
     }
 
     /// Adds another's distribution, moved up by some steps. `room` counts down the chances that
     /// may still be stored, and nothing is added once there is none.
     fn add_scores(&mut self, other: &Self, steps: i64, chance: f64, room: &mut Option<usize>) {
-        let Range { start, end } = self.expected.clone().unwrap_or_default();
+        let Range { start, end } = self.reserved.clone().unwrap_or_default();
         let len = usize::try_from(end - start).unwrap_or(usize::MAX);
         *room = room.and_then(|room| room.checked_sub(len - self.scores.len()));
         if room.is_none() {
@@ -115,7 +115,7 @@ impl Forecast {
             points: forecast.mean,
             scores: vec![1.0],
             lowest: step.steps(start.points).0,
-            expected: None,
+            reserved: None,
         };
         let mut room = with_distribution.then_some(MOST_CHANCES);
         context.begin("Following every game", states.len as u64);
@@ -124,19 +124,20 @@ impl Forecast {
             for fillings in states.layer(open).0.chunks(FILLINGS_AT_ONCE) {
                 let turn = || CardTurn::new(model, play, TurnPass::new(&model.turn));
                 let list = |turn: &mut CardTurn, filled: &Filled| {
-                    list_turns(states, (turn, play), *filled, &now, context)
+                    list_transitions(states, (turn, play), *filled, &now, context)
                 };
-                let turns: Vec<_> =
+                let transitions: Vec<_> =
                     fillings.par_iter().map_init(turn, list).collect::<Result<_>>()?;
-                let steps = |turn: &Turn| step.steps(turn.written.points).0;
-                for turn in turns.iter().flatten() {
-                    let (from, to) = (&now[turn.from], &mut next[turn.to]);
-                    forecast.add(turn, from, to);
-                    to.expect_scores(from, steps(turn));
+                let steps = |it: &Transition| step.steps(it.written.points).0;
+                for transition in transitions.iter().flatten() {
+                    let (from, to) = (&now[transition.from], &mut next[transition.to]);
+                    forecast.add(transition, from, to);
+                    to.reserve_scores(from, steps(transition));
                 }
-                for turn in turns.iter().flatten() {
+                for transition in transitions.iter().flatten() {
                     context.check()?;
-                    next[turn.to].add_scores(&now[turn.from], steps(turn), turn.chance, &mut room);
+                    let (from, to) = (&now[transition.from], &mut next[transition.to]);
+                    to.add_scores(from, steps(transition), transition.chance, &mut room);
                 }
             }
             room = room.map(|room| room + now.iter().map(|it| it.scores.len()).sum::<usize>());
@@ -144,58 +145,60 @@ impl Forecast {
         }
         let mut all = Arrivals::default();
         now.retain(|it| it.chance > 0.0);
-        now.iter().for_each(|it| all.expect_scores(it, 0));
+        now.iter().for_each(|it| all.reserve_scores(it, 0));
         now.iter().for_each(|it| all.add_scores(it, 0, 1.0, &mut room));
         let scores = (all.lowest..).map(|steps| step.points(Steps(steps))).zip(all.scores);
         forecast.distribution = room.map(|_| scores.filter(|(_, chance)| *chance > 0.0).collect());
         Ok(forecast)
     }
 
-    fn add(&mut self, turn: &Turn, from: &Arrivals, to: &mut Arrivals) {
-        let (chance, points) = (from.chance * turn.chance, turn.written.points as f64);
+    fn add(&mut self, transition: &Transition, from: &Arrivals, to: &mut Arrivals) {
+        let (chance, points) = (from.chance * transition.chance, transition.written.points as f64);
         self.mean += chance * points;
         // (x + p)² = x² + 2 x p + p²
-        self.mean_square += points * (2.0 * from.points * turn.chance + chance * points);
-        self.entries[turn.entry] += chance;
-        self.bonus += chance * f64::from(turn.written.wins_bonus);
-        self.repeats += chance * f64::from(turn.pays_repeat);
-        let without_repeat = from.without_repeat * turn.chance;
-        *if turn.pays_repeat { &mut self.any_repeat } else { &mut to.without_repeat } +=
+        self.mean_square += points * (2.0 * from.points * transition.chance + chance * points);
+        self.entries[transition.entry] += chance;
+        self.bonus += chance * f64::from(transition.written.wins_bonus);
+        self.repeats += chance * f64::from(transition.pays_repeat);
+        let without_repeat = from.without_repeat * transition.chance;
+        *if transition.pays_repeat { &mut self.any_repeat } else { &mut to.without_repeat } +=
             without_repeat;
         to.chance += chance;
-        to.points += from.points * turn.chance + chance * points;
+        to.points += from.points * transition.chance + chance * points;
     }
 }
 
 /// Every entry that is made with these boxes filled. States are counted from the start of their
 /// layers.
-fn list_turns(
+fn list_transitions(
     states: &CardStates,
     (turn, play): (&mut CardTurn, CardPlay),
     filled: Filled,
     layer: &[Arrivals],
     context: &Context,
-) -> Result<Vec<Turn>> {
+) -> Result<Vec<Transition>> {
     let (model, open) = (&states.model, states.model.open_boxes(filled).count());
     let [start, next_start] = [open, open - 1].map(|open| states.layer(open).1.start);
     let (first, sums) = (states.first(filled) - start, model.bonus.sums(filled.boxes).len());
     let reached = (0..sums).filter(|sum| layer[first + sum].chance > 0.0);
-    let mut turns = Vec::new();
+    let mut transitions = Vec::new();
     for (first_sum, together) in &reached.chunk_by(|sum| play.lane_of(*sum).0) {
         context.check()?;
         turn.solve(filled, first_sum);
         let chances = turn.chances();
         for sum in together {
             let chances = chances.iter().map(|it| it.0[play.lane_of(sum).1]).enumerate();
-            turns.extend(chances.filter(|(_, chance)| *chance > 0.0).map(|(place, chance)| {
-                let entry: Entry = model.entries[place];
-                let written = model.write(Card { filled, sum }, entry);
-                let to = states.number(written.card) - next_start;
-                let pays_repeat = model.repeat_points(filled, entry) != 0;
-                Turn { from: first + sum, entry: place, chance, written, to, pays_repeat }
-            }));
+            transitions.extend(chances.filter(|(_, chance)| *chance > 0.0).map(
+                |(place, chance)| {
+                    let entry: Entry = model.entries[place];
+                    let written = model.write(Card { filled, sum }, entry);
+                    let to = states.number(written.card) - next_start;
+                    let pays_repeat = model.repeat_points(filled, entry) != 0;
+                    Transition { from: first + sum, entry: place, chance, written, to, pays_repeat }
+                },
+            ));
         }
     }
     context.advance(sums as u64);
-    Ok(turns)
+    Ok(transitions)
 }
