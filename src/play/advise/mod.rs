@@ -2,6 +2,7 @@
 
 mod card;
 mod rank;
+mod remarks;
 mod reroll;
 mod situation;
 mod weigh;

@@ -3,14 +3,13 @@
 use itertools::Itertools;
 
 use super::AdviseOptions;
-use crate::context::Context;
 use crate::dice::{Face, Roll, parse_roll};
 use crate::error::{Error, Result};
-use crate::message::{message, option, option_with};
+use crate::message::{message, option};
 use crate::play::game::State;
 use crate::play::model::{GameModel, Hands, Seat, Standing, StepSize, Steps, ThrownDie};
 use crate::play::turn::check_target;
-use crate::rules::{FinalRound, Holding, RerollRules, Rules, Scope};
+use crate::rules::{Holding, RerollRules, Rules};
 use crate::words::{counted, grouped};
 
 /// Past this, a float no longer holds every total.
@@ -262,47 +261,6 @@ impl<'a> Situation<'a> {
             None | Some(1 | 2) => Ok(()),
             Some(_) => Err(Error::input(message![option("seat"), " must be 1 or 2"])),
         }
-    }
-
-    /// What the advice takes for granted.
-    pub fn remarks(&self, context: &Context) -> Vec<String> {
-        let (rules, options) = (self.rules, self.options);
-        let may_hold = !rules.moves.with_held.is_empty() && self.dice.len() < rules.dice();
-        let held = (may_hold && options.held.is_none()).then(|| {
-            message![
-                "This takes it that none of the dice set aside counts; name them with ",
-                option("held"),
-                "."
-            ]
-        });
-        let seats_differ = rules.game.is_some_and(|it| it.final_round == FinalRound::LaterSeats);
-        let is_open =
-            options.scores.zip(rules.game).is_some_and(|([_, theirs], game)| theirs < game.goal);
-        let seat = (seats_differ && is_open && options.seat.is_none()).then(|| {
-            message![
-                "This is for the player who moved first; for the other, give ",
-                option_with("seat", 2),
-                "."
-            ]
-        });
-        let may_stay = rules.reroll.is_some_and(|it| {
-            it.hold == Holding::Stays && (1..it.times).contains(&options.rerolls)
-        });
-        let stay = (may_stay && options.held.is_none()).then(|| {
-            message!["This takes it that no die has to stay; name those with ", option("held"), "."]
-        });
-        let least = rules.turn.map_or(0, |turn| turn.min_bank);
-        let too_little = (options.left.is_some() && (1..least).contains(&options.total))
-            .then(|| message![format!("Less than {} may not be banked.", grouped(least))]);
-        let is_alone = options.scores.is_none() && rules.card.is_none();
-        let left_out = rules.left_out(Scope::Turn).filter(|_| is_alone);
-        held.into_iter()
-            .chain(stay)
-            .chain(seat)
-            .chain(too_little)
-            .map(|it| context.spell(it))
-            .chain(left_out)
-            .collect()
     }
 
     fn check_busts(&self) -> Result<()> {
