@@ -14,6 +14,8 @@ const MOST_TRIES: usize = 6;
 /// A head start of h multiplies a seat's odds by about e^(kh/σ), where σ is the spread of one
 /// player's final score. For normal scores, k runs from 1.13 with two players to 1.63 with eight.
 const SENSITIVITY: f64 = 1.4;
+/// The games are noisy, so a measured slope is kept within this factor of the one that k gives.
+const MOST_CORRECTION: f64 = 3.0;
 
 /// The `game.start` that came nearest to giving every seat the same share of the games.
 #[derive(Clone, Debug, Serialize)]
@@ -74,7 +76,7 @@ impl EvenSeats {
             let before = std::mem::replace(&mut edges, edges_of(&wins));
             let along = |edges: &[f64]| edges.iter().zip(&before).map(|(a, b)| a * b).sum::<f64>();
             let taken = 1.0 - along(&edges) / along(&before).max(f64::MIN_POSITIVE);
-            slope = (slope * taken).clamp(guess / 3.0, guess * 3.0);
+            slope = (slope * taken).clamp(guess / MOST_CORRECTION, guess * MOST_CORRECTION);
             tried.push(Self { start, wins });
         }
         let best = tried.iter().position_min_by(|a, b| a.unevenness().total_cmp(&b.unevenness()));

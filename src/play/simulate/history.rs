@@ -2,11 +2,14 @@
 
 use std::hint::select_unpredictable;
 
+use crate::limits;
 use crate::play::model::Seat;
 
 /// The seats that share the highest score, as a bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Leaders(u8);
+
+const _: () = assert!(limits::PLAYERS.most <= u8::BITS as u64);
 
 /// The highest of some scores, and who has it.
 #[derive(Clone, Copy)]
@@ -33,7 +36,7 @@ impl Leaders {
 
     /// The one who leads alone.
     pub fn sole(self) -> Option<Seat> {
-        Seat::all(8).find(|seat| self == Self::only(*seat))
+        Seat::all(u8::BITS as usize).find(|seat| self == Self::only(*seat))
     }
 
     pub fn has(self, seat: Seat) -> bool {

@@ -7,7 +7,6 @@ use itertools::Itertools;
 use super::press::RunningGame;
 use super::reroll::RerollTurns;
 use super::simulator::Simulator;
-
 use super::tally::Tally;
 use crate::error::Result;
 use crate::play::model::{Seat, Standings};

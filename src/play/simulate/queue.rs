@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use super::press::{RunningGame, ThreadScratch};
 use super::simulator::Simulator;
-
 use super::tally::Tally;
 use crate::error::Result;
 use crate::play::game::{Prospects, Solution, State};

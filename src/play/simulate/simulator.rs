@@ -6,7 +6,6 @@ use super::history::Lead;
 use super::press::{RunningGame, ThreadScratch, Turns};
 use super::reroll::{HandSampler, RerollTurns};
 use super::sampler::{DieSampler, RollSampler};
-
 use super::tally::Tally;
 use crate::context::Context;
 use crate::dice::{Roll, Space};
