@@ -138,8 +138,8 @@ impl Contender {
     fn row(&self, roll: &Roll) -> Option<usize> {
         let Analysis { rules, space, .. } = &self.solved.analysis;
         let roll = rules.arrange(roll.among(rules.hand.faces).ok()?);
-        let is_held = rules.sizes().contains(&roll.len()) && rules.can_show(&roll);
-        is_held.then(|| space.row(&roll))
+        let is_covered = rules.sizes().contains(&roll.len()) && rules.can_show(&roll);
+        is_covered.then(|| space.row(&roll))
     }
 }
 

@@ -81,13 +81,14 @@ fn overview(name: &str, contender: &Contender) -> String {
     text
 }
 
-/// What some settings make of the first contender, which is the second. It has no full stop.
+/// How some settings turn the first contender into the second, as a sentence with no full stop.
 pub(super) fn describe_change(
     settings: &[(String, String)],
     contenders: &[Contender],
 ) -> Option<String> {
-    let number = |side: usize, name: &str| contenders[side].solved.analysis.rules.file.whole(name);
-    let change = |(name, value): &(String, String)| match [0, 1].map(|side| number(side, name)) {
+    let number =
+        |place: usize, name: &str| contenders[place].solved.analysis.rules.file.whole(name);
+    let change = |(name, value): &(String, String)| match [0, 1].map(|it| number(it, name)) {
         [Some(old), Some(new)] => (old != new).then(|| format!("{name} from {old} to {new}")),
         _ => Some(format!("{name} to {}", printable(value.trim()))),
     };

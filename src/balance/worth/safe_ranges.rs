@@ -16,8 +16,9 @@ use crate::limits;
 use crate::rules::{Engine, Rules};
 use crate::score::{EngineTable, ScoreTable};
 
-/// How far from zero a param is followed, if its own value asks for no more.
+/// A linear param is followed this far from zero, or so many times its own value if that is more.
 const FARTHEST: i64 = 1_000_000;
+const TIMES_ITS_VALUE: i64 = 100;
 /// A param that is not linear has each value tried, this far to either side of its own.
 const NEIGHBOURS: i64 = 500;
 
@@ -130,7 +131,7 @@ pub(super) fn search(
     // With `thrown`, the rows do not show which moves an engine takes from what it has left.
     let linear =
         !rules.moves.depend_on_thrown() && rules.combos().iter().all(|it| it.is_linear_in(param));
-    let farthest = FARTHEST.max(value.saturating_abs().saturating_mul(100));
+    let farthest = FARTHEST.max(value.saturating_abs().saturating_mul(TIMES_ITS_VALUE));
     let searched = if linear {
         -farthest..=farthest
     } else {
@@ -149,10 +150,10 @@ pub(super) fn search(
         .dedup()
         .map(|it| search.probe(it))
         .try_collect()?;
-    search.note(&probes[0]);
+    search.add_if_safe(&probes[0]);
     for (low, high) in probes.iter().tuple_windows() {
         search.between(low, high)?;
-        search.note(high);
+        search.add_if_safe(high);
     }
     let broken = |value: Option<i64>| -> Result<Option<Roll>> {
         let Some(value) = value.filter(|value| searched.contains(value)) else { return Ok(None) };
@@ -196,7 +197,7 @@ impl Search<'_> {
         self.counted.iter().copied().find(|row| run.rows[*row].1 != 0)
     }
 
-    fn note(&mut self, probe: &Probe) {
+    fn add_if_safe(&mut self, probe: &Probe) {
         if probe.run.as_ref().is_some_and(|run| self.first_break(run).is_none()) {
             self.add(probe.value..=probe.value);
         }
@@ -211,7 +212,7 @@ impl Search<'_> {
         }
     }
 
-    /// Notes the safe values strictly between two probes, in ascending order.
+    /// Adds the safe values strictly between two probes, in ascending order.
     fn between(&mut self, low: &Probe, high: &Probe) -> Result<()> {
         if low.value.abs_diff(high.value) < 2
             || (self.linear && low.run.is_none() && high.run.is_none())
@@ -224,7 +225,7 @@ impl Search<'_> {
             Some(false) => {}
             None => {
                 self.between(low, &middle)?;
-                self.note(&middle);
+                self.add_if_safe(&middle);
                 self.between(&middle, high)?;
             }
         }
