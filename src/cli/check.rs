@@ -11,6 +11,7 @@ use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Failure, Parsed, Result};
 
+/// After `--` these go to the scorer, but were more likely meant for `check`.
 const OWN_FLAGS: [&str; 8] =
     ["--out", "--keep", "--combo", "--boxes", "--format", "--set", "--dice", "--timeout"];
 
