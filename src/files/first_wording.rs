@@ -2,7 +2,7 @@
 //!
 //! That file holds a hash of the rules' text. So that sweeps resume after a preset's comments are
 //! reworded, the hash is always of the wording that the preset was first released with. A preset
-//! whose rules were corrected gets a new hash, and a sweep begun before keeps the uncorrected rules.
+//! whose rules were corrected gets a new hash, and a sweep begun before keeps the old rules.
 
 use crate::rules::{PRESETS, RuleFile};
 

@@ -81,7 +81,7 @@ fn never_matches<'a>(
     if moves.clone().any(|it| it.can_occur(hand)) {
         return None;
     }
-    // With fewer dice than the file was written for, its larger combinations are expected not to match.
+    // With fewer dice than the file was written for, its larger combinations need no warning.
     let (dice, needed) = (hand.dice.len(), combo.patterns.iter().map(Pattern::fewest_dice).min()?);
     let why = match (needed > dice, moves.next().is_none()) {
         (true, _) if needed as u64 <= file.written_dice.unsigned_abs() => return None,
