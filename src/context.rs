@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::memo::Memo;
 use crate::message::{Library, Message, Spelling};
 use crate::words::printable;
 
@@ -32,6 +33,8 @@ pub struct Context {
     cancel: Option<Cancel>,
     pub(crate) limits: Limits,
     pub(crate) cache: Option<Arc<dyn Cache>>,
+    /// Present for work on many variants of some rules.
+    pub(crate) memo: Option<Arc<Memo>>,
     pub(crate) spelling: &'static dyn Spelling,
 }
 
@@ -89,6 +92,7 @@ impl Default for Context {
             cancel: None,
             limits: Limits::default(),
             cache: None,
+            memo: None,
             spelling: &Library,
         }
     }
@@ -128,6 +132,11 @@ impl Context {
     /// The same, for work whose steps should not show as progress.
     pub(crate) fn quiet(&self) -> Self {
         Self { is_quiet: true, ..self.clone() }
+    }
+
+    /// The same, for many variants of some rules, which then share what they can.
+    pub(crate) fn for_variants(&self) -> Self {
+        Self { memo: Some(Arc::default()), ..self.quiet() }
     }
 
     pub(crate) fn begin(&self, task: &str, steps: u64) {

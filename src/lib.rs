@@ -48,6 +48,8 @@ mod error;
 
 mod limits;
 
+mod memo;
+
 mod context;
 
 mod text;

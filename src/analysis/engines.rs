@@ -80,7 +80,7 @@ impl EngineComparison<'_> {
             let differing = || analysis.space.level(n).filter(|row| self.gap(*row) != 0);
             let worst = differing().min_by_key(|row| Reverse(self.gap(*row).abs()));
             let mean = analysis.mean_of(n, |row| self.table.points(row));
-            let optimal = analysis.mean_of(n, |row| analysis.scores.optimal(row));
+            let optimal = analysis.mean(n);
             EngineSummary {
                 n,
                 differing: differing().count(),

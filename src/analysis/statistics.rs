@@ -71,7 +71,7 @@ impl Analysis<'_> {
             std_dev: variance.to_f64().sqrt(),
             median,
             max: scores.last().map_or(0, |(score, _)| *score),
-            bust: self.odds.chance_that(n, |row| self.scores.best(row).is_none()),
+            bust: self.bust(n),
             all_score: self.odds.chance_that(n, |row| self.scores.keep(row).is_some()),
         }
     }
@@ -106,5 +106,14 @@ impl Analysis<'_> {
         let weights = self.odds.tally(n, |row| [value(row)]);
         self.odds
             .share(n, weights.into_iter().map(|(value, weight)| weight * value).sum::<BigInt>())
+    }
+
+    /// The mean optimal score of `n` dice.
+    pub(crate) fn mean(&self, n: usize) -> Fraction {
+        self.mean_of(n, |row| self.scores.optimal(row))
+    }
+
+    pub(crate) fn bust(&self, n: usize) -> Fraction {
+        self.odds.chance_that(n, |row| self.scores.best(row).is_none())
     }
 }

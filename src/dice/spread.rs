@@ -5,17 +5,19 @@
 //! longer fit, and hands over whole runs. No roll is ever built, tested or ranked by itself.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::{Multisets, Roll};
 use crate::context::Context;
+use crate::memo::Memo;
 
 /// Rolls to a task: enough to pay for the walk down to them, few enough to stay in cache.
 const CHUNK: usize = 4096;
 
 /// Which parts are offered to a roll.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Fitting {
     /// All that fit.
     Any,
@@ -27,8 +29,8 @@ pub(crate) enum Fitting {
 pub(crate) struct Spread<'a> {
     all: &'a Multisets,
     fitting: Fitting,
-    /// (face index, count) for each part in turn, each list closed by a face that is never reached.
-    groups: Vec<(u8, u8)>,
+    /// [face index, count] for each part in turn, each list closed by a face that is never reached.
+    groups: Vec<[u8; 2]>,
     parts: Vec<Fit>,
 }
 
@@ -44,6 +46,13 @@ struct Fit {
     left: u8,
     /// It must hold the lowest die, and none has been seen yet.
     waiting: bool,
+}
+
+/// A part fits a run of rolls, by their places in their level, and leaves those from `rest` on.
+struct Run {
+    part: u16,
+    rolls: Range<u16>,
+    rest: u16,
 }
 
 impl<'a> Spread<'a> {
@@ -67,8 +76,8 @@ impl<'a> Spread<'a> {
         });
         let faces = self.all.faces;
         self.groups
-            .extend(part.groups().map(|(face, count)| (faces.index(face) as u8, count as u8)));
-        self.groups.push((u8::MAX, 0));
+            .extend(part.groups().map(|(face, count)| [faces.index(face) as u8, count as u8]));
+        self.groups.push([u8::MAX, 0]);
     }
 
     /// Builds a table with a cell for every multiset, smallest first.
@@ -86,6 +95,7 @@ impl<'a> Spread<'a> {
     ) -> Vec<T> {
         let mut table = Vec::with_capacity(self.all.len());
         table.push(empty);
+        let runs = self.shared_runs(context);
         for n in (1..=self.all.dice).take_while(|_| !context.is_cancelled()) {
             let level = self.all.level(n);
             if level.len() <= CHUNK {
@@ -104,13 +114,36 @@ impl<'a> Spread<'a> {
                     offer(n, part, run, rest, smaller);
                 });
             };
-            if cells.len() <= CHUNK {
+            if let Some(runs) = &runs {
+                for Run { part, rolls, rest } in &runs[n - 1] {
+                    let cells = &mut cells[rolls.start.into()..rolls.end.into()];
+                    offer(n, (*part).into(), cells, (*rest).into(), smaller);
+                }
+            } else if cells.len() <= CHUNK {
                 fill((0, cells));
             } else {
                 cells.par_chunks_mut(CHUNK).enumerate().for_each(fill);
             }
         }
         table
+    }
+
+    /// What the walk offers to each number of dice. In a small table, the walk is most of the work.
+    fn shared_runs(&self, context: &Context) -> Option<Arc<Vec<Vec<Run>>>> {
+        const MOST_PARTS: usize = 500;
+        let is_small = self.all.len() <= Memo::MOST_ROLLS && self.parts.len() <= MOST_PARTS;
+        let runs = |n: usize| {
+            let (mut places, mut runs) =
+                (Vec::from_iter(0..self.all.level(n).len() as u16), Vec::new());
+            self.walk(n, 0, &mut places, |part, run, rest| {
+                let rolls = run[0]..run[0] + run.len() as u16;
+                runs.push(Run { part: part as u16, rolls, rest: rest as u16 });
+            });
+            runs
+        };
+        let source = (self.all.kinds, self.all.dice, self.fitting, self.groups.as_flattened());
+        let memo = context.memo.as_ref().filter(|_| is_small)?;
+        memo.get(source, || (1..=self.all.dice).map(runs).collect())
     }
 
     /// Offers the parts to `cells`, which belong to the rolls of `n` dice from the `first` on.
@@ -186,7 +219,7 @@ impl<F: FnMut(usize, Range<usize>, usize)> Walk<'_, F> {
 
     /// The fit once `face` is settled, and how many of the `size` dice may then show higher faces.
     fn take_face(&self, mut fit: Fit, face: usize, size: usize) -> (Fit, Range<usize>) {
-        let (its_face, count) = self.spread.groups[fit.group as usize];
+        let [its_face, count] = self.spread.groups[fit.group as usize];
         if usize::from(its_face) != face {
             let least = if fit.waiting { size } else { fit.left.into() };
             return (fit, least..size + 1);

@@ -18,8 +18,9 @@ pub(super) fn best_single(rules: &Rules, id: usize) -> impl Ord + use<> {
 pub(crate) struct BestMoves {
     /// The moves, in that order.
     ranked: Vec<usize>,
-    /// For each row, a place in `ranked`, or one past its end.
-    places: Vec<u32>,
+    /// For each row, a place in `ranked`, or one past its end. With it goes the rank of the dice
+    /// that the move leaves, unless rolls are ordered.
+    places: Vec<(u32, u32)>,
 }
 
 impl BestMoves {
@@ -36,16 +37,19 @@ impl BestMoves {
             (0_u32..).zip(ranked.iter().map(|id| &moves[*id])).partition(|(_, it)| it.ordered);
         let all = &space.multisets;
         let spread = Spread::new(all, free.iter().map(|(_, it)| it.dice), Fitting::Any);
-        let mut places = spread.tabulate((u32::MAX, u32::MAX), context, |_, part, cells, _, _| {
+        let none = (u32::MAX, 0);
+        let mut places = spread.tabulate((none, none), context, |_, part, cells, rest, _| {
             let place = free[part].0;
-            cells.iter_mut().for_each(|cell| *cell = place.min(*cell));
+            for (cell, rest) in cells.iter_mut().zip(rest as u32..) {
+                *cell = std::hint::select_unpredictable(place < cell.0, (place, rest), *cell);
+            }
         });
         if space.is_ordered() && !context.is_cancelled() {
             let as_multiset = |row| places[all.rank(&space.roll(row).sorted())];
             places = (0..space.len()).into_par_iter().map(as_multiset).collect();
             for (place, it) in ordered {
                 let cell = &mut places[space.row(&it.dice)];
-                *cell = place.min(*cell);
+                cell.0 = place.min(cell.0);
             }
         }
         Self { ranked, places }
@@ -80,7 +84,12 @@ impl BestMoves {
 
     /// After cancelling, some rows have none.
     pub fn get(&self, row: usize) -> Option<usize> {
-        self.ranked.get(*self.places.get(row)? as usize).copied()
+        self.ranked.get(self.places.get(row)?.0 as usize).copied()
+    }
+
+    /// The row of the dice that a row's move leaves, where rolls are not ordered.
+    pub fn rest(&self, row: usize) -> usize {
+        self.places[row].1 as usize
     }
 }
 

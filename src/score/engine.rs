@@ -171,11 +171,7 @@ impl EngineRun {
                 if context.is_cancelled() {
                     return 0;
                 }
-                let roll = space.roll(row);
-                run.choose(rules, row, &roll).map_or(0, |id| {
-                    engine.worth(&moves[id], &roll)
-                        + run.points[space.row(&after(rules, id, &roll))]
-                })
+                run.score(rules, space, row).unwrap_or(0)
             };
             let level: Vec<_> =
                 space.level(n).into_par_iter().with_min_len(2048).map(score).collect();
@@ -185,8 +181,28 @@ impl EngineRun {
         run
     }
 
+    /// The points of a row, from those of fewer dice.
+    fn score(&self, rules: &Rules, space: &Space, row: usize) -> Option<i64> {
+        let moves = &rules.moves.scoring;
+        // Most rules and engines can do without the roll itself, which is slow to build.
+        if rules.pick() == Pick::Many && !space.is_ordered() && self.engine != Engine::GreedyRecount
+        {
+            let id = self.fixed.get(row).filter(|_| !self.busts(row))?;
+            return Some(moves[id].points + self.points[self.fixed.rest(row)]);
+        }
+        let roll = space.roll(row);
+        let id = self.choose(rules, row, &roll)?;
+        Some(
+            self.engine.worth(&moves[id], &roll) + self.points[space.row(&after(rules, id, &roll))],
+        )
+    }
+
+    fn busts(&self, row: usize) -> bool {
+        self.busting.as_ref().is_some_and(|busting| busting.get(row).is_some())
+    }
+
     fn choose(&self, rules: &Rules, row: usize, roll: &Roll) -> Option<usize> {
-        if self.busting.as_ref().is_some_and(|busting| busting.get(row).is_some()) {
+        if self.busts(row) {
             return None;
         }
         if self.engine != Engine::GreedyRecount {

@@ -102,8 +102,8 @@ impl SweepGrid {
         }
         let rules = file.validate()?;
         let analysis = Analysis::with(Cow::Borrowed(&rules), context)?;
-        let summary = analysis.summarize(rules.dice());
-        (variant.mean, variant.bust) = (Some(summary.mean.to_f64()), Some(summary.bust.to_f64()));
+        variant.mean = Some(analysis.mean(rules.dice()).to_f64());
+        variant.bust = Some(analysis.bust(rules.dice()).to_f64());
         let greedy = analysis.compare(Engine::Greedy)?;
         variant.greedy_differing =
             Some(analysis.rows().filter(|row| greedy.gap(*row) != 0).count());

@@ -108,7 +108,7 @@ pub(crate) fn fill(
     /// Variants are stored about this often, which is the most work that an interruption loses.
     const BETWEEN_WRITES: Duration = Duration::from_millis(200);
     context.begin("Sweeping", (grid.len - store.len()) as u64);
-    let (least, quiet) = (rayon::current_num_threads(), context.quiet());
+    let (least, quiet) = (rayon::current_num_threads(), context.for_variants());
     let mut batch = least;
     while store.len() < grid.len {
         let (started, places) = (clock(), store.len()..grid.len.min(store.len() + batch));

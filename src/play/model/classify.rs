@@ -3,12 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::hands::Kind;
-use super::keeps::{KeepEnumerator, KeepTable};
-use super::parts::ThrownDie;
+use super::keeps::{Keep, KeepTable};
 use super::positions::Position;
 use super::steps::{StepSize, Steps};
 use super::throw::{Choice, Class, Throw};
+use super::throws::{SharedThrows, for_each_throw};
 use super::ties::TieOrder;
 use super::turn::TurnModel;
 use crate::context::Context;
@@ -23,6 +22,17 @@ pub(crate) enum Choices {
     All,
 }
 
+/// The classes found so far. Gains are in steps of one point here, which spares each throw its
+/// divisions.
+struct Classifier {
+    listed: Choices,
+    /// The place of each class among the `chances`. The classes of throws that win come second.
+    places: [FxHashMap<Vec<Choice>, usize>; 2],
+    chances: Vec<f64>,
+    /// The choices of the throw at hand.
+    offered: Vec<Choice>,
+}
+
 /// If it is cancelled, classes are missing.
 pub(super) fn classify(
     table: &KeepTable,
@@ -30,28 +40,37 @@ pub(super) fn classify(
     (step, listed, ties): (StepSize, Choices, &TieOrder),
     context: &Context,
 ) -> Throw {
-    // The classes of throws that win come second.
-    let (mut classes, mut wipe) = (<[FxHashMap<Vec<Choice>, f64>; 2]>::default(), 0.0);
-    for_each_throw((table, position), listed, context, |offered, effect, chance| {
-        wipe += if effect == Some(Effect::Wipe) { chance } else { 0.0 };
-        let classes = &mut classes[usize::from(effect == Some(Effect::Win))];
-        match classes.get_mut(offered) {
-            Some(sum) => *sum += chance,
-            None => drop(classes.insert(offered.to_vec(), chance)),
-        }
-    });
-    let [mut classes, winning] = classes;
-    let bust = classes.remove(&[][..]).unwrap_or(0.0);
-    let in_steps = |wins| {
-        move |(mut choices, chance): (Vec<Choice>, f64)| {
-            choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
-            Class { chance, choices, wins }
-        }
+    let (mut found, mut wipe) = (Classifier::new(listed), 0.0);
+    if let Some(shared) = SharedThrows::get(table, position, context) {
+        let points = table.points(position);
+        found.places[0].reserve(shared.lists.len());
+        let class_of = |list: &Vec<(usize, Position)>| {
+            found.offered.clear();
+            found
+                .offered
+                .extend(list.iter().map(|&(row, next)| Choice { next, gain: Steps(points[row]) }));
+            found.place(false)
+        };
+        let classes = shared.lists.iter().map(class_of).collect_vec();
+        shared.throws.iter().for_each(|(list, chance)| found.chances[classes[*list]] += chance);
+    } else {
+        for_each_throw(table, position, context, |keeps, chance| {
+            let effect = keeps.effect();
+            wipe += if effect == Some(Effect::Wipe) { chance } else { 0.0 };
+            keeps.list(&mut found.offered, in_points);
+            let place = found.place(effect == Some(Effect::Win));
+            found.chances[place] += chance;
+        });
+    }
+    let Classifier { places: [mut classes, winning], chances, .. } = found;
+    let bust = classes.remove(&[][..]).map_or(0.0, |place| chances[place]);
+    let in_steps = |(mut choices, place): (Vec<Choice>, usize), wins| {
+        choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
+        Class { chance: chances[place], choices, wins }
     };
-    let classes = classes.into_iter().map(in_steps(false));
-    let classes = classes.chain(winning.into_iter().map(in_steps(true)));
-    let ends = Throw { bust, wipe, win: 0.0, classes: Vec::new() };
-    ends.with(classes, |choice| ties.key(choice))
+    let classes = classes.into_iter().map(|it| in_steps(it, false));
+    let classes = classes.chain(winning.into_iter().map(|it| in_steps(it, true)));
+    Throw { bust, wipe, win: 0.0, classes: Vec::new() }.with(classes, |choice| ties.key(choice))
 }
 
 /// For each throw from a position, in the order of [`Positions::dice`] with the last die fastest:
@@ -63,71 +82,43 @@ pub(crate) fn class_of_each_throw(
     position: Position,
     context: &Context,
 ) -> Vec<u32> {
-    let mut places = FxHashMap::default();
-    for (place, Class { choices, .. }) in (1..).zip(&turn.throws[position].classes) {
+    let mut found = Classifier::new(Choices::Richest);
+    // The number of each class that is found.
+    let mut numbers = vec![0];
+    found.place(false);
+    for (number, Class { choices, .. }) in (1..).zip(&turn.throws[position].classes) {
         let in_points = |it: &Choice| Choice { gain: Steps(turn.step.points(it.gain)), ..*it };
-        let offered = choices.iter().map(in_points).sorted_by_key(Choice::canonical).collect_vec();
-        places.entry(offered).or_insert(place);
+        found.offered = choices.iter().map(in_points).collect();
+        numbers.resize(numbers.len().max(found.place(false) + 1), number);
     }
     let mut classes = Vec::new();
-    for_each_throw((table, position), Choices::Richest, context, |offered, _, _| {
-        classes.push(places.get(offered).copied().unwrap_or(0));
+    for_each_throw(table, position, context, |keeps, _| {
+        keeps.list(&mut found.offered, in_points);
+        classes.push(numbers.get(found.place(false)).copied().unwrap_or(0));
     });
     classes
 }
 
-/// Gives `visit` the choices, the effect and the chance of each throw. Gains are in steps of one
-/// point here, which spares each throw its divisions.
-fn for_each_throw(
-    (table, position): (&KeepTable, Position),
-    listed: Choices,
-    context: &Context,
-    visit: impl FnMut(&[Choice], Option<Effect>, f64),
-) {
-    let dice = table.positions.dice(position).collect();
-    let keeps = KeepEnumerator::new(table, position);
-    ThrowEnumerator { dice, listed, keeps, offered: Vec::new(), visit, context }.throw(
-        0,
-        (0, 0),
-        1.0,
-    );
+fn in_points(keep: Keep) -> Choice {
+    Choice { next: keep.next, gain: Steps(keep.points) }
 }
 
-/// Goes through the throws of some dice, with the faces of each kind in ascending order.
-struct ThrowEnumerator<'a, Visit> {
-    dice: Vec<(&'a Kind, usize)>,
-    listed: Choices,
-    keeps: KeepEnumerator<'a>,
-    offered: Vec<Choice>,
-    visit: Visit,
-    context: &'a Context,
-}
-
-impl<Visit: FnMut(&[Choice], Option<Effect>, f64)> ThrowEnumerator<'_, Visit> {
-    /// `last` is the face of the die before, by its place among the weights, and how many show it.
-    ///
-    /// The chance is multinomial: the k-th die of a kind, if it is the j-th to show its face,
-    /// multiplies it by `P(face) × k / j`.
-    fn throw(&mut self, thrown: usize, last: (usize, usize), chance: f64) {
-        let Some(&(kind, before)) = self.dice.get(thrown) else { return self.record(chance) };
-        if self.context.is_cancelled() {
-            return;
-        }
-        let (lowest, run) = if before == 0 { (0, 0) } else { last };
-        let share = chance * (before + 1) as f64 / kind.die.total() as f64;
-        for (place, &(face, weight)) in kind.die.weights().iter().enumerate().skip(lowest) {
-            let alike = if place == lowest { run + 1 } else { 1 };
-            self.keeps.push(ThrownDie { stride: kind.stride, face });
-            self.throw(thrown + 1, (place, alike), share * weight as f64 / alike as f64);
-            self.keeps.truncate(thrown);
-        }
+impl Classifier {
+    fn new(listed: Choices) -> Self {
+        Self { listed, places: Default::default(), chances: Vec::new(), offered: Vec::new() }
     }
 
-    fn record(&mut self, chance: f64) {
-        self.keeps.list(&mut self.offered, |it| Choice { next: it.next, gain: Steps(it.points) });
+    /// The place of the class that has the choices `offered`, which may be a new one.
+    #[inline]
+    fn place(&mut self, wins: bool) -> usize {
         self.offered.sort_unstable_by_key(Choice::canonical);
         self.offered
             .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));
-        (self.visit)(&self.offered, self.keeps.effect(), chance);
+        let places = &mut self.places[usize::from(wins)];
+        places.get(&self.offered).copied().unwrap_or_else(|| {
+            places.insert(self.offered.clone(), self.chances.len());
+            self.chances.push(0.0);
+            self.chances.len() - 1
+        })
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct KeepTable {
     pub keeps: KeepRules,
     pub(super) states: HeldStates,
     /// Whether every part that scores is a keep, and a position is no more than its dice.
-    is_plain: bool,
+    pub(super) is_plain: bool,
     /// The greatest common divisor of all keeps, or 0 if nothing scores.
     pub divisor: i64,
     /// The most points of any keep.
@@ -80,6 +80,11 @@ impl KeepTable {
         let strides = thrown.iter().map(|die| die.stride).sum::<u32>() % self.positions.hands.count;
         let state = self.states.find(source, thrown.len(), held)?;
         Ok(state.map(|state| self.positions.find(strides, state, false)))
+    }
+
+    /// The points of each row as a keep from a position, or 0.
+    pub(super) fn points(&self, position: Position) -> &[i64] {
+        &self.state(position).scoring.points
     }
 
     #[inline]

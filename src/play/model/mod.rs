@@ -26,6 +26,7 @@ mod seat;
 mod sets;
 mod steps;
 mod throw;
+mod throws;
 pub(super) mod ties;
 mod turn;
 

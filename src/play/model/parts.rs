@@ -1,11 +1,14 @@
 //! The parts of a throw that may be kept.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::scoring::Scoring;
 use crate::context::Context;
 use crate::dice::{Face, Fitting, Multisets, Spread};
 use crate::error::Result;
+use crate::memo::Memo;
 use crate::rules::{Effect, Keeping, Rules};
 
 /// What a player may set aside, in whatever throw.
@@ -13,15 +16,18 @@ pub(crate) struct KeepRules {
     pub rolls: Multisets,
     /// For each row and face, the row with that face added.
     next: Vec<u32>,
-    lock: Vec<Face>,
+    pub(super) lock: Vec<Face>,
     keeping: Keeping,
 }
 
 impl KeepRules {
     pub(super) fn new(rules: &Rules, rolls: Multisets, context: &Context) -> Result<Self> {
         let keeping = rules.turn.map_or(Keeping::Any, |turn| turn.keep);
+        let next = || with_each_face(&rolls, context);
+        let memo = context.memo.as_ref().filter(|_| rolls.len() <= Memo::MOST_ROLLS);
+        let shared = memo.and_then(|it| it.get((rolls.kinds, rolls.dice), next));
         Ok(Self {
-            next: with_each_face(&rolls, context)?,
+            next: shared.map_or_else(next, Arc::unwrap_or_clone)?,
             rolls,
             lock: rules.lock.clone(),
             keeping,

@@ -86,49 +86,78 @@ impl Tree {
         offset: impl Fn(&Choice) -> u32,
         context: &Context,
     ) -> Result<Self> {
-        let path = |(place, class): (u32, &Class)| {
-            (class.choices.iter().rev().map(&offset).collect_vec(), class.chance, place)
-        };
-        let mut paths = (1..).zip(&throw.classes).map(path).collect_vec();
-        paths.sort_by(|a, b| a.0.cmp(&b.0));
-        // The nodes that go on from some paths, which agree up to `depth`: leaves, and branches
-        // with the paths that go on from each.
-        let split = |paths_from: Range<usize>, depth: usize| {
-            let (mut leaves, mut branches, mut start) = (Vec::new(), Vec::new(), paths_from.start);
-            for alike in paths[paths_from].chunk_by(|a, b| a.0[depth] == b.0[depth]) {
-                let ending = alike.partition_point(|(path, ..)| path.len() == depth + 1);
-                let chance = alike[..ending].iter().fold(0.0, |sum, (_, chance, _)| sum + chance);
-                let class = if ending > 0 { alike[0].2 } else { 0 };
-                let node = Node { offset: alike[0].0[depth], class, chance };
-                match start + ending..start + alike.len() {
-                    onward if onward.is_empty() => leaves.push(node),
-                    onward => branches.push((node, onward)),
-                }
-                start += alike.len();
-            }
-            (leaves, branches)
-        };
-        let (leaves, first) = split(0..paths.len(), 0);
-        let (ends, leaves_of_the_root) = (throw.ends(), leaves.len());
-        let mut tree = Self { freedom, ends, branches: Vec::new(), leaves, leaves_of_the_root };
-        let mut open = first.into_iter().map(|branch| (0, branch)).collect_vec();
-        for depth in 1.. {
+        let all = throw.classes.iter().flat_map(|class| class.choices.iter().rev());
+        let offsets = all.map(offset).collect_vec();
+        let paths = Paths::new(throw, &offsets);
+        let (mut branches, mut leaves, mut level) = (Vec::new(), Vec::new(), Vec::new());
+        // Each branch of the deepest level so far, with the paths that go on from it.
+        let mut open = vec![(0, 0..throw.classes.len())];
+        for depth in 0.. {
             context.check()?;
-            let level = open.drain(..).map(|(parent, (node, it))| (parent, node, split(it, depth)));
+            for (parent, from) in open.drain(..) {
+                for (node, onward) in paths.nodes(from, depth) {
+                    if onward.is_empty() {
+                        leaves.push(node);
+                    } else {
+                        let its_leaves =
+                            paths.nodes(onward.clone(), depth + 1).filter(|it| it.1.is_empty());
+                        level.push((
+                            Branch { node, parent, leaves: its_leaves.count() as u32 },
+                            onward,
+                        ));
+                    }
+                }
+            }
             // Loops of one length follow each other, so that the processor foresees their ends.
-            for (parent, node, (leaves, onward)) in level.sorted_by_key(|it| it.2.0.len()) {
-                tree.branches.push(Branch { node, parent, leaves: leaves.len() as u32 });
-                tree.leaves.extend(leaves);
-                open.extend(onward.into_iter().map(|it| (tree.branches.len() as u32, it)));
+            level.sort_by_key(|(branch, _)| branch.leaves);
+            for (branch, onward) in level.drain(..) {
+                branches.push(branch);
+                open.push((branches.len() as u32, onward));
             }
             if open.is_empty() {
                 break;
             }
         }
-        Ok(tree)
+        let leaves_of_the_root =
+            leaves.len() - branches.iter().map(|it| it.leaves as usize).sum::<usize>();
+        Ok(Self { freedom, ends: throw.ends(), branches, leaves, leaves_of_the_root })
     }
 
     fn size(&self) -> usize {
         1 + self.branches.len() + self.leaves.len()
+    }
+}
+
+/// The path of each class, with its place from 1 and its chance, in the order of the paths.
+struct Paths<'a>(Vec<(&'a [u32], u32, f64)>);
+
+impl<'a> Paths<'a> {
+    /// `offsets` holds the paths one after another.
+    fn new(throw: &Throw, mut offsets: &'a [u32]) -> Self {
+        let path = |(place, class): (u32, &Class)| {
+            (offsets.split_off(..class.choices.len()).unwrap_or_default(), place, class.chance)
+        };
+        let mut paths = (1..).zip(&throw.classes).map(path).collect_vec();
+        paths.sort_unstable_by_key(|(path, place, _)| (*path, *place));
+        Self(paths)
+    }
+
+    /// The nodes at `depth` of some paths that agree up to there, with the paths that go on.
+    fn nodes(
+        &self,
+        from: Range<usize>,
+        depth: usize,
+    ) -> impl Iterator<Item = (Node, Range<usize>)> {
+        let mut end = from.start;
+        self.0[from].chunk_by(move |a, b| a.0[depth] == b.0[depth]).map(move |alike| {
+            let ending = &alike[..alike.iter().take_while(|it| it.0.len() == depth + 1).count()];
+            let class = ending.first().map_or(0, |(_, place, _)| *place);
+            let chance = ending.iter().fold(0.0, |sum, (.., chance)| sum + chance);
+            end += alike.len();
+            (
+                Node { offset: alike[0].0[depth], class, chance },
+                end - alike.len() + ending.len()..end,
+            )
+        })
     }
 }

@@ -123,6 +123,9 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
 
     #[inline(always)]
     pub fn check<const C: usize>(&mut self, simd: S, total: Steps, row: &[Figures<C, V>]) {
+        if self.least.is_empty() {
+            return;
+        }
         let (whole, risky) = (&row[Position::WHOLE.index()], &self.pruning.risky);
         let banked = risky.first().map_or(whole, |it| &row[*it]);
         let [mut unbanked, mut disorder] = [f64x8::splat(simd, 0.0); 2];
