@@ -40,7 +40,8 @@ pub struct Context {
 
 /// Hears how far the work has come, and what is worth a remark. Calls may come from any thread.
 pub trait Progress: Send + Sync {
-    /// A task of about `steps` steps begins, and the one before it is over.
+    /// A task of about `steps` steps begins, and the one before it is over. One whose steps cannot
+    /// be counted has 0.
     fn begin(&self, _task: &str, _steps: u64) {}
 
     /// So many more steps are done.
@@ -137,6 +138,10 @@ impl Context {
     /// The same, for many variants of some rules, which then share what they can.
     pub(crate) fn for_variants(&self) -> Self {
         Self { memo: Some(Arc::default()), ..self.quiet() }
+    }
+
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.is_quiet
     }
 
     pub(crate) fn begin(&self, task: &str, steps: u64) {

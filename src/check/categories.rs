@@ -32,7 +32,7 @@ pub(super) fn judge_by_category(
     let named = groups.keys().flatten().count();
     for (combo, samples) in groups.into_iter().sorted_by_key(|(combo, _)| *combo) {
         let alone = combo.map_or_else(|| Ok(rules.clone()), |combo| rules.in_combo(combo))?;
-        let mut part = judge(&alone, &[], samples, as_keeps, context)?;
+        let mut part = judge(&alone, all, samples, as_keeps, context)?;
         if let Some(name) = combo.map(|combo| rules.combo_name(combo)) {
             part.differences.iter_mut().for_each(|it| it.category = Some(name.into()));
             for finding in part.causes.iter_mut().filter(|it| it.combination.is_none()) {

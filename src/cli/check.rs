@@ -84,6 +84,9 @@ impl Args {
         self.check_words(console)?;
         let rules = self.changes.load(&self.rules, console)?;
         let folder = self.saving.prepare(Question::Check, console)?;
+        if self.results.as_ref().is_some_and(|path| path.as_os_str() == "-") {
+            console.await_input();
+        }
         let scorer = match self.command.split_first() {
             Some((program, arguments)) => {
                 hotdice::stop_scorers_on_signals()

@@ -1,18 +1,20 @@
 //! Standard output for results; standard error for warnings and progress.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
 use hotdice::{Context, Progress};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::HumanDuration;
 
 use super::failure::{Failure, Flags, Result};
+use super::progress::ProgressLine;
 
-/// Work that is over sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(250);
+const BETWEEN_DRAWS: Duration = Duration::from_millis(100);
+/// A job with more time left says so.
+const LONG: Duration = Duration::from_secs(60);
 
 pub(super) struct Console {
     /// Whether CSV opens with a byte order mark.
@@ -23,20 +25,42 @@ pub(super) struct Console {
 }
 
 struct Stderr {
-    bar: ProgressBar,
-    started: Instant,
-    /// Cleared while results go to the terminal, where a bar would tear them.
-    may_draw: AtomicBool,
+    /// The steps of the present task that are done. Every worker counts here, so it has no lock.
+    done: AtomicU64,
+    shown: Mutex<Shown>,
+}
+
+struct Shown {
+    line: ProgressLine,
+    drawing: Drawing,
+    /// What would shrink the job, until that has been said.
+    advice: Option<&'static str>,
+}
+
+enum Drawing {
+    Always,
+    /// Results go into a pipe, whose reader may be a pager that holds them up. These steps were
+    /// done at the last look.
+    OnNews(u64),
+    /// Results or typed input are on the terminal, where a line would tear them.
+    Never,
 }
 
 impl Console {
-    pub fn new(wants_bom: bool) -> Self {
-        let template = "{msg} [{wide_bar}] {percent:>3}%, {eta} left";
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
-        let may_draw = io::stderr().is_terminal().into();
-        let stderr = Arc::new(Stderr { bar, started: Instant::now(), may_draw });
+    /// `advice` says what would shrink a long job.
+    pub fn new(wants_bom: bool, advice: Option<&'static str>) -> Self {
+        let shown = Shown { line: ProgressLine::new(), drawing: Drawing::Always, advice };
+        let stderr = Arc::new(Stderr { done: 0.into(), shown: shown.into() });
+        if io::stderr().is_terminal() {
+            let stderr = Arc::downgrade(&stderr);
+            let draw = move || {
+                while stderr.upgrade().inspect(|it| it.draw()).is_some() {
+                    std::thread::sleep(BETWEEN_DRAWS);
+                }
+            };
+            // Without the thread there is no line, and nothing else is lost.
+            std::thread::Builder::new().spawn(draw).ok();
+        }
         Self {
             wants_bom,
             context: Context::default().progress(stderr.clone()).spelling(&Flags),
@@ -46,12 +70,15 @@ impl Console {
 
     /// Writes results. A reader that has seen enough and closed the pipe is no error.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        self.stderr.hide_bar();
-        let may_draw = &self.stderr.may_draw;
-        let could_draw = may_draw.fetch_and(!io::stdout().is_terminal(), Ordering::Relaxed);
+        let drawing = if io::stdout().is_terminal() {
+            Drawing::Never
+        } else {
+            Drawing::OnNews(self.stderr.done())
+        };
+        self.stderr.set_drawing(drawing);
         let mut out = BufWriter::new(io::stdout().lock());
         let written = write(&mut out).and_then(|()| out.flush());
-        may_draw.store(could_draw, Ordering::Relaxed);
+        self.stderr.set_drawing(Drawing::Always);
         match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(cause.downcast::<hotdice::Error>().map_or_else(
@@ -60,6 +87,13 @@ impl Console {
                 ))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Shows no progress if standard input is typed.
+    pub fn await_input(&self) {
+        if io::stdin().is_terminal() {
+            self.stderr.set_drawing(Drawing::Never);
         }
     }
 
@@ -78,14 +112,44 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.stderr.hide_bar();
+        self.stderr.set_drawing(Drawing::Never);
     }
 }
 
 impl Stderr {
+    fn shown(&self) -> MutexGuard<'_, Shown> {
+        self.shown.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn done(&self) -> u64 {
+        self.done.load(Ordering::Relaxed)
+    }
+
+    fn set_drawing(&self, drawing: Drawing) {
+        let mut shown = self.shown();
+        shown.drawing = drawing;
+        shown.line.hide();
+    }
+
+    fn draw(&self) {
+        let mut shown = self.shown();
+        let done = self.done();
+        match &mut shown.drawing {
+            Drawing::Always => {}
+            Drawing::OnNews(before) if *before != done => *before = done,
+            _ => return,
+        }
+        let left = shown.line.draw(done).filter(|left| *left > LONG);
+        if let Some((left, advice)) = left.and_then(|left| Some((left, shown.advice.take()?))) {
+            drop(shown);
+            self.note(&format!("this takes about {} more; {advice}", HumanDuration(left)));
+        }
+    }
+
     /// Writes a line, if anyone is listening.
     fn tell(&self, message: &str) {
-        self.hide_bar();
+        let mut shown = self.shown();
+        shown.line.hide();
         // This stream drops colours unless it is a terminal and `NO_COLOR` is unset.
         writeln!(anstream::stderr(), "{message}").ok();
     }
@@ -94,29 +158,17 @@ impl Stderr {
         let style = colour.on_default().bold();
         self.tell(&format!("{style}{word}:{style:#} {message}"));
     }
-
-    fn hide_bar(&self) {
-        if !self.bar.is_hidden() {
-            self.bar.finish_and_clear();
-            self.bar.set_draw_target(ProgressDrawTarget::hidden());
-        }
-    }
 }
 
 impl Progress for Stderr {
     fn begin(&self, task: &str, steps: u64) {
-        self.bar.set_message(task.to_string());
-        self.bar.set_length(steps);
-        self.bar.reset();
+        let mut shown = self.shown();
+        self.done.store(0, Ordering::Relaxed);
+        shown.line.begin(task, steps);
     }
 
     fn advance(&self, steps: u64) {
-        if self.may_draw.load(Ordering::Relaxed) {
-            if self.bar.is_hidden() && self.started.elapsed() > PATIENCE {
-                self.bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            self.bar.inc(steps);
-        }
+        self.done.fetch_add(steps, Ordering::Relaxed);
     }
 
     fn note(&self, message: &str) {

@@ -38,8 +38,8 @@ pub(super) struct Args {
     /// Allow any number of fair dice, not only as many as the inventory lacks
     #[arg(long)]
     fair: bool,
-    /// Solve the turns or cards of this many hands [default: turns of all up to 1,500, else of 200;
-    /// cards of 20]
+    /// Rank the turns or cards of this many hands [default: turns of all up to 100,000, else of
+    /// 10,000; cards of 20]
     #[arg(long, value_name = "N")]
     shortlist: Option<NonZeroUsize>,
     /// Solve a card even if it is past the limits on memory and work

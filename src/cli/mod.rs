@@ -16,6 +16,7 @@ mod loadout;
 mod man;
 mod options;
 mod players;
+mod progress;
 mod rules;
 mod saving;
 mod score;
@@ -93,7 +94,7 @@ pub fn main() -> ExitCode {
 /// Runs the command, and gives its exit status. The first argument is the name of the program.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let cli = Cli::parse_from(with_rolls_guarded(arguments));
-    let console = Console::new(cli.bom);
+    let console = Console::new(cli.bom, cli.command.to_shrink());
     cli.run(&console).unwrap_or_else(|failure| {
         console.fail(&failure);
         2
@@ -113,6 +114,23 @@ fn with_rolls_guarded(mut arguments: Vec<OsString>) -> Vec<OsString> {
         }
     }
     arguments
+}
+
+impl Command {
+    /// What shrinks a job that turns out to be long. A solve knows that itself, before it starts.
+    fn to_shrink(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Analyze(_) | Self::Table(_) | Self::Turn(_) | Self::Balance(_) => {
+                "fewer --dice would shrink it"
+            }
+            Self::Check(_) => "fewer --dice would shrink it, as would a scorer that answers faster",
+            Self::Simulate(_) => "fewer --games or a lower game.goal would shrink it",
+            Self::Compare(_) => "fewer rule sets, dice or games would shrink it",
+            Self::Sweep(_) => "longer steps would shrink it, and --shard splits it",
+            Self::Loadout(_) => "a lower --shortlist or --top would shrink it, as would --by throw",
+            _ => return None,
+        })
+    }
 }
 
 impl Cli {

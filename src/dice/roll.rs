@@ -90,6 +90,13 @@ impl Roll {
         self.len += 1;
     }
 
+    pub(crate) fn truncate(&mut self, len: usize) {
+        while self.len() > len {
+            self.len -= 1;
+            self.faces[self.len()] = Face(0);
+        }
+    }
+
     pub(crate) fn of(faces: Faces, dice: impl IntoIterator<Item = Face>) -> Self {
         let mut roll = Self { labels: faces.labels, ..Self::EMPTY };
         dice.into_iter().for_each(|face| roll.push(face));

@@ -20,21 +20,16 @@ pub(super) const TABLES: [&str; 2] = ["game", "win-chance"];
 
 impl Answer for RaceResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
-        let length = self.expected_turns.map_or_else(
-            || {
-                let adds =
-                    " adds the length of a game, and optimal play against the turn strategy.";
-                context.spell(message![option("full"), adds])
-            },
-            |turns| {
-                format!("A game lasts {} turns on average, both players' together.", rounded(turns))
-            },
-        );
+        let length = self.expected_turns.map(|turns| {
+            format!("A game lasts {} turns on average, both players' together.", rounded(turns))
+        });
+        let adds = " adds the length of a game, and optimal play against the turn strategy.";
+        let hint = (!self.is_full).then(|| context.spell(message![option("full"), adds]));
         let sentences = [
             Some(edge(self)),
             hands(self),
             Some(head_start(self)),
-            Some(length),
+            length.or(hint),
             against_points(self),
         ];
         sentences.into_iter().flatten().map(Block::sentences).collect()

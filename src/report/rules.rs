@@ -208,7 +208,7 @@ pub(super) fn key(rules: &Rules) -> Option<String> {
     let patterns = || rules.combos().iter().flat_map(|combo| &combo.patterns);
     let formulas = rules.combos().iter().flat_map(|it| it.written.0.iter().chain([&it.written.1]));
     let words: HashSet<_> =
-        formulas.flat_map(|it| it.split(|c: char| !c.is_alphanumeric())).collect();
+        formulas.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
     let notation = [
         (patterns().any(|it| !it.letters.is_empty()), "A letter stands for any face."),
         (

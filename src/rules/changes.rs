@@ -60,7 +60,13 @@ fn whole(dice: usize) -> i64 {
 impl RuleFile {
     pub(crate) fn changed(&self, changes: &Changes) -> Result<Self> {
         let mut file = self.clone();
-        for (name, value) in &changes.settings {
+        let last_dice = changes.settings.iter().rposition(|(name, _)| name == "dice");
+        for (place, (name, value)) in changes.settings.iter().enumerate() {
+            // A smaller hand drops listed dice, which a later, larger one would lack.
+            if name == "dice" && (Some(place) != last_dice || changes.dice.is_some()) {
+                file.clone().set(name, value).map_err(|error| error.in_option("set"))?;
+                continue;
+            }
             file.set(name, value).map_err(|error| error.in_option("set"))?;
         }
         if let Some(dice) = changes.dice {

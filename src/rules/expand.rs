@@ -163,14 +163,14 @@ impl Expansion<'_> {
     fn bind_letters(&mut self, pattern: &Pattern, bound: usize, spare: usize) -> Checked<()> {
         let (all, none) = (self.hand.faces, Roll::of(self.hand.faces, []));
         let Some(&letter) = pattern.letters.get(bound) else {
-            let mut faces = none;
+            let (mut faces, mut dice) = (none, none);
             for term in &pattern.terms {
                 let value = term.face.evaluate(&self.binding);
                 let value = value.map_err(|fault| self.blame(fault, pattern, None))?;
                 let Some(face) = all.with_value(value) else { return Ok(()) };
                 faces.push(face);
             }
-            return self.repeat_terms(pattern, faces.faces(), none, spare);
+            return self.repeat_terms(pattern, faces.faces(), &mut dice, spare);
         };
         for value in all.all().filter_map(|face| all.value(face)) {
             let taken =
@@ -188,21 +188,23 @@ impl Expansion<'_> {
         &mut self,
         pattern: &Pattern,
         faces: &[Face],
-        mut dice: Roll,
+        dice: &mut Roll,
         spare: usize,
     ) -> Checked<()> {
         let Some((&face, later)) = faces.split_first() else {
             let values = dice.faces().iter().filter_map(|face| self.hand.faces.value(*face));
             (self.binding.dice, self.binding.pips) =
                 (dice.len() as i64, values.map(i128::from).sum());
-            return self.score_in_any_throw(pattern, dice);
+            return self.score_in_any_throw(pattern, *dice);
         };
         let repeat = &pattern.terms[pattern.terms.len() - faces.len()].repeat;
+        let before = dice.len();
         (1..*repeat.start()).for_each(|_| dice.push(face));
         for extra in 0..=spare.min(repeat.end() - repeat.start()) {
             dice.push(face);
             self.repeat_terms(pattern, later, dice, spare - extra)?;
         }
+        dice.truncate(before);
         Ok(())
     }
 

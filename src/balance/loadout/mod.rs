@@ -53,8 +53,9 @@ pub struct LoadoutOptions {
     top: usize,
     /// Allows any number of fair dice, and not only as many as the inventory lacks.
     fair: bool,
-    /// Solves the turns of so many of the best hands by throw. By default that is all of up to
-    /// 1,500 hands, and otherwise 200. By card, it is the cards of the best by turn, 20 by default.
+    /// Ranks the turns of so many of the best hands by throw. By default that is all of up to
+    /// 100,000 hands, and otherwise 10,000, or fewer under rules whose turns are slow to bound. By
+    /// card, it is the cards of the best by turn, 20 by default.
     #[setters(into)]
     shortlist: Option<usize>,
 }

@@ -54,8 +54,8 @@ impl Heading {
         };
         by_name.or_else(|| {
             let (number, letters) = self.number.as_ref()?;
-            let value = *number as i64 * if self.is_negative { -1 } else { 1 };
-            (faces.value(face) == Some(value)).then(|| letters.clone())
+            let value = *number as i128 * if self.is_negative { -1 } else { 1 };
+            (faces.value(face).map(i128::from) == Some(value)).then(|| letters.clone())
         })
     }
 }

@@ -69,8 +69,7 @@ impl Extent {
             whole(size.bytes / 1e6),
         );
         BOXES.check(self.boxes).map_err(|error| error.help(&*reason))?;
-        let advice = "use fewer boxes, dice or re-rolls, or a bonus with fewer sums";
-        size.check(&reason, advice, context)
+        size.check(&reason, Size::SMALLER_CARD, context)
     }
 }
 

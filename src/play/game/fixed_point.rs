@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::states::{State, States};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::play::model::Steps;
 use crate::play::press::kernel::LANES;
 use crate::play::size::{Cached, Size, allocate};
@@ -65,6 +65,16 @@ impl Unknown {
         Self { task: "Counting turns", tolerance: 100.0 * TOLERANCE, is_linear: true };
 }
 
+/// What some tens of roundings can add to a figure.
+pub(super) fn rounding_of(figure: f64) -> f64 {
+    1e-14 * figure.abs().max(1.0)
+}
+
+pub(super) fn does_not_converge(moved: f64) -> Error {
+    let message = format!("the solve does not converge: figures still move by {moved:.0e}");
+    Error::new(ErrorKind::Limit, message).help("turns hardly ever bank under these rules")
+}
+
 /// One guess for every state.
 pub(super) fn filled(states: &States, guess: f64, context: &Context) -> Result<Vec<f64>> {
     allocate(states.len(), guess, context)
@@ -100,7 +110,8 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
             (false, true) => self.solve_with_falls(&mut values),
             (false, false) => {
                 self.context.begin(self.unknown.task, self.work_of_a_sweep());
-                // An offer keeps the error of the last turn played, which no secant mends.
+                // An offer keeps the error of the last turn played, which no secant mends. With a
+                // hundredth of the tolerance, that error stays within it.
                 let share = if game.has_piggyback() { 0.01 } else { 1.0 };
                 self.solve_mirrors(&mut values, share * self.unknown.tolerance, true)
             }

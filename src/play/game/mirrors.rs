@@ -11,9 +11,8 @@
 //! has the solution `x = x₀ + ((x₁ − x₀) + a (y₁ − y₀)) / (1 − a b)`. A slope is the chance of a
 //! bust, give or take its sign, so `|a b| < 1`.
 
-use super::fixed_point::{FixedPointSolver, Played};
+use super::fixed_point::{FixedPointSolver, Played, does_not_converge, rounding_of};
 use super::states::State;
-use super::sweeps::{does_not_converge, rounding_of};
 use crate::error::Result;
 use crate::play::model::{Standing, TurnEnd};
 
@@ -36,6 +35,7 @@ impl Secant {
         const STEEPEST: f64 = 1.0 - 1e-12;
         let (run, rounding) = (mirror - self.mirror, rounding_of(value));
         self.doubt = 1.0;
+        // A slope from a shorter run could be more than a tenth rounding.
         if !is_first && run.abs() > 10.0 * rounding {
             self.slope = ((value - self.value) / run).clamp(-STEEPEST, STEEPEST);
             self.doubt = if is_linear { rounding / run.abs() } else { 1.0 };

@@ -51,6 +51,8 @@ impl PressGame {
     pub(super) fn solve(self, context: &Context) -> Result<Solution> {
         let solve = || {
             self.size().check(&self.size_reason, Size::SMALLER_RACE, context)?;
+            self.size()
+                .note_if_long("use fewer dice, rounder scores or a lower game.goal", context);
             let guess = self.first_guess(context)?;
             let wins = self.win_chances(self.states, Unknown::WIN, guess, context)?;
             if self.may_stall() {

@@ -7,6 +7,7 @@ use super::fixed_point::{FixedPointSolver, USUAL_PASSES, USUAL_SWEEPS, Unknown};
 use super::payoff::{Payoff, Reply};
 use super::player::{Player, Trees};
 use super::states::{State, States};
+use super::sweeps::copies_of_the_states;
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Aim, BySeat, GameModel, KeepTable, Steps, explain_step, step_settings};
@@ -65,9 +66,10 @@ impl PressGame {
             * most(|it, _| it.turn.positions.count() as f64)
             * size_of::<Lanes<WIDE>>() as f64;
         let passes = if game.has_penalty() || game.can_fall { USUAL_SWEEPS } else { USUAL_PASSES };
-        let copies = if self.may_stall() { 2.0 } else { 1.0 };
+        let marks = if self.may_stall() { states + offers } else { 0.0 };
+        let numbers = states * copies_of_the_states(game) as f64 + offers + marks;
         Size {
-            bytes: size_of::<f64>() as f64 * (states + offers) * copies + 2.0 * table,
+            bytes: size_of::<f64>() as f64 * numbers + 2.0 * table,
             work: states.max(LANES as f64)
                 * totals
                 * most(|_, trees| trees.full.size() as f64)

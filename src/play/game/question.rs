@@ -52,6 +52,8 @@ impl GameResult {
 }
 
 /// A race to a goal, between two players who both play to win.
+///
+/// An optional figure that was asked for and cannot be found is `None`, and a warning says why.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct RaceResult {
@@ -84,6 +86,9 @@ pub struct RaceResult {
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) players: Vec<Rules>,
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) is_full: bool,
 }
 
 /// The chance of the first seat, at the start of its turn with no offer and no busts behind either
@@ -133,20 +138,20 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
     let game = Game::between(&players.iter().collect_vec(), context)?;
     let (head_start, first_player_wins_with_head_start) = game.fairest_head_start(context)?;
     let one_throw = matches!(game.kind, GameKind::OneThrow(_));
-    let expected_turns = (options.full || one_throw).then(|| game.length(context)).transpose()?;
+    let expected_turns = (options.full || one_throw).then(|| game.length(context));
+    let expected_turns = or_missing(expected_turns, "the length of a game", context)?;
     let against = match &game.kind {
         GameKind::Pressed(solution) if options.full && options.versus.is_none() => {
             let has_best_turn =
                 !solution.game.players[Seat::FIRST].for_points().can_score_for_ever();
-            has_best_turn
-                .then(|| solution.against_turn_strategy(game.start, context))
-                .transpose()?
+            has_best_turn.then(|| solution.against_turn_strategy(game.start, context))
         }
         GameKind::Rerolled(race) if options.full && options.versus.is_none() => {
-            Some(race.against_turn_strategy(game.start, context)?)
+            Some(race.against_turn_strategy(game.start, context))
         }
         _ => None,
     };
+    let against = or_missing(against, "optimal play against the turn strategy", context)?;
     let versus_starting = |versus| match game.model().tells_seats_apart() {
         true => Game::between(&[versus, &players[0]], context).map(|it| it.first_player_wins()),
         false => {
@@ -154,6 +159,7 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
             game.chances(Seat::SECOND, &mine, &theirs, context).map(|chances| chances[0])
         }
     };
+    let win_chances = options.win_chances.then(|| win_chances(&game, context));
     Ok(RaceResult {
         first_player_wins: game.first_player_wins(),
         error: game.error(),
@@ -165,10 +171,24 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
         moving_second: against.map(|[_, second]| second),
         one_throw,
         second_player_wins: 1.0 - game.first_player_wins(),
-        versus_wins_moving_first: players.get(1).map(versus_starting).transpose()?,
-        win_chances: options.win_chances.then(|| win_chances(&game, context)).transpose()?,
+        versus_wins_moving_first: or_missing(
+            players.get(1).map(versus_starting),
+            "the game with the hands swapped",
+            context,
+        )?,
+        win_chances: or_missing(win_chances, "the table of chances to win", context)?,
+        is_full: options.full,
         players,
     })
+}
+
+/// A further figure that cannot be found is named in a warning, so that those solved are not lost.
+fn or_missing<T>(figure: Option<Result<T>>, name: &str, context: &Context) -> Result<Option<T>> {
+    context.check()?;
+    let warn = |error: &Error| {
+        context.warn(format!("{name} is missing: {}", error.on_one_line(context.spelling)));
+    };
+    Ok(figure.and_then(|figure| figure.inspect_err(warn).ok()))
 }
 
 fn win_chances(game: &Game, context: &Context) -> Result<WinChances> {

@@ -13,6 +13,7 @@ use super::fixed_point::{
 };
 use super::race::Race;
 use super::states::{State, States};
+use super::sweeps::copies_of_the_states;
 use crate::context::Context;
 use crate::error::Result;
 use crate::message::{message, question};
@@ -133,6 +134,7 @@ impl RerollRace {
         let solve = || {
             let instead = message![question("simulate"), " plays a race of any size"];
             size.check(&size_reason, Size::SMALLER_RACE, context).map_err(|it| it.help(instead))?;
+            size.note_if_long(Size::SMALLER_RACE, context);
             let turn = |batch: &[State], wins: &[f64]| {
                 let win = |state, score| race.win((&states, wins), state, score);
                 context.check().map(|()| race.racers[batch[0].mover].play(batch, win, None))
@@ -153,7 +155,10 @@ impl RerollRace {
             |it: &Racer| it.turn.model.work() + WORK_OF_A_SCORE * it.turn.scores.len() as f64;
         let passes = USUAL_PASSES * if game.can_fall { USUAL_SWEEPS } else { 1 };
         let work = self.racers.iter().map(work).fold(0.0, f64::max);
-        Size { bytes: states * size_of::<f64>() as f64, work: states * passes as f64 * work }
+        Size {
+            bytes: states * (copies_of_the_states(game) * size_of::<f64>()) as f64,
+            work: states * passes as f64 * work,
+        }
     }
 
     #[inline]

@@ -45,6 +45,7 @@ struct LastTurns {
 impl<'a> Rival<'a> {
     pub fn new(game: &'a PressGame, context: &Context) -> Result<Self> {
         let (model, player) = (game.states.game, &game.players[Seat::FIRST]);
+        context.begin("Following the turn strategy", 0);
         let solver = TurnSolver::new(player.for_points(), context)?;
         let policies = |opened| -> Result<Vec<_>> {
             let strategy = solver.strategy(Terms::at_least(player.turn.least(opened)))?;
@@ -94,21 +95,18 @@ impl<'a> Rival<'a> {
     fn last_turns(&self, policy: &Policy, opened: bool, context: &Context) -> Result<LastTurns> {
         let (game, turn) = (self.states.game, &self.player.turn);
         let Some(best) = &self.player.last_turn else { return Ok(LastTurns::default()) };
+        let least = turn.least(opened);
+        if !game.has_piggyback() {
+            let afresh = policy.last_turns(turn, (least, best.horizon()), context)?;
+            return Ok(LastTurns { afresh, ..LastTurns::default() });
+        }
         // An offer and the total needed differ by no more than two scores can, or than a minimum.
-        let spread = match game.has_piggyback() {
-            true => (game.goal - game.floor).max(turn.least(false)),
-            false => Steps::ZERO,
-        };
+        let spread = (game.goal - game.floor).max(turn.least(false));
         let mut last = LastTurns { spread, width: turn.positions.count(), ..LastTurns::default() };
+        context.begin("Following the turn strategy", (best.horizon() + spread).0 as u64 + 1);
         let chances = |needed: Steps| {
-            let aim = Aim::last(turn.least(opened), needed);
-            if !game.has_piggyback() {
-                let outcomes = policy.outcomes(turn, &aim, context)?;
-                return Ok((
-                    outcomes.ends.win + outcomes.mean(|it| f64::from(it >= needed)),
-                    Vec::new(),
-                ));
-            }
+            context.advance(1);
+            let aim = Aim::last(least, needed);
             let course = self.course(policy, &aim, last.offers(needed), context)?;
             Ok(course.figures(
                 Ends::OF_A_LAST_TURN,

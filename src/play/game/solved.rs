@@ -67,6 +67,8 @@ impl Game {
         if players[0].turn.is_none() {
             let race = Race::new(players, 2, context)?;
             race.size().check(&race.size_reason, Size::SMALLER_RACE, context)?;
+            race.size().note_if_long(Size::SMALLER_RACE, context);
+            context.begin("Following each score", 0);
             let start = start(race.game);
             let [first, second] = race.runs(start, context)?;
             let first_player_wins = race.mover_wins(Seat::FIRST, &first, &second);

@@ -3,10 +3,10 @@
 use itertools::izip;
 
 use super::anderson::Anderson;
-use super::fixed_point::{FixedPointSolver, Played};
+use super::fixed_point::{FixedPointSolver, Played, does_not_converge, rounding_of};
 use super::states::State;
-use crate::error::{Error, ErrorKind, Result};
-use crate::play::model::{Standing, Steps};
+use crate::error::Result;
+use crate::play::model::{GameModel, Standing, Steps};
 
 /// So many sweeps predict penalties. A game that needs more does not move smoothly enough for that.
 const PREDICTING_SWEEPS: u64 = 8;
@@ -23,21 +23,17 @@ struct Earlier<'a> {
     count: u64,
 }
 
-/// What some tens of roundings can add to a figure.
-pub(super) fn rounding_of(figure: f64) -> f64 {
-    1e-14 * figure.abs().max(1.0)
-}
-
-pub(super) fn does_not_converge(moved: f64) -> Error {
-    let message = format!("the solve does not converge: figures still move by {moved:.0e}");
-    Error::new(ErrorKind::Limit, message).help("turns hardly ever bank under these rules")
+/// A sweep is compared with the figures before it, and so is each part of one that predicts.
+pub(super) fn copies_of_the_states(game: GameModel) -> usize {
+    1 + usize::from(game.has_penalty()) + usize::from(game.has_penalty() || game.can_fall)
 }
 
 impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, Turn> {
     pub(super) fn solve_with_a_penalty(&self, values: &mut [f64]) -> Result<f64> {
         let (starts, all) = (self.states.starts(), self.states.sums().count());
         self.repeat(values, self.unknown.tolerance, |values, Earlier { count, .. }| {
-            if count >= PREDICTING_SWEEPS {
+            // A wipe could read a figure before it is predicted.
+            if count >= PREDICTING_SWEEPS || self.states.game.can_fall {
                 return self.sweep(values);
             }
             let mut moved = 0.0;
@@ -46,7 +42,7 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
             for lowest in [4 * all / 5, 3 * all / 5, 0] {
                 let before = values[..starts].to_vec();
                 moved = self.sweep_down_to(lowest, values, |sum, values| {
-                    if sum >= lowest + self.states.game.cost.row() {
+                    if sum - lowest >= self.states.game.cost.row() {
                         self.predict_penalties(sum, &before, values);
                     }
                 })?;
@@ -133,7 +129,8 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
         let (starts, mut last_move) = (self.states.starts(), None);
         let mut anderson = Anderson::new(starts);
         // A tiny game can afford the many sweeps that rare banks call for.
-        for count in 0..(MOST_SWEPT / self.work_of_a_sweep()).clamp(1_000, 20_000) {
+        let most = (MOST_SWEPT / self.work_of_a_sweep()).clamp(1_000, 20_000);
+        for count in 0..most {
             let still = last_move.map(|moved| format!(", figures still move by {moved:.0e}"));
             let task =
                 format!("{}: sweep {}{}", self.unknown.task, count + 1, still.unwrap_or_default());
@@ -147,7 +144,7 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
             if moved <= (tolerance * share).max(rounding_of(largest)) {
                 return Ok(moved);
             }
-            if count >= UNAIDED_SWEEPS {
+            if (UNAIDED_SWEEPS..most - 1).contains(&count) {
                 anderson.improve(&figures, &mut values[..starts]);
             }
         }

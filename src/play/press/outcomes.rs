@@ -8,7 +8,9 @@ use itertools::Itertools;
 use super::policy::Policy;
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::{Action, Aim, Choice, Ends, Offer, Position, Steps, TurnModel, ties};
+use crate::play::model::{
+    Action, Aim, ByPosition, Choice, Ends, Offer, Position, Steps, TurnModel, ties,
+};
 
 /// A chance too small to move any figure that is reported.
 pub(crate) const NEGLIGIBLE: f64 = 1e-22;
@@ -31,6 +33,23 @@ impl Outcomes {
     pub fn mean(&self, value: impl Fn(Steps) -> f64) -> f64 {
         self.banked.iter().fold(0.0, |sum, (total, chance)| sum + chance * value(*total))
     }
+
+    fn record(&mut self, turn: &TurnModel, event: Event) {
+        let (Self { ends, banked }, Event::Arrives { at, action, chance }) = (self, event) else {
+            return;
+        };
+        match (action, banked.last_mut()) {
+            (Action::Bank, Some((total, sum))) if *total == at.total => *sum += chance,
+            (Action::Bank, _) => banked.push((at.total, chance)),
+            (Action::Throw, _) => {
+                let throw = turn.throws[at.position].ends();
+                ends.bust += chance * throw.bust;
+                ends.wipe += chance * throw.wipe;
+                ends.win += chance * throw.win;
+            }
+            _ => ends.bust += chance,
+        }
+    }
 }
 
 /// What happens in a turn, in ascending order of total.
@@ -51,6 +70,14 @@ pub(crate) struct Course {
     first_offer: Steps,
 }
 
+/// A turn that has been followed up to some total.
+#[derive(Clone)]
+struct Frontier {
+    total: Steps,
+    /// The chances at that total and at those above it, by position.
+    ahead: VecDeque<Option<ByPosition<f64>>>,
+}
+
 struct Stop {
     at: Offer,
     action: Action,
@@ -62,22 +89,48 @@ struct Stop {
 impl Policy {
     pub fn outcomes(&self, turn: &TurnModel, aim: &Aim, context: &Context) -> Result<Outcomes> {
         let mut outcomes = Outcomes::default();
-        let Outcomes { ends, banked } = &mut outcomes;
-        self.follow(turn, *aim, (Steps::ZERO, |_| false), context, |event| {
-            let Event::Arrives { at, action, chance } = event else { return };
-            match (action, banked.last_mut()) {
-                (Action::Bank, Some((total, sum))) if *total == at.total => *sum += chance,
-                (Action::Bank, _) => banked.push((at.total, chance)),
-                (Action::Throw, _) => {
-                    let throw = turn.throws[at.position].ends();
-                    ends.bust += chance * throw.bust;
-                    ends.wipe += chance * throw.wipe;
-                    ends.win += chance * throw.win;
-                }
-                _ => ends.bust += chance,
-            }
-        })?;
+        let mut frontier = Frontier::new(turn, Steps::ZERO);
+        self.follow(
+            (turn, *aim),
+            (&mut frontier, Steps::MAX),
+            |_| false,
+            context,
+            |event| {
+                outcomes.record(turn, event);
+            },
+        )?;
         Ok(outcomes)
+    }
+
+    /// The chance to win a last turn, for each total that may be needed, from 0 up to `most`.
+    ///
+    /// While that total is out of one throw's reach, all these turns go alike. So they are followed
+    /// together up to there, and only their ends apart.
+    pub fn last_turns(
+        &self,
+        turn: &TurnModel,
+        (least, most): (Steps, Steps),
+        context: &Context,
+    ) -> Result<Vec<f64>> {
+        let (mut shared, mut so_far) = (Frontier::new(turn, Steps::ZERO), Outcomes::default());
+        let reach = turn.most_gain();
+        let chance = |needed: Steps| {
+            let follow = |frontier: &mut _, until, outcomes: &mut Outcomes| {
+                let record = |event| outcomes.record(turn, event);
+                self.follow(
+                    (turn, Aim::last(least, needed)),
+                    (frontier, until),
+                    |_| false,
+                    context,
+                    record,
+                )
+            };
+            follow(&mut shared, needed - reach, &mut so_far)?;
+            let mut outcomes = Outcomes { ends: so_far.ends, banked: Vec::new() };
+            follow(&mut shared.clone(), Steps::MAX, &mut outcomes)?;
+            Ok(outcomes.ends.win + outcomes.mean(|it| f64::from(it >= needed)))
+        };
+        Steps::ZERO.until(most + Steps::ONE).map(chance).collect()
     }
 
     /// `offers` are the totals that the turn may be offered. `for_points` is the turn by which the
@@ -109,27 +162,25 @@ impl Policy {
             }
             (Event::Takes { .. }, None) => {}
         };
-        self.follow(turn, *aim, (offers.end, |offer| course.takes(offer)), context, record)?;
+        let all = (&mut Frontier::new(turn, offers.end), Steps::MAX);
+        self.follow((turn, *aim), all, |offer| course.takes(offer), context, record)?;
         course.stops = stops;
         Ok(course)
     }
 
-    /// Follows the chance of every total and position forward through a turn. It also throws from
-    /// the offers below `end` that are `taken`.
+    /// Follows the chance of every total and position forward, up to just below the total `until`.
+    /// It also throws from the offers that are taken.
     fn follow(
         &self,
-        turn: &TurnModel,
-        aim: Aim,
-        (end, is_taken): (Steps, impl Fn(Offer) -> bool),
+        (turn, aim): (&TurnModel, Aim),
+        (frontier, until): (&mut Frontier, Steps),
+        is_taken: impl Fn(Offer) -> bool,
         context: &Context,
         mut tell: impl FnMut(Event),
     ) -> Result<()> {
-        // The chances at the present total and at those above it, by position.
-        let start = turn.positions.map(|position| f64::from(position == Position::WHOLE));
-        let mut ahead = VecDeque::from([Some(start)]);
-        ahead.extend(Steps::ONE.until(end).map(|_| Some(turn.positions.map(|_| 0.0))));
-        let mut total = Steps::ZERO;
-        while let Some(row) = ahead.pop_front() {
+        let ahead = &mut frontier.ahead;
+        for total in frontier.total.until(until) {
+            let Some(row) = ahead.pop_front() else { break };
             context.check()?;
             for (position, &chance) in
                 row.iter().flat_map(|row| turn.positions.all().zip(row.iter()))
@@ -158,9 +209,18 @@ impl Policy {
                     tell(Event::Takes { choice, chance: class.chance });
                 }
             }
-            total = total + Steps::ONE;
+            frontier.total = total + Steps::ONE;
         }
         Ok(())
+    }
+}
+
+impl Frontier {
+    /// The start of a turn. It visits every total below `end`, even one that no throw leads to.
+    fn new(turn: &TurnModel, end: Steps) -> Self {
+        let start = turn.positions.map(|position| f64::from(position == Position::WHOLE));
+        let others = Steps::ONE.until(end).map(|_| turn.positions.map(|_| 0.0));
+        Self { total: Steps::ZERO, ahead: [start].into_iter().chain(others).map(Some).collect() }
     }
 }
 

@@ -89,6 +89,7 @@ impl Turn {
             return Ok(Self(TurnKind::OneThrow { mean: summary.mean.to_f64(), ending }));
         }
         let turn = TurnModel::for_points(rules, &KeepTable::new(rules, context)?, context)?;
+        context.begin("Solving the turn", 0);
         let strategy = TurnSolver::new(&turn, context).and_then(|mut solver| {
             solver.is_rough = is_rough;
             solver.strategy(Terms::at_least(turn.least(true)))

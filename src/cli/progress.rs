@@ -1,0 +1,109 @@
+//! The line that shows, on a terminal, what is being worked on and how far that has come.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// Work that is over sooner shows no line.
+const PATIENCE: Duration = Duration::from_millis(250);
+/// The first moments of a task say little about the rest.
+const LEAST_TO_JUDGE_BY: Duration = Duration::from_secs(2);
+/// The most by which a task's pace may have changed, as a share, for its end to be foretold.
+const STEADY: f64 = 0.2;
+
+pub(super) struct ProgressLine {
+    bar: ProgressBar,
+    started: Instant,
+    task: Task,
+}
+
+struct Task {
+    name: String,
+    /// It is 0 if they cannot be counted.
+    steps: u64,
+    started: Instant,
+    /// The share of the steps that was done at each time.
+    history: Vec<(Duration, f64)>,
+}
+
+impl Task {
+    fn new(name: &str, steps: u64) -> Self {
+        Self { name: name.into(), steps, started: Instant::now(), history: Vec::new() }
+    }
+}
+
+impl ProgressLine {
+    pub fn new() -> Self {
+        Self { bar: ProgressBar::hidden(), started: Instant::now(), task: Task::new("Working", 0) }
+    }
+
+    pub fn begin(&mut self, task: &str, steps: u64) {
+        self.task = Task::new(task, steps);
+    }
+
+    /// Draws the line for so many steps `done`, and gives the time left if that can be trusted.
+    pub fn draw(&mut self, done: u64) -> Option<Duration> {
+        let Self { bar, started, task } = self;
+        if started.elapsed() < PATIENCE {
+            return None;
+        }
+        let is_counted = done < task.steps;
+        task.history
+            .extend(is_counted.then(|| (task.started.elapsed(), done as f64 / task.steps as f64)));
+        let left = time_left(&task.history).filter(|_| is_counted);
+        let template = match is_counted {
+            true => "{prefix} [{wide_bar}] {percent:>3}%, {msg}",
+            false => "{prefix}: {msg}",
+        };
+        let style = ProgressStyle::with_template(template).ok()?;
+        bar.set_style(style.progress_chars("=> "));
+        bar.set_length(task.steps);
+        bar.set_position(done);
+        // What follows the last step is no longer this task.
+        bar.set_prefix(if is_counted || task.steps == 0 {
+            task.name.clone()
+        } else {
+            "Working".into()
+        });
+        if bar.is_hidden() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.set_message(match left {
+            Some(left) => format!("about {:#} left in this step", HumanDuration(left)),
+            None => format!("{}s so far", started.elapsed().as_secs()),
+        });
+        left
+    }
+
+    pub fn hide(&mut self) {
+        std::mem::replace(&mut self.bar, ProgressBar::hidden()).finish_and_clear();
+    }
+}
+
+/// It is known once the later half of the time so far went at about the pace of the whole.
+fn time_left(history: &[(Duration, f64)]) -> Option<Duration> {
+    let &(now, done) = history.last().filter(|(now, _)| *now >= LEAST_TO_JUDGE_BY)?;
+    let &(then, before) = history.get(history.partition_point(|(time, _)| *time < now / 2))?;
+    let (pace, of_late) = (done / now.as_secs_f64(), (done - before) / (now - then).as_secs_f64());
+    let left = Duration::try_from_secs_f64((1.0 - done) / of_late).ok();
+    left.filter(|_| (of_late / pace - 1.0).abs() <= STEADY)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seconds_left(seconds: u64, done: impl Fn(f64) -> f64) -> Option<f64> {
+        let at = |tick| (Duration::from_millis(100 * tick), done(tick as f64 / 10.0));
+        time_left(&Vec::from_iter((1..=10 * seconds).map(at))).map(|it| it.as_secs_f64().round())
+    }
+
+    #[test]
+    fn time_left_needs_a_steady_pace() {
+        assert_eq!(seconds_left(10, |time| time / 100.0), Some(90.0));
+        assert_eq!(seconds_left(1, |time| time / 100.0), None);
+        assert_eq!(seconds_left(10, |_| 0.0), None);
+        assert_eq!(seconds_left(10, |time| (time / 60.0).powi(3)), None);
+        assert_eq!(seconds_left(10, |time| (time / 60.0).sqrt()), None);
+    }
+}
