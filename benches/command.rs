@@ -48,12 +48,17 @@ fn write_best_rules(folder: &TempDir) {
     std::fs::write(folder.path().join("best.toml"), format!("{kcd}\n{hand}")).unwrap();
 }
 
-#[divan::bench(sample_count = 1, ignore)]
-fn game_of_facebook_farkle(bencher: Bencher) {
+#[divan::bench(args = ["farkle-facebook", "farkle --dice 7", "farkle --full"], sample_count = 3)]
+fn game_to_a_goal(bencher: Bencher, game: &str) {
     let folder = TempDir::new().unwrap();
+    let wins = match game {
+        "farkle-facebook" => 0.534_870_262,
+        "farkle --dice 7" => 0.547_193_543,
+        _ => 0.528_850_749,
+    };
     bencher.bench(|| {
-        let game = run(&folder, "game farkle-facebook --no-cache");
-        assert!((number(&game["first_player_wins"]) - 0.534_870_262).abs() < 1e-9);
+        let game = run(&folder, &format!("game {game} --no-cache"));
+        assert!((number(&game["first_player_wins"]) - wins).abs() < 1e-9);
     });
 }
 
@@ -111,9 +116,9 @@ fn loadout_of_39_dice_by_throw(bencher: Bencher) {
     });
 }
 
-#[divan::bench(sample_count = 1)]
-fn loadout_of_12_dice_by_turn(bencher: Bencher) {
-    let folder = with_inventory(12);
+#[divan::bench(args = [16, 22], sample_count = 3)]
+fn loadout_by_turn(bencher: Bencher, dice: usize) {
+    let folder = with_inventory(dice);
     bencher.bench(|| {
         let best = &run(&folder, "loadout kcd --inventory dice.csv --out out")[0];
         write_best_rules(&folder);

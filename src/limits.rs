@@ -64,6 +64,11 @@ pub(crate) const GAME_VARIANTS: Limit = limit("games in one run of a sweep", 100
 pub(crate) const INVENTORY_DICE: Limit = limit("entries in an inventory", 1_000);
 pub(crate) const LISTED_HANDS: Limit = limit("hands to list or shortlist", 1_000_000);
 
+/// What shrinks each kind of game.
+pub(crate) const SMALLER_RACE: &str = "use rounder scores or a lower game.goal";
+pub(crate) const SMALLER_CARD: &str =
+    "use fewer boxes, dice or re-rolls, or a bonus with fewer sums";
+
 #[cfg(feature = "files")]
 pub(crate) use of_files::*;
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+const UNNAMED: &str = "Working";
 /// Work that is over sooner shows no line.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// The first moments of a task say little about the rest.
@@ -34,7 +35,7 @@ impl Task {
 
 impl ProgressLine {
     pub fn new() -> Self {
-        Self { bar: ProgressBar::hidden(), started: Instant::now(), task: Task::new("Working", 0) }
+        Self { bar: ProgressBar::hidden(), started: Instant::now(), task: Task::new(UNNAMED, 0) }
     }
 
     pub fn begin(&mut self, task: &str, steps: u64) {
@@ -51,26 +52,23 @@ impl ProgressLine {
         task.history
             .extend(is_counted.then(|| (task.started.elapsed(), done as f64 / task.steps as f64)));
         let left = time_left(&task.history).filter(|_| is_counted);
-        let template = match is_counted {
-            true => "{prefix} [{wide_bar}] {percent:>3}%, {msg}",
-            false => "{prefix}: {msg}",
+        let time = match left {
+            Some(left) => format!("about {:#} left in this step", HumanDuration(left)),
+            None => format!("{}s so far", started.elapsed().as_secs()),
         };
-        let style = ProgressStyle::with_template(template).ok()?;
-        bar.set_style(style.progress_chars("=> "));
-        bar.set_length(task.steps);
-        bar.set_position(done);
-        // What follows the last step is no longer this task.
-        bar.set_prefix(if is_counted || task.steps == 0 {
-            task.name.clone()
-        } else {
-            "Working".into()
-        });
+        let template = match task.steps {
+            _ if is_counted => format!("{} [{{wide_bar}}] {{percent:>3}}%, {time}", task.name),
+            0 => format!("{}: {time}", task.name),
+            // What follows the last step is no longer this task.
+            _ => format!("{UNNAMED}: {time}"),
+        };
+        bar.set_style(ProgressStyle::with_template(&template).ok()?.progress_chars("=> "));
         if bar.is_hidden() {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        bar.set_message(match left {
-            Some(left) => format!("about {:#} left in this step", HumanDuration(left)),
-            None => format!("{}s so far", started.elapsed().as_secs()),
+        bar.update(|bar| {
+            bar.set_len(task.steps);
+            bar.set_pos(done);
         });
         left
     }

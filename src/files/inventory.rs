@@ -69,7 +69,8 @@ fn listed_faces(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
 fn numbered_faces(headings: &[Heading], sides: usize) -> Vec<Vec<usize>> {
     let mut all = table::numbered(headings);
     all.retain(|(_, letters, _)| !["die", "dice"].contains(letters));
-    let alike = all.iter().map(|first| all.iter().filter(|it| it.1 == first.1).collect_vec());
+    let mut by_letters = all.iter().into_group_map_by(|it| it.1);
+    let alike = all.iter().filter_map(|first| by_letters.remove(first.1));
     let is_whole = |faces: Vec<usize>| faces == (0..=sides).collect_vec()[faces[0].min(1)..];
     let sets = alike.chain([all.iter().collect()]).filter(|set| !set.is_empty()).unique();
     let sets = sets.filter(|set| is_whole(set.iter().map(|it| it.0).collect()));

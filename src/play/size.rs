@@ -31,11 +31,6 @@ pub(super) struct Cached<Model, Len, Check> {
 }
 
 impl Size {
-    /// What makes a race to a goal smaller.
-    pub const SMALLER_RACE: &str = "use rounder scores or a lower game.goal";
-
-    pub const SMALLER_CARD: &str = "use fewer boxes, dice or re-rolls, or a bonus with fewer sums";
-
     /// `reason` says what makes the game as large as it is, and `advice` what would shrink it.
     pub fn check(self, reason: &str, advice: &str, context: &Context) -> Result<()> {
         context.limits.check_game(self.bytes, self.work).map_err(|error| {
@@ -46,13 +41,10 @@ impl Size {
 
     /// Says so if a solve that starts now is likely to take over a minute.
     pub fn note_if_long(self, advice: &str, context: &Context) {
-        /// About the work that one thread gets through in a minute.
-        const A_MINUTE: f64 = 1e1;
+        /// The work of one thread in a minute, on most games. Some go up to seven times as fast.
+        const A_MINUTE: f64 = 3e11;
         if self.work > A_MINUTE * rayon::current_num_threads() as f64 && !context.is_quiet() {
-            context.note(format!(
-                "this solve may take over a minute; to shrink it, {advice} {:e}",
-                self.work
-            ));
+            context.note(format!("this solve may take over a minute; to shrink it, {advice}"));
         }
     }
 

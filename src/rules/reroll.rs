@@ -36,6 +36,11 @@ pub(crate) struct RerollRules {
 impl RerollRules {
     /// A turn of one throw.
     pub const NONE: Self = Self { times: 0, hold: Holding::Free };
+
+    /// The most re-rolls that so many dice allow. Under `one-more`, they run out.
+    pub fn times_with(self, dice: usize) -> usize {
+        if self.hold == Holding::OneMore { self.times.min(dice - 1) } else { self.times }
+    }
 }
 
 impl RerollSection {

@@ -47,7 +47,8 @@ impl BestMoves {
         if space.is_ordered() && !context.is_cancelled() {
             let as_multiset = |row| places[all.rank(&space.roll(row).sorted())];
             places = (0..space.len()).into_par_iter().map(as_multiset).collect();
-            for (place, it) in ordered {
+            // A table for a smaller throw has no row for a longer move.
+            for (place, it) in ordered.into_iter().filter(|(_, it)| it.dice.len() <= all.dice) {
                 let cell = &mut places[space.row(&it.dice)];
                 cell.0 = place.min(cell.0);
             }

@@ -243,6 +243,29 @@ fn inventories_and_hands_to_list() {
 }
 
 #[test]
+fn rerolls_and_cards() {
+    let pairs = rules("dice = 5\nreroll = { times = 2 }", 1, "a a", "a");
+    assert_past(&pairs, "turn house.toml --dice 28", "4,034,712", "4,000,000");
+    let mistaken = "turn house.toml --dice 20 --player max-points:mistakes=0.1";
+    assert_past(&pairs, mistaken, "451,585,680", "100,000,000");
+    let card = |boxes, score| rules("dice = 1\npick = 'one'\ncard = {}", boxes, "1", score);
+    assert_past(&card(31, "1"), "game house.toml", "31", "30");
+    let rich = card(1, "1000000000001");
+    assert_past(&rich, "game house.toml", "1,000,000,000,001", "1,000,000,000,000");
+    assert_past("", "sweep yahtzee --vary card.bonus.points=0..100000", "100,001", "100,000");
+    assert_past("", "check yahtzee --boxes --dice 19 -- true", "14,444,274", "10,000,000");
+}
+
+#[test]
+fn forced_throws_and_starts() {
+    let forced = "dice = 1\nsides = 3\ndie = [{ weights = [1, 1000000, 1] }]\nturn = {}\n\
+        game = { goal = 10 }\ncombo = [{ name = 'stop', dice = '3', score = 1 },\n\
+        { name = 'go', dice = '2', score = 1, effect = 'throw' }]";
+    assert_past(forced, "game house.toml", "over 100,000", "100,000");
+    assert_past("", "game pig --set game.start=0,0,0,0,0,0,0,0,0", "9", "8");
+}
+
+#[test]
 fn sets_and_runs_work_on_large_hands() {
     let text = r#"
         dice = 2

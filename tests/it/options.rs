@@ -85,3 +85,12 @@ fn engines_come_from_the_option_then_the_file_then_the_default() {
     assert_eq!(engines("table greed engines --dice 1"), "greedy greedy-recount pipeline");
     assert_eq!(engines("table pig engines"), "greedy pipeline longest");
 }
+
+#[test]
+fn of_two_hand_sizes_the_later_stands_with_all_its_listed_dice() {
+    let sandbox = Sandbox::new();
+    for flags in ["--set dice=2 --set dice=6", "--set dice=2 --dice 6"] {
+        let table = sandbox.stdout(&format!("table wreck-divers {flags}"));
+        assert_eq!(table, sandbox.stdout("table wreck-divers"), "{flags}");
+    }
+}

@@ -59,3 +59,14 @@ fn the_table_of_keeps_reads_back_and_covers_every_part_of_the_hand() {
     let keeps = sandbox.stdout("table unlike.toml keeps --format csv");
     assert_mentions(&keeps, &["dice,legal,score\n1,true,100\n2,false,0\n", "\nw,"]);
 }
+
+#[test]
+fn an_ordered_combination_may_stand_beside_one_that_reads_thrown() {
+    let text = "dice = 2\nsides = 2\npick = 'one'\ncombo = [\n\
+        { name = 'rise', dice = '1 2', ordered = true, score = 10 },\n\
+        { name = 'one', dice = '1', score = 'thrown' }]";
+    let rules = hotdice::Rules::from_toml(text).unwrap();
+    let analysis = hotdice::Analysis::new(&rules).unwrap();
+    let scores: Vec<_> = analysis.rolls().map(|it| it.optimal.points()).collect();
+    assert_eq!(scores, [1, 0, 2, 10, 2, 0]);
+}

@@ -183,7 +183,9 @@ pub fn advise(
         remarks: situation.remarks(context),
         reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
         options: advice,
-        rerolls_left: rules.reroll.map(|it| it.times - options.rerolls),
+        rerolls_left: rules
+            .reroll
+            .map(|it| it.times_with(rules.dice()).saturating_sub(options.rerolls)),
         asked: (rules.clone(), situation.roll),
     })
 }

@@ -21,7 +21,7 @@ impl Situation<'_> {
         match game.as_ref().map(|game| &game.kind) {
             Some(GameKind::Pressed(solution)) => self.for_the_win(solution, context),
             Some(GameKind::Rerolled(race)) => self.with_rerolls(Some(race), context),
-            Some(GameKind::OneThrow(race)) => {
+            Some(GameKind::OneThrow(race, _)) => {
                 self.one_throw(|points| self.in_a_race(race, points, context))
             }
             None if self.rules.turn.is_some() => match self.options.target {

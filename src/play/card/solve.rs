@@ -11,9 +11,10 @@ use super::states::CardStates;
 use super::turn::{CardPlay, CardTurn};
 use crate::context::Context;
 use crate::error::Result;
+use crate::limits::SMALLER_CARD;
 use crate::play::model::{Card, CardModel, Entry, Filled, Written};
 use crate::play::reroll::TurnPass;
-use crate::play::size::{Cached, Size, allocate};
+use crate::play::size::{Cached, allocate};
 use crate::play::vector::Vector;
 use crate::rules::Rules;
 
@@ -70,7 +71,7 @@ impl SolvedCard {
 
 fn solve(states: &CardStates, context: &Context) -> Result<Vec<f64>> {
     let (model, mut to_come) = (&states.model, allocate(states.len, 0.0, context)?);
-    states.size().note_if_long(Size::SMALLER_CARD, context);
+    states.size().note_if_long(SMALLER_CARD, context);
     context.begin("Solving the card", states.len as u64);
     // On a worker, so that the steps from layer to layer need wake no outside thread.
     rayon::scope(|_| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::limits::BOXES;
+use crate::limits::{BOXES, SMALLER_CARD};
 use crate::play::model::{BonusModel, Card, CardModel, Filled};
 use crate::play::size::{Size, allocate};
 use crate::play::vector::Vector;
@@ -69,7 +69,7 @@ impl Extent {
             whole(size.bytes / 1e6),
         );
         BOXES.check(self.boxes).map_err(|error| error.help(&*reason))?;
-        size.check(&reason, Size::SMALLER_CARD, context)
+        size.check(&reason, SMALLER_CARD, context)
     }
 }
 

@@ -11,9 +11,9 @@ use super::states::{State, States};
 use super::turns::{Needed, Tables};
 use crate::context::Context;
 use crate::error::Result;
+use crate::limits::SMALLER_RACE;
 use crate::play::model::{Ends, Offer, Position, Steps, ties};
 use crate::play::press::kernel::{Figures, WIDE, lane};
-use crate::play::size::Size;
 
 /// A game of pressing one's luck, with the mover's chance to win in every state.
 pub(crate) struct Solution {
@@ -50,7 +50,7 @@ impl Prospects {
 impl PressGame {
     pub(super) fn solve(self, context: &Context) -> Result<Solution> {
         let solve = || {
-            self.size().check(&self.size_reason, Size::SMALLER_RACE, context)?;
+            self.size().check(&self.size_reason, SMALLER_RACE, context)?;
             self.size()
                 .note_if_long("use fewer dice, rounder scores or a lower game.goal", context);
             let guess = self.first_guess(context)?;

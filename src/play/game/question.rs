@@ -137,7 +137,7 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
     }
     let game = Game::between(&players.iter().collect_vec(), context)?;
     let (head_start, first_player_wins_with_head_start) = game.fairest_head_start(context)?;
-    let one_throw = matches!(game.kind, GameKind::OneThrow(_));
+    let one_throw = matches!(game.kind, GameKind::OneThrow(..));
     let expected_turns = (options.full || one_throw).then(|| game.length(context));
     let expected_turns = or_missing(expected_turns, "the length of a game", context)?;
     let against = match &game.kind {
@@ -193,7 +193,7 @@ fn or_missing<T>(figure: Option<Result<T>>, name: &str, context: &Context) -> Re
 
 fn win_chances(game: &Game, context: &Context) -> Result<WinChances> {
     // A race costs a run for each score.
-    let most_scores = if matches!(game.kind, GameKind::OneThrow(_)) { 100 } else { 250 };
+    let most_scores = if matches!(game.kind, GameKind::OneThrow(..)) { 100 } else { 250 };
     let model = game.model();
     let stride = model.scores().div_ceil(most_scores);
     let places = (model.place(Steps::ZERO) % stride..model.scores()).step_by(stride);

@@ -139,8 +139,11 @@ impl Race {
 
     /// The runs of the first seat and of the second.
     pub(super) fn runs(&self, start: State, context: &Context) -> Result<[Run; 2]> {
-        let first = self.run(Seat::FIRST, start.mine.score, context)?;
-        Ok([first, self.run(Seat::SECOND, start.theirs.score, context)?])
+        let (first, second) = rayon::join(
+            || self.run(Seat::FIRST, start.mine.score, context),
+            || self.run(Seat::SECOND, start.theirs.score, context),
+        );
+        Ok([first?, second?])
     }
 
     /// Follows the chance of each score forward, a turn at a time.

@@ -16,6 +16,7 @@ use super::states::{State, States};
 use super::sweeps::copies_of_the_states;
 use crate::context::Context;
 use crate::error::Result;
+use crate::limits::SMALLER_RACE;
 use crate::message::{message, question};
 use crate::play::model::{BankRules, BySeat, GameModel, Seat, Standing, Steps, TurnEnd};
 use crate::play::reroll::{ScoredTurn, TurnPass};
@@ -133,8 +134,8 @@ impl RerollRace {
         let size = race.size();
         let solve = || {
             let instead = message![question("simulate"), " plays a race of any size"];
-            size.check(&size_reason, Size::SMALLER_RACE, context).map_err(|it| it.help(instead))?;
-            size.note_if_long(Size::SMALLER_RACE, context);
+            size.check(&size_reason, SMALLER_RACE, context).map_err(|it| it.help(instead))?;
+            size.note_if_long(SMALLER_RACE, context);
             let turn = |batch: &[State], wins: &[f64]| {
                 let win = |state, score| race.win((&states, wins), state, score);
                 context.check().map(|()| race.racers[batch[0].mover].play(batch, win, None))
@@ -197,11 +198,18 @@ impl RerollRace {
         &self.racers[seat].banks
     }
 
+    /// Whether a player can no longer reach the goal. No game comes there, and none would end.
+    fn is_out_of_reach(&self, State { mover, mine, theirs }: State) -> bool {
+        self.banks(mover).is_out_of_reach(mine.score)
+            || self.banks(mover.next(2)).is_out_of_reach(theirs.score)
+    }
+
     /// The expected number of turns of both players together, when both play to win.
     pub(super) fn length(&self, start: State, context: &Context) -> Result<f64> {
         let states = self.states;
         let turn = |batch: &[State], turns: &[f64]| {
             let length = |state, score| match self.next(&states, state, score) {
+                _ if self.is_out_of_reach(state) => 0.0,
                 Next::Turn(next) => 1.0 + turns[states.index(next)],
                 Next::LastTurn(_) => 2.0,
                 Next::Won => 1.0,

@@ -7,14 +7,14 @@ use rayon::prelude::*;
 
 use super::optimal::Solution;
 use super::press_game::PressGame;
-use super::race::Race;
+use super::race::{Race, Run};
 use super::reroll_race::RerollRace;
 use super::states::{State, States};
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::limits::SMALLER_RACE;
 use crate::message::{message, option};
 use crate::play::model::{GameModel, Seat, Steps};
-use crate::play::size::Size;
 use crate::rules::Rules;
 
 /// A game for two, with both playing to win.
@@ -34,7 +34,8 @@ pub struct Game {
 pub(in crate::play) enum GameKind {
     Pressed(Solution),
     Rerolled(RerollRace),
-    OneThrow(Race),
+    /// With the runs of both seats from the start.
+    OneThrow(Race, Box<[Run; 2]>),
 }
 
 impl Game {
@@ -66,14 +67,19 @@ impl Game {
         }
         if players[0].turn.is_none() {
             let race = Race::new(players, 2, context)?;
-            race.size().check(&race.size_reason, Size::SMALLER_RACE, context)?;
-            race.size().note_if_long(Size::SMALLER_RACE, context);
+            race.size().check(&race.size_reason, SMALLER_RACE, context)?;
+            race.size().note_if_long(SMALLER_RACE, context);
             context.begin("Following each score", 0);
             let start = start(race.game);
             let [first, second] = race.runs(start, context)?;
             let first_player_wins = race.mover_wins(Seat::FIRST, &first, &second);
             let error = first.unfinished() + second.unfinished();
-            return Ok(Self { kind: GameKind::OneThrow(race), start, first_player_wins, error });
+            return Ok(Self {
+                kind: GameKind::OneThrow(race, [first, second].into()),
+                start,
+                first_player_wins,
+                error,
+            });
         }
         let solution = PressGame::new(players, context)?.solve(context)?;
         let (start, error) = (start(solution.game.states.game), solution.error);
@@ -95,7 +101,7 @@ impl Game {
         match &self.kind {
             GameKind::Pressed(solution) => solution.game.states.game,
             GameKind::Rerolled(race) => race.states.game,
-            GameKind::OneThrow(race) => race.game,
+            GameKind::OneThrow(race, _) => race.game,
         }
     }
 
@@ -115,7 +121,7 @@ impl Game {
         match &self.kind {
             GameKind::Pressed(Solution { game, wins, .. }) => look_up(&game.states, wins),
             GameKind::Rerolled(RerollRace { states, wins, .. }) => look_up(states, wins),
-            GameKind::OneThrow(race) => {
+            GameKind::OneThrow(race, _) => {
                 let runs = |seat, starts: &[Steps]| -> Result<Vec<_>> {
                     starts.par_iter().map(|start| race.run(seat, *start, context)).collect()
                 };
@@ -143,9 +149,8 @@ impl Game {
             GameKind::Rerolled(race) => {
                 (self.chances(Seat::FIRST, &[first], &starts, context)?, race.banks(Seat::SECOND))
             }
-            GameKind::OneThrow(race) => {
-                let mut chances =
-                    race.with_head_starts(&race.run(Seat::FIRST, first, context)?, context)?;
+            GameKind::OneThrow(race, runs) => {
+                let mut chances = race.with_head_starts(&runs[0], context)?;
                 (chances.split_off(model.place(Steps::ZERO)), &race.banks[Seat::SECOND])
             }
         };
@@ -162,9 +167,7 @@ impl Game {
         match &self.kind {
             GameKind::Pressed(solution) => solution.length(self.start, context),
             GameKind::Rerolled(race) => race.length(self.start, context),
-            GameKind::OneThrow(race) => {
-                race.runs(self.start, context).map(|[first, second]| race.length(&first, &second))
-            }
+            GameKind::OneThrow(race, runs) => Ok(race.length(&runs[0], &runs[1])),
         }
     }
 }

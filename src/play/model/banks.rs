@@ -115,8 +115,9 @@ impl BankRules {
             return Ok(banks);
         }
         let highest = (game.goal - game.floor + Steps::ONE).max(least[0]);
-        let advice = "use rounder scores or a lower game.goal";
-        limits::CONDITIONAL_SCORES.check(highest.0 - 1).map_err(|error| error.help(advice))?;
+        limits::CONDITIONAL_SCORES
+            .check(highest.0 - 1)
+            .map_err(|it| it.help(limits::SMALLER_RACE))?;
         for score in game.floor.until(game.goal) {
             context.check()?;
             let is_barred = |total: Steps| match &rules.bank_if {

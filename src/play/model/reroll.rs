@@ -57,10 +57,8 @@ impl RerollModel {
 
     /// Without `[reroll]`, the turn is one throw.
     pub fn new(rules: &Rules) -> Result<Self> {
-        // Under `one-more`, the dice run out.
-        let most = |hold| if hold == Holding::OneMore { rules.dice() - 1 } else { usize::MAX };
         let reroll =
-            rules.reroll.map(|it| RerollRules { times: it.times.min(most(it.hold)), ..it });
+            rules.reroll.map(|it| RerollRules { times: it.times_with(rules.dice()), ..it });
         let reroll = reroll.filter(|it| it.times > 0).unwrap_or(RerollRules::NONE);
         let stays = reroll.hold != Holding::Free;
         let count = Sets::count(rules, stays).saturating_mul(reroll.times as u128 + 1);

@@ -232,3 +232,49 @@ impl Chords {
         above.checked_sub(1).map_or(bound, |place| chord(self.0[place]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::Turn;
+    use crate::rules::Inventory;
+
+    #[test]
+    fn bounds_close_in_on_the_best_turn_from_above() {
+        let dice = "[[die]]\nweights = [9, 1, 1, 1, 4, 1]\n[[die]]\nweights = [1, 3, 3, 1, 0, 2]\n\
+                    [[die]]\nweights = [1, 1, 1, 1, 1, 1]";
+        for (preset, name, value) in [
+            ("kcd", "turn.hot_dice", "true"),
+            ("kcd", "turn.hot_dice", "forced"),
+            ("kcd", "turn.hot_dice", "false"),
+            ("kcd", "turn.keep", "all"),
+            ("zilch", "turn.min_bank", "200"),
+            ("ten-thousand", "turn.min_bank", "0"),
+        ] {
+            let rules =
+                Rules::preset(preset).and_then(|it| it.with("dice", 4)?.with(name, value)).unwrap();
+            let (owned, context) =
+                (Inventory::from_toml(dice, &rules).unwrap(), Context::default());
+            let dice = owned.dice.iter().map(|(die, _)| die).collect_vec();
+            let hands: [&[usize]; 4] = [&[0, 0, 0, 0], &[0, 0, 1, 2], &[1, 1, 1, 2], &[2, 2, 2, 2]];
+            let exact = hands.map(|hand| {
+                let hand = hand.iter().map(|it| dice[*it].clone()).collect_vec();
+                Turn::solve(&rules.with_dice(&hand).unwrap()).unwrap().expected_points()
+            });
+            let bounds = TurnBounds::new(&rules, &dice, &context).unwrap().unwrap();
+            let mut bounder = bounds.bounder();
+            let mut bounds = bounder.first(&hands, exact[3]);
+            for stakes in [1, 8, 72, 216] {
+                bounder.tighten((&hands, &mut bounds), stakes, &context).unwrap();
+                for (bound, exact) in bounds.iter().zip(exact) {
+                    let most = if stakes == 216 { 1.002 * exact } else { f64::MAX };
+                    assert!(
+                        (exact..most).contains(&bound.points),
+                        "{preset} {value}: {} for {exact}",
+                        bound.points
+                    );
+                }
+            }
+        }
+    }
+}

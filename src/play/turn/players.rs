@@ -37,7 +37,12 @@ pub(super) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
             message!["max-points plays the best turn, and ", question("simulate"), " takes both"];
         return Err(error.help(advice).in_option("players"));
     }
-    players.iter().try_for_each(|player| player.check(rules))
+    players.iter().try_for_each(|player| player.check(rules))?;
+    let is_mistaken = players.iter().any(|it| it.mistakes().are_made());
+    let times = rules.reroll.filter(|_| is_mistaken).map_or(0, |it| it.times_with(rules.dice()));
+    // A set in which some dice are marked is a roll and one of its holds.
+    let holds = Sets::count(rules, true).saturating_mul(times as u128);
+    limits::MISTAKEN_HOLDS.check(holds).map_err(|error| error.in_option("players"))
 }
 
 pub(super) fn player_means(
@@ -56,7 +61,7 @@ pub(super) fn player_means(
             players.iter().map(|player| pressing(&turn, player, context)).try_collect()?
         }
         TurnKind::Rerolled { turn, .. } => {
-            let mean = |player: &Strategy| rerolling(rules, turn, player.mistakes(), context);
+            let mean = |player: &Strategy| rerolling(turn, player.mistakes(), context);
             players.iter().map(mean).try_collect()?
         }
     };
@@ -94,17 +99,7 @@ fn pressing(turn: &TurnModel, player: &Strategy, context: &Context) -> Result<(f
     Ok((turn.step.mean_points(gain), bust))
 }
 
-fn rerolling(
-    rules: &Rules,
-    turn: &ScoredTurn,
-    mistakes: Mistakes,
-    context: &Context,
-) -> Result<(f64, f64)> {
-    if mistakes.are_made() {
-        // A set in which some dice are marked is a roll and one of its holds.
-        let holds = Sets::count(rules, true).saturating_mul(turn.model.rules.times as u128);
-        limits::MISTAKEN_HOLDS.check(holds).map_err(|error| error.in_option("players"))?;
-    }
+fn rerolling(turn: &ScoredTurn, mistakes: Mistakes, context: &Context) -> Result<(f64, f64)> {
     let mut pass = TurnPass::new(&turn.model);
     turn.solve_for_points(&mut pass);
     let decide = |rerolls, (hand, _), holds: &mut Holds| {

@@ -6,6 +6,7 @@ use hotdice::{
 use itertools::Itertools;
 
 use super::{SMALL, assert_close, assert_figures, figures};
+use crate::play::toy::{Random, Toy};
 use crate::support::{Sandbox, ask, assert_mentions, rules};
 
 const FAIR: &str = "weights = [1, 1, 1, 1, 1, 1]";
@@ -124,4 +125,31 @@ fn the_command_saves_the_best_hand_and_tells_programs_its_method() {
         ["mean", "bust", "value"].map(|key| run.json()[0][key].as_f64()),
         figures(&best),
     );
+}
+
+/// Enough hands for bounds to rule most of them out, under rules of every kind.
+#[test]
+fn bounds_rule_out_no_hand_that_belongs_in_the_ranking() {
+    for seed in 0..24 {
+        let (mut toy, random) = (Toy::with_house_rules(seed), &mut Random(seed));
+        let mut die =
+            || [(0, 1), (2, 5), (0, 4), (6, 9)].map(|(low, high)| random.within(low, high));
+        let dice = std::iter::repeat_with(&mut die).unique().take(7).collect_vec();
+        let (rules, context) = (toy.rules(), Context::default());
+        let listed = dice.iter().map(|weights| {
+            let faces = toy.names[1..]
+                .iter()
+                .map(|it| if it.len() > 1 { format!("'{it}'") } else { it.to_string() });
+            format!("[[die]]\nfaces = ['wild', {}]\nweights = {weights:?}\n", faces.format(", "))
+        });
+        let inventory = Inventory::from_toml(&listed.collect::<String>(), &rules).unwrap();
+        let solve = |hand| {
+            toy.dice = hand;
+            turn(&toy.rules())
+        };
+        let values = dice.iter().copied().combinations(rules.dice()).map(solve);
+        let values = values.sorted_by(|a, b| b.total_cmp(a)).collect_vec();
+        let found = hotdice::loadout(&rules, &inventory, &top(3), &context).unwrap();
+        assert_ranking(&found, &values[..3]);
+    }
 }

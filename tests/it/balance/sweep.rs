@@ -86,3 +86,17 @@ fn variants_come_back_from_disk_as_they_are_in_memory() {
     assert_eq!(on_disk.variants().count(), 602);
     assert!(on_disk.variants().any(|it| it.error.is_some()));
 }
+
+/// A score of 0 changes which dice score, and the grid has more shapes than can be shared.
+#[test]
+fn variants_that_share_tables_have_the_very_digits_of_their_rules() {
+    let grid = "dice=1..5:1 sides=5..9:1 run=0,50,400 triple=0,100 turn.keep=any,all";
+    let sweep = sweep(SMALL, varying(grid));
+    assert_eq!(sweep.variants().count(), 300);
+    for variant in sweep.variants() {
+        let settings = sweep.rows.columns().iter().zip(&variant.values);
+        let settings = settings.map(|(name, value)| format!("{name}={value}")).join(" ");
+        let found = [variant.mean, variant.bust, variant.turn_points];
+        assert_eq!(found, figures(&rules(SMALL, &settings)).map(Some), "{settings}");
+    }
+}

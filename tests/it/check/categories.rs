@@ -74,3 +74,14 @@ fn a_command_is_checked_in_one_combination() {
     let text = Sandbox::new().run_args(&line).success().stdout;
     assert_mentions(&text, &["252 rolls", "in \"twos\" alone"]);
 }
+
+#[test]
+fn one_missed_row_does_not_show_that_a_combination_is_never_scored() {
+    let causes = |rows: &str| {
+        let report = check("yacht", &format!("dice,category,expected\n{rows}"), "").json();
+        report["differences"][0]["cause"].clone()
+    };
+    let row = |face: usize| format!("{face} {face} {face} 6 6,full house,0\n");
+    assert_ne!(causes(&row(1)), "never-scored");
+    assert_eq!(causes(&[1, 2, 3].map(row).concat()), "never-scored");
+}

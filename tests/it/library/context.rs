@@ -193,3 +193,16 @@ fn cached_numbers_that_are_no_solved_game_are_not_used() {
         assert_mentions(&listener.notes.lock().unwrap()[0], &["no solved game"]);
     }
 }
+
+#[test]
+fn a_long_solve_says_so_before_it_starts() {
+    let notes = |settings: &str| {
+        let (listener, context) = listening(Some(0));
+        let (rules, options) = (rules("farkle", settings), hotdice::GameOptions::default());
+        let game = crate::support::on_threads(2, || hotdice::game(&rules, &options, &context));
+        assert_eq!(game.unwrap_err().kind(), ErrorKind::Cancelled);
+        listener.notes.lock().unwrap().concat()
+    };
+    assert!(notes("game.goal=50000").contains("a lower game.goal"));
+    assert_eq!(notes("game.goal=5000"), "");
+}

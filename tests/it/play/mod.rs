@@ -4,6 +4,7 @@ mod agreement;
 mod cache;
 mod commands;
 mod figures;
+mod hard_games;
 mod ladder;
 mod paper;
 mod plain;

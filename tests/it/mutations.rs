@@ -1,0 +1,123 @@
+//! Valid input with seeded slips in it. It is read and works, or gets an error that says where.
+
+use hotdice::{
+    AdviseOptions, Changes, Context, Inventory, InventoryLayout, Limits, RuleFile, Rules, Strategy,
+    Target, TurnOptions, Vary,
+};
+use itertools::Itertools;
+
+use crate::play::toy::Random;
+use crate::support::{Sandbox, rules};
+
+const NOISE: &str = "0 -1 3 1e9 9223372036854775807 . , ; = : .. [ ] { } ' \" true thrown held(1) \
+                     rerolls wild shark \u{202e} 対";
+
+fn pick<'a, T>(items: &'a [T], random: &mut Random) -> &'a T {
+    &items[random.within(0, items.len() as i64 - 1) as usize]
+}
+
+/// Drops a word or a sign, or puts noise or another of the text's own in its place.
+fn mutations(text: &str, count: u64) -> impl Iterator<Item = String> {
+    let chars = text.chars().collect_vec();
+    let words = chars.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric());
+    let words = words.map(String::from_iter).collect_vec();
+    (0..count).map(move |seed| {
+        let (mut mutated, random) = (words.clone(), &mut Random(seed));
+        mutated[random.within(0, words.len() as i64 - 1) as usize] = match random.within(0, 2) {
+            0 => String::new(),
+            1 => pick(&words, random).clone(),
+            _ => pick(&NOISE.split(' ').collect_vec(), random).to_string(),
+        };
+        mutated.concat()
+    })
+}
+
+/// Both outcomes must occur, or the mutations would try only one of them.
+#[track_caller]
+fn assert_read_or_explained(text: &str, read: impl Fn(&str) -> hotdice::Result<()>) {
+    read(text).unwrap();
+    let errors = mutations(text, 100).filter_map(|it| read(&it).err()).collect_vec();
+    assert!((1..100).contains(&errors.len()), "{text}");
+    for message in errors.iter().map(ToString::to_string) {
+        assert!(message.contains(' ') && !message.contains('\u{202e}'), "{message}");
+    }
+}
+
+#[test]
+fn rule_files() {
+    for text in [
+        include_str!("../../src/rules/presets/ten-thousand.toml"),
+        include_str!("../../src/rules/presets/wreck-divers.toml"),
+        include_str!("../../src/rules/presets/two-dice-pig.toml"),
+        include_str!("../../src/rules/presets/yahtzee.toml"),
+        include_str!("../../src/rules/presets/threes.toml"),
+    ] {
+        let text = text.lines().filter_map(|line| line.split('#').next()).join("\n");
+        assert_read_or_explained(&text, |text| {
+            let rules = RuleFile::from_toml(text)?.rules(&Changes::default().dice(2))?;
+            let context = Context::default().limits(Limits::default().rolls(1_000));
+            let turn = hotdice::turn(&rules, &TurnOptions::default(), &context)?;
+            assert!(turn.expected_points.is_finite() && (0.0..=1.0).contains(&turn.bust), "{text}");
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn settings() {
+    for (preset, setting) in [
+        ("farkle", "game.bank_if=score + total < 8800"),
+        ("farkle", "game.start=0,500"),
+        ("yahtzee", "card.bonus.points=35"),
+        ("wreck-divers", "turn.lock=shark"),
+    ] {
+        let file = RuleFile::preset(preset).unwrap();
+        assert_read_or_explained(setting, |setting| {
+            let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+            file.rules(&Changes::default().set(name, value)).map(drop)
+        });
+    }
+}
+
+#[test]
+fn axes_targets_and_players() {
+    assert_read_or_explained("straight=100,500..2000:250", |it| it.parse::<Vary>().map(drop));
+    assert_read_or_explained("turn_points=512.5", |it| it.parse::<Target>().map(drop));
+    assert_read_or_explained("bank-at:300:mistakes=0.1", |text| {
+        let strategy: Strategy = text.parse()?;
+        assert_eq!(strategy.to_string().parse::<Strategy>()?, strategy);
+        Ok(())
+    });
+}
+
+#[test]
+fn rolls_of_named_faces() {
+    let divers = rules("wreck-divers", "");
+    assert_read_or_explained("coin, Shark coin", |text| {
+        let roll = divers.roll(text)?;
+        assert_eq!(divers.roll(&roll.to_string())?, roll);
+        Ok(())
+    });
+    let (threes, context) = (rules("threes", ""), Context::default());
+    assert_read_or_explained("1 3 3 5 6", |text| {
+        hotdice::advise(&threes, text, &AdviseOptions::default(), &context).map(drop)
+    });
+}
+
+#[test]
+fn inventories() {
+    let (sandbox, kcd) = (Sandbox::new(), Rules::preset("kcd").unwrap());
+    for text in [
+        "die,w1,w2,w3,w4,w5,w6,count,wild\nLoaded,10,1,1,1,1,1,2,\nJoker,1,1,1,1,1,1,1,1\n",
+        r#"[{"name": "Loaded", "weights": [10, 1, 1, 1, 1, 1.5], "count": 2}]"#,
+    ] {
+        assert_read_or_explained(text, |text| {
+            sandbox.write("dice.txt", text);
+            let layout = InventoryLayout::default();
+            let read =
+                Inventory::read(sandbox.path("dice.txt"), &kcd, &layout, &Context::default());
+            read.map(drop)
+                .inspect_err(|error| assert!(error.to_string().contains("dice.txt"), "{error}"))
+        });
+    }
+}
