@@ -262,7 +262,9 @@ fn forced_throws_and_starts() {
         game = { goal = 10 }\ncombo = [{ name = 'stop', dice = '3', score = 1 },\n\
         { name = 'go', dice = '2', score = 1, effect = 'throw' }]";
     assert_past(forced, "game house.toml", "over 100,000", "100,000");
-    assert_past("", "game pig --set game.start=0,0,0,0,0,0,0,0,0", "9", "8");
+    let nine =
+        rules("dice = 1\ngame = { goal = 5, start = [0, 0, 0, 0, 0, 0, 0, 0, 0] }", 1, "1", "1");
+    assert_past(&nine, "game house.toml", "9", "8");
 }
 
 #[test]

@@ -67,9 +67,9 @@ fn rule_files() {
 fn settings() {
     for (preset, setting) in [
         ("farkle", "game.bank_if=score + total < 8800"),
-        ("farkle", "game.start=0,500"),
+        ("farkle", "game.final_round=equal"),
         ("yahtzee", "card.bonus.points=35"),
-        ("wreck-divers", "turn.lock=shark"),
+        ("threes", "reroll.hold=one-more"),
     ] {
         let file = RuleFile::preset(preset).unwrap();
         assert_read_or_explained(setting, |setting| {
@@ -99,7 +99,7 @@ fn rolls_of_named_faces() {
         Ok(())
     });
     let (threes, context) = (rules("threes", ""), Context::default());
-    assert_read_or_explained("1 3 3 5 6", |text| {
+    assert_read_or_explained("1 0 0 5 6", |text| {
         hotdice::advise(&threes, text, &AdviseOptions::default(), &context).map(drop)
     });
 }

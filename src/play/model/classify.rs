@@ -9,7 +9,6 @@ use super::steps::{StepSize, Steps};
 use super::throw::{Choice, Class, Throw};
 use super::throws::{SharedThrows, for_each_throw};
 use super::ties::TieOrder;
-use super::turn::TurnModel;
 use crate::context::Context;
 use crate::rules::Effect;
 
@@ -78,16 +77,17 @@ pub(super) fn classify(
 ///
 /// [`Positions::dice`]: super::Positions::dice
 pub(crate) fn class_of_each_throw(
-    (table, turn): (&KeepTable, &TurnModel),
+    table: &KeepTable,
     position: Position,
+    (throw, step): (&Throw, StepSize),
     context: &Context,
 ) -> Vec<u32> {
     let mut found = Classifier::new(Choices::Richest);
     // The number of each class that is found.
     let mut numbers = vec![0];
     found.place(false);
-    for (number, Class { choices, .. }) in (1..).zip(&turn.throws[position].classes) {
-        let in_points = |it: &Choice| Choice { gain: Steps(turn.step.points(it.gain)), ..*it };
+    for (number, Class { choices, .. }) in (1..).zip(&throw.classes) {
+        let in_points = |it: &Choice| Choice { gain: Steps(step.points(it.gain)), ..*it };
         found.offered = choices.iter().map(in_points).collect();
         numbers.resize(numbers.len().max(found.place(false) + 1), number);
     }

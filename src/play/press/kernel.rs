@@ -19,8 +19,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
-use super::max_tree::{Branch, MaxTree, Tree};
+use super::max_tree::MaxTree;
 use super::pruning::RowChecks;
+use super::tree::{Branch, Tree};
 use crate::context::Context;
 use crate::play::model::{Ends, Freedom, Position, Steps, ties};
 use crate::play::vector::{BARRED, LEVEL, Vector};

@@ -15,6 +15,7 @@ mod policy;
 mod pruning;
 mod round;
 mod solve;
+mod tree;
 mod upper_bound;
 
 pub use banking::{ActionRun, BankFrom};

@@ -15,11 +15,11 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 use itertools::Itertools;
 
-use super::kernel::Figures;
-use super::max_tree::{MaxTree, Tree};
+use super::tree::Tree;
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::{Choice, Class, Position, Steps, Throw, TurnModel};
+use crate::play::vector::Vector;
 
 /// A position is risky from this chance of a bust on. In Farkle that is three dice or fewer: a
 /// player banks those at most totals, and to count four dice too would save only a fifth more.
@@ -81,7 +81,8 @@ fn pruned_trees(
     context: &Context,
 ) -> Result<Vec<PrunedTree>> {
     let narrowed = turn.narrowed(|_, all| Some(weighed(all)), context)?;
-    let trees = MaxTree::new(&narrowed, reach, context)?.trees.into_iter().zip(turn.throws.iter());
+    let trees =
+        Tree::of_each_position(&narrowed, reach, context)?.into_iter().zip(turn.throws.iter());
     let pruned =
         |(tree, throw)| PrunedTree { tree, relies_up_to: relies_up_to(throw).unwrap_or_default() };
     Ok(trees.map(pruned).collect())
@@ -122,7 +123,7 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
     }
 
     #[inline(always)]
-    pub fn check<const C: usize>(&mut self, simd: S, total: Steps, row: &[Figures<C, V>]) {
+    pub fn check<const C: usize>(&mut self, simd: S, total: Steps, row: &[[[Vector; V]; C]]) {
         if self.least.is_empty() {
             return;
         }

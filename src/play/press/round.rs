@@ -11,7 +11,8 @@ use fearless_simd::{dispatch, f64x8};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::max_tree::{Branch, MaxTree, Tree};
+use super::max_tree::MaxTree;
+use super::tree::{Branch, Tree};
 use crate::context::Context;
 use crate::error::Result;
 use crate::limits;
@@ -65,8 +66,9 @@ impl RoundModel {
         limits::TURN_STATES.check(highest * positions.count() as u128)?;
 
         let all = positions.all().collect_vec().into_par_iter().with_max_len(1);
-        let classes: Vec<_> =
-            all.map(|it| class_of_each_throw((table, &turn), it, context)).collect();
+        let classes: Vec<_> = all
+            .map(|it| class_of_each_throw(table, it, (&turn.throws[it], turn.step), context))
+            .collect();
         let hot_dice = reached.iter().rfind(|(_, position)| positions.is_whole(*position));
         let least_gain = hot_dice.map_or(Steps::MAX, |(total, _)| *total);
         let tree = MaxTree::new(&turn, Steps::MAX, context)?;

@@ -169,26 +169,33 @@ impl TurnBounder<'_> {
     /// A bound that allows for the least total to bank, and for a penalty.
     ///
     /// In the terms of [`super::solve`], any worths h give `g ≤ max T(b(c)) − h(c)`. Each try takes
-    /// the worths that the gain of the try before would have, which are several times better.
+    /// the worths that some gain would have, and the secant method seeks the gain with `h(0) = 0`.
     fn in_the_long_run(&mut self, chords: &[Chords], stakes: usize) -> Vector {
         let turn = &self.round.model.turn;
         let (counts, least) = (turn.penalty.counts, turn.least(true));
         let cost = turn.step.fractional_steps(turn.penalty.points);
         let mut gain = Vector::from_fn(|lane| chords[lane].at(0.0));
-        let mut bound = gain;
+        let (mut bound, mut before) = (gain, None);
         let tries =
             if counts == 1 { u32::from(least > Steps::ONE || cost > 0.0) } else { stakes.ilog2() };
         for _ in 0..tries {
             // A bust with the worth b is a stake of −b.
-            let (mut stake, mut most) =
-                (Vector([cost; Self::HANDS]), Vector([f64::MIN; Self::HANDS]));
+            let mut stake = Vector([cost; Self::HANDS]);
+            let (mut worth, mut most) = (Vector::ZERO, Vector([f64::MIN; Self::HANDS]));
             for count in (0..counts).rev() {
-                let worth = self.round.gain(stake, least, |lane, total| chords[lane].at(total));
-                gain = if count == 0 { worth } else { gain };
-                stake = Vector::from_fn(|lane| (gain.0[lane] - worth.0[lane]).max(0.0));
+                worth = self.round.gain(stake, least, |lane, total| chords[lane].at(total));
+                let lost = |lane: usize| (gain.0[lane] - worth.0[lane]).max(0.0);
+                stake = if count > 0 { Vector::from_fn(lost) } else { Vector::ZERO };
                 most = Vector::from_fn(|lane| most.0[lane].max(worth.0[lane] + stake.0[lane]));
             }
             bound = Vector::from_fn(|lane| bound.0[lane].min(most.0[lane]));
+            let (last_gain, last_worth) = before.replace((gain, worth)).unwrap_or((gain, worth));
+            gain = Vector::from_fn(|lane| {
+                let slope =
+                    (last_worth.0[lane] - worth.0[lane]) / (gain.0[lane] - last_gain.0[lane]);
+                // With no slope yet it is NaN, which `max` passes over.
+                gain.0[lane] + (worth.0[lane] - gain.0[lane]) / (1.0 + slope.max(0.0))
+            });
         }
         bound
     }
