@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[arg(long)]
     fair: bool,
     /// Rank the turns or cards of this many hands [default: turns of all up to 100,000, else of
-    /// 10,000; cards of 20]
+    /// 4,000; cards of 20]
     #[arg(long, value_name = "N")]
     shortlist: Option<NonZeroUsize>,
     /// Solve a card even if it is past the limits on memory and work

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -104,8 +104,11 @@ impl<'a> Ranking<'a> {
             if above == top {
                 break;
             }
+            // So many hands must be solved anyway, and the finest bounds would hardly change which.
+            let stakes =
+                STAKES.get(step).filter(|_| step + 1 < STAKES.len() || self.solved.len() >= top);
             // Enough hands to keep the threads busy, and few that would not have been needed.
-            let count = match STAKES.get(step) {
+            let count = match stakes {
                 Some(stakes) => threads * TurnBounder::HANDS * (32 / stakes).max(1),
                 None => (top - above).clamp(threads, 8 * threads),
             };
@@ -115,7 +118,7 @@ impl<'a> Ranking<'a> {
                 self.open[step].pop().map(|Bounded(bound, hand)| (bound, hand))
             });
             let (mut known, hands): (Vec<_>, Vec<_>) = hands.take(count).unzip();
-            match self.bounds.as_ref().zip(STAKES.get(step)) {
+            match self.bounds.as_ref().zip(stakes) {
                 Some((bounds, &stakes)) => {
                     tighten(bounds, (&hands, &mut known), stakes, self.context)?;
                     known
@@ -135,22 +138,21 @@ impl<'a> Ranking<'a> {
         Ok(self.solved.iter().take(top).cloned().collect())
     }
 
-    /// Swaps one die of the best hand for every other, until the best stays the best.
-    pub fn climb(&mut self) -> Result<()> {
-        let stock = self.stock;
-        while let Some((_, best)) = self.best(1)?.pop() {
-            let swap = |(place, kind): (usize, usize)| {
-                let mut hand = best.clone();
-                hand[place] = kind;
-                hand.sort_unstable();
-                (hand.iter().filter(|it| **it == kind).count() <= stock[kind].names.len())
-                    .then_some(hand)
-            };
-            if !self.consider((0..best.len()).cartesian_product(0..stock.len()).filter_map(swap))? {
-                break;
+    /// Swaps one die of each of the `top` hands for every other, until they stay the best.
+    pub fn climb(&mut self, top: usize) -> Result<()> {
+        let (stock, dice) = (self.stock, self.rules.dice());
+        let swap = |(mut hand, place, kind): (Picks, usize, usize)| {
+            hand[place] = kind;
+            hand.sort_unstable();
+            (hand.iter().filter(|it| **it == kind).count() <= stock[kind].names.len())
+                .then_some(hand)
+        };
+        loop {
+            let best = self.best(top)?.into_iter().map(|(_, hand)| hand);
+            if !self.consider(iproduct!(best, 0..dice, 0..stock.len()).filter_map(swap))? {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     fn put(&mut self, step: usize, hand: Bounded) {

@@ -66,7 +66,7 @@ impl Coverage {
         }
         if let Some(Shortlist { by, first, swapped }) = self.shortlist {
             let swapped = swapped.map(|more| {
-                let how = "found by swapping one die of the best hand until no swap helped";
+                let how = "found by swapping one die of a leading hand until no swap helped";
                 format!(", and {} more {how}", grouped(more))
             });
             text += &format!(

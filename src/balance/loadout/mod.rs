@@ -19,11 +19,19 @@ use crate::rules::{Inventory, Rules, Scope};
 use coverage::{Coverage, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
-/// Up to the first number of hands, all are ranked by turn. Past that, the second number of the
-/// best by throw are.
-const BY_TURN: (u128, usize) = (100_000, 10_000);
-/// The same where each hand's bound takes a rough solve.
-const BY_TURN_SLOWLY: (u128, usize) = (1_500, 200);
+/// How many hands are ranked by turn.
+struct Breadth {
+    /// Up to so many, all are.
+    all: u128,
+    /// Past that, so many of the best by throw are,
+    shortlist: usize,
+    /// and all that are one die away from so many of the best by turn.
+    swapped: usize,
+}
+
+const WITH_QUICK_BOUNDS: Breadth = Breadth { all: 100_000, shortlist: 4_000, swapped: 10 };
+/// Where each hand's bound takes a rough solve.
+const WITH_SLOW_BOUNDS: Breadth = Breadth { all: 1_500, shortlist: 200, swapped: 1 };
 /// So many of the best by turn have their card solved.
 const CARD_SHORTLIST: usize = 20;
 
@@ -54,7 +62,7 @@ pub struct LoadoutOptions {
     /// Allows any number of fair dice, and not only as many as the inventory lacks.
     fair: bool,
     /// Ranks the turns of so many of the best hands by throw. By default that is all of up to
-    /// 100,000 hands, and otherwise 10,000, or fewer under rules whose turns are slow to bound. By
+    /// 100,000 hands, and otherwise 4,000, or fewer under rules whose turns are slow to bound. By
     /// card, it is the cards of the best by turn, 20 by default.
     #[setters(into)]
     shortlist: Option<usize>,
@@ -184,11 +192,12 @@ fn rank(
         RankBy::Throw => return by_throw::rank(rules, stock, top, context),
         RankBy::Turn => {
             let mut ranking = by_turn::Ranking::new((rules, stock), coverage.possible, context)?;
-            let (all, few) = if ranking.bounds_quickly() { BY_TURN } else { BY_TURN_SLOWLY };
+            let Breadth { all, shortlist: few, swapped } =
+                if ranking.bounds_quickly() { WITH_QUICK_BOUNDS } else { WITH_SLOW_BOUNDS };
             let usual = if coverage.possible <= all { coverage.possible as usize } else { few };
             ranking.consider(first_hands(RankBy::Throw, usual, coverage)?.into_iter())?;
             let first = ranking.considered();
-            ranking.climb()?;
+            ranking.climb(swapped.min(top))?;
             let swapped = Some(ranking.considered() - first);
             (ranking.best(top)?, Shortlist { by: RankBy::Throw, first, swapped })
         }

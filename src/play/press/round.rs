@@ -11,8 +11,6 @@ use fearless_simd::{dispatch, f64x8};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::max_tree::MaxTree;
-use super::tree::{Branch, Tree};
 use crate::context::Context;
 use crate::error::Result;
 use crate::limits;
@@ -26,10 +24,20 @@ pub(super) struct RoundModel {
     pub turn: TurnModel,
     /// The least that a round gains on its way to hot dice.
     pub least_gain: Steps,
-    tree: MaxTree,
-    classes_of_throws: ByPosition<Vec<u32>>,
+    classes: ByPosition<Classes>,
     /// Each total and position that a round can lead to, highest first.
     reached: Vec<(Steps, Position)>,
+}
+
+/// The classes of one position, in the form that the loops here read. Such dice have too many for
+/// a tree of maxima to stay in the processor's cache.
+struct Classes {
+    /// The class of each throw, where a bust is 0.
+    of_throws: Vec<u32>,
+    /// Each class, and how many choices it has. Loops of one length follow each other.
+    sizes: Vec<(u32, u32)>,
+    /// Where each of those choices leads, in a table of totals by positions.
+    offsets: Vec<u32>,
 }
 
 /// A round with the chances of eight hands.
@@ -39,7 +47,6 @@ pub(super) struct Round<'a> {
     chances: ByPosition<Vec<Vector>>,
     /// The worth of each total and position.
     table: Vec<Vector>,
-    maxima: Vec<Vector>,
 }
 
 impl RoundModel {
@@ -66,42 +73,44 @@ impl RoundModel {
         limits::TURN_STATES.check(highest * positions.count() as u128)?;
 
         let all = positions.all().collect_vec().into_par_iter().with_max_len(1);
-        let classes: Vec<_> = all
-            .map(|it| class_of_each_throw(table, it, (&turn.throws[it], turn.step), context))
-            .collect();
+        let classes: Vec<_> = all.map(|it| Classes::new((table, &turn), it, context)).collect();
         let hot_dice = reached.iter().rfind(|(_, position)| positions.is_whole(*position));
         let least_gain = hot_dice.map_or(Steps::MAX, |(total, _)| *total);
-        let tree = MaxTree::new(&turn, Steps::MAX, context)?;
-        context.check().map(|()| Self {
-            turn,
-            least_gain,
-            tree,
-            classes_of_throws: classes.into(),
-            reached,
-        })
+        context.check().map(|()| Self { turn, least_gain, classes: classes.into(), reached })
+    }
+}
+
+impl Classes {
+    fn new((table, turn): (&KeepTable, &TurnModel), position: Position, context: &Context) -> Self {
+        let (throw, width) = (&turn.throws[position], turn.positions.count());
+        let by_size = (1..).zip(&throw.classes).sorted_by_key(|(_, it)| it.choices.len());
+        let choices = by_size.clone().flat_map(|(_, it)| &it.choices);
+        Self {
+            of_throws: class_of_each_throw(table, position, (throw, turn.step), context),
+            offsets: choices.map(|it| (it.gain.row() * width + it.next.index()) as u32).collect(),
+            sizes: by_size.map(|(class, it)| (class, it.choices.len() as u32)).collect(),
+        }
     }
 }
 
 impl<'a> Round<'a> {
     pub fn new(model: &'a RoundModel) -> Self {
-        let RoundModel { turn, tree, reached, .. } = model;
+        let RoundModel { turn, reached, .. } = model;
         let rows = reached.first().map_or(0, |(total, _)| total.row()) + 1;
-        let branches = tree.trees.iter().map(|it| it.branches.len()).max().unwrap_or(0);
         Self {
             model,
             chances: turn.positions.map(|it| vec![Vector::ZERO; turn.throws[it].classes.len() + 1]),
             table: vec![Vector::ZERO; rows * turn.positions.count()],
-            maxima: vec![Vector([BARRED; Vector::LANES]); branches + 1],
         }
     }
 
     /// For each place in the hand, the chance of each of the model's faces.
     pub fn set_dice(&mut self, dice: &[Vec<Vector>]) {
-        let RoundModel { turn, classes_of_throws, .. } = self.model;
+        let RoundModel { turn, classes, .. } = self.model;
         for position in turn.positions.all() {
             let in_hand = turn.positions.dice(position).map(|(kind, _)| &dice[kind.places[0]][..]);
             let (in_hand, chances) = (in_hand.collect_vec(), &mut self.chances[position]);
-            dispatch!(*LEVEL, simd => add_up(simd, &in_hand, &classes_of_throws[position], chances));
+            dispatch!(*LEVEL, simd => add_up(simd, &in_hand, &classes[position].of_throws, chances));
         }
     }
 
@@ -113,12 +122,9 @@ impl<'a> Round<'a> {
         least: Steps,
         after: impl Fn(usize, f64) -> f64,
     ) -> Vector {
-        let Self { model: RoundModel { turn, tree, reached, .. }, chances, table, maxima } = self;
+        let Self { model: RoundModel { turn, classes, reached, .. }, chances, table } = self;
         let (width, bust) = (turn.positions.count(), Vector::from_fn(|lane| -stake.0[lane]));
-        let mut throw = |rows: &[Vector], position: Position| {
-            let (tree, chances) = (&tree.trees[position.index()], &chances[position]);
-            dispatch!(*LEVEL, simd => weigh(simd, tree, chances, rows, &bust, maxima))
-        };
+        let throw = |rows: &[Vector], at: Position| dispatch!(*LEVEL, simd => weigh(simd, &classes[at], &chances[at], rows, &bust));
         for &(total, position) in reached {
             let (rows, gained) = (&mut table[total.row() * width..], total.to_f64());
             let thrown = match turn.freedoms[position] {
@@ -166,32 +172,20 @@ fn throws_of<S: Simd>(simd: S, dice: &[&[Vector]]) -> Vec<f64x8<S>> {
 #[inline(always)]
 fn weigh<S: Simd>(
     simd: S,
-    tree: &Tree,
+    classes: &Classes,
     chances: &[Vector],
     rows: &[Vector],
     bust: &Vector,
-    maxima: &mut [Vector],
 ) -> Vector {
-    // Two sums, so that the additions of one need not wait for the other.
-    let mut of_branches = chances[0].load(simd) * bust.load(simd);
-    let mut of_leaves = f64x8::splat(simd, 0.0);
-    let (alone, mut leaves) = tree.leaves.split_at(tree.leaves_of_the_root);
-    for leaf in alone {
-        of_leaves +=
-            rows[leaf.offset as usize].load(simd) * chances[leaf.class as usize].load(simd);
-    }
-    for (place, Branch { node, parent, leaves: count }) in tree.branches.iter().enumerate() {
-        let best = maxima[*parent as usize].load(simd).max(rows[node.offset as usize].load(simd));
-        maxima[place + 1].store(best);
-        if node.class > 0 {
-            of_branches += best * chances[node.class as usize].load(simd);
+    let (mut sum, mut offsets) = (chances[0].load(simd) * bust.load(simd), &classes.offsets[..]);
+    for &(class, size) in &classes.sizes {
+        let mut best = f64x8::splat(simd, BARRED);
+        for offset in offsets.split_off(..size as usize).unwrap_or_default() {
+            best = best.max(rows[*offset as usize].load(simd));
         }
-        for leaf in leaves.split_off(..*count as usize).unwrap_or_default() {
-            let best = best.max(rows[leaf.offset as usize].load(simd));
-            of_leaves += best * chances[leaf.class as usize].load(simd);
-        }
+        sum += best * chances[class as usize].load(simd);
     }
     let mut worth = Vector::ZERO;
-    worth.store(of_branches + of_leaves);
+    worth.store(sum);
     worth
 }

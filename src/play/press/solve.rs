@@ -260,9 +260,9 @@ fn banking_from(turn: &TurnModel, total: Steps, context: &Context) -> Result<Tur
     };
     let any_banking = turn.positions.all().find(|position| banks(*position));
     let weighed = |choices: &[Choice]| {
-        let (banked, mut thrown): (Vec<Choice>, Vec<_>) =
-            choices.iter().partition(|it| banks(it.next));
-        let richest = banked.iter().map(|it| it.gain).max();
+        let richest = choices.iter().filter(|it| banks(it.next)).map(|it| it.gain).max();
+        let mut thrown = Vec::with_capacity(choices.len());
+        thrown.extend(choices.iter().filter(|it| !banks(it.next)));
         thrown.extend(richest.zip(any_banking).map(|(gain, next)| Choice { next, gain }));
         thrown
     };

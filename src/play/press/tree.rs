@@ -17,9 +17,7 @@ use crate::play::model::{Choice, Class, Ends, Freedom, Position, Steps, Throw, T
 pub(super) struct Node {
     /// Where the choice leads, in a table of totals by positions, from the total before it.
     pub offset: u32,
-    /// The place from 1 of the first class that offers just these choices, or 0.
-    pub class: u32,
-    /// That of all such classes.
+    /// That of the class which offers just these choices, or 0.
     pub chance: f64,
 }
 
@@ -104,18 +102,15 @@ impl Tree {
     }
 }
 
-/// The path of each class, with its place from 1 and its chance, in the order of the paths.
-struct Paths<'a>(Vec<(&'a [u32], u32, f64)>);
+/// The path and the chance of each class, in the order of the paths.
+struct Paths<'a>(Vec<(&'a [u32], f64)>);
 
 impl<'a> Paths<'a> {
     /// `offsets` holds the paths one after another.
     fn new(throw: &Throw, mut offsets: &'a [u32]) -> Self {
-        let path = |(place, class): (u32, &Class)| {
-            (offsets.split_off(..class.choices.len()).unwrap_or_default(), place, class.chance)
-        };
-        let mut paths = (1..).zip(&throw.classes).map(path).collect_vec();
-        paths.sort_unstable_by_key(|(path, place, _)| (*path, *place));
-        Self(paths)
+        let path =
+            |it: &Class| (offsets.split_off(..it.choices.len()).unwrap_or_default(), it.chance);
+        Self(throw.classes.iter().map(path).sorted_by_key(|(path, _)| *path).collect())
     }
 
     /// The nodes at `depth` of some paths that agree up to there, with the paths that go on.
@@ -127,13 +122,9 @@ impl<'a> Paths<'a> {
         let mut end = from.start;
         self.0[from].chunk_by(move |a, b| a.0[depth] == b.0[depth]).map(move |alike| {
             let ending = &alike[..alike.iter().take_while(|it| it.0.len() == depth + 1).count()];
-            let class = ending.first().map_or(0, |(_, place, _)| *place);
-            let chance = ending.iter().fold(0.0, |sum, (.., chance)| sum + chance);
+            let chance = ending.iter().fold(0.0, |sum, (_, chance)| sum + chance);
             end += alike.len();
-            (
-                Node { offset: alike[0].0[depth], class, chance },
-                end - alike.len() + ending.len()..end,
-            )
+            (Node { offset: alike[0].0[depth], chance }, end - alike.len() + ending.len()..end)
         })
     }
 }
