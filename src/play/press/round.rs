@@ -115,12 +115,12 @@ impl<'a> Round<'a> {
     }
 
     /// What the best play adds to a `stake` that a bust loses, if `least` must be added before a
-    /// bank. `after` gives, for a lane, what a throw of the whole hand adds to the total then.
+    /// bank. `after` gives what a throw of the whole hand adds, in a lane that has gained so much.
     pub fn gain(
         &mut self,
         stake: Vector,
         least: Steps,
-        after: impl Fn(usize, f64) -> f64,
+        after: impl Fn(usize, Steps) -> f64,
     ) -> Vector {
         let Self { model: RoundModel { turn, classes, reached, .. }, chances, table } = self;
         let (width, bust) = (turn.positions.count(), Vector::from_fn(|lane| -stake.0[lane]));
@@ -130,7 +130,7 @@ impl<'a> Round<'a> {
             let thrown = match turn.freedoms[position] {
                 Freedom::MustStop => bust,
                 _ if turn.positions.is_whole(position) => {
-                    Vector::from_fn(|lane| gained + after(lane, stake.0[lane] + gained))
+                    Vector::from_fn(|lane| gained + after(lane, total))
                 }
                 _ => throw(rows, position),
             };

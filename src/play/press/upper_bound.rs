@@ -151,7 +151,9 @@ impl TurnBounder<'_> {
         let reads_its_own = gap.0.iter().any(|gap| *gap > self.round.model.least_gain.to_f64());
         let mut gain_with = |tried: Vector| {
             chords.iter_mut().zip(tried.0).for_each(|(it, tried)| it.0[place].1 = tried);
-            self.round.gain(stake, Steps::ZERO, |lane, total| chords[lane].at(total))
+            let after =
+                |lane: usize, gained: Steps| chords[lane].at(stake.0[lane] + gained.to_f64());
+            self.round.gain(stake, Steps::ZERO, after)
         };
         let from_high = gain_with(high);
         let from_low = if reads_its_own { gain_with(low) } else { from_high };
@@ -183,7 +185,7 @@ impl TurnBounder<'_> {
             let mut stake = Vector([cost; Self::HANDS]);
             let (mut worth, mut most) = (Vector::ZERO, Vector([f64::MIN; Self::HANDS]));
             for count in (0..counts).rev() {
-                worth = self.round.gain(stake, least, |lane, total| chords[lane].at(total));
+                worth = self.turn(stake, chords, stakes);
                 let lost = |lane: usize| (gain.0[lane] - worth.0[lane]).max(0.0);
                 stake = if count > 0 { Vector::from_fn(lost) } else { Vector::ZERO };
                 most = Vector::from_fn(|lane| most.0[lane].max(worth.0[lane] + stake.0[lane]));
@@ -198,6 +200,32 @@ impl TurnBounder<'_> {
             });
         }
         bound
+    }
+
+    /// A bound on a turn whose bust costs `stake`, with the least total to bank.
+    ///
+    /// Hot dice that fall short of that total are worth less than D says. They are bounded at some
+    /// totals, from the highest down, and each total stands for those just below it.
+    fn turn(&mut self, stake: Vector, chords: &[Chords], stakes: usize) -> Vector {
+        let (least, lowest) = (self.round.model.turn.least(true), self.round.model.least_gain);
+        let stride = lowest.short_of(least).row() / (2 * stakes) + 1;
+        let short = lowest.until(least + Steps::ONE).rev().step_by(stride).skip(1);
+        let mut worths = vec![Vector([f64::INFINITY; Self::HANDS])];
+        for total in short.chain([Steps::ZERO]) {
+            let after = |lane: usize, gained: Steps| {
+                let reached = total + gained;
+                let above = worths[(reached.short_of(least).row() / stride).min(worths.len() - 1)];
+                let if_free = chords[lane].at(stake.0[lane] + reached.to_f64());
+                if_free.min(above.0[lane] - reached.to_f64())
+            };
+            let plus_total = |figures: Vector| Vector(figures.0.map(|it| it + total.to_f64()));
+            worths.push(plus_total(self.round.gain(
+                plus_total(stake),
+                total.short_of(least),
+                after,
+            )));
+        }
+        worths[worths.len() - 1]
     }
 
     /// Spare lanes repeat the hands.
@@ -255,6 +283,7 @@ mod tests {
             ("kcd", "turn.hot_dice", "forced"),
             ("kcd", "turn.hot_dice", "false"),
             ("kcd", "turn.keep", "all"),
+            ("kcd", "turn.min_bank", "1500"),
             ("zilch", "turn.min_bank", "200"),
             ("ten-thousand", "turn.min_bank", "0"),
         ] {
