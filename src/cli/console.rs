@@ -39,8 +39,8 @@ struct Shown {
 
 enum Drawing {
     Always,
-    /// Results go into a pipe, whose reader may be a pager that holds them up. These steps were
-    /// done at the last look.
+    /// Only when more steps are done than these. Results have gone out, and may be held up by a
+    /// pager that reads them.
     OnNews(u64),
     /// Results or typed input are on the terminal, where a line would tear them.
     Never,
@@ -78,7 +78,7 @@ impl Console {
         self.stderr.set_drawing(drawing);
         let mut out = BufWriter::new(io::stdout().lock());
         let written = write(&mut out).and_then(|()| out.flush());
-        self.stderr.set_drawing(Drawing::Always);
+        self.stderr.set_drawing(Drawing::OnNews(self.stderr.done()));
         match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(cause.downcast::<hotdice::Error>().map_or_else(

@@ -42,23 +42,26 @@ impl PressGame {
             if self.states.game.is_exact() { aim.ceiling + Steps::ONE } else { aim.enough };
         let lowest = to_goal.max(self.states.offered(state).end);
         let Some(last_turn) = self.last_turn(state) else { return lowest };
+        let Ends { bust, wipe, .. } = win.ends();
+        let (at_stake, own_turn) = (1.0 - bust.max(wipe), &self.players[state.mover].last_turn);
+        let caught = |total| 1.0 - win.bank(Offer { total, position: Position::WHOLE });
+        // More points gain at most the chance of being caught, and only in turns that bank so much.
+        let reached = own_turn
+            .as_ref()
+            .filter(|_| needed == Needed::Start && !self.states.game.has_piggyback());
+        let is_remote = |&total: &Steps| {
+            reached.is_some_and(|it| it.chance(total) * caught(total) <= HOPELESS * at_stake)
+        };
         if trees.stationary.is_some() {
             // The lead is then out of reach, and an offer is as tempting as it will ever be.
             let lead = (state.theirs.score - state.mine.score).max(Steps::ZERO);
-            return lowest
-                .max(last_turn.horizon() + lead)
-                .max(self.opponent(state).turn.least(false));
+            let lowest = lowest.max(self.opponent(state).turn.least(false));
+            let highest = lowest.max(last_turn.horizon() + lead);
+            return lowest.until(highest).find(is_remote).unwrap_or(highest);
         }
-        // Throwing on can add at most the chance of being caught, and risks the rest.
-        let Ends { bust, wipe, .. } = win.ends();
-        let (at_stake, own_turn) = (1.0 - bust.max(wipe), &self.players[state.mover].last_turn);
-        let is_safe = |&total: &Steps| {
-            let caught = 1.0 - win.bank(Offer { total, position: Position::WHOLE });
-            let reached = own_turn.as_ref().filter(|_| needed == Needed::Start);
-            caught <= (trees.least_risk * at_stake).max(HOPELESS)
-                || reached.is_some_and(|it| it.chance(total) * caught <= HOPELESS * at_stake)
-        };
-        lowest.until(Steps::MAX).find(is_safe).unwrap_or(lowest)
+        // Throwing on risks more than it can gain.
+        let is_safe = |total: &Steps| caught(*total) <= (trees.least_risk * at_stake).max(HOPELESS);
+        lowest.until(Steps::MAX).find(|it| is_safe(it) || is_remote(it)).unwrap_or(lowest)
     }
 
     /// Plays a turn from each of up to [`LANES`] states, whose movers have the same dice. They

@@ -6,10 +6,11 @@
 //!
 //! - A row is *in order* if no cell is worth more than a higher total in its position, or than the
 //!   whole hand at this total or a higher one. A choice can then be left out if another gains as
-//!   much, and has the same position or the whole hand.
-//! - A row is *banked* if, besides, the risky positions all have the same figures and no position is
-//!   worth less, as when the player banks there. They can then stand for each other, and a choice
-//!   that leads to one can be left out if any other gains more.
+//!   much, and has the same position or the whole hand. Where hot dice leave no choice, the whole
+//!   hand is a position like any other.
+//! - A row is *banked* if, besides, the risky positions all have the same figures and none that may
+//!   bank is worth less, as when the player banks there. They can then stand for each other, and a
+//!   choice that leads to one can be left out if another that may bank gains more.
 
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
@@ -18,7 +19,7 @@ use itertools::Itertools;
 use super::tree::Tree;
 use crate::context::Context;
 use crate::error::Result;
-use crate::play::model::{Choice, Class, Position, Steps, Throw, TurnModel};
+use crate::play::model::{Choice, Class, Freedom, Position, Steps, Throw, TurnModel};
 use crate::play::vector::Vector;
 
 /// A position is risky from this chance of a bust on. In Farkle that is three dice or fewer: a
@@ -32,6 +33,8 @@ pub(super) struct Pruning {
     /// By position, the trees for rows that are banked and for rows that are in order.
     trees: Vec<[PrunedTree; 2]>,
     risky: Vec<usize>,
+    may_bank: Vec<bool>,
+    is_whole_best: bool,
 }
 
 struct PrunedTree {
@@ -42,10 +45,19 @@ struct PrunedTree {
 
 impl Pruning {
     pub fn new(turn: &TurnModel, reach: Steps, context: &Context) -> Result<Self> {
-        let is_risky = |it: Position| it != Position::WHOLE && turn.throws[it].bust >= RISKY;
+        let is_whole_best = turn.freedoms[Position::WHOLE] == Freedom::Free;
+        let is_outdone = |choice: &Choice, all: &[Choice]| {
+            let is_as_good = |next| next == choice.next || is_whole_best && next == Position::WHOLE;
+            all.iter().any(|it| it.gain >= choice.gain && is_as_good(it.next) && it != choice)
+        };
+        let when_in_order =
+            |all: &[Choice]| all.iter().copied().filter(|it| !is_outdone(it, all)).collect_vec();
+        let is_risky = |it: Position| {
+            it != Position::WHOLE && turn.may_bank(it) && turn.throws[it].bust >= RISKY
+        };
         let risky = turn.positions.all().filter(|it| is_risky(*it)).collect_vec();
         let when_banked = |all: &[Choice]| {
-            let most = all.iter().map(|it| it.gain).max();
+            let most = all.iter().filter(|it| turn.may_bank(it.next)).map(|it| it.gain).max();
             let merged = |it: Choice| match risky.first() {
                 Some(&next) if is_risky(it.next) => {
                     (Some(it.gain) == most).then_some(Choice { next, ..it })
@@ -66,6 +78,8 @@ impl Pruning {
         Ok(Self {
             trees: banked.into_iter().zip(in_order).map(<[_; 2]>::from).collect(),
             risky: risky.into_iter().map(Position::index).collect(),
+            may_bank: turn.positions.all().map(|it| turn.may_bank(it)).collect(),
+            is_whole_best,
         })
     }
 
@@ -86,17 +100,6 @@ fn pruned_trees(
     let pruned =
         |(tree, throw)| PrunedTree { tree, relies_up_to: relies_up_to(throw).unwrap_or_default() };
     Ok(trees.map(pruned).collect())
-}
-
-fn when_in_order(all: &[Choice]) -> Vec<Choice> {
-    all.iter().copied().filter(|it| !is_outdone(it, all)).collect()
-}
-
-fn is_outdone(choice: &Choice, all: &[Choice]) -> bool {
-    let outdoes = |it: &Choice| {
-        it.gain >= choice.gain && [choice.next, Position::WHOLE].contains(&it.next) && it != choice
-    };
-    all.iter().any(outdoes)
 }
 
 /// What one pass has found of its rows, which it checks from the highest total down.
@@ -130,10 +133,13 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
         let (whole, risky) = (&row[Position::WHOLE.index()], &self.pruning.risky);
         let banked = risky.first().map_or(whole, |it| &row[*it]);
         let [mut unbanked, mut disorder] = [f64x8::splat(simd, 0.0); 2];
-        for (least, cell) in self.least.iter_mut().zip(row) {
+        for ((least, cell), may_bank) in self.least.iter_mut().zip(row).zip(&self.pruning.may_bank)
+        {
+            let best = if self.pruning.is_whole_best { whole } else { cell };
+            let banked = if *may_bank { banked } else { cell };
             for part in 0..V {
                 let worth = cell[0][part].load(simd);
-                least[part] = least[part].min(whole[0][part].load(simd).min(worth));
+                least[part] = least[part].min(best[0][part].load(simd).min(worth));
                 disorder = disorder.max(worth - least[part]);
                 unbanked = unbanked.max(banked[0][part].load(simd) - worth);
             }
