@@ -51,7 +51,7 @@ fn ask(question: &str, context: &Context) -> Result<()> {
         }
         _ => {
             let dice: String =
-                (2..14).map(|it| format!("[[die]]\nweights = [{it}, 5, 5, 5, 5, 5]\n")).collect();
+                (2..24).map(|it| format!("[[die]]\nweights = [{it}, 5, 5, 5, 5, 5]\n")).collect();
             let inventory = Inventory::from_toml(&dice, &preset("kcd")?)?;
             hotdice::loadout(&preset("kcd")?, &inventory, &LoadoutOptions::default(), context)
                 .map(drop)
