@@ -33,6 +33,6 @@ def test_long_work_shows_the_time_so_far(line):
 
 
 def test_a_long_job_says_what_would_shrink_it():
-    text = shown("simulate farkle --games 100000000", "would shrink it")
+    text = shown("simulate farkle --players 2 --games 100000000", "would shrink it")
     assert "left in this step" in text
     assert "fewer --games" in text
