@@ -87,8 +87,8 @@ pub(crate) fn class_of_each_throw(
     let mut numbers = vec![0];
     found.place(false);
     for (number, Class { choices, .. }) in (1..).zip(&throw.classes) {
-        let in_points = |it: &Choice| Choice { gain: Steps(step.points(it.gain)), ..*it };
-        found.offered = choices.iter().map(in_points).collect();
+        let as_offered = |it: &Choice| Choice { gain: Steps(step.points(it.gain)), ..*it };
+        found.offered = choices.iter().map(as_offered).collect();
         numbers.resize(numbers.len().max(found.place(false) + 1), number);
     }
     let mut classes = Vec::new();

@@ -124,7 +124,10 @@ impl<'a> Round<'a> {
     ) -> Vector {
         let Self { model: RoundModel { turn, classes, reached, .. }, chances, table } = self;
         let (width, bust) = (turn.positions.count(), Vector::from_fn(|lane| -stake.0[lane]));
-        let throw = |rows: &[Vector], at: Position| dispatch!(*LEVEL, simd => weigh(simd, &classes[at], &chances[at], rows, &bust));
+        let throw = |rows: &[Vector], position: Position| {
+            let (classes, chances) = (&classes[position], &chances[position]);
+            dispatch!(*LEVEL, simd => weigh(simd, classes, chances, rows, &bust))
+        };
         for &(total, position) in reached {
             let (rows, gained) = (&mut table[total.row() * width..], total.to_f64());
             let thrown = match turn.freedoms[position] {
