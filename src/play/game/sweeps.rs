@@ -10,6 +10,8 @@ use crate::play::model::{GameModel, Standing, Steps};
 
 /// So many sweeps predict penalties. A game that needs more does not move smoothly enough for that.
 const PREDICTING_SWEEPS: u64 = 8;
+/// So many sweeps do the highest sums three times. After that, those are as settled as the rest.
+const SWEEPS_NEAR_THE_GOAL: u64 = 2;
 /// A game that needs more sweeps has rare banks or frequent falls, and gets [`Anderson`]'s help.
 const UNAIDED_SWEEPS: u64 = 40;
 
@@ -23,31 +25,29 @@ struct Earlier<'a> {
     count: u64,
 }
 
-/// A sweep is compared with the figures before it, and so is each part of one that predicts.
+/// A sweep is compared with the figures before it, and one that predicts keeps a second copy.
 pub(super) fn copies_of_the_states(game: GameModel) -> usize {
     1 + usize::from(game.has_penalty()) + usize::from(game.has_penalty() || game.can_fall)
 }
 
 impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, Turn> {
     pub(super) fn solve_with_a_penalty(&self, values: &mut [f64]) -> Result<f64> {
-        let (starts, all) = (self.states.starts(), self.states.sums().count());
-        self.repeat(values, self.unknown.tolerance, |values, Earlier { count, .. }| {
+        let all = self.states.sums().count();
+        self.repeat(values, self.unknown.tolerance, |values, Earlier { figures, count, .. }| {
             // A wipe could read a figure before it is predicted.
             if count >= PREDICTING_SWEEPS || self.states.game.can_fall {
                 return self.sweep(values);
             }
-            let mut moved = 0.0;
+            let mut played = figures.to_vec();
+            let mut predict =
+                |sum, values: &mut _| self.predict_penalties(sum, &mut played, values);
             // Near the goal, a penalty matters most and turns are shortest. So the highest fifth of
             // the sums goes first, and then the highest two.
-            for lowest in [4 * all / 5, 3 * all / 5, 0] {
-                let before = values[..starts].to_vec();
-                moved = self.sweep_down_to(lowest, values, |sum, values| {
-                    if sum - lowest >= self.states.game.cost.row() {
-                        self.predict_penalties(sum, &before, values);
-                    }
-                })?;
+            if count < SWEEPS_NEAR_THE_GOAL {
+                self.sweep_down_to(4 * all / 5, values, &mut predict)?;
+                self.sweep_down_to(3 * all / 5, values, &mut predict)?;
             }
-            Ok(moved)
+            self.sweep_down_to(0, values, predict)
         })
     }
 
@@ -62,11 +62,10 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
         &self,
         lowest: usize,
         values: &mut [f64],
-        prepare: impl Fn(usize, &mut [f64]),
+        mut after_sum: impl FnMut(usize, &mut [f64]),
     ) -> Result<f64> {
         let (all, mut moved) = (self.states, 0.0_f64);
         for sum in (lowest..=*all.sums().end()).rev() {
-            prepare(sum, values);
             for busts in (0..2 * all.game.penalty.counts - 1).rev() {
                 let states = all.with_sums(sum, busts);
                 for (&state, value) in states.iter().zip(self.turns(&states, values)?) {
@@ -77,30 +76,34 @@ impl<Turn: Fn(&[State], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, T
                 }
                 self.context.advance(if lowest == 0 { self.work(&states) } else { 0 });
             }
+            after_sum(sum, values);
         }
         Ok(moved)
     }
 
-    /// Moves the figures that a penalty at this sum leads to, by as much as the sweep has just
-    /// moved the like figures of the sum above. A sweep moves its figures smoothly, so this saves
-    /// about a third of all sweeps.
-    fn predict_penalties(&self, sum: usize, before: &[f64], values: &mut [f64]) {
+    /// Moves the figures that a penalty at the next sum leads to, by as much as the like figures of
+    /// this sum have moved since they were last `played`. A sweep moves its figures smoothly, so
+    /// this saves about a third of all sweeps.
+    fn predict_penalties(&self, sum: usize, played: &mut [f64], values: &mut [f64]) {
         let (all, game) = (self.states, self.states.game);
-        let lower = sum - game.cost.row();
-        let states = (0..game.penalty.counts).flat_map(|busts| all.with_sums(lower, busts));
-        for state in states.filter(|it| it.theirs.busts == 0) {
+        let after_a_penalty = |sum| {
+            let states = (0..game.penalty.counts).flat_map(move |busts| all.with_sums(sum, busts));
+            states.filter(|it| it.theirs.busts == 0)
+        };
+        let gap = game.cost + Steps::ONE;
+        for state in sum.checked_sub(gap.row()).into_iter().flat_map(after_a_penalty) {
             // Both scores go the same share of their way to the goal.
             let [mine, theirs] = [state.mine, state.theirs].map(|it| (game.goal - it.score).0);
-            let gap = game.cost.0 + 1;
-            let my_part = (gap * mine + (mine + theirs) / 2) / (mine + theirs);
-            if my_part < mine && gap - my_part < theirs {
+            let my_part = (gap.0 * mine + (mine + theirs) / 2) / (mine + theirs);
+            if my_part < mine && gap.0 - my_part < theirs {
                 let ahead = |it: Standing, by| Standing { score: it.score + Steps(by), ..it };
                 let (mine, theirs) =
-                    (ahead(state.mine, my_part), ahead(state.theirs, gap - my_part));
+                    (ahead(state.mine, my_part), ahead(state.theirs, gap.0 - my_part));
                 let like = all.index(State { mine, theirs, ..state });
-                values[all.index(state)] += values[like] - before[like];
+                values[all.index(state)] += values[like] - played[like];
             }
         }
+        after_a_penalty(sum).map(|it| all.index(it)).for_each(|it| played[it] = values[it]);
     }
 
     /// Each sweep solves the mirrors, and takes what a lower score leads to from the sweep before.
