@@ -68,7 +68,9 @@ impl Journal {
         while has_header && self.rows < grid.len {
             line.clear();
             lines.read_until(b'\n', &mut line)?;
-            let variant = self.parse(&line).next().flatten().filter(|_| line.ends_with(b"\n"));
+            // A stray carriage return makes two rows of one line.
+            let variant = self.parse(&line).exactly_one().ok().flatten();
+            let variant = variant.filter(|_| line.ends_with(b"\n"));
             if variant.is_none_or(|variant| variant.values != grid.values(self.rows)) {
                 break;
             }

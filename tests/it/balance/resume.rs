@@ -36,6 +36,18 @@ fn a_journal_cut_anywhere_ends_as_an_unbroken_run() {
 }
 
 #[test]
+fn a_row_with_a_stray_carriage_return_is_worked_out_again() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    let whole = unbroken(&sandbox);
+    let (end_of_third_row, _) = whole.match_indices('\n').nth(3).unwrap();
+    let (before, after) = whole.split_at(end_of_third_row);
+    interrupt(&sandbox, &format!("{before}\r{}", &after[1..]));
+    let run = sandbox.run(&format!("{SWEEP} --resume")).success();
+    assert_mentions(&run.stderr, &["note: 2 of 12"]);
+    assert_eq!(sandbox.read("out/sweep.csv"), whole);
+}
+
+#[test]
 fn rows_of_other_rules_are_refused_and_kept() {
     let sandbox = Sandbox::with_rules(SMALL);
     let whole = unbroken(&sandbox);
