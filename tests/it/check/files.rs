@@ -134,6 +134,14 @@ fn every_sheet_of_a_workbook_is_read() {
     assert_mentions(&torn, &["does not open as a workbook"]);
 }
 
+/// With the flipped bit the last sheet still unpacks, but to no rows, and all would seem right.
+#[test]
+fn a_workbook_that_fails_its_checksum_is_refused() {
+    let mut book = include_bytes!("../data/scores.xlsx").to_vec();
+    book[3154] ^= 0b100;
+    assert_mentions(&check(book, "").refusal(), &["scores: this workbook is damaged"]);
+}
+
 #[test]
 fn a_repeated_key_loses_no_row() {
     let named = r#"{"a": {"dice": 52, "score": 500}, "a": {"dice": 115, "score": 250},
