@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::support::{Sandbox, assert_mentions};
+use crate::support::{Sandbox, assert_mentions, files_in};
 
 /// Rules with `count` copies of one combination.
 fn rules(top: &str, count: usize, pattern: &str, score: &str) -> String {
@@ -191,6 +191,13 @@ fn cells_in_a_file() {
     assert_past(&file, RESULTS, "over 200,000,000", "200,000,000");
 }
 
+/// Its one stray cell is XFD6104.
+#[test]
+fn cells_in_a_sheet() {
+    let message = Sandbox::with_rules(include_bytes!("data/far-cell.xlsx")).refusal(RESULTS);
+    assert_mentions(&message, &["100007936 cells requested, max 100000000"]);
+}
+
 #[test]
 fn bytes_in_a_row() {
     let gap = "\n".repeat(1_100_000);
@@ -243,6 +250,14 @@ fn inventories_and_hands_to_list() {
 }
 
 #[test]
+fn a_row_of_many_numbered_headings_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("dice.csv", format!("die,w{}\nLoaded,2,1,1,1,1,1", (1..=50_000).join(",w")));
+    let message = sandbox.refusal("loadout kcd --inventory dice.csv");
+    assert_mentions(&message, &["dice.csv: row 1: found no columns for the weights"]);
+}
+
+#[test]
 fn rerolls_and_cards() {
     let pairs = rules("dice = 5\nreroll = { times = 2 }", 1, "a a", "a");
     assert_past(&pairs, "turn house.toml --dice 28", "4,034,712", "4,000,000");
@@ -254,6 +269,28 @@ fn rerolls_and_cards() {
     assert_past(&rich, "game house.toml", "1,000,000,000,001", "1,000,000,000,000");
     assert_past("", "sweep yahtzee --vary card.bonus.points=0..100000", "100,001", "100,000");
     assert_past("", "check yahtzee --boxes --dice 19 -- true", "14,444,274", "10,000,000");
+}
+
+#[test]
+fn a_cheat_sheet_and_a_strategy_file_are_left_out() {
+    let sandbox = Sandbox::with_rules(rules("dice = 5\nreroll = { times = 2 }", 1, "a a", "a"));
+    for (dice, times, warning, has_strategy) in [
+        (8, 34, "for a cheat sheet: 102,102, and the limit is 100,000", true),
+        (13, 37, "in a strategy file: 1,003,884, and the limit is 1,000,000", false),
+    ] {
+        let line = format!("turn house.toml --dice {dice} --set reroll.times={times} --out {dice}");
+        assert_mentions(&sandbox.run(&line).success().stderr, &[warning]);
+        let files = files_in(&sandbox.path(&dice.to_string()));
+        assert!(files.contains_key("turn-targets.csv"));
+        assert!(!files.keys().any(|name| name.contains("sheet")));
+        assert_eq!(files.contains_key("strategy.json"), has_strategy);
+    }
+}
+
+#[test]
+fn keeps_for_the_dice_held() {
+    let text = rules("dice = 12\nturn = {}", 1, "a", "held(a) + 1");
+    assert_past(&text, "turn house.toml", "dice held: over 20,000,000", "20,000,000");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use hotdice::{
 use itertools::Itertools;
 
 use crate::play::toy::Random;
-use crate::support::{Sandbox, rules};
+use crate::support::{Sandbox, assert_mentions, records, rules};
 
 const NOISE: &str = "0 -1 3 1e9 9223372036854775807 . , ; = : .. [ ] { } ' \" true thrown held(1) \
                      rerolls wild shark \u{202e} 対";
@@ -120,4 +120,54 @@ fn inventories() {
                 .inspect_err(|error| assert!(error.to_string().contains("dice.txt"), "{error}"))
         });
     }
+}
+
+/// A workbook has checksums, so a flipped bit either changes nothing or is refused.
+#[test]
+fn workbooks() {
+    let (sandbox, kcd) = (Sandbox::new(), rules("kcd", ""));
+    let read = |bytes: &[u8]| {
+        sandbox.write("book", bytes);
+        let layout = InventoryLayout::default();
+        let read = Inventory::read(sandbox.path("book"), &kcd, &layout, &Context::default());
+        read.map(|inventory| format!("{inventory:?}")).map_err(|error| error.to_string())
+    };
+    for book in [&include_bytes!("data/inventory.ods")[..], include_bytes!("data/inventory.xlsx")] {
+        let whole = read(book).unwrap();
+        for place in 0..book.len() {
+            let mut damaged = book.to_vec();
+            damaged[place] ^= 1 << (place % 8);
+            match read(&damaged) {
+                Ok(inventory) => assert_eq!(inventory, whole, "at byte {place}"),
+                Err(message) => assert!(message.contains("book: "), "{message}"),
+            }
+        }
+    }
+}
+
+/// Whatever became of its files, a sweep is either finished or refused with a way on.
+#[test]
+fn sweeps_to_resume() {
+    let label = include_str!("data/unfinished-sweep/sweep.resume.json");
+    let rows = include_str!("data/unfinished-sweep/sweep.partial.csv");
+    let line =
+        "sweep house.toml --set bonus=6 --vary one=6..24:6,60 --out out --resume --format csv";
+    let labels = mutations(label, 20).map(|label| (label, rows.to_string()));
+    let finishes = |(label, rows): (String, String)| {
+        let sandbox = Sandbox::with_rules(include_str!("data/unfinished-sweep/house.toml"));
+        sandbox.write("out/.hotdice-files", "sweep.partial.csv\nsweep.resume.json\n");
+        sandbox.write("out/sweep.resume.json", label);
+        sandbox.write("out/sweep.partial.csv", &rows);
+        let run = sandbox.run(line);
+        if run.status != Some(0) {
+            assert_mentions(&run.refusal(), &["out/sweep.", "--force"]);
+            assert_eq!(sandbox.read("out/sweep.partial.csv"), rows);
+            return false;
+        }
+        let values = records(&run.stdout).iter().map(|row| row["one"].clone()).collect_vec();
+        assert_eq!(values, ["6", "12", "18", "24", "60"], "{rows}");
+        true
+    };
+    let all = labels.chain(mutations(rows, 40).map(|rows| (label.to_string(), rows)));
+    assert_eq!(all.map(finishes).counts().len(), 2);
 }

@@ -46,6 +46,7 @@ fn other_forms_read_as_the_clean_file() {
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(rank(utf16).success().stdout, clean);
     assert_eq!(rank(include_bytes!("../data/inventory.ods")).success().stdout, clean);
+    assert_eq!(rank(include_bytes!("../data/inventory.xlsx")).success().stdout, clean);
 }
 
 /// Two dice with no count, as rows of tab-separated cells.
