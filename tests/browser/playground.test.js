@@ -76,8 +76,9 @@ test("every preset has the command's figures, a control for each param, and ever
         [],
         name,
       );
+      // A chart has no `innerText` until the browser has drawn it.
       for (const tab of RESULTS.slice(0, 6))
-        assert.doesNotMatch(await (await openTab(page, tab)).innerText(), /^$|undefined/, name);
+        assert.doesNotMatch(await (await openTab(page, tab)).textContent(), /^$|undefined/, name);
     }
   }));
 
