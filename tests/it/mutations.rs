@@ -6,6 +6,7 @@ use hotdice::{
 };
 use itertools::Itertools;
 
+use crate::balance::resume::{RESUME_STORED, STORED_LABEL, STORED_ROWS, stored_sweep};
 use crate::play::toy::Random;
 use crate::support::{Sandbox, assert_mentions, records, rules};
 
@@ -148,17 +149,10 @@ fn workbooks() {
 /// Whatever became of its files, a sweep is either finished or refused with a way on.
 #[test]
 fn sweeps_to_resume() {
-    let label = include_str!("data/unfinished-sweep/sweep.resume.json");
-    let rows = include_str!("data/unfinished-sweep/sweep.partial.csv");
-    let line =
-        "sweep house.toml --set bonus=6 --vary one=6..24:6,60 --out out --resume --format csv";
-    let labels = mutations(label, 20).map(|label| (label, rows.to_string()));
+    let labels = mutations(STORED_LABEL, 20).map(|label| (label, STORED_ROWS.to_string()));
     let finishes = |(label, rows): (String, String)| {
-        let sandbox = Sandbox::with_rules(include_str!("data/unfinished-sweep/house.toml"));
-        sandbox.write("out/.hotdice-files", "sweep.partial.csv\nsweep.resume.json\n");
-        sandbox.write("out/sweep.resume.json", label);
-        sandbox.write("out/sweep.partial.csv", &rows);
-        let run = sandbox.run(line);
+        let sandbox = stored_sweep(&label, &rows);
+        let run = sandbox.run(RESUME_STORED);
         if run.status != Some(0) {
             assert_mentions(&run.refusal(), &["out/sweep.", "--force"]);
             assert_eq!(sandbox.read("out/sweep.partial.csv"), rows);
@@ -168,6 +162,6 @@ fn sweeps_to_resume() {
         assert_eq!(values, ["6", "12", "18", "24", "60"], "{rows}");
         true
     };
-    let all = labels.chain(mutations(rows, 40).map(|rows| (label.to_string(), rows)));
+    let all = labels.chain(mutations(STORED_ROWS, 40).map(|rows| (STORED_LABEL.to_string(), rows)));
     assert_eq!(all.map(finishes).counts().len(), 2);
 }

@@ -3,7 +3,7 @@
 mod compare;
 mod inventory;
 mod loadout;
-mod resume;
+pub mod resume;
 mod safe_ranges;
 mod simulated;
 mod sweep;

@@ -66,18 +66,24 @@ fn rows_of_other_rules_are_refused_and_kept() {
     );
 }
 
-/// Users have such folders, so these files must never be made anew.
+// Users have such folders, so these files must never be made anew.
+pub const STORED_LABEL: &str = include_str!("../data/unfinished-sweep/sweep.resume.json");
+pub const STORED_ROWS: &str = include_str!("../data/unfinished-sweep/sweep.partial.csv");
+pub const RESUME_STORED: &str =
+    "sweep house.toml --set bonus=6 --vary one=6..24:6,60 --out out --resume --format csv";
+
+/// The folder of the stored sweep, with this label and these rows.
+pub fn stored_sweep(label: &str, rows: &str) -> Sandbox {
+    let sandbox = Sandbox::with_rules(include_str!("../data/unfinished-sweep/house.toml"));
+    sandbox.write("out/sweep.resume.json", label);
+    sandbox.write("out/sweep.partial.csv", rows);
+    sandbox.write("out/.hotdice-files", "sweep.partial.csv\nsweep.resume.json\n");
+    sandbox
+}
+
 #[test]
 fn a_stored_sweep_of_format_1_resumes() {
-    let sandbox = Sandbox::with_rules(include_str!("../data/unfinished-sweep/house.toml"));
-    let label = include_str!("../data/unfinished-sweep/sweep.resume.json");
-    sandbox.write("out/sweep.resume.json", label);
-    sandbox
-        .write("out/sweep.partial.csv", include_str!("../data/unfinished-sweep/sweep.partial.csv"));
-    sandbox.write("out/.hotdice-files", "sweep.partial.csv\nsweep.resume.json\n");
-    let line =
-        "sweep house.toml --set bonus=6 --vary one=6..24:6,60 --out out --resume --format csv";
-    let run = sandbox.run(line).success();
+    let run = stored_sweep(STORED_LABEL, STORED_ROWS).run(RESUME_STORED).success();
     assert_mentions(&run.stderr, &["2 of 5 variants"]);
     let means: Vec<_> = records(&run.stdout).iter().map(|row| row["mean"].clone()).collect();
     assert_eq!(means, ["2", "3", "4", "5", "11"]);
