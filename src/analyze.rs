@@ -10,7 +10,6 @@ use crate::analysis::{TableName, ThrowTables};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::finding::Finding;
-use crate::limits::{self, Limits};
 use crate::message::{message, question};
 use crate::play::{CardResult, TurnOptions, TurnResult, solve_card, turn};
 use crate::rules::{Engine, Rules};
@@ -118,7 +117,7 @@ pub fn analyze(
 
 /// An analysis should take seconds, so it leaves a larger card to the question `game`.
 fn solve_small_card(rules: &Rules, context: &Context) -> Result<CardResult> {
-    let limits = Limits::default().game_work(limits::ANALYZED_CARD_WORK);
+    let limits = context.limits.for_a_side_figure();
     solve_card(rules.clone(), true, &context.clone().limits(limits)).map_err(|error| {
         let instead = message!["it is too large for an analysis; ask ", question("game")];
         if error.kind() == ErrorKind::Limit { Error::new(ErrorKind::Limit, instead) } else { error }

@@ -76,6 +76,11 @@ impl Error {
         Self { message: message![self.message, "\nhelp: ", advice.into()], ..self }
     }
 
+    /// Adds another error's message as a paragraph.
+    pub(crate) fn followed_by(self, other: Self) -> Self {
+        Self { message: message![self.message, "\n\n", other.message], ..self }
+    }
+
     /// Says where the error arose.
     pub(crate) fn at(self, place: impl Display) -> Self {
         Self { message: message![format!("{place}: "), self.message], ..self }

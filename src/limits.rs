@@ -50,8 +50,9 @@ pub(crate) const TURN_STATES: Limit = limit("totals and hands in a turn", 4_000_
 pub(crate) const TURN_WORK: Limit = limit("keeps to weigh in a turn", 4_000_000_000);
 pub(crate) const GAME_BYTES: Limit = limit("bytes for a game", 2_000_000_000);
 pub(crate) const GAME_WORK: Limit = limit("keeps to weigh in a game", 3_000_000_000_000);
-pub(crate) const ANALYZED_CARD_WORK: u64 = 100_000_000_000;
-pub(crate) const MACHINE_BYTES: Limit = limit("bytes for any game", 200_000_000_000);
+const ANALYZED_CARD_WORK: u64 = 100_000_000_000;
+pub(crate) const MACHINE_BYTES: Limit =
+    limit("bytes for any game", if usize::BITS > 32 { 200_000_000_000 } else { 4_000_000_000 });
 pub(crate) const PLAYERS: Limit = limit("players", 8);
 pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
 pub(crate) const SIMULATED_TURNS: Limit = limit("turns in a simulated game", 1_000_000);
@@ -62,6 +63,10 @@ pub(crate) const GRID: Limit = limit("variants in a grid", 1_000_000_000_000);
 pub(crate) const VARIANTS: Limit = limit("variants in one run", 10_000_000);
 pub(crate) const GAME_VARIANTS: Limit = limit("games in one run of a sweep", 100_000);
 pub(crate) const INVENTORY_DICE: Limit = limit("entries in an inventory", 1_000);
+pub(crate) const HANDS_BY_THROW: Limit = limit("hands to rank by throw", 1_000_000_000);
+pub(crate) const HANDS_TO_BOUND: Limit = limit("hands to rank by turn", 2_000_000);
+pub(crate) const HANDS_TO_SOLVE: Limit = limit("hands to solve one by one", 5_000);
+pub(crate) const CARDS_TO_SOLVE: Limit = limit("hands to rank by card", 100);
 pub(crate) const LISTED_HANDS: Limit = limit("hands to list or shortlist", 1_000_000);
 
 /// What shrinks each kind of game.
@@ -82,6 +87,7 @@ mod of_files {
     pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
     pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000);
     pub(crate) const CELLS: Limit = limit("cells in a file", 200_000_000);
+    pub(crate) const SHEET_CELLS: Limit = limit("cells in an ods or xls file", 5_000_000);
     pub(crate) const ROW_BYTES: Limit = limit("bytes in a row", 1_000_000);
     pub(crate) const JSON_MARKS: Limit = limit("commas and brackets in a JSON file", 50_000_000);
 }
@@ -105,6 +111,12 @@ pub struct Limits {
 impl Limits {
     /// Solves a game however long it takes.
     pub const NONE: Self = Self { game_bytes: None, game_work: None, rolls: None };
+
+    /// For a card that is solved beside the question that was asked.
+    pub(crate) fn for_a_side_figure(self) -> Self {
+        let most = self.game_work.map_or(ANALYZED_CARD_WORK, |most| most.min(ANALYZED_CARD_WORK));
+        self.game_work(most)
+    }
 
     pub(crate) fn check_rolls(self, rolls: usize) -> Result<()> {
         self.rolls.map_or(Ok(()), |most| Limit { most, ..ROLLS }.check(rolls))

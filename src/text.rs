@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
 use crate::error::{Error, Result};
 use crate::limits::Limit;
@@ -33,35 +33,19 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-/// The text, with `\n` line ends, and its encoding. Where several legacy encodings fit, those of
-/// the `region`, a top-level domain such as `eu`, are preferred.
-pub(crate) fn decode(bytes: &[u8], region: &str) -> Result<(String, &'static Encoding)> {
+/// The text, with `\n` line ends, and its encoding. A byte order mark overrules the guess.
+pub(crate) fn decode(bytes: &[u8]) -> Result<(String, &'static Encoding)> {
     if is_workbook(bytes) {
         return Err(Error::input("this is a workbook or an archive; save it as plain text"));
     }
-    let (text, encoding, damaged) = detect(bytes, region).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if damaged || text.contains('\0') {
         let name = encoding.name();
         return Err(Error::input(format!("this is not {name} text; save it as UTF-8")));
     }
     Ok((tidy(&text), encoding))
-}
-
-/// The encoding to use if there is no byte order mark.
-fn detect(bytes: &[u8], region: &str) -> &'static Encoding {
-    // chardetng leaves out UTF-16, which shows in the zero half of each ASCII character.
-    let start = &bytes[..bytes.len().min(1024)];
-    let zeros = |half| start.iter().skip(half).step_by(2).filter(|byte| **byte == 0).count();
-    match () {
-        _ if zeros(1) > start.len() / 8 => UTF_16LE,
-        _ if zeros(0) > start.len() / 8 => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(Some(region.as_bytes()), Utf8Detection::Deny)
-        }
-    }
 }
 
 /// Drops a byte order mark and makes every line end `\n`.
@@ -82,18 +66,16 @@ mod tests {
     #[test]
     fn every_encoding_gives_the_same_text() {
         let text = "bust = \"Néant\"\r\n";
-        let wide = |bom: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            format!("{bom}{text}").encode_utf16().flat_map(unit).collect()
+        let wide = |unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
         };
         for bytes in [
             format!("\u{feff}{text}").into_bytes(),
             WINDOWS_1252.encode(text).0.into_owned(),
-            wide("\u{feff}", u16::to_le_bytes),
-            wide("\u{feff}", u16::to_be_bytes),
-            wide("", u16::to_le_bytes),
-            wide("", u16::to_be_bytes),
+            wide(u16::to_le_bytes),
+            wide(u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&bytes, "eu").unwrap().0, "bust = \"Néant\"\n");
+            assert_eq!(decode(&bytes).unwrap().0, "bust = \"Néant\"\n");
         }
     }
 }

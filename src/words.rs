@@ -141,7 +141,7 @@ pub(crate) fn plain(name: &str) -> String {
 pub(crate) fn plain_with_digits(name: &str) -> String {
     let words = ["one", "two", "three", "four", "five", "six"];
     let name = plain(name).replace("sixes", "sixs");
-    let name = if name == "aces" { "ones".into() } else { name };
+    let name = if ["ace", "aces"].contains(&&*name) { "ones".into() } else { name };
     (1..).zip(words).fold(name, |name, (digit, word)| name.replace(word, &digit.to_string()))
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::boxes::judge_box;
 use super::judge::judge;
 use super::summary::headline;
 use super::{Record, Verdict};
@@ -31,8 +32,12 @@ pub(super) fn judge_by_category(
     let groups = answers.into_iter().map(|(sample, combo)| (combo, sample)).into_group_map();
     let named = groups.keys().flatten().count();
     for (combo, samples) in groups.into_iter().sorted_by_key(|(combo, _)| *combo) {
-        let alone = combo.map_or_else(|| Ok(rules.clone()), |combo| rules.in_combo(combo))?;
-        let mut part = judge(&alone, all, samples, as_keeps, context)?;
+        let mut part = match combo {
+            Some(combo) => {
+                judge_box((rules, &rules.in_combo(combo)?, combo), all, samples, as_keeps, context)?
+            }
+            None => judge(rules, all, samples, as_keeps, context)?,
+        };
         if let Some(name) = combo.map(|combo| rules.combo_name(combo)) {
             part.differences.iter_mut().for_each(|it| it.category = Some(name.into()));
             for finding in part.causes.iter_mut().filter(|it| it.combination.is_none()) {

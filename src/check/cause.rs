@@ -13,6 +13,8 @@ pub(super) enum Cause {
     Distinctness(usize),
     PaidOtherwise(usize),
     PaidTwice(SecondPayment),
+    /// The combination's price, for dice that do not fit it.
+    PaidUnfitting(usize),
     /// Points for a roll that the combination makes a bust.
     BustIgnored(usize),
     FalseBust,
@@ -44,6 +46,7 @@ impl Cause {
             Self::Distinctness(_) => "distinctness",
             Self::PaidOtherwise(_) => "paid-another-amount",
             Self::PaidTwice(_) => "paid-twice",
+            Self::PaidUnfitting(_) => "paid-without-fitting",
             Self::BustIgnored(_) => "bust-ignored",
             Self::FalseBust => "false-bust",
             Self::KeepRefused => "keep-refused",
@@ -64,6 +67,7 @@ impl Cause {
         let (NeverScored(combo)
         | Distinctness(combo)
         | PaidOtherwise(combo)
+        | PaidUnfitting(combo)
         | BustIgnored(combo)
         | SometimesMissed(combo)) = self
         else {

@@ -42,6 +42,7 @@ impl<'a> Evidence<'a> {
         self.blame_distinctness(&mut faults, &steady);
         self.blame_paying_twice(&mut faults);
         blame(&mut faults, |case| self.repriced(case, &prices).map(Cause::PaidOtherwise));
+        self.blame_unfitting(&mut faults);
         let lacking = self.blame_missing(&mut faults, &prices);
         let open = faults
             .par_iter_mut()

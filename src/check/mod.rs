@@ -1,5 +1,6 @@
 //! Other people's scorers: judging their answers, and naming their faults.
 
+mod boxes;
 mod categories;
 mod cause;
 mod closure;
@@ -12,6 +13,7 @@ mod prices;
 mod question;
 mod rolls;
 mod summary;
+mod unfitting;
 mod verdict;
 mod wording;
 

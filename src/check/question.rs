@@ -1,11 +1,13 @@
 //! The question `check`: is this scorer right, and if not, why?
 
+use std::cell::RefCell;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use derive_setters::Setters;
 use itertools::Itertools;
 
+use super::boxes::judge_box;
 use super::categories::judge_by_category;
 use super::rolls::{distinct_rolls, orderings};
 use super::{Record, Sample, Verdict};
@@ -14,8 +16,9 @@ use crate::dice::Roll;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::{message, option};
-use crate::rules::{Rules, Scope};
+use crate::rules::{Joker, Rules, Scope};
 use crate::setters::name_setters;
+use crate::words::listed;
 
 /// The options of [`check`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -48,6 +51,8 @@ pub(crate) struct Exam<'a> {
     pub rolls: &'a [Roll],
     pub context: &'a Context,
     is_ordered: bool,
+    /// Why the scorer gave no answers in some boxes.
+    failures: RefCell<Vec<Error>>,
 }
 
 impl Exam<'_> {
@@ -56,7 +61,8 @@ impl Exam<'_> {
         if self.is_ordered { self.rolls.into() } else { orderings(self.rolls) }
     }
 
-    /// Asks for some rolls in each combination that counts, by its name.
+    /// Asks for some rolls in each combination that counts, by its name. A failure in one does
+    /// not stop the others.
     pub fn in_each_box(
         &self,
         rolls: &[Roll],
@@ -68,11 +74,24 @@ impl Exam<'_> {
         let mut records = Vec::new();
         for combo in combos {
             let name = self.rules.combo_name(combo);
-            let scores = ask(name).map_err(|error| error.at(format_args!("in \"{name}\"")))?;
-            // A combination that was chosen is the only one of the rules that are checked.
-            records.extend(recorded(rolls, scores, self.combo.is_none().then_some(combo)));
+            match ask(name).map_err(|error| error.at(format_args!("in \"{name}\""))) {
+                // A combination that was chosen is the only one of the rules that are checked.
+                Ok(scores) => {
+                    records.extend(recorded(rolls, scores, self.combo.is_none().then_some(combo)))
+                }
+                Err(error) if error.kind() == ErrorKind::Scorer => {
+                    self.failures.borrow_mut().push(error)
+                }
+                Err(error) => return Err(error),
+            }
         }
-        Ok(records)
+        // A scorer that fails in every box most likely does so for one reason.
+        self.failures
+            .borrow()
+            .first()
+            .filter(|_| records.is_empty())
+            .cloned()
+            .map_or(Ok(records), Err)
     }
 }
 
@@ -203,14 +222,35 @@ pub fn check(
         checked.file.name += &format!(", in \"{}\" alone", rules.combo_name(combo));
     }
     let rolls = distinct_rolls(&checked)?;
-    let exam = Exam { rules, combo, rolls: &rolls, context, is_ordered: checked.is_ordered() };
+    let (is_ordered, failures) = (checked.is_ordered(), RefCell::default());
+    let exam = Exam { rules, combo, rolls: &rolls, context, is_ordered, failures };
     let answers = (scorer.0)(&exam)?;
     let takes_the_best_box = checked.card.is_some() && answers.iter().all(|it| it.1.is_none());
-    let mut verdict = judge_by_category(&checked, &rolls, answers, options.keep, context)?;
+    let mut verdict = match combo {
+        Some(combo) => {
+            let samples = answers.into_iter().map(|(sample, _)| sample).collect();
+            judge_box((rules, &checked, combo), &rolls, samples, options.keep, context)?
+        }
+        None => judge_by_category(rules, &rolls, answers, options.keep, context)?,
+    };
     if takes_the_best_box {
         let lead = "Each roll was taken at its best box. To check every box, use ";
         verdict.summary.push(context.spell(message![lead, option("boxes"), "."]));
     }
     verdict.summary.extend(checked.left_out(if options.keep { Scope::Keep } else { Scope::Roll }));
-    Ok(verdict)
+    verdict.summary.extend(unchecked_on_a_card(rules));
+    let failures = exam.failures.into_inner().into_iter().reduce(Error::followed_by);
+    let others = || Error::input(format!("In the other boxes:\n{verdict}"));
+    failures.map(|failures| failures.followed_by(others())).map_or(Ok(verdict), Err)
+}
+
+fn unchecked_on_a_card(rules: &Rules) -> Option<String> {
+    let card = rules.card.as_ref()?;
+    let parts = [
+        card.bonus.as_ref().map(|_| "bonus"),
+        card.repeat.filter(|repeat| repeat.points != 0).map(|_| "points for repeats"),
+        card.repeat.filter(|repeat| repeat.joker != Joker::Never).map(|_| "jokers"),
+    ];
+    let parts = Some(listed(parts.into_iter().flatten())).filter(|parts| !parts.is_empty())?;
+    Some(format!("Not checked: the card's {parts}. Each box was scored as on an empty card."))
 }

@@ -49,7 +49,7 @@ impl Evidence<'_> {
     }
 
     /// A roll that misses a box is no bust.
-    fn is_of_one_box(&self) -> bool {
+    pub fn is_of_one_box(&self) -> bool {
         self.rules().combos().len() == 1 && self.rules().pick() == Pick::One
     }
 
@@ -93,6 +93,7 @@ impl Evidence<'_> {
             Cause::PaidTwice(SecondPayment::SmallerCombination) => {
                 "Dice in a combination seem to be paid again in a smaller one".into()
             }
+            Cause::PaidUnfitting(_) => format!("\"{name}\" seems to be paid where it does not fit"),
             Cause::BustIgnored(_) => {
                 format!("Points are paid where \"{name}\" makes the throw a bust")
             }

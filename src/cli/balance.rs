@@ -34,7 +34,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let folder = self.saving.prepare(Question::Balance, console)?;
+        let folder = self.saving.prepare(Question::Balance, &[&rules], console)?;
         let options = BalanceOptions::default().engines(self.engines.engine);
         let result = hotdice::balance(&rules, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;

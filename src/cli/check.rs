@@ -83,7 +83,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<u8> {
         self.check_words(console)?;
         let rules = self.changes.load(&self.rules, console)?;
-        let folder = self.saving.prepare(Question::Check, console)?;
+        let folder = self.saving.prepare(Question::Check, &[&rules], console)?;
         if self.results.as_ref().is_some_and(|path| path.as_os_str() == "-") {
             console.await_input();
         }

@@ -15,7 +15,7 @@ use super::{Console, Result};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Rules that are given alone, or twice, are compared with themselves under --set.
-Otherwise --set changes them all.
+Otherwise --set changes them all. --dice always does.
 
 Examples:
   hotdice compare farkle farkle-flat zilch
@@ -43,9 +43,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let files: Vec<_> = self.rules.iter().map(RuleFile::open).try_collect()?;
-        let folder = self.saving.prepare(Question::Compare, console)?;
+        let changes = self.changes.into();
+        let changed: Vec<_> =
+            files.iter().map(|file| file.changed(&changes).unwrap_or(file.clone())).collect();
+        let folder = self.saving.prepare(Question::Compare, &changed, console)?;
         let options = CompareOptions::default()
-            .changes(self.changes.into())
+            .changes(changes)
             .game(self.game)
             .simulate(self.players.if_given());
         let result = hotdice::compare(&files, &options, &self.solving.context(console))?;

@@ -19,6 +19,8 @@ const LONG: Duration = Duration::from_secs(60);
 pub(super) struct Console {
     /// Whether CSV opens with a byte order mark.
     pub wants_bom: bool,
+    /// The arguments and flags that were typed, each with its value.
+    pub given: Vec<(String, String)>,
     /// Tells standard error of progress, and spells options as flags.
     pub context: Context,
     stderr: Arc<Stderr>,
@@ -48,7 +50,11 @@ enum Drawing {
 
 impl Console {
     /// `advice` says what would shrink a long job.
-    pub fn new(wants_bom: bool, advice: Option<&'static str>) -> Self {
+    pub fn new(
+        wants_bom: bool,
+        given: Vec<(String, String)>,
+        advice: Option<&'static str>,
+    ) -> Self {
         let shown = Shown { line: ProgressLine::new(), drawing: Drawing::Always, advice };
         let stderr = Arc::new(Stderr { done: 0.into(), shown: shown.into() });
         if io::stderr().is_terminal() {
@@ -63,6 +69,7 @@ impl Console {
         }
         Self {
             wants_bom,
+            given,
             context: Context::default().progress(stderr.clone()).spelling(&Flags),
             stderr,
         }

@@ -52,7 +52,7 @@ impl Args {
             .hand(self.layout.hand(self.hand, &rules, console)?)
             .versus(self.layout.hand(self.versus, &rules, console)?)
             .win_chances(self.saving.out.is_some());
-        let folder = self.saving.prepare(Question::Game(&rules), console)?;
+        let folder = self.saving.prepare(Question::Game(&rules), &[&rules], console)?;
         let result = hotdice::game(&rules, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)

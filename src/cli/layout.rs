@@ -15,6 +15,23 @@ fn delimiter(text: &str) -> Parsed<u8> {
 }
 
 #[derive(clap::Args)]
+struct AnyTable {
+    /// Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented
+    /// (repeats)
+    #[arg(long, value_name = "ROWS")]
+    skip_rows: Vec<String>,
+    /// Read these rows, though they are hidden or look like a comment or a total (repeats)
+    #[arg(long, value_name = "ROWS")]
+    read_rows: Vec<String>,
+    /// What parts the columns: one character, or `tab`
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<u8>,
+    /// The mark before decimals
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<DecimalMark>,
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Where a results file is ambiguous")]
 pub(super) struct ResultsLayout {
     /// The column of the dice, by name or place from 1; for a column a die, repeat it or give 1..5
@@ -26,17 +43,24 @@ pub(super) struct ResultsLayout {
     /// The column that names each row's combination, or `none`
     #[arg(long, value_name = "COLUMN")]
     category_column: Option<String>,
-    /// What parts the columns: one character, or `tab`
-    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
-    delimiter: Option<u8>,
-    /// The mark before decimals
-    #[arg(long, value_name = "MARK")]
-    decimal: Option<DecimalMark>,
+    /// Say which combination a name in that column stands for (repeats)
+    #[arg(long, value_name = "NAME=COMBINATION")]
+    category: Vec<String>,
+    #[command(flatten)]
+    table: AnyTable,
 }
 
 impl ResultsLayout {
-    pub const IDS: [&str; 5] =
-        ["dice_column", "score_column", "category_column", "delimiter", "decimal"];
+    pub const IDS: [&str; 8] = [
+        "dice_column",
+        "score_column",
+        "category_column",
+        "category",
+        "skip_rows",
+        "read_rows",
+        "delimiter",
+        "decimal",
+    ];
 }
 
 impl From<ResultsLayout> for hotdice::ResultsLayout {
@@ -45,8 +69,11 @@ impl From<ResultsLayout> for hotdice::ResultsLayout {
             .dice_column(flags.dice_column)
             .score_column(flags.score_column.as_deref())
             .category_column(flags.category_column.as_deref())
-            .delimiter(flags.delimiter)
-            .decimal(flags.decimal)
+            .category(flags.category)
+            .skip_rows(flags.table.skip_rows)
+            .read_rows(flags.table.read_rows)
+            .delimiter(flags.table.delimiter)
+            .decimal(flags.table.decimal)
     }
 }
 
@@ -59,15 +86,17 @@ pub(super) struct InventoryLayout {
     /// The column that lists the weights; for a column a face, repeat it or give 2..7
     #[arg(long, value_name = "COLUMN")]
     weight_column: Vec<String>,
+    /// The column that lists each die's faces; for a column a side, repeat it or give 2..7
+    #[arg(long, value_name = "COLUMN")]
+    face_column: Vec<String>,
     /// The column of the number owned, or `none` for one of each
     #[arg(long, value_name = "COLUMN")]
     count_column: Option<String>,
     /// The column of the joker's face or weight, or `none`
     #[arg(long, value_name = "COLUMN")]
     wild_column: Option<String>,
-    /// What parts the columns: one character, or `tab`
-    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
-    delimiter: Option<u8>,
+    #[command(flatten)]
+    table: AnyTable,
 }
 
 impl InventoryLayout {
@@ -77,7 +106,11 @@ impl InventoryLayout {
             .weight_column(&self.weight_column)
             .count_column(self.count_column.as_deref())
             .wild_column(self.wild_column.as_deref())
-            .delimiter(self.delimiter);
+            .face_column(&self.face_column)
+            .skip_rows(&self.table.skip_rows)
+            .read_rows(&self.table.read_rows)
+            .delimiter(self.table.delimiter)
+            .decimal(self.table.decimal);
         Ok(Inventory::read(path, rules, &layout, &console.context)?)
     }
 

@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// The dice owned
     #[arg(long, value_name = "FILE")]
     inventory: PathBuf,
-    /// What to rank by [default: card if the rules have one, else turn]
+    /// What to rank by [default: card or game if the rules have one, else turn]
     #[arg(long)]
     by: Option<RankBy>,
     /// How many hands to list
@@ -38,11 +38,10 @@ pub(super) struct Args {
     /// Allow any number of fair dice, not only as many as the inventory lacks
     #[arg(long)]
     fair: bool,
-    /// Rank the turns or cards of this many hands [default: turns of all up to 100,000, else of
-    /// 4,000; cards of 20]
+    /// Rank only this many likely hands, which is quicker but may miss the best
     #[arg(long, value_name = "N")]
     shortlist: Option<NonZeroUsize>,
-    /// Solve a card even if it is past the limits on memory and work
+    /// Solve a game or a card even if it is past the limits on memory and work
     #[arg(long)]
     no_limit: bool,
     #[command(flatten)]
@@ -59,7 +58,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
         let inventory = self.layout.read(&self.inventory, &rules, console)?;
-        let folder = self.saving.prepare(Question::Loadout, console)?;
+        let folder = self.saving.prepare(Question::Loadout, &[&rules], console)?;
         let options = LoadoutOptions::default()
             .by(self.by)
             .top(self.top.get())

@@ -29,7 +29,8 @@ mod turn;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use console::Console;
 use failure::{Failure, Parsed, Result};
@@ -93,12 +94,26 @@ pub fn main() -> ExitCode {
 
 /// Runs the command, and gives its exit status. The first argument is the name of the program.
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let cli = Cli::parse_from(with_rolls_guarded(arguments));
-    let console = Console::new(cli.bom, cli.command.to_shrink());
+    let matches = Cli::command().get_matches_from(with_rolls_guarded(arguments));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let console = Console::new(cli.bom, typed(&matches), cli.command.to_shrink());
     cli.run(&console).unwrap_or_else(|failure| {
         console.fail(&failure);
         2
     })
+}
+
+/// Each value that was typed for the command, after the name of its argument.
+fn typed(matches: &ArgMatches) -> Vec<(String, String)> {
+    let (mut typed, all) = (Vec::new(), Cli::command());
+    let Some((name, matches)) = matches.subcommand() else { return typed };
+    let arguments = all.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
+    for name in arguments.map(|argument| argument.get_id().as_str()) {
+        let is_typed = matches.value_source(name) == Some(ValueSource::CommandLine);
+        let values = matches.get_raw(name).into_iter().flatten().filter(|_| is_typed);
+        typed.extend(values.map(|value| (name.into(), value.to_string_lossy().into())));
+    }
+    typed
 }
 
 /// A roll that starts with a negative face would pass for a flag, so it gets a space in front.
@@ -127,7 +142,7 @@ impl Command {
             Self::Simulate(_) => "fewer --games or a lower game.goal would shrink it",
             Self::Compare(_) => "fewer rule sets, dice or games would shrink it",
             Self::Sweep(_) => "longer steps would shrink it, and --shard splits it",
-            Self::Loadout(_) => "a lower --shortlist or --top would shrink it, as would --by throw",
+            Self::Loadout(_) => "--shortlist or a lower --top would shrink it, as would --by throw",
             _ => return None,
         })
     }

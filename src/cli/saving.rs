@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hotdice::{Folder, Question, Report, SaveOptions};
+use hotdice::{Folder, Question, Report, RuleFile, SaveOptions};
 
 use super::{Console, Result};
 
@@ -12,7 +12,7 @@ pub(super) struct Saving {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub out: Option<PathBuf>,
 
-    /// Replace files of the same names that hotdice did not write
+    /// Replace files that were edited, that answer another question or that hotdice did not write
     #[arg(long)]
     force: bool,
 }
@@ -22,15 +22,22 @@ pub(super) struct Out(pub Option<Folder>);
 
 impl Saving {
     pub fn to(&self, out: PathBuf, console: &Console) -> SaveOptions {
-        SaveOptions::new(out).force(self.force).bom(console.wants_bom)
+        let saving = SaveOptions::new(out).force(self.force).bom(console.wants_bom);
+        console.given.iter().fold(saving, |saving, (name, value)| saving.option(name, value))
     }
 
     pub fn options(&self, console: &Console) -> Option<SaveOptions> {
         self.out.clone().map(|out| self.to(out, console))
     }
 
-    pub fn prepare(&self, question: Question, console: &Console) -> Result<Out> {
-        Ok(Out(self.options(console).map(|it| Folder::prepare(&it, question)).transpose()?))
+    pub fn prepare(
+        &self,
+        question: Question,
+        rules: &[impl AsRef<RuleFile>],
+        console: &Console,
+    ) -> Result<Out> {
+        let saving = self.options(console).map(|saving| saving.rules(rules));
+        Ok(Out(saving.map(|saving| Folder::prepare(&saving, question)).transpose()?))
     }
 }
 

@@ -62,7 +62,7 @@ impl Args {
             .options()
             .even_seats(self.even_seats)
             .hand(self.layout.hand(self.hand, &rules, console)?);
-        let folder = self.saving.prepare(Question::Simulate, console)?;
+        let folder = self.saving.prepare(Question::Simulate, &[&rules], console)?;
         let result = hotdice::simulate(&rules, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)

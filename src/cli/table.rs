@@ -39,7 +39,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
         let format = self.printing.format.unwrap_or(Format::Csv);
-        let folder = self.saving.prepare(Question::Table(self.name, format), console)?;
+        let folder = self.saving.prepare(Question::Table(self.name, format), &[&rules], console)?;
         let options = TableOptions::default().name(self.name).engines(self.engines.engine);
         let table = hotdice::table(&rules, &options, &console.context)?;
         match folder.0 {

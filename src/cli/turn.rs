@@ -54,7 +54,7 @@ impl Args {
             .players(self.player)
             .cheat_sheet(self.saving.out.is_some())
             .strategy_file(self.saving.out.is_some());
-        let folder = self.saving.prepare(Question::Turn(&rules), console)?;
+        let folder = self.saving.prepare(Question::Turn(&rules), &[&rules], console)?;
         let result = hotdice::turn(&rules, &options, &console.context)?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)

@@ -7,7 +7,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::replace::replace;
+use super::replace::{clear_scraps, replace};
 use crate::context::Cache;
 
 const EXTENSION: &str = "hotdice-game";
@@ -53,6 +53,7 @@ impl DiskCache {
 /// A file holds the key and the numbers, all little-endian, and then their hash.
 impl Cache for DiskCache {
     fn load(&self, key: u128, len: usize) -> io::Result<Option<Vec<f64>>> {
+        clear_scraps(&self.folder);
         let path = self.path(key);
         let read = |size: u64| {
             let expected = size_of::<f64>() as u64 * len as u64 + OVERHEAD_BYTES;
@@ -71,6 +72,7 @@ impl Cache for DiskCache {
 
     fn save(&self, key: u128, numbers: &[f64]) -> io::Result<()> {
         fs::create_dir_all(&self.folder).ok();
+        clear_scraps(&self.folder);
         self.make_room();
         let saved = replace(&self.path(key), |out| {
             let mut hash = Xxh3::new();

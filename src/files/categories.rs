@@ -1,18 +1,21 @@
 //! The column of a results file that names each row's combination.
 
-use super::table::{DataTable, Items, Role, Row, named};
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::table::{DataTable, Items, Layout, Role, Row, in_row, named};
 use crate::check::{Record, Sample};
-use crate::error::Result;
-use crate::message::{message, option_with};
+use crate::error::{Error, Result};
+use crate::message::{message, option, option_with};
 use crate::rules::{Pick, Rules};
-use crate::words::{counted, plain};
+use crate::words::{counted, listed, plain, shortened};
 
 /// A column with no known heading is judged by so many rows.
 const ROWS_TO_TELL: usize = 100;
 
 pub(super) const CATEGORY: Role = Role {
     option: "category_column",
-    is_needed: false,
     find: |headings, _| named(headings, "category combination combo box catégorie", "name"),
 };
 
@@ -20,12 +23,22 @@ pub(super) const CATEGORY: Role = Role {
 /// rows, and is passed over, unless a roll scores one combination and the labels could matter.
 pub(super) fn read_categories(
     rules: &Rules,
+    layout: &Layout,
     table: &mut DataTable,
     answers: &mut Items<Record>,
 ) -> Result<()> {
+    let mapping = |typed: &String| {
+        let usage = || Error::input(message![option("category"), " takes NAME=COMBINATION"]);
+        let (name, combo) = typed.rsplit_once('=').ok_or_else(usage)?;
+        Ok((plain(name), rules.find_combo(combo.trim()).map_err(|it| it.in_option("category"))?))
+    };
+    let mapped: HashMap<_, _> =
+        layout.given("category").iter().map(mapping).collect::<Result<_>>()?;
     let find = |row: &Row, column: &[usize]| match column.first().map_or("", |it| row.cell(*it)) {
         name if name.is_empty() || plain(name) == plain(&rules.file.bust) => Ok(None),
-        name => rules.find_combo(name).map(Some),
+        name => {
+            mapped.get(&plain(name)).copied().map_or_else(|| rules.find_combo(name), Ok).map(Some)
+        }
     };
     let mut column = table.columns(&CATEGORY, find)?;
     let names_some = |column: &usize| {
@@ -45,16 +58,25 @@ pub(super) fn read_categories(
         return Ok(());
     }
     let is_best = |it: &Sample| rules.score(&it.dice).is_ok_and(|best| best.points() == it.score);
-    let could_matter = || rules.pick() == Pick::One && !answers.iter().all(|it| is_best(&it.1.0));
-    match table.read_rows(|row| find(row, &column)) {
-        Ok(combos) => answers.iter_mut().zip(combos).for_each(|((_, it), (_, combo))| it.1 = combo),
-        Err(error) if !table.given(&CATEGORY).is_empty() || could_matter() => {
-            return Err(error.help(message![
-                "name it as the rules do, or give ",
-                option_with("category_column", "none")
-            ]));
+    let (combos, errors): (Vec<_>, Vec<_>) = table
+        .rows
+        .iter()
+        .map(|row| find(row, &column).map_err(|error| (*row, error)))
+        .partition_result();
+    let is_meant = !table.given(&CATEGORY).is_empty() || !mapped.is_empty();
+    let could_matter =
+        || combos.iter().any(Option::is_some) || !answers.iter().all(|it| is_best(&it.1.0));
+    match errors.first() {
+        None => answers.iter_mut().zip(combos).for_each(|((_, it), combo)| it.1 = combo),
+        Some((row, error)) if is_meant || rules.pick() == Pick::One && could_matter() => {
+            let names = errors.iter().map(|(row, _)| format!("`{}`", row.cell(column[0])));
+            let names = shortened(&listed(names.unique()), 200);
+            let map = option_with("category", format_args!("{}=COMBINATION", row.cell(column[0])));
+            let none = option_with(CATEGORY.option, "none");
+            let advice = message![format!("map {names}, as in "), map, "; or give ", none];
+            return Err(in_row(row.number)(error.clone().help(advice)));
         }
-        Err(_) => table.used.retain(|it| !column.contains(it)),
+        Some(_) => table.used.retain(|it| !column.contains(it)),
     }
     Ok(())
 }

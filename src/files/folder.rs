@@ -1,67 +1,61 @@
-//! An output folder: files are replaced whole or not at all, and other people's are left alone.
+//! An output folder. It replaces only unchanged files of the same question, and only once all the
+//! new ones are whole.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use derive_setters::Setters;
 use itertools::Itertools;
+use tempfile::NamedTempFile;
 
-use super::replace::{clear_scraps, replace, scratch_file};
+use super::ledger::{Asked, Entry, Ledger, hash};
+use super::replace::{clear_scraps, scratch_file, write_beside};
+use super::save_options::SaveOptions;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option};
 use crate::report::document::PAGE;
 use crate::report::{Document, Format, Question, Report};
 use crate::table::Table;
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, printable};
 
-/// Lists the files that hotdice wrote in a folder, and so may replace.
-const LEDGER: &str = ".hotdice-files";
 /// Without it, Excel reads CSV in the system's legacy encoding.
 pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 
-/// Where and how results are saved.
-#[derive(Clone, Debug, Setters)]
-#[must_use]
-pub struct SaveOptions {
-    /// The folder.
-    #[setters(into)]
-    pub(super) out: PathBuf,
-    /// Replaces files that hotdice did not write, and the rows of an unfinished sweep.
-    pub(super) force: bool,
-    /// Opens each CSV file with a byte order mark, which Excel needs to read it as UTF-8.
-    bom: bool,
-    /// Goes on from the rows that an interrupted sweep left in the folder.
-    pub(super) resume: bool,
-}
-
-impl SaveOptions {
-    /// Saves to this folder, which is made if need be.
-    pub fn new(out: impl Into<PathBuf>) -> Self {
-        Self { out: out.into(), force: false, bom: false, resume: false }
-    }
-}
-
 /// A folder that is ready for the files of one question, and that no other run may write to.
-///
-/// Each file is replaced whole or not at all, and files that hotdice did not write are left alone.
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
+    asked: Asked,
+    ledger: Ledger,
     /// The files that it was made ready for.
     names: Vec<String>,
     /// Those of them that every report on its question has.
     sure_names: Vec<String>,
-    force: bool,
+    may_replace: MayReplace,
     /// How many levels of it were made for this run.
     made: usize,
-    /// The name of this run's ledger.
-    ledger: String,
     has_bom: bool,
     /// The folder itself, locked for as long as this run may write to it.
     lock: Option<fs::File>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum MayReplace {
+    /// Unchanged files of the same question.
+    Own,
+    /// Unchanged files of any question. This was settled when a sweep that now goes on was begun.
+    Unchanged,
+    Any,
+}
+
+/// A file that is whole, and that has yet to get its name.
+pub(super) struct Whole {
+    pub name: String,
+    pub path: PathBuf,
+    pub hash: String,
+    /// It is removed when dropped.
+    pub scratch: Option<NamedTempFile>,
 }
 
 pub(super) fn another_folder() -> Message {
@@ -71,15 +65,17 @@ pub(super) fn another_folder() -> Message {
 impl Folder {
     /// Makes the folder, and fails now if the question's files could not be written later.
     pub fn prepare(options: &SaveOptions, question: Question<'_>) -> Result<Self> {
-        let mut folder = Self::prepare_for(options, question.file_names(), None)?;
+        let options =
+            &question.rules().into_iter().fold(options.clone(), |it, rules| it.rules([rules]));
+        let mut folder = Self::open(options, (question.name(), options.spelled()), None)?;
         folder.sure_names = question.sure_files();
-        Ok(folder)
+        folder.expect(question.file_names(), MayReplace::Own).map(|()| folder)
     }
 
-    /// Writes the files of a report, and gives their names.
+    /// Writes the files of a report, and gives their names. A report on another question is refused.
     ///
-    /// It removes those that the question could have had and this report lacks, since an earlier
-    /// run's would pass for part of it. A report on another question is refused.
+    /// It removes the question's files from earlier rules that this report lacks, since they would
+    /// pass for part of it.
     pub fn save<'a>(
         &self,
         report: impl Into<Report<'a>>,
@@ -94,62 +90,116 @@ impl Folder {
     }
 
     fn save_all(&self, documents: &[Document], context: &Context) -> Result<Vec<String>> {
-        let is_given = |name: &String| documents.iter().any(|it| it.name() == name);
-        let (given, stale): (Vec<_>, Vec<_>) = self.names.iter().cloned().partition(is_given);
-        if given.len() < documents.len() || !self.sure_names.iter().all(is_given) {
+        let is_given = |name: &&String| documents.iter().any(|it| it.name() == *name);
+        let given = self.names.iter().filter(is_given).cloned().collect_vec();
+        if given.len() < documents.len() || !self.sure_names.iter().all(|it| is_given(&it)) {
             let folder = self.path.display();
             return Err(Error::input(format!(
                 "{folder} was prepared for another question, or another format"
             )));
         }
-        context.check()?;
-        stale.iter().try_for_each(|name| self.remove(name))?;
-        self.write_all(documents, context).map(|()| given)
-    }
-
-    pub(super) fn write_all(&self, documents: &[Document], context: &Context) -> Result<()> {
-        for document in documents {
-            context.check()?;
-            let written = self.write(document.name(), |out| document.write(out, context));
-            context.check().and(written)?;
-        }
-        let (names, folder) =
-            (documents.iter().map(Document::name).collect_vec(), self.path.display());
-        context.saved(&match names[..] {
-            [.., PAGE] => {
-                let page = self.path.join(PAGE);
-                format!("Wrote the report {}, with its tables and charts beside it", page.display())
-            }
-            [_] | [_, _] => format!("Wrote {} to {folder}", listed(names)),
-            _ => format!("Wrote {} of tables and charts to {folder}", counted(names.len(), "file")),
-        });
-        Ok(())
+        self.publish(self.draft_all(documents, context)?, context).map(|()| given)
     }
 
     /// The shards of a sweep share a folder with each other, and with nothing else.
-    pub(super) fn prepare_for(
-        options: &SaveOptions,
-        names: Vec<String>,
+    pub(super) fn open(
+        saving: &SaveOptions,
+        (command, options): (String, String),
         shard: Option<&str>,
     ) -> Result<Self> {
-        let SaveOptions { out: path, force, bom: has_bom, .. } = options.clone();
+        let path = &saving.out;
         if path.as_os_str().is_empty() {
             return Err(Error::input(message![option("out"), " needs the name of a folder"]));
         }
-        let unwritable = |cause| Error::io("write to", &options.out, &cause).help(another_folder());
+        let unwritable = |cause| Error::io("write to", path, &cause).help(another_folder());
         let is_missing =
             |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
-        let made = path.ancestors().take_while(is_missing).count();
-        // NFS loses lines when several machines append to one file, so each shard has a ledger.
-        let ledger = shard.iter().fold(LEDGER.into(), |stem, it| format!("{stem}-{it}"));
-        let mut folder =
-            Self { path, names, sure_names: Vec::new(), force, made, ledger, has_bom, lock: None };
-        fs::create_dir_all(&folder.path).map_err(unwritable)?;
+        let mut folder = Self {
+            path: path.clone(),
+            asked: Asked::default(),
+            ledger: Ledger::new(path, shard),
+            names: Vec::new(),
+            sure_names: Vec::new(),
+            may_replace: if saving.force { MayReplace::Any } else { MayReplace::Own },
+            made: path.ancestors().take_while(is_missing).count(),
+            has_bom: saving.bom,
+            lock: None,
+        };
+        fs::create_dir_all(path).map_err(unwritable)?;
+        folder.asked = Asked::new(command, options, &saving.rules, path);
         folder.lock(shard.is_some())?;
-        scratch_file(&folder.path).map_err(unwritable)?;
-        clear_scraps(&folder.path);
-        folder.names.iter().try_for_each(|name| folder.check_replaceable(name))?;
+        scratch_file(path).map_err(unwritable)?;
+        clear_scraps(path);
         Ok(folder)
+    }
+
+    /// Fails if files of these names would destroy something, or would stand beside other rules'.
+    pub(super) fn expect(&mut self, names: Vec<String>, may_replace: MayReplace) -> Result<()> {
+        self.names = names;
+        if self.may_replace != MayReplace::Any {
+            self.may_replace = may_replace;
+        }
+        self.check_replaceable(&self.names)?;
+        let entries = self.ledger.all_entries();
+        let is_repeated = entries.iter().any(|it| it.asked.is_question_of(&self.asked));
+        let is_in_the_way = |it: &&Entry| {
+            let is_other_options =
+                it.asked.command == self.asked.command && !it.asked.is_question_of(&self.asked);
+            self.is_of_other_rules(it) && !(is_repeated && it.asked.has_rules_of(&self.asked))
+                || is_other_options
+        };
+        match entries.iter().find(is_in_the_way).filter(|_| self.may_replace == MayReplace::Own) {
+            Some(other) => Err(self.refusal(&other.file, &self.describe(other))),
+            None => Ok(()),
+        }
+    }
+
+    fn is_of_other_rules(&self, entry: &Entry) -> bool {
+        let are_known = !entry.asked.rules.is_empty() && !self.asked.rules.is_empty();
+        are_known && entry.asked.text != self.asked.text
+    }
+
+    fn describe(&self, Entry { asked, .. }: &Entry) -> String {
+        let is_outdated = asked.rules == self.asked.rules && asked.text != self.asked.text;
+        let when = if is_outdated { ", from before the rules were edited" } else { "" };
+        format!("answers {}{when}", asked.in_words())
+    }
+
+    fn check_replaceable<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Result<()> {
+        let entries = self.ledger.entries();
+        for name in names {
+            let path = self.path.join(name);
+            let Ok(found) = path.symlink_metadata() else { continue };
+            if found.is_dir() {
+                let message = format!("cannot write {}: a folder has that name", path.display());
+                return Err(Error::input(message).help(another_folder()));
+            }
+            let named = entries.iter().filter(|it| it.file == *name).collect_vec();
+            let is_resumed = self.may_replace == MayReplace::Unchanged;
+            let problem = match named.first() {
+                _ if self.may_replace == MayReplace::Any => continue,
+                None => "exists, and hotdice did not write it".into(),
+                Some(entry) if entry.hash.is_empty() && is_resumed => continue,
+                Some(entry) if entry.hash.is_empty() => {
+                    "is from an earlier hotdice, and may have been edited".into()
+                }
+                Some(_) => {
+                    let hash = self.ledger.hash_of(name)?;
+                    match named.iter().rfind(|it| it.hash == hash) {
+                        Some(it) if is_resumed || it.asked.is_question_of(&self.asked) => continue,
+                        Some(other) => self.describe(other),
+                        None => "was changed after hotdice wrote it".into(),
+                    }
+                }
+            };
+            return Err(self.refusal(name, &problem));
+        }
+        Ok(())
+    }
+
+    fn refusal(&self, name: &str, problem: &str) -> Error {
+        let error = Error::input(format!("{} {problem}", self.path.join(name).display()));
+        error.help(message![another_folder(), ", or go ahead with ", option("force")])
     }
 
     /// Where a folder cannot be locked, as on Windows, the run goes ahead.
@@ -174,65 +224,87 @@ impl Folder {
         &self.path
     }
 
-    /// Writes one file. If `fill` fails, or the process dies, the old file stands.
-    pub(super) fn write(
+    pub(super) fn draft_all(
+        &self,
+        documents: &[Document],
+        context: &Context,
+    ) -> Result<Vec<Whole>> {
+        let draft = |document: &Document| {
+            context.check()?;
+            let whole = self.draft(document.name(), |out| document.write(out, context));
+            context.check().and(whole)
+        };
+        documents.iter().map(draft).collect()
+    }
+
+    /// Writes a file under a name of no meaning.
+    pub(super) fn draft(
         &self,
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        self.claim(name)?;
-        replace(&self.path.join(name), |out| {
-            out.write_all(self.opening(name)).and_then(|()| fill(out))
-        })
-    }
-
-    /// Enters a name in the ledger, before its file is written.
-    pub(super) fn claim(&self, name: &str) -> Result<()> {
-        self.check_replaceable(name)?;
-        if self.ledger().contains(name) {
-            return Ok(());
-        }
-        let path = self.path.join(&self.ledger);
-        let ledger = fs::File::options().append(true).create(true).open(&path);
-        let added = ledger.and_then(|mut ledger| ledger.write_all(format!("{name}\n").as_bytes()));
-        added.map_err(|cause| Error::io("write", &path, &cause))
-    }
-
-    /// Removes a file of an earlier run, which would pass for a result of this one.
-    pub(super) fn remove(&self, name: &str) -> Result<()> {
+    ) -> Result<Whole> {
         let path = self.path.join(name);
-        match self.ledger().contains(name) && path.exists() {
-            true => fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause)),
-            false => Ok(()),
-        }
+        let file =
+            write_beside(&path, |out| out.write_all(self.opening(name)).and_then(|()| fill(out)))?;
+        let hash = hash(file.as_file()).map_err(|cause| Error::io("write", &path, &cause))?;
+        Ok(Whole { name: name.into(), path: file.path().into(), hash, scratch: Some(file) })
     }
 
-    fn ledger(&self) -> BTreeSet<String> {
-        let read = |name: &str| fs::read_to_string(self.path.join(name)).unwrap_or_default();
-        [LEDGER, &self.ledger]
-            .map(read)
-            .iter()
-            .flat_map(|it| it.lines())
-            .map(String::from)
-            .collect()
+    /// Gives files their names. Wherever a crash falls, the ledger knows each file, old or new.
+    pub(super) fn commit(&self, files: Vec<Whole>) -> Result<()> {
+        self.check_replaceable(
+            files.iter().map(|it| &it.name).filter(|it| self.names.contains(it)),
+        )?;
+        let entry = |it: &Whole| Entry {
+            file: it.name.clone(),
+            hash: it.hash.clone(),
+            asked: self.asked.clone(),
+        };
+        let (mut old, new) = (self.ledger.entries(), files.iter().map(entry).collect_vec());
+        self.ledger.write(&[&old[..], &new].concat())?;
+        for Whole { name, path, scratch, .. } in files {
+            let target = self.path.join(name);
+            fs::rename(path, &target).map_err(|cause| Error::io("write", &target, &cause))?;
+            scratch.into_iter().for_each(|mut file| file.disable_cleanup(true));
+        }
+        old.retain(|entry| new.iter().all(|it| it.file != entry.file));
+        self.ledger.write(&[old, new].concat())
     }
 
-    fn check_replaceable(&self, name: &str) -> Result<()> {
-        let path = self.path.join(name);
-        let Ok(found) = path.symlink_metadata() else { return Ok(()) };
-        if found.is_dir() {
-            let message = format!("cannot write {}: a folder has that name", path.display());
-            return Err(Error::input(message).help(another_folder()));
+    /// Commits a whole answer, and clears away what is left of the one before it.
+    pub(super) fn publish(&self, files: Vec<Whole>, context: &Context) -> Result<()> {
+        let (names, folder) =
+            (files.iter().map(|it| it.name.clone()).collect_vec(), self.path.display());
+        self.commit(files)?;
+        let (mut kept, mut others) = (Vec::new(), Vec::new());
+        for entry in self.ledger.entries() {
+            let is_outdated = entry.asked.command == self.asked.command
+                && (entry.asked.options != self.asked.options || self.is_of_other_rules(&entry));
+            if is_outdated && self.ledger.hash_of(&entry.file)? == entry.hash {
+                let path = self.path.join(&entry.file);
+                fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause))?;
+                continue;
+            }
+            others.extend(self.is_of_other_rules(&entry).then(|| self.describe(&entry)));
+            // Once the user has gone ahead, other rules' files are the user's to look after.
+            kept.extend(
+                (!self.is_of_other_rules(&entry) || entry.asked.has_rules_of(&self.asked))
+                    .then_some(entry),
+            );
         }
-        if self.force || self.ledger().contains(name) {
-            return Ok(());
+        self.ledger.write(&kept)?;
+        for other in others.iter().unique() {
+            context.warn(printable(&format!("{folder} also has a file that {other}")));
         }
-        let message = format!("{} exists, and hotdice did not write it", path.display());
-        Err(Error::input(message).help(message![
-            another_folder(),
-            ", or replace it with ",
-            option("force")
-        ]))
+        context.saved(&match &names[..] {
+            [.., page] if page == PAGE => {
+                let page = self.path.join(PAGE);
+                format!("Wrote the report {}, with its tables and charts beside it", page.display())
+            }
+            [_] | [_, _] => format!("Wrote {} to {folder}", listed(names)),
+            _ => format!("Wrote {} of tables and charts to {folder}", counted(names.len(), "file")),
+        });
+        Ok(())
     }
 }
 
@@ -254,7 +326,7 @@ mod tests {
         fs::write(&dead, "half").unwrap();
         let mut live = scratch_file(home.path()).unwrap();
         live.write_all(b"half").unwrap();
-        Folder::prepare_for(&SaveOptions::new(home.path()), Vec::new(), None).unwrap();
+        Folder::open(&SaveOptions::new(home.path()), Default::default(), None).unwrap();
         assert!(!dead.exists() && live.path().exists());
     }
 
@@ -263,7 +335,7 @@ mod tests {
     fn only_shards_share_a_folder() {
         let home = tempfile::tempdir().unwrap();
         let open = |shard: Option<&str>| {
-            Folder::prepare_for(&SaveOptions::new(home.path()), Vec::new(), shard)
+            Folder::open(&SaveOptions::new(home.path()), Default::default(), shard)
         };
         let shards = (open(Some("1-of-2")).unwrap(), open(Some("2-of-2")).unwrap());
         assert!(open(None).is_err());
@@ -273,15 +345,16 @@ mod tests {
     }
 
     #[test]
-    fn a_failed_write_leaves_the_old_file_and_no_scrap() {
+    fn a_failed_write_leaves_all_the_old_files_and_no_scrap() {
         let home = tempfile::tempdir().unwrap();
-        let folder = Folder::prepare_for(&SaveOptions::new(home.path()), Vec::new(), None).unwrap();
-        folder.write("a.csv", |out| out.write_all(b"old")).unwrap();
-        let failed = folder.write("a.csv", |out| {
-            out.write_all(b"half")?;
-            Err(io::Error::other("disk full"))
-        });
-        assert!(failed.unwrap_err().to_string().ends_with("a.csv: disk full"));
+        let folder =
+            Folder::open(&SaveOptions::new(home.path()), Default::default(), None).unwrap();
+        let draft = |name, text: &str| folder.draft(name, |out| out.write_all(text.as_bytes()));
+        folder.commit(vec![draft("a.csv", "old").unwrap()]).unwrap();
+        let failed =
+            [draft("a.csv", "new"), folder.draft("b.csv", |_| Err(io::Error::other("disk full")))];
+        let error = failed.into_iter().find_map(Result::err).unwrap();
+        assert!(error.to_string().ends_with("b.csv: disk full"));
         assert_eq!(fs::read(home.path().join("a.csv")).unwrap(), b"old");
         assert_eq!(fs::read_dir(home.path()).unwrap().count(), 2);
     }

@@ -1,5 +1,9 @@
-//! Whole numbers as spreadsheets and programs write them.
+//! Numbers as spreadsheets and programs write them.
 
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
+use crate::dice::parse_weight;
 use crate::error::{Error, Result};
 use crate::message::{message, option_with};
 use crate::words::shortened;
@@ -16,38 +20,68 @@ pub enum DecimalMark {
     Comma,
 }
 
+impl DecimalMark {
+    pub(super) const BOTH: [Self; 2] = [Self::Point, Self::Comma];
+
+    /// Reads a number with no sign, whose thousands may be grouped.
+    pub(super) fn read(self, text: &str) -> Result<BigRational> {
+        let [decimal, thousands] = if self == Self::Point { ['.', ','] } else { [',', '.'] };
+        let (whole, decimals) = text.split_once(decimal).unwrap_or((text, ""));
+        let parts = |c: char| c == thousands || c.is_whitespace() || "'’_".contains(c);
+        let groups: Vec<_> = whole.split(parts).collect();
+        let in_threes = matches!(groups[0].as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3)
+            && groups[1..].iter().all(|group| group.len() == 3 && !group.contains(['e', 'E']));
+        if groups.len() > 1 && !in_threes {
+            return Err(Error::input(format!("`{}` is not a weight", shortened(text, 30))));
+        }
+        parse_weight(&(groups.concat() + if decimals.is_empty() { "" } else { "." } + decimals))
+    }
+}
+
+/// The refusal of a number such as `1.200`.
+pub(super) fn ambiguous(text: &str) -> Error {
+    let [point, comma] = ["point", "comma"].map(|mark| option_with("decimal", mark));
+    let advice = message!["say which mark stands before decimals, with ", point, " or ", comma];
+    Error::input(format!("`{}` is ambiguous", shortened(text, 40))).help(advice)
+}
+
 /// Reads `1000`, `1,000`, `1 000`, `1000.0` or `1e3`. Without `mark`, `1.000` is ambiguous.
 pub(crate) fn parse_whole(text: &str, mark: Option<DecimalMark>) -> Result<i64> {
     let bare = text.trim_start_matches(['=', '\'']).trim_matches('"');
     // Zeros in front are what an unquoted `1,000` leaves behind.
-    if let Ok(number) = bare.parse()
-        && (bare.len() == 1 || !bare.starts_with('0'))
-    {
+    let is_padded = matches!(bare.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    if let (Ok(number), false) = (bare.parse(), is_padded) {
         return Ok(number);
     }
-    let shown = shortened(text, 40);
-    let (as_point, as_comma) = (read(bare, '.', ','), read(bare, ',', '.'));
-    let number = match (mark, as_point, as_comma) {
-        (Some(DecimalMark::Point), number, _) | (Some(DecimalMark::Comma), _, number) => number,
-        (None, Some(_), Some(thousands)) if bare.contains('.') && as_point != as_comma => {
-            let meant =
-                thousands.whole().map_or(String::new(), |whole| format!(" if it means {whole}"));
-            let advice = message![
-                "give ",
-                option_with("decimal", "comma"),
-                meant,
-                ", or else ",
-                option_with("decimal", "point")
-            ];
-            return Err(Error::input(format!("`{shown}` is ambiguous")).help(advice));
+    let (sign, digits) = bare.strip_prefix(['-', '−', '–']).map_or((1, bare), |it| (-1, it));
+    let read = |mark: DecimalMark| mark.read(digits.trim_start_matches('+')).ok();
+    let number = match (mark, DecimalMark::BOTH.map(read)) {
+        (Some(mark), _) => read(mark),
+        (None, [Some(a), Some(b)]) if a != b && digits.contains('.') => {
+            return Err(ambiguous(text));
         }
-        (None, as_point, as_comma) => as_point.or(as_comma),
+        (None, [as_point, as_comma]) => as_point.or(as_comma),
     };
-    match number.map(Scaled::whole) {
-        Some(Some(whole)) => i64::try_from(whole)
-            .map_err(|_| Error::input(format!("`{shown}` does not fit 64 bits"))),
-        _ => Err(Error::input(format!("`{shown}` is not a whole number"))),
-    }
+    let fails = |how| Error::input(format!("`{}` {how}", shortened(text, 40)));
+    let whole = number.filter(|it| it.is_integer() && !is_padded);
+    let whole = whole.ok_or_else(|| fails("is not a whole number"))?.to_integer() * sign;
+    i64::try_from(whole)
+        .map_err(|_: num_bigint::TryFromBigIntError<_>| fails("does not fit 64 bits"))
+}
+
+/// What a cell is worth in a sum, if it is one number.
+pub(super) fn value(cell: &str) -> Option<f64> {
+    let number = cell.trim_end_matches('%').trim();
+    let read = || DecimalMark::BOTH.iter().find_map(|mark| mark.read(number).ok()?.to_f64());
+    number.parse().ok().or_else(read)
+}
+
+/// Whether a figure is another, as far as its decimals show it. Whole numbers are not rounded.
+pub(super) fn is_near(shown: f64, exact: f64) -> bool {
+    let decimals = shown.to_string().split_once('.').map(|(_, decimals)| decimals.len() as i32);
+    let rounding = decimals.map_or(0.0, |decimals| 0.501 * 0.1_f64.powi(decimals));
+    let of_terms = if exact.fract() == 0.0 { 0.0 } else { 0.005 * exact.abs().min(100.0) };
+    (shown - exact).abs() <= rounding.max(of_terms)
 }
 
 /// Whether a cell has digits and no letters, and is no date.
@@ -58,47 +92,6 @@ pub(crate) fn is_number(cell: &str) -> bool {
     };
     let is_figure = cell.bytes().any(|c| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
     is_figure && !(cell.bytes().any(|c| b"-/.".contains(&c)) && is_date())
-}
-
-/// `digits` × 10 ^ `power`, with no zeros at the end of `digits`.
-#[derive(Clone, Copy, PartialEq)]
-struct Scaled {
-    digits: i128,
-    power: i32,
-}
-
-impl Scaled {
-    fn whole(self) -> Option<i128> {
-        Some(self.digits.saturating_mul(10_i128.saturating_pow(self.power.try_into().ok()?)))
-    }
-}
-
-fn read(text: &str, decimal: char, thousands: char) -> Option<Scaled> {
-    let negative = text.starts_with(['-', '−', '–']);
-    let text = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text);
-    let (text, exponent) = text.split_once(['e', 'E']).map_or((text, None), |(a, b)| (a, Some(b)));
-    let (whole, decimals) = text.split_once(decimal).unwrap_or((text, ""));
-    let groups: Vec<_> =
-        whole.split(|c: char| c == thousands || c.is_whitespace() || "'’_".contains(c)).collect();
-    let in_threes = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
-    // A number with an exponent has no thousands.
-    let grouped_well = groups.len() == 1 || (in_threes && exponent.is_none());
-    let digits = groups.concat() + decimals;
-    let starts_well = !groups[0].is_empty() && (whole == "0" || !whole.starts_with('0'));
-    if !(grouped_well && starts_well && digits.bytes().all(|c| c.is_ascii_digit())) {
-        return None;
-    }
-    let exponent: i32 = exponent.unwrap_or("0").parse().ok()?;
-    let significant = digits.trim_end_matches('0');
-    if significant.is_empty() {
-        return Some(Scaled { digits: 0, power: 0 });
-    }
-    let shift = (digits.len() - significant.len()) as i32 - decimals.len() as i32;
-    let digits = significant.parse().unwrap_or(i128::MAX);
-    Some(Scaled {
-        digits: if negative { -digits } else { digits },
-        power: shift.saturating_add(exponent),
-    })
 }
 
 #[cfg(test)]

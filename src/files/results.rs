@@ -2,53 +2,37 @@
 
 use std::path::{Path, PathBuf};
 
-use derive_setters::Setters;
 use itertools::Itertools;
 
 use super::categories::{CATEGORY, keep_only, read_categories};
-use super::number::{DecimalMark, is_number, parse_whole};
-use super::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, in_row};
+use super::number::{is_number, parse_whole};
+use super::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, in_row, layout};
 use crate::check::{Exam, Record, Sample, Scorer};
 use crate::context::Context;
 use crate::dice::{Face, Faces, Roll, parse_dice, parse_face, parse_roll};
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option};
 use crate::rules::Rules;
-use crate::setters::name_setters;
-use crate::words::counted;
+use crate::words::{counted, plain};
 use crate::{limits, text};
 
-const DICE: Role = Role { option: "dice_column", is_needed: true, find: dice_columns };
-const SCORE: Role = Role { option: "score_column", is_needed: true, find: scores };
+const DICE: Role = Role { option: "dice_column", find: dice_columns };
+const SCORE: Role = Role { option: "score_column", find: scores };
 
-/// Settles what a file of scores leaves open. A column goes by its heading, or by its place from 1.
-#[derive(Clone, Debug, Default, Setters)]
-#[setters(into)]
-#[must_use]
-pub struct ResultsLayout {
-    #[setters(skip)]
-    dice_column: Vec<String>,
-    #[setters(skip)]
-    score_column: Option<String>,
-    #[setters(skip)]
-    category_column: Option<String>,
-    /// What parts the columns.
-    delimiter: Option<u8>,
-    /// The mark before decimals.
-    decimal: Option<DecimalMark>,
-}
-
-name_setters!(ResultsLayout {
-    /// The column of the score.
-    score_column,
-    /// The column that names each row's combination, or `none`.
-    category_column,
-});
-
-impl ResultsLayout {
-    /// The column of the dice or, with a column for each die, several or a range such as `1..5`.
-    pub fn dice_column(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { dice_column: columns.into_iter().map(Into::into).collect(), ..self }
+layout! {
+    /// Settles what a file of scores leaves open. A column goes by its heading, or its place from 1.
+    ResultsLayout
+    one {
+        /// The column of the score.
+        score_column,
+        /// The column that names each row's combination, or `none`.
+        category_column,
+    }
+    many {
+        /// The column of the dice or, with a column for each die, several or a range such as `1..5`.
+        dice_column,
+        /// What the file calls combinations, each as `NAME=COMBINATION`.
+        category,
     }
 }
 
@@ -57,19 +41,19 @@ impl Scorer<'static> {
     /// is standard input.
     pub fn results(path: impl Into<PathBuf>, layout: ResultsLayout) -> Self {
         let path = path.into();
-        Self(Box::new(move |exam| read_answers(&path, layout, exam)))
+        Self(Box::new(move |exam| read_answers(&path, &layout.0, exam)))
     }
 }
 
-fn read_answers(path: &Path, layout: ResultsLayout, exam: &Exam) -> Result<Vec<Record>> {
+fn read_answers(path: &Path, layout: &Layout, exam: &Exam) -> Result<Vec<Record>> {
     let name = if path == "-" { Path::new("standard input") } else { path };
     let bytes = match path == "-" {
         true => text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?,
         false => text::read(path, limits::RESULTS_BYTES)?,
     };
-    let results = Results { rules: exam.rules, decimal: layout.decimal };
+    let results = Results { rules: exam.rules, layout };
     let (mut rows, mut notes) =
-        results.read(&bytes, layout, exam.context).map_err(|error| error.at(name.display()))?;
+        results.read(&bytes, exam.context).map_err(|error| error.at(name.display()))?;
     notes.extend(exam.combo.and_then(|combo| keep_only(combo, &mut rows)));
     notes.into_iter().for_each(|note| exam.context.note(note));
     if rows.is_empty() {
@@ -125,26 +109,29 @@ fn scores(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
 
 struct Results<'a> {
     rules: &'a Rules,
-    decimal: Option<DecimalMark>,
+    layout: &'a Layout,
 }
 
 impl Results<'_> {
     /// The answers, and notes on the file.
-    fn read(
-        &self,
-        bytes: &[u8],
-        layout: ResultsLayout,
-        context: &Context,
-    ) -> Result<(Items<Record>, Vec<String>)> {
-        let columns = vec![
-            (&DICE, layout.dice_column),
-            (&SCORE, Vec::from_iter(layout.score_column)),
-            (&CATEGORY, Vec::from_iter(layout.category_column)),
-        ];
-        let layout = &Layout { delimiter: layout.delimiter, columns };
-        let (faces, is_figure) = (self.rules.hand.faces, &|cell: &str| self.is_figure(cell));
-        let found =
-            Reader { layout, faces, context, is_figure }.read(bytes, |it| self.answers(it))?;
+    fn read(&self, bytes: &[u8], context: &Context) -> Result<(Items<Record>, Vec<String>)> {
+        let is_dice = |cell: &str| {
+            // Any small number could pass for two dice.
+            cell.len() > 2
+                && parse_roll(cell, self.rules.hand.faces).is_ok_and(|roll| roll.len() > 1)
+        };
+        let reader = Reader {
+            layout: self.layout,
+            needed: &[&[&DICE], &[&SCORE]],
+            optional: &[&CATEGORY],
+            faces: self.rules.hand.faces,
+            context,
+            is_figure: &|cell| self.is_figure(cell),
+            is_record: &|row| {
+                row.cells().any(is_dice) && row.cells().filter(|it| self.is_figure(it)).count() > 1
+            },
+        };
+        let found = reader.read(bytes, |table| self.answers(table))?;
         let no_rows = Error::input("it has no rows of dice and scores to check");
         if found.0.is_empty() { Err(no_rows.help(name_the_columns())) } else { Ok(found) }
     }
@@ -152,10 +139,17 @@ impl Results<'_> {
     fn is_figure(&self, cell: &str) -> bool {
         let opens_with_dice = || cell.split(' ').take(2).flat_map(|it| self.face(it)).count() == 2;
         let is_roll = || !cell.is_empty() && self.roll(cell).is_ok();
-        is_number(cell) || is_roll() || self.score(cell).is_ok() || opens_with_dice()
+        let is_score = || cell.contains(char::is_numeric) && self.score(cell).is_ok();
+        is_number(cell) || is_roll() || is_score() || opens_with_dice()
     }
 
     fn answers(&self, table: &mut DataTable) -> Result<Items<Record>> {
+        // A row that has dice is no total, whatever it scores.
+        let of_dice = table.candidates(&DICE).concat();
+        table.drop_totals(|row| match &of_dice[..] {
+            [] => row.cells().filter(|cell| self.is_figure(cell)).count() < 2,
+            columns => !columns.iter().any(|column| self.is_figure(row.cell(*column))),
+        })?;
         refuse_split_thousands(table)?;
         let mut dice = table.columns(&DICE, |row, columns| self.dice(row, columns))?;
         let mut score = table.columns(&SCORE, |row, columns| self.score(row.cell(columns[0])))?;
@@ -185,7 +179,7 @@ impl Results<'_> {
             let (count, first) = (counted(rows.len(), "row"), rows[0].0.number);
             table.notes.push(format!("read {what}, in {count} from row {first}"));
         }
-        read_categories(self.rules, table, &mut answers).map(|()| answers)
+        read_categories(self.rules, self.layout, table, &mut answers).map(|()| answers)
     }
 
     /// With no header, the figures are the dice and then the score. Columns of words are remarks.
@@ -254,7 +248,8 @@ impl Results<'_> {
 
     /// A spreadsheet formats a die in a cell of its own as it does any number: `5,00`.
     fn face(&self, cell: &str) -> Result<Face> {
-        let pips = parse_whole(cell, self.decimal).map_or(cell.into(), |pips| pips.to_string());
+        let pips =
+            parse_whole(cell, self.layout.decimal).map_or(cell.into(), |pips| pips.to_string());
         self.word(&pips)
     }
 
@@ -264,11 +259,20 @@ impl Results<'_> {
             && self.rules.hand.faces.names().all(|(name, _)| !name.eq_ignore_ascii_case(cell))
     }
 
-    /// Also reads a score with its working: `50 + 2 * 100 = 250`, or `250: 50 + 2 * 100`.
+    /// Also reads a bust as a dash or by its name, and a score with its working: `50 + 200 = 250`.
     fn score(&self, cell: &str) -> Result<i64> {
+        let is_bust = || ["bust".into(), plain(&self.rules.file.bust)].contains(&plain(cell));
+        if ["-", "--", "–", "—", "−"].contains(&cell)
+            || cell.starts_with(char::is_alphabetic) && is_bust()
+        {
+            return Ok(0);
+        }
         let result = cell.rsplit_once(" = ").map(|it| it.1).or(cell.split(": ").next());
         let result = result.filter(|result| !result.is_empty());
-        parse_whole(result.ok_or_else(|| Error::input("it has no score"))?.trim(), self.decimal)
+        parse_whole(
+            result.ok_or_else(|| Error::input("it has no score"))?.trim(),
+            self.layout.decimal,
+        )
     }
 
     /// Where the rules say nothing of wilds, zeros that only end rolls may stand for no die.
@@ -287,7 +291,7 @@ impl Results<'_> {
 
 /// An unquoted `1,050` spills into the next column, which shows if that is not for numbers.
 fn refuse_split_thousands(table: &DataTable) -> Result<()> {
-    let is_open = table.delimiter == b',' && table.given(&SCORE).is_empty();
+    let is_open = table.delimiter() == b',' && table.given(&SCORE).is_empty();
     for column in table.candidates(&SCORE).concat().into_iter().filter(|_| is_open) {
         let joined = |row: &Row| format!("{},{}", row.cell(column), row.cell(column + 1));
         let (split, whole): (Vec<&Row>, Vec<_>) = table.rows.iter().partition(|row| {

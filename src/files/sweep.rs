@@ -1,18 +1,23 @@
 //! A sweep whose variants go to disk as they finish.
 
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
 use std::time::Instant;
 
-use super::first_wording::uncorrected;
-use super::folder::{Folder, SaveOptions};
-use super::journal::Journal;
+use super::checks::Checks;
+use super::folder::{Folder, MayReplace, Whole};
+use super::journal::{Columns, Journal};
+use super::replace::scratch_file;
 use super::resume::SweepFiles;
-use crate::balance::sweep::{Store, SweepGrid, fill};
-use crate::balance::{SweepOptions, SweepResult};
+use super::save_options::SaveOptions;
+use crate::balance::sweep::{SweepGrid, Sweeper};
+use crate::balance::{Shard, SweepOptions, SweepResult};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::report::Report;
-use crate::report::balance::sweep::{charted, every_figure, page_and_charts};
+use crate::report::balance::sweep::{charted, page_and_charts};
 use crate::rules::RuleFile;
 use crate::words::{counted, grouped};
 
@@ -27,77 +32,101 @@ pub fn sweep_on_disk(
     context: &Context,
 ) -> Result<SweepResult> {
     let (grid, started) = (SweepGrid::new(file, options, context)?, Instant::now());
+    let clock = || started.elapsed();
+    let mut sweeper = Sweeper::new(&grid, &clock, context);
     let Some(saving) = saving else {
         let mut journal = Journal::temporary(&grid)?;
-        fill(&grid, &mut journal, || started.elapsed(), context)?;
-        return SweepResult::new(grid, journal, context);
+        sweeper.fill(&mut journal)?;
+        return SweepResult::new(grid.clone(), journal, context);
     };
-    let grid = as_begun(file, options, saving, context).unwrap_or(grid);
     let files = SweepFiles::new(&grid, &options.changes);
-    let (folder, mut journal) = start(&grid, &files, saving, context)?;
-    fill(&grid, &mut journal, || started.elapsed(), context)?;
-    folder.claim(&files.finished)?;
-    journal.finish(&folder.path().join(&files.finished))?;
-    if let Some(label) = files.foreign_shard(&folder) {
+    // The shards of a grid are one question.
+    let asked = ("sweep".into(), files.spelled(Shard { number: 1, ..grid.shard }));
+    let mut folder =
+        Folder::open(&saving.clone().rules([&grid.file]), asked, files.shard.as_deref())?;
+    let earlier = files.earlier_rows(saving)?;
+    // Shards share a folder, and none of them has the whole grid to draw.
+    let drawn = if files.shard.is_none() { page_and_charts(charted(&grid)) } else { Vec::new() };
+    match earlier {
+        Some(_) => folder.expect(drawn, MayReplace::Unchanged)?,
+        None => folder.expect(
+            [vec![files.finished.clone(), files.label.clone()], drawn].concat(),
+            MayReplace::Own,
+        )?,
+    }
+    let mut journal = start((&grid, &files), &folder, earlier.as_deref(), &mut sweeper, context)?;
+    sweeper.fill(&mut journal)?;
+    let (name, hash) = (files.finished.clone(), journal.sync()?);
+    let path = std::mem::replace(&mut journal.path, folder.path().join(&name));
+    let (mut whole, _lock) =
+        (vec![Whole { name, path, hash, scratch: None }], journal.checks.take());
+    let result = SweepResult::new(grid.clone(), journal, context)?;
+    if files.shard.is_none() {
+        let mut documents = Report::from(&result).documents(context);
+        documents.retain(|document| document.name() != files.finished);
+        whole.extend(folder.draft_all(&documents, context)?);
+        result.all.check_reads()?;
+    }
+    folder.publish(whole, context)?;
+    if let Some(label) = files.foreign_shard(folder.path()) {
         context.warn(format!(
             "{} is of other rules or another sweep; run that shard again before joining the rows",
             label.display()
         ));
     }
-    let result = SweepResult::new(grid.clone(), journal, context)?;
-    if files.shard.is_some() {
-        context.saved(&format!("Wrote {} to {}", files.finished, folder.path().display()));
-    } else {
-        let mut documents = Report::from(&result).documents(context);
-        documents.retain(|document| document.name() != files.finished);
-        result.all.check_reads()?;
-        folder.write_all(&documents, context)?;
-    }
     Ok(result)
 }
 
-/// The sweep to resume, if it was begun before its preset was corrected. Rows of the two must not mix.
-fn as_begun(
-    file: &RuleFile,
-    options: &SweepOptions,
-    saving: &SaveOptions,
-    context: &Context,
-) -> Option<SweepGrid> {
-    let earlier = uncorrected(file).filter(|_| saving.resume)?;
-    let grid = SweepGrid::new(&earlier, options, &Context::default()).ok()?;
-    SweepFiles::new(&grid, &options.changes).is_in(&saving.out).then_some(())?;
-    context.warn(message![
-        "this sweep was begun before its preset was corrected, and goes on under the rules that it \
-         began with\nhelp: for the corrected rules, start again with ",
-        option("force"),
-        " and no ",
-        option("resume")
-    ]);
-    Some(grid)
-}
-
+/// The partial file, with the `earlier` rows up to the last that can be trusted. Those between are
+/// solved again, and until that is done the earlier file stands.
 fn start(
-    grid: &SweepGrid,
-    files: &SweepFiles,
-    saving: &SaveOptions,
+    (grid, files): (&SweepGrid, &SweepFiles),
+    folder: &Folder,
+    earlier: Option<&Path>,
+    sweeper: &mut Sweeper,
     context: &Context,
-) -> Result<(Folder, Journal)> {
-    // Shards share a folder, and none of them has the whole grid to draw.
-    let drawn =
-        |figures: &[_]| if files.shard.is_none() { page_and_charts(figures) } else { Vec::new() };
-    let rows = [&files.finished, &files.partial, &files.label].map(String::clone);
-    let folder = Folder::prepare_for(
-        saving,
-        [rows.into(), drawn(charted(grid))].concat(),
-        files.shard.as_deref(),
-    )?;
-    let (file, path) = (files.open(&folder, saving)?, folder.path().join(&files.partial));
-    let journal = Journal::open(file, path, grid, folder.opening(&files.finished))?;
-    // An earlier sweep's charts and page would pass for this one's.
-    drawn(&every_figure()).iter().try_for_each(|name| folder.remove(name))?;
-    if saving.resume {
-        let (done, all) = (grouped(journal.len()), counted(grid.len, "variant"));
-        context.note(format!("{done} of {all} are done already"));
+) -> Result<Journal> {
+    let checks = Checks::open(folder.path().join(&files.checks), grid, &files.spelled(grid.shard))?;
+    let trusted = |rows: &Path| {
+        let failed = |cause: io::Error| {
+            let advice =
+                message!["start again with ", option("force"), " and no ", option("resume")];
+            Error::io("go on with", rows, &cause).help(advice)
+        };
+        checks.trusted(rows).map(|lines| lines.take(grid.len)).map_err(failed)
+    };
+    let (mut found, mut kept, mut end) = (0, 0, 0);
+    for line in earlier.map(trusted).transpose()?.into_iter().flatten() {
+        found += 1;
+        (kept, end) = if line.is_some() { (kept + 1, found) } else { (kept, end) };
     }
-    Ok((folder, journal))
+    if earlier.is_some() {
+        context.note(format!(
+            "{} of {} are done already",
+            grouped(kept),
+            counted(grid.len, "variant")
+        ));
+    }
+    if found > kept {
+        context.note(format!(
+            "solving {} again: any that gave an error, was changed, or is from another version",
+            counted(found - kept, "row")
+        ));
+    }
+    let (lines, columns) =
+        (earlier.map(trusted).transpose()?.into_iter().flatten(), Columns::of(grid));
+    let variants = lines.take(end).map(|line| columns.parse(&line?).next()?);
+
+    let partial = folder.path().join(&files.partial);
+    let failed = |cause| Error::io("write", &partial, &cause);
+    let (file, scratch) = scratch_file(folder.path()).map_err(failed)?.into_parts();
+    let lock: File = file.try_clone().map_err(failed)?;
+    let opening = folder.opening(&files.finished);
+    let mut journal = Journal::new((file, partial.clone()), grid, opening, Some(checks))?;
+    sweeper.mend(&mut journal, variants, end)?;
+    journal.sync()?;
+    folder
+        .commit(vec![folder.draft(&files.label, |out| writeln!(out, "{:#}", files.identity()))?])?;
+    fs::rename(&scratch, &partial).and_then(|()| lock.unlock().or(Ok(()))).map_err(failed)?;
+    Ok(journal)
 }

@@ -37,8 +37,10 @@ pub use simulate::{
 #[cfg(feature = "report")]
 pub(crate) use simulate::{Quantity, StatisticKind, Summary};
 
+#[cfg(feature = "files")]
+pub(crate) use size::SOLVER_VERSION;
 pub use strategy::Strategy;
-pub(crate) use turn::Ending;
-pub use turn::{CheatSheet, Opening, PlayerMean, TargetOdds, Turn, TurnOptions, TurnResult, turn};
 #[cfg(feature = "report")]
-pub(crate) use turn::{PressSheet, RerollSheet, SheetPlay, StrategyFile};
+pub(crate) use turn::{BoxRatings, HeldSheet, PressSheet, RerollSheet, SheetPlay, StrategyFile};
+pub use turn::{CheatSheet, Opening, PlayerMean, TargetOdds, Turn, TurnOptions, TurnResult, turn};
+pub(crate) use turn::{Ending, warn_of_dead_combos};

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::message::{message, option};
 
 /// Raise it with any change that moves a solved figure, or the order in which they are stored.
-const SOLVER_VERSION: u32 = 4;
+pub(crate) const SOLVER_VERSION: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Size {

@@ -29,22 +29,19 @@ impl Answer for AdviseResult {
             }
         };
         let advice = format!("{} {worth}", best_action(self));
-        let sentences = [past_the_goal(self, context), Some(advice), opened(self, context)]
+        let sentences = [past_the_goal(self, context), Some(advice)]
             .into_iter()
             .flatten()
             .chain(self.remarks.iter().cloned());
-        let listing = (!self.options.is_empty()).then(|| Block::Table(self.csv()));
+        let listing = (!self.options.is_empty()).then(|| Block::Table(listing(self)));
         sentences.map(Block::sentences).chain(listing).collect()
     }
 
     fn csv(&self) -> Table<'_> {
-        let (rules, dice) = (&self.asked.0, &self.asked.0.hand.dice);
-        let are_alike = dice.iter().all(|die| die.weights() == dice[0].weights());
-        let has_places = !are_alike || self.options.iter().any(|it| it.hand.is_some());
-        let hand = if has_places { ",hand,hand_names" } else { "" };
-        let of_box = if rules.card.is_some() { ",box" } else { "" };
-        let columns = format!("keep,points,total,left,action{of_box},value,gives_up{hand}");
-        Table::of_records("advice", &columns, &self.options)
+        let Some(opened) = self.opened else { return listing(self) };
+        let table = listing(self);
+        let rows = table.rows().map(|row| [row, vec![opened.into()]].concat());
+        Table::new("advice", &(table.columns.join(",") + ",opened"), rows)
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -60,6 +57,16 @@ impl Answer for AdviseResult {
         let options = (!self.options.is_empty()).then(|| options_grid(self));
         vec![Section::new("Advice").with(Block::paragraphs(self.blocks(context))).with(options)]
     }
+}
+
+fn listing(result: &AdviseResult) -> Table<'_> {
+    let (rules, dice) = (&result.asked.0, &result.asked.0.hand.dice);
+    let are_alike = dice.iter().all(|die| die.weights() == dice[0].weights());
+    let has_places = !are_alike || result.options.iter().any(|it| it.hand.is_some());
+    let hand = if has_places { ",hand,hand_names" } else { "" };
+    let of_box = if rules.card.is_some() { ",box" } else { "" };
+    let columns = format!("keep,points,total,left,action{of_box},value,gives_up{hand}");
+    Table::of_records("advice", &columns, &result.options)
 }
 
 fn options_grid(result: &AdviseResult) -> Grid {
@@ -157,17 +164,4 @@ fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {
         Some(left) => format!("With {} left, {action}.", counted(left, "re-roll")),
         None => capitalized(&action) + ".",
     }
-}
-
-/// Advice with no scores takes it that the player has opened.
-fn opened(result: &AdviseResult, context: &Context) -> Option<String> {
-    let rules = &result.asked.0;
-    let turn = rules.turn.filter(|it| it.has_opening() && result.measure != Measure::WinChance)?;
-    let scores = context.spell(option_with("scores", "0,THEIRS"));
-    let way = rules
-        .game
-        .filter(|_| result.target.is_none())
-        .map(|_| format!(" For one who has not, give {scores}."))
-        .unwrap_or_default();
-    Some(format!("This is for a player who has opened with {}.{way}", grouped(turn.opening)))
 }

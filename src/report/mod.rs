@@ -10,6 +10,7 @@ mod check;
 pub(crate) mod document;
 pub(crate) mod format;
 mod page;
+mod plain_words;
 mod question;
 mod race;
 mod roll;
@@ -65,6 +66,11 @@ impl<'a> Report<'a> {
             }
         }?;
         self.0.check_reads().map_err(io::Error::other)
+    }
+
+    /// What a reader of the CSV or the JSON should know as well, such as what was assumed.
+    pub fn caveat(self, context: &Context) -> Option<String> {
+        self.0.caveat(context)
     }
 
     /// What a terminal shows, as HTML that needs no style sheet. Long tables are cut.

@@ -34,7 +34,31 @@ pub enum Question<'a> {
     Loadout,
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    #[cfg(feature = "files")]
+    pub(crate) fn name(self) -> String {
+        let name = match self {
+            Self::Table(..) => return format!("table {}", self.sure_files().concat()),
+            Self::Analyze(_) => "analyze",
+            Self::Check => "check",
+            Self::Turn(_) => "turn",
+            Self::Game(_) => "game",
+            Self::Simulate => "simulate",
+            Self::Balance => "balance",
+            Self::Compare => "compare",
+            Self::Loadout => "loadout",
+        };
+        name.into()
+    }
+
+    /// The rules that it is about, where the names of its files depend on them.
+    pub fn rules(self) -> Option<&'a Rules> {
+        match self {
+            Self::Analyze(rules) | Self::Turn(rules) | Self::Game(rules) => Some(rules),
+            _ => None,
+        }
+    }
+
     /// The name of every file that its report may have.
     pub fn file_names(self) -> Vec<String> {
         [self.sure_files(), self.possible_files()].concat()

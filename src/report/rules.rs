@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::page::{Entry, Grid, Part, with_code};
+use super::plain_words::Wording;
 use crate::dice::{Die, Face, Fraction};
 use crate::rules::{
     CardRules, Combo, Effect, FinalRound, GameRules, Holding, HotDice, Joker, Keeping, Move, Pick,
@@ -128,7 +129,7 @@ fn game(rules: &Rules, game: GameRules) -> String {
         Some(format!("The first to reach {} {end}.", grouped(game.goal))),
         game.exact.then(|| "To go past that is a bust.".into()),
         (game.floor < 0).then(|| format!("No score falls below {}.", grouped(game.floor))),
-        rules.bank_if.as_ref().map(|it| format!("A bank that stays short of the goal needs {}.", it.text)),
+        rules.bank_if.as_ref().map(|it| format!("A bank that stays short of the goal is allowed only if {}.", Wording { rules, combo: None }.say(&it.condition))),
         game.piggyback.then(|| {
             "After a bank, the next player may go on from that total with the dice that it left.".into()
         }),

@@ -31,9 +31,7 @@ impl Value for Formula {
 
 #[derive(Clone)]
 pub(crate) struct BankIf {
-    #[cfg_attr(not(feature = "report"), expect(dead_code))]
-    pub text: String,
-    pub(super) condition: Expression,
+    pub condition: Expression,
     params: Vec<i64>,
     source: Arc<Source>,
 }
@@ -46,7 +44,6 @@ impl BankIf {
     ) -> Checked<Self> {
         let quoted = Quoted { text, span: span.clone(), verbatim: *verbatim };
         Ok(Self {
-            text: text.clone(),
             condition: parse_expression(&quoted, &Names::of_a_bank(params))
                 .map_err(name_the_key)?,
             params: params.iter().map(|(_, value)| *value).collect(),

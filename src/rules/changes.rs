@@ -51,6 +51,19 @@ impl Changes {
     pub(crate) fn spelled(&self) -> String {
         self.settings.iter().map(|(name, value)| format!("{name}={value}")).join(" ")
     }
+
+    /// `5`, `3..5`, or nothing.
+    pub(crate) fn spelled_dice(&self) -> String {
+        let least = self.min_dice.map(|least| format!("{least}.."));
+        least.into_iter().chain(self.dice.map(|most| most.to_string())).join("")
+    }
+
+    /// The option by which these changes give a param or a setting a value, if they do.
+    pub(crate) fn option_that_sets(&self, name: &str) -> Option<&'static str> {
+        let by_dice =
+            name == "dice" && self.dice.is_some() || name == "min_dice" && self.min_dice.is_some();
+        by_dice.then_some("dice").or(self.settings.iter().any(|it| it.0 == name).then_some("set"))
+    }
 }
 
 fn whole(dice: usize) -> i64 {
@@ -58,8 +71,13 @@ fn whole(dice: usize) -> i64 {
 }
 
 impl RuleFile {
-    pub(crate) fn changed(&self, changes: &Changes) -> Result<Self> {
+    /// The file with these changes made, and still unchecked.
+    pub fn changed(&self, changes: &Changes) -> Result<Self> {
         let mut file = self.clone();
+        let dice =
+            Some(changes.spelled_dice()).filter(|it| !it.is_empty()).map(|it| format!("dice={it}"));
+        let spelled = [self.changes.to_string(), changes.spelled()].into_iter().chain(dice);
+        file.changes = spelled.filter(|it| !it.is_empty()).join(" ").into();
         let last_dice = changes.settings.iter().rposition(|(name, _)| name == "dice");
         for (place, (name, value)) in changes.settings.iter().enumerate() {
             // A smaller hand drops listed dice, which a later, larger one would lack.

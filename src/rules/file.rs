@@ -37,6 +37,8 @@ const TABLES: [&str; 7] = ["params", "combo", "die", "turn", "reroll", "game", "
 #[derive(Clone)]
 pub struct RuleFile {
     pub(crate) source: Arc<Source>,
+    /// The [`Changes`](super::Changes) that were made since, spelled out.
+    pub(crate) changes: Arc<str>,
     pub(crate) name: String,
     pub(crate) about: String,
     pub(crate) bust: String,
@@ -92,10 +94,8 @@ impl RuleFile {
 
     /// The text of a file in UTF-8, UTF-16 or a legacy encoding such as Windows-1252.
     pub fn decode(bytes: &[u8]) -> Result<String> {
-        // Format 1 promises Windows-1252, so a file that reads well in it must stay in it.
-        const WESTERN: &str = "fr";
         limits::RULE_FILE_BYTES.check(bytes.len())?;
-        text::decode(bytes, WESTERN).map(|(text, _)| text)
+        text::decode(bytes).map(|(text, _)| text)
     }
 
     /// As [`Self::from_toml`]. `origin` names the text in messages, and the rules if they have no
@@ -117,6 +117,7 @@ impl RuleFile {
             let about = about.optional(Field::text)?.unwrap_or_default();
             Ok(Self {
                 source: source.clone(),
+                changes: "".into(),
                 name: name.optional(Field::label)?.unwrap_or_else(|| stem.into()),
                 about: printable(&about.split_whitespace().join(" ")),
                 bust: bust.optional(Field::label)?.unwrap_or_else(|| "Bust".into()),
@@ -129,6 +130,12 @@ impl RuleFile {
                 dice: dice.optional(read_dice)?.unwrap_or_default(),
             })
         })
+    }
+}
+
+impl AsRef<Self> for RuleFile {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 

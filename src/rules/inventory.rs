@@ -82,6 +82,14 @@ impl Rules {
             return Err(error.help(advice).in_option(option));
         }
         let dice = hand.dice.iter().flat_map(|(die, count)| std::iter::repeat_n(die, *count));
-        self.with_dice(&dice.cloned().collect_vec())
+        // With no dice listed, fair ones are asked for.
+        let own = self.hand.dice.iter().skip(hand.count()).filter(|_| hand.count() > 0);
+        self.with_dice(&dice.chain(own).cloned().collect_vec())
+    }
+
+    /// The dice of a player who owns none: fair ones, unless the rule file lists every die.
+    pub(crate) fn standard_dice(&self) -> Vec<Die> {
+        let listed: usize = self.file.dice.iter().map(|die| die.count).sum();
+        if listed == self.dice() { self.hand.dice.clone() } else { Vec::new() }
     }
 }

@@ -42,3 +42,8 @@ pub use presets::{Preset, Presets, presets};
 pub(crate) use reroll::{Holding, RerollRules};
 pub use rule_set::Rules;
 pub(crate) use settings::{FinalRound, GameRules, HotDice, Keeping, Pick, TurnRules};
+#[cfg(feature = "report")]
+pub(crate) use {
+    expression::{Expression, Node, Operator},
+    pattern::Pattern,
+};

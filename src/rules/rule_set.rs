@@ -194,15 +194,19 @@ impl Rules {
         &self.combos()[combo].name.value
     }
 
-    /// Finds a name as written or, failing that, as programs spell it: `Category.FULL_HOUSE`.
+    /// Finds a name as written or, failing that, as people and programs spell it: `TwoPair` or
+    /// `Category.FULL_HOUSE`. A spelling that fits two names finds neither.
     pub(crate) fn find_combo(&self, typed: &str) -> Result<usize> {
         let names = || self.combos().iter().map(|combo| combo.name.value.as_str());
-        let loosely = |typed: &str| {
-            let typed = plain_with_digits(typed);
-            names().position(|name| !typed.is_empty() && plain_with_digits(name) == typed)
-        };
-        let found = names().position(|name| name == typed).or_else(|| loosely(typed));
-        let found = found.or_else(|| loosely(typed.rsplit(['.', ':']).next()?));
+        let singular = |name: &str| plain_with_digits(name).trim_end_matches('s').into();
+        let spellings: [&dyn Fn(&str) -> String; 3] =
+            [&str::to_string, &plain_with_digits, &singular];
+        let unqualified = typed.rsplit(['.', ':']).next().unwrap_or(typed);
+        let mut tries = [typed, unqualified].into_iter().cartesian_product(spellings);
+        let found = tries.find_map(|(typed, spell)| {
+            let typed = Some(spell(typed)).filter(|typed| !typed.is_empty())?;
+            names().positions(|name| spell(name) == typed).exactly_one().ok()
+        });
         found.ok_or_else(|| Error::input(unknown("combination", typed, names())))
     }
 
@@ -282,6 +286,12 @@ impl Rules {
         let mut rules = self.clone();
         rules.moves.retain(|it| keep(it.combo));
         rules
+    }
+}
+
+impl AsRef<RuleFile> for Rules {
+    fn as_ref(&self) -> &RuleFile {
+        &self.file
     }
 }
 

@@ -120,7 +120,7 @@ test("errors name keywords, and nothing that is given is ignored", () => {
     span: { line: 2, column: 1, length: 5 },
     message: /\^{5}/,
   });
-  assert.throws(() => hotdice.game("zilch"), { message: /`set: \{"game.goal": 10000\}`/ });
+  assert.throws(() => hotdice.game(hotdice.Rules.fromToml(hotdice.rules("zilch").split("[game]")[0])), { message: /`set: \{"game.goal": 10000\}`/ });
   assert.throws(() => hotdice.simulate("pig", { players: 2, evenSeats: true }), {
     keyword: "evenSeats",
     message: /even_seats/,

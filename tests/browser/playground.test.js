@@ -257,7 +257,7 @@ test("a game and a card are solved on request, and a solve can be cancelled whil
     );
 
     await pick(page, "farkle");
-    await panel.getByText("solved for other rules").waitFor();
+    await panel.getByText("was of other rules").waitFor();
     await panel.getByLabel("All figures").check();
     await panel.getByRole("button", { name: "Solve the game" }).click();
     await panel.locator("progress[value]").waitFor();

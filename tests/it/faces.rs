@@ -121,7 +121,7 @@ fn an_inventory_names_its_faces_in_any_order() {
     let sandbox = Sandbox::with_rules(FUDGE);
     let best = |rules: &str, text: &str| {
         sandbox.write("dice", text);
-        sandbox.stdout(&format!("loadout {rules} --inventory dice --by throw --out out"));
+        sandbox.stdout(&format!("loadout {rules} --inventory dice --by throw --out out --force"));
         sandbox.read("out/best-hand.toml")
     };
     let rich = "[[die]]\nname = \"Rich\"\nfaces = [\"coin\", \"pearl\", \"map\", \"shark\"]\nweights = [5, 3, 2, 1]\ncount = 6\n";

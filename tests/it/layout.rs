@@ -76,10 +76,7 @@ fn no_files_of_a_folder_import_each_other_by_name_in_a_circle() {
 
 #[test]
 fn only_the_command_names_a_flag() {
-    // The first wording of the presets is only ever hashed.
-    let may =
-        |path: &Path| path.starts_with(src().join("cli")) || path.ends_with("first_wording.rs");
-    for path in sources(&src()).into_iter().filter(|path| !may(path)) {
+    for path in sources(&src()).into_iter().filter(|path| !path.starts_with(src().join("cli"))) {
         // A style sheet's custom property looks like one.
         let code = code(&path).replace("--exact:", "");
         let flag = names_after(&code, "--").find(|it| it.starts_with(char::is_lowercase));

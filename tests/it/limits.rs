@@ -191,11 +191,13 @@ fn cells_in_a_file() {
     assert_past(&file, RESULTS, "over 200,000,000", "200,000,000");
 }
 
-/// Its one stray cell is XFD6104.
+/// Each has one stray cell, some 6,000 rows down and 16,000 columns along.
 #[test]
-fn cells_in_a_sheet() {
-    let message = Sandbox::with_rules(include_bytes!("data/far-cell.xlsx")).refusal(RESULTS);
-    assert_mentions(&message, &["100007936 cells requested, max 100000000"]);
+fn cells_in_a_workbook() {
+    let run = Sandbox::with_rules(include_bytes!("data/far-cell.xlsx")).run(RESULTS).success();
+    assert_mentions(&run.stderr, &["passed over 1 row outside the table, at 6104"]);
+    let message = Sandbox::with_rules(include_bytes!("data/far-cell.ods")).refusal(RESULTS);
+    assert_mentions(&message, &["the limit is 5,000,000", "a stray cell in row 6005"]);
 }
 
 #[test]
@@ -208,7 +210,7 @@ fn bytes_in_a_row() {
         assert_past(&file(note), RESULTS, asked, "1,000,000");
     }
     let json = format!("[[\"{}\", 1]]", "1".repeat(1_000_000));
-    assert_past(&json, RESULTS, "1,000,001", "1,000,000");
+    assert_past(&json, RESULTS, "1,000,002", "1,000,000");
 }
 
 #[test]

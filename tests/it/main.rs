@@ -20,7 +20,6 @@ mod page;
 mod play;
 mod properties;
 mod published;
-mod released;
 mod reports;
 mod rerolls;
 mod rule_files;

@@ -30,14 +30,54 @@ fn analyze_writes_every_table_and_chart_and_tells_its_findings() {
 fn a_second_run_replaces_its_own_files_and_leaves_the_rest() {
     let sandbox = Sandbox::new();
     sandbox.write("out/notes.csv", "mine");
-    sandbox.stdout("table greed --out out");
-    sandbox.stdout("table pig rolls --out out");
-    sandbox.stdout("table pig --out out");
+    sandbox.write("house.toml", sandbox.stdout("rules greed"));
+    sandbox.stdout("table house.toml --out out");
+    sandbox.stdout("table house.toml rolls --out out");
+    sandbox.write("house.toml", sandbox.stdout("rules pig"));
+    let run = sandbox.run("table ./house.toml --out out").success();
+    assert_mentions(&run.stderr, &["`table rolls.csv`", "before the rules were edited"]);
     assert_eq!(sandbox.read("out/summary.csv"), sandbox.stdout("table pig --format csv"));
     assert_eq!(sandbox.read("out/notes.csv"), "mine");
-    assert_eq!(sandbox.read("out/.hotdice-files"), "summary.csv\nrolls.csv\n");
     let names = files_in(&sandbox.path("out")).into_keys().collect_vec();
     assert_eq!(names, [".hotdice-files", "notes.csv", "rolls.csv", "summary.csv"]);
+}
+
+#[test]
+fn only_unchanged_files_of_the_same_question_are_replaced() {
+    for (first, second, said) in [
+        ("game pig --full", "game pig", "answers `game` of Pig (full)"),
+        ("table pig", "table greed rolls", "answers `table summary.csv` of Pig"),
+        ("table pig", "table pig --set sides=8", "answers"),
+        ("table a/rules.toml", "table b/rules.toml", "a/rules.toml"),
+        ("sweep pig --vary sides=4", "sweep pig --vary sides=5", "answers `sweep`"),
+        ("simulate pig --players 2 --games 9", "simulate pig --players 2 --games 1", "games=9"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a/rules.toml", sandbox.stdout("rules pig"));
+        sandbox.write("b/rules.toml", sandbox.stdout("rules threes"));
+        for _ in 0..2 {
+            sandbox.stdout(&format!("{first} --out out"));
+        }
+        let before = files_in(&sandbox.path("out"));
+        assert_mentions(&sandbox.refusal(&format!("{second} --out out")), &[said, "--force"]);
+        assert!(files_in(&sandbox.path("out")) == before, "{second}");
+        sandbox.stdout(&format!("{second} --out out --force"));
+        sandbox.stdout(&format!("{second} --out out"));
+    }
+}
+
+#[test]
+fn a_file_that_was_edited_or_may_have_been_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("table pig --out out");
+    sandbox.write("out/summary.csv", "my notes");
+    assert_mentions(
+        &sandbox.refusal("table pig --out out"),
+        &["summary.csv was changed", "--force"],
+    );
+    sandbox.write("out/.hotdice-files", "summary.csv\n");
+    assert_mentions(&sandbox.refusal("table pig --out out"), &["an earlier hotdice", "--force"]);
+    assert_eq!(sandbox.read("out/summary.csv"), "my notes");
 }
 
 #[test]
@@ -57,7 +97,7 @@ fn a_file_is_replaced_whole_and_not_rewritten_in_place() {
     sandbox.stdout("table greed --out out");
     let old = sandbox.read("out/summary.csv");
     std::fs::hard_link(sandbox.path("out/summary.csv"), sandbox.path("old.csv")).unwrap();
-    sandbox.stdout("table pig --out out");
+    sandbox.stdout("table pig --out out --force");
     assert_ne!(sandbox.read("out/summary.csv"), old);
     assert_eq!(sandbox.read("old.csv"), old);
 }

@@ -7,7 +7,7 @@ use crate::support::{Sandbox, assert_mentions};
 const MOST_BYTES: usize = 1_000_000;
 
 fn page(sandbox: &Sandbox, command: &str) -> String {
-    sandbox.stdout(&format!("{command} --out out"));
+    sandbox.stdout(&format!("{command} --out out --force"));
     sandbox.read("out/index.html")
 }
 

@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use crate::support::{Sandbox, files_in};
 
-/// CSV and SVG alone are committed. Git may have changed their line ends.
+/// Only CSV, SVG and the ledger are committed. Git may have changed their line ends.
 fn committed_kinds(folder: &Path) -> BTreeMap<String, String> {
     let files = if folder.exists() { files_in(folder) } else { BTreeMap::new() };
-    let files = files.into_iter().filter(|(it, _)| it.ends_with(".csv") || it.ends_with(".svg"));
+    let files = files.into_iter().filter(|(it, _)| !it.ends_with(".png") && !it.ends_with(".html"));
     files.map(|(name, it)| (name, String::from_utf8_lossy(&it).replace("\r\n", "\n"))).collect()
 }
 

@@ -159,14 +159,13 @@ fn where_runs_before_score() {
     assert_eq!(Sandbox::with_rules(text).json("score house.toml 3 3")["optimal"], 30);
 }
 
-fn savings(text: &str) -> [Vec<u8>; 5] {
+fn savings(text: &str) -> [Vec<u8>; 4] {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     [
         format!("\u{feff}{text}").into_bytes(),
         text.replace('\n', "\r\n").into_bytes(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
 }
 

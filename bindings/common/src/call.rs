@@ -17,6 +17,8 @@ pub(crate) struct Call<'a> {
     pub platform: &'a dyn Platform,
     pub listener: &'a dyn Progress,
     pub context: Context,
+    /// The rules that were read, with their changes.
+    pub read: Vec<RuleFile>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +78,7 @@ impl Call<'_> {
     pub fn rules(&mut self) -> Result<Rules> {
         let rules = self.file()?.rules(&self.changes()?)?;
         rules.warnings().iter().for_each(|warning| self.listener.warn(warning));
+        self.read.push(rules.as_ref().clone());
         Ok(rules)
     }
 
@@ -181,7 +184,7 @@ impl Call<'_> {
         question: Question,
         work: impl FnOnce(bool, &Context) -> hotdice::Result<T>,
     ) -> Result<(T, Vec<String>)> {
-        let save = self.platform.prepare(question, &mut self.keywords)?;
+        let save = self.platform.prepare(question, &self.read, &mut self.keywords)?;
         let result = work(save.is_some(), &self.context)?;
         let files = save.map(|save| save(result.report(), &self.context)).transpose()?;
         Ok((result, files.unwrap_or_default()))

@@ -14,6 +14,8 @@ use crate::{Failure, Result};
 pub struct Keywords {
     given: Map<String, Value>,
     known: Vec<&'static str>,
+    /// Those that were taken, with their values.
+    taken: Vec<(&'static str, Value)>,
 }
 
 impl Keywords {
@@ -21,13 +23,26 @@ impl Keywords {
         let mut given: Map<_, _> = serde_json::from_str(json)
             .map_err(|cause| Failure::input(format!("an argument cannot be read: {cause}")))?;
         given.retain(|_, value| !value.is_null());
-        Ok(Self { given, known: Vec::new() })
+        Ok(Self { given, known: Vec::new(), taken: Vec::new() })
     }
 
     /// The value of a keyword, if it was given.
     pub fn take<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
         self.known.push(name);
-        self.given.remove(name).map(|value| read(name, value)).transpose()
+        let value = self.given.remove(name);
+        self.taken.extend(value.clone().map(|value| (name, value)));
+        value.map(|value| read(name, value)).transpose()
+    }
+
+    /// Each keyword that was taken, with each of its values as the command would take it.
+    pub fn spelled(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let given = self.taken.iter().filter(|(_, value)| *value != false);
+        given.flat_map(|(name, value)| {
+            let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            // Dice that are given as text go by their origin, as those of a file go by its path.
+            let values = values.iter().map(|value| value.get("origin").unwrap_or(value));
+            values.map(|it| (*name, it.as_str().map_or_else(|| it.to_string(), String::from)))
+        })
     }
 
     /// The value of a keyword, or else false, zero or empty.
@@ -50,7 +65,7 @@ impl Keywords {
     }
 
     /// As [`Self::words`], where a map stands for several `NAME=VALUE` and a list in it for `A,B`.
-    pub(crate) fn assignments(&mut self, name: &'static str) -> Result<Vec<String>> {
+    pub fn assignments(&mut self, name: &'static str) -> Result<Vec<String>> {
         let assignment = |(key, value): (String, Value)| {
             let values = if let Value::Array(values) = value { values } else { vec![value] };
             let words: Vec<_> = values.into_iter().map(|it| word(name, it)).try_collect()?;

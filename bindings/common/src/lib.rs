@@ -14,5 +14,5 @@ pub use call::describe_rules;
 pub use failure::{Failure, Result};
 pub use keywords::Keywords;
 pub use language::Language;
-pub use platform::{Platform, Save};
+pub use platform::{Platform, Save, Scores};
 pub use questions::ask;

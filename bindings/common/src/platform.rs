@@ -9,6 +9,9 @@ use crate::{Keywords, Result};
 /// Saves the files of a report, and gives their names.
 pub type Save = Box<dyn FnOnce(Report, &Context) -> hotdice::Result<Vec<String>>>;
 
+/// A score for each roll, or why there are none.
+pub type Scores = std::result::Result<Vec<i64>, String>;
+
 /// A front end's files, cache and callbacks. Each method takes the keywords that it serves.
 pub trait Platform {
     /// The rules that a preset's name or a path stands for.
@@ -28,7 +31,12 @@ pub trait Platform {
 
     /// Gets ready for the question's files, if `out` asks for them. It comes after all other
     /// keywords are taken, and refuses the rest.
-    fn prepare(&self, question: Question, keywords: &mut Keywords) -> Result<Option<Save>>;
+    fn prepare(
+        &self,
+        question: Question,
+        rules: &[RuleFile],
+        keywords: &mut Keywords,
+    ) -> Result<Option<Save>>;
 
     /// Sweeps, and refuses the rest of the keywords likewise.
     fn sweep(
@@ -43,6 +51,6 @@ pub trait Platform {
     fn scorer(&self, by_box: bool, keywords: &mut Keywords) -> Result<Option<Scorer<'static>>>;
 
     /// The scores that the caller's function gives some rolls, which are a list in JSON. If it
-    /// fails, the platform keeps the cause.
-    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Option<Vec<i64>>;
+    /// fails, this is the message, and the platform keeps the cause.
+    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores;
 }

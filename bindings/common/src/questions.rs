@@ -41,7 +41,15 @@ pub fn ask(
         _ => return Err(Failure::input(format!("there is no question {question:?}"))),
     };
     let (keywords, context) = (Keywords::new(keywords)?, context.progress(listener.clone()));
-    answer(Call { keywords, platform, listener: &*listener, context })
+    let call = Call {
+        keywords,
+        platform,
+        listener: &*listener,
+        context: context.clone(),
+        read: Vec::new(),
+    };
+    // A result is read as its JSON, beside which the command would print this.
+    answer(call).inspect(|it| it.report().caveat(&context).iter().for_each(|it| listener.note(it)))
 }
 
 fn analyze(mut call: Call) -> Result<Answer> {
@@ -90,7 +98,7 @@ fn check(mut call: Call) -> Result<Answer> {
     let function = |of_box: Option<&str>, rolls: &[Roll]| {
         let faces = |roll: &Roll| Value::from_iter(roll.names().into_iter().map(face));
         let rolls = format!("[{}]", rolls.iter().map(faces).format(","));
-        platform.call_scorer(of_box, rolls).ok_or_else(|| "the scorer failed".to_string())
+        platform.call_scorer(of_box, rolls)
     };
     let scorer = match platform.scorer(by_box, &mut call.keywords)? {
         Some(scorer) => scorer,
@@ -186,9 +194,10 @@ fn balance(mut call: Call) -> Result<Answer> {
 }
 
 fn compare(mut call: Call) -> Result<Answer> {
-    let files = call.files()?;
+    let (files, changes) = (call.files()?, call.changes()?);
+    call.read.extend(files.iter().map(|file| file.changed(&changes).unwrap_or(file.clone())));
     let options = CompareOptions::default()
-        .changes(call.changes()?)
+        .changes(changes)
         .game(call.keywords.or_default("game")?)
         .simulate(call.players()?)
         .skip_card(call.keywords.or_default("skip_card")?);

@@ -18,14 +18,16 @@ dice
 engine
     Compares these engines with the optimum, and not those of the rules.
 out, force, bom
-    Writes the command's files to the folder `out`. `force` replaces files that hotdice did not
-    write, and `bom` opens each CSV file with the mark that Excel needs.
+    Writes the command's files to the folder `out`. `force` replaces files that were edited or
+    that answer another question, and `bom` opens each CSV file with the mark that Excel needs.
 no_limit, no_cache
     Solves a game that is past the stated limits; neither reads nor writes the cache of games.
 threads
     Works on so many threads, and not on one for each core.
-name_column, weight_column, count_column, wild_column, delimiter
+name_column, weight_column, count_column, wild_column, face_column, delimiter, decimal
     Settle what a table of dice leaves open. A column goes by its heading, or its place from 1.
+skip_rows, read_rows
+    Say which rows of a table are not data, and which are: `4`, `"4..9"` or `"hidden"`.
 """
 
 from . import results
@@ -34,6 +36,7 @@ from ._errors import (
     FileError,
     InputError,
     LimitError,
+    NoteWarning,
     RulesError,
     RulesWarning,
     ScorerError,
@@ -65,6 +68,7 @@ __all__ = [
     "FileError",
     "InputError",
     "LimitError",
+    "NoteWarning",
     "Record",
     "Report",
     "Row",

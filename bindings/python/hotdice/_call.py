@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
 
 from . import _native
-from ._errors import ScorerError, call_native, warn, wrong_keyword
+from ._errors import NoteWarning, RulesWarning, call_native, warn, wrong_keyword
 from ._rules import Rules
 
 _MOST_THREADS = 1024
@@ -20,7 +20,7 @@ _PAIRS = ("dice", "scores", "busts")
 def ask(
     question: str,
     keywords: dict[str, Any],
-    scorer: Callable[[str | None, str], list[int]] | None = None,
+    scorer: Callable[[str | None, str], list[int] | str] | None = None,
 ) -> _native.Answer:
     """Asks with the arguments of one of the public functions, by their names."""
     __tracebackhide__ = True
@@ -29,7 +29,8 @@ def ask(
     if threads is not None and not (type(threads) is int and 1 <= threads <= _MOST_THREADS):
         raise wrong_keyword("threads", f"expected a whole number from 1 to {_MOST_THREADS}")
     answer = call_native(_native.ask, question, json.dumps(given), threads, scorer)
-    warn(answer.warnings, stacklevel=2)
+    warn(answer.warnings, RulesWarning, stacklevel=2)
+    warn(answer.notes, NoteWarning, stacklevel=2)
     return answer
 
 
@@ -64,25 +65,33 @@ def _for_json(keyword: str, value: Any) -> Any:
     raise wrong_keyword(keyword, f"hotdice has no use for {reprlib.repr(value)}")
 
 
-def in_batches(scorer: Callable[..., Any]) -> Callable[[str | None, str], list[int]]:
+class Batches:
     """A scorer of one roll as a scorer of many, which are given in JSON."""
 
-    def score(box: str | None, dice: list[int | str]) -> int:
-        __tracebackhide__ = True
-        try:
-            # It gets a copy, so that the roll can be named even if it changes the list.
-            points = scorer(list(dice)) if box is None else scorer(box, list(dice))
-        except Exception as cause:
-            raise failed(f"raised {cause!r}", box, dice) from cause
-        try:
-            if not isinstance(points, bool) and int(points) == points and abs(points) < 2**63:
-                return int(points)
-        except (TypeError, ValueError, OverflowError):
-            pass
-        raise failed(f"gave {reprlib.repr(points)}, which is no 64-bit whole number,", box, dice)
+    def __init__(self, scorer: Callable[..., Any]) -> None:
+        self._scorer = scorer
+        self.cause: Exception | None = None
+        """The first exception that the scorer raised."""
 
-    def failed(how: str, box: str | None, dice: list[int | str]) -> ScorerError:
-        place = "" if box is None else f" in {box!r}"
-        return ScorerError(f"the scorer {how} on the roll {dice}{place}")
+    def __call__(self, box: str | None, rolls: str) -> list[int] | str:
+        """The scores, or why there are none. A failure in one box does not stop the others."""
+        scores = []
+        for dice in json.loads(rolls):
+            try:
+                # It gets a copy, so that the roll can be named even if it changes the list.
+                points = self._scorer(list(dice)) if box is None else self._scorer(box, list(dice))
+            except Exception as cause:
+                self.cause = self.cause or cause
+                return f"the scorer raised {cause!r} on the roll {dice}"
+            if not _is_whole(points):
+                gave = f"gave {reprlib.repr(points)}, which is no 64-bit whole number"
+                return f"the scorer {gave}, on the roll {dice}"
+            scores.append(int(points))
+        return scores
 
-    return lambda box, rolls: [score(box, dice) for dice in json.loads(rolls)]
+
+def _is_whole(points: Any) -> bool:
+    try:
+        return not isinstance(points, bool) and bool(int(points) == points and abs(points) < 2**63)
+    except (TypeError, ValueError, OverflowError):
+        return False

@@ -80,6 +80,12 @@ class RulesWarning(UserWarning):
     __module__ = "hotdice"
 
 
+class NoteWarning(UserWarning):
+    """Something was passed over or assumed, such as a row or a column of a file."""
+
+    __module__ = "hotdice"
+
+
 _KINDS: dict[str, type[Error]] = {
     "rules": RulesError,
     "input": InputError,
@@ -108,7 +114,7 @@ def wrong_keyword(keyword: str, problem: str) -> InputError:
     return error
 
 
-def warn(messages: Iterable[str], stacklevel: int) -> None:
+def warn(messages: Iterable[str], kind: type[Warning], stacklevel: int) -> None:
     """Warns on behalf of the frame so many levels above the caller."""
     for message in messages:
-        warnings.warn(message, RulesWarning, stacklevel=stacklevel + 2)
+        warnings.warn(message, kind, stacklevel=stacklevel + 2)

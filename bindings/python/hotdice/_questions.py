@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
 from . import _native
-from ._call import ask, in_batches
-from ._errors import WrongScorer, call_native, wrong_keyword
+from ._call import Batches, ask
+from ._errors import ScorerError, WrongScorer, call_native, wrong_keyword
 from ._records import Row
 from ._report import TableReport
 from ._rules import Rules
@@ -31,6 +31,7 @@ Path: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = Path | Rules
 Dice: TypeAlias = str | Iterable[int | str]
 Column: TypeAlias = str | int
+Rows: TypeAlias = str | int | Iterable[str | int]
 Setting: TypeAlias = int | bool | str
 Settings: TypeAlias = Mapping[str, Setting] | str | Iterable[str]
 Engine: TypeAlias = Literal["greedy", "pipeline", "longest", "greedy-recount"]
@@ -163,6 +164,9 @@ def check(
     dice_column: Column | Iterable[Column] | None = None,
     score_column: Column | None = None,
     category_column: Column | None = None,
+    category: Mapping[str, str] | None = None,
+    skip_rows: Rows | None = None,
+    read_rows: Rows | None = None,
     delimiter: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
 ) -> Verdict:
@@ -180,8 +184,9 @@ def check(
         boxes: Checks every combination alone. The function gets its name, and then the dice.
         raises: If false, a wrong scorer gives a verdict that is false, and no exception.
         timeout: Gives up on a program that is silent for so many seconds.
-        dice_column, score_column, category_column, delimiter, decimal: Settle what the table of
-            `results` leaves open.
+        dice_column, score_column, category_column, skip_rows, read_rows, delimiter, decimal:
+            Settle what the table of `results` leaves open.
+        category: Maps that table's names to those of combinations: `{"Pair": "one pair"}`.
 
     Raises:
         WrongScorer: With the diagnosis, unless the scorer is right on every roll.
@@ -195,7 +200,11 @@ def check(
     if (scorer is None) == (results is None):
         raise wrong_keyword("scorer", "give either a scorer, or a file as `results`")
     if callable(scorer):
-        verdict = Verdict(ask("check", keywords, in_batches(scorer)))
+        batches = Batches(scorer)
+        try:
+            verdict = Verdict(ask("check", keywords, batches))
+        except ScorerError as failure:
+            raise failure from batches.cause
     elif scorer is None or (isinstance(scorer, list | tuple) and scorer):
         verdict = Verdict(ask("check", {**keywords, "command": scorer}))
     else:
@@ -224,7 +233,11 @@ def turn(
     weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    face_column: Column | Iterable[Column] | None = None,
+    skip_rows: Rows | None = None,
+    read_rows: Rows | None = None,
     delimiter: str | None = None,
+    decimal: Literal["point", "comma"] | None = None,
 ) -> TurnResult:
     """Solves a turn: what it scores, and when to bank or what re-rolls can reach.
 
@@ -261,7 +274,11 @@ def game(
     weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    face_column: Column | Iterable[Column] | None = None,
+    skip_rows: Rows | None = None,
+    read_rows: Rows | None = None,
     delimiter: str | None = None,
+    decimal: Literal["point", "comma"] | None = None,
 ) -> RaceResult | CardResult:
     """Solves the whole game: the first player's edge in a race, or the best mean on a card.
 
@@ -353,7 +370,11 @@ def simulate(
     weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    face_column: Column | Iterable[Column] | None = None,
+    skip_rows: Rows | None = None,
+    read_rows: Rows | None = None,
     delimiter: str | None = None,
+    decimal: Literal["point", "comma"] | None = None,
 ) -> SimulateResult:
     """Plays seeded games between strategies: who wins, how long it takes and how close it is.
 
@@ -483,7 +504,7 @@ def loadout(
     rules: Source,
     inventory: Source,
     *,
-    by: Literal["throw", "turn", "card"] | None = None,
+    by: Literal["throw", "turn", "card", "game"] | None = None,
     top: int = 10,
     fair: bool = False,
     shortlist: int | None = None,
@@ -498,7 +519,11 @@ def loadout(
     weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    face_column: Column | Iterable[Column] | None = None,
+    skip_rows: Rows | None = None,
+    read_rows: Rows | None = None,
     delimiter: str | None = None,
+    decimal: Literal["point", "comma"] | None = None,
 ) -> TableReport[RankedHand]:
     """Finds the best hands from the dice that you own.
 
@@ -507,9 +532,9 @@ def loadout(
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         inventory: The path of a table of dice, or of `[[die]]` entries.
-        by: What to rank by. The default is the card if the rules have one, and else the turn.
+        by: What to rank by. The default is the card or the game, and else the turn.
         top: How many hands to list.
         fair: Allows any number of fair dice, and not only as many as the inventory lacks.
-        shortlist: Solves the turns or cards of so many hands.
+        shortlist: Ranks only so many likely hands, which is quicker but may miss the best.
     """
     return TableReport(ask("loadout", locals()), RankedHand)

@@ -28,7 +28,7 @@ class Report:
     """What was passed over or assumed, such as a column of a file, and what was written."""
 
     def __init__(self, answer: _native.Answer) -> None:
-        self._answer, self.notes = answer, answer.notes
+        self._answer, self.notes = answer, [*answer.notes, *answer.saved]
 
     def text(self, format: Literal["table", "csv", "json", "md"] = "table") -> str:
         """What the command prints in that format."""

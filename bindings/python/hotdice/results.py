@@ -234,6 +234,19 @@ class PlayerMean(Record):
     """What that loses beside the best turn."""
 
 
+class HeldEntry(Record):
+    """A cell of a cheat sheet that goes by the dice held."""
+
+    held: str
+    """The dice held that count."""
+    left: int
+    """The number of dice left to throw."""
+    bank_from: int | None
+    """The total from which to bank."""
+    bonus: int
+    """What a keep that leads here rates above its total, if that is below `bank_from`."""
+
+
 class CheatSheet(Record):
     """A way to play that fits on one page."""
 
@@ -253,6 +266,8 @@ class CheatSheet(Record):
     """With re-rolls, the dice to hold."""
     stop_from: list[int | None] | None
     """With re-rolls, the score from which to stop, by re-rolls made."""
+    by_held: Table[HeldEntry] | None
+    """Where the dice held matter, an entry for each set of them and number of dice left."""
 
 
 class CombinationChances(Record):
@@ -456,6 +471,8 @@ class AdviseResult(RecordReport):
     """Whether the roll is a bust."""
     reaches_goal: bool
     """Whether advice that plays for points ignores a total that would reach the goal."""
+    opened: bool | None
+    """Under rules with an opening, whether the advice is for a player who has opened."""
     options: Table[Advice]
     """Every keep with every action, or every hold and every box, best first."""
     effect: str | None
@@ -635,6 +652,10 @@ class Contender(Record):
     """The best mean final score, if the rules have a card."""
     differing: int
     """How many rolls it scores otherwise than the first rule set does."""
+    opening_points: float | None
+    """The mean turn of a player who has yet to open, where the rule sets differ in that."""
+    opening_bust: float | None
+    """The chance that such a turn busts, and so fails to open."""
     first_player_wins: float | None
     """With `game`, the chance that the player who starts wins."""
     expected_turns: float | None
@@ -673,3 +694,5 @@ class RankedHand(Record):
     """Whether every possible hand was ranked."""
     dice: str
     """The names of its dice."""
+    turn_to_goal: float | None
+    """By game, the mean of its best turn if points past the goal count for nothing."""

@@ -7,7 +7,7 @@ use hotdice::{
     Context, DecimalMark, Folder, Inventory, InventoryLayout, Question, ResultsLayout, RuleFile,
     Rules, SaveOptions, Scorer, SweepOptions, SweepResult,
 };
-use hotdice_bindings::{Failure, Keywords, Platform, Result, Save};
+use hotdice_bindings::{Failure, Keywords, Platform, Result, Save, Scores};
 
 use crate::worker::Caller;
 
@@ -30,7 +30,11 @@ impl Platform for Disk {
             .weight_column(keywords.words("weight_column")?)
             .count_column(column(keywords, "count_column")?.as_deref())
             .wild_column(column(keywords, "wild_column")?.as_deref())
-            .delimiter(delimiter(keywords)?);
+            .face_column(keywords.words("face_column")?)
+            .skip_rows(keywords.words("skip_rows")?)
+            .read_rows(keywords.words("read_rows")?)
+            .delimiter(delimiter(keywords)?)
+            .decimal(keywords.take::<DecimalMark>("decimal")?);
         paths.iter().map(|path| Ok(Inventory::read(path, rules, &layout, context)?)).collect()
     }
 
@@ -38,9 +42,14 @@ impl Platform for Disk {
         context.users_cache()
     }
 
-    fn prepare(&self, question: Question, keywords: &mut Keywords) -> Result<Option<Save>> {
+    fn prepare(
+        &self,
+        question: Question,
+        rules: &[RuleFile],
+        keywords: &mut Keywords,
+    ) -> Result<Option<Save>> {
         let Some(saving) = saving(keywords)? else { return Ok(None) };
-        let folder = Folder::prepare(&saving, question)?;
+        let folder = Folder::prepare(&saving.rules(rules), question)?;
         Ok(Some(Box::new(move |report, context| folder.save(report, context))))
     }
 
@@ -75,12 +84,15 @@ impl Platform for Disk {
             .dice_column(keywords.words("dice_column")?)
             .score_column(column(keywords, "score_column")?.as_deref())
             .category_column(column(keywords, "category_column")?.as_deref())
+            .category(keywords.assignments("category")?)
+            .skip_rows(keywords.words("skip_rows")?)
+            .read_rows(keywords.words("read_rows")?)
             .delimiter(delimiter(keywords)?)
             .decimal(keywords.take::<DecimalMark>("decimal")?);
         Ok(Some(Scorer::results(results, layout)))
     }
 
-    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Option<Vec<i64>> {
+    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores {
         self.0.score(of_box, rolls)
     }
 }
@@ -90,7 +102,8 @@ fn saving(keywords: &mut Keywords) -> Result<Option<SaveOptions>> {
     let (force, bom) = (keywords.or_default("force")?, keywords.or_default("bom")?);
     let out = keywords.take::<PathBuf>("out")?;
     keywords.refuse_the_rest()?;
-    Ok(out.map(|out| SaveOptions::new(out).force(force).bom(bom)))
+    let saving = out.map(|out| SaveOptions::new(out).force(force).bom(bom));
+    Ok(saving.map(|it| keywords.spelled().fold(it, |it, (name, value)| it.option(name, value))))
 }
 
 fn column(keywords: &mut Keywords, name: &'static str) -> Result<Option<String>> {

@@ -33,6 +33,8 @@ struct Answer {
     notes: Vec<String>,
     #[pyo3(get)]
     warnings: Vec<String>,
+    #[pyo3(get)]
+    saved: Vec<String>,
 }
 
 #[pymethods]
@@ -70,27 +72,27 @@ impl Answer {
     }
 }
 
-/// The notes, and the warnings.
+/// The notes, the warnings, and what was saved.
 #[derive(Default)]
-struct Remarks(Mutex<[Vec<String>; 2]>);
+struct Remarks(Mutex<[Vec<String>; 3]>);
 
 impl Remarks {
-    fn with<T>(&self, change: impl FnOnce(&mut [Vec<String>; 2]) -> T) -> T {
+    fn with<T>(&self, change: impl FnOnce(&mut [Vec<String>; 3]) -> T) -> T {
         change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
 impl Progress for Remarks {
     fn note(&self, message: &str) {
-        self.with(|[notes, _]| notes.push(message.into()));
+        self.with(|[notes, ..]| notes.push(message.into()));
     }
 
     fn warn(&self, message: &str) {
-        self.with(|[_, warnings]| warnings.push(message.into()));
+        self.with(|[_, warnings, _]| warnings.push(message.into()));
     }
 
     fn saved(&self, message: &str) {
-        self.note(message);
+        self.with(|[.., saved]| saved.push(message.into()));
     }
 }
 
@@ -106,8 +108,8 @@ fn ask(
     let answer = worker.run(py, scorer, |context, caller| {
         hotdice_bindings::ask(question, keywords, &Disk(caller), remarks.clone(), context)
     })?;
-    let [notes, warnings] = remarks.with(std::mem::take);
-    Ok(Answer { answer, worker, notes, warnings })
+    let [notes, warnings, saved] = remarks.with(std::mem::take);
+    Ok(Answer { answer, worker, notes, warnings, saved })
 }
 
 #[pyfunction]

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use hotdice::{Cancel, Context};
-use hotdice_bindings::{Failure, Language, Result};
+use hotdice_bindings::{Failure, Language, Result, Scores};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 
@@ -30,14 +30,14 @@ pub struct Caller(Sender<Rolls>);
 struct Rolls {
     of_box: Option<String>,
     json: String,
-    scores: Sender<Vec<i64>>,
+    scores: Sender<Scores>,
 }
 
 impl Caller {
-    pub fn score(&self, of_box: Option<&str>, json: String) -> Option<Vec<i64>> {
+    pub fn score(&self, of_box: Option<&str>, json: String) -> Scores {
         let (scores, reply) = mpsc::channel();
-        self.0.send(Rolls { of_box: of_box.map(String::from), json, scores }).ok()?;
-        reply.recv().ok()
+        self.0.send(Rolls { of_box: of_box.map(String::from), json, scores }).ok();
+        reply.recv().unwrap_or_else(|_| Err("the scorer was stopped".into()))
     }
 }
 
@@ -74,7 +74,9 @@ fn serve(
         let requests = &mut requests;
         match (py.detach(move || requests.recv_timeout(BETWEEN_SIGNAL_CHECKS)), &scorer) {
             (Ok(Rolls { of_box, json, scores }), Some(scorer)) => {
-                scores.send(scorer.call1((of_box, json))?.extract()?).ok();
+                let reply = scorer.call1((of_box, json))?;
+                let failure = reply.extract::<String>().ok().map(Err);
+                scores.send(failure.map_or_else(|| reply.extract().map(Ok), Ok)?).ok();
             }
             (Err(RecvTimeoutError::Disconnected), _) => return Ok(()),
             _ => py.check_signals()?,

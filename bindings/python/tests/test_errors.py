@@ -14,6 +14,8 @@ def test_a_wrong_rule_file_has_a_caret_and_a_span():
             read(Path("house.toml"))
         assert caught.value.span == (2, 1, 5)
 
+ENDLESS = hotdice.Rules.from_toml(hotdice.rules("zilch").split("[game]")[0])
+
 
 @pytest.mark.parametrize(
     ("question", "args", "keywords", "kind", "keyword", "words"),
@@ -48,7 +50,7 @@ def test_a_wrong_rule_file_has_a_caret_and_a_span():
             "no_limit",
             "`no_limit` lifts",
         ),
-        ("game", ["zilch"], {}, InputError, "set", 'set={"game.goal": 10000}'),
+        ("game", [ENDLESS], {}, InputError, "set", 'set={"game.goal": 10000}'),
         ("simulate", ["pig"], {}, InputError, "player", "`player"),
         ("simulate", ["pig"], {"players": 2, "games": 0}, InputError, "games", "game"),
         ("compare", ["pig"], {}, InputError, "set", "nothing to compare with"),

@@ -28,6 +28,8 @@ export function withAnswer<T>(
     ));
     if (!listener.thrown) return callWasm(() => use(given));
   } catch (error) {
+    if (listener.failures[0]?.cause !== undefined)
+      Object.assign(error as Error, { cause: listener.failures[0].cause });
     if (!listener.thrown) throw error;
   } finally {
     answer?.free();
@@ -85,6 +87,8 @@ function plain(keyword: string, value: unknown): unknown {
 /** Holds back what callbacks throw, which would leave WebAssembly's stack in disorder. */
 class Guard implements Listener {
   thrown?: { error: unknown };
+  /** Those of the scorer. One in a box does not stop the check of the others. */
+  readonly failures: HotdiceError[] = [];
   private task = { name: "", steps: 0, done: 0 };
 
   constructor(private readonly hooks: Hooks) {}
@@ -103,18 +107,24 @@ class Guard implements Listener {
   }
 
   note(message: string): boolean {
-    return this.attempt(() => this.hooks.note?.(message));
+    return this.attempt(() => (this.hooks.note ?? shown("HotdiceNote"))(message));
   }
 
   warn(message: string): boolean {
-    return this.attempt(() => (this.hooks.warn ?? console.warn)(message));
+    return this.attempt(() => (this.hooks.warn ?? shown("HotdiceWarning"))(message));
   }
 
   score(box: string | undefined, rolls: string): BigInt64Array | undefined {
-    let scores;
     const score = (dice: Face[]) => points(this.hooks.scorer, dice, box);
-    this.attempt(() => (scores = BigInt64Array.from(JSON.parse(rolls) as Face[][], score)));
-    return scores;
+    try {
+      return BigInt64Array.from(JSON.parse(rolls) as Face[][], score);
+    } catch (error) {
+      this.failures.push(error as HotdiceError);
+    }
+  }
+
+  failure(): string {
+    return this.failures[this.failures.length - 1].message;
   }
 
   private attempt(call: () => unknown): boolean {
@@ -127,10 +137,16 @@ class Guard implements Listener {
   }
 }
 
+/** Node has warnings of its own, which a program can listen for or silence by their name. */
+function shown(name: string): (message: string) => void {
+  const node = (globalThis as { process?: Partial<NodeJS.Process> }).process;
+  return (message) =>
+    node?.emitWarning ? node.emitWarning(message, name) : console.warn(`${name}: ${message}`);
+}
+
 function points(scorer: Scorer | undefined, dice: Face[], box: string | undefined): bigint {
   const failed = (how: string, cause?: unknown) => {
-    const place = box === undefined ? "" : ` in "${box}"`;
-    const message = `the scorer ${how} on the roll ${JSON.stringify(dice)}${place}`;
+    const message = `the scorer ${how} on the roll ${JSON.stringify(dice)}`;
     return new HotdiceError({ kind: "scorer", message }, cause === undefined ? {} : { cause });
   };
   let given;

@@ -29,9 +29,9 @@ type OneOrMore<T> = T | readonly T[];
 export interface Callbacks {
   /** Gets the present task, and the share of it that is done, from 0 to 1. */
   progress?: (task: string, share: number) => void;
-  /** Gets what was passed over or assumed. */
+  /** Gets what was passed over or assumed. By default that is a warning named `HotdiceNote`. */
   note?: (message: string) => void;
-  /** Gets what is probably not as it was meant. The default is `console.warn`. */
+  /** Gets what is probably not as it was meant. By default it is a `HotdiceWarning`. */
   warn?: (message: string) => void;
 }
 
@@ -176,12 +176,12 @@ export interface SweepOptions extends Common, Players, Limits, Saving {
 export interface LoadoutOptions extends Common, Limits, Saving {
   /** The dice owned. */
   inventory: Inventory;
-  /** What to rank by. The default is the card if the rules have one, and else the turn. */
-  by?: "throw" | "turn" | "card";
+  /** What to rank by. The default is the card or the game, and else the turn. */
+  by?: "throw" | "turn" | "card" | "game";
   /** How many hands to list. The default is 10. */
   top?: number;
   /** Allows any number of fair dice, and not only as many as the inventory lacks. */
   fair?: boolean;
-  /** Solves the turns or cards of so many hands. */
+  /** Ranks only so many likely hands, which is quicker but may miss the best. */
   shortlist?: number;
 }

@@ -210,6 +210,18 @@ export interface PlayerMean {
   cost: number;
 }
 
+/** A cell of a cheat sheet that goes by the dice held. */
+export interface HeldEntry {
+  /** The dice held that count. */
+  held: string;
+  /** The number of dice left to throw. */
+  left: number;
+  /** The total from which to bank. */
+  bank_from: number | null;
+  /** What a keep that leads here rates above its total, if that is below `bank_from`. */
+  bonus: number;
+}
+
 /** A way to play that fits on one page. */
 export interface CheatSheet {
   /** What playing by it scores a turn in the long run, net of penalties. */
@@ -228,6 +240,8 @@ export interface CheatSheet {
   holds?: string[];
   /** With re-rolls, the score from which to stop, by re-rolls made. */
   stop_from?: (number | null)[];
+  /** Where the dice held matter, an entry for each set of them and number of dice left. */
+  by_held?: HeldEntry[];
 }
 
 /** The chances of a combination in a turn of re-rolls. */
@@ -413,6 +427,8 @@ export interface AdviseResult {
   bust: boolean;
   /** Whether advice that plays for points ignores a total that would reach the goal. */
   reaches_goal: boolean;
+  /** Under rules with an opening, whether the advice is for a player who has opened. */
+  opened?: boolean;
   /** Every keep with every action, or every hold and every box, best first. */
   options: Advice[];
   /** `bust`, `wipe` or `win`, if such a combination ends the turn. There are then no options. */
@@ -583,6 +599,10 @@ export interface Contender {
   card_points?: number;
   /** How many rolls it scores otherwise than the first rule set does. */
   differing: number;
+  /** The mean turn of a player who has yet to open, where the rule sets differ in that. */
+  opening_points?: number;
+  /** The chance that such a turn busts, and so fails to open. */
+  opening_bust?: number;
   /** With `game`, the chance that the player who starts wins. */
   first_player_wins?: number | null;
   /** With `game`, the turns in a game, both players' together. */
@@ -619,4 +639,6 @@ export interface RankedHand {
   exhaustive: boolean;
   /** The names of its dice. */
   dice: string;
+  /** By game, the mean of its best turn if points past the goal count for nothing. */
+  turn_to_goal?: number;
 }

@@ -5,13 +5,17 @@ import { Controls } from "./controls.js";
 import { button, el, fill, find, notify } from "./dom.js";
 import {
   type Draft,
+  copyOf,
   discard,
   drafts,
+  edited,
+  hasParted,
   hasUnstored,
   isPreset,
   keep,
   markShown,
   newDraft,
+  versionIn,
 } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showFigures } from "./figures.js";
@@ -20,9 +24,12 @@ import { explain, sentences, withCode } from "./problems.js";
 import { Results } from "./results.js";
 import { Solver } from "./solver.js";
 import { Tabs } from "./tabs.js";
-import { editToml } from "./toml.js";
+import { at, editToml, readToml } from "./toml.js";
 
 const MOST_WARNINGS = 5;
+const PARTED = "Another tab changed these rules too. Both versions are kept, under “Your rules”.";
+
+const opening = (text: string) => at(readToml(text), "turn", "opening") ?? 0;
 
 export class App {
   private readonly main = find("main");
@@ -46,7 +53,7 @@ export class App {
     find("#delete").onclick = () => this.delete();
     for (const side of find("#sides").querySelectorAll("button"))
       side.onclick = () => this.showSide(side.value);
-    addEventListener("storage", () => this.followOtherTabs());
+    addEventListener("storage", (event) => this.followOtherTabs(event));
     addEventListener("beforeunload", (event) => hasUnstored() && event.preventDefault());
     addEventListener("keydown", (event) => this.undoOnKey(event));
     // What gets the focus must scroll clear of the figures, and of any message beneath them.
@@ -60,7 +67,7 @@ export class App {
   }
 
   open(draft: Draft): void {
-    if (draft !== this.draft) this.results.forgetTheSituation();
+    this.results.recallTheSituation(draft.preset ?? draft.id);
     this.draft = draft;
     this.editor.open(draft.text, draft.base);
     this.results.clear();
@@ -81,7 +88,9 @@ export class App {
   private change(text: string): void {
     // A change that came from another tab is stored already.
     if (text !== this.draft.text) {
-      this.draft = { ...this.draft, text, changed: Date.now() };
+      const before = this.draft;
+      this.draft = edited(before, text);
+      if (this.draft.id !== before.id) notify(PARTED);
       this.store();
     }
     this.update();
@@ -100,6 +109,7 @@ export class App {
     const { text, base } = this.draft;
     const analysing = this.solver.run("analyze", { text, base, shown: this.results.report });
     this.main.ariaBusy = "true";
+    if (!this.results.expect(text)) this.main.classList.add("outdated");
     this.controls.show(text, base);
     this.picker.show(this.draft);
     find<HTMLButtonElement>("#undo").disabled = !this.editor.canUndo;
@@ -118,7 +128,7 @@ export class App {
     );
     if (result) {
       fill(this.problem);
-      showFigures(find("#figures"), result.figures, result.before);
+      showFigures(find("#figures"), result.figures, result.before, opening(text) !== opening(base));
       this.controls.annotate(result);
       this.results.show(result, base);
     } else {
@@ -174,11 +184,15 @@ export class App {
   }
 
   /** Two tabs with the same rules open would otherwise overwrite each other's changes. */
-  private followOtherTabs(): void {
-    const latest = drafts().find((it) => it.id === this.draft.id);
-    if (latest && latest.text !== this.draft.text) {
-      this.draft = latest;
-      this.editor.replace(latest.text);
+  private followOtherTabs(event: StorageEvent): void {
+    const theirs = versionIn(event, this.draft);
+    if (theirs && hasParted(this.draft, theirs)) {
+      this.draft = copyOf(this.draft);
+      this.store();
+      notify(PARTED);
+    } else if (theirs) {
+      this.draft = theirs;
+      this.editor.follow(theirs.text);
     }
     this.picker.show(this.draft);
   }

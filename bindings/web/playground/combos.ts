@@ -1,6 +1,7 @@
 // The combinations of a rule file: their words, and the edits that add and remove them.
 
-import { type Edit, type Path, type Value, at } from "./toml.js";
+import { put_back_combo, remove_combo } from "../generated/hotdice_web.js";
+import { type Edit, type Path, type Value, at, readToml, setting } from "./toml.js";
 
 const EFFECTS: Record<string, string> = {
   bust: "Makes the throw a bust",
@@ -87,23 +88,28 @@ export function usualFormulas(combo: Value, step: number): [string, string][] | 
 /** A box also leaves any bonus or repeat that names it. */
 export function removing(file: Value | undefined, place: number): Edit[] {
   const name = nameOf(combosOf(file)[place]);
-  const [boxes, edits] = [listAt(file, ...BONUS_BOXES), [[["combo", place], "null"]] as Edit[]];
+  const boxes = listAt(file, ...BONUS_BOXES);
+  const edits: Edit[] = [(text) => remove_combo(text, place)];
   if (boxes.includes(name))
-    edits.push([BONUS_BOXES, JSON.stringify(boxes.filter((it) => it !== name))]);
-  if (at(file, ...REPEAT, "box") === name) edits.push([REPEAT, "null"]);
+    edits.push(setting(BONUS_BOXES, JSON.stringify(boxes.filter((it) => it !== name))));
+  if (at(file, ...REPEAT, "box") === name) edits.push(setting(REPEAT, "null"));
   return edits;
 }
 
-/** A box that `base` had comes back with its place in the bonus, and its repeat. */
-export function adding(file: Value | undefined, combo: Value, base: Value | undefined): Edit[] {
-  const name = nameOf(combo);
-  const [boxes, edits] = [
-    listAt(file, ...BONUS_BOXES),
-    [[["combo", combosOf(file).length], JSON.stringify(combo)]] as Edit[],
-  ];
-  if (boxes.length > 0 && listAt(base, ...BONUS_BOXES).includes(name))
-    edits.push([BONUS_BOXES, JSON.stringify([...boxes, name])]);
+export function adding(file: Value | undefined, combo: Value): Edit {
+  return setting(["combo", combosOf(file).length], JSON.stringify(combo));
+}
+
+/** A combination of `baseText` comes back where it stood, with its place in any bonus and repeat. */
+export function puttingBack(file: Value | undefined, combo: Value, baseText: string): Edit[] {
+  const [name, base] = [nameOf(combo), readToml(baseText)];
+  const [boxes, first] = [listAt(file, ...BONUS_BOXES), listAt(base, ...BONUS_BOXES)];
+  const edits: Edit[] = [(text) => put_back_combo(text, baseText, name) ?? adding(file, combo)(text)];
+  if (boxes.length > 0 && first.includes(name)) {
+    const inOrder = [...boxes, name].sort((a, b) => first.indexOf(a) - first.indexOf(b));
+    edits.push(setting(BONUS_BOXES, JSON.stringify(inOrder)));
+  }
   if (at(base, ...REPEAT, "box") === name)
-    edits.push([REPEAT, JSON.stringify(at(base, ...REPEAT))]);
+    edits.push(setting(REPEAT, JSON.stringify(at(base, ...REPEAT))));
   return edits;
 }

@@ -9,6 +9,7 @@ import {
   hasTooManyRows,
   nameOf,
   paramsOf,
+  puttingBack,
   removing,
   stepOfScores,
   usualFormulas,
@@ -17,16 +18,19 @@ import { type Child, button, el, fill } from "./dom.js";
 import { type Field, field } from "./fields.js";
 import type { Analysis } from "./jobs.js";
 import { SETTINGS, type Setting, completing } from "./settings.js";
-import { type Edit, type Path, type Value, at, has, readToml } from "./toml.js";
+import { type Edit, type Path, type Value, at, has, readToml, setting } from "./toml.js";
 
 const LEAD = "Change any number to make a house rule. The results follow at once.";
 const UNREADABLE = "The controls come back once the mistake in the rule file is mended.";
 const TOO_MANY = "These rules are too many for controls. Change them under “Rule file”.";
 const OUTPAID = "No best score uses this, as other combinations pay at least as much.";
+const MILLISECONDS_BETWEEN_TAPS = 500;
+const PIXELS_BETWEEN_TAPS = 20;
 
 export class Controls {
   private file?: Value;
   private base?: Value;
+  private baseText = "";
   private step = 1;
   /** The row that is making a change. It is left as it is, so that it keeps the caret. */
   private inUse?: Element;
@@ -37,10 +41,12 @@ export class Controls {
   constructor(
     private readonly panel: HTMLElement,
     private readonly edit: (edits: Edit[], typed: boolean) => void,
-  ) {}
+  ) {
+    ignoreSecondTaps(this.list);
+  }
 
   show(text: string, base: string): void {
-    [this.file, this.base] = [readToml(text), readToml(base)];
+    [this.file, this.base, this.baseText] = [readToml(text), readToml(base), base];
     if (!this.file) return fill(this.panel, el("p", {}, UNREADABLE));
     if ([this.file, this.base].some(hasTooManyRows)) return fill(this.panel, el("p", {}, TOO_MANY));
     if (!this.list.isConnected) {
@@ -50,7 +56,7 @@ export class Controls {
     }
     this.step = stepOfScores(this.base);
     const combos = combosOf(this.file).map((combo, place) => this.combo(combo, place));
-    const settings = SETTINGS.filter((it) => has(this.file, ...it.needs));
+    const settings = SETTINGS.filter((it) => it.needs.every((path) => has(this.file, ...path)));
     this.refill(this.list, [...combos, ...this.params(), ...this.removed()]);
     this.refill(
       this.settings,
@@ -120,7 +126,7 @@ export class Controls {
       return row(
         true,
         el("del", {}, nameOf(combo)),
-        button("Put back", () => this.add(combo), { ariaLabel }),
+        button("Put back", () => this.putBack(combo), { ariaLabel, className: "put-back" }),
       );
     });
   }
@@ -139,15 +145,22 @@ export class Controls {
   private editing(path: Path): Pick<Field, "change" | "step"> {
     const change: Field["change"] = (json, typed, row) => {
       this.inUse = row;
-      this.edit([...completing(this.file, path), [path, json]], typed);
+      this.edit([...completing(this.file, path), setting(path, json)], typed);
       this.inUse = undefined;
     };
     return { change, step: this.step };
   }
 
   private add(combo: Value): void {
-    this.edit(adding(this.file, combo, this.base), false);
+    const first = findCombo(this.base, nameOf(combo));
+    if (JSON.stringify(first) === JSON.stringify(combo)) return this.putBack(combo);
+    this.edit([adding(this.file, combo)], false);
     this.focusCombo(Infinity);
+  }
+
+  private putBack(combo: Value): void {
+    this.edit(puttingBack(this.file, combo, this.baseText), false);
+    this.focusCombo(combosOf(this.file).map(nameOf).indexOf(nameOf(combo)));
   }
 
   private remove(place: number): void {
@@ -171,6 +184,21 @@ export class Controls {
       if (row !== this.inUse && value(row) !== value(rows[place])) row.replaceWith(rows[place]);
     });
   }
+}
+
+/** A tap that removes or restores a row brings another button under the finger. */
+function ignoreSecondTaps(list: HTMLElement): void {
+  let last: MouseEvent | undefined;
+  const onClick = (event: MouseEvent) => {
+    const isSecond =
+      last !== undefined &&
+      event.detail > 0 &&
+      event.timeStamp - last.timeStamp < MILLISECONDS_BETWEEN_TAPS &&
+      Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < PIXELS_BETWEEN_TAPS;
+    if (isSecond) event.stopPropagation();
+    else last = (event.target as Element).matches(".remove, .put-back") ? event : undefined;
+  };
+  list.addEventListener("click", onClick, { capture: true });
 }
 
 /** A row with a button, and no value to change. */

@@ -16,6 +16,8 @@ export interface Draft {
   text: string;
   /** When it was last changed, in milliseconds since 1970. */
   changed: number;
+  /** How many changes led to it, which shows when two tabs have changed the same version. */
+  edits?: number;
 }
 
 /** Holds those that the browser would not store, for as long as the page is open. */
@@ -23,13 +25,34 @@ const unstored = new Map<string, Draft>();
 
 export const hasUnstored = () => unstored.size > 0;
 
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** Whether another tab's version lacks a change of ours, so that neither may replace the other. */
+export function hasParted(ours: Draft, theirs: Draft): boolean {
+  return ours.text !== theirs.text && (theirs.edits ?? 0) <= (ours.edits ?? 0);
+}
+
+export const copyOf = (draft: Draft): Draft => ({ ...draft, id: newId() });
+
+/** The draft with another text. It is a copy, if another tab has changed the stored one unseen. */
+export function edited(draft: Draft, text: string): Draft {
+  const stored = drafts().find((it) => it.id === draft.id);
+  const next = { ...draft, text, changed: Date.now(), edits: (draft.edits ?? 0) + 1 };
+  return stored && stored.text !== draft.text ? copyOf(next) : next;
+}
+
+/** What another tab has stored, if that is a version of this draft. */
+export function versionIn({ key, newValue }: StorageEvent, { id }: Draft): Draft | undefined {
+  const draft = key === PREFIX + id ? attempt((): Draft => JSON.parse(newValue ?? "")) : undefined;
+  return typeof draft?.text === "string" ? draft : undefined;
+}
+
 /** An unknown preset counts as none. */
 export function newDraft(from: { preset?: string; text?: string }): Draft {
   const ofPreset = attempt(() => preset_text(from.preset ?? ""));
   const base = ofPreset ?? from.text ?? "";
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   return {
-    id,
+    id: newId(),
     preset: ofPreset && from.preset,
     base,
     text: from.text ?? base,

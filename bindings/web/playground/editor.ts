@@ -1,11 +1,11 @@
 // The rule file as text. It is the one copy of the rules: the controls edit it too.
 
-import { defaultKeymap, history, historyKeymap, undo, undoDepth } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, undo, undoDepth } from "@codemirror/commands";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { setDiagnostics } from "@codemirror/lint";
 import { presentableDiff } from "@codemirror/merge";
-import { EditorState, Transaction } from "@codemirror/state";
+import { type Annotation, EditorState, Transaction } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -23,12 +23,15 @@ const changesBetween = (a: string, b: string) =>
 
 export class Editor {
   private readonly view: EditorView;
+  /** Whether the last change was typed into the control that has the focus. */
+  private isTyping = false;
 
   constructor(
     parent: Element,
     private readonly onChange: (text: string) => void,
   ) {
     this.view = new EditorView({ parent });
+    addEventListener("focusout", () => (this.isTyping = false));
   }
 
   get text(): string {
@@ -56,20 +59,31 @@ export class Editor {
     this.view.setState(EditorState.create({ doc, extensions }));
   }
 
-  /** An edit that is `typed` joins those just before it, so that one Undo takes back a number. */
+  /** All that is `typed` into one control is one step, so that Undo takes back a whole number. */
   replace(text: string, typed = false): void {
+    // The history joins a step of this kind to the one before it, however long ago that was.
+    const joined = Transaction.userEvent.of("input.type.compose");
+    const joins = typed && this.isTyping;
+    this.isTyping = joins || (typed && text !== this.text);
+    this.change(text, joins ? joined : isolateHistory.of(typed ? "before" : "full"));
+  }
+
+  /** Shows a change that was made elsewhere, which is not this page's to undo. */
+  follow(text: string): void {
+    this.change(text, Transaction.addToHistory.of(false));
+  }
+
+  private change(text: string, annotations: Annotation<unknown>): void {
     const changes = changesBetween(this.text, text).map((it) => ({
       from: it.fromA,
       to: it.toA,
       insert: text.slice(it.fromB, it.toB),
     }));
-    this.view.dispatch({
-      changes,
-      annotations: Transaction.userEvent.of(typed ? "input.type" : "control"),
-    });
+    this.view.dispatch({ changes, annotations });
   }
 
   undo(): void {
+    this.isTyping = false;
     undo(this.view);
   }
 

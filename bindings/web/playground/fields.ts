@@ -106,11 +106,11 @@ function typed(it: Field, change: Change): Input {
     fill(problem);
     matchFormula();
   };
-  const put = (text: string) => {
+  const put = (text: string, typed = false) => {
     const json = read(text);
     if (!json) return;
     show(text);
-    change(json, true);
+    change(json, typed);
   };
 
   input.oninput = () => {
@@ -124,7 +124,7 @@ function typed(it: Field, change: Change): Input {
   input.onblur = () => {
     if (read(input.value)) return show(input.value);
     const wrong = input.value;
-    put(settled);
+    put(settled, true);
     fill(problem, wrong !== "" && `“${wrong}” is no whole number, so this is ${settled} again.`);
   };
   if (formulas) {

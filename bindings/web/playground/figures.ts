@@ -7,9 +7,9 @@ const decimals = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
 const points = (value: number) => value.toLocaleString("en-US", decimals);
 const percent = (value: number) => `${points(100 * value)}%`;
 
-export function showFigures(list: HTMLElement, now: Figures, before?: Figures): void {
+export function showFigures(list: HTMLElement, now: Figures, before: Figures | undefined, withOpening: boolean): void {
   const figure = (label: string, key: keyof Figures, write: typeof points) => {
-    const [value, old] = [now[key], before?.[key] ?? null];
+    const [value, old] = [now[key] ?? null, before?.[key] ?? null];
     // Where a roll always fits some box, a chance to bust says nothing.
     if (value === null || (write === percent && !now.bust && !before?.bust && !now.turn_bust))
       return undefined;
@@ -28,5 +28,6 @@ export function showFigures(list: HTMLElement, now: Figures, before?: Figures): 
     figure("Throws that bust", "bust", percent),
     figure("Mean best turn", "turn_points", points),
     figure("Turns that bust", "turn_bust", percent),
+    withOpening && figure("Fail to open", "opening_bust", percent),
   );
 }

@@ -8,6 +8,8 @@ import { Solver } from "./solver.js";
 import { recall, remember } from "./storage.js";
 import { has, readToml } from "./toml.js";
 
+const NOT_SOLVED = "The last solve was of other rules than those that now show.";
+
 export class GamePanel {
   private text = "";
   /** The latest solve, with the rules that it is of. */
@@ -27,7 +29,6 @@ export class GamePanel {
 
   constructor(panel: HTMLElement) {
     fill(panel, this.lead, this.controls, this.solver.element, this.status, this.result);
-    this.showSolved();
   }
 
   show({ text }: Analysis): void {
@@ -42,7 +43,7 @@ export class GamePanel {
       : isRace
         ? "Find how often the first of two players wins, if both play their best. It takes from a second to a few minutes."
         : "These rules have no goal and no card, so there is no game to solve.";
-    this.showStatus();
+    this.showSolved();
   }
 
   private async solve(): Promise<void> {
@@ -53,9 +54,9 @@ export class GamePanel {
     if (result) {
       this.solved = { ...result, text };
       remember("game", this.solved);
-      this.showSolved();
     }
-    this.showStatus();
+    this.result.classList.remove("stale");
+    this.showSolved();
     if (failure)
       fill(
         this.status,
@@ -67,7 +68,9 @@ export class GamePanel {
   }
 
   private showSolved(): void {
-    if (!this.solved) return;
+    const isOfOtherRules = this.solved !== undefined && this.solved.text !== this.text;
+    fill(this.status, isOfOtherRules && el("p", { className: "box" }, NOT_SOLVED));
+    if (!this.solved || isOfOtherRules) return showSections(this.result, "");
     const { sections, files } = this.solved;
     showSections(this.result, Object.values(sections).join(""));
     const buttons = Object.entries(files).map(([name, text]) =>
@@ -76,20 +79,6 @@ export class GamePanel {
     this.result.append(
       el("h3", {}, "Download its tables"),
       el("div", { className: "toolbar" }, ...buttons),
-    );
-  }
-
-  private showStatus(): void {
-    const isStale = this.solved !== undefined && this.solved.text !== this.text;
-    this.result.classList.toggle("stale", isStale);
-    fill(
-      this.status,
-      isStale &&
-        el(
-          "p",
-          { className: "box" },
-          "What follows was solved for other rules than those that now show.",
-        ),
     );
   }
 }

@@ -9,7 +9,7 @@ import { RULE_FILE } from "./house.js";
 
 /** The HTML of each section of a report, by its title. The library has escaped all users' text. */
 export type Sections = Record<string, string>;
-export type Figures = Pick<Contender, "mean" | "bust" | "turn_points" | "turn_bust">;
+export type Figures = Pick<Contender, "mean" | "bust" | "turn_points" | "turn_bust" | "opening_bust">;
 export type Progress = (task: string, share: number) => void;
 
 export interface Analysis {
@@ -47,7 +47,7 @@ const house = (text: string) => Rules.fromToml(text, RULE_FILE);
 
 export function jobs(progress: Progress) {
   const ask = <T>(question: string, keywords: object, use: (answer: Answer) => T) =>
-    withAnswer(question, keywords, { progress, warn() {}, isPlayground: true }, use);
+    withAnswer(question, keywords, { progress, note() {}, warn() {}, isPlayground: true }, use);
 
   const compare = <T>(text: string, base: string, use: (answer: Answer) => T) => {
     const rules = [Rules.fromToml(base, "Before"), Rules.fromToml(text, "Now")];
@@ -59,8 +59,9 @@ export function jobs(progress: Progress) {
       const { summary, turn }: AnalyzeResult = JSON.parse(answer.text("json"));
       const { mean, bust } = summary[summary.length - 1] as Pick<Figures, "mean" | "bust">;
       const ofTurn = { turn_points: turn?.expected_points ?? null, turn_bust: turn?.bust ?? null };
+      const opening_bust = turn?.opening?.bust ?? turn?.bust;
       const reports: Analysis["reports"] = withSections ? { analyze: sections(answer) } : {};
-      return { figures: { mean, bust, ...ofTurn }, reports };
+      return { figures: { mean, bust, ...ofTurn, opening_bust }, reports };
     });
   }
 

@@ -1,7 +1,7 @@
 // The tabs of results. Only the one that shows is drawn.
 
 import { differences } from "./differences.js";
-import { el, find } from "./dom.js";
+import { el, find, notify } from "./dom.js";
 import { Downloads } from "./downloads.js";
 import { GamePanel } from "./game.js";
 import type { Analysis, Report, Sections, Shown } from "./jobs.js";
@@ -13,6 +13,7 @@ const CLICK_A_ROLL = `<p class="note">Click a roll to try it.</p>`;
 const ENGINES = `<p>A greedy scorer takes the richest combination first, and can miss a better way to split the roll.
   These are the rolls on which it, or another simple scorer, gives other points than the best split does.</p>`;
 
+const OUTDATED = "That table is of the rules before your last change, so it is not downloaded.";
 const UNCHANGED = `<p>Nothing has changed yet. Change a rule, and this sets your game beside the one
   that it started from.</p>`;
 const NO_BASE = `<p>The rules that these started from could not be worked out, so there is nothing
@@ -38,6 +39,8 @@ const CONTENTS: Record<string, (sections: Sections) => string> = {
 
 export class Results {
   private shown?: { analysis: Analysis; base: string };
+  /** The rules that are open, which those of the analysis may no longer be. */
+  private text = "";
   /** The analysis that each tab was last drawn for. */
   private readonly drawn = new Map<string, Analysis>();
   private readonly tabs = new Tabs(find("#results"), () => this.draw());
@@ -58,6 +61,17 @@ export class Results {
     return this.tabs.current === "changes" ? "compare" : "analyze";
   }
 
+  /** Hears that these rules are now open, and says whether the results that show are theirs. */
+  expect(text: string): boolean {
+    this.text = text;
+    if (!this.current && ["game", "downloads"].includes(this.tabs.current)) this.draw();
+    return this.current !== undefined;
+  }
+
+  private get current(): { analysis: Analysis; base: string } | undefined {
+    return this.shown?.analysis.text === this.text ? this.shown : undefined;
+  }
+
   show(analysis: Analysis, base: string): void {
     const earlier = this.shown?.analysis;
     if (earlier?.text === analysis.text)
@@ -75,16 +89,17 @@ export class Results {
     this.draw();
   }
 
-  forgetTheSituation(): void {
-    this.roll.forgetTheSituation();
+  recallTheSituation(game: string): void {
+    this.roll.recallTheSituation(game);
   }
 
   private draw(): void {
     const id = this.tabs.current;
-    for (const it of ["#roll", "#game"]) find(it).classList.toggle("absent", !this.shown);
+    find("#roll").classList.toggle("absent", !this.shown);
+    find("#game").classList.toggle("absent", !this.current);
     if (id === "downloads")
       return void this.downloads.show(
-        this.shown && { text: this.shown.analysis.text, base: this.shown.base },
+        this.current && { text: this.text, base: this.current.base },
       );
     if (!this.shown) return;
     const { analysis, base } = this.shown;
@@ -102,7 +117,7 @@ export class Results {
     this.drawn.set(id, analysis);
     const report: Report = { question: this.report, text: analysis.text, base };
     showSections(panel, CONTENTS[id](sections), {
-      download: (name) => this.downloads.save(report, name),
+      download: (name) => (report.text === this.text ? this.downloads.save(report, name) : notify(OUTDATED)),
       tryRoll: (roll) => {
         this.tabs.show("roll");
         this.roll.tryRoll(roll);

@@ -71,8 +71,8 @@ export class RollPanel {
     this.answer();
   }
 
-  forgetTheSituation(): void {
-    this.situation.clear();
+  recallTheSituation(game: string): void {
+    this.situation.recall(game);
   }
 
   focus(): void {

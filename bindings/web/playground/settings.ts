@@ -1,7 +1,7 @@
 // The settings that have a control.
 
 import type { Field } from "./fields.js";
-import { type Edit, type Path, type Value, has } from "./toml.js";
+import { type Edit, type Path, type Value, has, setting } from "./toml.js";
 
 export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "takes"> {
   /** What its buttons add, given the points that the game's scores move in. */
@@ -9,8 +9,8 @@ export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "tak
   path: Path;
   /** What it means to leave the setting out. */
   absent: Value;
-  /** It has a control only in a file that has this. */
-  needs: Path;
+  /** It has a control only in a file that has all of these. */
+  needs: Path[];
 }
 
 const NO_OR_YES: Field["choices"] = [
@@ -19,9 +19,9 @@ const NO_OR_YES: Field["choices"] = [
 ];
 const BUSTS_FOR_A_PENALTY = 3;
 
-const ofTurn = (key: string, absent: Value) => ({ path: ["turn", key], absent, needs: ["turn"] });
-const ofGame = (key: string, absent: Value) => ({ path: ["game", key], absent, needs: ["game"] });
-const within = (...path: Path) => ({ path, absent: 0, needs: path.slice(0, -1) });
+const ofTurn = (key: string, absent: Value) => ({ path: ["turn", key], absent, needs: [["turn"]] });
+const ofGame = (key: string, absent: Value) => ({ path: ["game", key], absent, needs: [["game"]] });
+const within = (...path: Path) => ({ path, absent: 0, needs: [path.slice(0, -1)] });
 
 export const SETTINGS: Setting[] = [
   { label: "Dice in hand", step: () => 1, ...within("dice") },
@@ -49,14 +49,14 @@ export const SETTINGS: Setting[] = [
     hint: "The points lost",
     path: ["turn", "penalty", "points"],
     absent: 0,
-    needs: ["turn"],
+    needs: [["turn"]],
   },
   {
     label: "Busts for that penalty",
     step: () => 1,
     path: ["turn", "penalty", "busts"],
     absent: BUSTS_FOR_A_PENALTY,
-    needs: ["turn"],
+    needs: [["turn"]],
   },
   { label: "Re-rolls in a turn", step: () => 1, ...within("reroll", "times") },
   {
@@ -85,7 +85,7 @@ export const SETTINGS: Setting[] = [
     hint: "The next player may take over a turn",
     choices: NO_OR_YES,
     ...ofGame("piggyback", false),
-    needs: ["turn"],
+    needs: [["turn"], ["game"]],
   },
   { label: "Bonus", ...within("card", "bonus", "points") },
   { label: "Points needed for the bonus", ...within("card", "bonus", "from") },
@@ -100,5 +100,5 @@ export const SETTINGS: Setting[] = [
 /** A penalty needs both of its numbers, so the first edit of either comes after these. */
 export function completing(file: Value | undefined, [section, key]: Path): Edit[] {
   const isNew = section === "turn" && key === "penalty" && !has(file, section, key);
-  return isNew ? [[[section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 })]] : [];
+  return isNew ? [setting([section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 }))] : [];
 }

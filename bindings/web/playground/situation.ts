@@ -1,7 +1,7 @@
 // All that advice depends on besides the roll, as far as the rules have it.
 
 import { combosOf, nameOf } from "./combos.js";
-import { el, fill } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { at, has, readToml, wholeNumber } from "./toml.js";
 
@@ -18,7 +18,10 @@ const TO_WIN = "With both scores, the advice plays to win, and the game is solve
 export class Situation {
   readonly element = el("div");
   /** What was typed, by the key of each input. That of a box is `box` and its name. */
-  private typed = new Map(recall<[string, string][]>("situation"));
+  private typed = new Map<string, string>();
+  /** What that is stored under. Each game has its own, so that a look at another loses nothing. */
+  private key = "";
+  private text = "";
   private asked: (keyof typeof LABELS)[] = [];
   private boxes: string[] = [];
 
@@ -26,6 +29,7 @@ export class Situation {
 
   /** Shows the inputs that these rules need. */
   ask(text: string): void {
+    this.text = text;
     const file = readToml(text);
     const holds = text.includes("held(") || (at(file, "reroll", "hold") ?? "free") !== "free";
     const needs = {
@@ -48,12 +52,21 @@ export class Situation {
       group(this.asked.map((key) => this.input(key, LABELS[key]))),
       has(file, "game") && el("p", { className: "note" }, TO_WIN),
       boxes.length > 0 && el("details", { open }, summary, group(boxes)),
+      this.asked.length + boxes.length > 0 &&
+        el("p", {}, button("Empty these fields", () => this.clear(), { className: "link" })),
     );
   }
 
-  clear(): void {
+  recall(game: string): void {
+    this.key = `situation.${game}`;
+    this.typed = new Map(recall<[string, string][]>(this.key, "localStorage"));
+  }
+
+  private clear(): void {
     this.typed.clear();
-    remember("situation", []);
+    remember(this.key, [], "localStorage");
+    this.ask(this.text);
+    this.onChange();
   }
 
   /** The keywords of `advise`, or a sentence on what cannot be read. */
@@ -90,7 +103,7 @@ export class Situation {
       value: this.typed.get(key) ?? "",
     });
     input.oninput = () => {
-      remember("situation", [...this.typed.set(key, input.value)]);
+      remember(this.key, [...this.typed.set(key, input.value)], "localStorage");
       this.onChange();
     };
     return el("label", {}, label, input);

@@ -1,13 +1,15 @@
-// What this tab remembers across a reload, apart from the rules.
+// What is remembered apart from the rules: by this tab across a reload, or by the browser for good.
 
 import { attempt } from "./attempt.js";
 
 const PREFIX = "hotdice.";
 
-export function recall<T>(key: string): T | undefined {
-  return attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? ""));
+type Store = "sessionStorage" | "localStorage";
+
+export function recall<T>(key: string, store: Store = "sessionStorage"): T | undefined {
+  return attempt(() => JSON.parse(window[store].getItem(PREFIX + key) ?? ""));
 }
 
-export function remember(key: string, value: unknown): void {
-  attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+export function remember(key: string, value: unknown, store: Store = "sessionStorage"): void {
+  attempt(() => window[store].setItem(PREFIX + key, JSON.stringify(value)));
 }

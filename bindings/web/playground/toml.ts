@@ -4,8 +4,13 @@ import { edit_toml, read_toml } from "../generated/hotdice_web.js";
 
 export type Value = string | number | boolean | Value[] | { [key: string]: Value };
 export type Path = (string | number)[];
-/** The JSON of the value to put at a path. `null` takes a value away. */
-export type Edit = [path: Path, json: string];
+/** A change to the text of a rule file. One that cannot be made gives nothing. */
+export type Edit = (text: string) => string | undefined;
+
+/** Puts a value, given as JSON, at a path. `null` takes a value away. */
+export function setting(path: Path, json: string): Edit {
+  return (text) => edit_toml(text, JSON.stringify(path), json);
+}
 
 export function readToml(text: string): Value | undefined {
   const json = read_toml(text);
@@ -13,10 +18,7 @@ export function readToml(text: string): Value | undefined {
 }
 
 export function editToml(text: string, edits: Edit[]): string {
-  return edits.reduce(
-    (text, [path, json]) => edit_toml(text, JSON.stringify(path), json) ?? text,
-    text,
-  );
+  return edits.reduce((text, edit) => edit(text) ?? text, text);
 }
 
 export function at(value: Value | undefined, ...path: Path): Value | undefined {

@@ -13,7 +13,7 @@ pub fn read_toml(text: &str) -> Option<String> {
 }
 
 /// The text with a value put at a path, both of which are JSON. A path has keys and places in
-/// lists. Null takes a value away, and a place past the end of a list adds to it.
+/// lists. Null takes a key away, and a place in a list adds to its end.
 #[wasm_bindgen]
 pub fn edit_toml(text: &str, path: &str, value: &str) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
@@ -34,7 +34,7 @@ pub fn edit_toml(text: &str, path: &str, value: &str) -> Option<String> {
     let value = from_json(serde_json::from_str(value).ok()?);
     match last.as_str() {
         Some(key) => set(parent.as_table_like_mut()?, key, value),
-        None => remove_or_add(parent, last.as_u64()? as usize, value)?,
+        None => add(parent, value?)?,
     }
     Some(document.to_string())
 }
@@ -50,16 +50,14 @@ fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
     }
 }
 
-fn remove_or_add(list: &mut Item, place: usize, value: Option<Value>) -> Option<()> {
+fn add(list: &mut Item, value: Value) -> Option<()> {
     // A list that was absent, as after its last item was removed, arrives as an empty section.
     if list.as_table().is_some_and(Table::is_empty) {
         *list = toml_edit::array();
     }
     match (list, value) {
-        (Item::ArrayOfTables(list), Some(Value::InlineTable(it))) => list.push(it.into_table()),
-        (Item::ArrayOfTables(list), None) if place < list.len() => drop(list.remove(place)),
-        (Item::Value(Value::Array(list)), Some(value)) => list.push(value),
-        (Item::Value(Value::Array(list)), None) if place < list.len() => drop(list.remove(place)),
+        (Item::ArrayOfTables(list), Value::InlineTable(it)) => list.push(it.into_table()),
+        (Item::Value(Value::Array(list)), value) => list.push(value),
         _ => return None,
     }
     Some(())

@@ -2,6 +2,7 @@
 //!
 //! A failure is thrown as a string of JSON.
 
+mod combos;
 mod editing;
 mod memory;
 mod playground;

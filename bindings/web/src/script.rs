@@ -6,7 +6,7 @@ use hotdice::{
     Cancel, Context, Inventory, Progress, Question, RuleFile, Rules, Scorer, SweepOptions,
     SweepResult,
 };
-use hotdice_bindings::{Failure, Keywords, Platform, Result, Save};
+use hotdice_bindings::{Failure, Keywords, Platform, Result, Save, Scores};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
@@ -14,13 +14,15 @@ use crate::memory::Memory;
 
 #[wasm_bindgen(typescript_custom_section)]
 const LISTENER: &str = "
-/** No method may throw. Those that give false or nothing end the work. */
+/** No method may throw. Those that give false end the work. */
 export interface Listener {
   begin(task: string, steps: number): boolean;
   advance(steps: number): boolean;
   note(message: string): boolean;
   warn(message: string): boolean;
   score(box: string | undefined, rolls: string): BigInt64Array | undefined;
+  /** Why `score` last gave nothing. */
+  failure(): string;
 }";
 
 #[wasm_bindgen]
@@ -39,6 +41,8 @@ extern "C" {
     fn warn(this: &Listener, message: &str) -> bool;
     #[wasm_bindgen(method)]
     fn score(this: &Listener, of_box: Option<&str>, rolls: &str) -> Option<Vec<i64>>;
+    #[wasm_bindgen(method)]
+    fn failure(this: &Listener) -> String;
 }
 
 pub struct Script {
@@ -102,7 +106,12 @@ impl Platform for Script {
     }
 
     /// The script takes the files from the answer.
-    fn prepare(&self, _: Question, keywords: &mut Keywords) -> Result<Option<Save>> {
+    fn prepare(
+        &self,
+        _: Question,
+        _: &[RuleFile],
+        keywords: &mut Keywords,
+    ) -> Result<Option<Save>> {
         let save: Save = Box::new(|report, context| {
             Ok(report.documents(context).iter().map(|it| it.name().into()).collect())
         });
@@ -124,8 +133,8 @@ impl Platform for Script {
         Ok(None)
     }
 
-    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Option<Vec<i64>> {
-        self.listener.score(of_box, &rolls)
+    fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores {
+        self.listener.score(of_box, &rolls).ok_or_else(|| self.listener.failure())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::analysis::{Analysis, Summary};
 use crate::context::Context;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::play::{Ending, Game, SolvedCard, Statistics, Turn, simulate};
+use crate::play::{Ending, Game, Opening, SolvedCard, Statistics, Turn, simulate};
 use crate::rules::Rules;
 
 /// A rule set in a comparison, with the figures of its whole hand.
@@ -30,6 +30,12 @@ pub struct Contender {
     pub turn_points: Option<f64>,
     /// The share of those turns that bust.
     pub turn_bust: Option<f64>,
+    /// The mean turn of a player who has yet to open, where the rule sets differ in `turn.opening`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening_points: Option<f64>,
+    /// The chance that such a turn busts, and so fails to open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening_bust: Option<f64>,
     /// The best mean final score, if the rules have a `[card]` and it could be solved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card_points: Option<f64>,
@@ -72,13 +78,13 @@ impl Contender {
     pub(super) fn new(
         label: String,
         rules: Rules,
-        options: &CompareOptions,
+        (options, with_opening): (&CompareOptions, bool),
         context: &Context,
     ) -> Result<Self> {
         let analysis =
             Analysis::with(Cow::Owned(rules), context).map_err(|error| error.at(&label))?;
         let (rules, summary) = (&*analysis.rules, analysis.summary());
-        let turn = solve_turn(rules, context);
+        let turn = solve_turn(rules, with_opening, context);
         let card = (!options.skip_card).then(|| SolvedCard::mean_if_any(rules, context));
         let card = card.flatten().transpose();
         let is_a_race = options.game && rules.card.is_none();
@@ -94,7 +100,8 @@ impl Contender {
         ];
         let problems =
             errors.map(|(what, error)| Some((what, error?.on_one_line(context.spelling))));
-        let (turn_points, ending) = turn.ok().unzip();
+        let opening = turn.as_ref().ok().and_then(|(_, _, opening)| *opening);
+        let (turn_points, ending) = turn.ok().map(|(points, ending, _)| (points, ending)).unzip();
         let (first_player_wins, expected_turns) = game.ok().flatten().unzip();
         let throw = &summary[summary.len() - 1];
         Ok(Self {
@@ -104,6 +111,8 @@ impl Contender {
             bust: throw.bust.to_f64(),
             turn_points,
             turn_bust: ending.as_ref().map(|ending| ending.bust),
+            opening_points: opening.map(|it| it.expected_points),
+            opening_bust: opening.map(|it| it.bust),
             card_points: card.ok().flatten(),
             differing: 0,
             game: options.game.then_some(GameFigures { first_player_wins, expected_turns }),
@@ -143,9 +152,14 @@ impl Contender {
     }
 }
 
-fn solve_turn(rules: &Rules, context: &Context) -> Result<(f64, Ending)> {
+fn solve_turn(
+    rules: &Rules,
+    with_opening: bool,
+    context: &Context,
+) -> Result<(f64, Ending, Option<Opening>)> {
     let turn = Turn::solve_in(rules, context)?;
-    Ok((turn.expected_points(), turn.ending(context)?))
+    let opening = if with_opening { turn.opening(context)? } else { None };
+    Ok((turn.expected_points(), turn.ending(context)?, opening))
 }
 
 fn solve_game(rules: &Rules, context: &Context) -> Result<(f64, f64)> {

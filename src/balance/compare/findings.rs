@@ -71,6 +71,10 @@ fn overview(name: &str, contender: &Contender) -> String {
         rounded(contender.mean),
         busts(contender.bust),
     );
+    if let Some((points, bust)) = contender.opening_points.zip(contender.opening_bust) {
+        text +=
+            &format!(" Before opening, a turn {}, and scores {}.", busts(bust), rounded(points));
+    }
     if let Some((first, turns)) = contender.solved_game() {
         let (first, turns) = (percent(first), rounded(turns));
         text += &format!(

@@ -20,7 +20,7 @@ use crate::dice::Roll;
 use crate::error::{Error, Result};
 use crate::finding::Finding;
 use crate::limits;
-use crate::message::{message, option};
+use crate::message::{message, option, option_with, question};
 use crate::play::SimulateOptions;
 use crate::rules::{Changes, RuleFile, Rules};
 use crate::table::{Cell, Table, row};
@@ -104,14 +104,16 @@ pub fn compare(
     } else if !options.game {
         note_unsolved_game(settings.iter().map(|(name, _)| name), context);
     }
-    let contend = |(label, rules)| Contender::new(label, rules, options, context);
+    let openings = sets.iter().map(|(_, rules)| rules.turn.map_or(0, |turn| turn.opening));
+    let with_opening = !openings.collect_vec().iter().all_equal();
+    let contend = |(label, rules)| Contender::new(label, rules, (options, with_opening), context);
     let mut contenders: Vec<_> = sets.into_iter().map(contend).try_collect()?;
     let (compared, rolls) = differing_rolls(&contenders, context)?;
     for (place, contender) in contenders.iter_mut().enumerate() {
         contender.differing = rolls.iter().filter(|(_, scores)| scores[place] != scores[0]).count();
     }
     let is_before_and_after =
-        !settings.is_empty() && files.len() <= 2 && files.iter().map(identity).all_equal();
+        !settings.is_empty() && files.len() <= 2 && files.iter().map(RuleFile::text).all_equal();
     let own_names = contenders.iter().map(|it| it.solved.analysis.rules.name().to_string());
     let names = match is_before_and_after {
         true => vec!["Before".into(), "After".into()],
@@ -141,11 +143,6 @@ pub fn compare(
     Ok(result)
 }
 
-/// Equal for a file that is given twice.
-fn identity(file: &RuleFile) -> (&str, &str) {
-    (&file.source.name, file.text())
-}
-
 /// Each rule set with its changes made, under a label that no other has.
 fn labelled(
     files: &[RuleFile],
@@ -157,12 +154,15 @@ fn labelled(
         let error = Error::input("there is nothing to compare with");
         return Err(error.help(message!["name more rules, or a change with ", option("set")]));
     }
-    let files = files.iter().cycle().take(files.len().max(2)).collect_vec();
-    let with_itself = !files.iter().map(|file| identity(file)).all_unique();
+    let (given, files) = (files.len(), files.iter().cycle().take(files.len().max(2)).collect_vec());
+    let with_itself = !files.iter().map(|file| file.text()).all_unique();
+    if with_itself && given > 1 {
+        check_before_and_after(given, changes)?;
+    }
     let dice_only = Changes { settings: Vec::new(), ..*changes };
     let mut sets: Vec<(String, Rules)> = Vec::new();
     for (place, file) in files.iter().enumerate() {
-        let is_repeat = files[..place].iter().any(|other| identity(other) == identity(file));
+        let is_repeat = files[..place].iter().any(|other| other.text() == file.text());
         let (name, suffix) =
             (&file.source.name, if is_repeat { changes.spelled() } else { String::new() });
         let mut label = printable(format!("{name} {suffix}").trim());
@@ -177,6 +177,33 @@ fn labelled(
         sets.push((label, rules));
     }
     Ok(sets)
+}
+
+/// Refuses changes that could be meant for other rule sets than they would go to.
+fn check_before_and_after(sets: usize, changes: &Changes) -> Result<()> {
+    let names = || changes.settings.iter().map(|(name, _)| name);
+    let twice = names()
+        .duplicates()
+        .chain(names().filter(|it| changes.option_that_sets(it) == Some("dice")))
+        .next();
+    if sets > 2 && !changes.settings.is_empty() {
+        let error = Error::input(message![
+            "some rules are given twice, so it is unclear which ones ",
+            option("set"),
+            " changes"
+        ]);
+        Err(error.help("give one rule set, to see it before and after; or each only once"))
+    } else if let Some(name) = twice {
+        let error = Error::input(format!(
+            "`{name}` is given two values, and only the second copy is changed"
+        ));
+        Err(error.help(message!["give one, or try several with ", question("sweep")]))
+    } else if changes.settings.is_empty() && changes.dice.is_some() {
+        let error = Error::input(message![option("dice"), " would change both copies alike"]);
+        Err(error.help(message!["change only the second with ", option_with("set", "dice=N")]))
+    } else {
+        Ok(())
+    }
 }
 
 /// How many rolls all the rule sets can show, and in table order those that they score

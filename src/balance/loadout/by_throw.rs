@@ -33,11 +33,12 @@ struct Best {
     floor: f64,
 }
 
-/// The `keep` best hands, best first, with their means to about fifteen digits.
+/// The `keep` best hands, best first, with their means to about fifteen digits. Points past a
+/// `goal` count for nothing.
 pub(super) fn rank(
-    rules: &Rules,
-    stock: &[Stock],
+    (rules, stock): (&Rules, &[Stock]),
     keep: usize,
+    goal: Option<i64>,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
     let jokers = stock.iter().filter(|it| it.die.weight(Face::WILD) > 0).map(|it| it.names.len());
@@ -65,7 +66,10 @@ pub(super) fn rank(
         keep,
         context,
     };
-    let table = space.level(rules.dice()).map(|row| scores.optimal(row) as f64).collect_vec();
+    let table = space
+        .level(rules.dice())
+        .map(|row| scores.optimal(row).min(goal.unwrap_or(i64::MAX)) as f64)
+        .collect_vec();
     context.begin("Ranking hands by throw", stock.len() as u64);
     let starting_with = |kind: usize| {
         let mut best = Best { hands: Vec::new(), floor: f64::NEG_INFINITY };

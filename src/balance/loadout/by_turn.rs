@@ -22,9 +22,11 @@ const FEWEST_TO_BOUND: u128 = 20;
 pub(super) struct Ranking<'a> {
     rules: &'a Rules,
     stock: &'a [Stock],
+    /// Points past it count for nothing.
+    goal: Option<i64>,
     context: &'a Context,
     bounds: Option<TurnBounds>,
-    considered: FxHashSet<Picks>,
+    considered: usize,
     /// The hands that wait for each tightening, and last those that wait to be solved.
     open: [BinaryHeap<Bounded>; STAKES.len() + 1],
     /// Best first.
@@ -38,15 +40,16 @@ impl<'a> Ranking<'a> {
     pub fn new(
         (rules, stock): (&'a Rules, &'a [Stock]),
         possible: u128,
+        goal: Option<i64>,
         context: &'a Context,
     ) -> Result<Self> {
         let dice = stock.iter().map(|it| &it.die).collect_vec();
         let bounds = match possible < FEWEST_TO_BOUND {
             true => None,
-            false => TurnBounds::new(rules, &dice, &context.quiet())?,
+            false => TurnBounds::new(rules, &dice, goal, &context.quiet())?,
         };
         let (considered, open, solved) = Default::default();
-        Ok(Self { rules, stock, context, bounds, considered, open, solved })
+        Ok(Self { rules, stock, goal, context, bounds, considered, open, solved })
     }
 
     /// Whether a first bound takes microseconds, and not a rough solve.
@@ -54,18 +57,18 @@ impl<'a> Ranking<'a> {
         self.bounds.is_some()
     }
 
-    pub fn considered(&self) -> usize {
-        self.considered.len()
-    }
-
-    /// Bounds the hands that are new, and says whether any were. The first should be a good one.
-    pub fn consider(&mut self, hands: impl Iterator<Item = Picks>) -> Result<bool> {
-        let hands = hands.filter(|hand| self.considered.insert(hand.clone())).collect_vec();
-        let (context, is_any_new) = (self.context, !hands.is_empty());
+    /// Bounds more hands. The first should be a good one.
+    pub fn consider(&mut self, hands: Vec<Picks>) -> Result<()> {
+        let (context, goal) = (self.context, self.goal);
+        let roughly = |rules: &Rules, quiet: &Context| match goal {
+            Some(goal) => Turn::up_to(goal, rules, quiet).map(|points| (points, points)),
+            None => Turn::bounds(rules, quiet),
+        };
+        self.considered += hands.len();
         context.begin("Bounding each hand's turn", hands.len() as u64);
         let Some(bounds) = &self.bounds else {
             let bound = |rules: &Rules, quiet: &Context| {
-                Turn::bounds(rules, quiet).inspect(|_| context.advance(1))
+                roughly(rules, quiet).inspect(|_| context.advance(1))
             };
             for ((least, most), hand) in self.with_each(&hands, bound)?.into_iter().zip(hands) {
                 match least < most {
@@ -73,14 +76,13 @@ impl<'a> Ranking<'a> {
                     false => self.solved.push((least, hand)),
                 }
             }
-            return Ok(is_any_new);
+            return Ok(());
         };
         let guess = match self.solved.first() {
             Some((points, _)) => *points,
-            None => self
-                .with_each(&hands[..hands.len().min(1)], Turn::bounds)?
-                .pop()
-                .map_or(0.0, |it| it.0),
+            None => {
+                self.with_each(&hands[..hands.len().min(1)], roughly)?.pop().map_or(0.0, |it| it.0)
+            }
         };
         let bound = |bounder: &mut TurnBounder, hands: &[Picks]| {
             context.advance(hands.len() as u64);
@@ -90,13 +92,13 @@ impl<'a> Ranking<'a> {
         let batches = hands.par_chunks(TurnBounder::HANDS).map_init(|| bounds.bounder(), bound);
         let first = batches.collect::<Result<Vec<_>>>()?.into_iter().flatten();
         first.zip(hands).for_each(|(bound, hand)| self.put(0, Bounded(bound, hand)));
-        Ok(is_any_new)
+        Ok(())
     }
 
     /// The best hands of those considered, best first.
     pub fn best(&mut self, top: usize) -> Result<Vec<(f64, Picks)>> {
         let (threads, mut settled) = (rayon::current_num_threads(), 0);
-        self.context.begin("Solving the best hands' turns", top.min(self.considered()) as u64);
+        self.context.begin("Solving the best hands' turns", top.min(self.considered) as u64);
         self.sort_solved();
         while let Some((step, highest)) = self.highest_bound() {
             let above = self.solved.partition_point(|(points, _)| *points > highest).min(top);
@@ -127,8 +129,9 @@ impl<'a> Ranking<'a> {
                         .for_each(|(it, hand)| self.put(step + 1, Bounded(it, hand)));
                 }
                 None => {
-                    let turns = self.with_each(&hands, |rules, quiet| {
-                        Turn::solve_in(rules, quiet).map(|turn| turn.expected_points())
+                    let turns = self.with_each(&hands, |rules, quiet| match self.goal {
+                        Some(goal) => Turn::up_to(goal, rules, quiet),
+                        None => Turn::solve_in(rules, quiet).map(|turn| turn.expected_points()),
                     })?;
                     self.solved.extend(turns.into_iter().zip(hands));
                     self.sort_solved();
@@ -138,8 +141,10 @@ impl<'a> Ranking<'a> {
         Ok(self.solved.iter().take(top).cloned().collect())
     }
 
-    /// Swaps one die of each of the `top` hands for every other, until they stay the best.
-    pub fn climb(&mut self, top: usize) -> Result<()> {
+    /// Considers some hands, and then swaps one die of each of the `top` for every other, until they
+    /// stay the best. Gives the number of hands that this added.
+    pub fn climb(&mut self, mut hands: Vec<Picks>, top: usize) -> Result<usize> {
+        let (first, mut seen) = (hands.len(), FxHashSet::from_iter(hands.clone()));
         let (stock, dice) = (self.stock, self.rules.dice());
         let swap = |(mut hand, place, kind): (Picks, usize, usize)| {
             hand[place] = kind;
@@ -147,12 +152,13 @@ impl<'a> Ranking<'a> {
             (hand.iter().filter(|it| **it == kind).count() <= stock[kind].names.len())
                 .then_some(hand)
         };
-        loop {
+        while !hands.is_empty() {
+            self.consider(hands)?;
             let best = self.best(top)?.into_iter().map(|(_, hand)| hand);
-            if !self.consider(iproduct!(best, 0..dice, 0..stock.len()).filter_map(swap))? {
-                return Ok(());
-            }
+            let swapped = iproduct!(best, 0..dice, 0..stock.len()).filter_map(swap);
+            hands = swapped.filter(|hand| seen.insert(hand.clone())).collect();
         }
+        Ok(seen.len() - first)
     }
 
     fn put(&mut self, step: usize, hand: Bounded) {

@@ -13,23 +13,44 @@ pub(super) struct Coverage {
     pub dropped: usize,
     /// Absent if every hand of the other kinds was ranked.
     pub shortlist: Option<Shortlist>,
+    /// By game, how many of the leading hands played one, or why none could.
+    pub games: Option<Result<usize, String>>,
 }
 
 pub(super) struct Shortlist {
     /// What its first hands were the best by, and how many those are.
-    pub by: RankBy,
+    pub by: Measure,
     pub first: usize,
     /// How many more were found by swapping dice, if that was tried.
     pub swapped: Option<usize>,
 }
 
-impl RankBy {
-    fn in_words(self) -> &'static str {
-        match self {
-            Self::Throw => "mean throw",
-            Self::Turn => "best turn",
-            Self::Card => "best mean on the card",
+/// What all hands are ranked by. Points past a goal, if it has one, count for nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Measure {
+    Throw(Option<i64>),
+    Turn(Option<i64>),
+    Card,
+}
+
+impl Measure {
+    /// A turn with no choices is a throw.
+    pub fn of(by: RankBy, rules: &Rules) -> Self {
+        let goal = rules.game.filter(|_| by == RankBy::Game).map(|game| game.goal);
+        match by {
+            RankBy::Card => Self::Card,
+            RankBy::Turn | RankBy::Game if rules.has_turn() => Self::Turn(goal),
+            _ => Self::Throw(goal),
         }
+    }
+
+    fn in_words(self) -> String {
+        let (name, goal) = match self {
+            Self::Throw(goal) => ("mean throw", goal),
+            Self::Turn(goal) => ("best turn", goal),
+            Self::Card => ("best mean on the card", None),
+        };
+        goal.map_or(name.into(), |goal| format!("{name} up to the goal of {}", grouped(goal)))
     }
 }
 
@@ -38,12 +59,38 @@ impl Coverage {
         self.dropped == 0 && self.shortlist.is_none()
     }
 
-    /// The hands were ranked `by` what was `wanted`, or else by their throw.
-    pub fn describe(&self, rules: &Rules, [by, wanted]: [RankBy; 2], context: &Context) -> String {
-        let measure = match by == wanted {
-            true => by.in_words().into(),
-            false => format!("{}, as these rules have no {}", by.in_words(), rules.turn_section()),
-        };
+    pub fn describe(
+        &self,
+        rules: &Rules,
+        measure: Measure,
+        wanted: RankBy,
+        context: &Context,
+    ) -> String {
+        let mut words = measure.in_words();
+        if wanted == RankBy::Turn && !rules.has_turn() {
+            words += &format!(", as these rules have no {}", rules.turn_section());
+        }
+        let fair = if rules.hand.is_fair() { "fair dice" } else { "the game's own dice" };
+        let chance = format!("chance to win when moving first against {fair}");
+        match &self.games {
+            None => self.of_measure(&words, context),
+            Some(Ok(games)) if *games as u128 == self.possible => {
+                format!("Every hand is listed by its {chance}, which is its value.")
+            }
+            Some(Ok(games)) => format!(
+                "{} The {games} that lead by that{} are listed by their {chance}, which is their \
+                 value. It is not proved that no other hand wins more often.",
+                self.of_measure(&words, context),
+                if self.is_whole() { ", which is proved," } else { "" },
+            ),
+            Some(Err(cause)) => format!(
+                "{} That is their value, as their games against {fair} are not solved: {cause}.",
+                self.of_measure(&words, context)
+            ),
+        }
+    }
+
+    fn of_measure(&self, measure: &str, context: &Context) -> String {
         let hands = format!(
             "{} of {} of dice",
             counted(self.possible, "hand"),
@@ -70,9 +117,9 @@ impl Coverage {
                 format!(", and {} more {how}", grouped(more))
             });
             text += &format!(
-                " It holds the {} with the best {}{}. {} widens it.",
+                " It holds the {} with the {}{}. {} widens it.",
                 counted(first, "hand"),
-                if by == RankBy::Turn { "turn" } else { by.in_words() },
+                format_args!("best {}", by.in_words().trim_start_matches("best ")),
                 swapped.unwrap_or_default(),
                 context.spell(option("shortlist")),
             );

@@ -1,6 +1,7 @@
 //! The question `loadout`: the best hands from the dice that a player owns.
 
 mod by_card;
+mod by_game;
 mod by_throw;
 mod by_turn;
 mod coverage;
@@ -13,27 +14,18 @@ use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
+use crate::limits::{self, Limit};
+use crate::message::{message, option, option_with};
 use crate::rules::{Inventory, Rules, Scope};
-use coverage::{Coverage, Shortlist};
+use coverage::{Coverage, Measure, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
-/// How many hands are ranked by turn.
-struct Breadth {
-    /// Up to so many, all are.
-    all: u128,
-    /// Past that, so many of the best by throw are,
-    shortlist: usize,
-    /// and all that are one die away from so many of the best by turn.
-    swapped: usize,
-}
-
-const WITH_QUICK_BOUNDS: Breadth = Breadth { all: 100_000, shortlist: 4_000, swapped: 10 };
-/// Where each hand's bound takes a rough solve.
-const WITH_SLOW_BOUNDS: Breadth = Breadth { all: 1_500, shortlist: 200, swapped: 1 };
-/// So many of the best by turn have their card solved.
-const CARD_SHORTLIST: usize = 20;
+/// At least so many of the leading hands play a game against fair dice.
+const LEADING_HANDS: usize = 10;
+/// In a shortlist by turn, each die of so many leading hands is swapped for every other.
+const HANDS_TO_SWAP_IN: usize = 10;
+/// A shortlist of cards is drawn from all hands by turn if they are few, or else from so many.
+const TURNS_FOR_CARDS: usize = 200;
 
 /// What hands are ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -47,23 +39,24 @@ pub enum RankBy {
     Turn,
     /// The best mean final score on a card
     Card,
+    /// The chance to win against fair dice, among the hands whose turns score most up to the goal
+    Game,
 }
 
 /// The options of [`loadout`].
 #[derive(Clone, Debug, Setters)]
 #[must_use]
 pub struct LoadoutOptions {
-    /// What to rank by. By default it is the card or, without one, the turn. Rules whose turn is
-    /// one throw go by that throw.
+    /// What to rank by. By default it is the card or the game or, with neither, the turn. Rules
+    /// whose turn is one throw go by that throw.
     #[setters(into)]
     by: Option<RankBy>,
     /// How many hands to list, which is 10 by default.
     top: usize,
     /// Allows any number of fair dice, and not only as many as the inventory lacks.
     fair: bool,
-    /// Ranks the turns of so many of the best hands by throw. By default that is all of up to
-    /// 100,000 hands, and otherwise 4,000, or fewer under rules whose turns are slow to bound. By
-    /// card, it is the cards of the best by turn, 20 by default.
+    /// Ranks only so many hands, and so may miss the best: the turns of the best by throw, or the
+    /// cards of the best by turn. Without it, too many hands to rank are refused.
     #[setters(into)]
     shortlist: Option<usize>,
 }
@@ -84,6 +77,10 @@ pub struct LoadoutResult {
     /// Says what was ranked and, if not every hand was, how the shortlist was chosen.
     #[serde(skip)]
     pub method: String,
+    /// Whether the order leaves anything unproved.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) has_caveat: bool,
     /// The dice of the best hand, ready to play with.
     #[serde(skip)]
     pub best: Inventory,
@@ -101,10 +98,13 @@ pub struct RankedHand {
     pub mean: f64,
     /// The chance that its throw busts.
     pub bust: f64,
-    /// Whether every possible hand was ranked.
+    /// Whether every possible hand was ranked. By game, that is by `turn_to_goal`.
     pub exhaustive: bool,
     /// The names of its dice.
     pub dice: String,
+    /// By game, the mean of its best turn if points past the goal count for nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_to_goal: Option<f64>,
 }
 
 /// Finds the best hands in an inventory, which takes the place of any dice that the rules list.
@@ -126,48 +126,54 @@ pub fn loadout(
     context: &Context,
 ) -> Result<LoadoutResult> {
     options.check()?;
-    let wanted = match (options.by, &rules.card) {
-        (Some(RankBy::Card), None) => {
-            return Err(Error::input(format!("{} has no `[card]`", rules.name())).in_option("by"));
-        }
-        (by, Some(_)) => by.unwrap_or(RankBy::Card),
-        (by, None) => by.unwrap_or(RankBy::Turn),
-    };
-    let inventory = &inventory.for_rules(rules)?;
-    if !rules.file.dice.is_empty() {
+    let wanted = RankBy::chosen(options.by, rules)?;
+    let (inventory, fair) =
+        (&inventory.for_rules(rules)?, rules.with_dice(&rules.standard_dice())?);
+    if !rules.file.dice.is_empty() && fair.hand.is_fair() {
         context.note("the inventory takes the place of the dice that the rule file lists");
     }
-    let rules = &rules.with_dice(&[])?;
-    let mut stock = merge(rules, inventory, options.fair);
-    let (kinds, possible) = (stock.len(), count_hands(rules, &stock));
-    drop_weakest(rules, &mut stock, context)?;
-    let mut coverage = Coverage { kinds, possible, dropped: kinds - stock.len(), shortlist: None };
-    let by = wanted.as_far_as(rules);
-    let best = rank((rules, &stock), by, (options.top, options.shortlist), &mut coverage, context)?;
+    let mut stock = merge(&fair, inventory, options.fair);
+    let (kinds, possible, rules) = (stock.len(), count_hands(&fair, &stock), &fair);
+    if options.shortlist.is_some() {
+        drop_weakest(rules, &mut stock, context)?;
+    }
+    let dropped = kinds - stock.len();
+    let mut coverage = Coverage { kinds, possible, dropped, shortlist: None, games: None };
+    let measure = Measure::of(wanted, rules);
+    let leading = if wanted == RankBy::Game { options.top.max(LEADING_HANDS) } else { options.top };
+    let best =
+        rank((rules, &stock), measure, (leading, options.shortlist), &mut coverage, context)?;
     let describe = |(value, picks): (f64, Picks)| {
         let rules = rules_with(rules, &stock, &picks)?;
         let throw = whole_throw(&rules, context)?;
         let (mean, bust, dice) =
             (throw.mean.to_f64(), throw.bust.to_f64(), rules.hand.names(rules.dice()));
         // A mean is known exactly, so the ranking's rounding need not show.
-        let value = if by == RankBy::Throw { mean } else { value };
-        Ok((
-            RankedHand { rank: 0, value, mean, bust, exhaustive: coverage.is_whole(), dice },
-            picks,
-        ))
+        let value = if measure == Measure::Throw(None) { mean } else { value };
+        let (exhaustive, turn_to_goal) =
+            (coverage.is_whole(), (wanted == RankBy::Game).then_some(value));
+        Ok((RankedHand { rank: 0, value, mean, bust, exhaustive, dice, turn_to_goal }, rules))
     };
     let mut hands: Vec<_> = best.into_par_iter().map(describe).collect::<Result<_>>()?;
     hands.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
-    let best = rules_with(rules, &stock, hands.first().map_or(&[], |(_, picks)| picks))?.hand.dice;
-    let best = best.into_iter().dedup_with_count().map(|(count, die)| (die, count)).collect();
-    let left_out = match by {
+    if wanted == RankBy::Game {
+        let played = by_game::rank(&mut hands, rules, context);
+        context.check()?;
+        coverage.games =
+            Some(played.map(|()| hands.len()).map_err(|it| it.on_one_line(context.spelling)));
+    }
+    hands.truncate(options.top);
+    let best = hands.first().map_or(rules, |(_, rules)| rules).hand.dice.iter().cloned();
+    let best = best.dedup_with_count().map(|(count, die)| (die, count)).collect();
+    let left_out = match wanted {
         RankBy::Throw => rules.left_out(Scope::Roll),
         RankBy::Turn => rules.left_out(Scope::Turn),
-        RankBy::Card => None,
+        RankBy::Card | RankBy::Game => None,
     };
     Ok(LoadoutResult {
         hands: (1..).zip(hands).map(|(rank, (hand, _))| RankedHand { rank, ..hand }).collect(),
-        method: [coverage.describe(rules, [by, wanted], context)]
+        has_caveat: !coverage.is_whole() || coverage.games.is_some() || left_out.is_some(),
+        method: [coverage.describe(rules, measure, wanted, context)]
             .into_iter()
             .chain(left_out)
             .join(" "),
@@ -175,49 +181,83 @@ pub fn loadout(
     })
 }
 
-/// The `top` best hands, best first. `shortlist` is how many to rank, if that was chosen.
+/// The `top` best hands, best first. `shortlist` is how many to rank, if not all.
 fn rank(
     (rules, stock): (&Rules, &[Stock]),
-    by: RankBy,
+    measure: Measure,
     (top, shortlist): (usize, Option<usize>),
     coverage: &mut Coverage,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
-    let first_hands = |rougher: RankBy, usual: usize, coverage: &mut Coverage| {
-        let wanted = (shortlist.unwrap_or(usual).max(top), None);
-        let hands = rank((rules, stock), rougher, wanted, coverage, context)?;
-        Ok::<_, Error>(hands.into_iter().map(|(_, hand)| hand).collect_vec())
+    let possible = count_hands(rules, stock);
+    let count_within = |limit: Limit| match shortlist {
+        Some(count) => Ok(count.max(top)),
+        None => limit.check(possible).map(|()| possible as usize).map_err(|error| {
+            let shortlist = option_with("shortlist", "N");
+            error.help(message![
+                "list fewer dice, or rank only the N likeliest hands with ",
+                shortlist
+            ])
+        }),
     };
-    let (mut best, ranked) = match by {
-        RankBy::Throw => return by_throw::rank(rules, stock, top, context),
-        RankBy::Turn => {
-            let mut ranking = by_turn::Ranking::new((rules, stock), coverage.possible, context)?;
-            let Breadth { all, shortlist: few, swapped } =
-                if ranking.bounds_quickly() { WITH_QUICK_BOUNDS } else { WITH_SLOW_BOUNDS };
-            let usual = if coverage.possible <= all { coverage.possible as usize } else { few };
-            ranking.consider(first_hands(RankBy::Throw, usual, coverage)?.into_iter())?;
-            let first = ranking.considered();
-            ranking.climb(swapped.min(top))?;
-            let swapped = Some(ranking.considered() - first);
-            (ranking.best(top)?, Shortlist { by: RankBy::Throw, first, swapped })
+    let hands = |ranked: Vec<(f64, Picks)>| ranked.into_iter().map(|(_, hand)| hand).collect_vec();
+    let (mut best, ranked) = match measure {
+        Measure::Throw(goal) => {
+            count_within(limits::HANDS_BY_THROW)?;
+            return by_throw::rank((rules, stock), top, goal, context);
         }
-        RankBy::Card => {
-            let by = RankBy::Turn.as_far_as(rules);
-            let hands = first_hands(by, CARD_SHORTLIST, coverage)?;
-            let ranked = Shortlist { by, first: hands.len(), swapped: None };
-            (by_card::rank(rules, stock, hands, context)?, ranked)
+        Measure::Turn(goal) => {
+            let mut ranking = by_turn::Ranking::new((rules, stock), possible, goal, context)?;
+            let is_quick = ranking.bounds_quickly();
+            let first = count_within(if is_quick {
+                limits::HANDS_TO_BOUND
+            } else {
+                limits::HANDS_TO_SOLVE
+            })?;
+            let first = hands(by_throw::rank((rules, stock), first, goal, context)?);
+            let count = first.len();
+            let swapped = if (count as u128) < possible {
+                ranking.climb(first, if is_quick { HANDS_TO_SWAP_IN.min(top) } else { 1 })?
+            } else {
+                ranking.consider(first).map(|()| 0)?
+            };
+            (
+                ranking.best(top)?,
+                Shortlist { by: Measure::Throw(goal), first: count, swapped: Some(swapped) },
+            )
+        }
+        Measure::Card => {
+            let count = count_within(limits::CARDS_TO_SOLVE)?;
+            let by = if (count as u128) < possible {
+                Measure::of(RankBy::Turn, rules)
+            } else {
+                Measure::Throw(None)
+            };
+            let turns = limits::HANDS_TO_SOLVE.check(possible).is_err().then_some(TURNS_FOR_CARDS);
+            let first = hands(rank((rules, stock), by, (count, turns), coverage, context)?);
+            let ranked = Shortlist { by, first: first.len(), swapped: None };
+            (by_card::rank(rules, stock, first, context)?, ranked)
         }
     };
-    let is_short = ((ranked.first + ranked.swapped.unwrap_or(0)) as u128) < coverage.possible;
+    let is_short = ((ranked.first + ranked.swapped.unwrap_or(0)) as u128) < possible;
     coverage.shortlist = is_short.then_some(ranked);
     best.truncate(top);
     Ok(best)
 }
 
 impl RankBy {
-    /// A turn with no choices is a throw.
-    fn as_far_as(self, rules: &Rules) -> Self {
-        if self == Self::Turn && !rules.has_turn() { Self::Throw } else { self }
+    fn chosen(by: Option<Self>, rules: &Rules) -> Result<Self> {
+        let lacks = |section| {
+            Err(Error::input(format!("{} has no `{section}`", rules.name())).in_option("by"))
+        };
+        match by {
+            Some(Self::Card) if rules.card.is_none() => lacks("[card]"),
+            Some(Self::Game) if rules.game.is_none() => lacks("[game]"),
+            Some(by) => Ok(by),
+            None if rules.card.is_some() => Ok(Self::Card),
+            None if rules.game.is_some() => Ok(Self::Game),
+            None => Ok(Self::Turn),
+        }
     }
 }
 

@@ -8,10 +8,8 @@ use crate::analysis::{Analysis, Summary};
 use crate::context::Context;
 use crate::dice::Die;
 use crate::error::Result;
+use crate::limits::HANDS_BY_THROW;
 use crate::rules::{Inventory, Rules};
-
-/// Past this many hands, weak dice are left out of the ranking by throw.
-const ALL_BY_THROW: u128 = 1_000_000_000;
 
 /// Identical dice, with the name of each that a hand could hold.
 pub(super) struct Stock {
@@ -22,15 +20,13 @@ pub(super) struct Stock {
 /// For each die of a hand, its place in the stock.
 pub(super) type Picks = Vec<usize>;
 
-/// Fair dice fill what the inventory lacks of a hand or, with `fair`, any number of places.
+/// The dice of the rules fill what the inventory lacks of a hand or, with `fair`, any number of places.
 pub(super) fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Stock> {
     let size = rules.dice();
-    let filling = (
-        Die::fair(rules.hand.faces),
-        if fair { size } else { size.saturating_sub(inventory.count()) },
-    );
+    let filling = rules.hand.dice.iter().skip(if fair { 0 } else { inventory.count() });
+    let filling = filling.map(|die| (die.clone(), 1)).collect_vec();
     let mut stock: Vec<Stock> = Vec::new();
-    for (die, count) in inventory.dice.iter().chain([&filling]).filter(|(_, count)| *count > 0) {
+    for (die, count) in inventory.dice.iter().chain(&filling).filter(|(_, count)| *count > 0) {
         let place =
             stock.iter().position(|it| it.die.weights() == die.weights()).unwrap_or_else(|| {
                 stock.push(Stock { die: die.clone(), names: Vec::new() });
@@ -59,7 +55,7 @@ pub(super) fn count_hands(rules: &Rules, stock: &[Stock]) -> u128 {
 
 /// Leaves out the dice of which a whole hand would throw least, until the rest can all be ranked.
 pub(super) fn drop_weakest(rules: &Rules, stock: &mut Vec<Stock>, context: &Context) -> Result<()> {
-    if count_hands(rules, stock) <= ALL_BY_THROW {
+    if HANDS_BY_THROW.check(count_hands(rules, stock)).is_ok() {
         return Ok(());
     }
     let mean = |it: &Stock| {
@@ -68,7 +64,7 @@ pub(super) fn drop_weakest(rules: &Rules, stock: &mut Vec<Stock>, context: &Cont
     };
     let means: Vec<_> = stock.iter().map(mean).collect::<Result<_>>()?;
     *stock = stock.drain(..).zip(means).sorted_by(|a, b| b.1.cmp(&a.1)).map(|(it, _)| it).collect();
-    while count_hands(rules, stock) > ALL_BY_THROW {
+    while HANDS_BY_THROW.check(count_hands(rules, stock)).is_err() {
         stock.pop();
     }
     Ok(())

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{message, option};
 use crate::play::{Game, SolvedCard, Statistic, Turn};
-use crate::rules::{Engine, RuleFile};
+use crate::rules::{Changes, Engine, RuleFile, Rules};
 
 #[derive(Clone)]
 pub(crate) struct SweepGrid {
@@ -35,6 +35,7 @@ impl SweepGrid {
         let simulated = Simulated::new(&file, &options.vary, options.simulate.as_ref())?;
         let players = simulated.as_ref().and_then(|it| it.axis);
         check_axes(&file, &options.vary, players).map_err(|error| error.in_option("vary"))?;
+        check_overrides(&options.vary, &options.changes)?;
         let size = options.vary.iter().map(Vary::count).fold(1, u128::saturating_mul);
         limits::GRID.check(size).map_err(|error| error.in_option("vary"))?;
         let len = size.saturating_sub(u128::from(shard.number - 1)).div_ceil(shard.of.into());
@@ -47,8 +48,14 @@ impl SweepGrid {
             (false, false) => (&Figure::ALL[..4], limits::VARIANTS),
         };
         let statistics = simulated.iter().flat_map(|it| Statistic::all(it.seats));
-        let figures =
-            figures.iter().copied().chain(statistics.map(Figure::Simulated)).collect_vec();
+        let varies_opening = options.vary.iter().any(|it| it.name == "turn.opening");
+        let of_opening = Figure::OF_OPENING.into_iter().filter(|_| varies_opening);
+        let figures = figures
+            .iter()
+            .copied()
+            .chain(of_opening)
+            .chain(statistics.map(Figure::Simulated))
+            .collect_vec();
         check_columns(&options.vary, &figures).map_err(|error| error.in_option("vary"))?;
         let advice = message!["take longer steps, or split the sweep with ", option("shard")];
         limit.check(len).map_err(|error| error.help(advice))?;
@@ -84,41 +91,56 @@ impl SweepGrid {
         self.varied.iter().rev().map(digit).collect_vec().into_iter().rev().collect()
     }
 
-    /// Fails only if it is cancelled. Any other error belongs to the variant.
-    pub(super) fn work_out(&self, place: usize, context: &Context) -> Result<Variant> {
+    /// Fails only if it is cancelled. Any other error belongs to the variant. It comes with the
+    /// warnings on its rules.
+    pub(super) fn work_out(
+        &self,
+        place: usize,
+        context: &Context,
+    ) -> Result<(Variant, Vec<String>)> {
         let mut variant = Variant { values: self.values(place), ..Variant::default() };
-        let error = self.find_figures(&mut variant, context).err();
+        let rules = self.rules(&variant.values);
+        let warnings = rules.as_ref().map_or(Vec::new(), |rules| rules.warnings().into());
+        let error = rules.and_then(|rules| self.find_figures(&rules, &mut variant, context)).err();
         variant.error = error.map(|error| error.on_one_line(context.spelling));
-        context.check().map(|()| variant)
+        context.check().map(|()| (variant, warnings))
     }
 
-    fn find_figures(&self, variant: &mut Variant, context: &Context) -> Result<()> {
+    fn rules(&self, values: &[String]) -> Result<Rules> {
         let mut file = self.file.clone();
         let players = self.simulated.as_ref().and_then(|it| it.axis);
-        for (place, (vary, value)) in self.varied.iter().zip(&variant.values).enumerate() {
+        for (place, (vary, value)) in self.varied.iter().zip(values).enumerate() {
             if Some(place) != players {
                 file.set(&vary.name, value)?;
             }
         }
-        let rules = file.validate()?;
-        let analysis = Analysis::with(Cow::Borrowed(&rules), context)?;
+        file.validate()
+    }
+
+    fn find_figures(&self, rules: &Rules, variant: &mut Variant, context: &Context) -> Result<()> {
+        let analysis = Analysis::with(Cow::Borrowed(rules), context)?;
         variant.mean = Some(analysis.mean(rules.dice()).to_f64());
         variant.bust = Some(analysis.bust(rules.dice()).to_f64());
         let greedy = analysis.compare(Engine::Greedy)?;
         variant.greedy_differing =
             Some(analysis.rows().filter(|row| greedy.gap(*row) != 0).count());
         // An infinite turn may still belong to a game that can be solved.
-        let turn = Turn::points_if_any(&rules, context).transpose();
+        let turn = Turn::points_if_any(rules, context).transpose();
         variant.turn_points = turn.as_ref().ok().and_then(|points| points.or(variant.mean));
-        variant.card_points = SolvedCard::mean_if_any(&rules, context).transpose()?;
+        if self.figures.contains(&Figure::OpeningBust) {
+            let opening = Turn::solve_in(rules, context).and_then(|turn| turn.opening(context));
+            let figures = opening.ok().flatten().map(|it| (it.expected_points, it.bust));
+            (variant.opening_points, variant.opening_bust) = figures.unzip();
+        }
+        variant.card_points = SolvedCard::mean_if_any(rules, context).transpose()?;
         if self.figures.contains(&Figure::FirstPlayerWins) {
-            let game = Game::between(&[&rules], context)?;
+            let game = Game::between(&[rules], context)?;
             variant.first_player_wins = Some(game.first_player_wins());
             let wants_length = self.figures.contains(&Figure::ExpectedTurns);
             variant.expected_turns = wants_length.then(|| game.length(context)).transpose()?;
         }
         if let Some(simulated) = &self.simulated {
-            variant.statistics = simulated.play(&rules, &variant.values, context)?;
+            variant.statistics = simulated.play(rules, &variant.values, context)?;
         }
         turn.map(drop)
     }
@@ -139,6 +161,19 @@ fn check_axes(file: &RuleFile, varied: &[Vary], players: Option<usize>) -> Resul
             vary.first_of_each_item().try_for_each(|value| file.clone().set(&vary.name, &value))
         },
     )
+}
+
+fn check_overrides(varied: &[Vary], changes: &Changes) -> Result<()> {
+    let overridden =
+        varied.iter().find_map(|it| Some((&it.name, changes.option_that_sets(&it.name)?)));
+    overridden.map_or(Ok(()), |(name, by)| {
+        let error = Error::input(message![
+            format!("`{name}` is varied, and "),
+            option(by),
+            " gives it a value too"
+        ]);
+        Err(error.help("keep one of the two"))
+    })
 }
 
 /// A rule file does not reserve the name of every figure, as older files must stay valid.

@@ -5,12 +5,12 @@ mod grid;
 mod result;
 mod simulated;
 mod survey;
+mod sweeper;
 mod variant;
 
 use std::time::Duration;
 
 use derive_setters::Setters;
-use rayon::prelude::*;
 
 pub use axes::{Shard, Vary};
 pub(crate) use grid::SweepGrid;
@@ -18,6 +18,7 @@ pub use result::SweepResult;
 pub use survey::Target;
 #[cfg(feature = "report")]
 pub(crate) use survey::{Extremes, Tie};
+pub(crate) use sweeper::Sweeper;
 pub use variant::{Figure, Variant};
 
 use crate::context::Context;
@@ -92,31 +93,6 @@ impl Store for Vec<Variant> {
 /// ```
 pub fn sweep(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<SweepResult> {
     let (grid, mut store) = (SweepGrid::new(file, options, context)?, Vec::new());
-    fill(&grid, &mut store, || Duration::ZERO, context)?;
+    Sweeper::new(&grid, &|| Duration::ZERO, context).fill(&mut store)?;
     SweepResult::new(grid, store, context)
-}
-
-/// Works out the variants that the store lacks, in batches that grow or shrink to take a set time.
-///
-/// `clock` tells the time since any fixed moment. A browser has none, and there it may stand still.
-pub(crate) fn fill(
-    grid: &SweepGrid,
-    store: &mut impl Store,
-    clock: impl Fn() -> Duration,
-    context: &Context,
-) -> Result<()> {
-    /// Variants are stored about this often, which is the most work that an interruption loses.
-    const BETWEEN_WRITES: Duration = Duration::from_millis(200);
-    context.begin("Sweeping", (grid.len - store.len()) as u64);
-    let (least, quiet) = (rayon::current_num_threads(), context.for_variants());
-    let mut batch = least;
-    while store.len() < grid.len {
-        let (started, places) = (clock(), store.len()..grid.len.min(store.len() + batch));
-        let variants =
-            places.into_par_iter().with_max_len(1).map(|place| grid.work_out(place, &quiet));
-        store.append(variants.inspect(|_| context.advance(1)).collect::<Result<_>>()?)?;
-        let next = if clock() - started < BETWEEN_WRITES { 2 * batch } else { batch / 2 };
-        batch = next.clamp(least, 256 * least);
-    }
-    Ok(())
 }

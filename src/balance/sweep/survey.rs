@@ -39,6 +39,7 @@ impl Target {
             figure if worked_out.contains(&figure) => return Ok(()),
             Figure::Simulated(_) => message!["games with enough ", option("simulate")],
             Figure::CardPoints => "rules with a `[card]`".into(),
+            Figure::OpeningPoints | Figure::OpeningBust => "`turn.opening` to be varied".into(),
             _ if worked_out.contains(&Figure::CardPoints) => "a race to a goal, not a card".into(),
             Figure::ExpectedTurns => message![option("game"), " and ", option("full")],
             _ => option("game"),

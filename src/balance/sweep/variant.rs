@@ -32,6 +32,10 @@ pub struct Variant {
     pub expected_turns: Option<f64>,
     /// The best mean final score on a card.
     pub card_points: Option<f64>,
+    /// The mean turn of a player who has yet to open, where `turn.opening` is varied.
+    pub opening_points: Option<f64>,
+    /// The chance that such a turn busts, and so fails to open.
+    pub opening_bust: Option<f64>,
     /// The figures of its simulated games.
     pub statistics: Statistics,
     /// Why figures are missing, on one line.
@@ -56,6 +60,10 @@ pub enum Figure {
     ExpectedTurns,
     /// [`Variant::card_points`]
     CardPoints,
+    /// [`Variant::opening_points`]
+    OpeningPoints,
+    /// [`Variant::opening_bust`]
+    OpeningBust,
     /// One of [`Variant::statistics`]
     Simulated(Statistic),
 }
@@ -65,8 +73,10 @@ impl Figure {
     pub(super) const OF_A_CARD: [Self; 5] =
         [Self::Mean, Self::Bust, Self::GreedyDiffering, Self::TurnPoints, Self::CardPoints];
 
+    pub(super) const OF_OPENING: [Self; 2] = [Self::OpeningPoints, Self::OpeningBust];
+
     /// Those that are solved, in the order of the columns, which for a race is also by cost.
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Mean,
         Self::Bust,
         Self::GreedyDiffering,
@@ -74,6 +84,8 @@ impl Figure {
         Self::FirstPlayerWins,
         Self::ExpectedTurns,
         Self::CardPoints,
+        Self::OpeningPoints,
+        Self::OpeningBust,
     ];
 
     /// Its own, and for a simulated figure those of its interval.
@@ -92,6 +104,8 @@ impl fmt::Display for Figure {
             Self::FirstPlayerWins => "first_player_wins",
             Self::ExpectedTurns => "expected_turns",
             Self::CardPoints => "card_points",
+            Self::OpeningPoints => "opening_points",
+            Self::OpeningBust => "opening_bust",
             Self::Simulated(statistic) => return statistic.fmt(f),
         })
     }
@@ -120,6 +134,8 @@ impl Variant {
             Figure::FirstPlayerWins => self.first_player_wins,
             Figure::ExpectedTurns => self.expected_turns,
             Figure::CardPoints => self.card_points,
+            Figure::OpeningPoints => self.opening_points,
+            Figure::OpeningBust => self.opening_bust,
             Figure::Simulated(statistic) => self.statistics.get(statistic).map(|it| it.value),
         }
     }
@@ -135,6 +151,8 @@ impl Variant {
             Figure::FirstPlayerWins => self.first_player_wins = Some(value),
             Figure::ExpectedTurns => self.expected_turns = Some(value),
             Figure::CardPoints => self.card_points = Some(value),
+            Figure::OpeningPoints => self.opening_points = Some(value),
+            Figure::OpeningBust => self.opening_bust = Some(value),
             Figure::Simulated(statistic) => {
                 self.statistics.0.push((statistic, crate::play::Estimate { value, low, high }));
             }

@@ -12,7 +12,7 @@ use crate::analysis::{Analysis, CombinationOdds, Summary};
 use crate::context::Context;
 use crate::dice::Fraction;
 use crate::error::Result;
-use crate::play::{SolvedCard, Turn};
+use crate::play::{SolvedCard, Turn, warn_of_dead_combos};
 use crate::rules::{Move, Rules};
 use crate::score::{BestMoves, ScoreTable};
 
@@ -66,6 +66,9 @@ pub struct Worth {
     pub never_worth_taking: bool,
     /// The best-paid of the clearly commoner combinations that pay more, except on a card.
     pub outpaid_by: Option<String>,
+    /// If it fits only later in a turn than the first throw, the least and the most that it pays.
+    #[serde(skip)]
+    pub(crate) pays_later: Option<(i64, i64)>,
 }
 
 /// Figures of a throw of all the dice, and of the best turn.
@@ -104,7 +107,14 @@ pub(super) fn worths(
     context.begin("Leaving out each combination", odds.len() as u64);
     let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
     let mut worths: Vec<Worth> = worths.inspect(|_| context.advance(1)).collect::<Result<_>>()?;
+    let dead = figures.turn_points().map(|_| warn_of_dead_combos(rules, context)).transpose()?;
     for combo in 0..worths.len() {
+        let is_dead = !rules.has_turn() || dead.iter().flatten().contains(&combo);
+        if worths[combo].available == 0.0 && !is_dead {
+            let moves =
+                rules.moves.all().filter(|it| it.combo == combo && it.can_occur(&rules.hand));
+            worths[combo].pays_later = moves.map(|it| it.points).minmax().into_option();
+        }
         worths[combo].card_without = card.map(|card| card.mean_without(combo));
         worths[combo].card_change = card.map(|card| card.mean_without(combo) - card.mean());
         if is_only_points(rules, combo) {
@@ -155,6 +165,7 @@ fn worth(
             && same_turn
             && scores_alike(analysis, &lesser.scores, ScoreTable::best),
         outpaid_by: None,
+        pays_later: None,
     })
 }
 

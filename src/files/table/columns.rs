@@ -2,19 +2,20 @@
 
 use itertools::Itertools;
 
+use super::layout::{READ, SKIP};
+use super::row::Sheet;
+use super::workbook::UNCOMPUTED;
 use super::{Items, Reader, Row, in_row};
 use crate::dice::{Face, Faces, Label};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::message::{Message, message, option};
+use crate::message::{message, option};
 use crate::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
 
 /// What a column, or a set of columns, holds.
 pub(crate) struct Role {
     /// The option that names its columns.
     pub option: &'static str,
-    /// Whether a header must name it.
-    pub is_needed: bool,
     /// Each set of columns that the headings mark for it, given the dice's faces.
     pub find: fn(&[Heading], Faces) -> Vec<Vec<usize>>,
 }
@@ -79,10 +80,10 @@ pub(crate) fn numbered(headings: &[Heading]) -> Vec<(usize, &str, usize)> {
 }
 
 pub(crate) struct DataTable<'a> {
-    reader: &'a Reader<'a>,
+    pub(super) reader: &'a Reader<'a>,
+    pub(super) sheet: &'a Sheet,
     /// Among the tables of the file, from 0.
     pub place: usize,
-    pub delimiter: u8,
     pub header: Option<&'a Row>,
     pub headings: Vec<Heading>,
     /// With no header, the row of words before the data.
@@ -94,10 +95,10 @@ pub(crate) struct DataTable<'a> {
 }
 
 impl<'a> DataTable<'a> {
-    pub(super) fn new(reader: &'a Reader, delimiter: u8, header: Option<&'a Row>) -> Self {
+    pub(super) fn new(reader: &'a Reader, sheet: &'a Sheet, header: Option<&'a Row>) -> Self {
         let headings = header.iter().flat_map(|row| row.cells().map(Heading::new)).collect();
         let (title, rows, used, notes) = Default::default();
-        Self { reader, place: 0, delimiter, header, headings, title, rows, used, notes }
+        Self { reader, sheet, place: 0, header, headings, title, rows, used, notes }
     }
 
     /// Whether its rows are JSON objects.
@@ -105,13 +106,18 @@ impl<'a> DataTable<'a> {
         self.header.is_some_and(|keys| keys.number == 0)
     }
 
-    pub fn spell(&self, message: Message) -> String {
-        self.reader.context.spell(message)
+    /// A space for aligned columns, and 0 for JSON and workbooks.
+    pub fn delimiter(&self) -> u8 {
+        self.sheet.delimiter
     }
 
     pub fn width(&self) -> usize {
         let widest = || self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        self.header.map_or_else(widest, Row::len)
+        // In a workbook, no cell can spill into the next, so one beside the table is a remark.
+        let header = self.header.map(Row::len);
+        header
+            .filter(|_| self.sheet.name.is_none())
+            .unwrap_or_else(|| widest().max(self.headings.len()))
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -120,21 +126,16 @@ impl<'a> DataTable<'a> {
         if let Some(long) = self.rows.iter().find(|row| row.len() > width) {
             let message = format!("it has {}, and the header {width}", counted(long.len(), "cell"));
             let advice = "put quotes round a cell that holds the delimiter, or name every column";
-            return Err(in_row(long.number)(Error::input(message).help(advice)));
+            return Err(self.blame(long, Error::input(message).help(advice)));
         }
-        let mut given = self.reader.layout.columns.iter().flat_map(|(_, given)| given);
+        let mut given = self.reader.roles().flat_map(|role| self.given(role));
         let headings = self.header.or(self.title).into_iter().flat_map(Row::filled);
         let absent = given.find(|typed| self.find_typed(typed).is_none());
         absent.map_or(Ok(()), |typed| Err(Error::input(unknown("column", typed, headings))))
     }
 
     pub fn given(&self, role: &Role) -> &'a [String] {
-        self.reader
-            .layout
-            .columns
-            .iter()
-            .find(|it| it.0.option == role.option)
-            .map_or(&[], |it| &it.1)
+        self.reader.layout.given(role.option)
     }
 
     /// The columns that an option gives: a heading, a place, places as `2..7`, or `none`.
@@ -194,7 +195,7 @@ impl<'a> DataTable<'a> {
     }
 
     /// A column or a run of them, by heading or else by place.
-    fn name(&self, columns: &[usize]) -> String {
+    pub fn name(&self, columns: &[usize]) -> String {
         let name = |column: &usize| match self.header.filter(|header| header.has(*column)) {
             Some(header) => format!("`{}`", shortened(header.cell(*column), 40)),
             None => (column + 1).to_string(),
@@ -207,11 +208,36 @@ impl<'a> DataTable<'a> {
         let title = self.title.filter(|title| title.filled().nth(1).is_some())?;
         let names = shortened(&title.filled().join(", "), 200);
         let error = Error::input(format!("found no columns for {lacking} among: {names}"));
-        Some((Self::new(self.reader, self.delimiter, Some(title)), in_row(title.number)(error)))
+        Some((Self::new(self.reader, self.sheet, Some(title)), in_row(title.number)(error)))
     }
 
     pub fn read_rows<T>(&self, read: impl Fn(&Row) -> Result<T>) -> Result<Items<T>> {
-        self.rows.iter().map(|it| Ok((it.number, read(it).map_err(in_row(it.number))?))).collect()
+        let item = |row: &&Row| {
+            if let Some(column) = self.used.iter().find(|it| row.cell(**it) == UNCOMPUTED) {
+                let message = format!(
+                    "column {} has a formula that was never computed",
+                    self.name(&[*column])
+                );
+                let advice = "open the file in a spreadsheet, recalculate it and save it";
+                return Err(self.blame(row, Error::input(message).help(advice)));
+            }
+            read(row).map(|item| (row.number, item)).map_err(|error| self.blame(row, error))
+        };
+        self.rows.iter().map(item).collect()
+    }
+
+    /// Whether the user has said that a row is data.
+    pub fn is_to_be_read(&self, row: &Row) -> Result<bool> {
+        self.reader.layout.picks(READ, self.sheet, row)
+    }
+
+    pub fn unsettled(&self, row: &Row, why: &str) -> Error {
+        self.sheet.unsettled(row, why)
+    }
+
+    fn blame(&self, row: &Row, error: Error) -> Error {
+        let skip = self.sheet.option_for(SKIP, row);
+        in_row(row.number)(error.help(message!["if the row is not data, pass it over with ", skip]))
     }
 
     pub(super) fn into_notes(mut self) -> Vec<String> {
@@ -219,11 +245,8 @@ impl<'a> DataTable<'a> {
         let unread = unused.filter(|column| self.rows.iter().any(|row| row.has(*column)));
         let unread = unread.map(|column| self.name(&[column])).collect_vec();
         let (count, names) = (counted(unread.len(), "column"), shortened(&listed(&unread), 300));
-        let roles = self.reader.layout.columns.iter().map(|it| it.0);
-        let options = roles
-            .filter(|it| self.candidates(it).is_empty())
-            .map(|it| self.spell(option(it.option)))
-            .join(", ");
+        let unfilled = self.reader.optional.iter().filter(|it| self.candidates(it).is_empty());
+        let options = unfilled.map(|it| self.reader.context.spell(option(it.option))).join(", ");
         let hint = if options.is_empty() { options } else { format!(" (see {options})") };
         let note = format!("passed over {count}: {names}{hint}");
         self.notes.extend((!unread.is_empty()).then_some(note));

@@ -7,25 +7,30 @@ use std::io::Read;
 use csv::StringRecord;
 use itertools::Itertools;
 
-use super::row::{Row, Sheet, check_rows, in_row, trim};
+use super::drawn;
+use super::row::{Mark, Row, Sheet, in_row, is_rule, trim};
 use crate::error::{Error, Result};
+use crate::files::number::is_number;
 use crate::limits;
 
 /// The ways to read a text, the likeliest first.
-pub(super) fn readings(text: &str, given: Option<u8>) -> impl Iterator<Item = Result<Vec<Sheet>>> {
+pub(super) fn readings(text: &str, given: Option<u8>) -> impl Iterator<Item = Result<Sheet>> {
     let lines_with = |mark: &u8| text.lines().filter(|it| it.as_bytes().contains(mark)).count();
     // Commas come late in a tie, as they also stand inside dice and numbers.
     let counts = [b'\t', b';', b',', b'|'].map(|mark| (Reverse(lines_with(&mark)), mark));
     let likely = counts.into_iter().filter(|(lines, _)| lines.0 > 0).sorted_by_key(|it| it.0);
     let likely = likely.map(|(_, mark)| mark).chain(text.contains("  ").then_some(b' '));
     let delimiters = given.map_or(likely.pad_using(1, |_| b',').collect(), |it| vec![it]);
-    delimiters.into_iter().map(move |delimiter| {
-        check_rows(text.lines().filter(|line| !line.is_empty()).count())?;
+    let size = limits::ROWS.check(text.lines().filter(|line| !line.is_empty()).count());
+    let first = match size {
+        Ok(()) => given.is_none_or(|it| it == b'|').then(|| drawn::read(text)).flatten(),
+        Err(error) => Some(Err(error.help("split the file"))),
+    };
+    first.into_iter().chain(delimiters.into_iter().map(move |delimiter| {
         let mut sheet = Sheet { delimiter, ..Sheet::default() };
         let is_aligned = delimiter == b' ' && text.contains("  ");
-        (if is_aligned { read_aligned } else { read_delimited })(text, &mut sheet)?;
-        Ok(vec![sheet])
-    })
+        (if is_aligned { read_aligned } else { read_delimited })(text, &mut sheet).map(|()| sheet)
+    }))
 }
 
 fn read_delimited(text: &str, sheet: &mut Sheet) -> Result<()> {
@@ -52,17 +57,21 @@ fn read_delimited(text: &str, sheet: &mut Sheet) -> Result<()> {
         let raw = raw.trim();
         if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
             return Err(in_row(number)(Error::input("a quote opens and is never closed")));
-        } else if raw.contains('\n') && sheet.notes.is_empty() {
-            sheet.notes.push(format!("a quoted cell runs over several lines, in row {number}"));
         }
-        let cells = match sheet.delimiter {
-            // A row of Gherkin that is commented out.
-            b'|' if raw.starts_with('#') && raw.ends_with('|') => vec![raw.into()],
-            b'|' => rejoin(&cells, '|').iter().map(|cell| without_marks(cell).into()).collect(),
-            delimiter => rejoin(&cells, delimiter.into()),
-        };
-        add(sheet, number, raw, &cells)?;
+        let delimiter = char::from(sheet.delimiter);
+        let is_a_row =
+            |line: &str| line.contains(delimiter) && line.split(delimiter).any(is_number);
+        let swallows = |cell: &str| cell.contains('\n') && cell.lines().any(is_a_row);
+        let mark = if cells.iter().any(swallows) { Mark::Doubtful("multiline") } else { mark(raw) };
+        sheet.add(raw, Row::new(number, &rejoin(&cells, delimiter), mark))?;
     }
+}
+
+/// These formats have no comments, so a name might open with such a mark. `#1` is a number.
+fn mark(line: &str) -> Mark {
+    let line = line.trim_start_matches([' ', '"']);
+    let is_hash = line.strip_prefix('#').is_some_and(|it| !it.starts_with(char::is_numeric));
+    if is_hash || line.starts_with("//") { Mark::Doubtful("commented") } else { Mark::Plain }
 }
 
 /// Rejoins the cells that a delimiter split inside brackets or padded quotes.
@@ -78,13 +87,6 @@ fn rejoin(cells: &StringRecord, delimiter: char) -> Vec<Cow<'_, str>> {
         place = last.unwrap_or(place) + 1;
     }
     whole
-}
-
-/// A cell of Markdown without its code, emphasis or link.
-fn without_marks(cell: &str) -> String {
-    let cell = cell.replace('`', "").replace("**", "");
-    let cell = cell.trim_matches(['*', '_']);
-    cell.strip_prefix('[').and_then(|it| it.split_once("](")).map_or(cell, |it| it.0).into()
 }
 
 /// Two spaces part cells. Where that gives too few or too many, as when a cell is empty, the row
@@ -108,7 +110,7 @@ fn read_aligned(text: &str, sheet: &mut Sheet) -> Result<()> {
         if cells.len() != starts.len() && !is_prose {
             cells = cut(line, &starts).unwrap_or(vec![line]);
         }
-        add(sheet, number, line, &cells)?;
+        sheet.add(line, Row::new(number, &cells, mark(line)))?;
     }
     Ok(())
 }
@@ -126,23 +128,4 @@ fn cut<'a>(line: &'a str, starts: &[usize]) -> Option<Vec<&'a str>> {
     let cell = |(from, to)| line.get(from..to).filter(|it| it.ends_with(' ') || to == line.len());
     let starts_well = line[..cuts[0]].trim().is_empty();
     cuts.into_iter().tuple_windows().map(cell).collect::<Option<_>>().filter(|_| starts_well)
-}
-
-/// A line of dashes, as in `|---|--:|` or `=====  =====`.
-fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "-=+:|,; \t".contains(c)) && line.matches(['-', '=']).count() > 1
-}
-
-fn add(sheet: &mut Sheet, number: usize, line: &str, cells: &[impl AsRef<str>]) -> Result<()> {
-    let row = Row::new(number, cells)?;
-    if row.len() > 0 && !is_rule(line) {
-        sheet.push(row)?;
-    } else if let [before @ .., last] = &mut sheet.rows[..] {
-        // Only the first row of a block is a header: a rule also stands above a total.
-        let is_alike = |row: &Row| row.number + 3 >= number && row.len() == last.len();
-        let is_first = last.len() > 1 && !before.last().is_some_and(is_alike);
-        let is_ruled = last.number + 1 == number && is_rule(line) && line.contains(['|', '+', ' ']);
-        last.is_header |= is_first && is_ruled && last.has_letters();
-    }
-    Ok(())
 }

@@ -5,10 +5,10 @@ use serde_json::Deserializer;
 use serde_json_borrow::Value;
 
 use super::Reader;
-use super::row::{Row, Sheet, check_rows, in_row};
+use super::row::{Mark, Row, Sheet, in_row};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::{counted, listed, shortened};
+use crate::words::{listed, shortened};
 
 /// So much of a text is parsed to tell JSON from CSV.
 const BYTES_TO_TELL: usize = 100_000;
@@ -24,10 +24,8 @@ pub(super) fn read(text: &str, reader: &Reader) -> Option<Result<Sheet>> {
         Deserializer::from_str(&json[..json.floor_char_boundary(BYTES_TO_TELL)]).into_iter();
     let is_csv = start.any(|it| it.map_or_else(|it| it.is_syntax(), |it: Value| it.is_number()));
     let is_json = !is_csv || ["{\"", "{'", "{}", "[{", "[["].contains(&opening.as_str());
-    let comments = text.lines().filter(is_comment).count();
-    let passed = Vec::from_iter((comments > 0).then(|| counted(comments, "comment line")));
     let walk = || Walk { reader, sheet: Sheet::default(), rows: 0, plain: Vec::new() };
-    is_json.then(|| walk().read(&values_by_line(&json)?, passed))
+    is_json.then(|| walk().read(&values_by_line(&json)?))
 }
 
 fn values_by_line(text: &str) -> Result<Vec<(usize, Value<'_>)>> {
@@ -57,7 +55,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn read(mut self, lines: &'a [(usize, Value<'a>)], mut passed: Vec<String>) -> Result<Sheet> {
+    fn read(mut self, lines: &'a [(usize, Value<'a>)]) -> Result<Sheet> {
         let is_map = |it| fields(it).count() < 2 || fields(it).any(|it| is_list(it.1));
         match lines {
             [(_, all)] if self.data_frame(all)? => {}
@@ -67,6 +65,7 @@ impl<'a> Walk<'a> {
         }
         // With no rows, the document maps names to weights, or rolls to scores.
         let (is_map, has_lists) = (self.rows == 0, self.plain.iter().any(|it| it.1.is_array()));
+        let mut passed = Vec::new();
         for (key, value) in std::mem::take(&mut self.plain) {
             match is_map && value.is_array() == has_lists {
                 true => self.add(None, &[key.into(), text(value)])?,
@@ -85,7 +84,7 @@ impl<'a> Walk<'a> {
         let is_cell = |it: &Field| it.0.bytes().all(|c| c.is_ascii_digit()) && !it.1.is_object();
         let length = columns.iter().map(Vec::len).all_equal_value().unwrap_or(0);
         if length > 0 && columns.iter().flatten().all(is_cell) && self.are_headings(&keys) {
-            self.sheet.push(Row::new(0, &keys)?)?;
+            self.sheet.push(header(&keys))?;
             let row = |at: usize| columns.iter().map(|it| text(it[at].1)).collect_vec();
             (0..length).try_for_each(|at| self.add(None, &row(at)))?;
         }
@@ -110,7 +109,7 @@ impl<'a> Walk<'a> {
     }
 
     fn are_headings(&self, keys: &[&str]) -> bool {
-        Row::new(0, keys).is_ok_and(|keys| self.reader.header_columns(&keys).is_some())
+        self.reader.header_columns(&header(keys)).is_some()
     }
 
     /// Whether an object's keys name the columns, and not because it holds several rows.
@@ -123,8 +122,8 @@ impl<'a> Walk<'a> {
 
     fn add(&mut self, number: Option<usize>, cells: &[String]) -> Result<()> {
         self.rows += 1;
-        check_rows(self.rows)?;
-        self.sheet.push(Row::new(number.unwrap_or(self.rows), cells)?)
+        limits::ROWS.check(self.rows)?;
+        self.sheet.push(Row::new(number.unwrap_or(self.rows), cells, Mark::Plain))
     }
 
     /// The keys of the objects, if any, and then the rows. A row's own key is its column `key`.
@@ -147,11 +146,15 @@ impl<'a> Walk<'a> {
             self.add(Some(number), &cells)?;
         }
         if !keys.is_empty() {
-            self.sheet.push(Row::new(0, &keys)?)?;
+            self.sheet.push(header(&keys))?;
             self.sheet.rows[first..].rotate_right(1);
         }
         Ok(())
     }
+}
+
+fn header(keys: &[&str]) -> Row {
+    Row::new(0, keys, Mark::Header)
 }
 
 fn fields<'a>(value: &'a Value) -> impl Iterator<Item = Field<'a>> {

@@ -2,38 +2,38 @@
 
 mod columns;
 mod delimited;
+mod drawn;
 mod json;
+mod layout;
+mod outline;
 mod row;
 mod split;
+mod totals;
 mod workbook;
 
 pub(crate) use columns::{DataTable, Heading, Role, named, numbered};
+use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
+pub(crate) use layout::{Layout, layout};
 use row::Sheet;
 pub(crate) use row::{Row, in_row};
 
 use crate::context::Context;
 use crate::dice::Faces;
 use crate::error::{Error, ErrorKind, Result};
-use crate::message::{message, option};
 use crate::text;
-
-/// Names in a table may come from any European edition of Excel.
-pub(crate) const REGION: &str = "eu";
-
-/// What the user has said about a file, where it cannot be told from the file itself.
-pub(crate) struct Layout {
-    pub delimiter: Option<u8>,
-    /// Each role, with what its option gave. The first says what a row is about.
-    pub columns: Vec<(&'static Role, Vec<String>)>,
-}
 
 pub(crate) struct Reader<'a> {
     pub layout: &'a Layout,
+    /// A header names one role of each of these groups.
+    pub needed: &'a [&'a [&'static Role]],
+    pub optional: &'a [&'static Role],
     pub faces: Faces,
     pub context: &'a Context,
     /// Whether a cell holds data, even wrong data, and not words.
     pub is_figure: &'a dyn Fn(&str) -> bool,
+    /// Whether a row looks like data wherever it stands.
+    pub is_record: &'a dyn Fn(&Row) -> bool,
 }
 
 /// An item for each row, with the row's number.
@@ -41,77 +41,72 @@ pub(crate) type Items<T> = Vec<(usize, T)>;
 
 impl Reader<'_> {
     /// What `items` makes of each table, and notes on what was passed over or may surprise.
-    pub fn read<T: PartialEq>(
+    pub fn read<T>(
         &self,
         bytes: &[u8],
         items: impl Fn(&mut DataTable) -> Result<Items<T>>,
     ) -> Result<(Items<T>, Vec<String>)> {
-        let read = |sheets: &[Sheet], with_headers| {
-            let (mut all, mut notes) = (Vec::new(), Vec::new());
-            for sheet in sheets {
-                let (tables, outside) = self.split(sheet, with_headers);
-                notes.extend(split::passed_over(outside).map(|it| sheet.placed(it)));
+        let (sheets, encoding) = self.sheets(bytes)?;
+        let (mut all, mut notes, has_header) = (Vec::new(), Vec::new(), self.has_header(&sheets));
+        for sheet in &sheets {
+            let place = sheet.name.iter().map(|name| format!("sheet `{name}`: ")).join("");
+            let mut read = || {
+                let (tables, mut remarks) = self.split(sheet, has_header)?;
                 for mut table in tables {
                     table.place = all.len();
-                    let read = table.check().and_then(|()| items(&mut table));
-                    all.push(read.map_err(|error| sheet.blame(error))?);
-                    notes.extend(table.into_notes().iter().map(|it| sheet.placed(it)));
+                    table.header.map_or(Ok(()), |header| check_decoding(header, encoding))?;
+                    all.push(table.check().and_then(|()| items(&mut table))?);
+                    remarks.extend(table.into_notes());
                 }
-                notes.extend(sheet.notes.iter().cloned());
-            }
-            notes.extend((all.len() > 1).then(|| format!("read {} tables", all.len())));
-            Ok((all.into_iter().concat(), notes.into_iter().unique().collect_vec()))
-        };
-        if text::is_workbook(bytes) {
-            return best_reading([workbook::read(bytes)], read);
+                notes.extend(remarks.iter().chain(&sheet.notes).map(|it| format!("{place}{it}")));
+                Ok(())
+            };
+            read().map_err(|error: Error| {
+                place.strip_suffix(": ").into_iter().fold(error, Error::at)
+            })?;
         }
-        let (text, encoding) = text::decode(bytes, REGION)?;
-        let text = if text.contains('│') { text.replace('│', "|") } else { text };
-        let (items, mut notes) = match json::read(&text, self) {
-            Some(sheet) => best_reading([sheet.map(|it| vec![it])], read)?,
-            None => best_reading(delimited::readings(&text, self.layout.delimiter), read)?,
-        };
+        notes.extend((all.len() > 1).then(|| format!("read {} tables", all.len())));
         let guess = Some(encoding.name()).filter(|name| !name.starts_with("UTF"));
         notes.extend(guess.map(|it| format!("read as {it}; if names look wrong, save as UTF-8")));
-        Ok((items, notes))
+        Ok((all.into_iter().concat(), notes.into_iter().unique().collect()))
+    }
+
+    /// Of the ways to part a text's columns, the first that shows a header, or else the likeliest.
+    fn sheets(&self, bytes: &[u8]) -> Result<(Vec<Sheet>, &'static Encoding)> {
+        if text::is_workbook(bytes) {
+            return Ok((workbook::read(bytes)?, UTF_8));
+        }
+        let (text, encoding) = text::decode(bytes)?;
+        if let Some(sheet) = json::read(&text, self) {
+            return Ok((vec![sheet?], encoding));
+        }
+        let mut likeliest = None;
+        for sheets in delimited::readings(&text, self.layout.delimiter).map_ok(|it| vec![it]) {
+            match sheets {
+                Ok(sheets) if self.has_header(&sheets) => return Ok((sheets, encoding)),
+                Err(error) if error.kind() == ErrorKind::Limit && likeliest.is_none() => {
+                    return Err(error);
+                }
+                sheets => likeliest = likeliest.or(Some(sheets)),
+            }
+        }
+        Ok((likeliest.transpose()?.unwrap_or_default(), encoding))
+    }
+
+    fn has_header(&self, sheets: &[Sheet]) -> bool {
+        sheets.iter().any(|sheet| sheet.rows.iter().any(|row| self.header_columns(row).is_some()))
+    }
+
+    fn roles(&self) -> impl Iterator<Item = &'static Role> {
+        self.needed.iter().copied().flatten().chain(self.optional).copied()
     }
 }
 
-/// A header settles which reading is meant. Without one, all that read must agree.
-fn best_reading<T: PartialEq>(
-    readings: impl IntoIterator<Item = Result<Vec<Sheet>>>,
-    read: impl Fn(&[Sheet], bool) -> Result<(Items<T>, Vec<String>)>,
-) -> Result<(Items<T>, Vec<String>)> {
-    let mut attempts: Vec<Result<_>> = Vec::new();
-    for sheets in readings {
-        // A file that is too large must not be read with a less likely delimiter.
-        let sheets = match sheets {
-            Err(error) if error.kind() != ErrorKind::Limit || !attempts.is_empty() => {
-                attempts.push(Err(error));
-                continue;
-            }
-            sheets => sheets?,
-        };
-        let found = read(&sheets, true)?;
-        if !found.0.is_empty() {
-            return Ok(found);
-        }
-        // Commas and spaces also stand between dice. After a likelier delimiter, commas must
-        // explain every row, and spaces are not tried.
-        let least = match &sheets[..] {
-            [it] if it.delimiter == b' ' && !attempts.is_empty() => continue,
-            [it] if it.delimiter == b',' && !attempts.is_empty() => it.rows.len(),
-            _ => 1,
-        };
-        attempts.push(read(&sheets, false));
-        attempts.pop_if(|it| it.as_ref().is_ok_and(|(items, _)| items.len() < least));
-    }
-    if let Some((one, other)) = attempts.iter().flatten().next_tuple()
-        && let Some(((row, _), _)) = one.0.iter().zip(&other.0).find(|(a, b)| a != b)
-    {
-        let message = format!("row {row} reads in two ways, as it has two kinds of delimiter");
-        return Err(Error::input(message)
-            .help(message!["say which parts the columns with ", option("delimiter")]));
-    }
-    attempts.into_iter().find_or_first(Result::is_ok).unwrap_or(Ok(Default::default()))
+/// One stray byte makes all of a UTF-8 file decode as something else, and its headings with it.
+fn check_decoding(header: &Row, encoding: &'static Encoding) -> Result<()> {
+    let was_utf8 = |cell: &str| str::from_utf8(&encoding.encode(cell).0).is_ok_and(|it| it != cell);
+    header.cells().find(|cell| cell.contains('\u{fffd}') || was_utf8(cell)).map_or(Ok(()), |cell| {
+        let error = Error::input(format!("the heading `{cell}` was damaged by its encoding"));
+        Err(in_row(header.number)(error.help("mend the file, and save it as UTF-8")))
+    })
 }

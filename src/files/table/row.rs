@@ -1,41 +1,46 @@
 //! Rows of cells, whatever format they came from.
 
+use itertools::Itertools;
+
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// A row that is not blank. A file may have millions, so it is kept small.
+/// Ends each cell in a row's text. A file may have millions of rows, so each is one string.
+const END: char = '\0';
+
+/// A row that is not blank.
 pub(crate) struct Row {
     /// Its line in the file, or in a JSON document its place among the rows, from 1. The keys of
     /// JSON objects make a row numbered 0.
     pub number: usize,
-    /// Whether the format marks it as a header, with a rule under it or as the keys of objects.
-    pub is_header: bool,
-    /// The cells, run together, and where each ends.
+    pub(super) mark: Mark,
     text: Box<str>,
-    ends: Box<[u32]>,
 }
+
+/// What a row's format says of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Plain,
+    /// It has a rule under it, or holds the keys of objects.
+    Header,
+    /// The format puts it outside any table, as it does a comment or a paragraph of Markdown.
+    Prose,
+    /// It may not be meant to count. This is one of [`DOUBTS`].
+    Doubtful(&'static str),
+}
+
+pub(super) const DOUBTS: [&str; 4] = ["hidden", "struck", "commented", "multiline"];
 
 impl Row {
     /// Trims the cells, and drops the empty ones at the end.
-    pub(super) fn new(number: usize, cells: &[impl AsRef<str>]) -> Result<Self> {
-        let filled = cells.iter().rposition(|cell| !trim(cell.as_ref()).is_empty());
-        let cells = cells[..filled.map_or(0, |last| last + 1)].iter().map(|it| trim(it.as_ref()));
-        let size = cells.clone().map(str::len).sum();
-        limits::ROW_BYTES.check(size).map_err(in_row(number))?;
-        let mut text = String::with_capacity(size);
-        let add = |cell| {
-            text.push_str(cell);
-            text.len() as u32
-        };
-        let ends = cells.map(add).collect();
-        Ok(Self { number, is_header: number == 0, text: text.into(), ends })
+    pub(super) fn new(number: usize, cells: &[impl AsRef<str>], mark: Mark) -> Self {
+        let cells = cells.iter().map(|cell| trim(cell.as_ref()).replace(END, " "));
+        Self { number, mark, text: cells.format("\0").to_string().trim_end_matches(END).into() }
     }
 
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
-        let Some(&end) = self.ends.get(column) else { return "" };
-        let start = self.ends[..column].last().map_or(0, |start| *start as usize);
-        &self.text[start..end as usize]
+        self.cells().nth(column).unwrap_or_default()
     }
 
     pub fn has(&self, column: usize) -> bool {
@@ -46,8 +51,8 @@ impl Row {
         self.text.contains(char::is_alphabetic)
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|column| self.cell(column))
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split_terminator(END)
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -55,7 +60,7 @@ impl Row {
     }
 
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.cells().count()
     }
 }
 
@@ -71,15 +76,26 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn placed(&self, message: impl std::fmt::Display) -> String {
-        self.name.as_ref().map_or(message.to_string(), |name| format!("sheet `{name}`: {message}"))
-    }
-
-    pub fn blame(&self, error: Error) -> Error {
-        self.name.iter().fold(error, |error, name| error.at(format_args!("sheet `{name}`")))
+    /// Adds a row that is not blank. A rule marks the header above it.
+    pub fn add(&mut self, line: &str, row: Row) -> Result<()> {
+        let number = row.number;
+        if row.len() > 0 && !is_rule(line) {
+            self.push(row)?;
+        } else if let [before @ .., last] = &mut self.rows[..] {
+            // Only the first row of a block is a header: a rule also stands above a total.
+            let is_alike = |row: &Row| row.number + 3 >= number && row.len() == last.len();
+            let is_first = last.len() > 1 && !before.last().is_some_and(is_alike);
+            let is_ruled =
+                last.number + 1 == number && is_rule(line) && line.contains(['|', '+', ' ']);
+            if is_first && is_ruled && last.has_letters() {
+                last.mark = Mark::Header;
+            }
+        }
+        Ok(())
     }
 
     pub fn push(&mut self, row: Row) -> Result<()> {
+        limits::ROW_BYTES.check(row.text.len()).map_err(in_row(row.number))?;
         // Readers go down whole columns, so a short row costs as much as the widest.
         self.widest = row.len().min(limits::COLUMNS.most as usize).max(self.widest);
         self.rows.push(row);
@@ -93,8 +109,9 @@ pub(crate) fn in_row(number: usize) -> impl Fn(Error) -> Error {
     move |error| error.at(format_args!("row {}", number.max(1)))
 }
 
-pub(super) fn check_rows(rows: usize) -> Result<()> {
-    limits::ROWS.check(rows).map_err(|error| error.help("split the file"))
+/// A line of dashes, as in `|---|--:|` or `=====  =====`.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| "-=+:|,; \t".contains(c)) && line.matches(['-', '=']).count() > 1
 }
 
 pub(super) fn trim(cell: &str) -> &str {

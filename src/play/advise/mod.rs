@@ -74,6 +74,9 @@ pub struct AdviseResult {
     pub bust: bool,
     /// Whether advice that plays for points ignores a total that would reach the goal.
     pub reaches_goal: bool,
+    /// Under rules with an `opening`, whether the advice is for a player who has opened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opened: Option<bool>,
     /// Every keep with every action that it allows, or every hold and every box, best first. For an
     /// offer they are two throws with nothing kept: one that takes it, and one that starts afresh
     /// from a total of 0. With dice `left` and no roll, they are a bank and a throw.
@@ -180,7 +183,8 @@ pub fn advise(
         value,
         bust: advice.is_empty() && effect != Some(Effect::Win),
         effect: effect.map(Effect::name),
-        remarks: situation.remarks(context),
+        opened: rules.turn.filter(|turn| turn.has_opening()).map(|_| situation.has_opened()),
+        remarks: situation.remarks(advice.first().map(|best| best.value), context),
         reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
         options: advice,
         rerolls_left: rules

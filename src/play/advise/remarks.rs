@@ -7,7 +7,8 @@ use crate::rules::{FinalRound, Holding, Scope};
 use crate::words::grouped;
 
 impl Situation<'_> {
-    pub fn remarks(&self, context: &Context) -> Vec<String> {
+    /// `best` is the value of the best option.
+    pub fn remarks(&self, best: Option<f64>, context: &Context) -> Vec<String> {
         let (rules, options) = (self.rules, self.options);
         let may_hold = !rules.moves.with_held.is_empty() && self.dice.len() < rules.dice();
         let held = (may_hold && options.held.is_none()).then(|| {
@@ -38,7 +39,30 @@ impl Situation<'_> {
             .then(|| message![format!("Less than {} may not be banked.", grouped(least))]);
         let is_alone = options.scores.is_none() && rules.card.is_none();
         let left_out = rules.left_out(Scope::Turn).filter(|_| is_alone);
-        held.into_iter()
+        let is_hopeless = options.target.is_some() && best == Some(0.0);
+        let hopeless = is_hopeless.then(|| {
+            message![
+                "No play from here reaches the ",
+                option("target"),
+                ", so no option is better than another."
+            ]
+        });
+        let opened =
+            rules.turn.filter(|turn| turn.has_opening() && options.scores.is_none()).map(|turn| {
+                let lead =
+                    format!("This is for a player who has opened with {}.", grouped(turn.opening));
+                let other =
+                    message![" For one who has not, give ", option_with("scores", "0,THEIRS"), "."];
+                if rules.game.is_some() && options.target.is_none() {
+                    message![lead, other]
+                } else {
+                    lead.into()
+                }
+            });
+        hopeless
+            .into_iter()
+            .chain(opened)
+            .chain(held)
             .chain(stay)
             .chain(seat)
             .chain(too_little)

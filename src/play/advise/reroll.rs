@@ -35,6 +35,7 @@ impl Situation<'_> {
                 (&own_turn, None)
             }
         };
+        self.check_reach(|target| turn.scores.iter().any(|score| score.unwrap_or(0) >= target))?;
         let worth = |score: Option<i64>| match race {
             Some((race, state)) => race.chance_after(state, score).clamp(0.0, 1.0),
             None => self.worth_of(score.unwrap_or(0)),
@@ -73,6 +74,7 @@ impl Situation<'_> {
     /// The target is met by the points that are written into an open box.
     fn for_a_target_in_a_box(&self, context: &Context) -> Result<Weighed> {
         let model = &unsolved_card(self.rules, context)?;
+        self.check_reach(|target| model.entries.iter().any(|entry| entry.points >= target))?;
         let (card, typed) = (read_card(self, model)?.card, self.typed_hand(&model.turn)?);
         let entries = |scoring, roll| {
             model.entries_for(card.filled, scoring, roll).map(|place| model.entries[place as usize])

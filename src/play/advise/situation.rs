@@ -7,7 +7,7 @@ use crate::dice::{Face, Roll, parse_roll};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::play::game::State;
-use crate::play::model::{GameModel, Hands, Seat, Standing, StepSize, Steps, ThrownDie};
+use crate::play::model::{GameModel, Hands, Seat, Standing, StepSize, Steps, ThrownDie, overflow};
 use crate::play::turn::check_target;
 use crate::rules::{Holding, RerollRules, Rules};
 use crate::words::{counted, grouped};
@@ -101,10 +101,13 @@ impl<'a> Situation<'a> {
         }
     }
 
+    pub fn has_opened(&self) -> bool {
+        self.options.scores.is_none_or(|[mine, _]| mine > 0)
+    }
+
     fn check_offer(&self) -> Result<()> {
         let (offer, turn) = (option("offer"), self.rules.turn);
         let floor = self.rules.game.map_or(0, |game| game.floor);
-        let has_opened = self.options.scores.is_none_or(|[mine, _]| mine > 0);
         Err(Error::input(match self.options.offer {
             None => return Ok(()),
             _ if !self.rules.game.is_some_and(|game| game.piggyback) => {
@@ -116,7 +119,7 @@ impl<'a> Situation<'a> {
             _ if self.options.total <= 0 => {
                 message![offer, " needs the ", option("total"), " that was banked"]
             }
-            _ if !has_opened && turn.is_some_and(|turn| turn.opening > 0) => {
+            _ if !self.has_opened() && turn.is_some_and(|turn| turn.opening > 0) => {
                 message!["a player who has not opened gets no ", offer]
             }
             _ if self
@@ -178,6 +181,18 @@ impl<'a> Situation<'a> {
             return Err(Error::input(both));
         }
         check_target(self.rules, self.options.target)
+    }
+
+    /// Refuses a target that no turn reaches, under which any advice would be as good as any other.
+    pub fn check_reach(&self, reaches: impl FnOnce(i64) -> bool) -> Result<()> {
+        let Some(target) = self.options.target.filter(|target| !reaches(*target)) else {
+            return Ok(());
+        };
+        let error = Error::input(message![
+            option("target"),
+            format!(" is for one turn, and no turn can score {}", grouped(target))
+        ]);
+        Err(error.help("for advice on the final score or the whole game, leave it out"))
     }
 
     /// What it is worth to end a turn with so many points, where the game plays no part.
@@ -282,7 +297,9 @@ impl<'a> Situation<'a> {
             _ if self.rules.turn.is_none() => {
                 message!["these rules have no `[turn]`, so there is no ", total, " before a roll"]
             }
-            1..=HIGHEST_TOTAL => return Ok(()),
+            total @ 1..=HIGHEST_TOTAL => {
+                return total.checked_add(self.rules.most_points).map(drop).ok_or_else(overflow);
+            }
             _ => message![total, format!(" must be from 0 to {}", grouped(HIGHEST_TOTAL))],
         }))
     }

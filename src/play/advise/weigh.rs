@@ -29,7 +29,10 @@ impl Situation<'_> {
                 None => self.for_points(context),
             },
             None if self.rules.reroll.is_some() => self.with_rerolls(None, context),
-            None => self.one_throw(|points| Ok((Action::Bank, self.worth_of(points)))),
+            None => {
+                self.check_reach(|target| target <= self.rules.most_points.max(0))?;
+                self.one_throw(|points| Ok((Action::Bank, self.worth_of(points))))
+            }
         }
     }
 
@@ -62,6 +65,7 @@ impl Situation<'_> {
     fn for_a_target(&self, target: i64, context: &Context) -> Result<Weighed> {
         let table = KeepTable::new(self.rules, context)?;
         let turn = TurnModel::for_points(self.rules, &table, context)?;
+        self.check_reach(|target| turn.can_bank(turn.needed_for(target)))?;
         let aim = Aim::last(turn.least(true), turn.needed_for(target));
         let chances = LastTurn::for_target(&turn, aim.enough, context);
         let chances = chances.map_err(blame_step(self.rules, turn.step))?;

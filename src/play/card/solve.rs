@@ -4,6 +4,8 @@
 //! E[points + V(card with the entry)]`. Every turn fills a box, so one pass from the full card back
 //! to the empty one is exact.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -63,9 +65,23 @@ impl SolvedCard {
 
     /// The same, if a box holds 0 from the start.
     pub fn mean_without(&self, of_box: usize) -> f64 {
+        self.mean_after(Entry { of_box, points: 0, is_repeat: false })
+    }
+
+    /// For each box, the points that it can get first, each with what that adds to the mean.
+    pub fn ratings(&self) -> Vec<Vec<(i64, f64)>> {
+        let of_box = |entries: &Range<usize>| {
+            let entries = self.model().entries[entries.clone()].iter().filter(|it| !it.is_repeat);
+            let rated = entries.map(|entry| (entry.points, self.mean_after(*entry) - self.mean()));
+            rated.sorted_by_key(|(points, _)| *points).collect()
+        };
+        self.model().entries_of.iter().map(of_box).collect()
+    }
+
+    fn mean_after(&self, first: Entry) -> f64 {
         let start = self.model().start();
-        let crossed = self.model().write(start.card, Entry { of_box, points: 0, is_repeat: false });
-        (start.points + crossed.points) as f64 + self.to_come(crossed.card)
+        let written = self.model().write(start.card, first);
+        (start.points + written.points) as f64 + self.to_come(written.card)
     }
 }
 

@@ -82,6 +82,12 @@ impl KeepTable {
         Ok(state.map(|state| self.positions.find(strides, state, false)))
     }
 
+    /// Each set of dice that is remembered as held in a position.
+    pub fn held_in(&self, position: Position) -> impl Iterator<Item = Roll> {
+        let (size, state) = (self.positions.size(position), self.positions.state(position));
+        self.states.by_held(size).filter(move |(_, it)| *it == state).map(|(held, _)| held)
+    }
+
     /// The points of each row as a keep from a position, or 0.
     pub(super) fn points(&self, position: Position) -> &[i64] {
         &self.state(position).scoring.points

@@ -43,7 +43,7 @@ pub(super) use positions::{ByPosition, Position, Positions};
 pub(super) use reroll::{RerollModel, Rows};
 pub(super) use seat::{BySeat, Seat};
 pub(super) use sets::{Set, Sets, ShownDie};
-pub(super) use steps::{StepSize, Steps, blame_step, explain_step};
+pub(super) use steps::{StepSize, Steps, blame_step, explain_step, overflow};
 pub(super) use throw::{Choice, Class, Ends, Throw};
 pub use turn::Action;
 pub(super) use turn::{Freedom, TurnModel};

@@ -87,6 +87,11 @@ impl StepSize {
         steps.0.saturating_mul(self.0)
     }
 
+    /// Refuses a total whose points would pass 64 bits.
+    pub fn check(self, total: Steps) -> Result<(), Error> {
+        total.0.checked_mul(self.0).map(drop).ok_or_else(overflow)
+    }
+
     /// The points of a mean that was worked out in steps. It is never -0.
     pub fn mean_points(self, steps: f64) -> f64 {
         steps * self.0 as f64 + 0.0
@@ -96,6 +101,10 @@ impl StepSize {
     pub fn fractional_steps(self, points: i64) -> f64 {
         points as f64 / self.0 as f64
     }
+}
+
+pub(crate) fn overflow() -> Error {
+    Error::new(ErrorKind::Rules, "overflow: a total can pass 64 bits").help("use smaller scores")
 }
 
 /// Adds to a refusal for size the reason why there are so many totals.

@@ -191,8 +191,11 @@ impl Banking {
             // Throwing is best as far as totals were followed, and nothing is known past that.
             None => "at no total that was solved".into(),
         };
-        let link = if most.1.is_some() { " to " } else { ", or with some dice " };
-        let words = [least, most].map(word).into_iter().dedup().join(link);
+        let words = match (least.1, most.1) {
+            (Some(_), None) => format!("{} or higher, depending on the dice", word(least)),
+            (None, _) => word(most),
+            _ => [least, most].map(word).into_iter().dedup().join(" to "),
+        };
         Some(BankTotal { least: least.1.map_or(f64::MAX, |it| turn.step.points(it) as f64), words })
     }
 

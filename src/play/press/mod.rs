@@ -16,6 +16,7 @@ mod pruning;
 mod round;
 mod solve;
 mod tree;
+mod up_to;
 mod upper_bound;
 
 pub use banking::{ActionRun, BankFrom};
@@ -29,4 +30,5 @@ pub(super) use outcomes::{Course, NEGLIGIBLE, Outcomes};
 pub(super) use plan::Plan;
 pub(super) use policy::{Policy, keeping_most};
 pub(super) use solve::{Terms, TurnSolver};
+pub(super) use up_to::mean_up_to;
 pub(crate) use upper_bound::{TurnBounder, TurnBounds, UpperBound};

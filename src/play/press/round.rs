@@ -122,6 +122,16 @@ impl<'a> Round<'a> {
         least: Steps,
         after: impl Fn(usize, Steps) -> f64,
     ) -> Vector {
+        self.gain_up_to(stake, (least, f64::INFINITY), after)
+    }
+
+    /// The same, if a bank adds no more than `most`.
+    pub fn gain_up_to(
+        &mut self,
+        stake: Vector,
+        (least, most): (Steps, f64),
+        after: impl Fn(usize, Steps) -> f64,
+    ) -> Vector {
         let Self { model: RoundModel { turn, classes, reached, .. }, chances, table } = self;
         let (width, bust) = (turn.positions.count(), Vector::from_fn(|lane| -stake.0[lane]));
         let throw = |rows: &[Vector], position: Position| {
@@ -137,7 +147,8 @@ impl<'a> Round<'a> {
                 }
                 _ => throw(rows, position),
             };
-            let banked = if turn.may_bank(position) && total >= least { gained } else { BARRED };
+            let banked =
+                if turn.may_bank(position) && total >= least { gained.min(most) } else { BARRED };
             rows[position.index()] = Vector(thrown.0.map(|it| it.max(banked)));
         }
         throw(table, Position::WHOLE)

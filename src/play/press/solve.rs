@@ -248,7 +248,8 @@ fn widest_gap(turns: &[Solved]) -> f64 {
 }
 
 fn check_states(turn: &TurnModel, totals: Steps) -> Result<()> {
-    limits::TURN_STATES.check(totals.0 as u128 * turn.positions.count() as u128)
+    limits::TURN_STATES.check(totals.0 as u128 * turn.positions.count() as u128)?;
+    turn.step.check(totals)
 }
 
 /// The turn from a total on. Of the choices that lead to where the player then provably banks,

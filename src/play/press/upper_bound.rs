@@ -8,6 +8,10 @@
 //! One round played with such bounds gives a bound again. They are renewed from the highest stake
 //! down, as a round reads only those at its own stake and above. Its gain is convex in the bound x
 //! at its own stake, with a slope below 1, so D is at most the x at which a chord of it equals x.
+//!
+//! If points past a goal count for nothing, D still bounds the turn. So does W(0), where W(t) is the
+//! worth of a throw of the whole hand with a total t. W rises with t, so it is worked out at some
+//! totals from the goal down, and each stands for those just below it.
 
 use itertools::Itertools;
 use num_rational::BigRational;
@@ -42,12 +46,14 @@ pub(crate) struct TurnBounds {
     model: RoundModel,
     /// For each die, the chance of each of the model's faces.
     chances: Vec<Vec<f64>>,
+    goal: Option<i64>,
 }
 
 /// The memory in which one thread bounds up to [`Self::HANDS`] hands at a time.
 pub(crate) struct TurnBounder<'a> {
     round: Round<'a>,
     chances: &'a [Vec<f64>],
+    goal: Option<i64>,
 }
 
 impl UpperBound {
@@ -63,7 +69,12 @@ impl UpperBound {
 
 impl TurnBounds {
     /// It is `None` for rules with no `[turn]`, and for those whose model would be too large.
-    pub fn new(rules: &Rules, dice: &[&Die], context: &Context) -> Result<Option<Self>> {
+    pub fn new(
+        rules: &Rules,
+        dice: &[&Die],
+        goal: Option<i64>,
+        context: &Context,
+    ) -> Result<Option<Self>> {
         let faces = dice.iter().flat_map(|die| die.weights()).map(|(face, _)| *face);
         let faces = faces.sorted().dedup().collect_vec();
         let throws = (faces.len() as f64 + 1.0).powi(rules.dice() as i32);
@@ -84,11 +95,15 @@ impl TurnBounds {
         context.check()?;
         let chances = |die: &&Die| faces.iter().map(|face| die.chance(*face)).collect();
         // What refuses these dice need not refuse any real hand.
-        Ok(model.ok().map(|model| Self { model, chances: dice.iter().map(chances).collect() }))
+        Ok(model.ok().map(|model| Self {
+            model,
+            chances: dice.iter().map(chances).collect(),
+            goal,
+        }))
     }
 
     pub fn bounder(&self) -> TurnBounder<'_> {
-        TurnBounder { round: Round::new(&self.model), chances: &self.chances }
+        TurnBounder { round: Round::new(&self.model), chances: &self.chances, goal: self.goal }
     }
 }
 
@@ -134,7 +149,10 @@ impl TurnBounder<'_> {
             context.check()?;
             self.renew(place, &mut chords);
         }
-        let long_run = self.in_the_long_run(&chords, stakes);
+        let long_run = match self.goal {
+            Some(goal) => self.up_to(goal, &chords, stakes),
+            None => self.in_the_long_run(&chords, stakes),
+        };
         for ((bound, chords), gain) in bounds.iter_mut().zip(chords).zip(long_run.0) {
             *bound = UpperBound { points: bound.points.min(self.points(raised(gain))), chords };
         }
@@ -166,6 +184,28 @@ impl TurnBounder<'_> {
             };
             points[place].1 = raised(bound);
         }
+    }
+
+    /// A bound on one turn in which points past the goal count for nothing.
+    fn up_to(&mut self, goal: i64, chords: &[Chords], stakes: usize) -> Vector {
+        let turn = &self.round.model.turn;
+        let (least, most) = (turn.least(true), turn.step.fractional_steps(goal));
+        let enough = turn.step.steps(goal).max(least);
+        let stride = enough.row().div_ceil(stakes).max(1);
+        // By strides short of enough. The last total may lie below 0, and then 0 takes its place.
+        let mut worths = vec![Vector([most; Self::HANDS])];
+        for strides in 1..=enough.row().div_ceil(stride) {
+            let total = Steps::of_row(strides.saturating_mul(stride)).short_of(enough);
+            let after = |lane: usize, gained: Steps| {
+                let reached = total + gained;
+                let above = worths[(reached.short_of(enough).row() / stride).min(worths.len() - 1)];
+                (above.0[lane] - reached.to_f64()).min(chords[lane].at(reached.to_f64()))
+            };
+            let (stake, banks) = (total.to_f64(), (total.short_of(least), most - total.to_f64()));
+            let gain = self.round.gain_up_to(Vector([stake; Self::HANDS]), banks, after);
+            worths.push(Vector(gain.0.map(|gain| stake + gain)));
+        }
+        worths[worths.len() - 1]
     }
 
     /// A bound that allows for the least total to bank, and for a penalty.
@@ -278,7 +318,7 @@ mod tests {
     fn bounds_close_in_on_the_best_turn_from_above() {
         let dice = "[[die]]\nweights = [9, 1, 1, 1, 4, 1]\n[[die]]\nweights = [1, 3, 3, 1, 0, 2]\n\
                     [[die]]\nweights = [1, 1, 1, 1, 1, 1]";
-        for (preset, name, value) in [
+        let cases = [
             ("kcd", "turn.hot_dice", "true"),
             ("kcd", "turn.hot_dice", "forced"),
             ("kcd", "turn.hot_dice", "false"),
@@ -286,7 +326,9 @@ mod tests {
             ("kcd", "turn.min_bank", "1500"),
             ("zilch", "turn.min_bank", "200"),
             ("ten-thousand", "turn.min_bank", "0"),
-        ] {
+        ];
+        for ((preset, name, value), goal) in cases.into_iter().cartesian_product([None, Some(1025)])
+        {
             let rules =
                 Rules::preset(preset).and_then(|it| it.with("dice", 4)?.with(name, value)).unwrap();
             let (owned, context) =
@@ -295,15 +337,24 @@ mod tests {
             let hands: [&[usize]; 4] = [&[0, 0, 0, 0], &[0, 0, 1, 2], &[1, 1, 1, 2], &[2, 2, 2, 2]];
             let exact = hands.map(|hand| {
                 let hand = hand.iter().map(|it| dice[*it].clone()).collect_vec();
-                Turn::solve(&rules.with_dice(&hand).unwrap()).unwrap().expected_points()
+                let rules = rules.with_dice(&hand).unwrap();
+                let to_goal = goal.map(|goal| Turn::up_to(goal, &rules, &context).unwrap());
+                to_goal.unwrap_or_else(|| Turn::solve(&rules).unwrap().expected_points())
             });
-            let bounds = TurnBounds::new(&rules, &dice, &context).unwrap().unwrap();
+            let bounds = TurnBounds::new(&rules, &dice, goal, &context).unwrap().unwrap();
             let mut bounder = bounds.bounder();
             let mut bounds = bounder.first(&hands, exact[3]);
             for stakes in [1, 8, 72, 216] {
                 bounder.tighten((&hands, &mut bounds), stakes, &context).unwrap();
                 for (bound, exact) in bounds.iter().zip(exact) {
-                    let most = if stakes == 216 { 1.002 * exact } else { f64::MAX };
+                    // Past a goal, the bound leaves out the risk of throws that are forced.
+                    let most = if stakes == 216
+                        && (goal.is_none() || value != "forced" && preset != "ten-thousand")
+                    {
+                        1.002 * exact
+                    } else {
+                        f64::MAX
+                    };
                     assert!(
                         (exact..most).contains(&bound.points),
                         "{preset} {value}: {} for {exact}",

@@ -14,9 +14,11 @@ use super::statistics::Statistics;
 use super::tally::{PlayerTally, Tally};
 use crate::context::Context;
 use crate::error::Result;
+use crate::limits;
 use crate::play::card::{CardPlay, SolvedCard, unsolved_card};
 use crate::play::game::Game;
 use crate::play::model::StepSize;
+use crate::play::model::overflow;
 use crate::play::strategy::Strategy;
 use crate::rules::Rules;
 
@@ -111,6 +113,7 @@ pub fn simulate(
 ) -> Result<SimulateResult> {
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
     let players = options.check(&rules)?;
+    check_overflow(&rules)?;
     let (tally, step, even_seats) = match rules.card {
         Some(_) => (play_cards(&rules, &players, options, context)?, StepSize::dividing([1]), None),
         None => play_races(&rules, &players, options, context)?,
@@ -216,4 +219,16 @@ fn in_blocks(
         .into_par_iter()
         .map(play_block)
         .try_reduce(empty, |a, b| Ok(a.merge(b)))
+}
+
+/// Refuses a race in which the longest turn that is played could take a lead past 64 bits.
+fn check_overflow(rules: &Rules) -> Result<()> {
+    let throws = if rules.turn.is_some() { limits::SIMULATED_THROWS.most as i64 } else { 1 };
+    let span = rules.game.map_or(Some(0), |game| game.goal.checked_sub(game.floor));
+    let most = rules
+        .most_points
+        .checked_mul(throws)
+        .zip(span)
+        .and_then(|(turn, span)| turn.checked_add(span));
+    most.map(drop).ok_or_else(overflow)
 }

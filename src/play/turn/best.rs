@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::Result;
 use crate::play::model::ties::{beats, certain_if_near};
 use crate::play::model::{Aim, KeepTable, Steps, TurnModel, blame_step};
-use crate::play::press::{Banking, Outcomes, Policy, Terms, TurnSolver, shares_of_counts};
+use crate::play::press::{
+    Banking, Outcomes, Policy, Terms, TurnSolver, mean_up_to, shares_of_counts,
+};
 use crate::play::reroll::{ScoredTurn, TurnPass};
 use crate::rules::Rules;
 
@@ -39,6 +42,16 @@ pub(crate) struct Ending {
     pub bust: f64,
     /// The chance of each total, in ascending order, with a bust as 0 and before any penalty.
     pub totals: Vec<(i64, f64)>,
+}
+
+/// The turn of a player who has yet to open.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Opening {
+    /// The mean of what it banks.
+    pub expected_points: f64,
+    /// The chance that it busts.
+    pub bust: f64,
 }
 
 impl Ending {
@@ -74,6 +87,17 @@ impl Turn {
     pub(crate) fn bounds(rules: &Rules, context: &Context) -> Result<(f64, f64)> {
         let turn = Self::work_out(rules, true, context)?;
         Ok((turn.expected_points(), turn.expected_points() + turn.error()))
+    }
+
+    /// The best mean of a turn with choices, if points past a goal count for nothing.
+    pub(crate) fn up_to(goal: i64, rules: &Rules, context: &Context) -> Result<f64> {
+        if rules.reroll.is_some() {
+            let turn = ScoredTurn::new(rules, context)?;
+            let worth = |_, score: Option<i64>| score.unwrap_or(0).min(goal) as f64;
+            return Ok(turn.solve(&mut TurnPass::for_the_mean(&turn.model), worth).0[0]);
+        }
+        let turn = TurnModel::for_points(rules, &KeepTable::new(rules, context)?, context)?;
+        mean_up_to(goal, &turn, context).map_err(blame_step(rules, turn.step))
     }
 
     fn work_out(rules: &Rules, is_rough: bool, context: &Context) -> Result<Self> {
@@ -122,7 +146,7 @@ impl Turn {
 
     /// The share of turns that end in a bust.
     pub fn bust(&self) -> f64 {
-        // Only cancelling could fail, and the default context cannot be cancelled.
+        // Only totals past 64 bits could fail, as the default context cannot be cancelled.
         self.ending(&Context::default()).map_or(f64::NAN, |ending| ending.bust)
     }
 
@@ -142,6 +166,17 @@ impl Turn {
         Some(turn.step.points(totals?.into_iter().max()?))
     }
 
+    /// The best turn of a player who has yet to open, if the turn is one of pressing one's luck.
+    pub(crate) fn opening(&self, context: &Context) -> Result<Option<Opening>> {
+        let TurnKind::Pressed(pressed) = &self.0 else { return Ok(None) };
+        let (Banking { turn, strategy }, least) = (&**pressed, pressed.turn.least(false));
+        let plan = TurnSolver::new(turn, context)?
+            .plan(Terms::at_least(least), strategy.bust_worths[0])?;
+        let outcomes = Policy::Planned(plan).outcomes(turn, &Aim::for_points(least), context)?;
+        let expected_points = turn.step.mean_points(outcomes.mean(Steps::to_f64));
+        Ok(Some(Opening { expected_points, bust: outcomes.bust() }))
+    }
+
     pub(crate) fn ending(&self, context: &Context) -> Result<Ending> {
         let Banking { turn, strategy } = match &self.0 {
             TurnKind::OneThrow { ending, .. } => return Ok(ending.clone()),
@@ -155,6 +190,7 @@ impl Turn {
         let mut totals = BTreeMap::new();
         for (outcomes, share) in outcomes.iter().zip(shares) {
             for (total, chance) in [(Steps::ZERO, outcomes.bust())].iter().chain(&outcomes.banked) {
+                turn.step.check(*total)?;
                 *totals.entry(turn.step.points(*total)).or_insert(0.0) += chance * share;
             }
         }

@@ -3,14 +3,14 @@
 use derive_setters::Setters;
 
 use super::best::{Turn, TurnKind};
+use super::dead::warn_of_dead_combos;
 use super::players::{check_players, player_means};
-use super::result::{Opening, TurnResult};
+use super::result::TurnResult;
 use super::targets::{beside, check_target};
 use crate::context::Context;
 use crate::error::{ErrorKind, Result};
-use crate::play::model::{Aim, Steps};
 use crate::play::odds::distribution;
-use crate::play::press::{Banking, Policy, Terms, TurnSolver, habits};
+use crate::play::press::{Banking, habits};
 use crate::play::reroll::combination_chances;
 use crate::play::strategy::Strategy;
 use crate::rules::{Inventory, Rules};
@@ -50,6 +50,7 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
     check_target(&rules, options.target)?;
     check_players(&rules, &options.players)?;
     let turn = Turn::solve_in(&rules, context)?;
+    warn_of_dead_combos(&rules, context)?;
     let banking = if let TurnKind::Pressed(banking) = &turn.0 { Some(&**banking) } else { None };
     let ((ending, targets), habits) = rayon::join(
         || {
@@ -77,7 +78,11 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
         players: player_means(&rules, &turn, &options.players, context)?,
         cheat_sheet: unless_too_large("cheat sheet", sheet, context)?,
         strategy_file: unless_too_large("strategy file", file, context)?,
-        opening: banking.map_or(Ok(None), |it| opening(it, context))?,
+        opening: if banking.is_some_and(|it| it.turn.least(false) > it.turn.least(true)) {
+            turn.opening(context)?
+        } else {
+            None
+        },
         strategy: banking.map(Banking::thresholds).unwrap_or_default(),
         combinations: match &turn.0 {
             TurnKind::Rerolled { turn, .. } => combination_chances(&rules, turn, context)?,
@@ -103,16 +108,4 @@ fn unless_too_large<T: Default>(what: &str, part: Result<T>, context: &Context) 
         }
         part => part,
     }
-}
-
-fn opening(Banking { turn, strategy }: &Banking, context: &Context) -> Result<Option<Opening>> {
-    let least = turn.least(false);
-    if least == turn.least(true) {
-        return Ok(None);
-    }
-    let plan =
-        TurnSolver::new(turn, context)?.plan(Terms::at_least(least), strategy.bust_worths[0])?;
-    let outcomes = Policy::Planned(plan).outcomes(turn, &Aim::for_points(least), context)?;
-    let expected_points = turn.step.mean_points(outcomes.mean(Steps::to_f64));
-    Ok(Some(Opening { expected_points, bust: outcomes.bust() }))
 }

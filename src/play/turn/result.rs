@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::best::Opening;
 use super::lookup::StrategyFile;
 use super::players::PlayerMean;
 use super::sheet::CheatSheet;
@@ -63,16 +64,6 @@ pub struct TurnResult {
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) strategy_file: Option<StrategyFile>,
-}
-
-/// The turn of a player who has yet to open.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Opening {
-    /// The mean of what it banks.
-    pub expected_points: f64,
-    /// The chance that it busts.
-    pub bust: f64,
 }
 
 impl fmt::Debug for TurnResult {

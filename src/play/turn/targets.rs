@@ -97,7 +97,8 @@ fn pressing(turn: &TurnModel, context: &Context) -> Result<Vec<(i64, f64)>> {
         let target = turn.step.points(total);
         (target, chances.chance(turn.needed_for(target)))
     };
-    Ok(Steps::ONE.until(chances.horizon()).map(row).take_while(|it| it.1 >= RAREST).collect())
+    let totals = Steps::ONE.until(chances.horizon()).take_while(|it| turn.step.check(*it).is_ok());
+    Ok(totals.map(row).take_while(|it| it.1 >= RAREST).collect())
 }
 
 /// Solves the turn for a target in each lane.

@@ -22,7 +22,13 @@ impl Answer for LoadoutResult {
     }
 
     fn csv(&self) -> Table<'_> {
-        Table::of_records(TABLE, "rank,value,mean,bust,exhaustive,dice", &self.hands)
+        let by_game = self.hands.iter().any(|hand| hand.turn_to_goal.is_some());
+        let to_goal = if by_game { "turn_to_goal," } else { "" };
+        Table::of_records(
+            TABLE,
+            format!("rank,value,mean,bust,exhaustive,dice,{to_goal}").trim_end_matches(','),
+            &self.hands,
+        )
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -30,7 +36,7 @@ impl Answer for LoadoutResult {
     }
 
     fn caveat(&self, _: &Context) -> Option<String> {
-        Some(self.method.clone())
+        self.has_caveat.then(|| self.method.clone())
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {

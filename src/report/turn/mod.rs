@@ -1,5 +1,6 @@
 //! The report on a turn.
 
+mod held_sheet;
 mod map;
 mod page;
 mod prices;

@@ -7,8 +7,9 @@ use maud::{Markup, html};
 
 use crate::dice::Face;
 use crate::play::CombinationChances;
-use crate::report::page::{draw_roll, with_code};
-use crate::report::rules::{effect, key, possible_moves};
+use crate::report::page::draw_roll;
+use crate::report::plain_words::Wording;
+use crate::report::rules::{effect, possible_moves};
 use crate::rules::{Combo, Move, Rules};
 use crate::words::{counted, from_to, grouped, percent, shortened};
 
@@ -28,32 +29,26 @@ pub(super) fn price_list(rules: &Rules, chances: &[CombinationChances]) -> Marku
     let (by_combo, mut room) = (natural.chunk_by(|a, b| a.combo == b.combo), MOST_DICE);
     let rows = by_combo.clone().take(MOST_ROWS).map(|moves| {
         let combo = &rules.combos()[moves[0].combo];
-        (moves[0].combo, combo, prices(combo, moves, &mut room), condition(combo, moves))
+        (moves, Wording { rules, combo: Some(combo) }, combo, prices(combo, moves, &mut room))
     });
     let rows = rows.collect_vec();
-    let has_code = rows.iter().any(|(_, combo, prices, condition)| {
-        condition.is_some() || prices.iter().any(|price| price.formula(combo).is_some())
-    });
     html! {
         table.prices {
-            @for (place, combo, prices, condition) in &rows {
+            @for (moves, words, combo, prices) in &rows {
                 tr {
                     th scope="row" { bdi { (shortened(&combo.name.value, 60)) } }
                     td {
-                        @for price in prices { (price.render(combo)) " " }
-                        @if let Some(it) = condition { "if " code { (shortened(it, 60)) } " " }
+                        @for price in prices { (price.render(combo, words)) " " }
+                        @if let Some(it) = conditions(combo, words, moves, prices) { small { (it) } " " }
                         @if combo.ordered.value { "in this order " }
                         @if let Some(it) = combo.effect() { em { "(" (effect(it)) ")" } }
                     }
-                    @if let Some(it) = chances.get(*place) { td.n { (percent(it.alone)) } }
+                    @if let Some(it) = chances.get(moves[0].combo) { td.n { (percent(it.alone)) } }
                 }
             }
         }
         @if let left_out @ 1.. = by_combo.count() - rows.len() {
             p { "There is no room here for " (counted(left_out, "other combination")) "." }
-        }
-        @if let Some(key) = key(rules).filter(|_| has_code) {
-            div.note { (with_code(shortened(&key, 600))) }
         }
     }
 }
@@ -79,11 +74,16 @@ fn paid_moves(rules: &Rules) -> Vec<&Move> {
     moves
 }
 
-/// Only a condition on more than the dice needs saying, as the prices show the rest.
-fn condition<'a>(combo: &'a Combo, moves: &[&Move]) -> Option<&'a str> {
+/// What the prices do not show: which dice an example stands for, and when they count.
+fn conditions(combo: &Combo, words: &Wording, moves: &[&Move], prices: &[Price]) -> Option<String> {
     let reads_more =
         combo.reads_held || combo.reads_rerolls || moves.iter().any(|it| it.thrown.is_some());
-    combo.written.0.as_deref().filter(|_| reads_more)
+    let dice =
+        prices.iter().any(|it| it.is_an_example() && !it.has_one_face()).then(|| words.dice());
+    let is_hidden = reads_more || prices.iter().any(Price::is_an_example);
+    let condition = combo.condition.as_ref().filter(|_| is_hidden);
+    let condition = condition.map(|it| format!("only if {}", words.say(it)));
+    dice.into_iter().chain(condition).reduce(|dice, condition| format!("{dice}, {condition}"))
 }
 
 /// A price for each size if that decides it, or else for each set of dice. Where that takes too
@@ -122,11 +122,17 @@ impl Price<'_> {
         self.0.iter().flat_map(|it| it.dice.faces()).all_equal()
     }
 
-    fn formula<'a>(&self, combo: &'a Combo) -> Option<&'a str> {
-        (!self.is_fixed() && sum_in_words(combo).is_none()).then_some(&combo.written.1)
+    fn is_an_example(&self) -> bool {
+        !self.0.iter().map(|it| it.dice).all_equal()
     }
 
-    fn render(&self, combo: &Combo) -> Markup {
+    /// "or more", unless the dice that it takes stop short of some that a hand could show.
+    fn more(&self, rules: &Rules) -> String {
+        let sizes = self.0.iter().map(|it| it.dice.len()).max().unwrap_or(0);
+        if sizes == rules.dice() { "or more".into() } else { format!("or up to {sizes}") }
+    }
+
+    fn render(&self, combo: &Combo, words: &Wording) -> Markup {
         // With the most faces, the dice are least likely to look like some other combination.
         let example = self
             .0
@@ -136,17 +142,14 @@ impl Price<'_> {
             self.0.iter().map(|it| it.points).minmax().into_option().unwrap_or_default();
         html! {
             span.price {
+                @if self.is_an_example() && !self.has_one_face() { small { "such as" } " " }
                 @if let Some(it) = example { (draw_roll(&it.dice)) " " }
-                @if !self.0.iter().map(|it| it.dice).all_equal() {
-                    small { @if self.has_one_face() { "or more" } @else { "or the like" } } " "
-                }
-                @match (sum_in_words(combo), self.formula(combo)) {
+                @if self.is_an_example() && self.has_one_face() { small { (self.more(words.rules)) } " " }
+                @match sum_in_words(combo) {
                     _ if combo.busts() => {}
-                    (_, Some(formula)) => {
-                        b { (from_to(least, most)) } " " code { (shortened(formula, 60)) }
-                    }
-                    (Some(words), _) if least < most => b { (words) },
-                    _ => b { (grouped(least)) },
+                    _ if least == most => b { (grouped(least)) },
+                    Some(sum) => b { (sum) },
+                    None => { b { (from_to(least, most)) } ": " (words.say(&combo.score)) }
                 }
             }
         }

@@ -3,9 +3,12 @@
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
+use super::held_sheet::by_held;
 use super::prices::price_list;
 use crate::dice::{Die, Face};
-use crate::play::{Banking, CheatSheet, PressSheet, RerollSheet, SheetPlay, TurnResult};
+use crate::play::{
+    Banking, BoxRatings, CheatSheet, PressSheet, RerollSheet, SheetPlay, TurnResult,
+};
 use crate::report::page::{self, draw_roll};
 use crate::report::rules::{faces_in_words, play_in_words};
 use crate::rules::{FinalRound, Holding, Keeping, Move, Rules};
@@ -22,6 +25,7 @@ pub(super) fn html(turn: &TurnResult, sheet: &CheatSheet) -> String {
     let (rules, title) = (&turn.rules, shortened(turn.rules.name(), 60));
     let play = match (&sheet.play, &turn.banking) {
         (SheetPlay::Pressed(play), Some(banking)) => pressing(rules, banking, play),
+        (SheetPlay::ByHeld(play), _) => html! { (by_held(rules, play)) (in_a_game(rules)) },
         (SheetPlay::Rerolled(play), _) => rerolling(turn, play),
         _ => html! {},
     };
@@ -31,7 +35,7 @@ pub(super) fn html(turn: &TurnResult, sheet: &CheatSheet) -> String {
                 h1 { (title) }
                 p { (shortened(&play_in_words(rules), 900)) (special_dice(rules)) }
             }
-            main { section { h2 { "Scoring" } (price_list(rules, &turn.combinations)) } (play) }
+            main { section { h2 { "Scoring" } (price_list(rules, &turn.combinations)) } (play) (boxes(rules, &sheet.boxes)) }
             footer { (worth(turn, sheet)) }
         }
         script type="module" { (PreEscaped(include_str!("sheet.js"))) }
@@ -94,15 +98,66 @@ fn pressing(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
                 ". Otherwise throw on."
             }
             (bank_table(rules, banking, sheet))
-            p {
-                @if has_ranges {
-                    "Where the odds have a range, they depend on which dice are left or set aside. "
-                }
-                @match rules.game.map(|game| game.final_round) {
-                    Some(FinalRound::Nobody) => "In a game, also bank when that wins.",
-                    Some(_) => "In a game, also bank when that wins, and in a last turn throw \
-                                until you lead.",
-                    None => {}
+            @if has_ranges {
+                p { "Where the odds have a range, they depend on which dice are left or set aside." }
+            }
+            (in_a_game(rules))
+        }
+    }
+}
+
+/// Where the scores overrule the sheet.
+fn in_a_game(rules: &Rules) -> Markup {
+    html! {
+        p {
+            @if let Some(turn) = rules.turn.filter(|turn| turn.has_opening()) {
+                b { "Until you have opened, never bank less than " (grouped(turn.opening)) "." } " "
+            }
+            @match rules.game.map(|game| game.final_round) {
+                Some(FinalRound::Nobody) => "In a game, also bank when that wins.",
+                Some(_) => "In a game, also bank when that wins, and in a last turn throw until \
+                            you lead.",
+                None => {}
+            }
+        }
+    }
+}
+
+fn boxes(rules: &Rules, boxes: &[BoxRatings]) -> Markup {
+    /// A box's ratings are its points less one figure, if that is right to within this.
+    const ROUNDING: f64 = 0.05;
+    const MOST_RATINGS: usize = 7;
+    let signed = |rating: f64| format!("{:+}", rating.round() + 0.0).replace('-', "−");
+    let words = |ratings: &BoxRatings| {
+        let offsets = ratings.iter().map(|(points, rating)| rating - *points as f64);
+        match offsets.minmax().into_option() {
+            Some((least, most)) if most - least < ROUNDING => {
+                format!("its points {}", signed(least))
+            }
+            _ => {
+                let some = ratings.iter().step_by(ratings.len().div_ceil(MOST_RATINGS).max(1));
+                some.map(|(points, rating)| format!("{points}:\u{a0}{}", signed(*rating)))
+                    .join(", ")
+            }
+        }
+    };
+    html! {
+        @if rules.card.is_some() {
+            section {
+                h2 { "Which box to fill" }
+                @if boxes.is_empty() {
+                    p { "This card is too large to rate its boxes here." }
+                } @else {
+                    p {
+                        "Fill the open box that rates highest for the points that it would get. A \
+                         rating is what that adds to the mean final score on an empty card, so it \
+                         is only a guide once the card fills up."
+                    }
+                    ul.boxes {
+                        @for (place, ratings) in boxes.iter().enumerate() {
+                            li { b { bdi { (shortened(rules.combo_name(place), 30)) } } " " (words(ratings)) }
+                        }
+                    }
                 }
             }
         }
@@ -175,7 +230,7 @@ fn preferences(rules: &Rules, die_cost: i64) -> Option<Vec<&Move>> {
 
 fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
     let (odds, least) = (banking.bust_odds(), rules.turn.map_or(0, |it| it.min_bank));
-    let total = |list: &[Option<i64>], left: usize| match list[left - 1] {
+    let total = |list: &[Option<i64>], left: usize, least: i64| match list[left - 1] {
         Some(0) => "always".into(),
         total => total.map_or("never".into(), |total| grouped(total.max(least))),
     };
@@ -184,6 +239,10 @@ fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
         .and_then(|it| it.penalty)
         .map(|it| format!("After {} in a row", counted(it.busts - 1, "bust")));
     let labels = ["Bank from".to_string()].into_iter().chain(due);
+    let rows = labels.zip(&sheet.bank_from).map(|(label, list)| (label, list, least));
+    let opening = rules.turn.filter(|turn| turn.has_opening()).map(|turn| turn.opening);
+    let rows =
+        rows.chain(opening.map(|least| ("Before you open".into(), &sheet.bank_from[0], least)));
     html! {
         @for odds in odds.chunks(odds.len().div_ceil(odds.len().div_ceil(MOST_COLUMNS))) {
             // On a phone it scrolls sideways, which a keyboard can do only with the focus on it.
@@ -192,10 +251,10 @@ fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
                     th scope="row" { "Dice to throw" }
                     @for (left, _) in odds { th scope="col" { (left) } }
                 }
-                @for (label, list) in labels.clone().zip(&sheet.bank_from) {
+                @for (label, list, least) in rows.clone() {
                     tr {
                         th scope="row" { (label) }
-                        @for (left, _) in odds { td { b { (total(list, *left)) } } }
+                        @for (left, _) in odds { td { b { (total(list, *left, least)) } } }
                     }
                 }
                 tr {

@@ -65,8 +65,8 @@ fn headings_and_shapes_are_read_by_their_meaning() {
     let by_face = r#"{"1": 5, "2": 1, "3": 1, "4": 1, "5": 1, "6": 1}"#;
     let forms = [
         format!("Kind\tOnes\tTwos\tThrees\tFours\tFives\tSixes\n{ROWS}"),
-        format!("My dice\n\nI counted 2, by hand.\n\n{}\nBadge\tTier\nTin\t1\n", headed("N")),
-        headed("Side N").replace('\t', "   "),
+        format!("My dice\n\nI counted 2, by hand.\n\n{}\nThat is all\n", headed("N")),
+        headed("Prob N").replace('\t', "   "),
         "| Kind | 1 | 2 | 3 | 4 | 5 | 6 |\n|:--|-|-|-|-|-|-|\n| **Oak** | 50% | 10% | 10% | 10% | 10% \
          | 10% |\n| [Bone](b.md) | 1/8 | 1/8 | 1/8 | 1/8 | 3/8 | 1/8 |\n\n## Notes\n\nFound in 1403.\n".into(),
         format!(r#"{{"Oak": {oak}, "Bone": {bone}}}"#),
@@ -79,7 +79,7 @@ fn headings_and_shapes_are_read_by_their_meaning() {
         format!("{}\t6\t2\t2\t2\t4\t2\n", headed("wN")),
         format!("{}Summe\t6\t2\t2\t2\t4\t2\n", headed("wN")),
     ];
-    let headings = ["Prob of N", "Side N Weight", "Face N %", "P(N)", "Грань N"].map(headed);
+    let headings = ["Prob of N", "Side N Weight", "Weight of N", "P(N)", "Грань N"].map(headed);
     for form in forms.into_iter().chain(headings) {
         assert_eq!(rank(&form).success().stdout, clean, "{form}");
     }
@@ -159,8 +159,8 @@ fn a_first_row_of_decimals_is_no_header() {
 
 #[test]
 fn what_is_passed_over_is_named() {
-    let run = rank(CLEAN.replace("count", "in bag") + "TOTAL,3.5,2,2,2,2,4,3,\n").success();
-    assert_mentions(&run.stderr, &["`in bag` (see --count-column)", "row 4, a total"]);
+    let run = rank(CLEAN.replace("count", "price") + "TOTAL,3.5,2,2,2,2,4,3,\n").success();
+    assert_mentions(&run.stderr, &["`price` (see --count-column)", "row 4, a total"]);
     let run = rank(CLEAN.replace(",2,", ",,")).success();
     assert_mentions(&run.stderr, &["an empty count as 1, from row 2"]);
 }
@@ -181,4 +181,80 @@ fn doubtful_cells_are_refused_with_their_row() {
     ] {
         assert_mentions(&rank(inventory).refusal(), &parts);
     }
+}
+
+#[test]
+fn a_sum_or_a_mean_is_no_die_whatever_its_label() {
+    let clean = rank(headed("wN")).success().stdout;
+    for row in ["Kaikki\t6\t2\t2\t2\t4\t2", "Average\t3\t1\t1\t1\t2\t1"] {
+        let run = rank(format!("{}{row}\n", headed("wN"))).success();
+        assert_eq!(run.stdout, clean);
+        assert_mentions(&run.stderr, &["row 4, a total or a mean"]);
+    }
+    let three = headed("wN") + "Tin\t1\t1\t1\t1\t1\t2\n";
+    let with_mean = rank(format!("{three}Ø\t2.33\t1\t1\t1\t1.67\t1.33\n")).success();
+    assert_eq!(with_mean.stdout, rank(three).success().stdout);
+}
+
+#[test]
+fn a_die_is_not_lost_to_a_word_or_to_its_twin() {
+    let rows = "die,1,2,3,4,5,6,note\nA,2,1,1,1,1,1,total\nB,2,1,1,1,1,1\nC,2,1,1,1,1,1\n";
+    assert_mentions(&rank(rows).success().stdout, &["A, B, C"]);
+}
+
+#[test]
+fn what_has_two_readings_is_refused_with_the_flag_that_settles_it() {
+    let (table, clean) = (headed("wN"), rank(headed("wN")).success().stdout);
+    let with_column = table.replace("w6", "w6\tin bag").replace("1\n", "1\t3\n");
+    let thousands = table.replace("5\t1\t1\t1\t1\t1", "1.000\t200\t200\t200\t200\t200");
+    for (file, said, flag) in [
+        (
+            format!("{table}# Gold\t9\t1\t1\t1\t1\t1\n").into_bytes(),
+            "row 4",
+            "--skip-rows commented",
+        ),
+        (format!("{table}Between\t3\t1\t1\t1\t2\t1\n").into(), "row 4", "--skip-rows 4"),
+        (format!("{table}Max\t5\t1\t1\t1\t3\t1\n").into(), "row 4", "--skip-rows 4"),
+        (format!("{table}\nBadge\tTier\nTin\t1\n").into(), "row 6", "--skip-rows 6"),
+        (with_column.into(), "`in bag`", "--count-column"),
+        (thousands.into(), "`1.000` is ambiguous", "--decimal comma"),
+        (headed("Side N").into(), "weights, or faces", "--weight-column 2..7"),
+        (include_bytes!("../data/hidden-sheet.xlsx").into(), "`Shop`", "--skip-rows hidden"),
+    ] {
+        assert_mentions(&rank(&file).refusal(), &[said, flag]);
+        let flag = if flag.contains(' ') { flag.into() } else { format!("{flag} none") };
+        assert_eq!(rank_with(file, &flag).success().stdout, clean, "{flag}");
+    }
+}
+
+#[test]
+fn chances_that_add_up_settle_how_they_are_written() {
+    let clean = rank("die,w1,w2,w3,w4,w5,w6\nOak,5,1,1,1,1,1\n").success().stdout;
+    for weights in ["0.5;0.1;0.1;0.1;0.1;10%", "50%;10;10;10;10;10", "50.000;10;10;10;10;10"] {
+        assert_eq!(rank(format!("die;1;2;3;4;5;6\nOak;{weights}\n")).success().stdout, clean);
+    }
+    let mixed = rank("die,w1,w2,w3,w4,w5,w6\nOak,5,1,1,1,1,1%\n").refusal();
+    assert_mentions(&mixed, &["row 2: only some of its weights are percentages"]);
+}
+
+#[test]
+fn a_die_may_be_given_by_its_faces() {
+    let clean = rank("die,w1,w2,w3,w4,w5,w6,wild\nImp,2,1,0,1,1,1,6\n").success().stdout;
+    for form in [
+        "| Name | Faces |\n|-|-|\n| Imp | [1,1,2,4,5,wild] |\n",
+        "die,side 1,side 2,side 3,side 4,side 5,side 6\nImp,1,1,2,4,5,w\n",
+        "| Name | Weights |\n|-|-|\n| Imp | `[2,1,0,1,1,1]`, wild: 6 |\n",
+        r#"[{"name": "Imp", "faces": [1, 2, 4, 5, "wild"], "weights": [2, 1, 1, 1, 1]}]"#,
+        "```\nweights: [a, b];\n```\n\n| Name | Weights | Joker |\n|-|-|-|\n| Imp | 2 1 0 1 1 1 | 6 |\n",
+    ] {
+        assert_eq!(rank(form).success().stdout, clean, "{form}");
+    }
+    let sides = "die,face 1,face 2,face 3,face 4,face 5,face 6,wild\nImp,1,1,2,4,5,6,6\n";
+    assert_eq!(rank_with(sides, "--face-column 2..7").success().stdout, clean);
+}
+
+#[test]
+fn a_heading_that_decoding_has_damaged_is_refused() {
+    let file = ["nom;1;2;3;4;5;6;quantité\n".as_bytes(), b"D\xe9;4;1;4;1;4;1;6\n"].concat();
+    assert_mentions(&rank(file).refusal(), &["row 1: the heading", "damaged"]);
 }

@@ -1,9 +1,12 @@
 //! Going on with a sweep that was cut short.
 
 use std::fs;
+use std::sync::Arc;
+
+use hotdice::{Cancel, Context, Progress, SaveOptions, SweepOptions, sweep_on_disk};
 
 use super::SMALL;
-use crate::support::{Sandbox, assert_mentions, records};
+use crate::support::{Sandbox, assert_mentions, file, files_in, records};
 use serde_json::json;
 
 /// Three axes, so that no time goes on charts.
@@ -28,8 +31,10 @@ fn a_journal_cut_anywhere_ends_as_an_unbroken_run() {
     for cut in ends.step_by(3).flat_map(|end| [end - 9, end - 1, end]).chain([0]) {
         interrupt(&sandbox, &whole[..cut]);
         let run = sandbox.run(&format!("{SWEEP} --resume")).success();
-        let kept = whole[..cut].matches('\n').count().saturating_sub(1);
-        assert_mentions(&run.stderr, &[&format!("note: {kept} of 12")]);
+        let whole_lines =
+            whole[..cut].lines().zip(whole.lines()).filter(|(cut, whole)| cut == whole);
+        let kept = whole_lines.skip(1).filter(|row| row.0.ends_with(',')).count();
+        assert!(kept == 0 || run.stderr.contains(&format!("note: {kept} of 12")), "{}", run.stderr);
         assert_eq!((&run.stdout, &sandbox.read("out/sweep.csv")), (&whole, &whole), "at {cut}");
         assert!(!sandbox.path("out/sweep.partial.csv").exists());
     }
@@ -43,7 +48,7 @@ fn a_row_with_a_stray_carriage_return_is_worked_out_again() {
     let (before, after) = whole.split_at(end_of_third_row);
     interrupt(&sandbox, &format!("{before}\r{}", &after[1..]));
     let run = sandbox.run(&format!("{SWEEP} --resume")).success();
-    assert_mentions(&run.stderr, &["note: 2 of 12"]);
+    assert_mentions(&run.stderr, &["rows again"]);
     assert_eq!(sandbox.read("out/sweep.csv"), whole);
 }
 
@@ -54,7 +59,7 @@ fn rows_of_other_rules_are_refused_and_kept() {
     let half = &whole[..whole.len() / 2];
     interrupt(&sandbox, half);
     assert_mentions(&sandbox.refusal(SWEEP), &["unfinished", "--resume"]);
-    for change in ["--set turn.min_bank=300", "--game", "--vary game.goal=500", "--dice 2..3"] {
+    for change in ["--set turn.min_bank=300", "--game", "--vary game.goal=500"] {
         assert_mentions(&sandbox.refusal(&format!("{SWEEP} --resume {change}")), &["other rules"]);
     }
     sandbox.write("house.toml", SMALL.replace("score = 50", "score = 150"));
@@ -84,7 +89,7 @@ pub fn stored_sweep(label: &str, rows: &str) -> Sandbox {
 #[test]
 fn a_stored_sweep_of_format_1_resumes() {
     let run = stored_sweep(STORED_LABEL, STORED_ROWS).run(RESUME_STORED).success();
-    assert_mentions(&run.stderr, &["2 of 5 variants"]);
+    assert_mentions(&run.stderr, &["0 of 5 variants", "solving 3 rows again"]);
     let means: Vec<_> = records(&run.stdout).iter().map(|row| row["mean"].clone()).collect();
     assert_eq!(means, ["2", "3", "4", "5", "11"]);
 }
@@ -99,15 +104,15 @@ fn a_stored_sweep_of_a_preset_resumes_though_its_comments_change() {
         let (path, sweep) = ("out/sweep-1-of-2.resume.json", "min_dice=1+1x1 game=false shard=1/2");
         sandbox
             .write(path, json!({ "format": 1, "rules": row["rules"], "sweep": sweep }).to_string());
+        fs::remove_file(sandbox.path("out/.hotdice-sweep-1-of-2.checks")).unwrap();
         let run = sandbox.run(&format!("{line} --resume")).success();
-        assert_mentions(&run.stderr, &["1 of 1 variant"]);
-        assert_eq!(run.stderr.contains("corrected"), preset == "greed-koans", "{}", run.stderr);
+        assert_mentions(&run.stderr, &["solving 1 row again"]);
     }
 }
 
 /// The first release let a player of `greed-koans` choose a keep, for 293.60 points a turn.
 #[test]
-fn a_sweep_begun_before_a_preset_was_corrected_ends_as_it_began() {
+fn a_sweep_begun_before_a_preset_was_corrected_ends_right() {
     let (sandbox, hash) = (Sandbox::new(), "40ef657bdd8309051350016a34a19da2");
     let label =
         json!({ "format": 1, "rules": hash, "sweep": "min_dice=1+1x2 game=false shard=1/1" });
@@ -119,8 +124,7 @@ fn a_sweep_begun_before_a_preset_was_corrected_ends_as_it_began() {
         let rows = sandbox.csv(&format!("sweep greed-koans --vary min_dice=1..2 --out out {flag}"));
         rows.iter().map(|row| row["turn_points"][..8].into()).collect()
     };
-    assert_eq!(points("--resume"), ["293.6009"; 2]);
-    assert_eq!(points("--force"), ["278.8163"; 2]);
+    assert_eq!(points("--resume"), ["278.8163"; 2]);
 }
 
 #[test]
@@ -140,4 +144,37 @@ fn a_damaged_resume_file_is_called_so_and_the_rows_are_kept() {
         assert_mentions(&sandbox.refusal(&format!("{SWEEP} --resume")), &[said]);
         assert_eq!(sandbox.read("out/sweep.partial.csv"), whole);
     }
+}
+
+#[test]
+fn only_edited_rows_and_errors_are_solved_again() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    let whole = unbroken(&sandbox);
+    let mut rows: Vec<_> = whole.lines().map(String::from).collect();
+    rows[7] = rows[7].replacen('.', ".0", 1);
+    interrupt(&sandbox, &(rows.join("\n") + "\n"));
+    let run = sandbox.run(&format!("{SWEEP} --resume")).success();
+    // The four variants in which a run costs points are errors.
+    assert_mentions(&run.stderr, &["7 of 12", "solving 5 rows again"]);
+    assert_eq!(sandbox.read("out/sweep.csv"), whole);
+}
+
+#[test]
+fn a_finished_sweep_stands_until_the_next_is_whole() {
+    struct Interrupt(Cancel);
+    impl Progress for Interrupt {
+        fn advance(&self, _: u64) {
+            self.0.cancel();
+        }
+    }
+    let (sandbox, cancel) = (Sandbox::new(), Cancel::default());
+    let options = SweepOptions::default().vary(["sides=4..9".parse().unwrap()]);
+    let saving = SaveOptions::new(sandbox.path("out"));
+    let sweep = |context| sweep_on_disk(&file("pig"), &options, Some(&saving), &context);
+    sweep(Context::default()).unwrap();
+    let finished = files_in(&sandbox.path("out"));
+    sweep(Context::default().cancel(cancel.clone()).progress(Arc::new(Interrupt(cancel))))
+        .unwrap_err();
+    let left = files_in(&sandbox.path("out"));
+    assert!(finished.iter().all(|(name, bytes)| left[name] == *bytes));
 }

@@ -57,7 +57,7 @@ fn such_a_sweep_resumes_only_with_the_same_games() {
     assert_mentions(&sandbox.refusal(&format!("{sweep} --resume --seed 2")), &["another sweep"]);
     assert_eq!(sandbox.stdout(&format!("{sweep} --resume")), text);
     assert_eq!(sandbox.read("grid/sweep.csv"), whole);
-    sandbox.stdout("sweep pig --vary game.goal=5,6 --out grid");
+    sandbox.stdout("sweep pig --vary game.goal=5,6 --out grid --force");
     assert!(!sandbox.path("grid/sweep-comebacks.svg").exists());
 }
 

@@ -92,14 +92,19 @@ fn a_shard_of_other_rules_in_the_folder_is_named() {
     let run = |options| sandbox.run(&format!("{GRID} --out out {options}")).success().stderr;
     run("--shard 1/2");
     assert!(!run("--shard 2/2").contains("other rules"));
-    assert_mentions(&run("--shard 2/2 --dice 4"), &["sweep-1-of-2.resume.json", "other rules"]);
+    let other = "--shard 2/2 --dice 4";
+    assert_mentions(&sandbox.refusal(&format!("{GRID} --out out {other}")), &["--force"]);
+    assert_mentions(
+        &run(&format!("{other} --force")),
+        &["sweep-1-of-2.resume.json", "other rules"],
+    );
 }
 
 #[test]
 fn charts_of_an_earlier_sweep_do_not_stay() {
     let sandbox = Sandbox::with_rules(SMALL);
     let charts = |values| {
-        sandbox.stdout(&format!("sweep house.toml --vary run={values} --out out"));
+        sandbox.stdout(&format!("sweep house.toml --vary run={values} --out out --force"));
         files_in(&sandbox.path("out")).keys().filter(|name| name.ends_with(".png")).count()
     };
     assert_eq!((charts("100,200"), charts("300")), (4, 0));
@@ -117,4 +122,49 @@ fn rows_with_the_length_of_a_game_are_another_sweep() {
     let (sandbox, line) = (Sandbox::new(), "sweep pig --vary game.goal=10 --game --out out");
     sandbox.stdout(&format!("{line} --full"));
     assert_mentions(&sandbox.refusal(&format!("{line} --resume")), &["another sweep"]);
+}
+
+#[test]
+fn a_name_is_not_both_varied_and_set() {
+    for (flags, by) in
+        [("--vary sides=4,5 --set sides=8", "--set"), ("--vary dice=1,2 --dice 3", "--dice")]
+    {
+        assert_mentions(&Sandbox::new().refusal(&format!("sweep pig {flags}")), &["is varied", by]);
+    }
+}
+
+#[test]
+fn each_warning_of_the_variants_is_given_once() {
+    let rules = SMALL
+        .replace("triple = 100", "triple = 100, spare = 1")
+        .replace("\"run\" }", "\"run / 3\" }");
+    let run = Sandbox::with_rules(rules).run("sweep house.toml --vary run=100,200,300").success();
+    assert_eq!(["`spare`", "remainder"].map(|it| run.stderr.matches(it).count()), [1, 1]);
+}
+
+#[test]
+fn a_change_to_the_opening_shows_in_the_figures_of_an_opening_turn() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    let alone = sandbox.json("turn house.toml --set turn.opening=500")["opening"].clone();
+    let swept = sandbox.json("sweep house.toml --vary turn.opening=0,500");
+    let compared = sandbox.json("compare house.toml --set turn.opening=500")["rules"].clone();
+    for rows in [swept, compared] {
+        assert_eq!(rows[1]["opening_points"], alone["expected_points"]);
+        assert_eq!(rows[1]["opening_bust"], alone["bust"]);
+        super::assert_close(
+            rows[0]["opening_points"].as_f64(),
+            rows[0]["turn_points"].as_f64().unwrap(),
+        );
+    }
+}
+
+#[test]
+fn changes_to_a_copy_are_refused_where_their_aim_is_unclear() {
+    for (line, said) in [
+        ("greed greed farkle --set straight=2000", "which ones --set changes"),
+        ("greed greed --set straight=2000 --set straight=3000", "two values"),
+        ("greed greed --dice 5", "--set dice=N"),
+    ] {
+        assert_mentions(&Sandbox::new().refusal(&format!("compare {line}")), &[said]);
+    }
 }

@@ -85,3 +85,12 @@ fn one_missed_row_does_not_show_that_a_combination_is_never_scored() {
     assert_ne!(causes(&row(1)), "never-scored");
     assert_eq!(causes(&[1, 2, 3].map(row).concat()), "never-scored");
 }
+
+#[test]
+fn a_box_is_known_in_the_singular_and_a_flag_maps_the_rest() {
+    let file = "dice,box,score\n33661,TwoPair,18\n22356,Two,4\n22556,Pair,10\n66666,Yahtzee,50\n";
+    let message = check("yatzy", file, "").refusal();
+    assert_mentions(&message, &["row 4", "`Pair` and `Yahtzee`", "--category Pair=COMBINATION"]);
+    let flags = "--category pair=one-pair --category Yahtzee=yatzy";
+    assert_eq!(check("yatzy", file, flags).success().json()["checked"], 4);
+}

@@ -96,7 +96,7 @@ fn tables_in_documents() {
         "│ dice │ score │\n├──────┼───────┤\n│ 115 │ 250 │\n│ 111 │ 1000 │\n│ 52 │ 500 │\n",
         "    dice  score\n0  1 1 5    250\n1  1 1 1   1000\n2    5 2    500\n",
         "  d1 d2 d3 score\n1  1  1  5   250\n2  1  1  1  1000\n3  5  2  -   500\n",
-        "dice,score\n115,250\n\nAnd now, the sets:\n111,1000\n52,500\n",
+        "dice,score\n115,250\n\nAnd now the sets:\n111,1000\n52,500\n",
         "sum,115,250\nset,111,1000\nlast,52,500\nTotal,,1750\n",
         "1 1 5    250\n1 1 1   1000\n  5 2    500\n",
         "Throw Note Score\n----- ---- -----\n1 1 5        250\n1 1 1 set   1000\n5 2   low    500\n",
@@ -110,7 +110,7 @@ fn tables_in_documents() {
         assert_reads_as_clean(file, "");
     }
     let notes = assert_reads_as_clean(markdown, "").stderr;
-    assert_mentions(&notes, &["row 11, a total", "at 1-4, 13-17", "starting: # Tests"]);
+    assert_mentions(&notes, &["row 11, a total or a mean", "at 1-4, 13-17", "starting: # Tests"]);
     assert_mentions(&assert_reads_as_clean(gherkin, "").stderr, &["read 2 tables"]);
 }
 
@@ -326,4 +326,81 @@ fn the_table_of_rolls_reads_back_from_standard_input() {
             assert_mentions(&text, &["Right on every roll", &format!("all {rolls} rolls")]);
         }
     }
+}
+
+#[test]
+fn no_row_is_lost_after_a_subheading_or_a_quote() {
+    let gherkin = "Examples:\n  |note|dice|score|\n  |\"a \\| b|115|250|\n  |c|111|1000|\n  |6\" die|52|500|\n";
+    for file in [
+        "label,dice,score\na,115,250\n\nSets,and misses\nb,111,1000\nc,52,500\n",
+        "\"Two\n\n| dice | score |\n|-|-|\n| 52 | 500 |\n\ntables\"\n\n| score | dice |\n|-|-|\n| 250 | 115 |\n| 1000 | 111 |\n",
+        "| dice | score |\n|-|-|\n| 115 | 250 |\n\n| 111 | ~~300~~ 1000 |\n<!--\n| 1 | 7 |\n-->\n| 52 | 500 |\n",
+        "dice,score,note\n115,250,\"two\nlines, of words\"\n111,1000\n52,500\n",
+        "dice,score\n115,250\n111,1000\nYhteensä,1250\n52,500\n,1750\n",
+        gherkin,
+    ] {
+        assert_reads_as_clean(file, "");
+    }
+}
+
+#[test]
+fn a_row_that_may_not_be_data_is_refused_with_the_flag_that_settles_it() {
+    let table = "| dice | score |\n|-|-|\n| 115 | 250 |\n| 111 | 1000 |\n| 52 | 500 |\n";
+    for (file, place, flag) in [
+        ("dice,score\n115,250\n\nSets,part two\n111,1000\n52,500\n", "row 4", "--skip-rows 4"),
+        (&format!("{CLEAN}# 1 1,200\n"), "row 5", "--skip-rows commented"),
+        (&format!("2 2 2,9\n{CLEAN}"), "row 1", "--skip-rows 1"),
+        (&format!("{CLEAN}Total,9\n"), "row 5", "--skip-rows 5"),
+        (&format!("{table}| ~~5~~ | 7 |\n"), "row 6", "--skip-rows struck"),
+        (&table.replace("52", "~~52~~"), "row 5", "--read-rows struck"),
+        (&format!("{table}\n| Wurf | Wert |\n|-|-|\n| 2 2 2 | 9 |\n"), "row 9", "--skip-rows 9"),
+        (
+            "note,dice,score\n,115,250\n,111,1000\n,52,500\n\"a,1,7\n6\" die,5,50\n",
+            "row 5",
+            "--skip-rows multiline",
+        ),
+    ] {
+        assert_mentions(&check(file, "").refusal(), &[place, flag]);
+        assert_reads_as_clean(file, flag);
+    }
+    assert_mentions(&check(CLEAN, "--skip-rows last").refusal(), &["--skip-rows takes 4, 4..9"]);
+}
+
+#[test]
+fn a_row_with_dice_is_no_total() {
+    assert_eq!(check("dice,score\n1,100\n1,100\n2,200\n", "").json()["differing"], 1);
+}
+
+#[test]
+fn a_bust_may_be_a_dash_or_a_word() {
+    for bust in ["-", "—", "Bust"] {
+        let report = check(format!("dice,score\n2 3,{bust}\n1 5,{bust}\n"), "").json();
+        assert_eq!((&report["answers"], &report["differing"]), (&json!(2), &json!(1)));
+    }
+}
+
+#[test]
+fn merged_cells_fill_their_rows_and_hidden_rows_need_a_flag() {
+    let books: [&[u8]; 3] = [
+        include_bytes!("../data/merged-and-hidden.xlsx"),
+        include_bytes!("../data/merged-and-hidden.ods"),
+        include_bytes!("../data/merged-and-hidden.xls"),
+    ];
+    for book in books {
+        let sandbox = Sandbox::new();
+        sandbox.write("scores", book);
+        let line = "check yacht --results scores";
+        assert_mentions(&sandbox.refusal(line), &["row 4: it is hidden", "--read-rows hidden"]);
+        assert_eq!(sandbox.json(&format!("{line} --skip-rows hidden"))["checked"], 2);
+        let all = sandbox.run(&format!("{line} --read-rows Boxes:4 --format json")).json();
+        assert_eq!((&all["checked"], &all["differing"]), (&json!(3), &json!(1)));
+    }
+}
+
+/// XlsxWriter saves 0 for a formula, unless it is told the result.
+#[test]
+fn a_formula_that_was_never_computed_is_refused_where_it_is_read() {
+    let book = include_bytes!("../data/formulas.xlsx");
+    assert_mentions(&check(book, "").refusal(), &["row 3: column `score` has a formula"]);
+    assert_eq!(check(book, "--skip-rows Rolls:3").success().json()["checked"], 1);
 }

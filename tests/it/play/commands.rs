@@ -65,7 +65,10 @@ fn analyze_includes_the_turn_where_there_is_one() {
 
     // A turn that cannot be solved is a finding, and its old files go.
     sandbox.write("sure.toml", "dice = 1\n[[combo]]\nname = 'any'\ndice = 'a'\nscore = 1\n[turn]");
-    assert_mentions(&sandbox.stdout("analyze sure.toml --out pig"), &["not solved", "infinite"]);
+    assert_mentions(
+        &sandbox.stdout("analyze sure.toml --out pig --force"),
+        &["not solved", "infinite"],
+    );
     assert!(!sandbox.path("pig/turn-map.svg").exists());
 
     assert!(sandbox.json("analyze cul-de-chouette --out race")["turn"].is_null());
@@ -120,6 +123,6 @@ fn charts_print_thresholds_and_the_even_chance() {
     let sandbox = Sandbox::new();
     sandbox.stdout("turn pig --out out");
     assert_mentions(&sandbox.read("out/turn-map.svg"), &[">\nbank from 20\n<", "<desc>"]);
-    sandbox.stdout("game pig --set game.goal=30 --out out");
+    sandbox.stdout("game pig --set game.goal=30 --out out --force");
     assert_mentions(&sandbox.read("out/win-chance.svg"), &["stroke=\"#FFFFFF\"", ">\n50%\n<"]);
 }

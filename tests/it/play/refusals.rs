@@ -88,8 +88,10 @@ fn simulate_refuses_players_it_cannot_seat() {
 
 #[test]
 fn a_goal_is_suggested_only_where_one_could_be_reached() {
-    let refusal = |rules| Sandbox::new().refusal(&format!("simulate {rules} --players 2"));
-    assert_mentions(&refusal("zilch"), &["no `[game]`", "--set game.goal=10000"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("house.toml", sandbox.stdout("rules zilch").split("[game]").next().unwrap());
+    let refusal = |rules| sandbox.refusal(&format!("simulate {rules} --players 2"));
+    assert_mentions(&refusal("house.toml"), &["no `[game]`", "--set game.goal=10000"]);
     assert_mentions(&refusal("threes"), &["no `[game]`", "no goal could be reached"]);
 }
 

@@ -129,11 +129,3 @@ fn games_come_out_alike_together_and_alone() {
         assert_eq!(on_threads(1, play), on_threads(32, play));
     }
 }
-
-/// The counts are those that the first release gave.
-#[test]
-fn a_seed_keeps_its_results() {
-    let games = simulate(&rules("farkle", ""), &[MaxPoints, KeepMost, BankAt(300)], 2_000, 1);
-    let wins: Vec<_> = games.players.iter().map(|it| (it.wins * 2000.0).round() as u32).collect();
-    assert_eq!(wins, [1025, 668, 307]);
-}

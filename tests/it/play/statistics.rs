@@ -180,7 +180,7 @@ fn the_command_writes_the_figures_and_refuses_seats_that_do_not_add_up() {
     }
     let counts = records(&sandbox.read("games/simulation-distribution.csv"));
     assert_eq!(counts.iter().map(|it| it["games"].parse::<u32>().unwrap()).sum::<u32>(), 4 * 500);
-    sandbox.stdout("simulate pig --players 1 --games 1 --out games");
+    sandbox.stdout("simulate pig --players 1 --games 1 --out games --force");
     assert!(!sandbox.path("games/simulation-seats.svg").exists());
     for (line, cause) in [
         ("pig --players 9", "too many players"),

@@ -6,7 +6,7 @@ use super::toy::{Toy, read};
 use super::{SMALL, assert_near};
 use crate::support::{ask, card, full_game, on_threads, rules};
 
-const GAMES: u64 = 20_000;
+const GAMES: u64 = 30_000;
 
 fn simulate(rules: &Rules, players: &[Strategy]) -> SimulateResult {
     ask(hotdice::simulate, rules, SimulateOptions::default().players(players).games(GAMES))

@@ -1,16 +1,19 @@
 //! A way to play a turn that fits on one page, and exactly what it scores.
 
+mod held;
 mod press;
 mod reroll;
 
 use serde::Serialize;
 
+pub(crate) use held::HeldSheet;
 pub(crate) use press::PressSheet;
 pub(crate) use reroll::RerollSheet;
 
 use super::best::{Turn, TurnKind};
 use crate::context::Context;
 use crate::error::Result;
+use crate::play::card::SolvedCard;
 use crate::rules::Rules;
 
 /// A few rules for a player at the table. Its JSON has the numbers in those rules too.
@@ -25,12 +28,21 @@ pub struct CheatSheet {
     pub bust: f64,
     #[serde(flatten)]
     pub(crate) play: SheetPlay,
+    /// Those of each box, on a card that is small enough to solve.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) boxes: Vec<BoxRatings>,
 }
+
+/// The points that a box can get, each with what writing them into an empty card adds to the mean
+/// final score.
+pub(crate) type BoxRatings = Vec<(i64, f64)>;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub(crate) enum SheetPlay {
     Pressed(PressSheet),
+    ByHeld(HeldSheet),
     Rerolled(RerollSheet),
 }
 
@@ -47,6 +59,11 @@ impl Turn {
                 return Ok(None);
             }
             TurnKind::Pressed(banking) if !banking.can_bank() => return Ok(None),
+            TurnKind::Pressed(banking)
+                if let Some((sheet, mean)) = HeldSheet::search(rules, banking, context)? =>
+            {
+                (SheetPlay::ByHeld(sheet), mean)
+            }
             TurnKind::Pressed(banking) => {
                 let (sheet, mean) = PressSheet::search(banking, context)?;
                 (SheetPlay::Pressed(sheet), mean)
@@ -56,6 +73,17 @@ impl Turn {
                 (SheetPlay::Rerolled(sheet), mean)
             }
         };
-        Ok(Some(CheatSheet { expected_points, cost: self.cost_of(expected_points), bust, play }))
+        let limits = context.limits.for_a_side_figure();
+        let card =
+            rules.card.as_ref().map(|_| SolvedCard::new(rules, &context.clone().limits(limits)));
+        let boxes = card.and_then(Result::ok).map(|card| card.ratings()).unwrap_or_default();
+        context.check()?;
+        Ok(Some(CheatSheet {
+            expected_points,
+            cost: self.cost_of(expected_points),
+            bust,
+            play,
+            boxes,
+        }))
     }
 }

@@ -65,7 +65,9 @@ fn solved_figures(result: &CompareResult) -> Table<'_> {
     let game = if with_game { ",first_player_wins,expected_turns" } else { "" };
     let with_card = result.rules.iter().any(|it| it.solved.analysis.rules.card.is_some());
     let card = if with_card { ",card_points" } else { "" };
-    let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}{card}");
+    let with_opening = result.rules.iter().any(|it| it.opening_bust.is_some());
+    let opening = if with_opening { ",opening_points,opening_bust" } else { "" };
+    let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}{card}{opening}");
     Table::of_records(TABLES[0], &columns, &result.rules)
 }
 

@@ -67,12 +67,6 @@ pub(crate) fn page_and_charts(figures: &[Figure]) -> Vec<String> {
     crate::report::document::names_with_page(&[], &stems)
 }
 
-/// Every figure that any sweep can have a chart of.
-#[cfg(feature = "files")]
-pub(crate) fn every_figure() -> Vec<Figure> {
-    Figure::ALL.into_iter().chain(Statistic::MAIN.map(Figure::Simulated)).collect()
-}
-
 /// The figures of a grid, if it gets charts.
 #[cfg(feature = "files")]
 pub(crate) fn charted(grid: &SweepGrid) -> &[Figure] {
@@ -151,6 +145,20 @@ fn wording(figure: Figure) -> Wording {
             scale: Scale::Linear,
             subject: "The best mean on the card".into(),
             write: rounded,
+        },
+        Figure::OpeningPoints => Wording {
+            chart: Some("sweep-opening-points"),
+            label: "Turn before opening (points)".into(),
+            scale: Scale::Linear,
+            subject: "The turn of a player who has yet to open".into(),
+            write: rounded,
+        },
+        Figure::OpeningBust => Wording {
+            chart: Some("sweep-opening-bust"),
+            label: "Chance of failing to open".into(),
+            scale: Scale::Percent,
+            subject: "The chance that a turn fails to open".into(),
+            write: percent,
         },
         Figure::Simulated(statistic) => {
             let (label, (write, scale)) =

@@ -16,6 +16,7 @@ use crate::words::{counted, from_to, one_in, percent, rounded};
 
 pub(in crate::report) const TABLES: [&str; 2] = ["balance", "safe-ranges"];
 pub(in crate::report) const CHART: &str = "balance";
+const LATER: &str = "later in a turn";
 const MOST_BARS: usize = 16;
 
 impl Answer for BalanceResult {
@@ -23,9 +24,10 @@ impl Answer for BalanceResult {
         let brief = self.combinations.iter().map(|it| {
             let mut row = row![
                 it.combination.as_str(),
-                one_in(it.available),
+                if it.pays_later.is_some() { LATER.into() } else { one_in(it.available) },
                 it.pays_min
                     .zip(it.pays_max)
+                    .or(it.pays_later)
                     .map(|(least, most)| Cell::Digits(from_to(least, most))),
                 Cell::Digits(rounded(it.mean_change)),
                 Cell::Digits(percent(it.bust_change)),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{TABLES, chart};
+use super::{LATER, TABLES, chart};
 use crate::analysis::engines_named;
 use crate::balance::worth::{SafeValues, engines_alike};
 use crate::balance::{BalanceResult, SafeRange, Worth};
@@ -69,8 +69,12 @@ fn worth_grid(result: &BalanceResult) -> Grid {
     let row = |it: &Worth| {
         vec![
             Entry::text(&it.combination),
-            Entry::chance(it.available),
-            it.pays_min.zip(it.pays_max).map(|(least, most)| Entry::range(least, most)).into(),
+            if it.pays_later.is_some() { Entry::text(LATER) } else { Entry::chance(it.available) },
+            it.pays_min
+                .zip(it.pays_max)
+                .or(it.pays_later)
+                .map(|(least, most)| Entry::range(least, most))
+                .into(),
             Entry::change(it.mean_change, rounded),
             Entry::change(it.bust_change, percent),
             it.turn_change.map(|turn| Entry::change(turn, rounded)).into(),

@@ -1,0 +1,62 @@
+//! A combination that a scorer pays for dice that do not fit it.
+
+use itertools::Itertools;
+
+use super::cause::{Cause, Discrepancy};
+use super::evidence::{Case, Evidence};
+use crate::dice::Roll;
+use crate::rules::{Move, Pick};
+
+/// Among several combinations, fewer rolls than this come to one's price by chance.
+const ROLLS_TO_SAY: usize = 3;
+/// Every part of a roll is tried, so larger rolls are not.
+const MOST_DICE: usize = 10;
+
+impl Evidence<'_> {
+    /// Blames the one combination, if there is one, whose price explains every unexplained answer
+    /// that is too high.
+    pub fn blame_unfitting(&self, faults: &mut [Discrepancy]) {
+        let is_open = |fault: &Discrepancy| fault.cause == Cause::Unexplained;
+        let is_high = |case: &Case| case.example().score > self.analysis.scores.optimal(case.row);
+        let high = faults
+            .iter()
+            .filter(|it| is_open(it) && is_high(&it.case))
+            .map(|it| it.case)
+            .collect_vec();
+        if high.len() < if self.is_of_one_box() { 1 } else { ROLLS_TO_SAY } {
+            return;
+        }
+        let by_combo = self.rules().moves.scoring.iter().into_group_map_by(|it| it.combo);
+        let suspects =
+            by_combo.iter().filter(|(_, moves)| high.iter().all(|it| self.is_paid_as(moves, it)));
+        let Ok((combo, moves)) = suspects.exactly_one() else { return };
+        for fault in faults.iter_mut().filter(|it| is_open(it) && self.is_paid_as(moves, &it.case))
+        {
+            fault.cause = Cause::PaidUnfitting(*combo);
+        }
+    }
+
+    /// Whether an answer is what a combination would pay for some dice that make none of its moves,
+    /// with the best of the other dice. Its price must be fixed, or the sum of its dice.
+    fn is_paid_as(&self, moves: &[&Move], case: &Case) -> bool {
+        let (rules, roll) = (self.rules(), self.roll(case));
+        let sum = |dice: &Roll| dice.values().into_iter().flatten().fold(0, i64::saturating_add);
+        let of_size = |size: usize| {
+            let alike = || moves.iter().filter(|it| it.dice.len() == size);
+            let fixed = alike().map(|it| it.points).all_equal_value().ok();
+            let is_sum = alike().all(|it| it.points == sum(&it.dice));
+            roll.faces().iter().copied().combinations(size).any(|faces| {
+                let dice = Roll::of(rules.hand.faces, faces);
+                let rest =
+                    roll.sorted().without(&dice.sorted()).filter(|_| rules.pick() == Pick::Many);
+                let rest =
+                    rest.map_or(0, |rest| self.analysis.scores.optimal(self.space().row(&rest)));
+                let paid =
+                    fixed.or(is_sum.then(|| sum(&dice))).and_then(|price| price.checked_add(rest));
+                paid.is_some() && paid == case.score() && alike().all(|it| it.dice != dice)
+            })
+        };
+        let sizes = moves.iter().map(|it| it.dice.len()).unique();
+        roll.len() <= MOST_DICE && sizes.filter(|size| *size > 1).any(of_size)
+    }
+}

@@ -1,0 +1,39 @@
+//! Combinations whose condition on `held` or `thrown` no turn can meet.
+
+use itertools::Itertools;
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::play::model::{KeepTable, Position, TurnModel};
+use crate::rules::{Move, Rules};
+
+/// Warns of each, and gives their places in the file. The rules' own warnings cover those that
+/// match no dice at all.
+pub(crate) fn warn_of_dead_combos(rules: &Rules, context: &Context) -> Result<Vec<usize>> {
+    let can_occur = |it: &&Move| it.can_occur(&rules.hand);
+    let mut dead =
+        rules.moves.all().filter(can_occur).map(|it| it.combo).sorted().dedup().collect_vec();
+    let strike_off = |dead: &mut Vec<usize>, thrown, held| {
+        let fitting = rules.moves_in(thrown, &held).filter(|it| it.fits_a_throw_of(thrown));
+        fitting
+            .filter(can_occur)
+            .dedup_by(|a, b| a.combo == b.combo)
+            .for_each(|it| dead.retain(|combo| *combo != it.combo));
+    };
+    strike_off(&mut dead, rules.dice(), rules.roll("")?);
+    if rules.turn.is_none() || dead.is_empty() {
+        return Ok(Vec::new());
+    }
+    let table = KeepTable::new(rules, &context.quiet())?;
+    let turn = TurnModel::for_points(rules, &table, &context.quiet())?;
+    for position in turn.reached().into_iter().filter(|it| *it != Position::WHOLE) {
+        let thrown = turn.positions.size(position);
+        table.held_in(position).for_each(|held| strike_off(&mut dead, thrown, held));
+    }
+    for name in dead.iter().map(|combo| rules.combo_name(*combo)) {
+        context.warn(format!(
+            "`{name}` can never score: no turn comes to the dice held or thrown that it needs"
+        ));
+    }
+    Ok(dead)
+}

@@ -1,0 +1,169 @@
+//! The cheat sheet for pressing one's luck where the dice held matter: a table by those dice.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::context::Context;
+use crate::dice::{Face, Roll};
+use crate::error::Result;
+use crate::play::model::{Action, Aim, Choice, KeepTable, Position, Steps, TurnModel};
+use crate::play::press::{Banking, Decisions, NEGLIGIBLE, TurnMean};
+use crate::rules::Rules;
+
+/// One page has room for so many sets of dice held.
+const MOST_ROWS: usize = 64;
+/// A bonus is read off the best turn at one total. These are tried, as shares of the mean turn above
+/// the least total with which the dice can come to lie so.
+const TOTALS_TRIED: [f64; 4] = [0.0, 0.25, 0.5, 1.0];
+
+/// A keep is rated at the turn total that it makes, plus the `bonus` of its entry if that total is
+/// below the entry's `bank_from`. A player takes the keep that rates highest, and banks from there.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct HeldSheet {
+    pub by_held: Vec<HeldEntry>,
+    /// The faces that count among the dice held, each with the number from which more change nothing.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub counted: Vec<(Face, usize)>,
+}
+
+/// What a keep leads to.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct HeldEntry {
+    pub held: Roll,
+    pub left: usize,
+    pub bank_from: Option<i64>,
+    pub bonus: i64,
+}
+
+/// Positions that differ only in which dice are left, or in a forced throw, share an entry.
+type Key = (usize, Option<Roll>);
+
+impl HeldSheet {
+    /// Also gives its mean points and its chance of a bust. There is none if the dice held never
+    /// matter, or make too many rows.
+    pub(super) fn search(
+        rules: &Rules,
+        banking: &Banking,
+        context: &Context,
+    ) -> Result<Option<(Self, (f64, f64))>> {
+        let (turn, mut reached) = (&banking.turn, banking.turn.reached());
+        if reached.iter().all(|it| turn.positions.held(*it).is_none()) {
+            return Ok(None);
+        }
+        reached.retain(|it| turn.may_throw(*it));
+        let table = KeepTable::new(rules, context)?;
+        let keyed = |it: &Position| {
+            let key = key(turn, *it);
+            table.held_in(*it).map(move |held| {
+                ((Roll::of(rules.hand.faces, held.faces().iter().copied()), key.0), key)
+            })
+        };
+        let mut rows: BTreeMap<_, _> = reached.iter().flat_map(keyed).collect();
+        let counted =
+            rules.moves.held_faces().into_iter().map(|face| (face, merge(face, &mut rows, rules)));
+        let counted = counted.filter(|(_, most)| *most > 0).collect();
+        if rows.keys().map(|(held, _)| held).dedup().count() > MOST_ROWS {
+            return Ok(None);
+        }
+        context.begin("Writing a cheat sheet", TOTALS_TRIED.len() as u64);
+        let attempt = |share: &f64| {
+            let entries = entries(banking, &reached, *share);
+            let decide = |total, _, choices: &[Choice], decisions: &mut Decisions| {
+                decisions.extend(decide(turn, &entries, total, choices));
+            };
+            let mean = TurnMean::follow(turn, NEGLIGIBLE, decide, context)?;
+            context.advance(1);
+            Ok((entries, TurnMean::in_the_long_run(turn, &vec![mean; turn.penalty.counts])))
+        };
+        let tried: Vec<_> = TOTALS_TRIED.iter().map(attempt).collect::<Result<_>>()?;
+        let best = tried.into_iter().max_by(|a, b| a.1.gain.total_cmp(&b.1.gain));
+        Ok(best.map(|(entries, TurnMean { gain, bust })| {
+            let by_held =
+                rows.iter().map(|((held, _), key)| HeldEntry { held: *held, ..entries[key] });
+            (Self { by_held: by_held.collect(), counted }, (turn.step.mean_points(gain), bust))
+        }))
+    }
+}
+
+fn key(turn: &TurnModel, position: Position) -> Key {
+    (turn.positions.size(position), turn.positions.held(position))
+}
+
+/// Drops the rows with more of a face than makes a difference, and gives the most that does.
+fn merge(face: Face, rows: &mut BTreeMap<(Roll, usize), Key>, rules: &Rules) -> usize {
+    let with_at_most = |most: usize, held: &Roll| {
+        let others = held.faces().iter().copied().filter(|it| *it != face);
+        Roll::of(rules.hand.faces, others.chain(vec![face; held.count(face).min(most)])).sorted()
+    };
+    for most in 0..rules.dice() {
+        let mut merged = BTreeMap::new();
+        let agrees = |((held, left), key): (&(Roll, usize), &Key)| {
+            merged.insert((with_at_most(most, held), *left), *key).is_none_or(|other| other == *key)
+        };
+        if rows.iter().all(agrees) {
+            *rows = merged;
+            return most;
+        }
+    }
+    rules.dice()
+}
+
+fn entries(
+    Banking { turn, strategy }: &Banking,
+    reached: &[Position],
+    share: f64,
+) -> BTreeMap<Key, HeldEntry> {
+    let (plan, mut least) = (&strategy.plans[0], turn.positions.map(|_| Steps::MAX));
+    let partial =
+        turn.positions.by_size().into_iter().rev().filter(|it| !turn.positions.is_whole(*it));
+    for position in [Position::WHOLE].into_iter().chain(partial) {
+        let before = if position == Position::WHOLE { Steps::ZERO } else { least[position] };
+        turn.throws[position]
+            .choices()
+            .for_each(|it| least[it.next] = least[it.next].min(before + it.gain));
+    }
+    let entry = |(key @ (left, _), mut alike): (Key, Vec<Position>)| {
+        // Of unlike dice, those in the middle stand for all.
+        alike.sort_by_key(|it| (!turn.may_bank(*it), plan.bank_from[*it].unwrap_or(Steps::MAX)));
+        let position =
+            alike[alike.iter().filter(|it| turn.may_bank(**it)).count().saturating_sub(1) / 2];
+        let from = plan.bank_from[position];
+        let total = least[position] + Steps((share * strategy.gain) as i64);
+        let total = total.min(from.unwrap_or(plan.cut) - Steps::ONE).max(Steps::ONE);
+        let bonus =
+            turn.step.mean_points(plan.worth(total, position) - total.to_f64()).round() as i64;
+        (
+            key,
+            HeldEntry {
+                held: Roll::EMPTY,
+                left,
+                bank_from: from.map(|it| turn.step.points(it)),
+                bonus,
+            },
+        )
+    };
+    reached.iter().copied().into_group_map_by(|it| key(turn, *it)).into_iter().map(entry).collect()
+}
+
+/// The choices are in the order that breaks ties, which has the most points first.
+fn decide(
+    turn: &TurnModel,
+    entries: &BTreeMap<Key, HeldEntry>,
+    total: Steps,
+    choices: &[Choice],
+) -> Option<(Choice, Action, f64)> {
+    let rated = choices.iter().map(|choice| {
+        let (total, entry) = (choice.added_to(total), entries.get(&key(turn, choice.next)));
+        let points = turn.step.points(total);
+        let throws = entry.filter(|it| it.bank_from.is_none_or(|from| points < from));
+        let action =
+            Aim::for_points(turn.least(true))
+                .act(turn.freedoms[choice.next], total, || throws.is_none());
+        (points.saturating_add(throws.map_or(0, |it| it.bonus)), (*choice, action, 1.0))
+    });
+    rated.min_by_key(|(rating, _)| Reverse(*rating)).map(|(_, decision)| decision)
+}
