@@ -120,7 +120,7 @@ fn loadout_of_39_dice_by_throw(bencher: Bencher) {
 fn loadout_by_turn(bencher: Bencher, dice: usize) {
     let folder = with_inventory(dice);
     bencher.bench(|| {
-        let best = &run(&folder, "loadout kcd --inventory dice.csv --out out")[0];
+        let best = &run(&folder, "loadout kcd --inventory dice.csv --by turn --out out")[0];
         write_best_rules(&folder);
         assert_eq!(best["exhaustive"], true);
         assert_eq!(best["value"], run(&folder, "turn best.toml")["expected_points"]);

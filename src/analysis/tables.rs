@@ -207,7 +207,6 @@ impl ThrowTables {
         }
     }
 
-    /// The fractions come last, so that the released columns keep their places.
     fn combinations_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let rows = self.combinations.iter().map(|it| {
             let figures = [&it.available, &it.used, &it.points_share];

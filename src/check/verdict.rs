@@ -119,16 +119,6 @@ impl Verdict {
     pub fn is_right(&self) -> bool {
         self.differences.is_empty()
     }
-
-    /// How many distinct rolls were checked.
-    pub fn checked(&self) -> usize {
-        self.checked
-    }
-
-    /// The distinct rolls that it got wrong, in table order.
-    pub fn differences(&self) -> &[Mismatch] {
-        &self.differences
-    }
 }
 
 /// It has the column `category` only if some row names one.

@@ -29,7 +29,7 @@ impl Answer for AdviseResult {
             }
         };
         let advice = format!("{} {worth}", best_action(self));
-        let sentences = [past_the_goal(self, context), Some(advice)]
+        let sentences = [past_the_goal(self, context), Some(advice), opened(self, context)]
             .into_iter()
             .flatten()
             .chain(self.remarks.iter().cloned());
@@ -90,6 +90,20 @@ fn options_grid(result: &AdviseResult) -> Grid {
     };
     let columns = ["Keep", "Then", "Turn total", worth, "Gives up"];
     Grid::new("Every option, best first", columns, result.options.iter().map(row)).cards()
+}
+
+/// Without scores, a player is taken to have opened. JSON and CSV say so in `opened`.
+fn opened(result: &AdviseResult, context: &Context) -> Option<String> {
+    let rules = &result.asked.0;
+    let turn = rules.turn.filter(|it| it.has_opening() && result.measure != Measure::WinChance)?;
+    let other = (rules.game.is_some() && result.target.is_none()).then(|| {
+        format!(" For one who has not, give {}.", context.spell(option_with("scores", "0,THEIRS")))
+    });
+    let opening = grouped(turn.opening);
+    Some(format!(
+        "This is for a player who has opened with {opening}.{}",
+        other.unwrap_or_default()
+    ))
 }
 
 /// Advice that plays for points would risk a total that is enough to end the game.

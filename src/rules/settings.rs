@@ -107,7 +107,6 @@ pub(crate) struct TurnRules {
 
 impl TurnRules {
     /// Whether a player who has not opened needs more to bank than one who has.
-    #[cfg(feature = "report")]
     pub fn has_opening(self) -> bool {
         self.opening > self.min_bank
     }

@@ -120,7 +120,10 @@ test("errors name keywords, and nothing that is given is ignored", () => {
     span: { line: 2, column: 1, length: 5 },
     message: /\^{5}/,
   });
-  assert.throws(() => hotdice.game(hotdice.Rules.fromToml(hotdice.rules("zilch").split("[game]")[0])), { message: /`set: \{"game.goal": 10000\}`/ });
+  assert.throws(
+    () => hotdice.game(hotdice.Rules.fromToml(hotdice.rules("zilch").split("[game]")[0])),
+    { message: /`set: \{"game.goal": 10000\}`/ },
+  );
   assert.throws(() => hotdice.simulate("pig", { players: 2, evenSeats: true }), {
     keyword: "evenSeats",
     message: /even_seats/,
@@ -174,4 +177,27 @@ test("progress can stop a solve, and a game is solved only once", () => {
   assert.deepEqual(ask(), first);
   assert.ok(!tasks.has("Solving the game"));
   assert.equal(hotdice.check("pig", pig).differing, 0);
+});
+
+test("a crash in one box does not hide the others", () => {
+  const scorer = (box) => (box === "ones" ? assert.fail("no such box") : 0);
+  assert.throws(() => hotdice.check("yacht", scorer, { boxes: true }), {
+    kind: "scorer",
+    message: /in "ones"[^]*other boxes[^]*Wrong/,
+  });
+});
+
+test("notes and warnings are warnings of their own kinds", () => {
+  const code = `const { Rules, loadout, rules } = require("hotdice");
+    process.on("warning", (it) => console.log(it.name));
+    const text = rules("pig") + '[[combo]]\\nname = "seven"\\ndice = "a{7}"\\nscore = 1';
+    const toml = "[[die]]\\nweights = [1, 1, 1, 1, 1, 2]";
+    loadout(Rules.fromToml(text), { inventory: { toml }, set: { "game.goal": 10 } });`;
+  const names = run("node", "--no-warnings", write("notes.cjs", code));
+  assert.equal(names, "HotdiceWarning\nHotdiceNote\n");
+});
+
+test("a game that is too large for 32 bits is refused", () => {
+  const options = { set: { "game.goal": 70_000 }, no_limit: true };
+  assert.throws(() => hotdice.game("pig", options), { kind: "limit", message: /4,000,000,000/ });
 });

@@ -170,7 +170,7 @@ fn a_command_says_what_it_leaves_out() {
         "balance house.toml",
         "compare house.toml pig",
         "sweep house.toml --vary idle=1,2",
-        "loadout house.toml --inventory dice.csv",
+        "loadout house.toml --inventory dice.csv --by turn",
     ] {
         for format in ["table", "json"] {
             let run = sandbox.run(&format!("{line} --format {format}")).success();

@@ -252,6 +252,32 @@ fn inventories_and_hands_to_list() {
 }
 
 #[test]
+fn hands_to_rank() {
+    let dice = |count: usize| {
+        (1..=count).map(|it| format!("[[die]]\nweights = [{it}, 1, 1, 1, 1, 1]\n")).join("")
+    };
+    let line = |rest| format!("loadout {rest} --inventory house.toml");
+    assert_past(&dice(98), &line("kcd --by throw"), "1,052,618,392", "1,000,000,000");
+    assert_past(&dice(37), &line("kcd"), "2,324,784", "2,000,000");
+    assert_past(&dice(17), &line("yahtzee --by turn"), "6,188", "5,000");
+    assert_past(&dice(9), &line("yahtzee"), "126", "100");
+}
+
+#[test]
+fn totals_past_64_bits() {
+    let text = rules(
+        "dice = 1\nturn = {}\ngame = { goal = 9_000_000_000_000_000_000 }",
+        1,
+        "a",
+        "2 * 10 ^ 18",
+    );
+    let sandbox = Sandbox::with_rules(text + "\nwhere = 'a < 6'");
+    for command in ["turn", "simulate --players 2"] {
+        assert_mentions(&sandbox.refusal(&format!("{command} house.toml")), &["overflow"]);
+    }
+}
+
+#[test]
 fn a_row_of_many_numbered_headings_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("dice.csv", format!("die,w{}\nLoaded,2,1,1,1,1,1", (1..=50_000).join(",w")));

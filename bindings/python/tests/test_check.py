@@ -87,3 +87,22 @@ def test_programs_and_files_are_checked_too():
     layout = {"dice_column": "a", "score_column": 2, "decimal": "comma"}
     verdict = hotdice.check("greed", results="cases.csv", raises=False, **layout)
     assert verdict.differences["dice"] == ["5"]
+
+
+def test_a_crash_in_one_box_does_not_hide_the_others():
+    two = hotdice.Rules.from_toml(
+        'dice = 2\npick = "one"\ncombo = [{ name = "1s", dice = "1{1,}", score = "n" },'
+        '{ name = "6s", dice = "6{1,}", score = "n" }]'
+    )
+    with pytest.raises(hotdice.ScorerError, match=r'(?s)in "1s".*other boxes.*Wrong') as caught:
+        hotdice.check(two, lambda box, dice: {"6s": 0}[box], boxes=True)
+    assert isinstance(caught.value.__cause__, KeyError)
+
+
+def test_keywords_settle_rows_and_names():
+    Path("cases.csv").write_text("dice,box,score\n22556,Pair,10\n# 66666,yatzy,0\n")
+    with pytest.raises(hotdice.InputError, match="skip_rows"):
+        hotdice.check("yatzy", results="cases.csv")
+    settled = {"skip_rows": "commented", "category": {"Pair": "one pair"}}
+    with pytest.warns(hotdice.NoteWarning):
+        assert hotdice.check("yatzy", results="cases.csv", **settled).checked == 1

@@ -14,6 +14,7 @@ def test_a_wrong_rule_file_has_a_caret_and_a_span():
             read(Path("house.toml"))
         assert caught.value.span == (2, 1, 5)
 
+
 ENDLESS = hotdice.Rules.from_toml(hotdice.rules("zilch").split("[game]")[0])
 
 
@@ -82,3 +83,10 @@ def test_a_warning_points_at_the_callers_line():
     with pytest.warns(hotdice.RulesWarning, match="seven") as caught:
         hotdice.table(hotdice.Rules.from_toml(hotdice.rules("pig") + extra))
     assert [it.filename for it in caught] == [__file__]
+
+
+def test_a_note_is_a_warning_of_its_own_kind():
+    Path("cases.csv").write_text("dice,score\n2,2\n3,3\nTotal,5\n")
+    with pytest.warns(hotdice.NoteWarning, match="row 4, a total") as caught:
+        verdict = hotdice.check("pig", results="cases.csv")
+    assert [(it.filename, str(it.message)) for it in caught] == [(__file__, *verdict.notes)]

@@ -104,7 +104,9 @@ export function adding(file: Value | undefined, combo: Value): Edit {
 export function puttingBack(file: Value | undefined, combo: Value, baseText: string): Edit[] {
   const [name, base] = [nameOf(combo), readToml(baseText)];
   const [boxes, first] = [listAt(file, ...BONUS_BOXES), listAt(base, ...BONUS_BOXES)];
-  const edits: Edit[] = [(text) => put_back_combo(text, baseText, name) ?? adding(file, combo)(text)];
+  const edits: Edit[] = [
+    (text) => put_back_combo(text, baseText, name) ?? adding(file, combo)(text),
+  ];
   if (boxes.length > 0 && first.includes(name)) {
     const inOrder = [...boxes, name].sort((a, b) => first.indexOf(a) - first.indexOf(b));
     edits.push(setting(BONUS_BOXES, JSON.stringify(inOrder)));

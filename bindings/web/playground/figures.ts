@@ -7,7 +7,12 @@ const decimals = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
 const points = (value: number) => value.toLocaleString("en-US", decimals);
 const percent = (value: number) => `${points(100 * value)}%`;
 
-export function showFigures(list: HTMLElement, now: Figures, before: Figures | undefined, withOpening: boolean): void {
+export function showFigures(
+  list: HTMLElement,
+  now: Figures,
+  before: Figures | undefined,
+  withOpening: boolean,
+): void {
   const figure = (label: string, key: keyof Figures, write: typeof points) => {
     const [value, old] = [now[key] ?? null, before?.[key] ?? null];
     // Where a roll always fits some box, a chance to bust says nothing.

@@ -9,7 +9,10 @@ import { RULE_FILE } from "./house.js";
 
 /** The HTML of each section of a report, by its title. The library has escaped all users' text. */
 export type Sections = Record<string, string>;
-export type Figures = Pick<Contender, "mean" | "bust" | "turn_points" | "turn_bust" | "opening_bust">;
+export type Figures = Pick<
+  Contender,
+  "mean" | "bust" | "turn_points" | "turn_bust" | "opening_bust"
+>;
 export type Progress = (task: string, share: number) => void;
 
 export interface Analysis {

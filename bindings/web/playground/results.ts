@@ -98,9 +98,7 @@ export class Results {
     find("#roll").classList.toggle("absent", !this.shown);
     find("#game").classList.toggle("absent", !this.current);
     if (id === "downloads")
-      return void this.downloads.show(
-        this.current && { text: this.text, base: this.current.base },
-      );
+      return void this.downloads.show(this.current && { text: this.text, base: this.current.base });
     if (!this.shown) return;
     const { analysis, base } = this.shown;
     if (id === "roll") return this.roll.show(analysis);
@@ -117,7 +115,8 @@ export class Results {
     this.drawn.set(id, analysis);
     const report: Report = { question: this.report, text: analysis.text, base };
     showSections(panel, CONTENTS[id](sections), {
-      download: (name) => (report.text === this.text ? this.downloads.save(report, name) : notify(OUTDATED)),
+      download: (name) =>
+        report.text === this.text ? this.downloads.save(report, name) : notify(OUTDATED),
       tryRoll: (roll) => {
         this.tabs.show("roll");
         this.roll.tryRoll(roll);

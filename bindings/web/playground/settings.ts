@@ -100,5 +100,7 @@ export const SETTINGS: Setting[] = [
 /** A penalty needs both of its numbers, so the first edit of either comes after these. */
 export function completing(file: Value | undefined, [section, key]: Path): Edit[] {
   const isNew = section === "turn" && key === "penalty" && !has(file, section, key);
-  return isNew ? [setting([section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 }))] : [];
+  return isNew
+    ? [setting([section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 }))]
+    : [];
 }

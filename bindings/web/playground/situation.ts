@@ -53,7 +53,11 @@ export class Situation {
       has(file, "game") && el("p", { className: "note" }, TO_WIN),
       boxes.length > 0 && el("details", { open }, summary, group(boxes)),
       this.asked.length + boxes.length > 0 &&
-        el("p", {}, button("Empty these fields", () => this.clear(), { className: "link" })),
+        el(
+          "p",
+          {},
+          button("Empty these fields", () => this.clear(), { className: "link" }),
+        ),
     );
   }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::layout::{READ, SKIP};
 use super::row::{Mark, Row, Sheet, in_row};
 use super::workbook::UNCOMPUTED;
-use super::{DataTable, Reader};
+use super::{DataTable, Reader, Role};
 use crate::dice::parse_face;
 use crate::error::{Error, Result};
 use crate::files::number::is_number;
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
         let nowhere = Sheet::default();
         let table = DataTable::new(self, &nowhere, Some(row));
         let first_of =
-            |roles: &&[_]| roles.iter().find_map(|it| table.candidates(*it).into_iter().next());
+            |roles: &&[&Role]| roles.iter().find_map(|it| table.candidates(it).into_iter().next());
         let columns = self.needed.iter().map(first_of).collect::<Option<Vec<_>>>()?.concat();
         // Figures are data, unless they number the faces beside a heading in words.
         let mut named = self.roles().flat_map(|role| table.named_columns(role)).collect_vec();

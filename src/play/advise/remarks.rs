@@ -41,27 +41,10 @@ impl Situation<'_> {
         let left_out = rules.left_out(Scope::Turn).filter(|_| is_alone);
         let is_hopeless = options.target.is_some() && best == Some(0.0);
         let hopeless = is_hopeless.then(|| {
-            message![
-                "No play from here reaches the ",
-                option("target"),
-                ", so no option is better than another."
-            ]
+            message!["No play from here reaches the target, so no option is better than another."]
         });
-        let opened =
-            rules.turn.filter(|turn| turn.has_opening() && options.scores.is_none()).map(|turn| {
-                let lead =
-                    format!("This is for a player who has opened with {}.", grouped(turn.opening));
-                let other =
-                    message![" For one who has not, give ", option_with("scores", "0,THEIRS"), "."];
-                if rules.game.is_some() && options.target.is_none() {
-                    message![lead, other]
-                } else {
-                    lead.into()
-                }
-            });
         hopeless
             .into_iter()
-            .chain(opened)
             .chain(held)
             .chain(stay)
             .chain(seat)

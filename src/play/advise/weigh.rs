@@ -65,7 +65,10 @@ impl Situation<'_> {
     fn for_a_target(&self, target: i64, context: &Context) -> Result<Weighed> {
         let table = KeepTable::new(self.rules, context)?;
         let turn = TurnModel::for_points(self.rules, &table, context)?;
-        self.check_reach(|target| turn.can_bank(turn.needed_for(target)))?;
+        // The total may be more than a turn can make, if it was taken over from another player.
+        let lacking =
+            |target: i64| turn.step.steps(target.saturating_sub(self.options.total).max(0));
+        self.check_reach(|target| turn.can_bank(lacking(target)))?;
         let aim = Aim::last(turn.least(true), turn.needed_for(target));
         let chances = LastTurn::for_target(&turn, aim.enough, context);
         let chances = chances.map_err(blame_step(self.rules, turn.step))?;

@@ -1,13 +1,15 @@
 //! Rankings of hands, against solving every hand by itself.
 
 use hotdice::{
-    Analysis, Context, Inventory, LoadoutOptions, LoadoutResult, RankBy, Rules, Turn, TurnOptions,
+    Analysis, Context, GameOptions, Inventory, LoadoutOptions, LoadoutResult, RankBy, Rules, Turn,
+    TurnOptions,
 };
 use itertools::Itertools;
 
 use super::{SMALL, assert_close, assert_figures, figures};
+use crate::play::targets::mean_up_to_the_goal;
 use crate::play::toy::{Random, Toy};
-use crate::support::{Sandbox, ask, assert_mentions, rules};
+use crate::support::{Sandbox, ask, assert_mentions, race, rules};
 
 const FAIR: &str = "weights = [1, 1, 1, 1, 1, 1]";
 const ONES: &str = "weights = [4, 1, 1, 1, 1, 1]";
@@ -54,7 +56,7 @@ fn ranking(text: &str, inventory: &str, options: LoadoutOptions) -> LoadoutResul
 }
 
 fn top(hands: usize) -> LoadoutOptions {
-    LoadoutOptions::default().top(hands)
+    LoadoutOptions::default().top(hands).by(RankBy::Turn)
 }
 
 #[track_caller]
@@ -117,14 +119,50 @@ fn the_best_hand_is_ready_to_play_with() {
 fn the_command_saves_the_best_hand_and_tells_programs_its_method() {
     let sandbox = Sandbox::with_rules(SMALL);
     sandbox.write("dice.csv", INVENTORY);
-    let run =
-        sandbox.run("loadout house.toml --inventory dice.csv --out out --format json").success();
-    assert_mentions(&run.stderr, &["were ranked by best turn"]);
+    let line = "loadout house.toml --inventory dice.csv --format json";
+    assert_mentions(&sandbox.run(line).success().stderr, &["which is proved", "It is not proved"]);
+    let run = sandbox.run(&format!("{line} --by turn --out out")).success();
     let best = rules(&(SMALL.to_owned() + &sandbox.read("out/best-hand.toml")), "");
     assert_figures(
         ["mean", "bust", "value"].map(|key| run.json()[0][key].as_f64()),
         figures(&best),
     );
+}
+
+#[test]
+fn with_a_goal_hands_are_listed_by_their_chance_to_win() {
+    let wins = |loaded: &Rules| {
+        race(loaded, GameOptions::default().versus(Inventory::default())).first_player_wins
+    };
+    // Sixes have the higher mean, from points that come after the goal.
+    let inventory = "die,weights,count\nSixes,1 1 1 1 1 800,3\nAces,4 0 0 1 4 0,3\n";
+    let owned =
+        ["weights = [1, 1, 1, 1, 1, 800]", "weights = [4, 0, 0, 1, 4, 0]"].map(|it| [it; 3]);
+    let text = &SMALL.replace("goal = 600", "goal = 200");
+    let found = ranking(text, inventory, LoadoutOptions::default());
+    assert_ranking(&found, &brute(text, owned.concat().into_iter().combinations(3), wins));
+    assert_eq!(found.hands[0].dice, "3 × Aces");
+    assert_eq!(ranking(text, inventory, top(1)).hands[0].dice, "3 × Sixes");
+}
+
+/// The best hand has a poor throw, and is more than one swap away from any that has a good one.
+#[test]
+fn the_default_finds_a_hand_that_a_shortlist_misses() {
+    let sixes = (90..112).map(|weight| format!("Sixes {weight},10 10 10 10 10 {weight},1\n"));
+    let inventory = format!("die,weights,count\nTwos,1 1000 1 1 1 1,3\n{}", sixes.format(""));
+    let best = |options| ranking(SMALL, &inventory, options).hands.remove(0);
+    let twos = brute(SMALL, [vec!["weights = [1, 1000, 1, 1, 1, 1]"; 3]].into_iter(), turn);
+    assert_close(best(top(1)).value, twos[0]);
+    assert!(best(top(1).shortlist(50)).value < twos[0] / 2.0);
+}
+
+#[test]
+fn a_short_hand_is_filled_with_the_games_own_dice() {
+    let own = format!("{SMALL}[[die]]\n{MIDDLE}\ncount = 3\n");
+    let hand = Inventory::from_toml(&format!("[[die]]\n{ONES}"), &rules(&own, "")).unwrap();
+    let found = ask(hotdice::turn, &rules(&own, ""), TurnOptions::default().hand(hand));
+    let filled = brute(SMALL, [vec![ONES, MIDDLE, MIDDLE]].into_iter(), turn);
+    assert_close(found.expected_points, filled[0]);
 }
 
 /// Enough hands for bounds to rule most of them out, under rules of every kind.
@@ -135,7 +173,7 @@ fn bounds_rule_out_no_hand_that_belongs_in_the_ranking() {
         let mut die =
             || [(0, 1), (2, 5), (0, 4), (6, 9)].map(|(low, high)| random.within(low, high));
         let dice = std::iter::repeat_with(&mut die).unique().take(7).collect_vec();
-        let (rules, context) = (toy.rules(), Context::default());
+        let (rules, context, is_race) = (toy.rules(), Context::default(), toy.race);
         let listed = dice.iter().map(|weights| {
             let faces = toy.names[1..]
                 .iter()
@@ -145,11 +183,16 @@ fn bounds_rule_out_no_hand_that_belongs_in_the_ranking() {
         let inventory = Inventory::from_toml(&listed.collect::<String>(), &rules).unwrap();
         let solve = |hand| {
             toy.dice = hand;
-            turn(&toy.rules())
+            (turn(&toy.rules()), mean_up_to_the_goal(&toy))
         };
-        let values = dice.iter().copied().combinations(rules.dice()).map(solve);
-        let values = values.sorted_by(|a, b| b.total_cmp(a)).collect_vec();
-        let found = hotdice::loadout(&rules, &inventory, &top(3), &context).unwrap();
-        assert_ranking(&found, &values[..3]);
+        let (means, to_goal) = dice.iter().copied().combinations(rules.dice()).map(solve).unzip();
+        let falling = |values: Vec<f64>| values.into_iter().sorted_by(|a, b| b.total_cmp(a));
+        let rank = |options| hotdice::loadout(&rules, &inventory, &options, &context).unwrap();
+        assert_ranking(&rank(top(3)), &falling(means).collect_vec()[..3]);
+        if !is_race {
+            let leading = rank(top(10).by(RankBy::Game)).hands;
+            let found = falling(leading.iter().map(|it| it.turn_to_goal.unwrap()).collect());
+            found.zip_eq(falling(to_goal).take(10)).for_each(|(it, plain)| assert_close(it, plain));
+        }
     }
 }

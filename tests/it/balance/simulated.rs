@@ -86,12 +86,12 @@ fn a_sweep_refuses_players_that_cannot_be() {
 #[test]
 fn a_comparison_has_the_figures_of_each_game_that_can_be_played() {
     let (sandbox, games) = (Sandbox::new(), "--players 3 --games 300");
-    let rows = sandbox.csv(&format!("compare pig generala zilch {games}"));
+    let rows = sandbox.csv(&format!("compare pig generala threes {games}"));
     assert_as_simulated(&sandbox, &rows[0], &format!("pig {games}"));
     assert_as_simulated(&sandbox, &rows[1], &format!("generala {games}"));
     assert_eq!(rows[2]["comebacks"], "");
     assert_mentions(
-        &sandbox.stdout(&format!("compare pig zilch {games}")),
+        &sandbox.stdout(&format!("compare pig threes {games}")),
         &["seat_3_wins", "no `[game]`"],
     );
 }

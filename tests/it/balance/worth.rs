@@ -4,7 +4,7 @@ use hotdice::{BalanceOptions, BalanceResult};
 use itertools::Itertools;
 
 use super::{SMALL, assert_close, assert_figures, figures};
-use crate::support::{ask, rules};
+use crate::support::{Sandbox, ask, assert_mentions, rules};
 
 fn balance(text: &str, settings: &str) -> BalanceResult {
     ask(hotdice::balance, &rules(text, settings), BalanceOptions::default())
@@ -53,4 +53,21 @@ fn a_combination_that_adds_nothing_is_flagged() {
     idle("1 1", 250, "");
     // It never raises a throw's score, but it takes all the dice and so earns a fresh hand.
     idle("1 1 2", 150, "");
+}
+
+#[test]
+fn a_combination_that_needs_held_dice_comes_later_or_is_warned_of() {
+    let with = |held| {
+        let extra = format!("{{ name = 'extra', dice = '2', where = '{held}', score = 70 }},");
+        Sandbox::with_rules(SMALL.replace("combo = [", &format!("combo = [{extra}")))
+    };
+    let run = with("held(1) > 0").run("balance house.toml").success();
+    let row = run.stdout.lines().find(|line| line.starts_with("extra")).unwrap();
+    assert_mentions(row, &["later in a turn", "70"]);
+    assert_eq!(run.stderr, "");
+    // A single four is never set aside.
+    for command in ["balance", "turn"] {
+        let run = with("held(4) == 1").run(&format!("{command} house.toml")).success();
+        assert_mentions(&run.stderr, &["`extra` can never score"]);
+    }
 }

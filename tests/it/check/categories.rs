@@ -1,8 +1,9 @@
 //! Rolls scored in one combination, by `--combo` or by a column.
 
+use hotdice::{Check, ErrorKind, Roll};
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_mentions};
+use crate::support::{Run, Sandbox, assert_mentions, rules};
 
 const YACHT: &str = "\
 dice,category,expected
@@ -93,4 +94,44 @@ fn a_box_is_known_in_the_singular_and_a_flag_maps_the_rest() {
     assert_mentions(&message, &["row 4", "`Pair` and `Yahtzee`", "--category Pair=COMBINATION"]);
     let flags = "--category pair=one-pair --category Yahtzee=yatzy";
     assert_eq!(check("yatzy", file, flags).success().json()["checked"], 4);
+}
+
+/// The right score in a box.
+fn in_box(name: &str, roll: &Roll) -> i64 {
+    let count = |face| roll.values().iter().filter(|it| **it == Some(face)).count() as i64;
+    let face = name.parse().unwrap();
+    face * count(face)
+}
+
+const UPPER: &str = "dice = 3\nmin_dice = 3\npick = 'one'\ncombo = [\n\
+    { name = '1', dice = '1{1,}', score = 'sum' }, { name = '2', dice = '2{1,}', score = 'sum' },\n\
+    { name = '3', dice = '3{1,}', score = 'sum' }]\n";
+
+#[test]
+fn one_box_scored_as_another_is_one_cause() {
+    let swapped = |name: &str, roll: &Roll| in_box(&name.replace('3', "2"), roll);
+    let verdict = Check::new(&rules(UPPER, "")).run_by_box(swapped).unwrap();
+    let [cause] = &verdict.causes[..] else { panic!("{verdict}") };
+    // All 56 rolls, but for the 20 with neither face.
+    assert_eq!((cause.cause, cause.rolls), ("scored-as-another", 36));
+    assert_mentions(&verdict.to_string(), &["\"3\" is scored as \"2\""]);
+}
+
+#[test]
+fn a_crash_in_one_box_does_not_hide_the_others() {
+    let faulty = |name: &str, roll: &Roll| match name {
+        "1" => panic!("no such box"),
+        _ => in_box(name, roll).min(6),
+    };
+    let error = Check::new(&rules(UPPER, "")).run_by_box(faulty).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Scorer);
+    assert_mentions(&error.to_string(), &["in \"1\"", "In the other boxes", "3 3 3"]);
+}
+
+#[test]
+fn the_verdict_says_what_of_a_card_was_not_checked() {
+    let file = "dice,box,score\n22356,twos,4\n";
+    let summary = |rules| check(rules, file, "").success().json()["summary"].to_string();
+    assert_mentions(&summary("yahtzee"), &["Not checked", "bonus", "repeats", "jokers"]);
+    assert!(!summary("yacht").contains("Not checked"));
 }

@@ -333,3 +333,19 @@ fn a_price_that_is_wrong_for_one_face_names_that_face() {
     let report = diagnose("farkle", |dice| best(&moves, dice));
     assert_mentions(first_text(&report), &["(320 in place of 300 for 1 1 1)"]);
 }
+
+#[test]
+fn a_combination_is_paid_where_it_does_not_fit() {
+    let sandbox = Sandbox::with_rules(
+        "dice = 4\ncombo = [{ name = 'two pairs', dice = 'a a b b', distinct = true, score = 700 },\n\
+         { name = 'one', dice = '1', score = 100 }]",
+    );
+    // Three and one pass for two pairs too.
+    let scorer = |dice: &[u8]| match (dice.len(), dice.iter().unique().count()) {
+        (4, 2) => 700,
+        _ => 100 * dice.iter().filter(|die| **die == 1).count() as i64,
+    };
+    let report = report(&sandbox, "house.toml", &rolls(4), scorer);
+    assert_eq!(causes(&report), ["paid-without-fitting (two pairs): 1 1 1 2"]);
+    assert_eq!(report["differing"], 30);
+}

@@ -23,7 +23,7 @@ fn sent(rules: &str) -> Vec<Vec<u8>> {
 fn a_right_scorer_passes_for_rolls_and_for_keeps() {
     let (rules, moves) = (Rules::preset("greed-koans").unwrap(), koans());
     let verdict = Check::new(&rules).run(|dice| best(&moves, dice)).unwrap();
-    assert_eq!((verdict.is_right(), verdict.checked()), (true, 461));
+    assert_eq!((verdict.is_right(), verdict.checked), (true, 461));
     Check::new(&rules).keeps().assert(|dice| keep(&moves, dice).unwrap_or(0));
 }
 
@@ -37,9 +37,9 @@ fn a_wrong_scorer_fails_with_the_diagnosis() {
 fn ordered_rules_count_each_order_as_a_roll() {
     let verdict =
         Check::new(&Rules::preset("cul-de-chouette-kata").unwrap()).run(chouette).unwrap();
-    let first = &verdict.differences()[0];
+    let first = &verdict.differences[0];
     assert_eq!((first.dice.to_string(), first.optimal, first.score), ("1 2 1".into(), 1, 8));
-    assert_eq!(verdict.checked(), 216);
+    assert_eq!(verdict.checked, 216);
 }
 
 #[test]

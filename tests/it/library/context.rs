@@ -65,7 +65,7 @@ fn questions_on_a_throw_can_be_cancelled() {
 
 #[test]
 fn questions_on_play_can_be_cancelled() {
-    let zilch = rules("zilch", "game.goal=600 game.floor=-200");
+    let zilch = rules("zilch", "game.goal=600 game.floor=-200 game.final_round=false");
     assert_cancels(|context| turn(&zilch, &TurnOptions::default(), context));
     assert_cancels(|context| game(&zilch, &GameOptions::default().full(true), context));
     assert_cancels(|context| {

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use hotdice::{Cache, DiskCache};
 use itertools::Itertools;
 
 use crate::support::{Sandbox, assert_mentions, files_in};
@@ -11,6 +12,15 @@ fn a_short_game_is_not_cached() {
     let sandbox = Sandbox::new();
     sandbox.stdout("game pig");
     assert!(!sandbox.path("cache").exists());
+}
+
+#[test]
+fn what_a_killed_write_left_is_cleared_by_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cache/.hotdice-Ab12Cd.tmp", "half a game");
+    DiskCache::new(sandbox.path("cache")).save(1, &[0.5]).unwrap();
+    assert_eq!(files_in(&sandbox.path("cache")).len(), 1);
+    assert!(!sandbox.path("cache/.hotdice-Ab12Cd.tmp").exists());
 }
 
 #[test]

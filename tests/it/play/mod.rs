@@ -10,10 +10,11 @@ mod paper;
 mod plain;
 mod plain_game;
 mod refusals;
+mod sheet;
 pub mod simulation;
 mod statistics;
 mod strategy_file;
-mod targets;
+pub mod targets;
 mod ties;
 pub mod toy;
 

@@ -13,6 +13,15 @@ fn for_target<'a>(plain: &'a Plain, target: i64) -> PlainTurn<'a> {
     plain.turn(None, target.max(plain.toy.min_bank), move |end| worth(reaches(end).into(), 0.0))
 }
 
+/// The best mean of a turn in which points past the goal count for nothing.
+pub fn mean_up_to_the_goal(toy: &Toy) -> f64 {
+    let points = |end| if let End::Bank { total, .. } = end { total.min(toy.goal) } else { 0 };
+    let plain = Plain::new(toy);
+    let mut turn =
+        plain.turn(None, toy.goal.max(toy.min_bank), |end| worth(points(end) as f64, 0.0));
+    turn.start().value
+}
+
 fn toys() -> impl Iterator<Item = Toy> {
     let toys = (0..24).map(Toy::new).chain((0..24).map(Toy::with_house_rules));
     toys.filter(|toy| Turn::solve(&toy.rules()).is_ok())
@@ -73,7 +82,12 @@ fn advice_agrees_from_every_hand_with_a_roll_and_without() {
             let turns =
                 [(for_target(&plain, target), Some(target)), (plain.for_points(0, &ahead), None)];
             for (mut turn, target) in turns {
-                let unthrown = advise(&rules, "", options.clone().target(target).left(dice.len()));
+                let left = options.clone().target(target).left(dice.len());
+                let Ok(unthrown) = hotdice::advise(&rules, "", &left, &Context::default()) else {
+                    // Only a target that is out of reach may be refused.
+                    assert_eq!((target.is_some(), turn.start().value), (true, 0.0), "{text}");
+                    continue;
+                };
                 for option in unthrown.options.iter().filter(|it| it.action == Action::Throw) {
                     assert_near(option.value, turn.throw(total, hand).value, &text);
                 }
@@ -124,8 +138,21 @@ fn the_command_labels_both_chances_and_refuses_what_makes_no_sense() {
         ("advise farkle 1 --left 3", "--left stands in place of a roll"),
         ("advise farkle --total 50 --left 0", "after hot dice it is 6"),
         ("advise farkle --total 350", "give the number to throw with --left"),
+        ("advise yahtzee 1 2 3 4 6 --target 230", "no turn can score 230"),
+        ("advise cul-de-chouette 1 2 3 --target 500", "no turn can score 500"),
         ("advise yahtzee --left 2", "--left needs rules with `[turn]`"),
     ] {
         assert_mentions(&sandbox.refusal(line), &[cause]);
     }
+}
+
+#[test]
+fn advice_says_whether_the_player_has_opened() {
+    let sandbox = Sandbox::new();
+    let line = "advise farkle 1 5 3 --set turn.opening=500 --set game.goal=1000";
+    for (flags, opened) in [("", true), ("--scores 0,0", false), ("--scores 500,0", true)] {
+        assert_eq!(sandbox.json(&format!("{line} {flags}"))["opened"], opened);
+        assert_eq!(sandbox.csv(&format!("{line} {flags}"))[0]["opened"], opened.to_string());
+    }
+    assert_eq!(sandbox.json("advise pig 3").get("opened"), None);
 }
