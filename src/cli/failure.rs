@@ -30,7 +30,13 @@ pub(super) struct Flags;
 impl Spelling for Flags {
     fn option(&self, name: &str, value: Option<&str>) -> String {
         let flag = hotdice::keyword(name).replace('_', "-");
-        value.map_or_else(|| format!("--{flag}"), |value| format!("--{flag} {value}"))
+        match value {
+            Some(value) if value.contains(' ') => {
+                format!("--{flag} '{}'", value.replace('\'', r"'\''"))
+            }
+            Some(value) => format!("--{flag} {value}"),
+            None => format!("--{flag}"),
+        }
     }
 
     fn question(&self, name: &str) -> String {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::number::is_number;
 use super::table::{DataTable, Items, Layout, Role, Row, in_row, named};
 use crate::check::{Record, Sample};
 use crate::error::{Error, Result};
@@ -46,6 +47,7 @@ pub(super) fn read_categories(
             .rows
             .iter()
             .take(ROWS_TO_TELL)
+            .filter(|row| !is_number(row.cell(*column)))
             .filter(|row| matches!(find(row, &[*column]), Ok(Some(_))));
         2 * named.count() > table.rows.len().min(ROWS_TO_TELL)
     };
@@ -53,6 +55,9 @@ pub(super) fn read_categories(
     if column.is_empty() && table.given(&CATEGORY).is_empty() && rules.pick() == Pick::One {
         column.extend((0..table.width()).filter(|it| !table.used.contains(it)).find(names_some));
         table.used.extend(&column);
+        let guess =
+            column.first().map(|_| format!("read column {} as the category", table.name(&column)));
+        table.notes.extend(guess);
     }
     if column.is_empty() {
         return Ok(());

@@ -101,10 +101,10 @@ fn dice_columns(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
 fn scores(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let parts = ["score", "point", "expect", "optimal", "actual", "pts", "punkt"];
     let is_clear = |it: &Heading| it.name.len() < 30 && parts.iter().any(|x| it.name.contains(x));
-    match headings.iter().any(is_clear) {
-        true => headings.iter().positions(is_clear).map(|column| vec![column]).collect(),
-        false => table::named(headings, "result value total output answer want got", ""),
-    }
+    let clear = headings.iter().positions(is_clear).map(|column| vec![column]).collect_vec();
+    // Beside a score, a value or a total is more likely something else.
+    let vague = if clear.is_empty() { "value total" } else { "" };
+    [clear, table::named(headings, &format!("result output answer want got {vague}"), "")].concat()
 }
 
 struct Results<'a> {
@@ -128,7 +128,11 @@ impl Results<'_> {
             context,
             is_figure: &|cell| self.is_figure(cell),
             is_record: &|row| {
+                let is_spread = |(a, b, c, score): (&str, &str, &str, &str)| {
+                    is_number(score) && [a, b, c].iter().all(|die| self.face(die).is_ok())
+                };
                 row.cells().any(is_dice) && row.cells().filter(|it| self.is_figure(it)).count() > 1
+                    || row.cells().tuple_windows().any(is_spread)
             },
         };
         let found = reader.read(bytes, |table| self.answers(table))?;
@@ -267,8 +271,9 @@ impl Results<'_> {
         {
             return Ok(0);
         }
-        let result = cell.rsplit_once(" = ").map(|it| it.1).or(cell.split(": ").next());
-        let result = result.filter(|result| !result.is_empty());
+        let explained = cell.split_once(": ").filter(|it| !is_number(it.1)).map_or(cell, |it| it.0);
+        let result = cell.rsplit_once(" = ").map_or(explained, |it| it.1);
+        let result = Some(result).filter(|result| !result.is_empty());
         parse_whole(
             result.ok_or_else(|| Error::input("it has no score"))?.trim(),
             self.layout.decimal,

@@ -208,7 +208,7 @@ fn refuse_possible_count(table: &DataTable) -> Result<()> {
         let counts = table.rows.iter().filter_map(|row| copies(row.cell(*column)).ok());
         let has_fractions =
             table.rows.iter().filter_map(|row| value(row.cell(*column))).any(|it| it.fract() > 0.0);
-        let numbers_the_rows = *column == 0 && counts.clone().is_sorted_by(|a, b| a + 1 == *b);
+        let numbers_the_rows = *column == 0 && table.numbers_the_rows(0);
         let is_other = NO_COUNT.split(' ').contains(&heading) || has_fractions || numbers_the_rows;
         !table.used.contains(column) && !is_other && counts.clone().any(|count| count != 1)
     };
@@ -280,6 +280,8 @@ fn holds_weights(table: &DataTable, wild: usize, Sides { all, weights, .. }: &Si
 }
 
 fn copies(cell: &str) -> Result<usize> {
-    let count = if cell.is_empty() { 1 } else { parse_whole(cell, None)? };
+    let times =
+        cell.strip_prefix(['x', '×']).or(cell.strip_suffix(['x', '×'])).unwrap_or(cell).trim();
+    let count = if cell.is_empty() { 1 } else { parse_whole(times, None)? };
     usize::try_from(count).map_err(|_| Error::input("a count cannot be negative"))
 }

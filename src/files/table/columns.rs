@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::layout::{READ, SKIP};
-use super::row::Sheet;
+use super::row::{Mark, Sheet};
 use super::workbook::UNCOMPUTED;
 use super::{Items, Reader, Row, in_row};
 use crate::dice::{Face, Faces, Label};
 use crate::error::{Error, Result};
+use crate::files::number::value;
 use crate::limits;
 use crate::message::{message, option};
 use crate::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
@@ -167,20 +168,27 @@ impl<'a> DataTable<'a> {
         (role.find)(&self.headings, self.reader.faces).into_iter().chain(chosen).concat()
     }
 
-    /// The columns of a role, which are none if it has no candidate. Several candidates must
-    /// agree on every row, but for those that mostly fail to read, such as `score_notes`.
+    /// Whether a column counts up as the rows go.
+    pub fn numbers_the_rows(&self, column: usize) -> bool {
+        let numbers = self.rows.iter().map(|row| value(row.cell(column)).unwrap_or(f64::NAN));
+        numbers.is_sorted_by(|a, b| a + 1.0 == *b)
+    }
+
+    /// The columns of a role, which are none if it has no candidate. Several candidates must agree
+    /// on every row, but for those that hold something else, such as `score_notes` or row numbers.
     pub fn columns<T: PartialEq>(
         &mut self,
         role: &Role,
         read: impl Fn(&Row, &[usize]) -> Result<T>,
     ) -> Result<Vec<usize>> {
         let mut sets = self.candidates(role);
-        let mostly_reads = |set: &Vec<usize>| {
+        let is_rival = |set: &Vec<usize>| {
             let filled = self.rows.iter().filter(|row| set.iter().any(|it| row.has(*it)));
-            2 * filled.clone().filter(|row| read(row, set).is_ok()).count() > filled.count()
+            let mut reads = filled.map(|row| read(row, set).is_ok());
+            reads.clone().any(|it| it) && (reads.all(|it| it) || !self.numbers_the_rows(set[0]))
         };
-        if sets.len() > 1 && sets.iter().any(mostly_reads) {
-            sets.retain(mostly_reads);
+        if sets.len() > 1 && sets.iter().any(is_rival) {
+            sets.retain(is_rival);
         }
         let disagree = |row: &&&Row| !sets.iter().map(|it| read(row, it).ok()).all_equal();
         if let Some(row) = (sets.len() > 1).then(|| self.rows.iter().find(disagree)).flatten() {
@@ -240,8 +248,20 @@ impl<'a> DataTable<'a> {
         in_row(row.number)(error.help(message!["if the row is not data, pass it over with ", skip]))
     }
 
-    pub(super) fn into_notes(mut self) -> Vec<String> {
+    /// Refuses data that stands beside the table, under no heading.
+    pub(super) fn into_notes(mut self) -> Result<Vec<String>> {
         let unused = (0..self.width()).filter(|column| !self.used.contains(column));
+        let beside =
+            unused.clone().filter(|it| self.header.is_some_and(|row| !row.has(*it))).collect_vec();
+        for row in self.rows.iter().filter(|_| !beside.is_empty()) {
+            let cells = beside.iter().map(|column| row.cell(*column)).collect_vec();
+            if (self.reader.is_record)(&Row::new(row.number, &cells, Mark::Plain)) {
+                let error = Error::input("it seems to hold more data, in columns with no heading");
+                return Err(in_row(row.number)(
+                    error.help("head them, or move them under the table"),
+                ));
+            }
+        }
         let unread = unused.filter(|column| self.rows.iter().any(|row| row.has(*column)));
         let unread = unread.map(|column| self.name(&[column])).collect_vec();
         let (count, names) = (counted(unread.len(), "column"), shortened(&listed(&unread), 300));
@@ -250,6 +270,6 @@ impl<'a> DataTable<'a> {
         let hint = if options.is_empty() { options } else { format!(" (see {options})") };
         let note = format!("passed over {count}: {names}{hint}");
         self.notes.extend((!unread.is_empty()).then_some(note));
-        self.notes
+        Ok(self.notes)
     }
 }

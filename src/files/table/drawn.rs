@@ -66,7 +66,13 @@ fn cells(line: &str) -> (Vec<String>, Mark) {
             (Event::Text(text) | Event::Code(text), Some(cell)) => {
                 cell[usize::from(is_struck)] += &text
             }
-            (Event::InlineHtml(_), Some([kept, _])) => kept.push(' '),
+            (Event::InlineHtml(tag), Some([kept, _])) => match &*tag.to_lowercase() {
+                "<del>" | "<s>" | "<strike>" => is_struck = true,
+                "</del>" | "</s>" | "</strike>" => is_struck = false,
+                // A footnote's number must not pass for a die or a digit.
+                "<sup>" | "<sub>" => kept.push('^'),
+                _ => kept.push(' '),
+            },
             _ => {}
         }
     }

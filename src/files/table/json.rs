@@ -69,9 +69,15 @@ impl<'a> Walk<'a> {
         for (key, value) in std::mem::take(&mut self.plain) {
             match is_map && value.is_array() == has_lists {
                 true => self.add(None, &[key.into(), text(value)])?,
-                false => passed.push(format!("`{key}`")),
+                false => passed.push((key, value)),
             }
         }
+        // What could be data becomes a row outside the table, where it is refused.
+        let loose = passed.iter().filter(|(key, _)| !self.are_headings(&[key]));
+        let loose = loose.flat_map(|(key, value)| [format!("the key `{key}`"), text(value)]);
+        let loose = Row::new(self.rows + 1, &loose.collect_vec(), Mark::Header);
+        (self.reader.is_record)(&loose).then(|| self.sheet.push(loose)).transpose()?;
+        let passed = passed.iter().map(|(key, _)| format!("`{key}`")).collect_vec();
         let passed = shortened(&listed(passed.iter().unique()), 200);
         self.sheet.notes.extend((!passed.is_empty()).then(|| format!("passed over {passed}")));
         Ok(self.sheet)
@@ -116,7 +122,10 @@ impl<'a> Walk<'a> {
     fn is_row(&self, value: &Value) -> bool {
         let keys = |it| leaves(it).into_iter().map(|(key, _)| key).collect_vec();
         let inner = fields(value).filter(|it| self.are_headings(&keys(it.1))).at_most_one();
-        let is_single = inner.is_ok_and(|it| it.is_none_or(|it| self.is_row(it.1)));
+        let is_record =
+            |it: Field| (self.reader.is_record)(&Row::new(0, &[text(it.1)], Mark::Plain));
+        let has_record = fields(value).filter(|it| it.1.is_array()).any(is_record);
+        let is_single = inner.is_ok_and(|it| it.is_none_or(|it| self.is_row(it.1) && !has_record));
         is_single && self.are_headings(&keys(value))
     }
 

@@ -81,12 +81,13 @@ impl Layout {
             let (place, rows) = typed.rsplit_once(':').unwrap_or(("", typed));
             for rows in rows.split(',').map(str::trim) {
                 let (first, last) = rows.split_once("..").unwrap_or((rows, rows));
-                let is_here = place == sheet.name.as_deref().unwrap_or_default();
+                let is_here = place.is_empty() || Some(place) == sheet.name.as_deref();
                 let is_picked = match (first.parse(), last.parse()) {
-                    (Ok(first), Ok(last)) => is_here && (first..=last).contains(&row.number),
+                    (Ok(first), Ok(last)) if first <= last => {
+                        is_here && (first..=last).contains(&row.number)
+                    }
                     _ if DOUBTS.contains(&rows) => {
-                        matches!(row.mark, Mark::Doubtful(it) if it == rows)
-                            && (is_here || place.is_empty())
+                        matches!(row.mark, Mark::Doubtful(it) if it == rows) && is_here
                     }
                     _ => {
                         let usage = format!(" takes 4, 4..9, SHEET:4, {}", DOUBTS.join(", "));
@@ -103,18 +104,18 @@ impl Layout {
 }
 
 impl Sheet {
-    /// The option that names a row, or all the rows that share its doubt.
+    /// The option that names a row.
     pub fn option_for(&self, name: &'static str, row: &Row) -> Message {
         let sheet = self.name.iter().map(|name| format!("{name}:")).join("");
-        match row.mark {
-            Mark::Doubtful(doubt) => option_with(name, doubt),
-            _ => option_with(name, format_args!("{sheet}{}", row.number)),
-        }
+        option_with(name, format_args!("{sheet}{}", row.number))
     }
 
     /// The refusal of a row that may or may not be data.
     pub fn unsettled(&self, row: &Row, why: &str) -> Error {
-        let [skip, read] = [SKIP, READ].map(|name| self.option_for(name, row));
+        let [skip, read] = [SKIP, READ].map(|name| match row.mark {
+            Mark::Doubtful(doubt) => option_with(name, doubt),
+            _ => self.option_for(name, row),
+        });
         let advice = message!["pass it over with ", skip, ", or count it with ", read];
         in_row(row.number)(Error::input(why).help(advice))
     }

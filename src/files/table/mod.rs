@@ -56,7 +56,7 @@ impl Reader<'_> {
                     table.place = all.len();
                     table.header.map_or(Ok(()), |header| check_decoding(header, encoding))?;
                     all.push(table.check().and_then(|()| items(&mut table))?);
-                    remarks.extend(table.into_notes());
+                    remarks.extend(table.into_notes()?);
                 }
                 notes.extend(remarks.iter().chain(&sheet.notes).map(|it| format!("{place}{it}")));
                 Ok(())

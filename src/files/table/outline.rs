@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::{BufReader, Cursor, Read, Seek};
 
 use calamine::Dimensions;
+use itertools::Itertools;
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
@@ -16,6 +17,8 @@ pub(super) type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 #[derive(Default)]
 pub(super) struct Outline {
     pub hidden: BTreeSet<u32>,
+    /// In xlsx files, the rows with a cell that is struck through.
+    pub struck: BTreeSet<u32>,
     /// Whether the workbook asks to be calculated when it is opened.
     pub is_stale: bool,
     /// These two are of ods files alone.
@@ -81,8 +84,10 @@ fn of_xlsx(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
         targets.extend(attributes.remove("Id").zip(attributes.remove("Target")));
         Ok(())
     })?;
+    let struck_styles = struck_styles(parts).unwrap_or_default();
     let outline = |id: &String| {
         let (mut outline, mut row) = (Outline { is_stale, ..Outline::default() }, 0_u32);
+        let mut is_struck = false;
         let target = targets.get(id).ok_or("a sheet is missing")?.trim_start_matches(['/', '.']);
         elements(parts, target, |name, attributes| {
             if name == "row" {
@@ -90,12 +95,34 @@ fn of_xlsx(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
                 outline
                     .hidden
                     .extend(row.checked_sub(1).filter(|_| is_set(attributes.get("hidden"))));
+            } else if name == "c" {
+                is_struck = attributes.get("s").is_some_and(|style| struck_styles.contains(style));
+            } else if is_struck && matches!(name, "v" | "is") {
+                outline.struck.extend(row.checked_sub(1));
             }
             Ok(())
         })?;
         Ok(outline)
     };
     ids.iter().map(outline).collect()
+}
+
+/// The numbers of the cell styles whose font is struck through.
+fn struck_styles(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<BTreeSet<String>> {
+    let (mut fonts, mut styles) = (Vec::new(), Vec::new());
+    elements(parts, "styles.xml", |name, attributes| {
+        let is_off = attributes.get("val").is_some_and(|it| it == "0" || it == "false");
+        match (name, fonts.last_mut()) {
+            ("font", _) => fonts.push(false),
+            ("strike", Some(is_struck)) => *is_struck = !is_off,
+            ("cellXfs", _) => styles.clear(),
+            ("xf", _) => styles.push(attributes.get("fontId").map_or(Ok(0), |it| it.parse())?),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let struck = styles.iter().positions(|font: &usize| fonts.get(*font) == Some(&true));
+    Ok(struck.map(|style| style.to_string()).collect())
 }
 
 fn of_ods(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {

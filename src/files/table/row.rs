@@ -34,8 +34,9 @@ pub(super) const DOUBTS: [&str; 4] = ["hidden", "struck", "commented", "multilin
 impl Row {
     /// Trims the cells, and drops the empty ones at the end.
     pub(super) fn new(number: usize, cells: &[impl AsRef<str>], mark: Mark) -> Self {
-        let cells = cells.iter().map(|cell| trim(cell.as_ref()).replace(END, " "));
-        Self { number, mark, text: cells.format("\0").to_string().trim_end_matches(END).into() }
+        let text = cells.iter().map(|cell| trim(cell.as_ref()).replace(END, " ")).join("\0");
+        let signs: &[_] = if mark == Mark::Doubtful("commented") { &['#', '/', ' '] } else { &[] };
+        Self { number, mark, text: text.trim_start_matches(signs).trim_end_matches(END).into() }
     }
 
     /// Empty past the end of the row.
@@ -57,6 +58,12 @@ impl Row {
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// The row with a cell for each word, whatever parts them.
+    pub(super) fn by_words(&self) -> Self {
+        let words = self.text.split([END, ' ', '\t', ',', ';', '|']).filter(|it| !it.is_empty());
+        Self::new(self.number, &words.collect_vec(), self.mark)
     }
 
     pub fn len(&self) -> usize {

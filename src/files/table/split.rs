@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::layout::{READ, SKIP};
+use super::layout::{Layout, READ, SKIP};
 use super::row::{Mark, Row, Sheet, in_row};
 use super::workbook::UNCOMPUTED;
 use super::{DataTable, Reader, Role};
@@ -23,8 +23,8 @@ impl<'a> Reader<'a> {
         let mut tables = Vec::from_iter((!has_header).then(|| DataTable::new(self, sheet, None)));
         // While a table is open, the columns that it needs.
         let (mut open, mut outside) = ((!has_header).then(Vec::new), Vec::new());
-        let is_figure = |cell: &str| cell == UNCOMPUTED || (self.is_figure)(cell);
-        let has_figure = |row: &Row| row.mark != Mark::Prose && row.cells().any(is_figure);
+        // Whether the rows are those of a table that the user has turned down for another.
+        let (unaided, mut is_unchosen) = (Reader { layout: &Layout::default(), ..*self }, false);
         for (place, row) in sheet.rows.iter().enumerate() {
             if self.layout.picks(SKIP, sheet, row)? || row.mark == Mark::Prose {
                 outside.push(row);
@@ -35,25 +35,28 @@ impl<'a> Reader<'a> {
                 if last.is_none_or(|last| !last.cells().eq(row.cells())) {
                     tables.push(DataTable::new(self, sheet, Some(row)));
                 }
-                open = Some(needed);
+                (open, is_unchosen) = (Some(needed), false);
                 continue;
             }
             // Only the format can show that a table of something else begins.
             let is_begun = has_header || tables.iter().any(|table| !table.rows.is_empty());
-            open.take_if(|_| row.mark == Mark::Header && is_begun);
+            let is_other = !self.layout.words.values().all(Vec::is_empty)
+                && unaided.header_columns(row).is_some();
+            is_unchosen = is_other || is_unchosen && row.mark != Mark::Header;
+            let goes_on = |needed: &[usize]| {
+                let fits = || needed.iter().all(|it| (self.is_figure)(row.cell(*it)));
+                sheet.delimiter != 0 && !needed.is_empty() && fits()
+            };
+            open.take_if(|needed| {
+                is_other || row.mark == Mark::Header && is_begun && !goes_on(needed)
+            });
             let Some((needed, table)) = open.as_ref().zip(tables.last_mut()) else {
-                self.check_outside(sheet, row)?;
+                (!is_unchosen).then(|| self.check_outside(sheet, row)).transpose()?;
                 outside.push(row);
                 continue;
             };
-            // Words that fill a table's columns beside its data are a bad row, or another header.
-            let mut beside = sheet.rows[place.saturating_sub(1)..].iter().take(3);
-            let is_data = (has_figure(row) || table.is_keyed() || row.len() == 0) && row.number > 0
-                || !needed.is_empty()
-                    && row.filled().count() > 1
-                    && row.mark == Mark::Plain
-                    && needed.iter().all(|column| row.has(*column))
-                    && beside.any(|it| it.number.abs_diff(row.number) == 1 && has_figure(it));
+            let is_data =
+                row.number > 0 && (table.is_keyed() || self.is_data(sheet, place, needed));
             match row.mark {
                 Mark::Doubtful(doubt) if is_data || doubt == "multiline" => {
                     if !self.layout.picks(READ, sheet, row)? {
@@ -62,24 +65,53 @@ impl<'a> Reader<'a> {
                     table.rows.push(row);
                 }
                 _ if is_data => table.rows.push(row),
+                Mark::Plain if is_begun && (self.is_record)(&row.by_words()) => {
+                    let error = Error::input(
+                        "it seems to hold data, but does not part into the table's columns",
+                    );
+                    let advice =
+                        message!["mend it, or pass it over with ", sheet.option_for(SKIP, row)];
+                    return Err(in_row(row.number)(error.help(advice)));
+                }
                 _ => {
                     table.title = if table.rows.is_empty() { Some(row) } else { table.title };
                     outside.push(row);
                 }
             }
         }
-        tables.retain(|it| it.rows.iter().any(|row| it.is_keyed() || has_figure(row)));
+        tables.retain(|it| it.rows.iter().any(|row| it.is_keyed() || self.has_figure(row)));
         Ok((tables, passed_over(outside).into_iter().collect()))
     }
 
-    /// Refuses data that has no header, unless the user has chosen a table by its columns.
+    fn has_figure(&self, row: &Row) -> bool {
+        row.mark != Mark::Prose
+            && row.cells().any(|cell| cell == UNCOMPUTED || (self.is_figure)(cell))
+    }
+
+    /// Whether the row at a place is meant as one of a table that needs those columns.
+    fn is_data(&self, sheet: &Sheet, place: usize, needed: &[usize]) -> bool {
+        let (row, mut beside) =
+            (&sheet.rows[place], sheet.rows[place.saturating_sub(1)..].iter().take(3));
+        let Some(last) = needed.iter().max() else { return self.has_figure(row) || row.len() == 0 };
+        match row.filled().count() {
+            0 => true,
+            // A number alone, to the right of the table, is a remark.
+            1 => self.has_figure(row) && !(row.len() > last + 1 && row.cells().any(is_number)),
+            // Words that fill a table's columns beside its data are a bad row, or another header.
+            _ => {
+                self.has_figure(row)
+                    || row.mark == Mark::Plain
+                        && needed.iter().all(|column| row.has(*column))
+                        && beside
+                            .any(|it| it.number.abs_diff(row.number) == 1 && self.has_figure(it))
+            }
+        }
+    }
+
+    /// Refuses data that has no header.
     fn check_outside(&self, sheet: &Sheet, row: &Row) -> Result<()> {
-        let mut needed = self.needed.iter().copied().flatten();
-        let is_chosen = needed.any(|role| !self.layout.given(role.option).is_empty());
         let is_shown = matches!(row.mark, Mark::Plain | Mark::Header) && row.number > 0;
-        if row.mark == Mark::Doubtful("multiline")
-            || is_shown && !is_chosen && (self.is_record)(row)
-        {
+        if row.mark == Mark::Doubtful("multiline") || is_shown && (self.is_record)(row) {
             let error = Error::input("it seems to hold data, but is under no header that is known");
             let advice =
                 message!["give it one, or pass it over with ", sheet.option_for(SKIP, row)];

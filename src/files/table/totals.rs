@@ -11,15 +11,20 @@ use crate::words::plain;
 const LABELS: &str = "total totals grandtotal subtotal sum average avg mean median max min summe \
                       gesamt mittelwert somme moyenne celkem итого";
 
+/// These do so as a label's first word too.
+const FIRST_WORDS: [&str; 6] = ["total", "totals", "subtotal", "sum", "std", "stdev"];
+/// With fewer rows or figures than this, a sum comes about by chance: odd and even make a fair die.
+const ENOUGH: usize = 3;
+
 /// What a row's figures show, from the least to the most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     None,
     /// It repeats every row above, as a die that is listed twice would.
     Repeat,
-    /// It is their mean, as a die between two others would be.
-    Mean,
-    /// It is their sum, or a mean with fractions that they lack.
+    /// It is their sum or their mean, as a die could be too.
+    Likely,
+    /// It is that beyond chance.
     Proof,
 }
 
@@ -43,16 +48,26 @@ impl DataTable<'_> {
         for row in std::mem::take(&mut self.rows) {
             let figures = row.cells().enumerate().filter(|(_, it)| (self.reader.is_figure)(it));
             let figures = figures.map(|(at, it)| (at, value(it).unwrap_or(f64::NAN))).collect_vec();
-            let label = row.filled().find(|cell| !(self.reader.is_figure)(cell)).map(plain);
-            let is_labelled =
-                label.is_some_and(|label| LABELS.split_whitespace().contains(&&*label));
-            let is_open = may_be(row) && !self.is_to_be_read(row)?;
-            match (all.evidence(&figures).max(part.evidence(&figures)), is_labelled) {
-                (Evidence::Proof, _) | (Evidence::Mean | Evidence::Repeat, true) if is_open => {
+            let label = row.filled().find(|cell| !(self.reader.is_figure)(cell));
+            let is_labelled = label.is_some_and(|label| {
+                let first = label.split_whitespace().next().map(plain).unwrap_or_default();
+                LABELS.split_whitespace().contains(&&*plain(label))
+                    || FIRST_WORDS.contains(&&*first)
+            });
+            let evidence = all.evidence(&figures).max(part.evidence(&figures));
+            let is_proved = match evidence {
+                Evidence::Proof => true,
+                Evidence::Likely => is_labelled || label.is_none() && figures.len() >= ENOUGH,
+                Evidence::Repeat => is_labelled,
+                // Its formulas may never have been computed.
+                Evidence::None => is_labelled && figures.is_empty(),
+            };
+            match may_be(row) && !self.is_to_be_read(row)? {
+                true if is_proved => {
                     self.notes.push(format!("passed over row {}, a total or a mean", row.number));
                     part = Sums::default();
                 }
-                (Evidence::Mean, false) | (Evidence::None, true) if is_open => {
+                true if is_labelled || evidence == Evidence::Likely => {
                     return Err(self.unsettled(row, "it may only sum up the rows above"));
                 }
                 _ => {
@@ -83,13 +98,16 @@ impl Sums {
 
     fn evidence(&self, figures: &[(usize, f64)]) -> Evidence {
         let is_finer = !self.have_fractions && figures.iter().any(|(_, it)| it.fract() > 0.0);
+        let is_sum = self.rows > 1.0 && self.come_to(figures, 1.0);
+        let is_telling = self.rows >= ENOUGH as f64
+            && figures.len() >= ENOUGH
+            && !figures.iter().map(|(_, figure)| figure).all_equal();
         match self.come_to(figures, self.rows) {
             _ if figures.iter().all(|(_, figure)| *figure == 0.0) => Evidence::None,
-            _ if self.rows > 1.0 && self.come_to(figures, 1.0) => Evidence::Proof,
-            false => Evidence::None,
-            true if !self.are_unlike => Evidence::Repeat,
-            true if is_finer => Evidence::Proof,
-            true => Evidence::Mean,
+            false if !is_sum => Evidence::None,
+            true if !self.are_unlike && !is_sum => Evidence::Repeat,
+            _ if is_telling && (is_sum || is_finer) => Evidence::Proof,
+            _ => Evidence::Likely,
         }
     }
 }

@@ -35,7 +35,9 @@ fn sheets(bytes: &[u8]) -> Fallible<Vec<Sheet>> {
                 texts.push(text);
             }
             let is_hidden = about.visible != SheetVisible::Visible || outline.hidden.contains(&row);
-            let mark = if is_hidden { Mark::Doubtful("hidden") } else { Mark::Plain };
+            let doubt =
+                is_hidden.then_some("hidden").or(outline.struck.contains(&row).then_some("struck"));
+            let mark = doubt.map_or(Mark::Plain, Mark::Doubtful);
             let row = Row::new(row as usize + 1, &texts, mark);
             (row.len() > 0).then(|| sheet.push(row)).transpose()?;
         }

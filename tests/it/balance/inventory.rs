@@ -186,14 +186,30 @@ fn doubtful_cells_are_refused_with_their_row() {
 #[test]
 fn a_sum_or_a_mean_is_no_die_whatever_its_label() {
     let clean = rank(headed("wN")).success().stdout;
-    for row in ["Kaikki\t6\t2\t2\t2\t4\t2", "Average\t3\t1\t1\t1\t2\t1"] {
+    for row in ["\t6\t2\t2\t2\t4\t2", "Average\t3\t1\t1\t1\t2\t1"] {
         let run = rank(format!("{}{row}\n", headed("wN"))).success();
         assert_eq!(run.stdout, clean);
         assert_mentions(&run.stderr, &["row 4, a total or a mean"]);
     }
     let three = headed("wN") + "Tin\t1\t1\t1\t1\t1\t2\n";
-    let with_mean = rank(format!("{three}Ø\t2.33\t1\t1\t1\t1.67\t1.33\n")).success();
-    assert_eq!(with_mean.stdout, rank(three).success().stdout);
+    for row in ["Ø\t2.33\t1\t1\t1\t1.67\t1.33", "Kaikki\t7\t3\t3\t3\t5\t4"] {
+        assert_eq!(rank(format!("{three}{row}\n")).success().stdout, rank(&three).success().stdout);
+    }
+}
+
+#[test]
+fn what_could_be_a_die_or_not_is_refused() {
+    let table = "die,1,2,3,4,5,6\nOdd,1,0,1,0,1,0\nEven,0,1,0,1,0,1\n";
+    for (file, flag) in [
+        (&*format!("{table}Fair,1,1,1,1,1,1\n"), "--read-rows 4"),
+        (&format!("{table}Total owned,1,1,1,1,1,2\n"), "--skip-rows 4"),
+        (&format!("{table}Gold;9;1;1;1;1;1\n"), "--skip-rows 4"),
+        ("die,1,2,3,4,5,6,have\nOdd,1,0,1,0,1,0,x2\n", "--count-column 8"),
+        (r#"{"A": {"weights": [9,1,1,1,1,1], "count": 2}, "B": [1,1,1,1,9,1]}"#, "--skip-rows 2"),
+        (r#"{"A": [9,1,1,1,1,1], "B": "1 1 1 1 9 1"}"#, "--skip-rows 2"),
+    ] {
+        assert_mentions(&rank(file).refusal(), &[flag]);
+    }
 }
 
 #[test]

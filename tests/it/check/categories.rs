@@ -135,3 +135,8 @@ fn the_verdict_says_what_of_a_card_was_not_checked() {
     assert_mentions(&summary("yahtzee"), &["Not checked", "bonus", "repeats", "jokers"]);
     assert!(!summary("yacht").contains("Not checked"));
 }
+
+#[test]
+fn numbers_under_an_unknown_heading_name_no_box() {
+    check("yacht", "id,dice,score\n1,11234,11\n2,23456,30\n3,55555,50\n", "").success();
+}

@@ -336,7 +336,9 @@ fn no_row_is_lost_after_a_subheading_or_a_quote() {
         "\"Two\n\n| dice | score |\n|-|-|\n| 52 | 500 |\n\ntables\"\n\n| score | dice |\n|-|-|\n| 250 | 115 |\n| 1000 | 111 |\n",
         "| dice | score |\n|-|-|\n| 115 | 250 |\n\n| 111 | ~~300~~ 1000 |\n<!--\n| 1 | 7 |\n-->\n| 52 | 500 |\n",
         "dice,score,note\n115,250,\"two\nlines, of words\"\n111,1000\n52,500\n",
-        "dice,score\n115,250\n111,1000\nYhteensä,1250\n52,500\n,1750\n",
+        "dice,score\n115,250\n111,1000\nSubtotal,1250\n52,500\nTotal score,1750\n",
+        "|n|dice|score|\n|-|-|-|\n|a|115|250|\n\n|b|111|1000|\n|-|-|-|\n|c|52|500|\n",
+        "dice,score,note\n115,250\n111,1000\n,,2024\n52,500\n",
         gherkin,
     ] {
         assert_reads_as_clean(file, "");
@@ -351,6 +353,12 @@ fn a_row_that_may_not_be_data_is_refused_with_the_flag_that_settles_it() {
         (&format!("{CLEAN}# 1 1,200\n"), "row 5", "--skip-rows commented"),
         (&format!("2 2 2,9\n{CLEAN}"), "row 1", "--skip-rows 1"),
         (&format!("{CLEAN}Total,9\n"), "row 5", "--skip-rows 5"),
+        (&format!("{CLEAN},1750\n"), "row 5", "--skip-rows 5"),
+        (&CLEAN.replace("\n5", "\n# 5"), "row 4", "--read-rows commented"),
+        (&format!("{CLEAN}b;1 5 5;999\n"), "row 5", "--skip-rows 5"),
+        (&format!("1,1,5,999\n{CLEAN}"), "row 1", "--skip-rows 1"),
+        (&format!("{table}| <del>5</del> | 7 |\n"), "row 6", "--skip-rows struck"),
+        (&format!("{table}| 1 5<sup>1</sup> | 150 |\n"), "row 6", "--skip-rows 6"),
         (&format!("{table}| ~~5~~ | 7 |\n"), "row 6", "--skip-rows struck"),
         (&table.replace("52", "~~52~~"), "row 5", "--read-rows struck"),
         (&format!("{table}\n| Wurf | Wert |\n|-|-|\n| 2 2 2 | 9 |\n"), "row 9", "--skip-rows 9"),
@@ -403,4 +411,27 @@ fn a_formula_that_was_never_computed_is_refused_where_it_is_read() {
     let book = include_bytes!("../data/formulas.xlsx");
     assert_mentions(&check(book, "").refusal(), &["row 3: column `score` has a formula"]);
     assert_eq!(check(book, "--skip-rows Rolls:3").success().json()["checked"], 1);
+}
+
+#[test]
+fn no_second_answer_is_passed_over() {
+    let two = "|dice|score|\n|-|-|\n|1 5|150|\n\n|dice|should be|\n|-|-|\n|5 5|999|\n";
+    for (file, flags, said) in [
+        ("dice,expected,actual\n115,250,250\n15,150,NaN\n", "", "disagree"),
+        ("dice,expected,got\n115,250,200\n", "", "disagree"),
+        ("dice,score\n15,150: 99\n", "", "row 2"),
+        ("dice,score,,,note\n15,150,1 1 5,999\n", "", "columns with no heading"),
+        (two, "--dice-column dice", "row 7"),
+    ] {
+        assert_mentions(&check(file, flags).refusal(), &[said]);
+    }
+}
+
+#[test]
+fn a_row_that_is_struck_through_in_a_workbook_needs_a_flag() {
+    let book = include_bytes!("../data/struck.xlsx");
+    assert_mentions(&check(book, "").refusal(), &["row 3: it is struck out"]);
+    for flags in ["--skip-rows struck", "--skip-rows 3"] {
+        assert_eq!(check(book, flags).success().json()["checked"], 1);
+    }
 }
