@@ -20,7 +20,7 @@ Otherwise --set changes them all. --dice always does.
 Examples:
   hotdice compare farkle farkle-flat zilch
   hotdice compare farkle zilch --players 4
-  hotdice compare greed --set straight=2500 --game --out straights")]
+  hotdice compare greed --set straight=2500 --game --out repriced")]
 pub(super) struct Args {
     /// Rule files, or presets' names
     #[arg(required = true)]

@@ -103,14 +103,17 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     })
 }
 
-/// Each value that was typed for the command, after the name of its argument.
+/// Each value that was typed for the command, after the name of its argument. One that is
+/// the default does not count.
 fn typed(matches: &ArgMatches) -> Vec<(String, String)> {
     let (mut typed, all) = (Vec::new(), Cli::command());
     let Some((name, matches)) = matches.subcommand() else { return typed };
     let arguments = all.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
-    for name in arguments.map(|argument| argument.get_id().as_str()) {
+    for argument in arguments {
+        let (name, defaults) = (argument.get_id().as_str(), argument.get_default_values());
         let is_typed = matches.value_source(name) == Some(ValueSource::CommandLine);
-        let values = matches.get_raw(name).into_iter().flatten().filter(|_| is_typed);
+        let values = matches.get_raw(name).into_iter().flatten();
+        let values = values.filter(|value| is_typed && defaults.iter().all(|it| *it != *value));
         typed.extend(values.map(|value| (name.into(), value.to_string_lossy().into())));
     }
     typed

@@ -67,7 +67,7 @@ impl Folder {
     pub fn prepare(options: &SaveOptions, question: Question<'_>) -> Result<Self> {
         let options =
             &question.rules().into_iter().fold(options.clone(), |it, rules| it.rules([rules]));
-        let mut folder = Self::open(options, (question.name(), options.spelled()), None)?;
+        let mut folder = Self::open(options, (question.name(), None), None)?;
         folder.sure_names = question.sure_files();
         folder.expect(question.file_names(), MayReplace::Own).map(|()| folder)
     }
@@ -104,7 +104,7 @@ impl Folder {
     /// The shards of a sweep share a folder with each other, and with nothing else.
     pub(super) fn open(
         saving: &SaveOptions,
-        (command, options): (String, String),
+        (command, options): (String, Option<String>),
         shard: Option<&str>,
     ) -> Result<Self> {
         let path = &saving.out;
@@ -126,6 +126,7 @@ impl Folder {
             lock: None,
         };
         fs::create_dir_all(path).map_err(unwritable)?;
+        let options = options.unwrap_or_else(|| saving.spelled());
         folder.asked = Asked::new(command, options, &saving.rules, path);
         folder.lock(shard.is_some())?;
         scratch_file(path).map_err(unwritable)?;
@@ -142,21 +143,19 @@ impl Folder {
         self.check_replaceable(&self.names)?;
         let entries = self.ledger.all_entries();
         let is_repeated = entries.iter().any(|it| it.asked.is_question_of(&self.asked));
-        let is_in_the_way = |it: &&Entry| {
-            let is_other_options =
-                it.asked.command == self.asked.command && !it.asked.is_question_of(&self.asked);
-            self.is_of_other_rules(it) && !(is_repeated && it.asked.has_rules_of(&self.asked))
-                || is_other_options
-        };
-        match entries.iter().find(is_in_the_way).filter(|_| self.may_replace == MayReplace::Own) {
+        // Where the question was answered before, the user has accepted whatever else is there.
+        let is_open = self.may_replace == MayReplace::Own && !is_repeated;
+        match entries.iter().find(|it| is_open && self.clashes_with(it)) {
             Some(other) => Err(self.refusal(&other.file, &self.describe(other))),
             None => Ok(()),
         }
     }
 
-    fn is_of_other_rules(&self, entry: &Entry) -> bool {
-        let are_known = !entry.asked.rules.is_empty() && !self.asked.rules.is_empty();
-        are_known && entry.asked.text != self.asked.text
+    /// Whether a file is about other rules, or is this command's with other options.
+    fn clashes_with(&self, Entry { asked, .. }: &Entry) -> bool {
+        let are_known = !asked.rules.is_empty() && !self.asked.rules.is_empty();
+        are_known && asked.text != self.asked.text
+            || asked.command == self.asked.command && !asked.is_question_of(&self.asked)
     }
 
     fn describe(&self, Entry { asked, .. }: &Entry) -> String {
@@ -179,7 +178,6 @@ impl Folder {
             let problem = match named.first() {
                 _ if self.may_replace == MayReplace::Any => continue,
                 None => "exists, and hotdice did not write it".into(),
-                Some(entry) if entry.hash.is_empty() && is_resumed => continue,
                 Some(entry) if entry.hash.is_empty() => {
                     "is from an earlier hotdice, and may have been edited".into()
                 }
@@ -222,6 +220,12 @@ impl Folder {
 
     pub(super) fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether a file is as hotdice wrote it.
+    pub(super) fn is_unchanged(&self, name: &str) -> bool {
+        let hash = self.ledger.hash_of(name).ok();
+        self.ledger.entries().iter().any(|it| it.file == name && Some(&it.hash) == hash.as_ref())
     }
 
     pub(super) fn draft_all(
@@ -276,24 +280,20 @@ impl Folder {
         let (names, folder) =
             (files.iter().map(|it| it.name.clone()).collect_vec(), self.path.display());
         self.commit(files)?;
-        let (mut kept, mut others) = (Vec::new(), Vec::new());
         for entry in self.ledger.entries() {
-            let is_outdated = entry.asked.command == self.asked.command
-                && (entry.asked.options != self.asked.options || self.is_of_other_rules(&entry));
-            if is_outdated && self.ledger.hash_of(&entry.file)? == entry.hash {
+            let is_outdated =
+                entry.asked.command == self.asked.command && self.clashes_with(&entry);
+            if is_outdated && self.is_unchanged(&entry.file) {
                 let path = self.path.join(&entry.file);
                 fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause))?;
-                continue;
             }
-            others.extend(self.is_of_other_rules(&entry).then(|| self.describe(&entry)));
-            // Once the user has gone ahead, other rules' files are the user's to look after.
-            kept.extend(
-                (!self.is_of_other_rules(&entry) || entry.asked.has_rules_of(&self.asked))
-                    .then_some(entry),
-            );
         }
-        self.ledger.write(&kept)?;
-        for other in others.iter().unique() {
+        self.ledger.write(&self.ledger.entries())?;
+        let other = |entry: &Entry| match entry.hash.is_empty() {
+            true => Some("is from an earlier hotdice, and may be about other rules".into()),
+            false => self.clashes_with(entry).then(|| self.describe(entry)),
+        };
+        for other in self.ledger.all_entries().iter().filter_map(other).unique() {
             context.warn(printable(&format!("{folder} also has a file that {other}")));
         }
         context.saved(&match &names[..] {

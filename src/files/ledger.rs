@@ -45,13 +45,9 @@ pub(super) struct Ledger {
 }
 
 impl Asked {
-    /// A rule file goes by its path from the folder, which holds wherever the two are moved together.
     pub fn new(command: String, options: String, rules: &[RuleFile], folder: &Path) -> Self {
         let origin = |file: &RuleFile| {
-            let path = Path::new(&file.source.name).canonicalize().ok().filter(|it| it.is_file());
-            let path =
-                path.and_then(|path| pathdiff::diff_paths(path, folder.canonicalize().ok()?));
-            let name = path.map_or_else(|| file.name.clone(), |path| path.display().to_string());
+            let name = path_from(folder, &file.source.name).unwrap_or_else(|| file.name.clone());
             format!("{name} {}", file.changes).trim().to_string()
         };
         let text = rules.iter().map(|file| format!("{}\0{}", file.text(), file.changes)).join("\0");
@@ -123,6 +119,12 @@ impl Ledger {
             .and_then(|file| hash(&file))
             .map_err(|cause| Error::io("read", &path, &cause))
     }
+}
+
+/// A file goes by its path from the folder, which holds wherever the two are moved together.
+pub(super) fn path_from(folder: &Path, file: &str) -> Option<String> {
+    let file = Path::new(file).canonicalize().ok().filter(|it| it.is_file())?;
+    Some(pathdiff::diff_paths(file, folder.canonicalize().ok()?)?.display().to_string())
 }
 
 pub(super) fn hash(mut file: &File) -> io::Result<String> {

@@ -84,12 +84,16 @@ impl<'a> SweepFiles<'a> {
         json!({ "format": FORMAT, "rules": rules, "sweep": sweep, "preset": self.preset })
     }
 
-    /// A label with no key `preset` has no checks beside it, so all its rows are solved again.
-    fn is_labelled(&self, label: &Value) -> bool {
+    /// Whether a label is this sweep's. It is `None` if that cannot be told: one with no key
+    /// `preset` knows a preset only by the hash of a text that may since have been reworded.
+    fn is_labelled(&self, label: &Value) -> Option<bool> {
         let ours = self.identity();
-        let is_the_preset =
-            self.preset.is_some() && label.get("preset").is_none_or(|it| *it == ours["preset"]);
-        label["sweep"] == ours["sweep"] && (label["rules"] == ours["rules"] || is_the_preset)
+        match (&self.preset, label.get("preset")) {
+            _ if label["sweep"] != ours["sweep"] => Some(false),
+            _ if label["rules"] == ours["rules"] => Some(true),
+            (Some(preset), stored) => stored.map(|stored| stored == preset),
+            (None, _) => Some(false),
+        }
     }
 
     /// The label of a shard in the folder that would be joined with this one, but is of another
@@ -108,32 +112,52 @@ impl<'a> SweepFiles<'a> {
         fs::read_dir(folder).ok()?.flatten().filter_map(foreign).min()
     }
 
-    /// The file of rows to go on from. Rows that would be lost or mixed up are refused.
-    pub fn earlier_rows(&self, options: &SaveOptions) -> Result<Option<PathBuf>> {
+    /// The rows to go on from. Those that would be lost or mixed up are refused.
+    pub fn earlier_rows(&self, options: &SaveOptions) -> Result<Option<Earlier>> {
         let has_rows = |path: &PathBuf| {
             File::open(path).is_ok_and(|file| BufReader::new(file).lines().nth(1).is_some())
         };
         let paths = [&self.partial, &self.finished].map(|name| options.out.join(name));
-        let Some(earlier) = paths.into_iter().find(has_rows) else { return Ok(None) };
-        let holds = |what| Error::input(format!("{} holds {what}", earlier.display()));
-        let force = || message![", or start again with ", option("force")];
-        if options.resume {
-            let start_again = || message![another_folder(), force(), " and no ", option("resume")];
-            let stored =
-                read_label(&options.out.join(&self.label)).map_err(|it| it.help(start_again()))?;
-            if !self.is_labelled(&stored) {
-                return Err(holds("rows of other rules or another sweep").help(start_again()));
-            }
-            return Ok(Some(earlier));
+        let Some(path) = paths.into_iter().find(has_rows) else { return Ok(None) };
+        let is_finished = path.ends_with(&self.finished);
+        if !options.resume && (is_finished || options.force) {
+            return Ok(None);
         }
-        match earlier.ends_with(&self.partial) && !options.force {
-            true => Err(holds("an unfinished sweep").help(message![
+        let holds = |what| Error::input(format!("{} holds {what}", path.display()));
+        let force = || message![", or start again with ", option("force")];
+        let start_again = || message![another_folder(), force(), " and no ", option("resume")];
+        let label = read_label(&options.out.join(&self.label)).map_err(|it| it.help(start_again()));
+        match self.is_labelled(&label?) {
+            // The folder then decides, as it does for any answer, whether it may be replaced.
+            None | Some(false) if is_finished => Ok(None),
+            Some(false) => Err(holds("rows of other rules or another sweep").help(start_again())),
+            is_ours if options.resume => {
+                Ok(Some(Earlier { path, is_finished, is_sure: is_ours.is_some() }))
+            }
+            _ => Err(holds("an unfinished sweep").help(message![
                 "go on with ",
                 option("resume"),
                 force()
             ])),
-            false => Ok(None),
         }
+    }
+}
+
+/// The rows of an earlier run.
+pub(super) struct Earlier {
+    pub path: PathBuf,
+    pub is_finished: bool,
+    /// Whether they are known to be of the same rules.
+    pub is_sure: bool,
+}
+
+impl Earlier {
+    /// Copies them to a name that is free, which it gives.
+    pub fn keep_a_copy(&self) -> Result<PathBuf> {
+        let name = |number| self.path.with_extension(format!("earlier-{number}.csv"));
+        let copy = name((1..u32::MAX).find(|it| !name(*it).exists()).unwrap_or(0));
+        fs::copy(&self.path, &copy).map_err(|cause| Error::io("write", &copy, &cause))?;
+        Ok(copy)
     }
 }
 

@@ -6,11 +6,15 @@ use std::path::PathBuf;
 use derive_setters::Setters;
 use itertools::Itertools;
 
+use super::ledger::path_from;
 use crate::rules::RuleFile;
 
 /// Options that change no figure, or that are part of the rules.
 const NO_BEARING: &str = "rules set dice name out force resume bom format threads no_limit no_cache \
                           timeout skip_rows read_rows delimiter decimal category";
+
+/// Options that may name a file.
+const FILES: [&str; 4] = ["inventory", "hand", "versus", "results"];
 
 /// Where and how results are saved.
 ///
@@ -53,9 +57,11 @@ impl SaveOptions {
         self
     }
 
-    /// "full, target=500"
+    /// "full, target=500". The folder must exist.
     pub(super) fn spelled(&self) -> String {
         let spell = |(name, value): &(String, String)| {
+            let path = path_from(&self.out, value).filter(|_| FILES.contains(&name.as_str()));
+            let value = path.as_ref().unwrap_or(value);
             if value == "true" { name.clone() } else { format!("{name}={value}") }
         };
         self.options.iter().sorted_by_key(|(name, _)| name).map(spell).join(", ")

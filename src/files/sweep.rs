@@ -9,7 +9,7 @@ use super::checks::Checks;
 use super::folder::{Folder, MayReplace, Whole};
 use super::journal::{Columns, Journal};
 use super::replace::scratch_file;
-use super::resume::SweepFiles;
+use super::resume::{Earlier, SweepFiles};
 use super::save_options::SaveOptions;
 use crate::balance::sweep::{SweepGrid, Sweeper};
 use crate::balance::{Shard, SweepOptions, SweepResult};
@@ -41,20 +41,27 @@ pub fn sweep_on_disk(
     };
     let files = SweepFiles::new(&grid, &options.changes);
     // The shards of a grid are one question.
-    let asked = ("sweep".into(), files.spelled(Shard { number: 1, ..grid.shard }));
+    let asked = ("sweep".into(), Some(files.spelled(Shard { number: 1, ..grid.shard })));
     let mut folder =
         Folder::open(&saving.clone().rules([&grid.file]), asked, files.shard.as_deref())?;
     let earlier = files.earlier_rows(saving)?;
     // Shards share a folder, and none of them has the whole grid to draw.
     let drawn = if files.shard.is_none() { page_and_charts(charted(&grid)) } else { Vec::new() };
-    match earlier {
-        Some(_) => folder.expect(drawn, MayReplace::Unchanged)?,
-        None => folder.expect(
-            [vec![files.finished.clone(), files.label.clone()], drawn].concat(),
-            MayReplace::Own,
-        )?,
+    let (finished, label) = (vec![files.finished.clone()], vec![files.label.clone()]);
+    match &earlier {
+        Some(rows) if rows.is_finished => folder.expect(drawn, MayReplace::Unchanged)?,
+        Some(_) => folder.expect([finished, drawn].concat(), MayReplace::Unchanged)?,
+        None => folder.expect([finished, label, drawn].concat(), MayReplace::Own)?,
     }
-    let mut journal = start((&grid, &files), &folder, earlier.as_deref(), &mut sweeper, context)?;
+    let is_at_risk =
+        |it: &&Earlier| !it.is_sure || it.is_finished && !folder.is_unchanged(&files.finished);
+    if let Some(rows) = earlier.as_ref().filter(is_at_risk) {
+        let copy = rows.keep_a_copy()?;
+        context
+            .note(format!("the earlier rows are kept as {}, as they may differ", copy.display()));
+    }
+    let earlier = earlier.as_ref().map(|rows| rows.path.as_path());
+    let mut journal = start((&grid, &files), &folder, earlier, &mut sweeper, context)?;
     sweeper.fill(&mut journal)?;
     let (name, hash) = (files.finished.clone(), journal.sync()?);
     let path = std::mem::replace(&mut journal.path, folder.path().join(&name));

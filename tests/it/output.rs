@@ -67,6 +67,38 @@ fn only_unchanged_files_of_the_same_question_are_replaced() {
 }
 
 #[test]
+fn an_inventory_is_known_by_its_place_and_not_by_its_spelling() {
+    let sandbox = Sandbox::new();
+    let loadout = |within: &str, flags: &str| {
+        sandbox.write(&format!("{within}/dice.csv"), "Six,1,1,1,1,1,5\n");
+        let line = format!("loadout pig --by throw --out ../out --inventory {flags}");
+        let mut command = sandbox.command();
+        command
+            .current_dir(sandbox.path(within))
+            .args(line.split(' '))
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    let runs = [("a", "dice.csv"), ("a", "./dice.csv --top 10"), ("b", "dice.csv")];
+    assert_eq!(runs.map(|(within, flags)| loadout(within, flags)), [0, 0, 2].map(Some));
+}
+
+#[test]
+fn a_folder_that_mixes_rules_is_warned_of_each_time() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("table pig --out out");
+    for flag in ["--force", ""] {
+        let run = sandbox.run(&format!("table greed rolls --out out {flag}")).success();
+        assert_mentions(&run.stderr, &["also has a file that answers `table summary.csv` of Pig"]);
+    }
+    sandbox.write("old/.hotdice-files", "game.csv\n");
+    sandbox.write("old/game.csv", "");
+    assert_mentions(&sandbox.run("table pig --out old").success().stderr, &["an earlier hotdice"]);
+}
+
+#[test]
 fn a_file_that_was_edited_or_may_have_been_is_kept() {
     let sandbox = Sandbox::new();
     sandbox.stdout("table pig --out out");

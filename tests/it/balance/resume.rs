@@ -105,6 +105,8 @@ fn a_stored_sweep_of_a_preset_resumes_though_its_comments_change() {
         sandbox
             .write(path, json!({ "format": 1, "rules": row["rules"], "sweep": sweep }).to_string());
         fs::remove_file(sandbox.path("out/.hotdice-sweep-1-of-2.checks")).unwrap();
+        let [whole, partial] = ["", ".partial"].map(|it| format!("out/sweep-1-of-2{it}.csv"));
+        fs::rename(sandbox.path(&whole), sandbox.path(&partial)).unwrap();
         let run = sandbox.run(&format!("{line} --resume")).success();
         assert_mentions(&run.stderr, &["solving 1 row again"]);
     }
@@ -125,6 +127,8 @@ fn a_sweep_begun_before_a_preset_was_corrected_ends_right() {
         rows.iter().map(|row| row["turn_points"][..8].into()).collect()
     };
     assert_eq!(points("--resume"), ["278.8163"; 2]);
+    // Nothing showed that they were of this preset.
+    assert_mentions(&sandbox.read("out/sweep.partial.earlier-1.csv"), &["293.6009"]);
 }
 
 #[test]
@@ -177,4 +181,30 @@ fn a_finished_sweep_stands_until_the_next_is_whole() {
         .unwrap_err();
     let left = files_in(&sandbox.path("out"));
     assert!(finished.iter().all(|(name, bytes)| left[name] == *bytes));
+}
+
+#[test]
+fn resuming_loses_no_edit_to_a_finished_sweep() {
+    let (sandbox, resume) = (Sandbox::with_rules(SMALL), format!("{SWEEP} --resume"));
+    let whole = unbroken(&sandbox);
+    let noted = format!("{whole}my conclusions\n");
+    sandbox.write("out/sweep.csv", &noted);
+    assert_mentions(&sandbox.run(&resume).success().stderr, &["sweep.earlier-1.csv"]);
+    assert_eq!(
+        [sandbox.read("out/sweep.csv"), sandbox.read("out/sweep.earlier-1.csv")],
+        [&*whole, &noted]
+    );
+    sandbox.write("out/sweep.partial.csv", &whole);
+    sandbox.write("out/sweep.csv", &noted);
+    assert_mentions(&sandbox.refusal(&resume), &["sweep.csv was changed"]);
+}
+
+#[test]
+fn after_an_edit_to_the_rules_the_same_command_starts_again() {
+    let (sandbox, resume) = (Sandbox::with_rules(SMALL), format!("{SWEEP} --resume"));
+    let before = sandbox.stdout(&resume);
+    sandbox.write("house.toml", SMALL.replace("score = 50", "score = 150"));
+    let after = sandbox.stdout(&resume);
+    assert_ne!(after, before);
+    assert_eq!(after, sandbox.stdout(&SWEEP.replace("--out out", "")));
 }

@@ -121,7 +121,7 @@ fn errors_are_counted_on_standard_error_and_name_flags() {
 fn rows_with_the_length_of_a_game_are_another_sweep() {
     let (sandbox, line) = (Sandbox::new(), "sweep pig --vary game.goal=10 --game --out out");
     sandbox.stdout(&format!("{line} --full"));
-    assert_mentions(&sandbox.refusal(&format!("{line} --resume")), &["another sweep"]);
+    assert_mentions(&sandbox.refusal(&format!("{line} --resume")), &["game=full", "--force"]);
 }
 
 #[test]
