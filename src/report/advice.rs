@@ -20,7 +20,8 @@ impl Answer for AdviseResult {
                 format!("The turn is then worth {} points on average.", rounded(self.value))
             }
             Measure::TargetChance => format!(
-                "The chance to end the turn with {} or more is then {}.",
+                "The chance to {} with {} or more is then {}.",
+                if self.asked.0.card.is_some() { "fill a box" } else { "end the turn" },
                 grouped(self.target.unwrap_or_default()),
                 percent(self.value)
             ),

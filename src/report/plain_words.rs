@@ -62,10 +62,14 @@ impl Wording<'_> {
                 _ => format!("{least} to {most}"),
             };
             match (is_free && !has_offsets && !are_apart, most) {
-                (true, 1) => "any die".into(),
+                (true, 1) => "any die".to_string(),
                 (true, _) => format!("{count} alike"),
                 (false, _) => format!("{count} showing {face}"),
             }
+        });
+        let groups = groups.dedup_with_count().flat_map(|(count, words)| match &*words {
+            "any die" if count > 1 => vec![format!("any {count} dice")],
+            _ => vec![words; count],
         });
         listed(groups) + if is_distinct { ", of different faces" } else { "" }
     }

@@ -130,7 +130,7 @@ test("a change to the opening moves a figure, and zilch takes piggybacking", () 
     await pick(page, "zilch");
     await change(page, "Least to open", "1000");
     await page.locator("#figures").getByText("Fail to open").waitFor();
-    await control(page, "Piggybacking").check();
+    await control(page, "Piggybacking").selectOption({ label: "Yes" });
     await settled(page);
     assert.equal(await page.locator("#status").innerText(), "");
     assert.match(await ruleFile(page), /goal = 10000[^]*piggyback = true/);

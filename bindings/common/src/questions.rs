@@ -48,8 +48,12 @@ pub fn ask(
         context: context.clone(),
         read: Vec::new(),
     };
-    // A result is read as its JSON, beside which the command would print this.
-    answer(call).inspect(|it| it.report().caveat(&context).iter().for_each(|it| listener.note(it)))
+    let answer = answer(call)?;
+    // The command prints this beside its JSON. Those two have it in their findings and remarks.
+    let caveat =
+        answer.report().caveat(&context).filter(|_| !["turn", "advise"].contains(&question));
+    caveat.iter().for_each(|caveat| listener.note(caveat));
+    Ok(answer)
 }
 
 fn analyze(mut call: Call) -> Result<Answer> {

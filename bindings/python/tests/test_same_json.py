@@ -39,7 +39,8 @@ def calls_on(preset):
         yield "balance", [preset], {}
     if "[game]" in rules.text:
         goal = int(rules.text.split("\ngoal = ")[1].split()[0].replace("_", ""))
-        short = {"set": {"game.goal": max(goal // 10, 20)}}
+        floor = {"game.floor": -250} if "\nfloor = " in rules.text else {}
+        short = {"set": {"game.goal": max(goal // 10, 20), **floor}}
         yield "game", [preset], {**short, "full": True}
         yield "simulate", [preset], {**short, "players": 3, "games": 300, "seed": 7}
 
@@ -59,7 +60,7 @@ OTHER_CALLS = [
     (
         "advise",
         ["zilch", "1 5 3"],
-        {"set": SHORT, "total": 250, "scores": [0, 500], "busts": [2, 0]},
+        {"set": {**SHORT, "game.floor": -250}, "total": 250, "scores": [0, 500], "busts": [2, 0]},
     ),
     ("advise", ["farkle", []], {"total": 350, "left": 3, "target": 1000}),
     ("advise", ["ten-thousand", "4 2 6"], {"total": 400, "held": [4, 4, 4]}),

@@ -75,10 +75,10 @@ impl Coverage {
         match &self.games {
             None => self.of_measure(&words, context),
             Some(Ok(games)) if *games as u128 == self.possible => {
-                format!("Every hand is listed by its {chance}, which is its value.")
+                format!("Every hand was ranked by its {chance}, which is its value.")
             }
             Some(Ok(games)) => format!(
-                "{} The {games} that lead by that{} are listed by their {chance}, which is their \
+                "{} The {games} that lead by that{} were then ranked by their {chance}, which is their \
                  value. It is not proved that no other hand wins more often.",
                 self.of_measure(&words, context),
                 if self.is_whole() { ", which is proved," } else { "" },

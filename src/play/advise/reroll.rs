@@ -74,8 +74,12 @@ impl Situation<'_> {
     /// The target is met by the points that are written into an open box.
     fn for_a_target_in_a_box(&self, context: &Context) -> Result<Weighed> {
         let model = &unsolved_card(self.rules, context)?;
-        self.check_reach(|target| model.entries.iter().any(|entry| entry.points >= target))?;
         let (card, typed) = (read_card(self, model)?.card, self.typed_hand(&model.turn)?);
+        let mut open = model
+            .entries
+            .iter()
+            .filter(|entry| model.open_boxes(card.filled).contains(&entry.of_box));
+        self.check_reach(|target| open.any(|entry| entry.points >= target))?;
         let entries = |scoring, roll| {
             model.entries_for(card.filled, scoring, roll).map(|place| model.entries[place as usize])
         };

@@ -188,9 +188,10 @@ impl<'a> Situation<'a> {
         let Some(target) = self.options.target.filter(|target| !reaches(*target)) else {
             return Ok(());
         };
+        let place = if self.rules.card.is_some() { " in an open box" } else { "" };
         let error = Error::input(message![
             option("target"),
-            format!(" is for one turn, and no turn can score {}", grouped(target))
+            format!(" is for one turn, and no turn can score {}{place}", grouped(target))
         ]);
         Err(error.help("for advice on the final score or the whole game, leave it out"))
     }

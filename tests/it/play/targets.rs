@@ -139,6 +139,7 @@ fn the_command_labels_both_chances_and_refuses_what_makes_no_sense() {
         ("advise farkle --total 50 --left 0", "after hot dice it is 6"),
         ("advise farkle --total 350", "give the number to throw with --left"),
         ("advise yahtzee 1 2 3 4 6 --target 230", "no turn can score 230"),
+        ("advise yahtzee 11234 --target 50 --card yahtzee=0", "50 in an open box"),
         ("advise cul-de-chouette 1 2 3 --target 500", "no turn can score 500"),
         ("advise yahtzee --left 2", "--left needs rules with `[turn]`"),
     ] {
