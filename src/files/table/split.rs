@@ -40,7 +40,8 @@ impl<'a> Reader<'a> {
             }
             // Only the format can show that a table of something else begins.
             let is_begun = has_header || tables.iter().any(|table| !table.rows.is_empty());
-            let is_other = !self.layout.words.values().all(Vec::is_empty)
+            let is_other = has_header
+                && !self.layout.words.values().all(Vec::is_empty)
                 && unaided.header_columns(row).is_some();
             is_unchosen = is_other || is_unchosen && row.mark != Mark::Header;
             let goes_on = |needed: &[usize]| {
