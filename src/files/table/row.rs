@@ -15,6 +15,8 @@ pub(crate) struct Row {
     pub number: usize,
     pub(super) mark: Mark,
     text: Box<str>,
+    /// Where each cell ends, as readers go down a column many times.
+    ends: Box<[u32]>,
 }
 
 /// What a row's format says of it.
@@ -36,12 +38,17 @@ impl Row {
     pub(super) fn new(number: usize, cells: &[impl AsRef<str>], mark: Mark) -> Self {
         let text = cells.iter().map(|cell| trim(cell.as_ref()).replace(END, " ")).join("\0");
         let signs: &[_] = if mark == Mark::Doubtful("commented") { &['#', '/', ' '] } else { &[] };
-        Self { number, mark, text: text.trim_start_matches(signs).trim_end_matches(END).into() }
+        let text = text.trim_start_matches(signs).trim_end_matches(END);
+        let last = (!text.is_empty()).then_some(text.len());
+        let ends = text.bytes().positions(|byte| byte == END as u8).chain(last);
+        Self { number, mark, text: text.into(), ends: ends.map(|end| end as u32).collect() }
     }
 
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
-        self.cells().nth(column).unwrap_or_default()
+        let Some(&end) = self.ends.get(column) else { return "" };
+        let start = self.ends[..column].last().map_or(0, |before| *before as usize + 1);
+        &self.text[start..end as usize]
     }
 
     pub fn has(&self, column: usize) -> bool {
@@ -53,7 +60,7 @@ impl Row {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
-        self.text.split_terminator(END)
+        (0..self.len()).map(|column| self.cell(column))
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -67,7 +74,7 @@ impl Row {
     }
 
     pub fn len(&self) -> usize {
-        self.cells().count()
+        self.ends.len()
     }
 }
 
