@@ -38,21 +38,7 @@
 extern crate self as hotdice;
 
 // Each of these imports only from those before it.
-mod setters;
-
-mod words;
-
-mod message;
-
-mod error;
-
-mod limits;
-
-mod memo;
-
-mod context;
-
-mod text;
+mod base;
 
 mod dice;
 
@@ -60,17 +46,13 @@ mod rules;
 
 mod score;
 
-mod finding;
-
-mod table;
-
 mod analysis;
 
 mod check;
 
 mod play;
 
-mod analyze;
+mod questions;
 
 mod balance;
 
@@ -84,14 +66,16 @@ mod files;
 mod cli;
 
 pub use analysis::{
-    Analysis, CombinationOdds, Difference, EngineComparison, EngineSummary, ScoreOdds, ScoredRoll,
-    ScoringDice, SizeOdds, Summary, TableName, TableOptions, table,
+    Analysis, Cell, CombinationOdds, Difference, EngineComparison, EngineSummary, Finding,
+    ScoreOdds, ScoredRoll, ScoringDice, SizeOdds, Summary, Table, TableName, TableOptions, table,
 };
-pub use analyze::{AnalyzeOptions, AnalyzeResult, analyze};
 pub use balance::{
     BalanceOptions, BalanceResult, CompareOptions, CompareResult, Contender, Figure, GameFigures,
     LoadoutOptions, LoadoutResult, RankBy, RankedHand, SafeRange, Shard, SweepOptions, SweepResult,
     Target, Variant, Vary, Worth, balance, compare, loadout, sweep,
+};
+pub use base::{
+    Cache, Cancel, Context, Error, ErrorKind, Limits, Progress, Result, Span, Spelling, keyword,
 };
 pub use check::{
     Check, CheckOptions, Effect, Explanation, Likeness, Mismatch, NearMatch, Scorer, Verdict, check,
@@ -100,29 +84,31 @@ pub use check::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{main as run_command, run as run_command_with};
-pub use context::{Cache, Cancel, Context, Progress};
 pub use dice::{Face, Fraction, Roll};
-pub use error::{Error, ErrorKind, Result, Span};
 #[cfg(feature = "files")]
 pub use files::{
     DecimalMark, DiskCache, Folder, InventoryLayout, ResultsLayout, SaveOptions,
     stop_scorers_on_signals, sweep_on_disk,
 };
-pub use finding::Finding;
-pub use limits::Limits;
-pub use message::{Spelling, keyword};
-pub use play::{
-    Action, ActionRun, Advice, AdviseOptions, AdviseResult, BankFrom, BonusOdds, BoxOdds,
-    CardFigures, CardResult, CheatSheet, CombinationChances, Estimate, EvenSeats, Game,
-    GameOptions, GameResult, Habit, HabitName, Measure, Opening, PlayerMean, PlayerResult,
-    RaceResult, SimulateOptions, SimulateResult, Statistic, Statistics, Strategy, TargetOdds,
-    TotalOdds, Turn, TurnOptions, TurnResult, WinChances, advise, game, simulate, turn,
+pub use play::policy::Strategy;
+pub use play::simulate::{
+    CardFigures, Estimate, EvenSeats, PlayerResult, SimulateOptions, SimulateResult, Statistic,
+    Statistics, simulate,
+};
+pub use play::solve::{CombinationChances, Game, TotalOdds};
+pub use play::state::Action;
+pub use play::turn::{
+    ActionRun, BankFrom, CheatSheet, Habit, HabitName, Opening, PlayerMean, TargetOdds, Turn,
+};
+pub use questions::{
+    Advice, AdviseOptions, AdviseResult, AnalyzeOptions, AnalyzeResult, BonusOdds, BoxOdds,
+    CardResult, GameOptions, GameResult, Measure, RaceResult, TurnOptions, TurnResult, WinChances,
+    advise, analyze, game, turn,
 };
 #[cfg(feature = "report")]
 pub use report::{Document, Format, Question, Report};
 pub use rules::{Changes, Engine, Inventory, Preset, Presets, RuleFile, Rules, presets};
 pub use score::{Combination, Partition, ScoreOptions, ScoreResult, Scoring, score};
-pub use table::{Cell, Table};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Analysis;
+use crate::base::Result;
 use crate::dice::{Fraction, Roll};
-use crate::error::Result;
 use crate::rules::Engine;
 use crate::score::{EngineTable, Partition};
 

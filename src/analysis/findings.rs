@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{Difference, EngineComparison, EngineSummary, ThrowTables};
-use crate::context::Context;
-use crate::finding::{Details, Finding};
+use super::engines::{Difference, EngineComparison, EngineSummary};
+use super::finding::{Details, Finding};
+use super::tables::ThrowTables;
+use crate::base::Context;
+use crate::base::words::{counted, grouped, listed, one_in, percent, rounded};
 use crate::rules::{Engine, Scope};
-use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 
 /// The subject of a sentence, which takes a verb in the singular.
 pub(crate) fn engines_named(engines: &[Engine]) -> String {

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{SizeOdds, ThrowTables};
+use super::sizes::SizeOdds;
+use super::table::{Cell, Form, Table, row};
+use super::tables::ThrowTables;
 use crate::dice::Fraction;
-use crate::table::{Cell, Form, Table, row};
 
 pub(crate) const GRID_IN_WORDS: &str = "Each column is a number of dice thrown. A roll counts for \
     a combination at the largest size that fits, whatever else it holds, so rows overlap.";

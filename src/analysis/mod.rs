@@ -2,10 +2,12 @@
 
 mod combinations;
 mod engines;
+mod finding;
 mod findings;
 mod grid;
 mod sizes;
 mod statistics;
+pub(crate) mod table;
 mod tables;
 
 use std::borrow::Cow;
@@ -16,17 +18,23 @@ use rayon::prelude::*;
 
 pub use combinations::CombinationOdds;
 pub use engines::{Difference, EngineComparison, EngineSummary};
+#[cfg(feature = "report")]
+pub(crate) use finding::Details;
+pub use finding::Finding;
 pub(crate) use findings::engines_named;
 #[cfg(feature = "report")]
 pub(crate) use grid::{GRID_IN_WORDS, GridRow};
 pub use sizes::{ScoringDice, SizeOdds};
 pub use statistics::{ScoreOdds, Summary};
+#[cfg(feature = "report")]
+pub(crate) use table::NamedRow;
+pub use table::{Cell, Table};
+pub(crate) use table::{Row, row};
 pub(crate) use tables::ThrowTables;
 pub use tables::{TableName, TableOptions, table};
 
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::{Fraction, Odds, Roll, Space};
-use crate::error::Result;
 use crate::rules::Rules;
 use crate::score::{Partition, PartitionTable, ScoreTable};
 

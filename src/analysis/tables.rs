@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use derive_setters::Setters;
 
-use super::sizes::by_dice_thrown;
-use super::{
-    Analysis, CombinationOdds, EngineComparison, EngineSummary, ScoringDice, SizeOdds, Summary,
-};
-use crate::context::Context;
-use crate::error::Result;
+use super::Analysis;
+use super::combinations::CombinationOdds;
+use super::engines::{EngineComparison, EngineSummary};
+use super::sizes::{ScoringDice, SizeOdds, by_dice_thrown};
+use super::statistics::Summary;
+use super::table::{Cell, Form, ROWS_IN_A_BATCH, Row, Table, row};
+use crate::base::{Context, Result};
 use crate::rules::{Engine, Rules, Scope};
 use crate::score::EngineTable;
-use crate::table::{Cell, Form, ROWS_IN_A_BATCH, Row, Table, row};
 
 /// One of the tables of a throw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]

@@ -10,8 +10,7 @@ pub use loadout::{LoadoutOptions, LoadoutResult, RankBy, RankedHand, loadout};
 pub use sweep::{Figure, Shard, SweepOptions, SweepResult, Target, Variant, Vary, sweep};
 pub use worth::{BalanceOptions, BalanceResult, SafeRange, Worth, balance};
 
-use crate::context::Context;
-use crate::message::{message, option};
+use crate::base::{Context, message, option};
 
 /// A setting of the game moves no figure of a throw or a turn.
 fn note_unsolved_game<'a>(mut changed: impl Iterator<Item = &'a String>, context: &Context) {

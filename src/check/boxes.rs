@@ -4,12 +4,11 @@ use itertools::Itertools;
 
 use super::judge::judge;
 use super::{Explanation, Sample, Verdict};
-use crate::context::Context;
+use crate::analysis::Finding;
+use crate::base::words::counted;
+use crate::base::{Context, Result};
 use crate::dice::Roll;
-use crate::error::Result;
-use crate::finding::Finding;
 use crate::rules::Rules;
-use crate::words::counted;
 
 const CAUSE: &str = "scored-as-another";
 /// Fewer wrong answers than this fit another box by chance.

@@ -8,11 +8,10 @@ use super::boxes::judge_box;
 use super::judge::judge;
 use super::summary::headline;
 use super::{Record, Verdict};
-use crate::context::Context;
+use crate::base::words::counted;
+use crate::base::{Context, Result};
 use crate::dice::Roll;
-use crate::error::Result;
 use crate::rules::Rules;
-use crate::words::counted;
 
 /// Judges each combination's answers by themselves. Those that name none get the whole rules.
 pub(super) fn judge_by_category(

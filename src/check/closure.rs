@@ -1,10 +1,8 @@
 //! A scorer written in Rust.
 
 use super::{CheckOptions, Scorer, Verdict, check};
-use crate::context::Context;
+use crate::base::{Context, Library, Result, Spelling};
 use crate::dice::Roll;
-use crate::error::Result;
-use crate::message::{Library, Spelling};
 use crate::rules::Rules;
 
 /// Checks a scorer against the optimum, on every roll that any part of the hand can show.

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::cause::{Cause, Discrepancy};
 use super::evidence::{Case, Evidence};
+use crate::base::Result;
 use crate::dice::Face;
-use crate::error::Result;
 use crate::score::partitions_paying;
 
 /// Where only some rolls were checked, fewer misses than this show a miss, and no more.

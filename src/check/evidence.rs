@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Sample;
 use crate::analysis::Analysis;
-use crate::context::Context;
+use crate::base::Context;
 use crate::dice::{Roll, Space};
 use crate::rules::Rules;
 use crate::score::ScoreTable;

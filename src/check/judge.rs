@@ -11,9 +11,8 @@ use super::evidence::{Case, Evidence};
 use super::likeness::{Fit, Likeness};
 use super::verdict::{Effect, Mismatch, NearMatch, Verdict};
 use crate::analysis::Analysis;
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::{Face, Roll};
-use crate::error::Result;
 use crate::rules::Rules;
 
 /// A sum of chances that is this near to 1 is 1, but for rounding.

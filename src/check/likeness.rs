@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::evidence::{Case, Evidence, points};
-use crate::context::Context;
+use crate::base::Context;
 use crate::dice::Roll;
 use crate::rules::{Engine, RuleFile, Rules};
 use crate::score::{EngineTable, ScoreTable, as_map};

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::evidence::{Case, Evidence};
-use crate::limits;
+use crate::base::limits;
 use crate::rules::{Pick, Rules};
 
 impl Evidence<'_> {

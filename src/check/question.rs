@@ -11,14 +11,10 @@ use super::boxes::judge_box;
 use super::categories::judge_by_category;
 use super::rolls::{distinct_rolls, orderings};
 use super::{Record, Sample, Verdict};
-use crate::context::Context;
+use crate::base::words::listed;
+use crate::base::{Context, Error, ErrorKind, Result, limits, message, name_setters, option};
 use crate::dice::Roll;
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
-use crate::message::{message, option};
 use crate::rules::{Joker, Rules, Scope};
-use crate::setters::name_setters;
-use crate::words::listed;
 
 /// The options of [`check`].
 #[derive(Clone, Debug, Default, Setters)]

@@ -5,10 +5,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
+use crate::base::{Result, limits, message, option};
 use crate::dice::Roll;
-use crate::error::Result;
-use crate::limits;
-use crate::message::{message, option};
 use crate::rules::Rules;
 
 /// Sizes are sent in every order, smallest first, as long as the lines stay within this.

@@ -6,10 +6,9 @@ use super::evidence::{Case, Evidence};
 use super::likeness::{Fit, Likeness};
 use super::rolls::count_orders;
 use super::verdict::{Effect, Verdict};
-use crate::context::Context;
-use crate::message::{option, option_with};
+use crate::base::words::{counted, grouped, listed, one_in, percent, rounded};
+use crate::base::{Context, option, option_with};
 use crate::rules::Rules;
-use crate::words::{counted, grouped, listed, one_in, percent, rounded};
 
 impl Evidence<'_> {
     /// A better check if there is one, then the verdict, its cost and its reach.

@@ -5,10 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Likeness;
+use crate::analysis::{Finding, Table, row};
+use crate::base::words::wrapped;
 use crate::dice::Roll;
-use crate::finding::Finding;
-use crate::table::{Table, row};
-use crate::words::wrapped;
 
 /// Whether a scorer is right and, if not, why. It displays as a diagnosis in plain sentences.
 #[derive(Clone, Serialize)]

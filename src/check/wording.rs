@@ -6,10 +6,10 @@ use super::cause::{Cause, Discrepancy, SecondPayment};
 use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
 use super::verdict::Explanation;
-use crate::finding::Finding;
+use crate::analysis::Finding;
+use crate::base::words::{counted, grouped, listed};
 use crate::rules::Pick;
 use crate::score::Partition;
-use crate::words::{counted, grouped, listed};
 
 /// Of the partitions that pay what the scorer said, no more than these are listed.
 const MOST_READINGS: usize = 3;

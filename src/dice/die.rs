@@ -9,9 +9,8 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::{Face, Faces, Label, Roll};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::{counted, shortened, tallied};
+use crate::base::words::{counted, shortened, tallied};
+use crate::base::{Error, Result, limits};
 
 /// One die: the faces that it can show, each with a whole weight, in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +105,11 @@ impl Hand {
     /// The weights of each die, in an order that does not depend on that of the dice.
     pub fn weights(&self) -> Vec<&[(Face, u128)]> {
         self.dice.iter().map(Die::weights).sorted().collect()
+    }
+
+    /// Whether all its dice have the same weights.
+    pub fn is_of_one_kind(&self) -> bool {
+        self.weights().iter().all_equal()
     }
 
     pub fn is_fair(&self) -> bool {

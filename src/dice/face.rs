@@ -5,7 +5,7 @@ use std::fmt;
 use internment::Intern;
 use itertools::Itertools;
 
-use crate::words::{listed, shortened};
+use crate::base::words::{listed, shortened};
 
 /// What one die shows: one of the rules' faces, or the wild face, which sorts last.
 ///

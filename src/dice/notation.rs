@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::{Face, Faces, Label, Roll};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::shortened;
+use crate::base::words::shortened;
+use crate::base::{Error, Result, limits};
 
 const PICTURES: std::ops::RangeInclusive<char> = '⚀'..='⚅';
 

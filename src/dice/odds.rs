@@ -9,9 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Fitting, Fraction, Hand, Space, Spread};
-use crate::context::Context;
-use crate::error::Result;
-use crate::limits;
+use crate::base::{Context, Result, limits};
 
 /// The weight of each row of a [`Space`], when `n` dice means the first `n` of a hand.
 pub(crate) struct Odds {

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::face::{Face, Faces, Label, Labels};
-use crate::limits;
+use crate::base::limits;
 
 const CAPACITY: usize = limits::DICE.most as usize;
 

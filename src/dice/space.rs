@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::{Faces, Multisets, Roll};
-use crate::error::Result;
-use crate::limits;
+use crate::base::{Result, limits};
 
 /// Every roll of up to some number of dice, numbered in table order.
 #[derive(Clone, Debug)]

@@ -10,8 +10,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Multisets, Roll};
-use crate::context::Context;
-use crate::memo::Memo;
+use crate::base::{Context, Memo};
 
 /// Rolls to a task: enough to pay for the walk down to them, few enough to stay in cache.
 const CHUNK: usize = 4096;

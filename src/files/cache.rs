@@ -8,7 +8,7 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::replace::{clear_scraps, replace};
-use crate::context::Cache;
+use crate::base::Cache;
 
 const EXTENSION: &str = "hotdice-game";
 /// Past this, the files that were solved longest ago are removed.

@@ -6,11 +6,10 @@ use itertools::Itertools;
 
 use super::number::is_number;
 use super::table::{DataTable, Items, Layout, Role, Row, in_row, named};
+use crate::base::words::{counted, listed, plain, shortened};
+use crate::base::{Error, Result, message, option, option_with};
 use crate::check::{Record, Sample};
-use crate::error::{Error, Result};
-use crate::message::{message, option, option_with};
 use crate::rules::{Pick, Rules};
-use crate::words::{counted, listed, plain, shortened};
 
 /// A column with no known heading is judged by so many rows.
 const ROWS_TO_TELL: usize = 100;

@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::folder::BOM;
 use crate::balance::sweep::SweepGrid;
-use crate::error::{Error, Result};
-use crate::play::SOLVER_VERSION;
+use crate::base::{Error, Result};
+use crate::play::solve::SOLVER_VERSION;
 
 pub(super) struct Checks {
     /// Locked for as long as the sweep runs.

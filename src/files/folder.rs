@@ -11,13 +11,11 @@ use tempfile::NamedTempFile;
 use super::ledger::{Asked, Entry, Ledger, hash};
 use super::replace::{clear_scraps, scratch_file, write_beside};
 use super::save_options::SaveOptions;
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::message::{Message, message, option};
+use crate::analysis::Table;
+use crate::base::words::{counted, listed, printable};
+use crate::base::{Context, Error, Message, Result, message, option};
 use crate::report::document::PAGE;
 use crate::report::{Document, Format, Question, Report};
-use crate::table::Table;
-use crate::words::{counted, listed, printable};
 
 /// Without it, Excel reads CSV in the system's legacy encoding.
 pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();

@@ -9,12 +9,11 @@ use itertools::Itertools;
 
 use super::checks::Checks;
 use super::ledger::hash;
+use crate::analysis::Cell;
 use crate::balance::sweep::{Store, SweepGrid, VARIANTS_IN_A_BATCH};
 use crate::balance::{Figure, Variant};
-use crate::error::{Error, Result};
-use crate::message::{message, option};
+use crate::base::{Error, Result, message, option};
 use crate::report::format::csv::{encode, unmarked};
-use crate::table::Cell;
 
 pub(super) struct Journal {
     file: Mutex<File>,

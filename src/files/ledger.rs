@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::replace::replace;
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::rules::RuleFile;
 
 const LEDGER: &str = ".hotdice-files";

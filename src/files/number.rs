@@ -3,10 +3,9 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
+use crate::base::words::shortened;
+use crate::base::{Error, Result, message, option_with};
 use crate::dice::parse_weight;
-use crate::error::{Error, Result};
-use crate::message::{message, option_with};
-use crate::words::shortened;
 
 /// The mark before a number's decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

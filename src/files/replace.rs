@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// How the name of a file that is still being written starts and ends.
 const SCRATCH: (&str, &str) = (".hotdice-", ".tmp");

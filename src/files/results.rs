@@ -6,15 +6,13 @@ use itertools::Itertools;
 
 use super::categories::{CATEGORY, keep_only, read_categories};
 use super::number::{is_number, parse_whole};
-use super::table::{self, DataTable, Heading, Items, Layout, Reader, Role, Row, in_row, layout};
+use super::table;
+use super::table::{DataTable, Heading, Items, Layout, Reader, Role, Row, in_row, layout};
+use crate::base::words::{counted, plain};
+use crate::base::{Context, Error, Message, Result, limits, message, option, text};
 use crate::check::{Exam, Record, Sample, Scorer};
-use crate::context::Context;
 use crate::dice::{Face, Faces, Roll, parse_dice, parse_face, parse_roll};
-use crate::error::{Error, Result};
-use crate::message::{Message, message, option};
 use crate::rules::Rules;
-use crate::words::{counted, plain};
-use crate::{limits, text};
 
 const DICE: Role = Role { option: "dice_column", find: dice_columns };
 const SCORE: Role = Role { option: "score_column", find: scores };

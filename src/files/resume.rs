@@ -15,8 +15,7 @@ use super::folder::{BOM, another_folder};
 use super::save_options::SaveOptions;
 use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, Shard, Vary};
-use crate::error::{Error, Result};
-use crate::message::{message, option};
+use crate::base::{Error, Result, message, option};
 use crate::rules::{Changes, PRESETS};
 
 const FORMAT: u64 = 1;

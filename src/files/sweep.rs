@@ -13,13 +13,11 @@ use super::resume::{Earlier, SweepFiles};
 use super::save_options::SaveOptions;
 use crate::balance::sweep::{SweepGrid, Sweeper};
 use crate::balance::{Shard, SweepOptions, SweepResult};
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::message::{message, option};
+use crate::base::words::{counted, grouped};
+use crate::base::{Context, Error, Result, message, option};
 use crate::report::Report;
 use crate::report::balance::sweep::{charted, page_and_charts};
 use crate::rules::RuleFile;
-use crate::words::{counted, grouped};
 
 /// As [`sweep`](crate::sweep), but the variants go to a file as they finish, so memory stays flat.
 ///

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::cache::DiskCache;
-use crate::context::{Cache, Context};
+use crate::base::{Cache, Context};
 
 impl Context {
     /// Shares solved games with the command: in the folder `HOTDICE_CACHE`, or else in the user's

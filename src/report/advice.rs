@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use super::format::json;
 use super::page::{Entry, Grid, Section};
 use super::{Answer, Block};
-use crate::context::Context;
-use crate::message::option_with;
-use crate::play::{Action, Advice, AdviseResult, Measure};
+use crate::analysis::Table;
+use crate::base::words::{capitalized, counted, grouped, percent, rounded};
+use crate::base::{Context, option_with};
+use crate::play::state::Action;
+use crate::questions::{Advice, AdviseResult, Measure};
 use crate::rules::FinalRound;
-use crate::table::Table;
-use crate::words::{capitalized, counted, grouped, percent, rounded};
 
 impl Answer for AdviseResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
@@ -61,9 +61,9 @@ impl Answer for AdviseResult {
 }
 
 fn listing(result: &AdviseResult) -> Table<'_> {
-    let (rules, dice) = (&result.asked.0, &result.asked.0.hand.dice);
-    let are_alike = dice.iter().all(|die| die.weights() == dice[0].weights());
-    let has_places = !are_alike || result.options.iter().any(|it| it.hand.is_some());
+    let rules = &result.asked.0;
+    let has_places =
+        !rules.hand.is_of_one_kind() || result.options.iter().any(|it| it.hand.is_some());
     let hand = if has_places { ",hand,hand_names" } else { "" };
     let of_box = if rules.card.is_some() { ",box" } else { "" };
     let columns = format!("keep,points,total,left,action{of_box},value,gives_up{hand}");

@@ -6,13 +6,11 @@ use itertools::{Itertools, chain};
 
 use super::format::json;
 use super::page::{Page, Section};
-use super::throw::{self, explain_engines};
-use super::{Answer, Block, Document, card, rules, turn};
-use crate::analysis::TableName;
-use crate::analyze::AnalyzeResult;
-use crate::context::Context;
-use crate::finding::Finding;
-use crate::table::Table;
+use super::throw::explain_engines;
+use super::{Answer, Block, Document, card, rules, throw, turn};
+use crate::analysis::{Finding, Table, TableName};
+use crate::base::Context;
+use crate::questions::AnalyzeResult;
 
 impl Answer for AnalyzeResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {

@@ -9,9 +9,8 @@ use super::format::html;
 use super::format::text::escape_markdown;
 use super::page::{Section, words};
 use super::{Document, Format};
-use crate::context::Context;
-use crate::finding::Finding;
-use crate::table::Table;
+use crate::analysis::{Finding, Table};
+use crate::base::Context;
 
 /// How one type of result is reported.
 pub(crate) trait Answer: Sync {
@@ -29,7 +28,7 @@ pub(crate) trait Answer: Sync {
     }
 
     /// Fails if rows that are read as they are written were lost.
-    fn check_reads(&self) -> crate::error::Result<()> {
+    fn check_reads(&self) -> crate::base::Result<()> {
         Ok(())
     }
 

@@ -8,11 +8,10 @@ use super::chart::{Axis, Bars, Chart, Plot, Scale};
 use super::format::json;
 use super::page::{Entry, Grid, Part, Section};
 use super::{Answer, Block, Document};
-use crate::context::Context;
-use crate::message::{message, option};
-use crate::play::{BonusOdds, BoxOdds, CardResult};
-use crate::table::{Cell, Table, row};
-use crate::words::{percent, rounded};
+use crate::analysis::{Cell, Table, row};
+use crate::base::words::{percent, rounded};
+use crate::base::{Context, message, option};
+use crate::questions::{BonusOdds, BoxOdds, CardResult};
 
 /// All but the first table need `full`, and so do the charts.
 pub(super) const TABLES: [&str; 5] =

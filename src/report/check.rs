@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::format::json;
 use super::{Answer, Block};
+use crate::analysis::Table;
+use crate::base::Context;
 use crate::check::{Verdict, differences_table};
-use crate::context::Context;
-use crate::table::Table;
 
 impl Answer for Verdict {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::Format;
 use super::chart::{Chart, Layout};
 use super::page::Page;
-use crate::context::Context;
-use crate::table::Table;
+use crate::analysis::Table;
+use crate::base::Context;
 
 pub(crate) const PAGE: &str = "index.html";
 

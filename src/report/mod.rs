@@ -29,8 +29,8 @@ pub use document::Document;
 pub use format::Format;
 pub use question::Question;
 
-use crate::context::Context;
-use crate::play::GameResult;
+use crate::base::Context;
+use crate::questions::GameResult;
 
 /// The result of any question, as the command prints and saves it.
 ///
@@ -122,18 +122,18 @@ macro_rules! reports_from {
 }
 
 reports_from![
-    crate::analyze::AnalyzeResult,
+    crate::AnalyzeResult,
     crate::balance::BalanceResult,
     crate::balance::CompareResult,
     crate::balance::LoadoutResult,
     crate::balance::SweepResult,
     crate::check::Verdict,
-    crate::play::AdviseResult,
-    crate::play::CardResult,
-    crate::play::RaceResult,
-    crate::play::SimulateResult,
-    crate::play::TurnResult,
+    crate::AdviseResult,
+    crate::CardResult,
+    crate::RaceResult,
+    crate::SimulateResult,
+    crate::TurnResult,
     crate::rules::Presets,
     crate::score::ScoreResult,
-    crate::table::Table<'_>,
+    crate::Table<'_>,
 ];

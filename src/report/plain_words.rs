@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::base::words::{counted, grouped, listed};
 use crate::rules::{Combo, Expression, Node, Operator, Pattern, Rules};
-use crate::words::{counted, grouped, listed};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 

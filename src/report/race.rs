@@ -8,12 +8,11 @@ use super::chart::{Axis, Chart, Map, Plot, Scale, Shading};
 use super::format::json;
 use super::page::Section;
 use super::{Answer, Block, Document};
-use crate::context::Context;
-use crate::message::{message, option};
-use crate::play::{RaceResult, WinChances};
+use crate::analysis::{Table, row};
+use crate::base::words::{grouped, percent, rounded};
+use crate::base::{Context, message, option};
+use crate::questions::{RaceResult, WinChances};
 use crate::rules::{FinalRound, Rules};
-use crate::table::{Table, row};
-use crate::words::{grouped, percent, rounded};
 
 /// The chart has the name of the second.
 pub(super) const TABLES: [&str; 2] = ["game", "win-chance"];

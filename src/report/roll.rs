@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use super::format::json;
 use super::page::{Section, words};
 use super::{Answer, Block};
-use crate::context::Context;
-use crate::finding::{Details, Finding};
+use crate::analysis::{Details, Finding, Table, row};
+use crate::base::Context;
+use crate::base::words::counted;
 use crate::score::{ScoreResult, Scoring};
-use crate::table::{Table, row};
-use crate::words::counted;
 
 impl Answer for ScoreResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {

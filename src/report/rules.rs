@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::page::{Entry, Grid, Part, with_code};
 use super::plain_words::Wording;
+use crate::base::words::{counted, grouped, listed, percent};
 use crate::dice::{Die, Face, Fraction};
 use crate::rules::{
     CardRules, Combo, Effect, FinalRound, GameRules, Holding, HotDice, Joker, Keeping, Move, Pick,
     RerollRules, Rules, TurnRules,
 };
 use crate::score::example;
-use crate::words::{counted, grouped, listed, percent};
 
 pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     let moves = possible_moves(rules);

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::format::json;
 use super::{Answer, Block};
-use crate::context::Context;
+use crate::analysis::{Cell, Table};
+use crate::base::Context;
 use crate::rules::Presets;
-use crate::table::{Cell, Table};
 
 impl<'a> Table<'a> {
     /// A row for each record, with the fields that `columns` names. So CSV says what JSON says.

@@ -8,7 +8,7 @@ use super::parser::{Quoted, parse_expression};
 use super::section::Value;
 use super::source::{ByteRange, Checked, Fault, Source};
 use super::visible::Names;
-use crate::error::Result;
+use crate::base::Result;
 
 /// An expression that a setting holds. It is parsed only once the file is whole.
 #[derive(Clone, Debug)]

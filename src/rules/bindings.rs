@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::RuleFile;
 use super::source::{Checked, Fault};
+use crate::base::limits;
 use crate::dice::{Face, Hand, Roll};
-use crate::limits;
 
 /// Refuses before any work if there are too many bindings to try.
 pub(super) fn check_size(file: &RuleFile, hand: &Hand, rerolls: usize) -> Checked<()> {

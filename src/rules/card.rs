@@ -7,8 +7,8 @@ use super::expression::Binding;
 use super::fields::Field;
 use super::section::{Entry, Key, List, Section, Value, fault, must_be, or_default, section};
 use super::source::{Checked, Fault, Located};
-use crate::error::Result;
-use crate::words::unknown;
+use crate::base::Result;
+use crate::base::words::unknown;
 
 section! {
     /// `[card]`

@@ -8,8 +8,8 @@ use super::RuleFile;
 use super::section::{Entry, Value};
 use super::settings::Settings;
 use super::source::Located;
-use crate::error::{Error, Result};
-use crate::words::unknown;
+use crate::base::words::unknown;
+use crate::base::{Error, Result};
 
 /// Changes to a [`RuleFile`]. All are made before the rules are checked, so that settings which
 /// need each other can be given together.

@@ -8,8 +8,8 @@ use super::parser::parse_expression;
 use super::pattern::{Pattern, letter_name, letters};
 use super::source::{Checked, Fault, Located};
 use super::visible::Names;
-use crate::limits;
-use crate::words::unknown;
+use crate::base::limits;
+use crate::base::words::unknown;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Combo {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
-use crate::words::unknown;
+use crate::base::words::unknown;
+use crate::base::{Error, Result};
 
 /// A way of scoring that takes one combination at a time and never looks back.
 ///

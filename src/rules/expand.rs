@@ -15,9 +15,9 @@ use super::moves::{ConditionalMove, Move, Moves};
 use super::pattern::{Pattern, letter_name};
 use super::source::{Checked, Fault};
 use super::{Pick, RuleFile};
+use crate::base::limits;
+use crate::base::words::counted;
 use crate::dice::{Face, Hand, Roll};
-use crate::limits;
-use crate::words::counted;
 
 /// The best score of each set of dice.
 type Scores = FxHashMap<Roll, i64>;

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::parser::Quoted;
 use super::source::{ByteRange, Checked, Fault, Located};
-use crate::words::{printable, unknown};
+use crate::base::words::{printable, unknown};
 
 pub(crate) fn parse_toml(text: &str) -> Checked<Spanned<DeValue<'_>>> {
     match DeTable::parse(text) {

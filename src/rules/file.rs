@@ -15,11 +15,9 @@ use super::preset_texts::preset_text;
 use super::settings::Settings;
 use super::source::{Checked, Fault, Located, Source};
 use super::visible::Names;
+use crate::base::words::printable;
+use crate::base::{Result, limits, text};
 use crate::dice::Faces;
-use crate::error::Result;
-use crate::limits;
-use crate::text;
-use crate::words::printable;
 
 /// The newest version of the file format.
 const FORMAT: i64 = 1;

@@ -6,12 +6,10 @@ use super::Rules;
 use super::file::read_top;
 use super::listed_die::{ListedDie, read_dice};
 use super::source::{Checked, Source};
+use crate::base::text::tidy;
+use crate::base::words::{counted, printable};
+use crate::base::{Error, Result, limits, message, question};
 use crate::dice::{Die, Faces};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, question};
-use crate::text::tidy;
-use crate::words::{counted, printable};
 
 /// Dice, each with how many there are of it: a hand to play with, or a stock to choose from.
 ///

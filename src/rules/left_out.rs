@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Effect, FinalRound, Keeping, Rules};
-use crate::words::listed;
+use crate::base::words::listed;
 
 /// How much of a game a question looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]

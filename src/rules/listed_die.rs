@@ -8,8 +8,8 @@ use num_rational::BigRational;
 use super::fields::Field;
 use super::names::read_label;
 use super::source::{ByteRange, Checked, Fault, Located};
+use crate::base::words::{counted, unknown};
 use crate::dice::{Die, Face, Faces, Label, parse_weight};
-use crate::words::{counted, unknown};
 
 /// A `[[die]]`. Its faces wait for the number of sides, which a setting may change.
 #[derive(Clone, Debug)]

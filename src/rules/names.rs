@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::fields::Field;
 use super::source::{ByteRange, Checked, Fault, Located};
 use super::visible::{BUILT_INS, OF_A_THROW};
+use crate::base::limits;
 use crate::dice::{Faces, Label};
-use crate::limits;
 
 /// No param may have these names. The lists never grow, so that a released file stays valid.
 const RESERVED: [(&str, &[&str]); 3] = [

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::expression::{Expression, Node, Operator};
 use super::source::{ByteRange, Checked, Fault};
 use super::visible::{BUILT_INS, Names};
-use crate::limits;
-use crate::words::shortened;
+use crate::base::limits;
+use crate::base::words::shortened;
 
 // How tightly each kind of operator binds.
 const OR: u8 = 1;

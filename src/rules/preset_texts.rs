@@ -1,7 +1,7 @@
 //! The text of the built-in rule files.
 
-use crate::error::{Error, Result};
-use crate::words::unknown;
+use crate::base::words::unknown;
+use crate::base::{Error, Result};
 
 macro_rules! presets {
     ($($name:literal),* $(,)?) => {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{RuleFile, Rules};
-use crate::error::Result;
+use crate::base::Result;
 
 /// The built-in rule sets.
 #[derive(Clone, Debug, Serialize)]

@@ -3,9 +3,8 @@
 use super::fields::Field;
 use super::section::{Entry, Key, Value, at_least, fault, or_default, section, span_of};
 use super::source::{Checked, Fault};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::unknown;
+use crate::base::words::unknown;
+use crate::base::{Error, Result, limits};
 
 section! {
     /// `[reroll]`

@@ -13,11 +13,9 @@ use super::{
     BankIf, CardRules, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RerollRules,
     RuleFile, TurnRules,
 };
+use crate::base::words::{plain_with_digits, unknown};
+use crate::base::{Error, Result, limits, message, option};
 use crate::dice::{Die, Face, Hand, Multisets, Odds, Roll, Space, no_such_face, parse_roll};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
-use crate::words::{plain_with_digits, unknown};
 
 /// The rules of a game, checked and ready to score with.
 ///

@@ -4,9 +4,9 @@
 use super::fields::Field;
 use super::names::read_label;
 use super::source::{ByteRange, Checked, Fault, Located};
+use crate::base::words::shortened;
+use crate::base::{Error, Result};
 use crate::dice::Label;
-use crate::error::{Error, Result};
-use crate::words::shortened;
 
 /// A type that a setting may have.
 pub(crate) trait Value: Sized {

@@ -13,10 +13,9 @@ use super::section::{
     section,
 };
 use super::source::{Checked, Fault};
+use crate::base::words::unknown;
+use crate::base::{Error, Result, limits};
 use crate::dice::{Face, Faces, Label};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::unknown;
 
 section! {
     /// The settings at the top of the file.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::error::{self, Error, ErrorKind};
-use crate::words::printable;
+use crate::base::words::printable;
+use crate::base::{Error, ErrorKind, Span};
 
 /// Bytes of the source, or `None` for what was set from outside it.
 pub(crate) type ByteRange = Option<Range<usize>>;
@@ -68,7 +68,7 @@ impl Source {
         self.render(fault).0
     }
 
-    fn render(&self, fault: &Fault) -> (String, Option<error::Span>) {
+    fn render(&self, fault: &Fault) -> (String, Option<Span>) {
         let message = printable(&fault.message);
         let Some(span) = &fault.span else { return (format!("{}: {message}", self.name), None) };
         let start = self.text.floor_char_boundary(span.start);
@@ -94,6 +94,6 @@ impl Source {
         // The renderer would count the column from the cut.
         let indent = " ".repeat(line.to_string().len());
         lines.insert(1, format!("{indent}--> {}:{line}:{column}", self.name));
-        (lines.join("\n"), Some(error::Span { line, column, len: after[..marked].chars().count() }))
+        (lines.join("\n"), Some(Span { line, column, len: after[..marked].chars().count() }))
     }
 }

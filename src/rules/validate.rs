@@ -6,10 +6,10 @@ use super::moves::Moves;
 use super::section::{Key, at_least, fault, span_of};
 use super::source::{Checked, Fault};
 use super::{BankIf, Changes, Combo, Move, Pick, RuleFile, Rules};
+use crate::base::limits::Limit;
+use crate::base::words::counted;
+use crate::base::{Result, limits};
 use crate::dice::{Die, Faces, Hand};
-use crate::error::Result;
-use crate::limits::{self, Limit};
-use crate::words::counted;
 
 impl RuleFile {
     /// The rules, with some changes, checked as a whole.

@@ -1,8 +1,8 @@
 //! The names that an expression can see.
 
 use super::expression::Node;
+use crate::base::words::unknown;
 use crate::dice::Faces;
-use crate::words::unknown;
 
 /// Names that no param may take.
 pub(crate) const BUILT_INS: [&str; 9] = ["n", "sum", "if", "min", "max", "abs", "and", "or", "not"];

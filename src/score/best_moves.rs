@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::by_throw::ByThrow;
-use crate::context::Context;
+use crate::base::Context;
 use crate::dice::{Fitting, Space, Spread};
 use crate::rules::{Move, Rules};
 

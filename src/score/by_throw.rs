@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::context::Context;
+use crate::base::Context;
 use crate::dice::Space;
 use crate::rules::Rules;
 

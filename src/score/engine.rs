@@ -8,10 +8,8 @@ use super::Partition;
 use super::best_moves::BestMoves;
 use super::by_throw::ByThrow;
 use super::parts::fitting;
-use crate::context::Context;
+use crate::base::{Context, Error, Result, message, option};
 use crate::dice::{Face, Roll, Space};
-use crate::error::{Error, Result};
-use crate::message::{message, option};
 use crate::rules::{Engine, Move, Pick, Rules};
 
 impl Engine {

@@ -8,10 +8,8 @@ use rustc_hash::FxHashMap;
 use super::Partition;
 use super::parts::{Part, Parts, fitting};
 use super::trail::file_order;
+use crate::base::{Error, Result, limits, message, option};
 use crate::dice::Roll;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
 use crate::rules::{Pick, Rules};
 
 /// Every way to take one or more combinations from a roll that the rules fit, best first.

@@ -5,11 +5,9 @@ use serde::{Serialize, Serializer};
 
 use super::listing::all_partitions;
 use super::{Combination, Partition};
-use crate::context::Context;
+use crate::base::{Context, Result, name_setters};
 use crate::dice::Roll;
-use crate::error::Result;
 use crate::rules::{Engine, Move, Rules, Scope};
-use crate::setters::name_setters;
 
 /// The options of [`score`].
 #[derive(Clone, Debug, Default, Setters)]

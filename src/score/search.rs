@@ -7,9 +7,8 @@ use super::Partition;
 use super::best_moves::best_single;
 use super::parts::{Part, Parts, fitting};
 use super::trail::Trail;
+use crate::base::{Result, limits};
 use crate::dice::Roll;
-use crate::error::Result;
-use crate::limits;
 use crate::rules::{Pick, Rules};
 
 impl Rules {

@@ -8,7 +8,7 @@ use super::Partition;
 use super::best_moves::{BestMoves, best_single};
 use super::by_throw::ByThrow;
 use super::trail::Trail;
-use crate::context::Context;
+use crate::base::Context;
 use crate::dice::{Fitting, Roll, Space, Spread};
 use crate::rules::{Move, Pick, Rules};
 

@@ -8,10 +8,11 @@ use serde::Serialize;
 
 use super::CompareOptions;
 use crate::analysis::{Analysis, Summary};
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::Roll;
-use crate::error::Result;
-use crate::play::{Ending, Game, Opening, SolvedCard, Statistics, Turn, simulate};
+use crate::play::simulate::{Statistics, simulate};
+use crate::play::solve::{Game, SolvedCard};
+use crate::play::turn::{Ending, Opening, Turn};
 use crate::rules::Rules;
 
 /// A rule set in a comparison, with the figures of its whole hand.

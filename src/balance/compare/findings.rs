@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::{CompareResult, Contender};
-use crate::context::Context;
-use crate::finding::Finding;
+use crate::analysis::Finding;
+use crate::base::Context;
+use crate::base::words::{
+    busts, capitalized, counted, grouped, listed, percent, printable, rounded,
+};
 use crate::rules::Scope;
-use crate::words::{busts, capitalized, counted, grouped, listed, percent, printable, rounded};
 
 /// So many of the differing rolls follow the last finding.
 pub(crate) const ROLLS_SHOWN: usize = 10;

@@ -15,16 +15,12 @@ pub use contender::{Contender, GameFigures};
 pub(crate) use findings::ROLLS_SHOWN;
 
 use super::note_unsolved_game;
-use crate::context::Context;
+use crate::analysis::{Cell, Finding, Table, row};
+use crate::base::words::printable;
+use crate::base::{Context, Error, Result, limits, message, option, option_with, question};
 use crate::dice::Roll;
-use crate::error::{Error, Result};
-use crate::finding::Finding;
-use crate::limits;
-use crate::message::{message, option, option_with, question};
-use crate::play::SimulateOptions;
+use crate::play::simulate::SimulateOptions;
 use crate::rules::{Changes, RuleFile, Rules};
-use crate::table::{Cell, Table, row};
-use crate::words::printable;
 use findings::describe_change;
 
 /// The options of [`compare`].

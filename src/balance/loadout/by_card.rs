@@ -1,9 +1,8 @@
 //! Ranks hands by their best mean on a card.
 
 use super::stock::{Picks, Stock, rules_with};
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::SolvedCard;
+use crate::base::{Context, Result};
+use crate::play::solve::SolvedCard;
 use crate::rules::Rules;
 
 /// The hands, best first. One card keeps every thread busy, so they are solved one by one.

@@ -1,9 +1,8 @@
 //! Ranks a few hands by their chance to win.
 
 use super::RankedHand;
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::Game;
+use crate::base::{Context, Result};
+use crate::play::solve::Game;
 use crate::rules::Rules;
 
 /// Each hand moves first against `fair`. If any game fails, the hands are left as they were.

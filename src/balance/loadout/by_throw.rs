@@ -7,9 +7,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::stock::{Picks, Stock};
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::Face;
-use crate::error::Result;
 use crate::rules::Rules;
 use crate::score::ScoreTable;
 

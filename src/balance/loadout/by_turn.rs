@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::stock::{Picks, Stock, rules_with};
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::{Turn, TurnBounder, TurnBounds, UpperBound};
+use crate::base::{Context, Result};
+use crate::play::solve::{TurnBounder, TurnBounds, UpperBound};
+use crate::play::turn::Turn;
 use crate::rules::Rules;
 
 /// At how many stakes each tightening bounds a turn. Each leaves about an eighth of the slack.

@@ -1,10 +1,9 @@
 //! How much of what is possible was ranked, in words.
 
 use super::RankBy;
-use crate::context::Context;
-use crate::message::option;
+use crate::base::words::{counted, grouped};
+use crate::base::{Context, option};
 use crate::rules::Rules;
-use crate::words::{counted, grouped};
 
 pub(super) struct Coverage {
     pub kinds: usize,

@@ -12,10 +12,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::limits::{self, Limit};
-use crate::message::{message, option, option_with};
+use crate::base::limits::Limit;
+use crate::base::{Context, Error, Result, limits, message, option, option_with};
 use crate::rules::{Inventory, Rules, Scope};
 use coverage::{Coverage, Measure, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};

@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use crate::analysis::{Analysis, Summary};
-use crate::context::Context;
+use crate::base::limits::HANDS_BY_THROW;
+use crate::base::{Context, Result};
 use crate::dice::Die;
-use crate::error::Result;
-use crate::limits::HANDS_BY_THROW;
 use crate::rules::{Inventory, Rules};
 
 /// Identical dice, with the name of each that a hand could hold.

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
-use crate::words::shortened;
+use crate::base::words::shortened;
+use crate::base::{Error, Result};
 
 /// A param or a setting, and the values that it takes in a sweep.
 ///

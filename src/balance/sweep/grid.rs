@@ -8,11 +8,10 @@ use super::simulated::Simulated;
 use super::{Figure, Shard, SweepOptions, Target, Variant, Vary};
 use crate::analysis::Analysis;
 use crate::balance::note_unsolved_game;
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
-use crate::play::{Game, SolvedCard, Statistic, Turn};
+use crate::base::{Context, Error, Result, limits, message, option};
+use crate::play::simulate::Statistic;
+use crate::play::solve::{Game, SolvedCard};
+use crate::play::turn::Turn;
 use crate::rules::{Changes, Engine, RuleFile, Rules};
 
 #[derive(Clone)]

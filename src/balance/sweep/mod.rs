@@ -21,9 +21,8 @@ pub(crate) use survey::{Extremes, Tie};
 pub(crate) use sweeper::Sweeper;
 pub use variant::{Figure, Variant};
 
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::SimulateOptions;
+use crate::base::{Context, Result};
+use crate::play::simulate::SimulateOptions;
 use crate::rules::{Changes, RuleFile};
 
 /// Variants are read back so many at a time.

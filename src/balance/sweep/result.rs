@@ -7,11 +7,10 @@ use serde::Serialize;
 
 use super::survey::Survey;
 use super::{Store, SweepGrid, VARIANTS_IN_A_BATCH, Variant};
-use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::analysis::Table;
+use crate::base::words::{counted, grouped};
+use crate::base::{Context, Error, Result};
 use crate::rules::{Rules, Scope};
-use crate::table::Table;
-use crate::words::{counted, grouped};
 
 /// What [`sweep`](crate::sweep) finds. It is serialized as its `rows`.
 #[derive(Clone, Serialize)]

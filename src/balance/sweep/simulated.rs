@@ -1,11 +1,8 @@
 //! The simulated games of a sweep, whose number of players may be one of its axes.
 
 use super::Vary;
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
-use crate::play::{SimulateOptions, Statistics, simulate};
+use crate::base::{Context, Error, Result, limits, message, option};
+use crate::play::simulate::{SimulateOptions, Statistics, simulate};
 use crate::rules::{RuleFile, Rules};
 
 /// The name under which the number of players is varied. A param of that name hides it.

@@ -3,9 +3,7 @@
 use std::str::FromStr;
 
 use super::{Figure, Store, SweepGrid, VARIANTS_IN_A_BATCH, Variant};
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::message::{message, option, option_with};
+use crate::base::{Context, Error, Result, message, option, option_with};
 
 /// Figures that differ by no more than this share, which is a solver's error, are a tie.
 const TIE: f64 = 1e-9;

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Store, SweepGrid, Variant};
-use crate::context::Context;
-use crate::error::Result;
+use crate::base::{Context, Result};
 
 /// Variants are stored about this often, which is the most work that an interruption loses.
 const BETWEEN_WRITES: Duration = Duration::from_millis(200);

@@ -5,11 +5,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::play::{Statistic, Statistics};
-use crate::table::{Cell, Row};
-use crate::words::unknown;
+use crate::analysis::{Cell, Row};
+use crate::base::words::unknown;
+use crate::base::{Error, Result, limits};
+use crate::play::simulate::{Statistic, Statistics};
 
 /// The figures of one variant with its whole hand, as far as they were asked for and its rules
 /// allow.
@@ -154,7 +153,7 @@ impl Variant {
             Figure::OpeningPoints => self.opening_points = Some(value),
             Figure::OpeningBust => self.opening_bust = Some(value),
             Figure::Simulated(statistic) => {
-                self.statistics.0.push((statistic, crate::play::Estimate { value, low, high }));
+                self.statistics.0.push((statistic, crate::Estimate { value, low, high }));
             }
         }
     }

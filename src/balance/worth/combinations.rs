@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::analysis::{Analysis, CombinationOdds, Summary};
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::Fraction;
-use crate::error::Result;
-use crate::play::{SolvedCard, Turn, warn_of_dead_combos};
+use crate::play::solve::SolvedCard;
+use crate::play::turn::{Turn, warn_of_dead_combos};
 use crate::rules::{Move, Rules};
 use crate::score::{BestMoves, ScoreTable};
 

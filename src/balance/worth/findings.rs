@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::safe_ranges::{SafeValues, Stretch};
 use super::{BalanceResult, Worth};
-use crate::analysis::engines_named;
-use crate::finding::Finding;
+use crate::analysis::{Finding, engines_named};
+use crate::base::words::{busts, counted, grouped, listed, one_in, rounded};
 use crate::rules::{Engine, Scope};
-use crate::words::{busts, counted, grouped, listed, one_in, rounded};
 
 impl BalanceResult {
     pub(super) fn describe(&self) -> Vec<Finding> {

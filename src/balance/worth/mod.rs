@@ -15,10 +15,9 @@ pub(crate) use findings::engines_alike;
 pub use safe_ranges::SafeRange;
 pub(crate) use safe_ranges::SafeValues;
 
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::finding::Finding;
-use crate::play::SolvedCard;
+use crate::analysis::Finding;
+use crate::base::{Context, Error, Result};
+use crate::play::solve::SolvedCard;
 use crate::rules::{Engine, Rules};
 
 /// The options of [`balance`].

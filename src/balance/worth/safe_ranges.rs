@@ -9,10 +9,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::context::Context;
+use crate::base::{Context, ErrorKind, Result, limits};
 use crate::dice::Roll;
-use crate::error::{ErrorKind, Result};
-use crate::limits;
 use crate::rules::{Engine, Rules};
 use crate::score::{EngineTable, ScoreTable};
 

@@ -5,12 +5,11 @@ use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
 use super::roles::WEIGHT;
+use crate::base::words::counted;
+use crate::base::{Error, Result, message, option};
 use crate::dice::{Die, Face, Faces, parse_face};
-use crate::error::{Error, Result};
 use crate::files::number::{DecimalMark, ambiguous};
 use crate::files::table::Row;
-use crate::message::{message, option};
-use crate::words::counted;
 
 /// Where a table has what each die shows, and how often.
 #[derive(Clone)]

@@ -9,13 +9,10 @@ use itertools::Itertools;
 
 use super::number::{DecimalMark, is_near, is_number, parse_whole, value};
 use super::table::{DataTable, Heading, Items, Layout, Reader, Row, in_row, layout};
-use crate::context::Context;
+use crate::base::words::printable;
+use crate::base::{Context, Error, Message, Result, limits, message, option, option_with, text};
 use crate::dice::{Die, Faces, parse_face};
-use crate::error::{Error, Result};
-use crate::message::{Message, message, option, option_with};
 use crate::rules::{Inventory, Rules};
-use crate::words::printable;
-use crate::{limits, text};
 use cells::{Sides, items, weight, words};
 use roles::{CHANCE, COUNT, FACE, NAME, WEIGHT, WILD};
 

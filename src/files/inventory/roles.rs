@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::dice::Faces;
-use crate::files::table::{self, Heading, Role, named};
+use crate::files::table;
+use crate::files::table::{Heading, Role, named};
 
 pub(super) const NAME: Role = Role { option: "name_column", find: names };
 pub(super) const WEIGHT: Role = Role { option: "weight_column", find: weights };

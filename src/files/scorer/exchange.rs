@@ -14,12 +14,10 @@ use itertools::Itertools;
 
 use super::Program;
 use super::children::ProcessGroup;
-use crate::context::Context;
+use crate::base::words::{counted, grouped, shortened};
+use crate::base::{Context, Error, ErrorKind, Message, Result, message, option, question};
 use crate::dice::Roll;
-use crate::error::{Error, ErrorKind, Result};
 use crate::files::number::{DecimalMark, parse_whole};
-use crate::message::{Message, message, option, question};
-use crate::words::{counted, grouped, shortened};
 
 const LONGEST_LINE: usize = 4096;
 const STDERR_BYTES_KEPT: usize = 4096;

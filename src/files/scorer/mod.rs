@@ -12,11 +12,9 @@ use rayon::prelude::*;
 
 pub use children::stop_scorers_on_signals;
 
+use crate::base::{Context, Error, Result, limits};
 use crate::check::{Exam, Scorer, recorded};
-use crate::context::Context;
 use crate::dice::Roll;
-use crate::error::{Error, Result};
-use crate::limits;
 use exchange::Exchange;
 
 /// The argument that stands for the dice.

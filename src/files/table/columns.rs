@@ -6,12 +6,10 @@ use super::layout::{READ, SKIP};
 use super::row::{Mark, Sheet};
 use super::workbook::UNCOMPUTED;
 use super::{Items, Reader, Row, in_row};
+use crate::base::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
+use crate::base::{Error, Result, limits, message, option};
 use crate::dice::{Face, Faces, Label};
-use crate::error::{Error, Result};
 use crate::files::number::value;
-use crate::limits;
-use crate::message::{message, option};
-use crate::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
 
 /// What a column, or a set of columns, holds.
 pub(crate) struct Role {

@@ -9,9 +9,8 @@ use itertools::Itertools;
 
 use super::drawn;
 use super::row::{Mark, Row, Sheet, in_row, is_rule, trim};
-use crate::error::{Error, Result};
+use crate::base::{Error, Result, limits};
 use crate::files::number::is_number;
-use crate::limits;
 
 /// The ways to read a text, the likeliest first.
 pub(super) fn readings(text: &str, given: Option<u8>) -> impl Iterator<Item = Result<Sheet>> {

@@ -6,9 +6,8 @@ use serde_json_borrow::Value;
 
 use super::Reader;
 use super::row::{Mark, Row, Sheet, in_row};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::{listed, shortened};
+use crate::base::words::{listed, shortened};
+use crate::base::{Error, Result, limits};
 
 /// So much of a text is parsed to tell JSON from CSV.
 const BYTES_TO_TELL: usize = 100_000;

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::row::{DOUBTS, Mark, Row, Sheet, in_row};
-use crate::error::{Error, Result};
+use crate::base::{Error, Message, Result, message, option, option_with};
 use crate::files::DecimalMark;
-use crate::message::{Message, message, option, option_with};
 
 pub(super) const SKIP: &str = "skip_rows";
 pub(super) const READ: &str = "read_rows";

@@ -18,10 +18,8 @@ pub(crate) use layout::{Layout, layout};
 use row::Sheet;
 pub(crate) use row::{Row, in_row};
 
-use crate::context::Context;
+use crate::base::{Context, Error, ErrorKind, Result, text};
 use crate::dice::Faces;
-use crate::error::{Error, ErrorKind, Result};
-use crate::text;
 
 pub(crate) struct Reader<'a> {
     pub layout: &'a Layout,

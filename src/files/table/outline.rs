@@ -8,8 +8,7 @@ use itertools::Itertools;
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use crate::error::Error;
-use crate::limits;
+use crate::base::{Error, limits};
 
 pub(super) type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 

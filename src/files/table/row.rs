@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::{Error, Result, limits};
 
 /// Ends each cell in a row's text. A file may have millions of rows, so each is one string.
 const END: char = '\0';

@@ -7,11 +7,10 @@ use super::layout::{Layout, READ, SKIP};
 use super::row::{Mark, Row, Sheet, in_row};
 use super::workbook::UNCOMPUTED;
 use super::{DataTable, Reader, Role};
+use crate::base::words::{counted, plain, shortened};
+use crate::base::{Error, Result, message};
 use crate::dice::parse_face;
-use crate::error::{Error, Result};
 use crate::files::number::is_number;
-use crate::message::message;
-use crate::words::{counted, plain, shortened};
 
 impl<'a> Reader<'a> {
     /// The tables, and a note on the other rows. A file with no header is one table.

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{DataTable, Row};
-use crate::error::Result;
+use crate::base::Result;
+use crate::base::words::plain;
 use crate::files::number::{is_near, value};
-use crate::words::plain;
 
 /// A label proves nothing by itself, but it may confirm weak evidence or raise a doubt.
 const LABELS: &str = "total totals grandtotal subtotal sum average avg mean median max min summe \

@@ -8,8 +8,7 @@ use itertools::Itertools;
 
 use super::outline::{Fallible, Outline, outlines};
 use super::row::{Mark, Row, Sheet};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::{Error, Result, limits};
 
 /// Stands in a cell for a formula that has no result.
 pub(super) const UNCOMPUTED: &str = "#UNCOMPUTED";

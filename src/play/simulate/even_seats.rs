@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::estimate::Estimate;
 use super::simulator::Simulator;
 use super::tally::Tally;
-use crate::error::{ErrorKind, Result};
-use crate::play::model::{Standing, Steps};
+use crate::base::{ErrorKind, Result};
+use crate::play::state::{Standing, Steps};
 
 /// How often the games are played again at most.
 const MOST_TRIES: usize = 6;
@@ -37,18 +37,14 @@ impl EvenSeats {
         self.wins.iter().map(|wins| (wins.value - 1.0 / self.wins.len() as f64).powi(2)).sum()
     }
 
-    /// `tally` is of the games as the rules start them, and `play` plays them again.
-    pub(super) fn search(
-        simulator: &mut Simulator,
-        tally: &Tally,
-        play: impl Fn(&Simulator) -> Result<Tally>,
-    ) -> Result<Self> {
-        let (seats, game) = (tally.players.len(), simulator.game);
-        let in_points = |it: &Simulator| {
-            it.start[..seats].iter().map(|it| game.step.points(it.score)).collect()
+    /// `tally` is of the games as the rules start them, with this seed.
+    pub(super) fn search(simulator: &mut Simulator, tally: &Tally, seed: u64) -> Result<Self> {
+        let game = simulator.rulebook.race();
+        let in_points = |simulator: &Simulator| {
+            simulator.start.scores().map(|score| game.step.points(score)).collect()
         };
         let mut tried = vec![Self { start: in_points(simulator), wins: tally.wins() }];
-        let mut wanted = simulator.start[..seats].iter().map(|it| it.score.to_f64()).collect_vec();
+        let mut wanted = simulator.start.scores().map(Steps::to_f64).collect_vec();
         let guess = SENSITIVITY / spread_of_scores(tally);
         let (mut edges, mut slope) = (edges_of(&tally.wins()), guess);
         for _ in 0..MOST_TRIES {
@@ -60,13 +56,13 @@ impl EvenSeats {
             for (seat, wanted) in wanted.iter().enumerate() {
                 let highest = Steps((wanted - lowest).round() as i64).min(game.goal - Steps::ONE);
                 let mut scores = Steps::ZERO.until(highest + Steps::ONE);
-                let score = scores.rfind(|it| !simulator.banks.is_out_of_reach(*it));
-                simulator.start[seat] = Standing::with_score(score.unwrap_or_default());
+                let score = scores.rfind(|it| !simulator.rulebook.banks.is_out_of_reach(*it));
+                simulator.start.players[seat] = Standing::with_score(score.unwrap_or_default());
             }
             let start: Vec<i64> = in_points(simulator);
             let wins = match tried.iter().find(|it| it.start == start) {
                 Some(known) => known.wins.clone(),
-                None => match play(simulator) {
+                None => match simulator.play(tally.games(), seed) {
                     // Under `exact` or `bank_if`, some starts lead to games with no end.
                     Err(error) if error.kind() == ErrorKind::Limit => break,
                     played => played?.wins(),

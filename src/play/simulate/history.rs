@@ -1,9 +1,9 @@
-//! What is remembered of a game as it goes: its throws, and who led after each round.
+//! What is remembered of a game as it goes: its turns and throws, and who led after each round.
 
 use std::hint::select_unpredictable;
 
-use crate::limits;
-use crate::play::model::Seat;
+use crate::base::limits;
+use crate::play::state::{Seat, Standings, Steps};
 
 /// The seats that share the highest score, as a bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -14,13 +14,14 @@ const _: () = assert!(limits::PLAYERS.most <= u8::BITS as u64);
 /// The highest of some scores, and who has it.
 #[derive(Clone, Copy)]
 pub(super) struct Lead {
-    pub score: i64,
+    pub score: Steps,
     pub leaders: Leaders,
 }
 
 /// It is small, as a million games each carry theirs about. Its counts saturate.
 #[derive(Clone, Copy, Default)]
 pub(super) struct History {
+    pub turns: u32,
     pub throws: u32,
     pub lead_changes: u16,
     /// The last to have led alone.
@@ -34,22 +35,21 @@ impl Leaders {
         Self(1 << seat.index())
     }
 
-    /// The one who leads alone.
-    pub fn sole(self) -> Option<Seat> {
-        Seat::all(u8::BITS as usize).find(|seat| self == Self::only(*seat))
-    }
-
     pub fn has(self, seat: Seat) -> bool {
         self.0 & Self::only(seat).0 != 0
     }
 }
 
 impl Lead {
-    pub const NOBODY: Self = Self { score: i64::MIN, leaders: Leaders(0) };
+    #[inline]
+    pub fn of(standings: &Standings) -> Self {
+        let nobody = Self { score: Steps::MIN, leaders: Leaders(0) };
+        Seat::all(standings.players.len()).zip(standings.scores()).fold(nobody, Self::with)
+    }
 
     /// The lead, once the score of one more seat is counted.
     #[inline]
-    pub fn with(self, (seat, score): (Seat, i64)) -> Self {
+    fn with(self, (seat, score): (Seat, Steps)) -> Self {
         // Who leads is as good as random, so this has no branch.
         let stay = self.leaders.0 * u8::from(score <= self.score);
         let leaders = Leaders(stay | u8::from(score >= self.score) << seat.index());
@@ -59,7 +59,8 @@ impl Lead {
 
 impl History {
     #[inline]
-    pub fn add_throws(&mut self, throws: usize) {
+    pub fn add_turn(&mut self, throws: usize) {
+        self.turns += 1;
         self.throws = self.throws.saturating_add(throws as u32);
     }
 

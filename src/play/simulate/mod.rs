@@ -1,17 +1,12 @@
 //! Seeded games between named strategies.
 
-mod card;
 mod estimate;
 mod even_seats;
 mod history;
-mod in_step;
 mod options;
-mod press;
+mod players;
 mod question;
 mod queue;
-mod random;
-mod reroll;
-mod sampler;
 mod simulator;
 mod statistics;
 mod tally;

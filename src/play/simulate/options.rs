@@ -2,10 +2,8 @@
 
 use derive_setters::Setters;
 
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option, question};
-use crate::play::strategy::Strategy;
+use crate::base::{Error, Result, limits, message, option, question};
+use crate::play::policy::Strategy;
 use crate::rules::{Inventory, Rules};
 
 /// The options of [`simulate`](crate::simulate).

@@ -1,30 +1,20 @@
 //! The question `simulate`: how some strategies fare against each other.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::card::CardSimulator;
 use super::estimate::{Estimate, Histogram};
 use super::even_seats::EvenSeats;
 use super::options::SimulateOptions;
+use super::players::seat_players;
 use super::simulator::Simulator;
 use super::statistics::Statistics;
-use super::tally::{PlayerTally, Tally};
-use crate::context::Context;
-use crate::error::Result;
-use crate::limits;
-use crate::play::card::{CardPlay, SolvedCard, unsolved_card};
-use crate::play::game::Game;
-use crate::play::model::StepSize;
-use crate::play::model::overflow;
-use crate::play::strategy::Strategy;
+use super::tally::PlayerTally;
+use crate::base::{Context, Result, limits};
+use crate::play::graph::Graph;
+use crate::play::policy::Strategy;
+use crate::play::solve::Game;
+use crate::play::state::overflow;
 use crate::rules::Rules;
-
-const GAMES_IN_A_BLOCK: u64 = 2_000;
-/// Where each state is worked out once a block, blocks are as large as memory allows.
-const GAMES_THAT_SHARE_SOLVES: u64 = 500_000;
 
 /// What [`simulate`] finds. Intervals and margins are of the averages, at 95%.
 #[derive(Clone, Debug, Serialize)]
@@ -114,17 +104,34 @@ pub fn simulate(
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
     let players = options.check(&rules)?;
     check_overflow(&rules)?;
-    let (tally, step, even_seats) = match rules.card {
-        Some(_) => (play_cards(&rules, &players, options, context)?, StepSize::dividing([1]), None),
-        None => play_races(&rules, &players, options, context)?,
+    let graph = Graph::of_a_game(&rules, players.len(), context)?;
+    let plays_to_win =
+        rules.has_turn() && players.iter().any(|player| *player.meant() == Strategy::Optimal);
+    let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
+    let mut simulator = Simulator {
+        rulebook: &graph.rulebook,
+        start: graph.rulebook.start(players.len()),
+        players: &*seat_players(&graph, &players, game.as_ref(), context)?,
+        states: game.as_ref().and_then(Game::states),
+        context,
     };
+    let (tally, step) = (simulator.play(options.games, options.seed)?, graph.rulebook.step());
+    let even_seats = options
+        .even_seats
+        .then(|| EvenSeats::search(&mut simulator, &tally, options.seed))
+        .transpose()?;
+
     let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(&tally, step));
     let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
     let in_points = |steps: Option<f64>| steps.map(|steps| step.mean_points(steps));
     let result = |(player, (strategy, it)): (usize, (&Strategy, &PlayerTally))| {
         let Estimate { value: wins, low, high } = wins[player - 1];
         let (ties, score_margin) = (it.ties as f64 / games, it.scores.margin());
-        let card = it.scores.mean().map(|score| CardFigures { ties, score, score_margin });
+        let card = it.scores.mean().filter(|_| rules.card.is_some()).map(|score| CardFigures {
+            ties,
+            score,
+            score_margin,
+        });
         PlayerResult {
             player,
             strategy: strategy.clone(),
@@ -152,73 +159,8 @@ pub fn simulate(
         statistics,
         even_seats,
         histograms,
-        rules,
+        rules: rules.clone(),
     })
-}
-
-/// Also gives the step in which the turns were tallied.
-fn play_races(
-    rules: &Rules,
-    players: &[Strategy],
-    options: &SimulateOptions,
-    context: &Context,
-) -> Result<(Tally, StepSize, Option<EvenSeats>)> {
-    let needs_solving =
-        players.iter().any(|it| *it.meant() == Strategy::Optimal) && rules.has_turn();
-    let game = needs_solving.then(|| Game::between(&[rules], context)).transpose()?;
-    let mut simulator = Simulator::new(rules, players, game.as_ref().map(|it| &it.kind), context)?;
-    let play_all = |simulator: &Simulator| {
-        let play = |numbers, tally: &mut Tally| simulator.play(options.seed, numbers, tally);
-        in_blocks((options.games, players.len()), simulator.shares_solves(), play, context)
-    };
-    let tally = play_all(&simulator)?;
-    let even_seats =
-        options.even_seats.then(|| EvenSeats::search(&mut simulator, &tally, play_all));
-    Ok((tally, simulator.game.step, even_seats.transpose()?))
-}
-
-fn play_cards(
-    rules: &Rules,
-    players: &[Strategy],
-    options: &SimulateOptions,
-    context: &Context,
-) -> Result<Tally> {
-    let (solved, unsolved);
-    let is_greedy = |it: &Strategy| *it.meant() == Strategy::Greedy;
-    let (model, best) = if players.iter().all(is_greedy) {
-        unsolved = unsolved_card(rules, context)?;
-        (&unsolved, CardPlay::Greedy)
-    } else {
-        solved = SolvedCard::new(rules, context)?;
-        (solved.model(), solved.play())
-    };
-    let play = |it: &Strategy| (if is_greedy(it) { CardPlay::Greedy } else { best }, it.mistakes());
-    let simulator = CardSimulator { model, players: players.iter().map(play).collect(), context };
-    let play = |numbers, tally: &mut Tally| simulator.play(options.seed, numbers, tally);
-    in_blocks((options.games, players.len()), true, play, context)
-}
-
-/// Shares the games among the threads.
-fn in_blocks(
-    (games, seats): (u64, usize),
-    share_solves: bool,
-    play: impl Fn(Range<u64>, &mut Tally) -> Result<()> + Sync,
-    context: &Context,
-) -> Result<Tally> {
-    let empty = || Tally::new(seats);
-    let block = match share_solves {
-        true => games.div_ceil(rayon::current_num_threads() as u64).min(GAMES_THAT_SHARE_SOLVES),
-        false => GAMES_IN_A_BLOCK,
-    };
-    context.begin("Playing", games);
-    let play_block = |place: u64| {
-        let mut tally = empty();
-        play(place * block..games.min((place + 1) * block), &mut tally).map(|()| tally)
-    };
-    (0..games.div_ceil(block))
-        .into_par_iter()
-        .map(play_block)
-        .try_reduce(empty, |a, b| Ok(a.merge(b)))
 }
 
 /// Refuses a race in which the longest turn that is played could take a lead past 64 bits.

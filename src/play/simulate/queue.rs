@@ -1,137 +1,92 @@
-//! Games with an optimal player move along together, by the sum of their scores. The prospects of
-//! a state are then worked out once for all the games that pass through it, and stay in cache.
-
-use std::ops::Range;
+//! Games with a player who plays to win move along together, by the sum of their scores. A state is
+//! then solved once for all the games that pass through it, and stays in cache.
 
 use itertools::Itertools;
 
-use super::press::{RunningGame, ThreadScratch};
+use super::players::{Alike, PlayTurns, RunningGame};
 use super::simulator::Simulator;
 use super::tally::Tally;
-use crate::error::Result;
-use crate::play::game::{Prospects, Solution, State};
-use crate::play::model::{Seat, Standing, Standings};
-use crate::play::press::kernel::LANES;
-use crate::play::strategy::Strategy;
+use crate::base::Result;
+use crate::play::solve::TurnStarts;
+use crate::play::state::{Stage, Standings};
 
-/// The games that wait in each state, by its sum of scores, its place in that sum, and the mover.
+/// The games that wait in each state: by its sum of scores, and then by its place in that sum.
 struct GameQueue<'a> {
-    solution: &'a Solution,
-    waiting: Vec<Vec<[Vec<RunningGame>; 2]>>,
+    states: &'a TurnStarts,
+    waiting: Vec<Vec<Option<Waiting>>>,
 }
+
+type Waiting = (Standings, Vec<RunningGame>);
 
 impl GameQueue<'_> {
     #[inline(always)]
-    fn push(&mut self, standings: &Standings<2>, game: RunningGame) {
-        let states = &self.solution.game.states;
-        let state = states.of(standings);
-        let (model, counts) = (&states.game, states.game.penalty.counts);
-        let places = &mut self.waiting[states.sum(state)];
+    fn push(&mut self, standings: &Standings, game: RunningGame) {
+        let (state, race) = (self.states.of(standings), &self.states.game);
+        let (counts, places) = (race.penalty.counts, &mut self.waiting[self.states.sum(state)]);
         if places.is_empty() {
-            places.resize(model.scores() * counts * counts, Default::default());
+            places.resize(race.scores() * counts * counts * 2, None);
         }
-        let place = (model.place(state.mine.score) * counts + state.mine.busts) * counts
-            + state.theirs.busts;
-        places[place][standings.mover.index()].push(game);
+        let busts = state.mine.busts * counts + state.theirs.busts;
+        let place =
+            (race.place(state.mine.score) * counts * counts + busts) * 2 + standings.mover.index();
+        places[place].get_or_insert_with(|| (standings.clone(), Vec::new())).1.push(game);
     }
 
-    fn state(&self, sum: usize, (place, mover): (usize, Seat)) -> State {
-        let model = &self.solution.game.states.game;
-        let (counts, standing) =
-            (model.penalty.counts, |place, busts| Standing { score: model.score(place), busts });
-        let mine = place / counts / counts;
-        State {
-            mover: self.solution.game.states.told_apart(mover),
-            mine: standing(mine, place / counts % counts),
-            theirs: standing(sum - mine, place % counts),
-        }
-    }
-
-    /// Each place and mover at which some games of a sum wait.
-    fn occupied(&self, sum: usize) -> Vec<(usize, Seat)> {
-        let all =
-            (0..self.waiting[sum].len()).flat_map(|place| Seat::all(2).map(move |it| (place, it)));
-        all.filter(|(place, mover)| !self.waiting[sum][*place][mover.index()].is_empty()).collect()
+    /// Takes out all the games of one sum.
+    fn take(&mut self, sum: usize) -> Vec<Waiting> {
+        std::mem::take(&mut self.waiting[sum]).into_iter().flatten().collect()
     }
 }
 
 impl Simulator<'_> {
-    pub fn play_together(
+    pub fn play_by_sums(
         &self,
-        solution: &Solution,
-        seed: u64,
-        numbers: Range<u64>,
+        states: &TurnStarts,
+        games: impl Iterator<Item = RunningGame>,
+        play: &mut PlayTurns,
         tally: &mut Tally,
     ) -> Result<()> {
-        let sums = solution.game.states.sums();
-        let mut queue = GameQueue { solution, waiting: vec![Vec::new(); sums.clone().count()] };
-        let (start, mut scratch) =
-            (Standings::new([self.start[0], self.start[1]], 2, Seat::FIRST), None);
-        numbers.for_each(|number| queue.push(&start, RunningGame::new(seed, number)));
-        // A penalty or a wipe sends a game back to a lower sum, where it waits for the next lap.
+        let mut queue = GameQueue { states, waiting: vec![Vec::new(); states.sums().count()] };
+        games.for_each(|game| queue.push(&self.start, game));
+        // A bust leaves the sum as it was. A fall sends a game back, where it waits for the next lap.
         while queue.waiting.iter().any(|places| !places.is_empty()) {
-            for sum in sums.clone() {
-                let over = tally.games();
-                self.clear_sum(&mut queue, sum, &mut scratch, tally)?;
-                self.context.advance(tally.games() - over);
+            for sum in states.sums() {
+                while !queue.waiting[sum].is_empty() {
+                    self.play_a_turn_each(queue.take(sum), &mut queue, play, tally)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Plays until no game has this sum of scores. A bust leaves it as it was.
-    fn clear_sum<'s>(
-        &'s self,
+    fn play_a_turn_each(
+        &self,
+        mut waiting: Vec<Waiting>,
         queue: &mut GameQueue,
-        sum: usize,
-        scratch: &mut Option<ThreadScratch<'s>>,
+        play: &mut PlayTurns,
         tally: &mut Tally,
     ) -> Result<()> {
-        /// So many turns take a few milliseconds, whatever the dice.
-        const BETWEEN_CHECKS: usize = 8_192;
-        let states = &queue.solution.game.states;
-        let slot =
-            |(place, mover): (usize, Seat)| place * states.seats + states.told_apart(mover).index();
-        let mut known: Vec<Option<Prospects>> = Vec::new();
-        known.resize_with(queue.waiting[sum].len() * states.seats, || None);
-        loop {
-            let occupied = queue.occupied(sum);
-            if occupied.is_empty() {
-                queue.waiting[sum] = Vec::new();
-                return Ok(());
-            }
-            let optimal = occupied
-                .iter()
-                .filter(|it| *self.players[it.1.index()].meant() == Strategy::Optimal);
-            let unknown = optimal
-                .copied()
-                .filter(|it| known[slot(*it)].is_none())
-                .dedup_by(|a, b| slot(*a) == slot(*b))
-                .collect_vec();
-            for places in unknown.chunks(LANES) {
-                let states = places.iter().map(|place| queue.state(sum, *place)).collect_vec();
-                let prospects = queue.solution.prospects(&states, self.context)?;
-                places.iter().zip(prospects).for_each(|(place, it)| known[slot(*place)] = Some(it));
-            }
-            for (place, mover) in occupied {
-                let before = queue.state(sum, (place, mover)).standings(mover);
-                let mut games = std::mem::take(&mut queue.waiting[sum][place][mover.index()]);
-                for games in games.chunks_mut(BETWEEN_CHECKS) {
-                    self.context.check()?;
-                    self.play_turns(&before, games, known[slot((place, mover))].as_ref(), scratch)?;
-                }
-                for mut game in games {
-                    let (mut standings, end) = (before, game.take_end(self.game.has_piggyback()));
-                    match (
-                        self.end_turn(&mut standings, &mut game, end, tally)?,
-                        standings.leader(),
-                    ) {
-                        (false, _) => {}
-                        (true, None) => queue.push(&standings, game),
-                        (true, Some(_)) => self.play_out(standings, game, scratch, tally)?,
-                    }
+        play(
+            &mut waiting
+                .iter_mut()
+                .map(|(standings, games)| Alike { standings, games })
+                .collect_vec(),
+        )?;
+        let (mut standings, mut in_final_rounds, over) =
+            (self.start.clone(), Vec::new(), tally.games());
+        for (before, games) in waiting {
+            self.context.check()?;
+            for mut game in games {
+                standings.reset_to(&before);
+                self.end_turn(&mut standings, &mut game, tally)?;
+                match standings.stage {
+                    Stage::Open => queue.push(&standings, game),
+                    Stage::FinalRound { .. } => in_final_rounds.push((standings.clone(), game)),
+                    Stage::Over(_) => {}
                 }
             }
         }
+        self.context.advance(tally.games() - over);
+        self.play_in_step(in_final_rounds, play, tally)
     }
 }

@@ -8,11 +8,10 @@ use serde::{Serialize, Serializer};
 
 use super::estimate::{Estimate, Histogram};
 use super::tally::Tally;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::play::model::{StepSize, Steps};
-use crate::table::Cell;
-use crate::words::unknown;
+use crate::analysis::Cell;
+use crate::base::words::unknown;
+use crate::base::{Error, Result, limits};
+use crate::play::state::{StepSize, Steps};
 
 /// Something of which each game has a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use super::estimate::{Counts, Estimate, Moments};
 use super::history::{History, Lead, Leaders};
-use crate::play::model::{Seat, Steps};
+use crate::play::state::{Seat, Standings, Steps};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct PlayerTally {
@@ -12,7 +12,7 @@ pub(super) struct PlayerTally {
     busts: u64,
     /// Of each turn's steps, net of penalties.
     pub gains: Moments,
-    /// Of the final score on a card.
+    /// Of the final score.
     pub scores: Moments,
 }
 
@@ -61,15 +61,15 @@ impl Tally {
         player.busts += u64::from(is_bust);
     }
 
-    /// A game of so many turns, with the final score of each seat.
     #[inline(never)]
-    pub fn add_game(
-        &mut self,
-        winner: Option<Seat>,
-        (turns, mut history): (u32, History),
-        scores: impl Iterator<Item = i64>,
-    ) {
-        let seats = self.players.len();
+    pub fn add_game(&mut self, winner: Option<Seat>, mut history: History, standings: &Standings) {
+        let (seats, turns, leaders) =
+            (self.players.len(), history.turns, Lead::of(standings).leaders);
+        let scores = Seat::all(seats).zip(standings.scores().map(|score| score.0));
+        for (player, (seat, score)) in self.players.iter_mut().zip(scores.clone()) {
+            player.scores.add(score);
+            player.ties += u64::from(winner.is_none() && leaders.has(seat));
+        }
         match winner {
             Some(winner) => self.players[winner.index()].wins += 1,
             None => self.ties += 1,
@@ -81,7 +81,7 @@ impl Tally {
             return;
         }
         let [mut own, mut others] = [i64::MIN; 2];
-        for (seat, score) in Seat::all(seats).zip(scores) {
+        for (seat, score) in scores {
             let highest = if Some(seat) == winner { &mut own } else { &mut others };
             *highest = score.max(*highest);
         }
@@ -92,22 +92,6 @@ impl Tally {
             self.past_half_way += 1;
             self.comebacks += u64::from(is_a_comeback);
         }
-    }
-
-    /// A game on a card, by the final score of each seat.
-    pub fn add_cards(
-        &mut self,
-        scores: impl Iterator<Item = i64> + Clone,
-        boxes: usize,
-        history: History,
-    ) {
-        let seats = Seat::all(self.players.len()).zip(scores.clone());
-        let leaders = seats.clone().fold(Lead::NOBODY, Lead::with).leaders;
-        for (player, (seat, score)) in self.players.iter_mut().zip(seats) {
-            player.scores.add(score);
-            player.ties += u64::from(leaders.has(seat) && leaders != Leaders::only(seat));
-        }
-        self.add_game(leaders.sole(), ((boxes * self.players.len()) as u32, history), scores);
     }
 
     pub fn merge(mut self, other: Self) -> Self {

@@ -1,21 +1,21 @@
 //! The turn that scores most.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::analysis::Analysis;
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::model::ties::{beats, certain_if_near};
-use crate::play::model::{Aim, KeepTable, Steps, TurnModel, blame_step};
-use crate::play::press::{
-    Banking, Outcomes, Policy, Terms, TurnSolver, mean_up_to, shares_of_counts,
+use super::banking::Banking;
+use crate::base::{Context, Result};
+use crate::play::graph::{Graph, KeepWalk, OneThrow, ScoredTurn, Shape, ThrowOdds};
+use crate::play::policy::{KeepPolicy, Outcomes, shares_of_counts};
+use crate::play::solve::{
+    CombinationChances, Terms, TurnPass, TurnSolver, combination_chances, mean_up_to,
 };
-use crate::play::reroll::{ScoredTurn, TurnPass};
+use crate::play::state::ties::{beats, certain_if_near};
+use crate::play::state::{Aim, Steps, blame_step};
 use crate::rules::Rules;
 
 /// The way to play a turn that scores most in the long run, for a player who has opened.
@@ -30,10 +30,11 @@ use crate::rules::Rules;
 /// ```
 pub struct Turn(pub(super) TurnKind);
 
+/// By the shape of its graph.
 pub(super) enum TurnKind {
     OneThrow { mean: f64, ending: Ending },
     Pressed(Box<Banking>),
-    Rerolled { mean: f64, turn: ScoredTurn },
+    Rerolled { mean: f64, turn: Arc<ScoredTurn> },
 }
 
 /// How turns end in the long run.
@@ -91,35 +92,51 @@ impl Turn {
 
     /// The best mean of a turn with choices, if points past a goal count for nothing.
     pub(crate) fn up_to(goal: i64, rules: &Rules, context: &Context) -> Result<f64> {
-        if rules.reroll.is_some() {
-            let turn = ScoredTurn::new(rules, context)?;
-            let worth = |_, score: Option<i64>| score.unwrap_or(0).min(goal) as f64;
-            return Ok(turn.solve(&mut TurnPass::for_the_mean(&turn.model), worth).0[0]);
+        match Graph::of_a_turn(rules, context)?.shape {
+            Shape::Rising(turn) => {
+                mean_up_to(goal, &turn, context).map_err(blame_step(rules, turn.step))
+            }
+            Shape::Lattice(turn) => {
+                let worth = |_, score: Option<i64>| score.unwrap_or(0).min(goal) as f64;
+                Ok(turn.solve(&mut TurnPass::for_the_mean(&turn.model), worth).0[0])
+            }
+            _ => Self::solve_in(rules, context).map(|turn| turn.expected_points()),
         }
-        let turn = TurnModel::for_points(rules, &KeepTable::new(rules, context)?, context)?;
-        mean_up_to(goal, &turn, context).map_err(blame_step(rules, turn.step))
     }
 
     fn work_out(rules: &Rules, is_rough: bool, context: &Context) -> Result<Self> {
-        if rules.reroll.is_some() {
-            let turn = ScoredTurn::new(rules, context)?;
-            let mean = turn.solve_for_points(&mut TurnPass::for_the_mean(&turn.model));
-            return Ok(Self(TurnKind::Rerolled { mean, turn }));
-        }
-        if rules.turn.is_none() {
-            let analysis = Analysis::with(Cow::Borrowed(rules), &context.quiet())?;
-            let summary = analysis.summarize(rules.dice());
-            let ending = Ending { bust: summary.bust.to_f64(), totals: analysis.chances() };
-            return Ok(Self(TurnKind::OneThrow { mean: summary.mean.to_f64(), ending }));
-        }
-        let turn = TurnModel::for_points(rules, &KeepTable::new(rules, context)?, context)?;
-        context.begin("Solving the turn", 0);
-        let strategy = TurnSolver::new(&turn, context).and_then(|mut solver| {
-            solver.is_rough = is_rough;
-            solver.strategy(Terms::at_least(turn.least(true)))
-        });
-        let strategy = strategy.map_err(blame_step(rules, turn.step))?;
-        Ok(Self(TurnKind::Pressed(Box::new(Banking { turn, strategy }))))
+        Ok(Self(match Graph::of_a_turn(rules, context)?.shape {
+            Shape::Rising(turn) => {
+                context.begin("Solving the turn", 0);
+                let strategy = TurnSolver::new(&turn, context).and_then(|mut solver| {
+                    solver.is_rough = is_rough;
+                    solver.strategy(Terms::at_least(turn.least(true)))
+                });
+                let strategy = strategy.map_err(blame_step(rules, turn.step))?;
+                TurnKind::Pressed(Box::new(Banking { turn, strategy }))
+            }
+            Shape::Lattice(turn) => TurnKind::Rerolled { mean: turn.mean(), turn },
+            _ => {
+                let ThrowOdds { mean, bust, scores } =
+                    OneThrow::default().odds(rules, context)?.clone();
+                TurnKind::OneThrow { mean, ending: Ending { bust, totals: scores } }
+            }
+        }))
+    }
+
+    /// When to bank, if the turn has that choice.
+    pub(crate) fn banking(&self) -> Option<&Banking> {
+        if let TurnKind::Pressed(banking) = &self.0 { Some(banking) } else { None }
+    }
+
+    /// The chances of each combination, if the turn ends on a roll that was played for.
+    pub(crate) fn combinations(
+        &self,
+        rules: &Rules,
+        context: &Context,
+    ) -> Result<Vec<CombinationChances>> {
+        let TurnKind::Rerolled { turn, .. } = &self.0 else { return Ok(Vec::new()) };
+        combination_chances(rules, turn, context)
     }
 
     /// Points per turn in the long run, net of penalties.
@@ -139,7 +156,7 @@ impl Turn {
     }
 
     /// What a way of playing with this mean loses. A loss within rounding is none.
-    pub(super) fn cost_of(&self, mean: f64) -> f64 {
+    pub(crate) fn cost_of(&self, mean: f64) -> f64 {
         let best = self.expected_points();
         if beats(best - self.error(), mean) { best - mean } else { 0.0 }
     }
@@ -172,7 +189,8 @@ impl Turn {
         let (Banking { turn, strategy }, least) = (&**pressed, pressed.turn.least(false));
         let plan = TurnSolver::new(turn, context)?
             .plan(Terms::at_least(least), strategy.bust_worths[0])?;
-        let outcomes = Policy::Planned(plan).outcomes(turn, &Aim::for_points(least), context)?;
+        let outcomes = KeepPolicy::Planned(plan)
+            .outcomes(KeepWalk { turn, aim: Aim::for_points(least) }, context)?;
         let expected_points = turn.step.mean_points(outcomes.mean(Steps::to_f64));
         Ok(Some(Opening { expected_points, bust: outcomes.bust() }))
     }
@@ -183,9 +201,10 @@ impl Turn {
             TurnKind::Rerolled { turn, .. } => return Ok(Ending::of_rerolls(turn)),
             TurnKind::Pressed(pressed) => &**pressed,
         };
-        let aim = Aim::for_points(turn.least(true));
-        let policies = strategy.plans.iter().cloned().map(Policy::Planned);
-        let outcomes: Vec<_> = policies.map(|it| it.outcomes(turn, &aim, context)).try_collect()?;
+        let walk = KeepWalk::for_points(turn);
+        let policies = strategy.plans.iter().cloned().map(KeepPolicy::Planned);
+        let outcomes: Vec<_> =
+            policies.map(|policy| policy.outcomes(walk, context)).try_collect()?;
         let shares = shares_of_counts(outcomes.iter().map(Outcomes::bust));
         let mut totals = BTreeMap::new();
         for (outcomes, share) in outcomes.iter().zip(shares) {

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::model::{KeepTable, Position, TurnModel};
+use crate::base::{Context, Result};
+use crate::play::graph::{KeepGraph, Position};
 use crate::rules::{Move, Rules};
 
 /// Warns of each, and gives their places in the file. The rules' own warnings cover those that
@@ -24,11 +23,10 @@ pub(crate) fn warn_of_dead_combos(rules: &Rules, context: &Context) -> Result<Ve
     if rules.turn.is_none() || dead.is_empty() {
         return Ok(Vec::new());
     }
-    let table = KeepTable::new(rules, &context.quiet())?;
-    let turn = TurnModel::for_points(rules, &table, &context.quiet())?;
+    let Some(turn) = KeepGraph::of(rules, &context.quiet())? else { return Ok(Vec::new()) };
     for position in turn.reached().into_iter().filter(|it| *it != Position::WHOLE) {
         let thrown = turn.positions.size(position);
-        table.held_in(position).for_each(|held| strike_off(&mut dead, thrown, held));
+        turn.table.held_in(position).for_each(|held| strike_off(&mut dead, thrown, held));
     }
     for name in dead.iter().map(|combo| rules.combo_name(*combo)) {
         context.warn(format!(

@@ -1,25 +1,29 @@
-//! The question `turn`, for a turn of any kind: one throw, pressing one's luck, or re-rolls.
+//! The turn that scores most, and what is read off it: when to bank, targets, habits, the cheat
+//! sheet and the strategy file.
 
+mod banking;
 mod best;
 mod dead;
-mod findings;
+mod habits;
 mod lookup;
+#[cfg(feature = "report")]
+mod map;
 mod players;
-mod question;
-mod result;
 mod sheet;
 mod targets;
 
+pub use banking::{ActionRun, BankFrom};
+pub(crate) use banking::{BankTotal, Banking};
 pub(crate) use best::Ending;
 pub use best::{Opening, Turn};
 pub(crate) use dead::warn_of_dead_combos;
-#[cfg(feature = "report")]
+pub(crate) use habits::habits;
+pub use habits::{Habit, HabitName};
 pub(crate) use lookup::StrategyFile;
 pub use players::PlayerMean;
-pub use question::{TurnOptions, turn};
-pub use result::TurnResult;
+pub(crate) use players::{check_players, player_means};
 pub use sheet::CheatSheet;
 #[cfg(feature = "report")]
 pub(crate) use sheet::{BoxRatings, HeldSheet, PressSheet, RerollSheet, SheetPlay};
 pub use targets::TargetOdds;
-pub(super) use targets::check_target;
+pub(crate) use targets::{beside, check_target};

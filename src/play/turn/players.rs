@@ -1,19 +1,14 @@
 //! The exact mean of a turn for each of some named strategies.
 
-use std::iter::once;
-
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::best::{Turn, TurnKind};
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, question};
-use crate::play::model::{Aim, Choice, Choices, KeepTable, Sets, Steps, TurnModel, ties};
-use crate::play::press::{Decisions, NEGLIGIBLE, Policy, TurnMean};
-use crate::play::reroll::{Holds, ScoredTurn, TurnPass};
-use crate::play::strategy::{Mistakes, Strategy};
+use crate::base::{Context, Error, Result, limits, message, question};
+use crate::play::graph::{KeepGraph, KeepWalk, ScoredTurn, Sets};
+use crate::play::policy::{KeepPolicy, Mistakes, NEGLIGIBLE, Strategy, TurnMean};
+use crate::play::solve::TurnPass;
+use crate::play::state::ties;
 use crate::rules::Rules;
 
 /// What one strategy makes of a turn.
@@ -30,7 +25,7 @@ pub struct PlayerMean {
     pub cost: f64,
 }
 
-pub(super) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
+pub(crate) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
     if players.iter().any(|it| *it.meant() == Strategy::Optimal) {
         let error = Error::input("`optimal` plays to win, so its turn depends on the scores");
         let advice =
@@ -45,7 +40,7 @@ pub(super) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
     limits::MISTAKEN_HOLDS.check(holds).map_err(|error| error.in_option("players"))
 }
 
-pub(super) fn player_means(
+pub(crate) fn player_means(
     rules: &Rules,
     best: &Turn,
     players: &[Strategy],
@@ -55,9 +50,7 @@ pub(super) fn player_means(
         _ if players.is_empty() => Vec::new(),
         TurnKind::OneThrow { mean, ending } => vec![(*mean, ending.bust); players.len()],
         TurnKind::Pressed(banking) => {
-            // A mistake may be any keep, and not only the richest that leaves those dice.
-            let table = KeepTable::new(rules, context)?;
-            let turn = TurnModel::new(&table, banking.turn.step, Choices::All, context)?;
+            let turn = banking.turn.with_all_choices(rules, context)?;
             players.iter().map(|player| pressing(&turn, player, context)).try_collect()?
         }
         TurnKind::Rerolled { turn, .. } => {
@@ -74,24 +67,10 @@ pub(super) fn player_means(
     Ok(players.iter().zip(means).map(row).collect())
 }
 
-fn pressing(turn: &TurnModel, player: &Strategy, context: &Context) -> Result<(f64, f64)> {
-    let (aim, mistakes) = (Aim::for_points(turn.least(true)), player.mistakes());
-    let follow = |policy: &Policy| {
-        let decide = |before: Steps, _, choices: &[Choice], decisions: &mut Decisions| {
-            let priority = |it: Choice| policy.priority(turn, &aim, it.added_to(before), it.next);
-            let meant = ties::best(choices, priority);
-            for &choice in choices {
-                let chance = mistakes.chance(Some(choice) == meant, choices.len());
-                let (total, freedom) = (choice.added_to(before), turn.freedoms[choice.next]);
-                let meant = aim.act(freedom, total, || policy.banks(&aim, total, choice.next));
-                let actions = aim.actions(freedom, total);
-                let each = actions.iter().map(|&action| {
-                    (choice, action, chance * mistakes.chance(action == meant, actions.len()))
-                });
-                decisions.extend(each.filter(|(.., chance)| *chance > 0.0));
-            }
-        };
-        TurnMean::follow(turn, NEGLIGIBLE, decide, context)
+fn pressing(turn: &KeepGraph, player: &Strategy, context: &Context) -> Result<(f64, f64)> {
+    let walk = KeepWalk::for_points(turn);
+    let follow = |policy: &KeepPolicy| {
+        policy.on(walk).with(player.mistakes()).mean(&walk, NEGLIGIBLE, context)
     };
     let means: Vec<_> = player.policies(turn, true, context)?.iter().map(follow).try_collect()?;
     let by_busts = means.into_iter().cycle().take(turn.penalty.counts).collect_vec();
@@ -102,13 +81,6 @@ fn pressing(turn: &TurnModel, player: &Strategy, context: &Context) -> Result<(f
 fn rerolling(turn: &ScoredTurn, mistakes: Mistakes, context: &Context) -> Result<(f64, f64)> {
     let mut pass = TurnPass::new(&turn.model);
     turn.solve_for_points(&mut pass);
-    let decide = |rerolls, (hand, _), holds: &mut Holds| {
-        let meant = pass.hold(0, rerolls, hand);
-        if !mistakes.are_made() {
-            return holds.push((meant, 1.0));
-        }
-        let options = once(None).chain(turn.model.holds_within(hand).map(Some)).collect_vec();
-        holds.extend(options.iter().map(|it| (*it, mistakes.chance(*it == meant, options.len()))));
-    };
-    turn.follow(decide, context)
+    let policy = turn.holding(|rerolls, hand| pass.hold(0, rerolls, hand)).with(mistakes);
+    policy.mean(&turn.walk(), 0.0, context).map(|mean| (mean.gain, mean.bust))
 }

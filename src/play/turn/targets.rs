@@ -4,16 +4,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::best::{Turn, TurnKind};
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::{message, option};
-use crate::play::model::ties::certain_if_near;
-use crate::play::model::{Steps, TurnModel, blame_step};
-use crate::play::odds::{TotalOdds, at_least};
-use crate::play::press::LastTurn;
-use crate::play::reroll::{ScoredTurn, TurnPass};
-use crate::play::vector::Vector;
+use crate::base::{Context, Error, Result, limits, message, option};
+use crate::play::graph::{KeepGraph, ScoredTurn};
+use crate::play::solve::{LastTurn, TotalOdds, TurnPass, Vector, at_least};
+use crate::play::state::ties::certain_if_near;
+use crate::play::state::{Steps, blame_step};
 use crate::rules::Rules;
 
 /// A turn's total has no end, so the table stops at targets that are reached this rarely.
@@ -52,7 +47,7 @@ pub(crate) fn check_target(rules: &Rules, target: Option<i64>) -> Result<()> {
 
 impl Turn {
     /// `distribution` is that of this turn.
-    pub(super) fn target(
+    pub(crate) fn target(
         &self,
         (rules, distribution): (&Rules, &[TotalOdds]),
         target: i64,
@@ -71,7 +66,7 @@ impl Turn {
     }
 
     /// Every target, lowest first. A turn of one throw has no choices, and so no such table.
-    pub(super) fn targets(&self, context: &Context) -> Result<Vec<(i64, f64)>> {
+    pub(crate) fn targets(&self, context: &Context) -> Result<Vec<(i64, f64)>> {
         match &self.0 {
             TurnKind::OneThrow { .. } => Ok(Vec::new()),
             TurnKind::Rerolled { turn, .. } => {
@@ -85,11 +80,11 @@ impl Turn {
     }
 }
 
-pub(super) fn beside(distribution: &[TotalOdds], targets: Vec<(i64, f64)>) -> Vec<TargetOdds> {
+pub(crate) fn beside(distribution: &[TotalOdds], targets: Vec<(i64, f64)>) -> Vec<TargetOdds> {
     targets.into_iter().map(|(target, it)| TargetOdds::new(target, it, distribution)).collect()
 }
 
-fn pressing(turn: &TurnModel, context: &Context) -> Result<Vec<(i64, f64)>> {
+fn pressing(turn: &KeepGraph, context: &Context) -> Result<Vec<(i64, f64)>> {
     let rows = (MOST_WORK / turn.choice_count().max(1))
         .min(limits::TURN_STATES.most as usize / turn.positions.count());
     let chances = LastTurn::down_to(turn, RAREST, Steps::of_row(rows), context)?;

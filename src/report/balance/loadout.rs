@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::analysis::Table;
 use crate::balance::LoadoutResult;
-use crate::context::Context;
+use crate::base::Context;
 use crate::dice::{Die, Face, Label};
 use crate::report::format::json;
 use crate::report::{Answer, Block, Document, Format};
 use crate::rules::Inventory;
-use crate::table::Table;
 
 pub(in crate::report) const TABLE: &str = "loadout";
 pub(in crate::report) const BEST_HAND: &str = "best-hand.toml";

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::words::grouped;
+use crate::base::words::grouped;
 
 /// About this many ticks fit any axis drawn here.
 const TICKS: usize = 7;

@@ -9,7 +9,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthChar;
 
 use super::axis::Fitted;
-use crate::words::shortened;
+use crate::base::words::shortened;
 
 pub(super) const MARGIN: i32 = 20;
 pub(super) const LEGEND_LINE: i32 = 22;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Axis, Bars, Chart, Map, Panel, Plot, Series, Shading};
-use crate::words::shortened;
+use crate::base::words::shortened;
 
 /// Of a longer series, only the ends and the extremes are told.
 const MOST_POINTS: usize = 12;

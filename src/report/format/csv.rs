@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::for_each_batch;
-use crate::context::Context;
-use crate::table::{Cell, Row, Table};
+use crate::analysis::{Cell, Row, Table};
+use crate::base::Context;
 
 pub(super) fn write(table: &Table, out: &mut dyn Write, context: &Context) -> io::Result<()> {
     out.write_all(&encode(vec![table.columns.iter().map(|name| name.as_str().into()).collect()])?)?;

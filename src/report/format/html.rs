@@ -4,7 +4,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::text::{Style, in_percent, shown};
-use crate::table::Table;
+use crate::analysis::Table;
 
 const MOST_ROWS: usize = 60;
 

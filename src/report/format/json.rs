@@ -7,8 +7,8 @@ use serde_json::Serializer;
 use serde_json::ser::Formatter;
 
 use super::for_each_batch;
-use crate::context::Context;
-use crate::table::{NamedRow, Row, Table};
+use crate::analysis::{NamedRow, Row, Table};
+use crate::base::Context;
 
 /// The field of a result that may have millions of rows.
 const LONG_TABLE: &str = "differences";

@@ -9,8 +9,8 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use crate::context::Context;
-use crate::table::{Row, Table};
+use crate::analysis::{Row, Table};
+use crate::base::Context;
 
 /// How a result is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

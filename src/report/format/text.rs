@@ -6,9 +6,9 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::for_each_batch;
-use crate::context::Context;
-use crate::table::{Cell, Row, Table};
-use crate::words::percent;
+use crate::analysis::{Cell, Row, Table};
+use crate::base::Context;
+use crate::base::words::percent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::report) enum Style {

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
+use crate::base::words::{grouped, shortened};
 use crate::dice::{Label, Roll};
 use crate::score::{Combination, Partition};
-use crate::words::{grouped, shortened};
 
 /// A name stands in a page many times over.
 const LONGEST_NAME: usize = 60;

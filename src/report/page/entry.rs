@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::{draw_partition, draw_roll};
+use crate::analysis::Cell;
+use crate::base::words::{from_to, grouped, one_in, percent, rounded, shortened};
 use crate::dice::{Fraction, Roll};
 use crate::score::Partition;
-use crate::table::Cell;
-use crate::words::{from_to, grouped, one_in, percent, rounded, shortened};
 
 pub(super) const LONGEST_TEXT: usize = 300;
 const WIDEST_FRACTION: usize = 14;

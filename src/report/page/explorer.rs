@@ -8,9 +8,9 @@ use serde_json::{Map, Value, json};
 use super::dice::{draw_die, pieces};
 use super::link;
 use crate::analysis::{Analysis, EngineComparison};
+use crate::base::words::{counted, one_in, percent};
 use crate::dice::Roll;
 use crate::score::Partition;
-use crate::words::{counted, one_in, percent};
 
 /// The table takes all rolls of one die, of two dice and so on, while it stays within these.
 const MOST_ROLLS: usize = 6_000;

@@ -5,8 +5,8 @@ use std::io;
 use maud::{Markup, PreEscaped, html};
 
 use super::link;
+use crate::base::words::capitalized;
 use crate::report::chart::{Chart, Layout};
-use crate::words::capitalized;
 
 /// What plotters spells out and a page does without. Its text has quotes escaped, so is not hit.
 const NEEDLESS: [&str; 4] = [

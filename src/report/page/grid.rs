@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::entry::{Entry, Key, LONGEST_TEXT};
 use super::link;
-use crate::words::{counted, grouped, shortened};
+use crate::base::words::{counted, grouped, shortened};
 
 const MOST_ROWS: usize = 1_000;
 

@@ -17,9 +17,9 @@ pub(crate) use explorer::explorer;
 pub(crate) use grid::Grid;
 
 use super::chart::Chart;
-use crate::finding::{Details, Finding};
+use crate::analysis::{Details, Finding};
+use crate::base::words::{shortened, unbroken};
 use crate::rules::Rules;
-use crate::words::{shortened, unbroken};
 
 /// The browser is told to fetch nothing, whatever the page may hold.
 const POLICY: &str =

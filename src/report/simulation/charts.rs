@@ -1,9 +1,9 @@
 //! The charts of simulated games.
 
 use super::quantity_label;
-use crate::play::{Quantity, SimulateResult};
+use crate::base::words::{counted, grouped};
+use crate::play::simulate::{Quantity, SimulateResult};
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
-use crate::words::{counted, grouped};
 
 pub(in crate::report) const CHARTS: [&str; 3] =
     ["simulation-seats", "simulation-length", "simulation-closeness"];

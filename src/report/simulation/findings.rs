@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::with_interval;
-use crate::context::Context;
-use crate::message::{message, option};
-use crate::play::{EvenSeats, Quantity, SimulateResult, Statistic, Summary};
+use crate::base::words::{counted, from_to, listed, percent, rounded};
+use crate::base::{Context, message, option};
+use crate::play::simulate::{EvenSeats, Quantity, SimulateResult, Statistic, Summary};
 use crate::rules::Rules;
-use crate::words::{counted, from_to, listed, percent, rounded};
 
 pub(super) fn overview(result: &SimulateResult) -> String {
     let one_throw = match result.one_throw {

@@ -14,10 +14,12 @@ pub(super) use page::entry;
 use super::chart::Scale;
 use super::format::json;
 use super::{Answer, Block, Document};
-use crate::context::Context;
-use crate::play::{Estimate, Quantity, SimulateResult, Statistic, StatisticKind, Summary};
-use crate::table::{Cell, Table, row};
-use crate::words::{grouped, percent, rounded};
+use crate::analysis::{Cell, Table, row};
+use crate::base::Context;
+use crate::base::words::{grouped, percent, rounded};
+use crate::play::simulate::{
+    Estimate, Quantity, SimulateResult, Statistic, StatisticKind, Summary,
+};
 
 pub(super) const TABLES: [&str; 3] =
     ["simulation", "simulation-statistics", "simulation-distribution"];

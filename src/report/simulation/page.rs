@@ -2,11 +2,11 @@
 
 use super::charts::charts;
 use super::{TABLES, findings, quantities, quantity_label, with_interval};
-use crate::context::Context;
-use crate::play::{Estimate, PlayerResult, SimulateResult, Statistic, StatisticKind};
+use crate::base::Context;
+use crate::base::words::counted;
+use crate::play::simulate::{Estimate, PlayerResult, SimulateResult, Statistic, StatisticKind};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
-use crate::words::counted;
 
 const TERMS: &str = "A round is one turn for each player, and the throws are those of all players \
     together. The lead is taken after each round and at the end. Half-way is the end of the first \

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::analysis::{CombinationOdds, EngineSummary, Summary, ThrowTables};
+use crate::base::words::counted;
 use crate::report::chart::{Axis, Bars, Chart, Mark, Panel, Plot, Scale, Series};
-use crate::words::counted;
 
 /// The stems of the chart files.
 pub(crate) const CHARTS: [&str; 4] = ["summary", "distribution", "combinations", "engines"];

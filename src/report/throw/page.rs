@@ -8,8 +8,8 @@ use crate::analysis::{
     Difference, EngineComparison, EngineSummary, GRID_IN_WORDS, GridRow, ScoreOdds, Summary,
     TableName, ThrowTables,
 };
+use crate::base::words::{counted, grouped, rounded};
 use crate::report::page::{Entry, Grid, Section, explorer, with_code};
-use crate::words::{counted, grouped, rounded};
 
 /// Scores are listed for this many numbers of dice. Where there are more, their tables are long,
 /// and only the few largest are listed.

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use crate::base::words::{grouped, listed};
 use crate::dice::{Face, Roll};
-use crate::play::HeldSheet;
+use crate::play::turn::HeldSheet;
 use crate::rules::Rules;
-use crate::words::{grouped, listed};
 
 /// A longer table is cut in two, which stand side by side.
 const MOST_ROWS: usize = 12;

@@ -1,7 +1,7 @@
 //! When to bank, as a chart.
 
 use super::CHARTS;
-use crate::play::{BankTotal, Banking};
+use crate::play::turn::{BankTotal, Banking};
 use crate::report::chart::{Axis, Chart, Map, Plot, Scale, Shading};
 
 const MOST_COLUMNS: usize = 400;

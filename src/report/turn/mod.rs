@@ -16,12 +16,12 @@ use super::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 use super::document::names;
 use super::format::json;
 use super::{Answer, Block, Document};
-use crate::context::Context;
-use crate::message::{message, option, option_with};
-use crate::play::{StrategyFile, TargetOdds, TurnResult};
+use crate::analysis::{Cell, Table, row};
+use crate::base::words::{grouped, percent, rounded};
+use crate::base::{Context, message, option, option_with};
+use crate::play::turn::{StrategyFile, TargetOdds};
+use crate::questions::TurnResult;
 use crate::rules::{Rules, Scope};
-use crate::table::{Cell, Table, row};
-use crate::words::{grouped, percent, rounded};
 
 /// Rules with no `[turn]` have only the first table and the first chart.
 const TABLES: [&str; 4] = ["turn-distribution", "turn-strategy", "turn-map", "turn-habits"];

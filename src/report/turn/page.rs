@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::{COLUMNS_IN_WORDS, COMBINATIONS, TABLES, TARGETS, charts, precision};
-use crate::context::Context;
-use crate::play::{Banking, Habit, TargetOdds, TotalOdds, TurnResult};
+use crate::base::Context;
+use crate::base::words::{counted, listed};
+use crate::play::solve::TotalOdds;
+use crate::play::turn::{Banking, Habit, TargetOdds};
+use crate::questions::TurnResult;
 use crate::report::page::{Entry, Grid, Part, with_code};
-use crate::words::{counted, listed};
 
 /// The tail of a turn's totals has no end.
 const MOST_TOTALS: usize = 100;

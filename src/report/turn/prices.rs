@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use crate::base::words::{counted, from_to, grouped, percent, shortened};
 use crate::dice::Face;
-use crate::play::CombinationChances;
+use crate::play::solve::CombinationChances;
 use crate::report::page::draw_roll;
 use crate::report::plain_words::Wording;
 use crate::report::rules::{effect, possible_moves};
 use crate::rules::{Combo, Move, Rules};
-use crate::words::{counted, from_to, grouped, percent, shortened};
 
 /// One page has room for so many combinations, and for so many dice in all their prices.
 const MOST_ROWS: usize = 30;

@@ -5,14 +5,14 @@ use maud::{Markup, PreEscaped, html};
 
 use super::held_sheet::by_held;
 use super::prices::price_list;
+use crate::base::words::{counted, from_to, grouped, listed, one_in, percent, rounded, shortened};
 use crate::dice::{Die, Face};
-use crate::play::{
-    Banking, BoxRatings, CheatSheet, PressSheet, RerollSheet, SheetPlay, TurnResult,
-};
-use crate::report::page::{self, draw_roll};
+use crate::play::turn::{Banking, BoxRatings, CheatSheet, PressSheet, RerollSheet, SheetPlay};
+use crate::questions::TurnResult;
+use crate::report::page;
+use crate::report::page::draw_roll;
 use crate::report::rules::{faces_in_words, play_in_words};
 use crate::rules::{FinalRound, Holding, Keeping, Move, Rules};
-use crate::words::{counted, from_to, grouped, listed, one_in, percent, rounded, shortened};
 
 /// A longer list of what to keep is no help at the table.
 const MOST_PREFERENCES: usize = 8;

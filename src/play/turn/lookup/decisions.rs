@@ -5,15 +5,13 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::{Face, Roll};
-use crate::error::Result;
-use crate::play::model::{
-    Action, Aim, Choice, Keep, KeepEnumerator, KeepTable, Position, Rows, Set, Steps, ThrownDie,
-    TurnModel, ties,
+use crate::play::graph::{
+    Choice, KeepEnumerator, KeepGraph, KeepTable, NumberedKeep, Position, Rows, Set, best_choice,
 };
-use crate::play::press::Plan;
-use crate::play::reroll::TurnPass;
+use crate::play::solve::{Plan, TurnPass};
+use crate::play::state::{Action, Aim, Steps, ThrownDie};
 use crate::rules::{Holding, Rules};
 
 /// Of more rolls than this, an even sample is taken.
@@ -23,7 +21,7 @@ const MOST_SITUATIONS: usize = 20_000_000;
 
 /// A situation, and what to do in it. What is 0, empty or true of most rules is left out.
 #[derive(Clone, Default, Serialize)]
-pub(crate) struct Decision {
+pub(crate) struct ListedDecision {
     roll: Vec<String>,
     /// Where the dice differ, the place in the hand of each die of the roll, from 1.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -60,10 +58,11 @@ pub(super) struct PlanFor {
 /// Each roll of each position, at the first and the last total of each run of the same decision.
 pub(super) fn pressing(
     rules: &Rules,
-    (table, turn): (&KeepTable, &TurnModel),
+    turn: &KeepGraph,
     plans: &[PlanFor],
     context: &Context,
-) -> Result<Vec<Decision>> {
+) -> Result<Vec<ListedDecision>> {
+    let table = &*turn.table;
     let thrown_from = [Position::WHOLE].into_iter().chain(turn.reached()).dedup();
     let thrown_from = thrown_from.filter(|it| !turn.positions.is_forced(*it)).collect_vec();
     let totals: usize = plans.iter().map(|it| it.plan.cut.row()).sum();
@@ -80,11 +79,11 @@ pub(super) fn pressing(
             enumerator.list(&mut keeps, |keep| keep);
             keeps.sort_by_key(|keep| turn.ties.key(&turn.choice(*keep)));
             let choices = keeps.iter().map(|keep| turn.choice(*keep)).collect_vec();
-            let situation = Decision {
+            let situation = ListedDecision {
                 roll: Roll::of(rules.hand.faces, dice.iter().map(|die| die.face)).names(),
                 places: if turn.positions.are_alike() { Vec::new() } else { places.clone() },
                 held: turn.positions.held(position).map(|held| held.names()).unwrap_or_default(),
-                ..Decision::default()
+                ..ListedDecision::default()
             };
             for it in plans {
                 let totals = it.totals(turn, position);
@@ -96,7 +95,7 @@ pub(super) fn pressing(
                     let keep =
                         keep.map(|keep| indices(rules, table, &dice, keep)).unwrap_or_default();
                     let ends = run.minmax().into_option().into_iter().flat_map(<[_; 2]>::from);
-                    decisions.extend(ends.dedup().map(|total| Decision {
+                    decisions.extend(ends.dedup().map(|total| ListedDecision {
                         total: turn.step.points(total),
                         busts: it.busts,
                         opened: (!it.opened).then_some(false),
@@ -113,7 +112,7 @@ pub(super) fn pressing(
 
 impl PlanFor {
     /// The totals that a throw from a position is tested at.
-    fn totals(&self, turn: &TurnModel, position: Position) -> impl Iterator<Item = Steps> {
+    fn totals(&self, turn: &KeepGraph, position: Position) -> impl Iterator<Item = Steps> {
         let plan = &self.plan;
         // Where some position may pay to throw from past the cut, the worths near it are too low.
         let is_settled = plan.bank_from.iter().all(Option::is_some);
@@ -124,12 +123,12 @@ impl PlanFor {
 
     fn decide(
         &self,
-        turn: &TurnModel,
+        turn: &KeepGraph,
         total: Steps,
         choices: &[Choice],
     ) -> (Option<Choice>, Action) {
         let (aim, plan) = (Aim::for_points(turn.least(self.opened)), &self.plan);
-        let choice = ties::best(choices, |it| plan.worth(it.added_to(total), it.next));
+        let choice = best_choice(choices, |it| plan.worth(it.added_to(total), it.next));
         let act = |it: Choice| {
             let total = it.added_to(total);
             aim.act(turn.freedoms[it.next], total, || plan.banks(total, it.next))
@@ -139,7 +138,7 @@ impl PlanFor {
 }
 
 /// Every throw from a position, with its dice in the order of the hand's kinds.
-fn throws(turn: &TurnModel, position: Position) -> impl Iterator<Item = Vec<ThrownDie>> {
+fn throws(turn: &KeepGraph, position: Position) -> impl Iterator<Item = Vec<ThrownDie>> {
     let kinds = turn.positions.dice(position).map(|(kind, _)| kind);
     let of_kind = kinds.dedup_by_with_count(|a, b| a.stride == b.stride).map(|(count, kind)| {
         let dice =
@@ -150,7 +149,7 @@ fn throws(turn: &TurnModel, position: Position) -> impl Iterator<Item = Vec<Thro
 }
 
 /// The dice of a throw that make a keep. Of equal dice, the first are taken.
-fn indices(rules: &Rules, table: &KeepTable, dice: &[ThrownDie], keep: Keep) -> Vec<usize> {
+fn indices(rules: &Rules, table: &KeepTable, dice: &[ThrownDie], keep: NumberedKeep) -> Vec<usize> {
     let (faces, positions) = (table.keeps.rolls.roll(keep.row), &table.positions);
     let left = positions.dice(keep.next).filter(|_| !positions.is_whole(keep.next));
     let left = left.map(|(kind, _)| kind.stride).collect_vec();
@@ -176,7 +175,7 @@ fn indices(rules: &Rules, table: &KeepTable, dice: &[ThrownDie], keep: Keep) -> 
 }
 
 /// Each whole hand after each number of re-rolls that leaves one more.
-pub(super) fn rerolling(rules: &Rules, pass: &TurnPass) -> Vec<Decision> {
+pub(super) fn rerolling(rules: &Rules, pass: &TurnPass) -> Vec<ListedDecision> {
     let model = &*pass.model;
     let hands = model.hands.iter().flat_map(Rows::iter).map(|row| row[0]).sorted_unstable();
     let hands = hands.collect_vec();
@@ -196,14 +195,14 @@ pub(super) fn rerolling(rules: &Rules, pass: &TurnPass) -> Vec<Decision> {
         }
         let places = model.sets.kinds.iter().flat_map(|kind| &kind.places).map(|place| place + 1);
         let faces: Vec<Face> = dice.iter().map(|die| die.face).collect();
-        Decision {
+        ListedDecision {
             roll: Roll::of(rules.hand.faces, faces).names(),
             places: places.filter(|_| model.sets.kinds.len() > 1).collect(),
             rerolls,
             stay: dice.iter().positions(|die| die.stays).collect(),
             keep: keep.into_iter().sorted().collect(),
             action: Some(if hold.is_some() { Action::Reroll } else { Action::Score }),
-            ..Decision::default()
+            ..ListedDecision::default()
         }
     };
     let of_level = |(rerolls, hands): (usize, &Vec<Set>)| {

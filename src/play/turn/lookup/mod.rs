@@ -9,12 +9,11 @@ mod reroll;
 use itertools::Itertools;
 use serde::Serialize;
 
-pub(crate) use decisions::Decision;
+use decisions::ListedDecision;
 
 use super::best::{Turn, TurnKind};
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::Roll;
-use crate::error::Result;
 use crate::rules::Rules;
 
 /// Raise it with any change that a reader of the format would misread.
@@ -29,7 +28,7 @@ pub(crate) struct StrategyFile {
     lookup: Lookup,
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
-    pub decisions: Vec<Decision>,
+    pub decisions: Vec<ListedDecision>,
 }
 
 #[derive(Clone, Serialize)]
@@ -41,7 +40,7 @@ enum Lookup {
 
 impl Turn {
     /// A turn of one throw has no choices, and so no file.
-    pub(super) fn strategy_file(
+    pub(crate) fn strategy_file(
         &self,
         rules: &Rules,
         context: &Context,

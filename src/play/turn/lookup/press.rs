@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::decisions::{self, Decision, PlanFor};
-use super::{key, kinds, roll_key};
-use crate::context::Context;
+use super::decisions::{ListedDecision, PlanFor};
+use super::{decisions, key, kinds, roll_key};
+use crate::base::{Context, Result, limits};
 use crate::dice::{Face, Roll};
-use crate::error::Result;
-use crate::limits;
-use crate::play::model::{KeepList, KeepTable, Position, Steps, TurnModel};
-use crate::play::press::{Banking, Terms, TurnSolver};
+use crate::play::graph::{KeepGraph, KeepList, Position};
+use crate::play::solve::{Terms, TurnSolver};
+use crate::play::state::Steps;
+use crate::play::turn::banking::Banking;
 use crate::rules::Rules;
 
 #[derive(Clone, Serialize)]
@@ -57,8 +57,8 @@ impl PressLookup {
         rules: &Rules,
         banking: &Banking,
         context: &Context,
-    ) -> Result<(Self, Vec<Decision>)> {
-        let (turn, table) = (&banking.turn, KeepTable::new(rules, context)?);
+    ) -> Result<(Self, Vec<ListedDecision>)> {
+        let (turn, table) = (&*banking.turn, &*banking.turn.table);
         let plans = plans(banking, context)?;
         let listed = plans.iter().map(|it| ListedPlan::new(turn, it)).collect_vec();
         limits::STRATEGY_NUMBERS
@@ -95,7 +95,7 @@ impl PressLookup {
             scorings,
             plans: listed,
         };
-        Ok((lookup, decisions::pressing(rules, (&table, turn), &plans, context)?))
+        Ok((lookup, decisions::pressing(rules, turn, &plans, context)?))
     }
 }
 
@@ -116,7 +116,7 @@ fn plans(Banking { turn, strategy }: &Banking, context: &Context) -> Result<Vec<
 }
 
 impl ListedPlan {
-    fn new(turn: &TurnModel, PlanFor { opened, busts, bust, plan }: &PlanFor) -> Self {
+    fn new(turn: &KeepGraph, PlanFor { opened, busts, bust, plan }: &PlanFor) -> Self {
         let worths = |position: Position| {
             // A reader takes a total past the list to be worth itself.
             let is_listed = |total: &Steps| {

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::decisions::{self, Decision};
-use super::{key, kinds};
+use super::decisions::ListedDecision;
+use super::{decisions, key, kinds};
+use crate::base::{Result, limits};
 use crate::dice::Face;
-use crate::error::Result;
-use crate::limits;
-use crate::play::model::Set;
-use crate::play::reroll::{ScoredTurn, TurnPass};
+use crate::play::graph::{ScoredTurn, Set};
+use crate::play::solve::TurnPass;
 use crate::rules::{Holding, Rules};
 
 #[derive(Clone, Serialize)]
@@ -25,7 +24,7 @@ pub(super) struct RerollLookup {
 }
 
 impl RerollLookup {
-    pub fn new(rules: &Rules, turn: &ScoredTurn) -> Result<(Self, Vec<Decision>)> {
+    pub fn new(rules: &Rules, turn: &ScoredTurn) -> Result<(Self, Vec<ListedDecision>)> {
         let (model, faces) = (&*turn.model, rules.hand.faces);
         // Whether a die had to stay does not bear on what a hold is worth.
         let holds = model.sets.all().filter(|set| model.sets.dice(*set).all(|die| !die.stays));

@@ -1,16 +1,16 @@
 //! The cheat sheet for pressing one's luck where the dice held matter: a table by those dice.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::context::Context;
+use crate::base::{Context, Result};
 use crate::dice::{Face, Roll};
-use crate::error::Result;
-use crate::play::model::{Action, Aim, Choice, KeepTable, Position, Steps, TurnModel};
-use crate::play::press::{Banking, Decisions, NEGLIGIBLE, TurnMean};
+use crate::play::graph::{KeepGraph, KeepWalk, Offer, Position};
+use crate::play::policy::{NEGLIGIBLE, Policy, TurnMean};
+use crate::play::state::Steps;
+use crate::play::turn::banking::Banking;
 use crate::rules::Rules;
 
 /// One page has room for so many sets of dice held.
@@ -55,10 +55,9 @@ impl HeldSheet {
             return Ok(None);
         }
         reached.retain(|it| turn.may_throw(*it));
-        let table = KeepTable::new(rules, context)?;
         let keyed = |it: &Position| {
             let key = key(turn, *it);
-            table.held_in(*it).map(move |held| {
+            turn.table.held_in(*it).map(move |held| {
                 ((Roll::of(rules.hand.faces, held.faces().iter().copied()), key.0), key)
             })
         };
@@ -72,10 +71,10 @@ impl HeldSheet {
         context.begin("Writing a cheat sheet", TOTALS_TRIED.len() as u64);
         let attempt = |share: &f64| {
             let entries = entries(banking, &reached, *share);
-            let decide = |total, _, choices: &[Choice], decisions: &mut Decisions| {
-                decisions.extend(decide(turn, &entries, total, choices));
-            };
-            let mean = TurnMean::follow(turn, NEGLIGIBLE, decide, context)?;
+            let walk = KeepWalk::for_points(turn);
+            let choose = walk
+                .by_worth(|at| rating(turn, &entries, at).0, |at| !rating(turn, &entries, at).1);
+            let mean = Policy::new(choose).mean(&walk, NEGLIGIBLE, context)?;
             context.advance(1);
             Ok((entries, TurnMean::in_the_long_run(turn, &vec![mean; turn.penalty.counts])))
         };
@@ -89,7 +88,7 @@ impl HeldSheet {
     }
 }
 
-fn key(turn: &TurnModel, position: Position) -> Key {
+fn key(turn: &KeepGraph, position: Position) -> Key {
     (turn.positions.size(position), turn.positions.held(position))
 }
 
@@ -149,21 +148,9 @@ fn entries(
     reached.iter().copied().into_group_map_by(|it| key(turn, *it)).into_iter().map(entry).collect()
 }
 
-/// The choices are in the order that breaks ties, which has the most points first.
-fn decide(
-    turn: &TurnModel,
-    entries: &BTreeMap<Key, HeldEntry>,
-    total: Steps,
-    choices: &[Choice],
-) -> Option<(Choice, Action, f64)> {
-    let rated = choices.iter().map(|choice| {
-        let (total, entry) = (choice.added_to(total), entries.get(&key(turn, choice.next)));
-        let points = turn.step.points(total);
-        let throws = entry.filter(|it| it.bank_from.is_none_or(|from| points < from));
-        let action =
-            Aim::for_points(turn.least(true))
-                .act(turn.freedoms[choice.next], total, || throws.is_none());
-        (points.saturating_add(throws.map_or(0, |it| it.bonus)), (*choice, action, 1.0))
-    });
-    rated.min_by_key(|(rating, _)| Reverse(*rating)).map(|(_, decision)| decision)
+/// What the sheet rates a keep at that leads here, and whether it then says to throw.
+fn rating(turn: &KeepGraph, entries: &BTreeMap<Key, HeldEntry>, at: Offer) -> (f64, bool) {
+    let (points, entry) = (turn.step.points(at.total), entries.get(&key(turn, at.position)));
+    let throws = entry.filter(|entry| entry.bank_from.is_none_or(|from| points < from));
+    (points.saturating_add(throws.map_or(0, |entry| entry.bonus)) as f64, throws.is_some())
 }

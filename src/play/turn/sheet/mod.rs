@@ -11,9 +11,8 @@ pub(crate) use press::PressSheet;
 pub(crate) use reroll::RerollSheet;
 
 use super::best::{Turn, TurnKind};
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::card::SolvedCard;
+use crate::base::{Context, Result};
+use crate::play::solve::SolvedCard;
 use crate::rules::Rules;
 
 /// A few rules for a player at the table. Its JSON has the numbers in those rules too.
@@ -48,7 +47,7 @@ pub(crate) enum SheetPlay {
 
 impl Turn {
     /// There is none for a turn in which no choice matters.
-    pub(super) fn cheat_sheet(
+    pub(crate) fn cheat_sheet(
         &self,
         rules: &Rules,
         context: &Context,

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::context::Context;
-use crate::error::Result;
-use crate::play::model::{Action, Aim, Choice, Position, Steps, TurnModel};
-use crate::play::press::{Banking, Decisions, NEGLIGIBLE, TurnMean};
+use crate::base::{Context, Result};
+use crate::play::graph::{Choice, KeepChoice, KeepGraph, KeepWalk, Node, Position};
+use crate::play::policy::{NEGLIGIBLE, Policy, TurnMean};
+use crate::play::state::{Steps, TurnEnd};
+use crate::play::turn::banking::Banking;
 
 /// While searching, a turn is followed only as far as this chance.
 const ROUGH: f64 = 1e-7;
@@ -76,12 +77,11 @@ impl PressSheet {
         Ok((search.best, (turn.step.mean_points(gain), bust)))
     }
 
-    fn mean(&self, turn: &TurnModel, negligible: f64, context: &Context) -> Result<TurnMean> {
+    fn mean(&self, turn: &KeepGraph, negligible: f64, context: &Context) -> Result<TurnMean> {
         let follow = |bank_from: &Vec<Option<i64>>| {
-            let decide = |total, position, choices: &[Choice], decisions: &mut Decisions| {
-                decisions.extend(self.decide(turn, bank_from, (total, position), choices));
-            };
-            TurnMean::follow(turn, negligible, decide, context)
+            let walk = KeepWalk::for_points(turn);
+            Policy::new(|choice| self.choose(walk, bank_from, choice))
+                .mean(&walk, negligible, context)
         };
         let means: Vec<_> = self.bank_from.iter().map(follow).try_collect()?;
         let mut by_busts = vec![means[0]; turn.penalty.counts - 1];
@@ -89,28 +89,32 @@ impl PressSheet {
         Ok(TurnMean::in_the_long_run(turn, &by_busts))
     }
 
-    /// The choices are in the order that breaks ties, which has the most points first.
-    fn decide(
+    /// Picks a keep and what to do after it, both at once.
+    fn choose<'a>(
         &self,
-        turn: &TurnModel,
+        walk: KeepWalk<'a>,
         bank_from: &[Option<i64>],
-        (total, position): (Steps, Position),
-        choices: &[Choice],
-    ) -> Option<(Choice, Action, f64)> {
-        let (positions, aim) = (&turn.positions, Aim::for_points(turn.least(true)));
-        let cost = if positions.size(position) > self.keep_most_up_to { self.die_cost } else { 0 };
-        let merit = |it: &&Choice| {
-            let saved = cost.saturating_mul(positions.size(it.next) as i64);
-            Reverse((positions.is_whole(it.next), turn.step.points(it.gain).saturating_add(saved)))
+        choice: KeepChoice<'a>,
+    ) -> Node<KeepChoice<'a>> {
+        // Keeps are in the order that breaks ties, which has the most points first.
+        let KeepChoice::Keep(from, keeps @ [most, ..]) = choice else {
+            return Node::End(TurnEnd::Bust, 0);
         };
-        let (most, pick) = (*choices.first()?, *choices.iter().min_by_key(merit)?);
-        let act = |it: Choice, banks| aim.act(turn.freedoms[it.next], it.added_to(total), || banks);
-        let is_enough = bank_from[positions.size(pick.next) - 1]
-            .is_some_and(|from| turn.step.points(most.added_to(total)) >= from);
-        Some(match is_enough && act(most, true) == Action::Bank {
-            true => (most, Action::Bank, 1.0),
-            false => (pick, act(pick, false), 1.0),
-        })
+        let (positions, step) = (&walk.turn.positions, walk.turn.step);
+        let cost =
+            if positions.size(from.position) > self.keep_most_up_to { self.die_cost } else { 0 };
+        let merit = |keep: &&Choice| {
+            let saved = cost.saturating_mul(positions.size(keep.next) as i64);
+            Reverse((positions.is_whole(keep.next), step.points(keep.gain).saturating_add(saved)))
+        };
+        let (pick, most) =
+            (from.after(*keeps.iter().min_by_key(merit).unwrap_or(most)), from.after(*most));
+        let is_enough = bank_from[positions.size(pick.position) - 1]
+            .is_some_and(|least| step.points(most.total) >= least);
+        match walk.act(most, || true) {
+            banked @ Node::End(TurnEnd::Bank(_), _) if is_enough => banked,
+            _ => walk.act(pick, || false),
+        }
     }
 }
 

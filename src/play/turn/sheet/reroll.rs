@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::context::Context;
+use crate::base::{Context, Result, limits};
 use crate::dice::Roll;
-use crate::error::Result;
-use crate::limits;
-use crate::play::model::{RerollModel, Set, ShownDie};
-use crate::play::reroll::{Holds, ScoredTurn, TurnPass};
+use crate::play::graph::{HoldGraph, Node, ScoredTurn, Set, ShownDie, Spot};
+use crate::play::policy::Flow;
+use crate::play::solve::TurnPass;
 use crate::rules::Rules;
 
 /// The list starts from so many of the holds that the best turn makes most often.
@@ -54,18 +53,17 @@ impl RerollSheet {
         let candidates = candidates(rules, turn, context)?;
         let nothing = Candidate::new(model, Roll::EMPTY);
         let follow = |list: &[&Candidate], stop_from: &[Option<i64>]| {
-            let decide = |rerolls: usize, (hand, _): (Set, f64), holds: &mut Holds| {
+            let hold = |rerolls: usize, hand: Set| {
                 let score = turn.score(rerolls, model.roll(hand)).unwrap_or(0);
                 let mut fits =
-                    list.iter().copied().chain([&nothing]).map(|it| it.fits[hand as usize]);
-                let hold = match fits.find(|fit| *fit != Fit::No) {
+                    list.iter().copied().chain([&nothing]).map(|hold| hold.fits[hand as usize]);
+                match fits.find(|fit| *fit != Fit::No) {
                     _ if stop_from[rerolls].is_some_and(|from| score >= from) => None,
                     Some(Fit::Hold(set)) => Some(set),
                     _ => None,
-                };
-                holds.push((hold, 1.0));
+                }
             };
-            turn.follow(decide, context)
+            turn.holding(hold).mean(&turn.walk(), 0.0, context).map(|mean| (mean.gain, mean.bust))
         };
         let scores =
             turn.scores.iter().rev().step_by(turn.scores.len().div_ceil(MOST_SCORES_TRIED));
@@ -113,16 +111,18 @@ fn candidates(rules: &Rules, turn: &ScoredTurn, context: &Context) -> Result<Vec
     let (model, mut pass) = (&*turn.model, TurnPass::new(&turn.model));
     turn.solve_for_points(&mut pass);
     let mut uses = BTreeMap::<Roll, (f64, Set)>::new();
-    let decide = |rerolls, (hand, chance), holds: &mut Holds| {
-        let hold = pass.hold(0, rerolls, hand);
+    let hear = |node, chance| {
+        let Node::Throw(Spot { level, place }) = node else { return };
+        let is_whole = model.sets.next_kind(place as Set).is_none();
+        let hold = is_whole.then(|| pass.hold(0, level as usize, place as Set)).flatten();
         let fresh = hold.iter().flat_map(|set| model.sets.dice(*set)).filter(|die| !die.stays);
         let faces = Roll::of(rules.hand.faces, fresh.clone().map(|die| die.face)).sorted();
         if let Some(set) = model.sets.of(fresh).filter(|_| !faces.is_empty()) {
             uses.entry(faces).or_insert((0.0, set)).0 += chance;
         }
-        holds.push((hold, 1.0));
     };
-    turn.follow(decide, context)?;
+    let (walk, best) = (turn.walk(), turn.holding(|rerolls, hand| pass.hold(0, rerolls, hand)));
+    best.follow(&walk, (&mut Flow::new(&walk, 0.0), i64::MAX), hear, context)?;
     let commonest = uses.into_iter().sorted_by(|a, b| b.1.0.total_cmp(&a.1.0)).take(CANDIDATES);
     let worth = |set| pass.worth_of_holding(0, 0, set).unwrap_or(f64::MIN);
     let ranked = commonest.sorted_by(|a, b| worth(b.1.1).total_cmp(&worth(a.1.1)));
@@ -130,7 +130,7 @@ fn candidates(rules: &Rules, turn: &ScoredTurn, context: &Context) -> Result<Vec
 }
 
 impl Candidate {
-    fn new(model: &RerollModel, faces: Roll) -> Self {
+    fn new(model: &HoldGraph, faces: Roll) -> Self {
         let fit = |hand: Set| {
             let (mut held, mut free): (Vec<ShownDie>, Vec<_>) =
                 model.sets.dice(hand).partition(|die| die.stays);

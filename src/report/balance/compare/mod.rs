@@ -6,16 +6,15 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::analysis::Summary;
+use crate::analysis::{Cell, Summary, Table};
 use crate::balance::compare::ROLLS_SHOWN;
 use crate::balance::{CompareResult, Contender};
-use crate::context::Context;
-use crate::play::{Estimate, Statistic};
+use crate::base::Context;
+use crate::play::simulate::{Estimate, Statistic};
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 use crate::report::format::json;
 use crate::report::page::Section;
 use crate::report::{Answer, Block, Document, simulation, turn};
-use crate::table::{Cell, Table};
 
 pub(in crate::report) const TABLES: [&str; 2] = ["compare", "compare-rolls"];
 pub(in crate::report) const CHARTS: [&str; 2] = ["compare-summary", "compare-distribution"];

@@ -3,9 +3,9 @@
 use maud::html;
 
 use super::{TABLES, charts, estimates, named, statistics, subject};
+use crate::analysis::Finding;
 use crate::balance::compare::ScoredByEach;
 use crate::balance::{CompareResult, Contender};
-use crate::finding::Finding;
 use crate::report::page::{Entry, Grid, Page, Part, Section};
 use crate::report::{rules, simulation};
 

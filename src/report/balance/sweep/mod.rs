@@ -7,14 +7,14 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use crate::analysis::Table;
 use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, SweepResult};
-use crate::context::Context;
-use crate::play::Statistic;
+use crate::base::Context;
+use crate::base::words::{grouped, percent, rounded};
+use crate::play::simulate::Statistic;
 use crate::report::chart::Scale;
 use crate::report::{Answer, Block, Document, simulation};
-use crate::table::Table;
-use crate::words::{grouped, percent, rounded};
 
 /// The stems of the charts of [`Statistic::MAIN`].
 const SIMULATED_CHARTS: [&str; Statistic::MAIN.len()] = [
@@ -51,7 +51,7 @@ impl Answer for SweepResult {
         self.rows.write_json(out, context)
     }
 
-    fn check_reads(&self) -> crate::error::Result<()> {
+    fn check_reads(&self) -> crate::base::Result<()> {
         self.all.check_reads()
     }
 

@@ -6,10 +6,10 @@ use super::charts::{MOST_DRAWN, charts};
 use super::{MAIN_ONLY, is_shown, wording};
 use crate::balance::sweep::{Extremes, SweepGrid, Tie};
 use crate::balance::{Figure, SweepResult, Variant};
+use crate::base::words::{counted, grouped, listed, printable};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
 use crate::rules::Scope;
-use crate::words::{counted, grouped, listed, printable};
 
 const TABLE: &str = "sweep";
 

@@ -6,13 +6,13 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use crate::analysis::{Cell, Table, row};
 use crate::balance::{BalanceResult, Worth};
-use crate::context::Context;
+use crate::base::Context;
+use crate::base::words::{counted, from_to, one_in, percent, rounded};
 use crate::report::chart::{Axis, Bars, Chart, Plot, Scale};
 use crate::report::format::json;
 use crate::report::{Answer, Block, Document};
-use crate::table::{Cell, Table, row};
-use crate::words::{counted, from_to, one_in, percent, rounded};
 
 pub(in crate::report) const TABLES: [&str; 2] = ["balance", "safe-ranges"];
 pub(in crate::report) const CHART: &str = "balance";

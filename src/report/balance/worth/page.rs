@@ -3,15 +3,14 @@
 use itertools::Itertools;
 
 use super::{LATER, TABLES, chart};
-use crate::analysis::engines_named;
+use crate::analysis::{Finding, engines_named};
 use crate::balance::worth::{SafeValues, engines_alike};
 use crate::balance::{BalanceResult, SafeRange, Worth};
-use crate::finding::Finding;
+use crate::base::words::{from_to, grouped, listed, percent, rounded};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
 use crate::report::throw::explain_engines;
 use crate::rules::Scope;
-use crate::words::{from_to, grouped, listed, percent, rounded};
 
 pub(super) fn page(result: &BalanceResult) -> Page {
     let findings =

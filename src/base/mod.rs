@@ -1,0 +1,20 @@
+//! What all parts share: errors, the context, the stated limits, messages and words.
+
+mod context;
+mod error;
+pub(crate) mod limits;
+mod memo;
+mod message;
+mod setters;
+pub(crate) mod text;
+pub(crate) mod words;
+
+pub use context::{Cache, Cancel, Context, Progress};
+pub use error::{Error, ErrorKind, Result, Span};
+pub use limits::Limits;
+pub(crate) use memo::Memo;
+#[cfg(feature = "files")]
+pub(crate) use message::Message;
+pub(crate) use message::{Library, message, option, option_with, question};
+pub use message::{Spelling, keyword};
+pub(crate) use setters::name_setters;

@@ -1,0 +1,124 @@
+//! Sorts the throws from a position into classes, by the choices that they offer.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::positions::Position;
+use super::table::{KeepTable, NumberedKeep};
+use super::throw::{Choice, Class, Throw};
+use super::throws::{SharedThrows, for_each_throw};
+use super::tie_order::TieOrder;
+use crate::base::Context;
+use crate::play::state::{StepSize, Steps};
+use crate::rules::Effect;
+
+/// Which of a throw's choices a model lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Choices {
+    /// Only the most points for each position, which is right where more points never hurt.
+    Richest,
+    /// All: in some games it may pay to keep less, as to stay short of the goal.
+    All,
+}
+
+/// The classes found so far. Gains are in steps of one point here, which spares each throw its
+/// divisions.
+struct Classifier {
+    listed: Choices,
+    /// The place of each class among the `chances`. The classes of throws that win come second.
+    places: [FxHashMap<Vec<Choice>, usize>; 2],
+    chances: Vec<f64>,
+    /// The choices of the throw at hand.
+    offered: Vec<Choice>,
+}
+
+/// If it is cancelled, classes are missing.
+pub(super) fn classify(
+    table: &KeepTable,
+    position: Position,
+    (step, listed, ties): (StepSize, Choices, &TieOrder),
+    context: &Context,
+) -> Throw {
+    let (mut found, mut wipe) = (Classifier::new(listed), 0.0);
+    if let Some(shared) = SharedThrows::get(table, position, context) {
+        let points = table.points(position);
+        found.places[0].reserve(shared.lists.len());
+        let class_of = |list: &Vec<(usize, Position)>| {
+            found.offered.clear();
+            found
+                .offered
+                .extend(list.iter().map(|&(row, next)| Choice { next, gain: Steps(points[row]) }));
+            found.place(false)
+        };
+        let classes = shared.lists.iter().map(class_of).collect_vec();
+        shared.throws.iter().for_each(|(list, chance)| found.chances[classes[*list]] += chance);
+    } else {
+        for_each_throw(table, position, context, |keeps, chance| {
+            let effect = keeps.effect();
+            wipe += if effect == Some(Effect::Wipe) { chance } else { 0.0 };
+            keeps.list(&mut found.offered, in_points);
+            let place = found.place(effect == Some(Effect::Win));
+            found.chances[place] += chance;
+        });
+    }
+    let Classifier { places: [mut classes, winning], chances, .. } = found;
+    let bust = classes.remove(&[][..]).map_or(0.0, |place| chances[place]);
+    let in_steps = |(mut choices, place): (Vec<Choice>, usize), wins| {
+        choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
+        Class { chance: chances[place], choices, wins }
+    };
+    let classes = classes.into_iter().map(|it| in_steps(it, false));
+    let classes = classes.chain(winning.into_iter().map(|it| in_steps(it, true)));
+    Throw { bust, wipe, win: 0.0, classes: Vec::new() }.with(classes, |choice| ties.key(choice))
+}
+
+/// For each throw from a position, in the order of [`Positions::dice`] with the last die fastest:
+/// the place from 1 of the first class that offers its richest choices, or 0 for a bust.
+///
+/// [`Positions::dice`]: super::Positions::dice
+pub(crate) fn class_of_each_throw(
+    table: &KeepTable,
+    position: Position,
+    (throw, step): (&Throw, StepSize),
+    context: &Context,
+) -> Vec<u32> {
+    let mut found = Classifier::new(Choices::Richest);
+    // The number of each class that is found.
+    let mut numbers = vec![0];
+    found.place(false);
+    for (number, Class { choices, .. }) in (1..).zip(&throw.classes) {
+        let as_offered = |it: &Choice| Choice { gain: Steps(step.points(it.gain)), ..*it };
+        found.offered = choices.iter().map(as_offered).collect();
+        numbers.resize(numbers.len().max(found.place(false) + 1), number);
+    }
+    let mut classes = Vec::new();
+    for_each_throw(table, position, context, |keeps, _| {
+        keeps.list(&mut found.offered, in_points);
+        classes.push(numbers.get(found.place(false)).copied().unwrap_or(0));
+    });
+    classes
+}
+
+fn in_points(keep: NumberedKeep) -> Choice {
+    Choice { next: keep.next, gain: Steps(keep.points) }
+}
+
+impl Classifier {
+    fn new(listed: Choices) -> Self {
+        Self { listed, places: Default::default(), chances: Vec::new(), offered: Vec::new() }
+    }
+
+    /// The place of the class that has the choices `offered`, which may be a new one.
+    #[inline]
+    fn place(&mut self, wins: bool) -> usize {
+        self.offered.sort_unstable_by_key(Choice::canonical);
+        self.offered
+            .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));
+        let places = &mut self.places[usize::from(wins)];
+        places.get(&self.offered).copied().unwrap_or_else(|| {
+            places.insert(self.offered.clone(), self.chances.len());
+            self.chances.push(0.0);
+            self.chances.len() - 1
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! Ways to choose. One routine gives the exact figures of any [`Policy`], and one plays it with a seed.
+
+mod chooser;
+mod course;
+mod flow;
+mod keeps;
+mod mean;
+mod outcomes;
+mod random;
+mod rival;
+mod seeded;
+mod strategy;
+
+pub(crate) use chooser::{Mistakes, Policy};
+pub(crate) use flow::{Flow, NEGLIGIBLE};
+pub(crate) use keeps::{KeepPolicy, keeping_most};
+pub(crate) use mean::{TurnMean, shares_of_counts};
+pub(crate) use outcomes::Outcomes;
+pub(crate) use random::{Random, Sampler};
+pub use strategy::Strategy;

@@ -1,0 +1,44 @@
+//! Plays one turn of a policy with seeded dice.
+
+use super::chooser::Policy;
+use super::random::{Random, Sampler};
+use crate::base::{Result, limits};
+use crate::play::graph::{Node, Spot, Walk};
+use crate::play::state::TurnEnd;
+
+impl<Choose> Policy<Choose> {
+    /// Plays from a throw to the end of the turn. Gives that end, its place, and the throws made.
+    #[inline(always)]
+    pub fn play<W: Walk>(
+        &self,
+        (walk, sampler): (&W, &Sampler),
+        start: Spot,
+        random: &mut Random,
+    ) -> Result<(TurnEnd, usize, usize)>
+    where
+        Choose: Fn(W::Choice) -> Node<W::Choice>,
+    {
+        let mut node = Node::Throw(start);
+        for throws in 1..=limits::SIMULATED_THROWS.most as usize {
+            while let Node::Throw(spot) = node {
+                node = walk.outcome(spot, sampler.draw(walk.odds_at(spot), random));
+            }
+            while let Node::Choice(choice) = node {
+                node = (self.choose)(choice);
+                if self.mistakes.are_made() && random.happens(self.mistakes.0) {
+                    node = other_than(node, walk.options(choice), random);
+                }
+            }
+            if let Node::End(end, place) = node {
+                return Ok((end, place, throws));
+            }
+        }
+        Err(limits::SIMULATED_THROWS.passed().help("a strategy neither banks nor busts"))
+    }
+}
+
+#[cold]
+fn other_than<T: Copy + PartialEq>(meant: T, mut options: Vec<T>, random: &mut Random) -> T {
+    options.retain(|option| *option != meant);
+    options.get(random.below(options.len())).copied().unwrap_or(meant)
+}

@@ -1,0 +1,207 @@
+//! The named strategies.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use super::chooser::Mistakes;
+use super::keeps::{KeepPolicy, keeping_most};
+use crate::base::words::{counted, unknown};
+use crate::base::{Context, Error, Result};
+use crate::play::graph::KeepGraph;
+use crate::play::solve::{Terms, TurnSolver};
+use crate::play::state::Steps;
+use crate::rules::Rules;
+
+const MISTAKES: &str = ":mistakes=";
+const NEVER: &str = "never";
+
+/// How a player chooses. It displays, and is parsed, as its name.
+///
+/// In a game, all but `Optimal` also bank on reaching the goal, and in a last turn throw until they
+/// lead.
+///
+/// ```
+/// use hotdice::Strategy;
+///
+/// let careless = Strategy::WithMistakes(Box::new(Strategy::BankAt(350)), 0.1);
+/// assert_eq!("bank-at:350:mistakes=10%".parse::<Strategy>()?, careless);
+/// assert_eq!(Strategy::BankAtByDice(vec![Some(300), None]).to_string(), "bank-at:300,never");
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Plays for the win, as if the opponent did too.
+    Optimal,
+    /// Plays the turn strategy that scores most or, on a card, for the best mean final score.
+    MaxPoints,
+    /// Always keeps the most points, and banks when that scores most.
+    KeepMost,
+    /// Always keeps the most points, and banks from this total.
+    BankAt(i64),
+    /// The same with a total for each number of dice left, from one die up. `None` never banks.
+    BankAtByDice(Vec<Option<i64>>),
+    /// With re-rolls or a card: goes for the most points in each turn, and fills the box that pays
+    /// most.
+    Greedy,
+    /// Plays a strategy, but at each decision has this chance, from 0 to 1, to take one of the
+    /// other legal options.
+    WithMistakes(Box<Strategy>, f64),
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        if let Some((meant, rate)) = name.split_once(MISTAKES) {
+            return Ok(Self::WithMistakes(Box::new(meant.parse()?), parse_rate(rate)?));
+        }
+        if let Some(totals) = name.strip_prefix("bank-at:") {
+            return parse_totals(totals);
+        }
+        let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost, Self::Greedy]
+            .into_iter()
+            .find(|it| it.to_string() == name);
+        named.ok_or_else(|| Error::input(unknown("strategy", name, Self::EXAMPLES.iter().copied())))
+    }
+}
+
+fn parse_rate(text: &str) -> Result<f64> {
+    // An exponent moves the point without the rounding that a division would add.
+    let rate = text.strip_suffix('%').map_or(text.into(), |percent| format!("{percent}e-2"));
+    rate.parse().ok().filter(|rate| (0.0..=1.0).contains(rate)).ok_or_else(wrong_rate)
+}
+
+fn wrong_rate() -> Error {
+    Error::input(
+        "mistakes needs one rate from 0 to 1, or a percentage, as in max-points:mistakes=10%",
+    )
+}
+
+fn parse_totals(text: &str) -> Result<Strategy> {
+    if text.split(',').skip(1).any(|it| it.len() == 3 && it.starts_with('0')) {
+        return Err(Error::input("commas separate totals, so write 1000 and not 1,000"));
+    }
+    let total = |text: &str| match text.trim() {
+        NEVER => Some(None),
+        number => number.parse().ok().filter(|total| *total >= 0).map(Some),
+    };
+    match text.split(',').map(total).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[Some(total)]) => Ok(Strategy::BankAt(total)),
+        Some(totals) => Ok(Strategy::BankAtByDice(totals.into())),
+        None => Err(Error::input(
+            "bank-at needs a total, as in bank-at:350, or one for each number of dice left, as in \
+             bank-at:300,250,450,1050,3100,never",
+        )),
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimal => f.write_str("optimal"),
+            Self::MaxPoints => f.write_str("max-points"),
+            Self::KeepMost => f.write_str("keep-most"),
+            Self::Greedy => f.write_str("greedy"),
+            Self::BankAt(total) => write!(f, "bank-at:{total}"),
+            Self::BankAtByDice(totals) => {
+                let totals = totals.iter().map(|it| it.map_or(NEVER.into(), |it| it.to_string()));
+                write!(f, "bank-at:{}", totals.format(","))
+            }
+            Self::WithMistakes(meant, rate) => write!(f, "{meant}{MISTAKES}{rate}"),
+        }
+    }
+}
+
+impl Serialize for Strategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Strategy {
+    /// A name of each kind.
+    pub const EXAMPLES: &[&str] =
+        &["optimal", "max-points", "keep-most", "bank-at:350", "greedy", "max-points:mistakes=0.1"];
+
+    /// The strategy without its mistakes.
+    pub(crate) fn meant(&self) -> &Self {
+        if let Self::WithMistakes(meant, _) = self { meant } else { self }
+    }
+
+    pub(crate) fn mistakes(&self) -> Mistakes {
+        Mistakes(if let Self::WithMistakes(_, rate) = self { *rate } else { 0.0 })
+    }
+
+    /// Refuses a strategy whose choices are not those of the rules.
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        let refuse =
+            |problem: &str, advice: &str| Error::input(format!("`{self}` {problem}")).help(advice);
+        let error = match self.meant() {
+            Self::WithMistakes(..) => wrong_rate(),
+            _ if !(0.0..=1.0).contains(&self.mistakes().0) => wrong_rate(),
+            Self::Greedy if rules.turn.is_some() => {
+                refuse("needs `[reroll]` or `[card]`", "keep-most always keeps the most points")
+            }
+            Self::KeepMost | Self::BankAt(_) | Self::BankAtByDice(_)
+                if rules.reroll.is_some() || rules.card.is_some() =>
+            {
+                refuse("needs `[turn]`", "max-points and greedy play with re-rolls and cards")
+            }
+            Self::Optimal if rules.card.is_some() => {
+                refuse("needs a `[game]` with a goal", "max-points plays a card for the best mean")
+            }
+            Self::BankAtByDice(totals) if totals.len() != rules.dice() => refuse(
+                &format!(
+                    "has {}, but a hand is {}",
+                    counted(totals.len(), "total"),
+                    counted(rules.dice(), "die")
+                ),
+                "give one number, or a total for each number of dice left, from 1 die up",
+            ),
+            _ if (1..=rules.dice()).any(|left| self.bank_total(left).is_some_and(|it| it < 0)) => {
+                Error::input("bank-at needs a total of 0 or more")
+            }
+            _ => return Ok(()),
+        };
+        Err(error.in_option("players"))
+    }
+
+    /// The total from which it banks with so many dice left, if its name gives one.
+    fn bank_total(&self, left: usize) -> Option<i64> {
+        match self.meant() {
+            Self::BankAt(total) => Some(*total),
+            Self::BankAtByDice(totals) => totals[left - 1],
+            _ => None,
+        }
+    }
+
+    /// The policies by busts in a row, or one for any count. Optimal play has none.
+    pub(crate) fn policies(
+        &self,
+        turn: &KeepGraph,
+        opened: bool,
+        context: &Context,
+    ) -> Result<Vec<KeepPolicy>> {
+        let terms = Terms::at_least(turn.least(opened));
+        let plans = |turn: &KeepGraph| -> Result<_> {
+            Ok(TurnSolver::new(turn, context)?.strategy(terms)?.plans.into_iter())
+        };
+        Ok(match self {
+            Self::Optimal => Vec::new(),
+            Self::MaxPoints | Self::Greedy => plans(turn)?.map(KeepPolicy::Planned).collect(),
+            Self::KeepMost => plans(&keeping_most(turn, context)?)?
+                .map(|plan| KeepPolicy::keep_most(turn, plan))
+                .collect(),
+            Self::BankAt(_) | Self::BankAtByDice(_) => {
+                let total =
+                    |left| self.bank_total(left).map_or(Steps::MAX, |it| turn.step.steps(it));
+                vec![KeepPolicy::bank_at(turn, total)]
+            }
+            Self::WithMistakes(meant, _) => meant.policies(turn, opened, context)?,
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! What the players of every shape are given, and what they give back.
+
+use crate::base::{Context, Result};
+use crate::play::graph::{Node, Spot, Walk};
+use crate::play::policy::{Policy, Random, Sampler, Strategy};
+use crate::play::simulate::history::History;
+use crate::play::solve::Game;
+use crate::play::state::{Rulebook, Standings, TurnEnd};
+
+/// What a game has of its own, beside its standings. It is small, as a million of them move about.
+#[derive(Clone)]
+pub(crate) struct RunningGame {
+    random: Random,
+    pub history: History,
+    /// How the last turn ended, and in which place.
+    pub end: TurnEnd,
+    pub place: u32,
+}
+
+/// Some games that have the same standings.
+pub(crate) struct Alike<'a> {
+    pub standings: &'a Standings,
+    pub games: &'a mut [RunningGame],
+}
+
+/// Plays the mover's turn in each game. It may put the list in any order.
+pub(crate) type PlayTurns<'a> = Box<dyn FnMut(&mut [Alike]) -> Result<()> + 'a>;
+
+pub(crate) trait Players: Sync {
+    fn on_this_thread(&self) -> PlayTurns<'_>;
+
+    /// Whether a turn takes a solve, so that many games had better be played together.
+    fn share_solves(&self) -> bool;
+}
+
+/// Who plays what.
+#[derive(Clone, Copy)]
+pub(super) struct Seating<'a> {
+    pub rulebook: &'a Rulebook<'a>,
+    pub strategies: &'a [Strategy],
+    pub game: Option<&'a Game>,
+    pub context: &'a Context,
+}
+
+impl RunningGame {
+    pub fn new(seed: u64, number: u64) -> Self {
+        let random = Random::of_game(seed, number);
+        Self { random, history: History::default(), end: TurnEnd::Bust, place: 0 }
+    }
+}
+
+impl Seating<'_> {
+    /// The mover's strategy.
+    #[inline]
+    pub fn strategy(&self, standings: &Standings) -> &Strategy {
+        &self.strategies[standings.mover.index()]
+    }
+
+    /// Plays a turn in each of some games. `start` says where each begins.
+    #[inline(always)]
+    pub fn play<W: Walk>(
+        &self,
+        alike: &mut Alike,
+        (walk, sampler): (&W, &Sampler),
+        choose: impl Fn(W::Choice) -> Node<W::Choice>,
+        start: impl Fn(&RunningGame) -> Spot,
+    ) -> Result<()> {
+        let policy = Policy::new(choose).with(self.strategy(alike.standings).mistakes());
+        for game in &mut *alike.games {
+            self.context.check()?;
+            let mut random = game.random.clone();
+            let (end, place, throws) = policy.play((walk, sampler), start(game), &mut random)?;
+            (game.random, game.end, game.place) = (random, end, place as u32);
+            game.history.add_turn(throws);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! The vector kernel of a re-roll: one pass over some rows of sets, for eight turns at once.
+//!
+//! ```text
+//! throw(s) = Σ over the faces f of one more die of P(f) × throw(s + f)
+//! hold(s)  = max(throw′(s), max over the dice d of s of hold(s − d))
+//! throw(h) = max(stop(h),   max over the dice d of h of hold(h − d))    for a whole hand h
+//! ```
+//!
+//! Here throw′ belongs to the next re-roll. Going forward, chances flow along the same edges.
+//!
+//! It only compares, multiplies and adds, in one order and never fused, so every instruction set
+//! gives the same bits.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x8};
+
+use crate::play::graph::{HoldGraph, Rows};
+use crate::play::solve::vector::{LEVEL, Vector};
+use crate::play::state::ties;
+
+/// Runs `$body` with `$row` as each row of some width. The usual widths get a loop of their own,
+/// which the compiler unrolls.
+macro_rules! for_each_row {
+    ($row:ident in $cells:expr, $width:expr, $body:block) => {
+        for_each_row!(@widths [2 3 4 5 6 7 8 9] $row in $cells, $width, $body)
+    };
+    (@widths [$($known:literal)*] $row:ident in $cells:expr, $width:expr, $body:block) => {
+        match $width {
+            $($known => for $row in $cells.as_chunks::<$known>().0 $body,)*
+            width => for $row in $cells.chunks_exact(width) $body,
+        }
+    };
+}
+
+/// Fills in the worth of each set before a throw, from those of the whole hands.
+pub(super) fn weigh_throws(model: &HoldGraph, thrown: &mut [Vector]) {
+    dispatch!(*LEVEL, simd => {
+        for (kind, Rows { width, sets }) in &model.throws {
+            let chances = &model.sets.kinds[*kind].chances[..];
+            if chances.iter().all(|chance| *chance == chances[0]) {
+                let chance = chances[0];
+                for_each_row!(row in sets, *width, {
+                    let mut sum = thrown[row[1] as usize].load(simd);
+                    for set in &row[2..] {
+                        sum += thrown[*set as usize].load(simd);
+                    }
+                    thrown[row[0] as usize].store(sum * chance);
+                });
+                continue;
+            }
+            for_each_row!(row in sets, *width, {
+                let mut sum = f64x8::splat(simd, 0.0);
+                for (set, chance) in row[1..].iter().zip(&chances[..row.len() - 1]) {
+                    sum += thrown[*set as usize].load(simd) * *chance;
+                }
+                thrown[row[0] as usize].store(sum);
+            });
+        }
+    });
+}
+
+/// Fills in the worth of the best hold within each set.
+pub(super) fn weigh_holds(model: &HoldGraph, thrown: &[Vector], held: &mut [Vector]) {
+    dispatch!(*LEVEL, simd => {
+        for Rows { width, sets } in &model.holds {
+            for_each_row!(row in sets, *width, {
+                let best = best_of(thrown[row[1] as usize].load(simd), &row[2..], held);
+                held[row[0] as usize].store(best);
+            });
+        }
+    });
+}
+
+/// Fills in the worth of each whole hand. With no re-roll left, there is no `held`.
+pub(super) fn weigh_hands(
+    model: &HoldGraph,
+    stops: &[Vector],
+    held: Option<&[Vector]>,
+    thrown: &mut [Vector],
+) {
+    dispatch!(*LEVEL, simd => {
+        for rows in &model.hands {
+            let Some(held) = held else {
+                rows.iter().for_each(|row| thrown[row[0] as usize] = stops[row[1] as usize]);
+                continue;
+            };
+            for_each_row!(row in rows.sets, rows.width, {
+                let best = best_of(stops[row[1] as usize].load(simd), &row[2..], held);
+                thrown[row[0] as usize].store(best);
+            });
+        }
+    });
+}
+
+/// [`weigh_holds`] and [`weigh_hands`] in the one table, which halves what must stay in cache.
+///
+/// Held dice must be free, and scores must not depend on the re-rolls. A whole hand's worth with one
+/// re-roll less can then stand for that of stopping: it is no less, and still to be had.
+pub(super) fn weigh_choices_in_place(model: &HoldGraph, worths: &mut [Vector]) {
+    dispatch!(*LEVEL, simd => {
+        for Rows { width, sets } in model.holds.iter().chain(&model.hands) {
+            for_each_row!(row in sets, *width, {
+                let best = best_of(worths[row[0] as usize].load(simd), &row[2..], worths);
+                worths[row[0] as usize].store(best);
+            });
+        }
+    });
+}
+
+/// The worth of the turn.
+pub(super) fn weigh_first_throw(model: &HoldGraph, thrown: &[Vector]) -> Vector {
+    let mut mean = Vector::ZERO;
+    dispatch!(*LEVEL, simd => {
+        // Two sums, so that each addition need not wait for the one before.
+        let [mut sum, mut other] = [f64x8::splat(simd, 0.0); 2];
+        for (hand, chance) in &model.first_throw {
+            (sum, other) = (other, sum + thrown[*hand as usize].load(simd) * *chance);
+        }
+        mean.store(sum + other);
+    });
+    mean
+}
+
+#[inline(always)]
+fn best_of<S: Simd>(first: f64x8<S>, others: &[u32], worths: &[Vector]) -> f64x8<S> {
+    let mut best = first;
+    for other in others {
+        best = best.max(worths[*other as usize].load(first.simd));
+    }
+    best
+}
+
+/// The chance of coming to a choice, on its way to the first option that ties with the best.
+pub(crate) struct Undecided<S: Simd> {
+    chance: f64x8<S>,
+    least_tied: f64x8<S>,
+}
+
+impl<S: Simd> Undecided<S> {
+    #[inline(always)]
+    pub fn new(chance: f64x8<S>, best: f64x8<S>) -> Self {
+        Self { chance, least_tied: best - best.abs() * ties::TOLERANCE }
+    }
+
+    /// Adds to the chance of each of some options the lanes that take it.
+    #[inline(always)]
+    pub fn offer(&mut self, options: &[u32], worths: &[Vector], chances: &mut [Vector]) {
+        let (simd, zero) = (self.chance.simd, f64x8::splat(self.chance.simd, 0.0));
+        for option in options {
+            let is_taken = worths[*option as usize].load(simd).simd_ge(self.least_tied);
+            chances[*option as usize].add(is_taken.select(self.chance, zero));
+            self.chance = is_taken.select(zero, self.chance);
+        }
+    }
+}
+
+/// A worth for each set or roll, and the chance of coming to it.
+pub(super) struct Flow<'a> {
+    pub worths: &'a [Vector],
+    pub chances: &'a mut [Vector],
+}
+
+/// Passes the chance of each whole hand on to stopping, or to the holds that are best.
+///
+/// `hands` are the worths before that choice. Their chances stand in those of `next`, which then
+/// holds the chance of each set before the next throw.
+pub(super) fn follow_holds(
+    model: &HoldGraph,
+    hands: &[Vector],
+    stops: Flow,
+    held: Flow,
+    next: Flow,
+) {
+    dispatch!(*LEVEL, simd => {
+        for row in model.hands.iter().flat_map(Rows::iter) {
+            let chance = std::mem::replace(&mut next.chances[row[0] as usize], Vector::ZERO);
+            let mut undecided = Undecided::new(chance.load(simd), hands[row[0] as usize].load(simd));
+            undecided.offer(&row[1..2], stops.worths, stops.chances);
+            undecided.offer(&row[2..], held.worths, held.chances);
+        }
+        for row in model.holds.iter().rev().flat_map(Rows::iter) {
+            let chance = std::mem::replace(&mut held.chances[row[0] as usize], Vector::ZERO);
+            let best = held.worths[row[0] as usize].load(simd);
+            let mut undecided = Undecided::new(chance.load(simd), best);
+            undecided.offer(&row[1..2], next.worths, next.chances);
+            undecided.offer(&row[2..], held.worths, held.chances);
+        }
+    });
+}
+
+/// Passes the chance of each set on to the whole hands that a throw makes of it.
+pub(super) fn follow_throws(model: &HoldGraph, chances: &mut [Vector]) {
+    dispatch!(*LEVEL, simd => {
+        for (kind, rows) in model.throws.iter().rev() {
+            for row in rows.iter().rev() {
+                let before = std::mem::replace(&mut chances[row[0] as usize], Vector::ZERO);
+                for (set, chance) in row[1..].iter().zip(&model.sets.kinds[*kind].chances) {
+                    chances[*set as usize].add(before.load(simd) * *chance);
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,164 @@
+//! The best chance to bank at least some total: in the last turn of a final round, or for a target.
+//!
+//! With n steps still needed in position p, the chance is `C(n, p) = P(win) + Σ P(class) × max
+//! C(n − gain, next)`, and `C(0, p)` is 1 wherever the player may bank. With nothing needed, or
+//! with more than can ever come, n no longer changes, and the equation is iterated until it holds.
+
+use crate::base::{Context, Result, limits};
+use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, Offer, Position};
+use crate::play::state::{Action, Steps, cannot_end};
+
+const WHOLE: Position = Position::WHOLE;
+
+/// A chance below this counts as none. It is a ten-thousandth of a game's tolerance.
+pub(crate) const HOPELESS: f64 = 1e-13;
+
+/// Whether an iteration has moved a figure by more than rounding.
+#[inline]
+pub(crate) fn has_moved(old: f64, new: f64) -> bool {
+    (new - old).abs() > 4.0 * f64::EPSILON * new.abs().max(1.0)
+}
+
+/// The chances in one position.
+#[derive(Clone, Copy)]
+struct Chances {
+    /// Of a player who throws from there.
+    throw: f64,
+    /// Of one who has just made a keep.
+    kept: f64,
+}
+
+#[derive(Clone)]
+pub(crate) struct LastTurn {
+    /// By steps still needed. The last row is for a total that is out of reach, where only a throw
+    /// that wins at once can help.
+    rows: Vec<ByPosition<Chances>>,
+    /// By steps needed, before the first throw.
+    pub chances: Vec<f64>,
+}
+
+impl LastTurn {
+    /// `turn` is that of a game. Totals past `farthest` count as out of reach.
+    pub fn new(turn: &KeepGraph, farthest: Steps, context: &Context) -> Result<Self> {
+        let has_hope = |last: &Self, out_of_reach: f64| {
+            last.chances[last.chances.len() - 1] - out_of_reach > HOPELESS
+        };
+        Self::while_it_has_hope(turn, has_hope, farthest, context)
+    }
+
+    /// For a turn that is played for points, from any position and however small the chance.
+    pub fn for_target(turn: &KeepGraph, needed: Steps, context: &Context) -> Result<Self> {
+        turn.check_can_stop()?;
+        Self::down_to(turn, f64::MIN_POSITIVE, needed, context)
+    }
+
+    /// The same for every total up to `farthest` that some position makes with chance `rarest`.
+    pub fn down_to(
+        turn: &KeepGraph,
+        rarest: f64,
+        farthest: Steps,
+        context: &Context,
+    ) -> Result<Self> {
+        let has_hope =
+            |last: &Self, _| last.rows[last.rows.len() - 1].iter().any(|it| it.throw >= rarest);
+        Self::while_it_has_hope(turn, has_hope, farthest, context)
+    }
+
+    /// `has_hope` also gets the chance of a player for whom the total is out of reach.
+    fn while_it_has_hope(
+        turn: &KeepGraph,
+        has_hope: impl Fn(&Self, f64) -> bool,
+        farthest: Steps,
+        context: &Context,
+    ) -> Result<Self> {
+        let out_of_reach = settled(turn, false, context)?;
+        let mut last = Self { rows: vec![settled(turn, true, context)?], chances: vec![1.0] };
+        let work_at_a_total = turn.choice_count();
+        while has_hope(&last, out_of_reach[WHOLE].throw) && last.horizon() <= farthest {
+            context.check()?;
+            let needed = last.horizon();
+            for (limit, size) in [
+                (limits::TURN_STATES, turn.positions.count()),
+                (limits::TURN_WORK, work_at_a_total),
+            ] {
+                limit.check(needed.0 as u128 * size as u128).map_err(|_| limit.passed())?;
+            }
+            let row = row(turn, false, |it| last.worth(it.gain.short_of(needed), it.next));
+            last.chances.push(row[WHOLE].throw);
+            last.rows.push(row);
+        }
+        last.rows.push(out_of_reach);
+        Ok(last)
+    }
+
+    /// The least total that is out of reach.
+    pub fn horizon(&self) -> Steps {
+        Steps::of_row(self.chances.len())
+    }
+
+    /// The chance to bank `needed` or more in a turn.
+    #[inline]
+    pub fn chance(&self, needed: Steps) -> f64 {
+        self.chances.get(needed.row()).copied().unwrap_or_else(|| self.throw(needed, WHOLE))
+    }
+
+    /// The chance of a player who has just made a keep.
+    #[inline]
+    pub fn worth(&self, needed: Steps, position: Position) -> f64 {
+        self.at(needed, position).kept
+    }
+
+    /// The chance of a player who throws from a position.
+    #[inline]
+    pub fn throw(&self, needed: Steps, position: Position) -> f64 {
+        self.at(needed, position).throw
+    }
+
+    /// The chance of a player who takes an offer, and needs `enough` in all.
+    #[inline]
+    pub fn taking(&self, offer: Offer, enough: Steps) -> f64 {
+        self.throw(offer.total.short_of(enough), offer.position)
+    }
+
+    #[inline]
+    fn at(&self, needed: Steps, position: Position) -> Chances {
+        self.rows[needed.row().min(self.rows.len() - 1)][position]
+    }
+}
+
+fn row(turn: &KeepGraph, has_enough: bool, worth: impl Fn(Choice) -> f64) -> ByPosition<Chances> {
+    turn.positions.map(|position| {
+        let throw = turn.throws[position].worth_in_a_game(Ends::OF_A_LAST_TURN, &worth);
+        let kept = match turn.freedoms[position].act(has_enough, || true) {
+            Action::Bank => 1.0,
+            Action::Throw => throw,
+            _ => 0.0,
+        };
+        Chances { throw, kept }
+    })
+}
+
+/// The chances of a player who has enough, or who never will have.
+fn settled(turn: &KeepGraph, has_enough: bool, context: &Context) -> Result<ByPosition<Chances>> {
+    let mut chances = row(turn, has_enough, |_| f64::from(has_enough));
+    for _ in 0..limits::FORCED_THROWS.most {
+        context.check()?;
+        let next = row(turn, has_enough, |it| chances[it.next].kept);
+        if !chances.iter().zip(next.iter()).any(|(old, new)| has_moved(old.kept, new.kept)) {
+            return Ok(next);
+        }
+        chances = next;
+    }
+    Err(limits::FORCED_THROWS.passed())
+}
+
+/// Refuses a turn that so rarely banks that rounding would swamp the figures of a game.
+pub(crate) fn check_banks_at_times(turn: &KeepGraph, context: &Context) -> Result<()> {
+    const RAREST_BANK: f64 = 1e-7;
+    let least = turn.least(false);
+    if LastTurn::new(turn, least, context)?.chance(least) < RAREST_BANK {
+        let why = "less than one turn in ten million can reach turn.min_bank and turn.opening";
+        return Err(cannot_end(why));
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! The classes of one position as a tree of running maxima, in the form that the kernel reads.
+//!
+//! A class is worth the maximum over its choices. Classes that share choices share a path from the
+//! root, so each partial maximum is worked out once. A path takes the winner of a tie last.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::base::{Context, Result};
+use crate::play::graph::{Choice, Class, Ends, KeepGraph, Position, Throw};
+use crate::play::state::{Freedom, Steps};
+
+/// The best of some choices: those of a branch, and one more.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// Where the choice leads, in a table of totals by positions, from the total before it.
+    pub offset: u32,
+    /// That of the class which offers just these choices, or 0.
+    pub chance: f64,
+}
+
+/// A node from which other nodes go on.
+pub(super) struct Branch {
+    pub node: Node,
+    /// The place of the branch before it, from 1, or 0 for the root.
+    pub parent: u32,
+    /// How many of the tree's leaves go on from here.
+    pub leaves: u32,
+}
+
+/// One position. Branches go by depth, so that none has to wait for the one before it.
+pub(super) struct Tree {
+    pub freedom: Freedom,
+    pub ends: Ends<f64>,
+    pub branches: Vec<Branch>,
+    /// Those of the root, and then those of each branch.
+    pub leaves: Vec<Node>,
+    pub leaves_of_the_root: usize,
+}
+
+impl Tree {
+    /// Choices that gain more than `reach` count as that much. `reach` × positions fits 32 bits.
+    pub fn of_each_position(
+        turn: &KeepGraph,
+        reach: Steps,
+        context: &Context,
+    ) -> Result<Vec<Self>> {
+        let width = turn.positions.count();
+        let offset = |it: &Choice| (it.gain.min(reach).row() * width + it.next.index()) as u32;
+        let tree = |it: Position| Self::new(&turn.throws[it], turn.freedoms[it], offset, context);
+        turn.positions.all().collect_vec().into_par_iter().with_min_len(8).map(tree).collect()
+    }
+
+    fn new(
+        throw: &Throw,
+        freedom: Freedom,
+        offset: impl Fn(&Choice) -> u32,
+        context: &Context,
+    ) -> Result<Self> {
+        let all = throw.classes.iter().flat_map(|class| class.choices.iter().rev());
+        let offsets = all.map(offset).collect_vec();
+        let paths = Paths::new(throw, &offsets);
+        let (mut branches, mut leaves, mut level) = (Vec::new(), Vec::new(), Vec::new());
+        // Each branch of the deepest level so far, with the paths that go on from it.
+        let mut open = vec![(0, 0..throw.classes.len())];
+        for depth in 0.. {
+            context.check()?;
+            for (parent, from) in open.drain(..) {
+                for (node, onward) in paths.nodes(from, depth) {
+                    if onward.is_empty() {
+                        leaves.push(node);
+                    } else {
+                        let its_leaves =
+                            paths.nodes(onward.clone(), depth + 1).filter(|it| it.1.is_empty());
+                        level.push((
+                            Branch { node, parent, leaves: its_leaves.count() as u32 },
+                            onward,
+                        ));
+                    }
+                }
+            }
+            // Loops of one length follow each other, so that the processor foresees their ends.
+            level.sort_by_key(|(branch, _)| branch.leaves);
+            for (branch, onward) in level.drain(..) {
+                branches.push(branch);
+                open.push((branches.len() as u32, onward));
+            }
+            if open.is_empty() {
+                break;
+            }
+        }
+        let leaves_of_the_root =
+            leaves.len() - branches.iter().map(|it| it.leaves as usize).sum::<usize>();
+        Ok(Self { freedom, ends: throw.ends(), branches, leaves, leaves_of_the_root })
+    }
+
+    /// The work at one total.
+    pub fn size(&self) -> usize {
+        1 + self.branches.len() + self.leaves.len()
+    }
+}
+
+/// The path and the chance of each class, in the order of the paths.
+struct Paths<'a>(Vec<(&'a [u32], f64)>);
+
+impl<'a> Paths<'a> {
+    /// `offsets` holds the paths one after another.
+    fn new(throw: &Throw, mut offsets: &'a [u32]) -> Self {
+        let path =
+            |it: &Class| (offsets.split_off(..it.choices.len()).unwrap_or_default(), it.chance);
+        Self(throw.classes.iter().map(path).sorted_by_key(|(path, _)| *path).collect())
+    }
+
+    /// The nodes at `depth` of some paths that agree up to there, with the paths that go on.
+    fn nodes(
+        &self,
+        from: Range<usize>,
+        depth: usize,
+    ) -> impl Iterator<Item = (Node, Range<usize>)> {
+        let mut end = from.start;
+        self.0[from].chunk_by(move |a, b| a.0[depth] == b.0[depth]).map(move |alike| {
+            let ending = &alike[..alike.iter().take_while(|it| it.0.len() == depth + 1).count()];
+            let chance = ending.iter().fold(0.0, |sum, (_, chance)| sum + chance);
+            end += alike.len();
+            (Node { offset: alike[0].0[depth], chance }, end - alike.len() + ending.len()..end)
+        })
+    }
+}

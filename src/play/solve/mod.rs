@@ -1,0 +1,35 @@
+//! Takes a graph and an [`Objective`], and gives [`Values`].
+//!
+//! `general` solves any finite graph. The other folders hold a vector kernel for each shape, and the
+//! solver of a race, which plays its turns with those. Each file states its equation.
+
+mod card;
+mod general;
+mod holds;
+mod keeps;
+mod objective;
+mod odds;
+mod race;
+mod size;
+mod values;
+mod vector;
+
+pub(crate) use card::{CardPlay, CardTurn, Forecast, SolvedCard};
+pub use holds::CombinationChances;
+pub(crate) use holds::{TurnPass, combination_chances};
+pub(crate) use keeps::{
+    LANES, LastTurn, Plan, Terms, TurnBounder, TurnBounds, TurnSolver, TurnStrategy, UpperBound,
+    check_banks_at_times, mean_up_to,
+};
+pub(crate) use objective::Objective;
+pub use odds::TotalOdds;
+pub(crate) use odds::{at_least, distribution, quantile};
+pub use race::Game;
+pub(crate) use race::{
+    Payoff, Played, Player, PressGame, Prospects, Reply, RerollRace, Solution, TurnStart,
+    TurnStarts, Unknown, WithOffer, filled, worth_for_points,
+};
+#[cfg(feature = "files")]
+pub(crate) use size::SOLVER_VERSION;
+pub(crate) use values::Values;
+pub(crate) use vector::Vector;

@@ -1,0 +1,26 @@
+//! Two-player optimal play.
+
+mod anderson;
+mod fixed_point;
+mod game;
+mod length;
+mod mirrors;
+mod optimal;
+mod payoff;
+mod player;
+mod press_game;
+mod reroll_race;
+mod runs;
+mod stall;
+mod states;
+mod sweeps;
+mod turns;
+
+pub(crate) use fixed_point::{Played, Unknown, does_not_converge, filled};
+pub use game::Game;
+pub(crate) use optimal::{Prospects, Solution};
+pub(crate) use payoff::{Payoff, Reply, WithOffer};
+pub(crate) use player::Player;
+pub(crate) use press_game::PressGame;
+pub(crate) use reroll_race::{RerollRace, worth_for_points};
+pub(crate) use states::{TurnStart, TurnStarts};

@@ -1,0 +1,214 @@
+//! Turns that are played for the win, from many states at once.
+
+use itertools::Itertools;
+
+use super::fixed_point::Played;
+use super::payoff::Payoff;
+use super::press_game::PressGame;
+use super::states::TurnStart;
+use crate::base::{Context, Result, limits};
+use crate::play::graph::{Ends, Offer, Position};
+use crate::play::solve::keeps::{
+    Figures, HOPELESS, LANES, MaxTree, OVERSHOT, Stakes, WIDE, backward_induction, has_moved, lane,
+    lanes, set_lane, with_table,
+};
+use crate::play::solve::vector::BARRED;
+use crate::play::state::{Seat, Steps, ties};
+
+/// The figures of some turns, one in each lane.
+pub(super) struct Tables<'a, const C: usize> {
+    /// Before the first throw.
+    pub first: Figures<C, WIDE>,
+    /// After a keep, by total and position.
+    pub kept: &'a [Figures<C, WIDE>],
+    /// On throwing from there. It is filled in only under `piggyback`, as far as offers go.
+    pub thrown: &'a [Figures<C, WIDE>],
+}
+
+/// Which figures of a turn must be exact.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needed {
+    /// Those before the first throw, on which a total that is hardly ever reached has no bearing.
+    Start,
+    EveryTotal,
+}
+
+impl PressGame {
+    /// The total from which the mover banks for sure, or from which more points change nothing.
+    fn top(&self, state: TurnStart, win: &Payoff, needed: Needed) -> Steps {
+        let (aim, trees) = (self.aim(state), &self.trees[state.mover]);
+        let to_goal =
+            if self.states.game.is_exact() { aim.ceiling + Steps::ONE } else { aim.enough };
+        let lowest = to_goal.max(self.states.offered(state).end);
+        let Some(last_turn) = self.last_turn(state) else { return lowest };
+        let Ends { bust, wipe, .. } = win.ends();
+        let (at_stake, own_turn) = (1.0 - bust.max(wipe), &self.players[state.mover].last_turn);
+        let caught = |total| 1.0 - win.bank(Offer { total, position: Position::WHOLE });
+        // More points gain at most the chance of being caught, and only in turns that bank so much.
+        let reached = own_turn
+            .as_ref()
+            .filter(|_| needed == Needed::Start && !self.states.game.has_piggyback());
+        let is_remote = |&total: &Steps| {
+            reached.is_some_and(|it| it.chance(total) * caught(total) <= HOPELESS * at_stake)
+        };
+        if trees.stationary.is_some() {
+            // The lead is then out of reach, and an offer is as tempting as it will ever be.
+            let lead = (state.theirs.score - state.mine.score).max(Steps::ZERO);
+            let lowest = lowest.max(self.opponent(state).turn.least(false));
+            let highest = lowest.max(last_turn.horizon() + lead);
+            return lowest.until(highest).find(is_remote).unwrap_or(highest);
+        }
+        // Throwing on risks more than it can gain.
+        let is_safe = |total: &Steps| caught(*total) <= (trees.least_risk * at_stake).max(HOPELESS);
+        lowest.until(Steps::MAX).find(|it| is_safe(it) || is_remote(it)).unwrap_or(lowest)
+    }
+
+    /// Plays a turn from each of up to [`LANES`] states, whose movers have the same dice. They
+    /// choose by the first payoff.
+    pub(super) fn play_turns<'a, const C: usize, T>(
+        &self,
+        (states, payoffs): (&[TurnStart], &[[Payoff<'a>; C]]),
+        needed: Needed,
+        context: &Context,
+        read: impl FnOnce(Tables<C>) -> T,
+    ) -> Result<T> {
+        context.check()?;
+        let (game, seat) = (&self.states.game, states.first().map_or(Seat::FIRST, |it| it.mover));
+        let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
+        let tops = states.iter().zip(payoffs).map(|(state, it)| self.top(*state, &it[0], needed));
+        let top = tops.max().unwrap_or(Steps::ONE);
+        let cells = trees.full.cells(top);
+        let offers = states.iter().map(|it| self.states.offered(*it).end).max();
+        let offers = offers.filter(|_| game.has_piggyback()).map_or(0, |end| end.row() * width);
+        // Past the top, only a lead before a final round can still change what a bank is worth.
+        let grows = game.has_final_round() && trees.stationary.is_none();
+        let (totals, across) =
+            (if grows { cells / width } else { top.row() + 1 }, self.states.offer_positions.max(1));
+        with_table(cells + offers + totals * across, |table| {
+            let (table, rest) = table.split_at_mut(cells);
+            let (thrown, banks) = rest.split_at_mut(offers);
+            self.fill_banks(banks, across, states, payoffs);
+            let mut stakes = Stakes {
+                totals: Steps::ZERO..top,
+                ends: ends(payoffs),
+                bank: |total: Steps, at: Position| {
+                    banks[total.row() * across + at.index().min(across - 1)]
+                },
+                depends_on_position: game.has_piggyback(),
+                can_overshoot: game.is_exact(),
+                stop: Steps::MAX,
+            };
+            let beyond = top.row() * width;
+            match &trees.stationary {
+                _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
+                Some(tree) => settle(tree, table, width, &mut stakes, context)?,
+                None if grows => {
+                    let rows = table[beyond..].chunks_mut(width).zip(&banks[top.row()..]);
+                    rows.for_each(|(row, bank)| row.fill(*bank));
+                }
+                None => table[beyond..].fill(banks[top.row() * across]),
+            }
+            let first = backward_induction(&trees.full, table, thrown, &stakes, context);
+            context.check()?;
+            Ok(read(Tables { first, kept: table, thrown }))
+        })
+    }
+
+    /// Fills a table of totals, with so many positions `across`, with the worth of banking there.
+    fn fill_banks<const C: usize>(
+        &self,
+        banks: &mut [Figures<C, WIDE>],
+        across: usize,
+        states: &[TurnStart],
+        payoffs: &[[Payoff; C]],
+    ) {
+        // Lanes with no state hold 0 throughout, which is in order.
+        banks.fill([lanes(|it| if it < states.len() { BARRED } else { 0.0 }); C]);
+        let end = Steps::of_row(banks.len() / across);
+        for (it, (state, payoffs)) in states.iter().zip(payoffs).enumerate() {
+            let aim = self.aim(*state);
+            for (figure, payoff) in payoffs.iter().enumerate() {
+                let set = |cell: usize, worth| set_lane(&mut banks[cell][figure], it, worth);
+                payoff.each_bank(aim.least..end, across, set);
+            }
+            let barred = aim.barred().take_while(|total| *total < end).map(|total| (total, BARRED));
+            let overshot = (aim.ceiling + Steps::ONE).until(end).map(|total| (total, OVERSHOT));
+            for (total, mark) in barred.chain(overshot) {
+                let cells = &mut banks[total.row() * across..][..across];
+                cells.iter_mut().for_each(|cell| set_lane(&mut cell[0], it, mark));
+            }
+        }
+    }
+
+    /// The figure of the last payoff at the start of a turn from each state, and with each offer.
+    pub fn figures<'a, const C: usize>(
+        &self,
+        states: &[TurnStart],
+        payoffs: impl Fn(TurnStart) -> [Payoff<'a>; C],
+        context: &Context,
+    ) -> Result<Played> {
+        let payoffs = states.iter().map(|state| payoffs(*state)).collect_vec();
+        self.play_turns(
+            (states, &payoffs),
+            Needed::Start,
+            context,
+            |Tables { first, thrown, .. }| {
+                let mut played = Played { starts: [0.0; LANES], offers: Vec::new() };
+                for (it, (state, payoffs)) in states.iter().zip(&payoffs).enumerate() {
+                    let decided = payoffs[C - 1].if_decided(&self.players[state.mover].banks);
+                    played.starts[it] = decided.unwrap_or(lane(&first[C - 1], it));
+                    let taken = |offer: &Figures<C, WIDE>| {
+                        let takes = ties::beats(lane(&offer[0], it), lane(&first[0], it));
+                        lane(&if takes { offer } else { &first }[C - 1], it)
+                    };
+                    let (totals, width) =
+                        (self.states.offered(*state), self.states.offer_positions);
+                    played.offers.extend(thrown[width..totals.end.row() * width].iter().map(taken));
+                }
+                played
+            },
+        )
+    }
+}
+
+fn ends<const C: usize>(payoffs: &[[Payoff; C]]) -> Ends<Figures<C, WIDE>> {
+    let none = [lanes(|_| 0.0); C];
+    let mut all = Ends { bust: none, wipe: none, win: none };
+    for (it, figure) in (0..payoffs.len()).cartesian_product(0..C) {
+        let Ends { bust, wipe, win } = payoffs[it][figure].ends();
+        for (figures, worth) in [(&mut all.bust, bust), (&mut all.wipe, wipe), (&mut all.win, win)]
+        {
+            set_lane(&mut figures[figure], it, worth);
+        }
+    }
+    all
+}
+
+/// Fills the table past the stakes' totals, where every row is the same. That row is the fixed
+/// point of the kernel's equation, which is approached from banking everywhere.
+fn settle<const C: usize>(
+    tree: &MaxTree,
+    table: &mut [Figures<C, WIDE>],
+    width: usize,
+    stakes: &mut Stakes<C, WIDE, impl Fn(Steps, Position) -> Figures<C, WIDE>>,
+    context: &Context,
+) -> Result<()> {
+    let top = stakes.totals.end;
+    let (totals, start) =
+        (std::mem::replace(&mut stakes.totals, top..top + Steps::ONE), top.row() * width);
+    let mut row = (0..width).map(|it| (stakes.bank)(top, Position::of_index(it))).collect_vec();
+    table[start..][..width].copy_from_slice(&row);
+    for _ in 0..limits::FORCED_THROWS.most {
+        backward_induction(tree, table, &mut [], stakes, context);
+        let mut pairs = row.as_flattened().iter().zip(table[start..].as_flattened());
+        let moves =
+            pairs.any(|(old, new)| (0..LANES).any(|it| has_moved(lane(old, it), lane(new, it))));
+        row.copy_from_slice(&table[start..][..width]);
+        if !moves {
+            table[start..].chunks_mut(width).for_each(|beyond| beyond.copy_from_slice(&row));
+            stakes.totals = totals;
+            return Ok(());
+        }
+    }
+    Err(limits::FORCED_THROWS.passed())
+}

@@ -1,0 +1,47 @@
+//! The rules of play. Nothing outside this folder knows one.
+//!
+//! A [`State`] is a game in progress, of any kind and for any number of seats. It says whose move it
+//! is, lists the decisions or the outcomes of a throw, and applies one. Each of its steps asks the
+//! [`Rulebook`], which has a file for each part of a game:
+//!
+//! | File | Says |
+//! |---|---|
+//! | `keeps`, `scoring` | which dice may be set aside, what they pay, and what is then left |
+//! | `holds` | which dice may be thrown again |
+//! | `banks` | which totals may be banked |
+//! | `card` | which boxes a roll may fill, and what each pays |
+//! | `race`, `penalty` | what the end of a turn does to a score, and when the game is over |
+//! | `ties` | which of two equally good decisions is taken |
+
+mod banks;
+mod card;
+mod decision;
+mod hands;
+mod holds;
+mod keeps;
+mod machine;
+mod penalty;
+mod race;
+mod rulebook;
+mod scoring;
+mod seat;
+mod standings;
+mod steps;
+pub(crate) mod ties;
+mod turn;
+
+pub(crate) use banks::{Aim, BankRules, least_banks};
+pub(crate) use card::{Boxes, Card, CountsAs, Entry, Filled, Fits};
+pub use decision::Action;
+pub(crate) use decision::{Decision, Freedom};
+pub(crate) use hands::{Hands, Kind};
+pub(crate) use keeps::{KeepRules, PartEnumerator, ScoredPart, ThrownDie, check_keeps};
+pub(crate) use machine::{Mover, State};
+pub(crate) use penalty::Penalty;
+pub(crate) use race::{RaceRules, cannot_end};
+pub(crate) use rulebook::{Rulebook, TurnRulebook};
+pub(crate) use scoring::Scoring;
+pub(crate) use seat::{BySeat, Seat};
+pub(crate) use standings::{Stage, Standing, Standings};
+pub(crate) use steps::{StepSize, Steps, blame_step, overflow};
+pub(crate) use turn::{Phase, TableDie, TurnEnd, TurnState};

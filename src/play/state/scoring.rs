@@ -1,0 +1,112 @@
+//! What dice are worth in one throw, given its size and the dice held.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::base::{Context, Result};
+use crate::dice::{Roll, Space};
+use crate::rules::{Effect, Move, Rules};
+use crate::score::{BestMoves, keep_points};
+
+/// Its lists have an entry for each row of a table of rolls, or none if the rules have no use for
+/// them.
+pub(crate) struct Scoring {
+    /// The points as a keep, or 0 if it is not a legal one.
+    pub points: Vec<i64>,
+    /// As a throw, the strongest of the effects that fit.
+    effects: Vec<Option<Effect>>,
+    /// As a keep, whether it calls for another throw.
+    forces: Vec<bool>,
+}
+
+impl Scoring {
+    /// `moves` are those that count in the throw. Cancelling leaves it unfinished.
+    fn new(rules: &Rules, moves: &[&Move], space: &Space, context: &Context) -> Self {
+        let strongest = |wanted: fn(Effect) -> bool| {
+            let moves = moves.iter().filter(|it| rules.effect(it).is_some_and(wanted));
+            let moves = moves.copied().cloned().collect_vec();
+            if moves.is_empty() {
+                return Vec::new();
+            }
+            let effect = |id: usize| rules.effect(&moves[id]);
+            let best =
+                BestMoves::new(&moves, space, 0..moves.len(), |id| Reverse(effect(id)), context);
+            (0..space.len()).map(|row| effect(best.get(row)?)).collect()
+        };
+        let scoring = moves.iter().copied().filter(|it| it.points > 0).collect_vec();
+        Self {
+            points: keep_points(&scoring, space, context),
+            effects: strongest(|it| it != Effect::Throw),
+            forces: strongest(|it| it == Effect::Throw).iter().map(Option::is_some).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn effect(&self, throw: usize) -> Option<Effect> {
+        self.effects.get(throw).copied().flatten()
+    }
+
+    #[inline]
+    pub fn forces_a_throw(&self, keep: usize) -> bool {
+        self.forces.get(keep) == Some(&true)
+    }
+}
+
+/// Works out each [`Scoring`] when it is first asked for.
+pub(crate) struct Scorings {
+    space: Space,
+    known: Mutex<KnownScorings>,
+}
+
+#[derive(Default)]
+struct KnownScorings {
+    by_throw: FxHashMap<(usize, Roll), Arc<Scoring>>,
+    /// Many throws count the same moves. Each table comes with the most dice that it covers.
+    by_moves: FxHashMap<Vec<Move>, (usize, Arc<Scoring>)>,
+}
+
+impl Scorings {
+    pub fn new(space: Space) -> Self {
+        Self { space, known: Mutex::default() }
+    }
+
+    fn known(&self) -> MutexGuard<'_, KnownScorings> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// That of a throw of so many dice, after these were set aside.
+    pub fn get(
+        &self,
+        rules: &Rules,
+        (thrown, held): (usize, &Roll),
+        context: &Context,
+    ) -> Result<Arc<Scoring>> {
+        if let Some(scoring) = self.known().by_throw.get(&(thrown, *held)) {
+            return Ok(scoring.clone());
+        }
+        let moves = rules.moves_in(thrown, held).cloned().collect_vec();
+        let shared = self.known().by_moves.get(&moves).filter(|(dice, _)| *dice >= thrown).cloned();
+        let (dice, scoring) = shared.unwrap_or_else(|| {
+            let fitting = moves.iter().filter(|fit| fit.dice.len() <= thrown).collect_vec();
+            let space = self.space.up_to(thrown);
+            (thrown, Arc::new(Scoring::new(rules, &fitting, &space, &context.quiet())))
+        });
+        context.check()?;
+        let mut known = self.known();
+        known.by_moves.insert(moves, (dice, scoring.clone()));
+        known.by_throw.insert((thrown, *held), scoring.clone());
+        Ok(scoring)
+    }
+
+    /// All that were asked for so far.
+    pub fn all(&self) -> Vec<Arc<Scoring>> {
+        self.known().by_moves.values().map(|(_, scoring)| scoring.clone()).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.known().by_moves.len()
+    }
+}

@@ -1,0 +1,92 @@
+//! What the players carry from turn to turn.
+
+use super::card::Card;
+use super::seat::Seat;
+use super::steps::Steps;
+
+/// How a game stands between turns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Standings {
+    /// By seat.
+    pub players: Vec<Standing>,
+    /// The same, if the game is played on a card.
+    pub cards: Vec<Card>,
+    pub mover: Seat,
+    pub stage: Stage,
+}
+
+/// One player's part of that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Standing {
+    pub score: Steps,
+    /// In a row.
+    pub busts: usize,
+}
+
+/// How near a game is to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    Open,
+    /// The goal is reached, and so many turns are still to come.
+    FinalRound {
+        leader: Seat,
+        score: Steps,
+        turns: usize,
+    },
+    /// With the winner, unless it is a tie.
+    Over(Option<Seat>),
+}
+
+impl Standing {
+    #[inline]
+    pub fn with_score(score: Steps) -> Self {
+        Self { score, busts: 0 }
+    }
+
+    #[inline]
+    pub fn has_opened(self) -> bool {
+        self.score > Steps::ZERO
+    }
+}
+
+impl Standings {
+    /// Becomes a copy of other standings of the same race, in the memory that it has.
+    #[inline(always)]
+    pub fn reset_to(&mut self, other: &Self) {
+        self.players.iter_mut().zip(&other.players).for_each(|(ours, theirs)| *ours = *theirs);
+        (self.mover, self.stage) = (other.mover, other.stage);
+    }
+
+    #[inline]
+    pub fn of(&self, seat: Seat) -> Standing {
+        self.players[seat.index()]
+    }
+
+    #[inline]
+    pub fn of_the_mover(&self) -> Standing {
+        self.of(self.mover)
+    }
+
+    /// The game must be played on a card.
+    #[inline]
+    pub fn card_of_the_mover(&self) -> Card {
+        self.cards[self.mover.index()]
+    }
+
+    /// By seat.
+    #[inline]
+    pub fn scores(&self) -> impl Iterator<Item = Steps> + Clone {
+        self.players.iter().map(|player| player.score)
+    }
+
+    /// The score to beat, in a final round.
+    #[inline]
+    pub fn leader(&self) -> Option<Steps> {
+        if let Stage::FinalRound { score, .. } = self.stage { Some(score) } else { None }
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over(_))
+    }
+}

@@ -1,0 +1,198 @@
+//! The question `advise`: what to do with a roll.
+
+mod card;
+mod rank;
+mod remarks;
+mod situation;
+
+use derive_setters::Setters;
+use serde::Serialize;
+
+use rank::rank;
+use situation::Situation;
+
+use crate::base::{Context, Result, name_setters};
+use crate::dice::Roll;
+use crate::play::solve::{Objective, Values};
+use crate::play::state::Action;
+use crate::rules::{Effect, Rules};
+
+/// The options of [`advise`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct AdviseOptions {
+    /// The turn total before this roll.
+    total: i64,
+    /// The player's banked score and the opponent's. Values are then chances to win, not points.
+    scores: Option<[i64; 2]>,
+    /// Plays to end the turn with this total or more. Values are then the chances of that.
+    target: Option<i64>,
+    /// Weighs throwing so many dice, against banking the `total` if there is one, and not a roll.
+    /// The dice typed must then be none.
+    left: Option<usize>,
+    /// The player's busts in a row and the opponent's, under rules with a penalty.
+    busts: [usize; 2],
+    /// Where the dice differ, the place in the rule file of each die of the roll, from 1.
+    places: Vec<usize>,
+    #[setters(skip)]
+    held: Option<String>,
+    /// The player's seat, 1 or 2, which matters where the round is finished. By default it is the
+    /// first, or the second if the opponent has reached the goal.
+    seat: Option<usize>,
+    /// Under `piggyback`, weighs the offer of so many dice with the `total`, and not a roll. The
+    /// dice typed must then be none.
+    offer: Option<usize>,
+    /// Under `[reroll]`, the re-rolls made so far in this turn.
+    rerolls: usize,
+    /// Under `[card]`, the name of each box that is filled, with the points in it.
+    card: Vec<(String, i64)>,
+    /// The repeats for which that card has been paid so far.
+    repeats: usize,
+}
+
+name_setters!(AdviseOptions {
+    /// The dice that have left the hand since it was last whole, typed as a roll is. Under
+    /// `[reroll]`, those that were held for the last throw.
+    held,
+});
+
+/// What [`advise`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AdviseResult {
+    /// What the values are.
+    pub measure: Measure,
+    /// The total that is played for, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<i64>,
+    /// That of the best option, or of the bust.
+    pub value: f64,
+    /// Whether the roll is a bust.
+    pub bust: bool,
+    /// Whether advice that plays for points ignores a total that would reach the goal.
+    pub reaches_goal: bool,
+    /// Under rules with an `opening`, whether the advice is for a player who has opened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opened: Option<bool>,
+    /// Every keep with every action that it allows, or every hold and every box, best first. For an
+    /// offer they are two throws with nothing kept: one that takes it, and one that starts afresh
+    /// from a total of 0. With dice `left` and no roll, they are a bank and a throw.
+    pub options: Vec<Advice>,
+    /// The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
+    /// playing to win, `win`. There are then no options.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<&'static str>,
+    /// Sentences on what was assumed, or left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
+    /// The rules, and the roll as it was typed. It is empty if none was.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) asked: (Rules, Roll),
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) is_of_an_offer: bool,
+    /// Under `[reroll]`, how many the player has left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rerolls_left: Option<usize>,
+}
+
+/// What advice plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Measure {
+    /// The expected final total, less what a bust costs in penalties.
+    ExpectedPoints,
+    /// The chance to win the game.
+    WinChance,
+    /// The expected final score of a card, with what it holds already.
+    FinalScore,
+    /// The chance to end the turn with the target or more.
+    TargetChance,
+}
+
+/// A keep, and what to do after it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The dice to keep, or to hold.
+    pub keep: Roll,
+    /// What they score.
+    pub points: i64,
+    /// The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure.
+    pub total: i64,
+    /// How many dice there then are to throw.
+    pub left: usize,
+    /// What to do next.
+    pub action: Action,
+    /// On a card, the box to fill.
+    #[serde(rename = "box")]
+    pub of_box: Option<String>,
+    /// What that is worth, with the best play from there on.
+    pub value: f64,
+    /// How much less that is than the best option's value: 0 if the two tie.
+    pub gives_up: f64,
+    /// Where the dice differ, the places in the rule file of those left to throw: `1,4,6`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<String>,
+    /// Their names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand_names: Option<String>,
+    /// Whether the keep takes the score past an exact goal.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) overshoots: bool,
+}
+
+/// Weighs every keep of a roll, each with banking and with throwing on. With re-rolls or a card, it
+/// weighs every hold and every box.
+///
+/// The dice are typed as for [`Rules::roll`].
+///
+/// ```
+/// use hotdice::{Action, AdviseOptions, Context, Rules};
+///
+/// let (rules, options) = (Rules::preset("farkle")?, AdviseOptions::default().total(400));
+/// let best = &hotdice::advise(&rules, "1 5 3", &options, &Context::default())?.options[0];
+/// assert_eq!((best.keep, best.action), (rules.roll("1 5")?, Action::Bank));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn advise(
+    rules: &Rules,
+    dice: &str,
+    options: &AdviseOptions,
+    context: &Context,
+) -> Result<AdviseResult> {
+    let situation = Situation::new(rules, dice, options)?;
+    let (objective, measure) = match (options.target, &rules.card, options.scores) {
+        (Some(target), ..) => (Objective::Target(target), Measure::TargetChance),
+        (_, Some(_), _) => (Objective::FinalScore, Measure::FinalScore),
+        (.., Some(_)) => (Objective::Win, Measure::WinChance),
+        _ => (Objective::Points, Measure::ExpectedPoints),
+    };
+    let graph = objective.graph(rules, context)?;
+    let (state, effect) = situation.state(&graph, objective.seats(), context)?;
+    let values = Values::new(&graph, objective, &state, context)?;
+    let advice = rank(&state, &values)?;
+    let value = advice.first().map_or_else(|| values.value(&state), |best| Ok(best.value))?;
+
+    let ignored = rules.game.filter(|_| measure == Measure::ExpectedPoints && rules.has_turn());
+    Ok(AdviseResult {
+        measure,
+        target: options.target,
+        is_of_an_offer: options.offer.is_some(),
+        value,
+        bust: advice.is_empty() && effect != Some(Effect::Win),
+        effect: effect.map(Effect::name),
+        opened: rules.turn.filter(|turn| turn.has_opening()).map(|_| situation.has_opened()),
+        remarks: situation.remarks(advice.first().map(|best| best.value), context),
+        reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
+        options: advice,
+        rerolls_left: rules
+            .reroll
+            .map(|it| it.times_with(rules.dice()).saturating_sub(options.rerolls)),
+        asked: (rules.clone(), situation.roll),
+    })
+}

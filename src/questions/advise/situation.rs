@@ -1,0 +1,387 @@
+//! Where a player stands, checked against the rules and made into a state of the game.
+
+use itertools::Itertools;
+
+use super::AdviseOptions;
+use super::card::read_card;
+use crate::base::words::{counted, grouped};
+use crate::base::{Context, Error, Result, message, option};
+use crate::dice::{Face, Roll, parse_roll};
+use crate::play::graph::{Graph, Shape};
+use crate::play::state::{
+    Hands, Phase, Seat, Stage, Standing, Standings, State, StepSize, Steps, TableDie, overflow,
+};
+use crate::play::turn::check_target;
+use crate::rules::{Effect, Holding, RerollRules, Rules};
+
+/// Past this, a float no longer holds every total.
+const HIGHEST_TOTAL: i64 = 1_000_000_000_000_000;
+
+pub(super) struct Situation<'a> {
+    pub rules: &'a Rules,
+    pub options: &'a AdviseOptions,
+    /// In the order typed. With re-rolls it is the whole hand, and any dice typed apart as held follow.
+    pub roll: Roll,
+    /// The dice in hand, in that order. Those that are not thrown yet have no face.
+    pub dice: Vec<TableDie>,
+    pub held: Roll,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(rules: &'a Rules, dice: &str, options: &'a AdviseOptions) -> Result<Self> {
+        let roll = parse_roll(dice, rules.hand.faces)?;
+        let held = parse_roll(options.held.as_deref().unwrap_or_default(), rules.hand.faces);
+        let held = held.map_err(|error| error.in_option("held"))?.sorted();
+        let mut situation = Self { rules, options, roll, dice: Vec::new(), held };
+        situation.check_offer()?;
+        situation.check_left()?;
+        situation.check_target()?;
+        situation.check_rerolls()?;
+        situation.check_card()?;
+        situation.dice = situation.dice_in_hand()?;
+        situation.check_held()?;
+        situation.check_seat()?;
+        situation.check_busts()?;
+        situation.check_total()?;
+        Ok(situation)
+    }
+
+    /// The state of the game, and the effect that has just ended the turn, if one has.
+    pub fn state<'g>(
+        &self,
+        graph: &'g Graph,
+        seats: usize,
+        context: &Context,
+    ) -> Result<(State<'g>, Option<Effect>)> {
+        let rulebook = &graph.rulebook;
+        let mut state = State::new(rulebook, self.standings(graph, seats)?);
+        let turn = &mut state.turn;
+        (turn.dice, turn.rerolls) = (self.dice.clone(), self.rerolls());
+        turn.total = in_steps("total", self.options.total, rulebook.step())?;
+        rulebook.mark_held(turn, &self.held);
+        self.check_reach(graph, &state)?;
+        graph.check(&state, context)?;
+        if self.options.offer.is_some() {
+            state.turn.phase = Phase::Offered;
+        } else if self.options.left.is_some() {
+            state.turn.phase = Phase::Kept(rulebook.freedom_before_a_throw(&state.turn));
+        } else {
+            return Ok((state.land(state.turn.dice.clone())?, state.effect()?));
+        }
+        Ok((state, None))
+    }
+
+    fn dice_in_hand(&self) -> Result<Vec<TableDie>> {
+        let (hand, size, kinds) =
+            (&self.rules.hand, self.rules.dice(), Hands::new(self.rules).kinds);
+        let die = |(number, face): (usize, Option<Face>)| {
+            let place = number.wrapping_sub(1);
+            let Some(kind) = kinds.iter().position(|kind| kind.places.contains(&place)) else {
+                let problem = format!(" has the place {number}, but places are 1 to {size}");
+                return Err(Error::input(message![option("places"), problem]));
+            };
+            if let Some(face) = face.filter(|face| hand.dice[place].weight(*face) == 0) {
+                let (name, face) = (&hand.dice[place].name, hand.faces.label(face));
+                return Err(Error::input(format!("die {number} ({name}) cannot show {face}")));
+            }
+            Ok(TableDie { kind, stays: false, face, place })
+        };
+        let lying = if self.holds_before_a_throw() { &self.held } else { &self.roll };
+        let faces = lying.faces().iter().copied().map(Some).chain(std::iter::repeat(None));
+        self.places()?.into_iter().zip(faces).map(die).collect()
+    }
+
+    /// Whether the dice `left` are about to be thrown again, beside any that are held.
+    fn holds_before_a_throw(&self) -> bool {
+        self.options.left.is_some() && self.rules.reroll.is_some()
+    }
+
+    /// The place in the rule file of each die of the roll, from 1.
+    fn places(&self) -> Result<Vec<usize>> {
+        let unthrown = self.options.offer.or(self.options.left);
+        let lying = if self.holds_before_a_throw() { self.held.len() } else { self.roll.len() };
+        let (thrown, size) = (unthrown.unwrap_or(0) + lying, self.rules.dice());
+        let fewest = if self.rules.turn.is_some() { 1 } else { size };
+        if !(fewest..=size).contains(&thrown) {
+            let (from, size) = (if fewest < size { "1 to " } else { "" }, counted(size, "die"));
+            return Err(Error::input(format!("a throw has {from}{size}, not {thrown}")));
+        }
+        match Some(&self.options.places).filter(|places| !places.is_empty()) {
+            Some(places) if places.len() == thrown && places.iter().all_unique() => {
+                Ok(places.clone())
+            }
+            Some(_) => {
+                let problem =
+                    format!(" needs a different place for each of the {}", counted(thrown, "die"));
+                Err(Error::input(message![option("places"), problem]))
+            }
+            None if self.rules.hand.is_of_one_kind() || unthrown == Some(size) => {
+                Ok((1..=thrown).collect())
+            }
+            None => {
+                let dice = (1..).zip(&self.rules.hand.dice);
+                let dice = dice.map(|(place, die)| format!("{place} is {}", die.name)).join(", ");
+                let need = " must give the place in the rule file of each die typed";
+                Err(Error::input(message!["the dice differ, so ", option("places"), need])
+                    .help(dice))
+            }
+        }
+    }
+
+    pub fn has_opened(&self) -> bool {
+        self.options.scores.is_none_or(|[mine, _]| mine > 0)
+    }
+
+    fn check_offer(&self) -> Result<()> {
+        let (offer, turn) = (option("offer"), self.rules.turn);
+        let floor = self.rules.game.map_or(0, |game| game.floor);
+        Err(Error::input(match self.options.offer {
+            None => return Ok(()),
+            _ if !self.rules.game.is_some_and(|game| game.piggyback) => {
+                message![offer, " needs rules with game.piggyback"]
+            }
+            _ if !self.roll.is_empty() => {
+                message![offer, " comes before any roll, so give no dice"]
+            }
+            _ if self.options.total <= 0 => {
+                message![offer, " needs the ", option("total"), " that was banked"]
+            }
+            _ if !self.has_opened() && turn.is_some_and(|turn| turn.opening > 0) => {
+                message!["a player who has not opened gets no ", offer]
+            }
+            _ if self
+                .options
+                .scores
+                .is_some_and(|[_, theirs]| theirs.saturating_sub(floor) < self.options.total) =>
+            {
+                message![
+                    "the opponent has just banked the ",
+                    option("total"),
+                    ", so ",
+                    option("scores"),
+                    " must count it"
+                ]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_left(&self) -> Result<()> {
+        let (left, dice) = (option("left"), self.rules.dice());
+        Err(Error::input(match self.options.left {
+            None if self.roll.is_empty() && self.options.offer.is_none() => {
+                message![
+                    "there is no roll; type the dice thrown, or give the number to throw with ",
+                    left
+                ]
+            }
+            None => return Ok(()),
+            _ if self.options.offer.is_some() => {
+                message!["give only one of ", left, " and ", option("offer")]
+            }
+            _ if !self.roll.is_empty() => {
+                message![left, " stands in place of a roll, so give no dice"]
+            }
+            Some(count)
+                if self.rules.turn.is_none() && count.saturating_add(self.held.len()) != dice =>
+            {
+                message![
+                    left,
+                    " and the dice ",
+                    option("held"),
+                    format!(" must make up the hand of {dice}")
+                ]
+            }
+            _ if self.holds_before_a_throw()
+                && !self.held.is_empty()
+                && !Hands::new(self.rules).are_alike() =>
+            {
+                message![
+                    left,
+                    " cannot tell which of these dice are held; type the whole hand as it lies"
+                ]
+            }
+            Some(count) if !(1..=dice).contains(&count) => {
+                message![
+                    left,
+                    format!(" must be from 1 to {dice}, and after hot dice it is {dice}")
+                ]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_target(&self) -> Result<()> {
+        if self.options.target.is_some() && self.options.scores.is_some() {
+            let both = message![
+                option("target"),
+                " plays for this turn alone, so give no ",
+                option("scores")
+            ];
+            return Err(Error::input(both));
+        }
+        check_target(self.rules, self.options.target)
+    }
+
+    /// Refuses a target that no turn reaches, under which any advice would be as good as any other.
+    fn check_reach(&self, graph: &Graph, state: &State) -> Result<()> {
+        let Some(target) = self.options.target.filter(|target| !graph.can_score(state, *target))
+        else {
+            return Ok(());
+        };
+        let place = if self.rules.card.is_some() { " in an open box" } else { "" };
+        let error = Error::input(message![
+            option("target"),
+            format!(" is for one turn, and no turn can score {}{place}", grouped(target))
+        ]);
+        Err(error.help("for advice on the final score or the whole game, leave it out"))
+    }
+
+    /// Those made so far, with any that is about to be.
+    fn rerolls(&self) -> usize {
+        let is_due =
+            self.holds_before_a_throw() && (self.options.rerolls > 0 || !self.held.is_empty());
+        self.options.rerolls.saturating_add(is_due.into())
+    }
+
+    /// The dice held may be typed in the roll, or be left out of it.
+    fn check_rerolls(&mut self) -> Result<()> {
+        let (rerolls, held, dice) = (self.rerolls(), self.held.len(), self.rules.dice());
+        let Some(RerollRules { times, hold }) = self.rules.reroll else {
+            let error = Error::input(message![option("rerolls"), " needs rules with `[reroll]`"]);
+            return if rerolls > 0 { Err(error) } else { Ok(()) };
+        };
+        if self.roll.len() + held == dice && !self.rules.is_ordered() {
+            self.held.faces().iter().for_each(|face| self.roll.push(*face));
+        }
+        Err(Error::input(match hold {
+            _ if rerolls > times => {
+                let problem = format!(" counts those made so far, and a turn has at most {times}");
+                message![option("rerolls"), problem]
+            }
+            _ if held > 0 && rerolls == 0 => {
+                message![
+                    "nothing is ",
+                    option("held"),
+                    " before the first re-roll; give ",
+                    option("rerolls")
+                ]
+            }
+            _ if held >= dice => message![option("held"), " must leave a die to have been thrown"],
+            _ if self.roll.len() == dice && self.roll.sorted().without(&self.held).is_none() => {
+                message![
+                    option("held"),
+                    format!(" has {}, which is no part of the roll", self.held)
+                ]
+            }
+            Holding::OneMore if held < rerolls => {
+                let need = format!(
+                    "after {}, at least {} must stay; name them with ",
+                    counted(rerolls, "re-roll"),
+                    counted(rerolls, "die")
+                );
+                message![need, option("held")]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_card(&self) -> Result<()> {
+        let AdviseOptions { card, repeats, scores, .. } = self.options;
+        Err(Error::input(match self.rules.card {
+            None if !card.is_empty() => message![option("card"), " needs rules with `[card]`"],
+            None if *repeats > 0 => message![option("repeats"), " needs rules with `[card]`"],
+            Some(_) if scores.is_some() => {
+                message!["a card is played for the best mean, so there are no ", option("scores")]
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_held(&self) -> Result<()> {
+        if self.rules.reroll.is_some() {
+            return Ok(());
+        }
+        let (held, gone) = (self.held.len(), self.rules.dice() - self.dice.len());
+        let problem = format!(
+            " has {}, but with {} in hand, {gone} can have left it; after hot dice, nothing is held",
+            counted(held, "die"),
+            self.dice.len(),
+        );
+        if held > gone { Err(Error::input(message![option("held"), problem])) } else { Ok(()) }
+    }
+
+    fn check_seat(&self) -> Result<()> {
+        match self.options.seat {
+            None | Some(1 | 2) => Ok(()),
+            Some(_) => Err(Error::input(message![option("seat"), " must be 1 or 2"])),
+        }
+    }
+
+    fn check_busts(&self) -> Result<()> {
+        let most = self.options.busts.into_iter().max().unwrap_or(0);
+        let problem = match self.rules.turn.and_then(|turn| turn.penalty) {
+            Some(penalty) if most as u128 >= penalty.busts as u128 => {
+                format!(" must be below {}, where the count starts again", penalty.busts)
+            }
+            None if most > 0 => " counts for nothing, as these rules have no penalty".into(),
+            _ => return Ok(()),
+        };
+        Err(Error::input(message![option("busts"), problem]))
+    }
+
+    fn check_total(&self) -> Result<()> {
+        let total = option("total");
+        Err(Error::input(match self.options.total {
+            0 => return Ok(()),
+            _ if self.rules.turn.is_none() => {
+                message!["these rules have no `[turn]`, so there is no ", total, " before a roll"]
+            }
+            total @ 1..=HIGHEST_TOTAL => {
+                return total.checked_add(self.rules.most_points).map(drop).ok_or_else(overflow);
+            }
+            _ => message![total, format!(" must be from 0 to {}", grouped(HIGHEST_TOTAL))],
+        }))
+    }
+
+    fn standings(&self, graph: &Graph, seats: usize) -> Result<Standings> {
+        let (mut standings, race) = (graph.rulebook.start(seats), graph.rulebook.race());
+        standings.players[0].busts = self.options.busts[0];
+        if let Shape::Layered(card) = &graph.shape {
+            let (card, points) = read_card(self.rules, self.options, card)?;
+            (standings.cards[0], standings.players[0].score) = (card, Steps(points));
+        }
+        let Some(scores) = self.options.scores else { return Ok(standings) };
+        let standing = |player: usize| {
+            let (points, lowest) = (scores[player], race.step.points(race.floor));
+            let score = in_steps("scores", points, race.step)?;
+            if score < race.floor {
+                let problem = format!(" has {points}, but no score falls below {lowest}");
+                return Err(Error::input(message![option("scores"), problem]));
+            }
+            Ok(Standing { score, busts: self.options.busts[player] })
+        };
+        let (mine, theirs) = (standing(0)?, standing(1)?);
+        let is_second = self.options.seat.map_or(theirs.score >= race.goal, |seat| seat == 2);
+        standings.mover = if is_second { Seat::SECOND } else { Seat::FIRST };
+        standings.players = if is_second { vec![theirs, mine] } else { vec![mine, theirs] };
+        standings.stage = race.stage_after(Stage::Open, (standings.mover.next(2), 2), theirs.score);
+        if mine.score >= race.goal || standings.is_over() {
+            return Err(Error::input(message![
+                "with those ",
+                option("scores"),
+                " the game is over"
+            ]));
+        }
+        Ok(standings)
+    }
+}
+
+fn in_steps(name: &'static str, points: i64, step: StepSize) -> Result<Steps> {
+    let (steps, size) = (step.steps(points), step.points(Steps::ONE));
+    let problem =
+        || format!(" has {points}, but under these rules every total is a multiple of {size}");
+    (points % size == 0)
+        .then_some(steps)
+        .ok_or_else(|| Error::input(message![option(name), problem()]))
+}

@@ -1,0 +1,13 @@
+//! A file or a folder for each question: its options, its result, and the few calls between them.
+
+mod advise;
+mod analyze;
+mod game;
+mod turn;
+
+pub use advise::{Advice, AdviseOptions, AdviseResult, Measure, advise};
+pub use analyze::{AnalyzeOptions, AnalyzeResult, analyze};
+pub use game::{
+    BonusOdds, BoxOdds, CardResult, GameOptions, GameResult, RaceResult, WinChances, game,
+};
+pub use turn::{TurnOptions, TurnResult, turn};

@@ -1,0 +1,108 @@
+//! The question `turn`: when to bank, what a turn scores, and what simpler habits cost.
+
+mod findings;
+mod result;
+
+use derive_setters::Setters;
+
+pub use result::TurnResult;
+
+use crate::base::{Context, ErrorKind, Result};
+use crate::play::policy::Strategy;
+use crate::play::solve::distribution;
+use crate::play::turn::{
+    Banking, Turn, beside, check_players, check_target, habits, player_means, warn_of_dead_combos,
+};
+use crate::rules::{Inventory, Rules};
+
+/// The options of [`turn`].
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct TurnOptions {
+    /// Plays with these dice, and not those of the rules.
+    hand: Option<Inventory>,
+    /// Also finds the best chance to end the turn with this total or more.
+    target: Option<i64>,
+    /// Also finds the mean of each of these strategies.
+    players: Vec<Strategy>,
+    /// Also finds a way to play that fits on one page: the report's `cheat-sheet.html`.
+    cheat_sheet: bool,
+    /// Gives the report `strategy.json`, in which an app can look up the best turn, and
+    /// `strategy-decisions.json` to test it on.
+    strategy_file: bool,
+}
+
+/// Finds the way to play a turn that scores most in the long run.
+///
+/// Rules under which its expected points are infinite are refused as such.
+///
+/// ```
+/// use hotdice::{Context, Rules, TurnOptions};
+///
+/// let turn = hotdice::turn(&Rules::preset("pig")?, &TurnOptions::default(), &Context::default())?;
+/// assert!((turn.expected_points - 8.141795).abs() < 1e-6);
+/// assert_eq!(turn.strategy[0].bank_from, Some(20));
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<TurnResult> {
+    let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
+    check_target(&rules, options.target)?;
+    check_players(&rules, &options.players)?;
+    let turn = Turn::solve_in(&rules, context)?;
+    warn_of_dead_combos(&rules, context)?;
+    let banking = turn.banking();
+    let ((ending, targets), habits) = rayon::join(
+        || {
+            (
+                turn.ending(context),
+                unless_too_large("table of targets", turn.targets(context), context),
+            )
+        },
+        || banking.map_or(Ok(Vec::new()), |it| habits(&it.turn, it.strategy.gain, context)),
+    );
+    let ending = ending?;
+    let distribution = distribution(&ending.totals);
+    let target = options.target.map(|it| turn.target((&rules, &distribution), it, context));
+    let sheet = if options.cheat_sheet { turn.cheat_sheet(&rules, context) } else { Ok(None) };
+    let file = if options.strategy_file { turn.strategy_file(&rules, context) } else { Ok(None) };
+    let mut result = TurnResult {
+        expected_points: turn.expected_points(),
+        bust: ending.bust,
+        error: turn.error(),
+        cut: banking.map(|it| it.turn.step.points(it.strategy.cut)),
+        one_throw: !rules.has_turn(),
+        findings: Vec::new(),
+        target: target.transpose()?,
+        habits: habits?,
+        players: player_means(&rules, &turn, &options.players, context)?,
+        cheat_sheet: unless_too_large("cheat sheet", sheet, context)?,
+        strategy_file: unless_too_large("strategy file", file, context)?,
+        opening: if banking.is_some_and(|it| it.turn.least(false) > it.turn.least(true)) {
+            turn.opening(context)?
+        } else {
+            None
+        },
+        strategy: banking.map(Banking::thresholds).unwrap_or_default(),
+        combinations: turn.combinations(&rules, context)?,
+        targets: beside(&distribution, targets?),
+        distribution,
+        map: banking.map(Banking::runs).unwrap_or_default(),
+        rules,
+        banking: banking.cloned(),
+    };
+    result.findings = result.describe(context);
+    Ok(result)
+}
+
+/// A part of the answer that is past a limit is no reason to withhold the rest.
+fn unless_too_large<T: Default>(what: &str, part: Result<T>, context: &Context) -> Result<T> {
+    match part {
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            context
+                .warn(format!("the {what} is left out: {}", error.on_one_line(context.spelling)));
+            Ok(T::default())
+        }
+        part => part,
+    }
+}
