@@ -53,7 +53,7 @@ pub(crate) type Row = Vec<Cell>;
 /// Makes a row of anything that fills cells.
 macro_rules! row {
     ($($value:expr),* $(,)?) => {{
-        let mut row = Vec::<$crate::Cell>::with_capacity(16);
+        let mut row = $crate::analysis::table::Row::with_capacity(16);
         $($crate::analysis::table::Fills::fill($value, &mut row);)*
         row
     }};

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -26,6 +27,7 @@ pub struct Error {
     message: Message,
     span: Option<Span>,
     option: Option<&'static str>,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
 /// The broad cause of an [`Error`].
@@ -60,15 +62,24 @@ pub struct Span {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into(), span: None, option: None }
+        Self { kind, message: message.into(), span: None, option: None, source: None }
     }
 
     pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
+    pub(crate) fn io(action: &str, path: &Path, cause: io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+            .caused_by(cause)
+    }
+
+    /// Keeps the error that led to this one, whose words the message has too.
+    pub(crate) fn caused_by(
+        self,
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Self {
+        Self { source: Some(cause.into().into()), ..self }
     }
 
     /// Adds a line on how to mend the error.
@@ -137,4 +148,8 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.source.as_deref()?)
+    }
+}

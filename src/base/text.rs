@@ -12,7 +12,7 @@ use super::limits::Limit;
 
 /// Reads a file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let file = File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
+    let file = File::open(path).map_err(|cause| Error::io("read", path, cause))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     limit.check(size).map_err(|error| error.at(path.display()))?;
     read_stream(file, path, limit)
@@ -22,7 +22,7 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
 pub(crate) fn read_stream(source: impl Read, name: &Path, limit: Limit) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let size = source.take(limit.most + 1).read_to_end(&mut bytes);
-    if size.map_err(|cause| Error::io("read", name, &cause))? as u64 > limit.most {
+    if size.map_err(|cause| Error::io("read", name, cause))? as u64 > limit.most {
         return Err(limit.passed().at(name.display()));
     }
     Ok(bytes)

@@ -25,7 +25,7 @@ impl Checks {
     /// `sweep` spells out all that the rows depend on, but for the rules.
     pub fn open(path: PathBuf, grid: &SweepGrid, sweep: &str) -> Result<Self> {
         let file = File::options().write(true).create(true).truncate(false).open(&path);
-        let file = file.map_err(|cause| Error::io("write", &path, &cause))?;
+        let file = file.map_err(|cause| Error::io("write", &path, cause))?;
         // Windows would not let a locked file be read, and there runs are not kept apart anyway.
         if cfg!(unix) && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(Error::input(format!("another run is writing {}", path.display())));

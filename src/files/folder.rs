@@ -109,7 +109,7 @@ impl Folder {
         if path.as_os_str().is_empty() {
             return Err(Error::input(message![option("out"), " needs the name of a folder"]));
         }
-        let unwritable = |cause| Error::io("write to", path, &cause).help(another_folder());
+        let unwritable = |cause| Error::io("write to", path, cause).help(another_folder());
         let is_missing =
             |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
         let mut folder = Self {
@@ -248,7 +248,7 @@ impl Folder {
         let path = self.path.join(name);
         let file =
             write_beside(&path, |out| out.write_all(self.opening(name)).and_then(|()| fill(out)))?;
-        let hash = hash(file.as_file()).map_err(|cause| Error::io("write", &path, &cause))?;
+        let hash = hash(file.as_file()).map_err(|cause| Error::io("write", &path, cause))?;
         Ok(Whole { name: name.into(), path: file.path().into(), hash, scratch: Some(file) })
     }
 
@@ -266,7 +266,7 @@ impl Folder {
         self.ledger.write(&[&old[..], &new].concat())?;
         for Whole { name, path, scratch, .. } in files {
             let target = self.path.join(name);
-            fs::rename(path, &target).map_err(|cause| Error::io("write", &target, &cause))?;
+            fs::rename(path, &target).map_err(|cause| Error::io("write", &target, cause))?;
             scratch.into_iter().for_each(|mut file| file.disable_cleanup(true));
         }
         old.retain(|entry| new.iter().all(|it| it.file != entry.file));
@@ -283,7 +283,7 @@ impl Folder {
                 entry.asked.command == self.asked.command && self.clashes_with(&entry);
             if is_outdated && self.is_unchanged(&entry.file) {
                 let path = self.path.join(&entry.file);
-                fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause))?;
+                fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, cause))?;
             }
         }
         self.ledger.write(&self.ledger.entries())?;

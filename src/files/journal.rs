@@ -40,7 +40,7 @@ impl Journal {
     pub fn temporary(grid: &SweepGrid) -> Result<Self> {
         let path = std::env::temp_dir();
         let unwritable =
-            |cause| Error::io("write to", &path, &cause).help(message!["give ", option("out")]);
+            |cause| Error::io("write to", &path, cause).help(message!["give ", option("out")]);
         Self::new((tempfile::tempfile().map_err(unwritable)?, path.clone()), grid, b"", None)
     }
 
@@ -58,14 +58,14 @@ impl Journal {
             Ok((opening.len() + header.len()) as u64)
         };
         let (end, columns) =
-            (begin().map_err(|it| Error::io("write", &path, &it))?, Columns::of(grid));
+            (begin().map_err(|it| Error::io("write", &path, it))?, Columns::of(grid));
         Ok(Self { file: file.into(), path, checks, columns, rows: 0, starts: Vec::new(), end })
     }
 
     /// Makes sure that the rows so far are on the disk, and gives the file's hash.
     pub fn sync(&self) -> Result<String> {
         let synced = self.at(0).and_then(|file| file.sync_data().and_then(|()| hash(&file)));
-        synced.map_err(|cause| Error::io("write", &self.path, &cause))
+        synced.map_err(|cause| Error::io("write", &self.path, cause))
     }
 
     fn at(&self, place: u64) -> io::Result<MutexGuard<'_, File>> {
@@ -114,7 +114,7 @@ impl Store for Journal {
     }
 
     fn append(&mut self, variants: Vec<Variant>) -> Result<()> {
-        let failed = |cause| Error::io("write", &self.path, &cause);
+        let failed = |cause| Error::io("write", &self.path, cause);
         let rows = variants.iter().map(|it| it.row(&self.columns.figures));
         let bytes = encode(rows.collect()).map_err(failed)?;
         let lines = bytes.split_inclusive(|byte| *byte == b'\n');
@@ -132,7 +132,7 @@ impl Store for Journal {
     }
 
     fn batch(&self, batch: usize) -> Result<Vec<Variant>> {
-        let failed = |cause| Error::io("read", &self.path, &cause);
+        let failed = |cause| Error::io("read", &self.path, cause);
         let (start, end) = (self.starts[batch], self.starts.get(batch + 1).unwrap_or(&self.end));
         let mut bytes = vec![0; (end - start) as usize];
         self.at(start).and_then(|mut file| file.read_exact(&mut bytes)).map_err(failed)?;

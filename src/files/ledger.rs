@@ -117,7 +117,7 @@ impl Ledger {
         let path = self.folder.join(name);
         File::open(&path)
             .and_then(|file| hash(&file))
-            .map_err(|cause| Error::io("read", &path, &cause))
+            .map_err(|cause| Error::io("read", &path, cause))
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn replace(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     let file = write_beside(path, fill)?;
-    file.persist(path).map(drop).map_err(|cause| Error::io("write", path, &cause.error))
+    file.persist(path).map(drop).map_err(|cause| Error::io("write", path, cause.error))
 }
 
 /// A whole file that is meant for `path`.
@@ -31,7 +31,7 @@ pub(super) fn write_beside(
         let file = out.into_inner()?;
         file.as_file().sync_data().map(|()| file)
     };
-    write().map_err(|cause| Error::io("write", path, &cause))
+    write().map_err(|cause| Error::io("write", path, cause))
 }
 
 pub(super) fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {

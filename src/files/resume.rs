@@ -155,13 +155,13 @@ impl Earlier {
     pub fn keep_a_copy(&self) -> Result<PathBuf> {
         let name = |number| self.path.with_extension(format!("earlier-{number}.csv"));
         let copy = name((1..u32::MAX).find(|it| !name(*it).exists()).unwrap_or(0));
-        fs::copy(&self.path, &copy).map_err(|cause| Error::io("write", &copy, &cause))?;
+        fs::copy(&self.path, &copy).map_err(|cause| Error::io("write", &copy, cause))?;
         Ok(copy)
     }
 }
 
 fn read_label(path: &Path) -> Result<Value> {
-    let bytes = fs::read(path).map_err(|cause| Error::io("read", path, &cause))?;
+    let bytes = fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
     let label: Value =
         serde_json::from_slice(bytes.strip_prefix(BOM).unwrap_or(&bytes)).unwrap_or_default();
     let is_hash = |text: &str| text.len() == 32 && u128::from_str_radix(text, 16).is_ok();

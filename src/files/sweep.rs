@@ -96,7 +96,7 @@ fn start(
         let failed = |cause: io::Error| {
             let advice =
                 message!["start again with ", option("force"), " and no ", option("resume")];
-            Error::io("go on with", rows, &cause).help(advice)
+            Error::io("go on with", rows, cause).help(advice)
         };
         checks.trusted(rows).map(|lines| lines.take(grid.len)).map_err(failed)
     };
@@ -123,7 +123,7 @@ fn start(
     let variants = lines.take(end).map(|line| columns.parse(&line?).next()?);
 
     let partial = folder.path().join(&files.partial);
-    let failed = |cause| Error::io("write", &partial, &cause);
+    let failed = |cause| Error::io("write", &partial, cause);
     let (file, scratch) = scratch_file(folder.path()).map_err(failed)?.into_parts();
     let lock: File = file.try_clone().map_err(failed)?;
     let opening = folder.opening(&files.finished);

@@ -122,18 +122,18 @@ macro_rules! reports_from {
 }
 
 reports_from![
-    crate::AnalyzeResult,
+    crate::questions::AnalyzeResult,
     crate::balance::BalanceResult,
     crate::balance::CompareResult,
     crate::balance::LoadoutResult,
     crate::balance::SweepResult,
     crate::check::Verdict,
-    crate::AdviseResult,
-    crate::CardResult,
-    crate::RaceResult,
-    crate::SimulateResult,
-    crate::TurnResult,
+    crate::questions::AdviseResult,
+    crate::questions::CardResult,
+    crate::questions::RaceResult,
+    crate::play::simulate::SimulateResult,
+    crate::questions::TurnResult,
     crate::rules::Presets,
     crate::score::ScoreResult,
-    crate::Table<'_>,
+    crate::analysis::Table<'_>,
 ];

@@ -72,6 +72,32 @@ test("a link carries the rules, and opens beside unsaved work", async () => {
   });
 });
 
+// Farkle with 2,350 for a straight, as the first playground linked to it and stored it. The file
+// stands for what visitors have, so it is never written again.
+const FORMAT_1 = JSON.parse(fs.readFileSync(new globalThis.URL("format-1.json", import.meta.url)));
+const STORED_TEXT = JSON.parse(Object.values(FORMAT_1.localStorage)[0]).text;
+
+test("a link of format 1 opens whole", () =>
+  play(
+    async (page) => {
+      assert.equal(await control(page, "straight").inputValue(), "2350");
+      assert.equal(await ruleFile(page), STORED_TEXT);
+    },
+    { hash: FORMAT_1.link },
+  ));
+
+test("stored rules of format 1 open whole", () =>
+  play(async (page) => {
+    await page.evaluate((stored) => {
+      globalThis.sessionStorage.clear();
+      Object.assign(globalThis.localStorage, stored);
+    }, FORMAT_1.localStorage);
+    await page.reload();
+    await settled(page);
+    assert.equal(await control(page, "straight").inputValue(), "2350");
+    assert.equal(await ruleFile(page), STORED_TEXT);
+  }));
+
 test("two tabs on the same rules follow each other, and a deletion can be taken back", () =>
   play(async (page) => {
     await change(page, "straight", "2000");

@@ -33,15 +33,31 @@ fn mutations(text: &str, count: u64) -> impl Iterator<Item = String> {
     })
 }
 
-/// Both outcomes must occur, or the mutations would try only one of them.
+/// An error must show the line at fault, or name one of the `causes`, or quote a word of
+/// the input. Both outcomes must occur, or the mutations would try only one of them.
 #[track_caller]
-fn assert_read_or_explained(text: &str, read: impl Fn(&str) -> hotdice::Result<()>) {
+fn assert_read_or_explained(
+    text: &str,
+    causes: &[&str],
+    read: impl Fn(&str) -> hotdice::Result<()>,
+) {
     read(text).unwrap();
-    let errors = mutations(text, 100).filter_map(|it| read(&it).err()).collect_vec();
-    assert!((1..100).contains(&errors.len()), "{text}");
-    for message in errors.iter().map(ToString::to_string) {
-        assert!(message.contains(' ') && !message.contains('\u{202e}'), "{message}");
-    }
+    let refused = mutations(text, 100).filter_map(|mutated| Some((read(&mutated).err()?, mutated)));
+    let refused = refused.collect_vec();
+    assert!((1..100).contains(&refused.len()), "{text}");
+    let is_unexplained = |(error, mutated): &&(hotdice::Error, String)| {
+        let message = error.to_string();
+        let shows_its_line = error.span().is_some_and(|span| {
+            let line = mutated.lines().nth(span.line - 1).unwrap_or_default();
+            line.contains('\u{202e}') || message.contains(line.trim())
+        });
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let quotes_it = quoted.any(|part| mutated.replace('\u{202e}', "\\u{202e}").contains(part));
+        let names_a_cause = causes.iter().any(|cause| message.contains(cause));
+        message.contains('\u{202e}') || !(shows_its_line || quotes_it || names_a_cause)
+    };
+    let unexplained = refused.iter().filter(is_unexplained).map(|(error, _)| error.to_string());
+    assert_eq!(unexplained.unique().collect_vec(), [""; 0]);
 }
 
 #[test]
@@ -54,7 +70,7 @@ fn rule_files() {
         include_str!("../../src/rules/presets/threes.toml"),
     ] {
         let text = text.lines().filter_map(|line| line.split('#').next()).join("\n");
-        assert_read_or_explained(&text, |text| {
+        assert_read_or_explained(&text, &[], |text| {
             let rules = RuleFile::from_toml(text)?.rules(&Changes::default().dice(2))?;
             let context = Context::default().limits(Limits::default().rolls(1_000));
             let turn = hotdice::turn(&rules, &TurnOptions::default(), &context)?;
@@ -73,7 +89,7 @@ fn settings() {
         ("threes", "reroll.hold=one-more"),
     ] {
         let file = RuleFile::preset(preset).unwrap();
-        assert_read_or_explained(setting, |setting| {
+        assert_read_or_explained(setting, &[], |setting| {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             file.rules(&Changes::default().set(name, value)).map(drop)
         });
@@ -82,25 +98,33 @@ fn settings() {
 
 #[test]
 fn axes_targets_and_players() {
-    assert_read_or_explained("straight=100,500..2000:250", |it| it.parse::<Vary>().map(drop));
-    assert_read_or_explained("turn_points=512.5", |it| it.parse::<Target>().map(drop));
-    assert_read_or_explained("bank-at:300:mistakes=0.1", |text| {
-        let strategy: Strategy = text.parse()?;
-        assert_eq!(strategy.to_string().parse::<Strategy>()?, strategy);
-        Ok(())
+    assert_read_or_explained("straight=100,500..2000:250", &["expected NAME=A..B:STEP"], |it| {
+        it.parse::<Vary>().map(drop)
     });
+    assert_read_or_explained("turn_points=512.5", &["expected FIGURE=VALUE"], |it| {
+        it.parse::<Target>().map(drop)
+    });
+    assert_read_or_explained(
+        "bank-at:300:mistakes=0.1",
+        &["bank-at needs a total", "mistakes needs one rate"],
+        |text| {
+            let strategy: Strategy = text.parse()?;
+            assert_eq!(strategy.to_string().parse::<Strategy>()?, strategy);
+            Ok(())
+        },
+    );
 }
 
 #[test]
 fn rolls_of_named_faces() {
     let divers = rules("wreck-divers", "");
-    assert_read_or_explained("coin, Shark coin", |text| {
+    assert_read_or_explained("coin, Shark coin", &[], |text| {
         let roll = divers.roll(text)?;
         assert_eq!(divers.roll(&roll.to_string())?, roll);
         Ok(())
     });
     let (threes, context) = (rules("threes", ""), Context::default());
-    assert_read_or_explained("1 0 0 5 6", |text| {
+    assert_read_or_explained("1 0 0 5 6", &["a throw has 5 dice"], |text| {
         hotdice::advise(&threes, text, &AdviseOptions::default(), &context).map(drop)
     });
 }
@@ -112,7 +136,7 @@ fn inventories() {
         "die,w1,w2,w3,w4,w5,w6,count,wild\nLoaded,10,1,1,1,1,1,2,\nJoker,1,1,1,1,1,1,1,1\n",
         r#"[{"name": "Loaded", "weights": [10, 1, 1, 1, 1, 1.5], "count": 2}]"#,
     ] {
-        assert_read_or_explained(text, |text| {
+        assert_read_or_explained(text, &["dice.txt: row ", "this is not JSON"], |text| {
             sandbox.write("dice.txt", text);
             let layout = InventoryLayout::default();
             let read =

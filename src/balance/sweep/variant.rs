@@ -153,7 +153,9 @@ impl Variant {
             Figure::OpeningPoints => self.opening_points = Some(value),
             Figure::OpeningBust => self.opening_bust = Some(value),
             Figure::Simulated(statistic) => {
-                self.statistics.0.push((statistic, crate::Estimate { value, low, high }));
+                self.statistics
+                    .0
+                    .push((statistic, crate::play::simulate::Estimate { value, low, high }));
             }
         }
     }

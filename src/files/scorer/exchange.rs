@@ -62,7 +62,7 @@ impl<'a> Exchange<'a> {
     ) -> Result<Vec<i64>> {
         let mut command = Command::new(&scorer.name);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let not_started = |cause| not_started(&scorer.name, &cause);
+        let not_started = |cause| not_started(&scorer.name, cause);
         let mut group = ProcessGroup::start(&mut command).map_err(not_started)?;
         let events = connect(&mut group, input).map_err(not_started)?;
         let (answers, line, stderr) =
@@ -289,9 +289,10 @@ fn forward(
     thread::Builder::new().spawn(pass_on).map(drop)
 }
 
-fn not_started(program: &OsString, cause: &std::io::Error) -> Error {
+fn not_started(program: &OsString, cause: std::io::Error) -> Error {
     let name = program.to_string_lossy();
-    let error = Error::new(ErrorKind::Scorer, format!("cannot start the scorer `{name}`: {cause}"));
+    let error = Error::new(ErrorKind::Scorer, format!("cannot start the scorer `{name}`: {cause}"))
+        .caused_by(cause);
     if std::path::Path::new(program).is_file() {
         error.help("put its interpreter first, or make it executable and start its path with ./")
     } else if name.contains(' ') {

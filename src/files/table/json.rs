@@ -34,7 +34,8 @@ fn values_by_line(text: &str) -> Result<Vec<(usize, Value<'_>)>> {
     let mut stream = Deserializer::from_str(text).into_iter();
     let (mut values, mut line, mut start) = (Vec::new(), 1, 0);
     while let Some(value) = stream.next() {
-        let value = value.map_err(|cause| Error::input(format!("this is not JSON: {cause}")))?;
+        let value = value
+            .map_err(|cause| Error::input(format!("this is not JSON: {cause}")).caused_by(cause))?;
         line += text[start..stream.byte_offset()].matches('\n').count();
         start = stream.byte_offset();
         values.push((line, value));

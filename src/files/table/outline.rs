@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use crate::base::{Error, limits};
 
-pub(super) type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+pub(super) type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Rows and columns count from 0.
 #[derive(Default)]
@@ -34,7 +34,9 @@ pub(super) fn outlines(bytes: &[u8]) -> Fallible<Vec<Outline>> {
     // A part is verified only at its end, and calamine stops after the last cell.
     for part in 0..parts.len() {
         let read = std::io::copy(&mut parts.by_index(part)?, &mut std::io::sink());
-        read.map_err(|cause| Error::input(format!("this workbook is damaged: {cause}")))?;
+        read.map_err(|cause| {
+            Error::input(format!("this workbook is damaged: {cause}")).caused_by(cause)
+        })?;
     }
     if parts.index_for_name("content.xml").is_some() {
         of_ods(&mut parts)

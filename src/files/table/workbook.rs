@@ -14,7 +14,8 @@ use crate::base::{Error, Result, limits};
 pub(super) const UNCOMPUTED: &str = "#UNCOMPUTED";
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>> {
-    let unreadable = |cause| Error::input(format!("this does not open as a workbook: {cause}"));
+    let unreadable =
+        |cause| Error::input(format!("this does not open as a workbook: {cause}")).caused_by(cause);
     sheets(bytes).map_err(|cause| cause.downcast().map_or_else(unreadable, |error| *error))
 }
 

@@ -32,8 +32,8 @@ pub(crate) struct StateGraph {
     pub ends: Vec<TurnState>,
     /// The vertices at which a turn can start: afresh, and with each offer.
     pub starts: Vec<usize>,
-    /// Whether any total was past the cut, and so was counted as that.
-    pub is_cut: bool,
+    /// The highest total that a step has led to. One past the cut was counted as that.
+    pub highest: Steps,
     cut: Steps,
     numbers: FxHashMap<TurnState, usize>,
     /// Throws that offer the same choices are one vertex.
@@ -82,7 +82,7 @@ impl StateGraph {
     }
 
     fn number(&mut self, state: State) -> usize {
-        self.is_cut |= state.turn.total > self.cut;
+        self.highest = self.highest.max(state.turn.total);
         *self.numbers.entry(self.key(state)).or_insert_with_key(|turn| {
             self.unexplored.push((self.vertices.len(), turn.clone()));
             self.vertices.push(Vertex::Choice(Vec::new()));

@@ -38,9 +38,14 @@ pub(crate) trait Walk {
 
     fn chances(&self, odds: usize) -> impl Iterator<Item = f64>;
 
-    /// What a throw leads to, by the index of its chance. That is another throw only where the
-    /// dice fall one at a time.
+    /// What a throw leads to, by the index of its chance. The dice may fall one at a time.
     fn outcome(&self, spot: Spot, index: usize) -> Node<Self::Choice>;
+
+    /// Throws all the dice. `draw` picks an index from one of the lists of chances.
+    #[inline(always)]
+    fn land(&self, spot: Spot, mut draw: impl FnMut(usize) -> usize) -> Node<Self::Choice> {
+        self.outcome(spot, draw(self.odds_at(spot)))
+    }
 
     /// All that a choice may lead to. No two are equal.
     fn options(&self, choice: Self::Choice) -> Vec<Node<Self::Choice>>;

@@ -1,15 +1,13 @@
 //! The random numbers of one game, and the outcomes that they pick.
 
 use itertools::Itertools;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::play::graph::Walk;
 
-/// The generator is named, as `SmallRng` would give other games in a browser.
+/// It is the wyrand generator, whose state is small enough for each of a million games to have one.
 #[derive(Clone)]
-pub(crate) struct Random(Xoshiro256PlusPlus);
+pub(crate) struct Random(fastrand::Rng);
 
 /// Draws from each of the lists of chances of a turn, by Walker's alias method.
 ///
@@ -26,13 +24,13 @@ struct Column {
 impl Random {
     /// The same dice for a seed and a number, whichever thread plays the game.
     pub fn of_game(seed: u64, number: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(&number.to_le_bytes(), seed)))
+        Self(fastrand::Rng::with_seed(xxh3_64_with_seed(&number.to_le_bytes(), seed)))
     }
 
     /// One of `count` equally likely things, and what is left of the number that picked it.
     #[inline(always)]
     fn split(&mut self, count: usize) -> (usize, u64) {
-        let product = u128::from(self.0.next_u64()) * count as u128;
+        let product = u128::from(self.0.u64(..)) * count as u128;
         ((product >> 64) as usize, product as u64)
     }
 
@@ -45,7 +43,7 @@ impl Random {
     #[inline]
     pub fn happens(&mut self, chance: f64) -> bool {
         // The 53 bits of a float, as a share of their range.
-        ((self.0.next_u64() >> 11) as f64) < chance * (1_u64 << 53) as f64
+        ((self.0.u64(..) >> 11) as f64) < chance * (1_u64 << 53) as f64
     }
 }
 

@@ -18,19 +18,20 @@ impl<Choose> Policy<Choose> {
     where
         Choose: Fn(W::Choice) -> Node<W::Choice>,
     {
-        let mut node = Node::Throw(start);
+        let mut spot = start;
         for throws in 1..=limits::SIMULATED_THROWS.most as usize {
-            while let Node::Throw(spot) = node {
-                node = walk.outcome(spot, sampler.draw(walk.odds_at(spot), random));
-            }
-            while let Node::Choice(choice) = node {
-                node = (self.choose)(choice);
-                if self.mistakes.are_made() && random.happens(self.mistakes.0) {
-                    node = other_than(node, walk.options(choice), random);
+            let mut node = walk.land(spot, |odds| sampler.draw(odds, random));
+            loop {
+                match node {
+                    Node::Throw(next) => break spot = next,
+                    Node::End(end, place) => return Ok((end, place, throws)),
+                    Node::Choice(choice) => {
+                        node = (self.choose)(choice);
+                        if self.mistakes.are_made() && random.happens(self.mistakes.0) {
+                            node = other_than(node, walk.options(choice), random);
+                        }
+                    }
                 }
-            }
-            if let Node::End(end, place) = node {
-                return Ok((end, place, throws));
             }
         }
         Err(limits::SIMULATED_THROWS.passed().help("a strategy neither banks nor busts"))

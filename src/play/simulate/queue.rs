@@ -8,12 +8,15 @@ use super::simulator::Simulator;
 use super::tally::Tally;
 use crate::base::Result;
 use crate::play::solve::TurnStarts;
-use crate::play::state::{Stage, Standings};
+use crate::play::state::{Seat, Stage, Standing, Standings};
+
+/// The games of so many states are played and then sent on, while they are still in cache.
+const STATES_AT_ONCE: usize = 32;
 
 /// The games that wait in each state: by its sum of scores, and then by its place in that sum.
 struct GameQueue<'a> {
     states: &'a TurnStarts,
-    waiting: Vec<Vec<Option<Waiting>>>,
+    waiting: Vec<Vec<Vec<RunningGame>>>,
 }
 
 type Waiting = (Standings, Vec<RunningGame>);
@@ -24,17 +27,28 @@ impl GameQueue<'_> {
         let (state, race) = (self.states.of(standings), &self.states.game);
         let (counts, places) = (race.penalty.counts, &mut self.waiting[self.states.sum(state)]);
         if places.is_empty() {
-            places.resize(race.scores() * counts * counts * 2, None);
+            places.resize(race.scores() * counts * counts * 2, Vec::new());
         }
-        let busts = state.mine.busts * counts + state.theirs.busts;
-        let place =
-            (race.place(state.mine.score) * counts * counts + busts) * 2 + standings.mover.index();
-        places[place].get_or_insert_with(|| (standings.clone(), Vec::new())).1.push(game);
+        let place = (race.place(state.mine.score) * counts + state.mine.busts) * counts
+            + state.theirs.busts;
+        places[2 * place + standings.mover.index()].push(game);
     }
 
     /// Takes out all the games of one sum.
     fn take(&mut self, sum: usize) -> Vec<Waiting> {
-        std::mem::take(&mut self.waiting[sum]).into_iter().flatten().collect()
+        let (race, counts) = (&self.states.game, self.states.game.penalty.counts);
+        let standings = |place: usize| {
+            let (mover, place) = ([Seat::FIRST, Seat::SECOND][place % 2], place / 2);
+            let own = place / counts / counts;
+            let mine = Standing { score: race.score(own), busts: place / counts % counts };
+            let theirs = Standing { score: race.score(sum - own), busts: place % counts };
+            Standings::of_two(mover, mine, theirs)
+        };
+        let places = std::mem::take(&mut self.waiting[sum]).into_iter().enumerate();
+        places
+            .filter(|(_, games)| !games.is_empty())
+            .map(|(place, games)| (standings(place), games))
+            .collect()
     }
 }
 
@@ -52,7 +66,9 @@ impl Simulator<'_> {
         while queue.waiting.iter().any(|places| !places.is_empty()) {
             for sum in states.sums() {
                 while !queue.waiting[sum].is_empty() {
-                    self.play_a_turn_each(queue.take(sum), &mut queue, play, tally)?;
+                    for waiting in queue.take(sum).chunks_mut(STATES_AT_ONCE) {
+                        self.play_a_turn_each(waiting, &mut queue, play, tally)?;
+                    }
                 }
             }
         }
@@ -61,7 +77,7 @@ impl Simulator<'_> {
 
     fn play_a_turn_each(
         &self,
-        mut waiting: Vec<Waiting>,
+        waiting: &mut [Waiting],
         queue: &mut GameQueue,
         play: &mut PlayTurns,
         tally: &mut Tally,
@@ -76,8 +92,8 @@ impl Simulator<'_> {
             (self.start.clone(), Vec::new(), tally.games());
         for (before, games) in waiting {
             self.context.check()?;
-            for mut game in games {
-                standings.reset_to(&before);
+            for mut game in std::mem::take(games) {
+                standings.reset_to(before);
                 self.end_turn(&mut standings, &mut game, tally)?;
                 match standings.stage {
                     Stage::Open => queue.push(&standings, game),

@@ -13,7 +13,7 @@ use crate::play::solve::TurnStarts;
 use crate::play::state::{Rulebook, Seat, Stage, Standings};
 
 /// So many games stay in the processor's cache.
-const GAMES_IN_A_BLOCK: u64 = 256;
+const GAMES_IN_A_BLOCK: u64 = 512;
 /// Where each state is worked out once a block, blocks are as large as memory allows.
 const GAMES_THAT_SHARE_SOLVES: u64 = 500_000;
 
@@ -36,17 +36,25 @@ impl Simulator<'_> {
             GAMES_IN_A_BLOCK
         };
         self.context.begin("Playing", games);
-        let play_block = |mut tally, place: u64| {
-            self.play_block(seed, place * block..games.min((place + 1) * block), &mut tally)?;
+        let play_block = |play: &mut PlayTurns, place: u64| {
+            let mut tally = empty();
+            self.play_block(seed, place * block..games.min((place + 1) * block), play, &mut tally)?;
             Ok(tally)
         };
         let blocks = (0..games.div_ceil(block)).into_par_iter();
-        blocks.try_fold(empty, play_block).try_reduce(empty, |a, b| Ok(a.merge(b)))
+        blocks
+            .map_init(|| self.players.on_this_thread(), play_block)
+            .try_reduce(empty, |a, b| Ok(a.merge(b)))
     }
 
-    fn play_block(&self, seed: u64, numbers: Range<u64>, tally: &mut Tally) -> Result<()> {
+    fn play_block(
+        &self,
+        seed: u64,
+        numbers: Range<u64>,
+        play: &mut PlayTurns,
+        tally: &mut Tally,
+    ) -> Result<()> {
         let games = numbers.map(|number| RunningGame::new(seed, number));
-        let play = &mut self.players.on_this_thread();
         match self.states {
             Some(states) => self.play_by_sums(states, games, play, tally),
             None => self.play_in_step(

@@ -1,6 +1,7 @@
 //! The worth of any state of a turn, from whichever solver suits the graph's shape.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -32,7 +33,28 @@ struct EndValues<'a> {
     of_start: Valuation<'a>,
 }
 
-impl EndValues<'_> {
+impl<'a> EndValues<'a> {
+    /// For a turn that ends on one roll.
+    fn after_a_last_roll(
+        graph: &Graph,
+        objective: Objective,
+        context: &'a Context,
+    ) -> Result<Self> {
+        let of_start: Valuation = match objective {
+            Objective::Win => {
+                let game = Game::of(std::slice::from_ref(graph), context)?;
+                Rc::new(move |start| game.chance(start, context))
+            }
+            Objective::FinalScore => {
+                let card = SolvedCard::new(graph.rulebook.rules, context)?;
+                Rc::new(move |start| Ok(card.still_to_come(start.standings.card_of_the_mover())))
+            }
+            // With no penalty, every later turn is worth the same.
+            Objective::Points | Objective::Target(_) => Rc::new(|_| Ok(0.0)),
+        };
+        Ok(Self { objective, of_start })
+    }
+
     fn of(&self, ended: &State, end: TurnEnd) -> Result<f64> {
         let EndWorth { offset, next } = self.objective.worth(ended, end);
         let later = next.map(|(factor, next)| Ok::<_, Error>(factor * (self.of_start)(&next)?));
@@ -61,25 +83,18 @@ impl<'a> Values<'a> {
         if context.uses_general_solver {
             return solve_in_general(objective, state, context);
         }
-        let rules = graph.rulebook.rules;
-        let of_start: Valuation = match (objective, &graph.shape) {
-            (_, Shape::Rising(turn)) => return rising(graph, turn, objective, state, context),
-            (Objective::Win, _) => {
-                let game = Game::of(std::slice::from_ref(graph), context)?;
-                Rc::new(move |start| game.chance(start, context))
+        let ends = || EndValues::after_a_last_roll(graph, objective, context);
+        let (of_throw, ends) = match &graph.shape {
+            Shape::Rising(turn) => return rising(graph, turn, objective, state, context),
+            Shape::Lattice(turn) => {
+                ends().and_then(|ends| Ok((lattice(turn, &ends, state)?, ends)))?
             }
-            (Objective::FinalScore, _) => {
-                let card = SolvedCard::new(rules, context)?;
-                Rc::new(move |start| Ok(card.still_to_come(start.standings.card_of_the_mover())))
+            Shape::Layered(card) => {
+                ends().and_then(|ends| Ok((layered(card, &ends, state)?, ends)))?
             }
-            // With no penalty, every later turn is worth the same.
-            (Objective::Points | Objective::Target(_), _) => Rc::new(|_| Ok(0.0)),
-        };
-        let ends = EndValues { objective, of_start };
-        let of_throw = match &graph.shape {
-            Shape::Lattice(turn) => lattice(turn, &ends, state)?,
-            Shape::Layered(card) => layered(card, &ends, state)?,
-            _ => no_choice(graph, ends.clone(), context),
+            Shape::NoChoice(throw) => {
+                ends().map(|ends| (no_choice(throw, ends.clone(), context), ends))?
+            }
         };
         Ok(Self { ends, of_throw })
     }
@@ -181,10 +196,7 @@ fn layered<'a>(card: &CardGraph, ends: &EndValues, state: &State) -> Result<Valu
 }
 
 /// `stop` is the worth of stopping, by scoring and roll.
-fn rerolling<'a>(
-    turn: &std::sync::Arc<HoldGraph>,
-    stop: impl Fn(usize, usize) -> f64,
-) -> Valuation<'a> {
+fn rerolling<'a>(turn: &Arc<HoldGraph>, stop: impl Fn(usize, usize) -> f64) -> Valuation<'a> {
     let mut pass = TurnPass::new(turn);
     for (scoring, stops) in pass.stops.iter_mut().enumerate() {
         stops.iter_mut().enumerate().for_each(|(roll, worth)| worth.0[0] = stop(scoring, roll));
@@ -199,9 +211,9 @@ fn rerolling<'a>(
     })
 }
 
-fn no_choice<'a>(graph: &'a Graph, ends: EndValues<'a>, context: &'a Context) -> Valuation<'a> {
+fn no_choice<'a>(throw: &'a OneThrow, ends: EndValues<'a>, context: &'a Context) -> Valuation<'a> {
     Rc::new(move |state| {
-        let odds = OneThrow::default().odds(graph.rulebook.rules, context)?.clone();
+        let odds = throw.odds(state.rulebook.rules, context)?;
         let worth = |(score, chance): &(i64, f64)| Ok(chance * ends.of_score(state, Some(*score))?);
         odds.scores.iter().map(worth).sum()
     })

@@ -63,7 +63,10 @@ impl Boxes {
     pub fn new(rules: &Rules) -> Result<Self> {
         let no_card = || Error::input(format!("{} has no `[card]`", rules.name()));
         let (card, count) = (rules.card.clone().ok_or_else(no_card)?, rules.combos().len());
-        limits::BOXES.check(count)?;
+        limits::BOXES.check(count).map_err(|error| {
+            let fillings = 2.0_f64.powi(count as i32);
+            error.help(format!("a card of {count} boxes has at least {fillings:.1e} states"))
+        })?;
         let in_bonus = card.bonus.iter().flat_map(|bonus| &bonus.boxes);
         let of_the_bonus = in_bonus.fold(0, |bits, of_box| bits | 1 << of_box);
         let mut least = vec![0; count];

@@ -50,10 +50,16 @@ impl Standing {
 }
 
 impl Standings {
-    /// Becomes a copy of other standings of the same race, in the memory that it has.
+    /// A race for two in which nobody has reached the goal, as its mover sees it.
+    pub fn of_two(mover: Seat, mine: Standing, theirs: Standing) -> Self {
+        let players = if mover == Seat::FIRST { vec![mine, theirs] } else { vec![theirs, mine] };
+        Self { players, cards: Vec::new(), mover, stage: Stage::Open }
+    }
+
+    /// Becomes a copy of other standings of a race for two, in the memory that it has.
     #[inline(always)]
     pub fn reset_to(&mut self, other: &Self) {
-        self.players.iter_mut().zip(&other.players).for_each(|(ours, theirs)| *ours = *theirs);
+        self.players[..2].copy_from_slice(&other.players[..2]);
         (self.mover, self.stage) = (other.mover, other.stage);
     }
 

@@ -12,7 +12,7 @@ use crate::play::solve::Values;
 use crate::play::state::{Action, Decision, Freedom, Phase, State, TurnEnd, ties};
 
 /// The option that the rule for ties takes, and then the others by value. Of those, equal ones list
-/// the end of the turn first, and then the most points or the most dice held.
+/// the end of the turn first, then the most points or the most dice held, and then the lowest dice.
 pub(super) fn rank(state: &State, values: &Values) -> Result<Vec<Advice>> {
     let mut options = Vec::new();
     for (place, way) in state.ways_on()?.iter().enumerate() {
@@ -20,7 +20,9 @@ pub(super) fn rank(state: &State, values: &Values) -> Result<Vec<Advice>> {
         let advice = describe(state, way, values.value(last)?);
         let ends_first = if advice.action == Action::Score { Action::Bank } else { advice.action };
         let points = if advice.of_box.is_none() { advice.points } else { 0 };
-        options.push(((ends_first, Reverse((points, held_by_kind(last)))), place, advice));
+        let lowest_first = advice.keep.faces().iter().rev().copied().collect_vec();
+        let order = (ends_first, Reverse((points, held_by_kind(last))), lowest_first);
+        options.push((order, place, advice));
     }
     options.sort_by(|a, b| a.0.cmp(&b.0));
     let mut options = ties::ranked(options, |(.., advice)| advice.value);

@@ -363,8 +363,8 @@ impl<'a> Situation<'a> {
         };
         let (mine, theirs) = (standing(0)?, standing(1)?);
         let is_second = self.options.seat.map_or(theirs.score >= race.goal, |seat| seat == 2);
-        standings.mover = if is_second { Seat::SECOND } else { Seat::FIRST };
-        standings.players = if is_second { vec![theirs, mine] } else { vec![mine, theirs] };
+        let mut standings =
+            Standings::of_two(if is_second { Seat::SECOND } else { Seat::FIRST }, mine, theirs);
         standings.stage = race.stage_after(Stage::Open, (standings.mover.next(2), 2), theirs.score);
         if mine.score >= race.goal || standings.is_over() {
             return Err(Error::input(message![

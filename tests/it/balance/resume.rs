@@ -94,6 +94,17 @@ fn a_stored_sweep_of_format_1_resumes() {
     assert_eq!(means, ["2", "3", "4", "5", "11"]);
 }
 
+/// The last release was killed in the middle of this sweep.
+#[test]
+fn a_stored_sweep_of_whole_games_resumes() {
+    let label = include_str!("../data/unfinished-races/sweep.resume.json");
+    let sandbox = stored_sweep(label, include_str!("../data/unfinished-races/sweep.partial.csv"));
+    let line = "sweep pig --vary game.goal=10,20,30,250 --game --out out --resume --format csv";
+    let rows = records(&sandbox.run(line).success().stdout);
+    let wins: Vec<_> = rows.iter().map(|row| &row["first_player_wins"][..8]).collect();
+    assert_eq!((&wins[..2], wins.len()), (&["0.709424", "0.615558"][..], 4));
+}
+
 /// The hashes are those that the first release wrote.
 #[test]
 fn a_stored_sweep_of_a_preset_resumes_though_its_comments_change() {

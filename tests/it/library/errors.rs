@@ -13,6 +13,16 @@ fn a_fault_in_a_rule_file_has_its_place() {
 }
 
 #[test]
+fn a_file_that_cannot_be_read_keeps_the_systems_error() {
+    let error = Rules::from_path("no/such/rules.toml").unwrap_err();
+    let source = std::error::Error::source(&error).unwrap();
+    assert_eq!(
+        source.downcast_ref::<std::io::Error>().unwrap().kind(),
+        std::io::ErrorKind::NotFound
+    );
+}
+
+#[test]
 fn a_wrong_option_is_named() {
     let (pig, context) = (rules("pig", ""), Context::default());
     let advised = |options| advise(&pig, "4", &options, &context).map(drop);

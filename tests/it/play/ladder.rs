@@ -150,7 +150,7 @@ fn players_without_mistakes_score_as_the_best_turn_and_its_habits_do() {
     for toy in (0..24).map(Toy::new).chain((0..12).map(Toy::with_house_rules)) {
         let (rules, text, options) =
             (toy.rules(), toy.toml(), TurnOptions::default().cheat_sheet(true));
-        let Ok(turn) = hotdice::turn(&rules, &options, &Default::default()) else { continue };
+        let turn = ask(hotdice::turn, &rules, options);
         let both = format!("bank-at:{}", turn.habits[2].bank_at.unwrap());
         let found = means(&rules, &["max-points:mistakes=0", "keep-most", &both]);
         assert_near(found[0], turn.expected_points, &text);

@@ -3,6 +3,7 @@
 mod agreement;
 mod cache;
 mod commands;
+mod conformance;
 mod figures;
 mod hard_games;
 mod ladder;

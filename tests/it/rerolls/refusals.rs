@@ -65,7 +65,9 @@ fn a_card_too_large_is_refused_with_its_states_and_memory() {
         for line in
             ["game house.toml", "advise house.toml 1 2", "simulate house.toml --player max-points"]
         {
-            assert_mentions(&sandbox.refusal(line), &[size, " MB", way_out]);
+            let refusal = sandbox.refusal(line);
+            assert_mentions(&refusal, &[size, way_out]);
+            assert!(boxes > 30 || refusal.contains(" MB"), "{refusal}");
         }
         let greedy = "simulate house.toml --player greedy --games 2";
         match boxes {

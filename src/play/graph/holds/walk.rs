@@ -78,6 +78,15 @@ impl<Ends: Fn(usize, usize) -> Vec<TurnEnd>> Walk for HoldWalk<'_, Ends> {
         }
     }
 
+    #[inline(always)]
+    fn land(&self, spot: Spot, mut draw: impl FnMut(usize) -> usize) -> Node<HoldChoice> {
+        let mut set = spot.place as Set;
+        while let Some(kind) = self.turn.sets.next_kind(set) {
+            set = self.turn.sets.kinds[kind].with_face(set, draw(kind));
+        }
+        self.outcome(Spot { place: set as usize, ..spot }, 0)
+    }
+
     fn options(&self, choice: HoldChoice) -> Vec<Node<HoldChoice>> {
         match choice {
             HoldChoice::Hold(rerolls, hand) => {

@@ -2,10 +2,12 @@
 
 use super::turns::{Alike, PlayTurns, Players, Seating};
 use crate::base::Result;
-use crate::play::graph::{CardGraph, HoldWalk, Spot};
-use crate::play::policy::{Sampler, Strategy};
-use crate::play::solve::{CardPlay, CardTurn, SolvedCard, TurnPass};
-use crate::play::state::TurnEnd;
+use crate::play::graph::{CardGraph, HoldWalk, NumberedCard, Spot};
+use crate::play::policy::{Policy, Sampler, Strategy};
+use crate::play::solve::{CardPlay, CardTurn, SolvedCard, TurnPass, Vector};
+use crate::play::state::{Standings, TurnEnd};
+
+use itertools::Itertools;
 
 pub(super) struct CardPlayers<'a> {
     seats: Seating<'a>,
@@ -24,19 +26,27 @@ impl<'a> CardPlayers<'a> {
 
     /// Every game has the same mover, as all have the same number of turns.
     fn play(&self, turns: &mut [Alike], sampler: &Sampler) -> Result<()> {
-        let is_greedy = *self.seats.strategy(turns[0].standings).meant() == Strategy::Greedy;
-        let solved = self.solved.as_ref().filter(|_| !is_greedy);
+        let strategy = self.seats.strategy(turns[0].standings);
+        let solved = self.solved.as_ref().filter(|_| *strategy.meant() != Strategy::Greedy);
         let (card, play) =
             solved.map_or((self.card, CardPlay::Greedy), |solved| (solved.model(), solved.play()));
-        // The boxes that are filled, the first sum of a solve, and the lane in it.
-        let situation = |alike: &Alike| {
-            let own = alike.standings.card_of_the_mover();
-            (own.filled, play.lane_of(solved.map_or(0, |_| card.number(own).card.sum)))
+        let situation = |standings: &Standings| {
+            let own = standings.card_of_the_mover();
+            NumberedCard {
+                filled: own.filled,
+                sum: solved.map_or(0, |_| card.number(own).card.sum),
+            }
         };
-        turns.sort_by_cached_key(situation);
+        let mut sorted = turns
+            .iter_mut()
+            .map(|alike| (situation(alike.standings), &mut *alike.games))
+            .collect_vec();
+        sorted.sort_unstable_by_key(|(card, _)| {
+            (card.filled.boxes, card.filled.repeats_pay, card.sum / Vector::LANES)
+        });
         let (mut turn, mut last) = (CardTurn::new(card, play, TurnPass::new(&card.turn)), None);
-        for alike in turns {
-            let (filled, (first, lane)) = situation(alike);
+        for (NumberedCard { filled, sum }, games) in sorted {
+            let (first, lane) = play.lane_of(sum);
             if last.replace((filled, first)) != Some((filled, first)) {
                 turn.solve(filled, first);
             }
@@ -50,12 +60,11 @@ impl<'a> CardPlayers<'a> {
                     turn.best_entry(lane, rerolls, roll).map_or(TurnEnd::Bust, TurnEnd::Fill)
                 },
             );
-            self.seats.play(
-                alike,
-                (&HoldWalk { turn: &card.turn, ends }, sampler),
-                choose,
-                |_| Spot::START,
-            )?;
+            let (walk, policy) = (
+                HoldWalk { turn: &card.turn, ends },
+                Policy::new(choose).with(strategy.mistakes()),
+            );
+            self.seats.play(games, (&walk, sampler), &policy, |_| Spot::START)?;
         }
         Ok(())
     }

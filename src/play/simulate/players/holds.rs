@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::turns::{Alike, PlayTurns, Players, Seating};
+use super::turns::{PlayTurns, Players, Seating};
 use crate::play::graph::{HoldWalk, ScoredTurn, Spot};
-use crate::play::policy::{Sampler, Strategy};
+use crate::play::policy::{Policy, Sampler, Strategy};
 use crate::play::solve::{RerollRace, TurnPass, Vector, worth_for_points};
-use crate::play::state::Standings;
+use crate::play::state::{Standings, Steps};
 
 pub(super) struct HoldPlayers<'a> {
     pub seats: Seating<'a>,
@@ -23,7 +23,8 @@ impl HoldPlayers<'_> {
     /// All that the mover's play depends on.
     fn situation(&self, standings: &Standings) -> impl Ord + Copy + use<> {
         let theirs = self.solved(standings).map(|_| standings.of(standings.mover.next(2)).score);
-        (standings.mover.index(), standings.of_the_mover().score, theirs.or(standings.leader()))
+        let theirs = theirs.or(standings.leader()).unwrap_or(Steps::MIN);
+        (standings.of_the_mover().score, theirs, standings.mover.index())
     }
 
     fn worth(&self, standings: &Standings, score: Option<i64>) -> f64 {
@@ -43,21 +44,29 @@ impl Players for HoldPlayers<'_> {
         let mut pass = TurnPass::new(&self.turn.model);
         let sampler = Sampler::new(&HoldWalk { turn, ends: |_, _| Vec::new() });
         Box::new(move |turns| {
-            turns.sort_by_cached_key(|alike| self.situation(alike.standings));
-            let same =
-                |a: &Alike, b: &Alike| self.situation(a.standings) == self.situation(b.standings);
-            for lanes in turns.chunk_by_mut(same).collect_vec().chunks_mut(Vector::LANES) {
+            let mut sorted = turns
+                .iter_mut()
+                .map(|alike| (self.situation(alike.standings), alike))
+                .collect_vec();
+            sorted.sort_unstable_by_key(|(situation, _)| *situation);
+            for lanes in
+                sorted.chunk_by_mut(|a, b| a.0 == b.0).collect_vec().chunks_mut(Vector::LANES)
+            {
                 self.turn.solve(&mut pass, |lane, score| {
-                    lanes.get(lane).map_or(0.0, |alike| self.worth(alike[0].standings, score))
+                    lanes.get(lane).map_or(0.0, |sharing| self.worth(sharing[0].1.standings, score))
                 });
                 for (lane, sharing) in lanes.iter_mut().enumerate() {
-                    let standing = sharing[0].standings.of_the_mover();
-                    let end =
-                        |rerolls, roll| banks.stop_on(standing, self.turn.score(rerolls, roll));
+                    let standings = sharing[0].1.standings;
+                    let end = |rerolls, roll| {
+                        banks.stop_on(standings.of_the_mover(), self.turn.score(rerolls, roll))
+                    };
                     let walk = HoldWalk { turn, ends: |rerolls, roll| vec![end(rerolls, roll)] };
                     let choose = turn.choosing(|rerolls, hand| pass.hold(lane, rerolls, hand), end);
-                    for alike in &mut **sharing {
-                        self.seats.play(alike, (&walk, &sampler), &choose, |_| Spot::START)?;
+                    let policy =
+                        Policy::new(choose).with(self.seats.strategy(standings).mistakes());
+                    for (_, alike) in &mut **sharing {
+                        self.seats
+                            .play(alike.games, (&walk, &sampler), &policy, |_| Spot::START)?;
                     }
                 }
             }

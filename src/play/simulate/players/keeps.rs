@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::turns::{Alike, PlayTurns, Players, RunningGame, Seating};
 use crate::base::Result;
 use crate::play::graph::{KeepChoice, KeepGraph, KeepWalk, Node, Offer, Spot};
-use crate::play::policy::{KeepPolicy, Sampler, Strategy};
+use crate::play::policy::{KeepPolicy, Memory, Policy, Remembered, Sampler, Strategy};
 use crate::play::solve::{Game, LANES, Prospects, Solution, check_banks_at_times};
-use crate::play::state::{BySeat, Standings, TurnEnd, blame_step, ties};
+use crate::play::state::{BySeat, Standings, Steps, TurnEnd, blame_step, ties};
 
 pub(super) struct KeepPlayers<'a> {
     seats: Seating<'a>,
@@ -28,6 +28,13 @@ pub(super) struct KeepPlayers<'a> {
 struct KnownProspects {
     sum: usize,
     by_state: FxHashMap<usize, Prospects>,
+}
+
+/// What one thread keeps from turn to turn.
+struct Scratch {
+    prospects: KnownProspects,
+    /// One for each policy, once it is played, and last one for those who play to win.
+    memories: Vec<Option<Memory>>,
 }
 
 impl<'a> KeepPlayers<'a> {
@@ -83,44 +90,54 @@ impl<'a> KeepPlayers<'a> {
     }
 
     #[inline(always)]
-    fn play(&self, alike: &mut Alike, known: &KnownProspects) -> Result<()> {
+    fn play(&self, alike: &mut Alike, Scratch { prospects, memories }: &mut Scratch) -> Result<()> {
         let (standings, standing) = (alike.standings, alike.standings.of_the_mover());
-        let aim = self.seats.rulebook.banks.aim(standing, standings.leader());
+        let banks = &self.seats.rulebook.banks;
+        let (aim, opened) =
+            (banks.aim(standing, standings.leader()), usize::from(standing.has_opened()));
         let walk = KeepWalk { turn: &self.turn, aim };
-        let policies = &self.policies[standings.mover][usize::from(standing.has_opened())];
+        let policies = &self.policies[standings.mover][opened];
         if let Some(policy) = policies.get(standing.busts).or(policies.first()) {
-            let takes = |offer| policy.takes(self.for_points, &aim, offer);
-            return self.play_by(alike, walk, policy.on(walk).choose, takes);
+            let number =
+                (standings.mover.index() * 2 + opened) * self.turn.penalty.counts + standing.busts;
+            let memory = memories[number].get_or_insert_with(|| Memory::new(&walk));
+            // Short of the goal, the score has no bearing on such a policy.
+            let alike_below =
+                if aim.is_last || banks.are_conditional() { Steps::ZERO } else { aim.enough };
+            let turn = Remembered { walk, choose: policy.on(walk).choose, memory, alike_below };
+            return self.play_by(alike, turn, |offer| policy.takes(self.for_points, &aim, offer));
         }
-        let Some(solution) = self.solution else { return Ok(()) };
+        let (Some(solution), Some(memory)) = (self.solution, memories.last_mut()) else {
+            return Ok(());
+        };
+        let (memory, alike_below) = (memory.get_or_insert_with(|| Memory::new(&walk)), Steps::MAX);
+        memory.forget();
         if let Some(last) = solution.last_turn().filter(|_| aim.is_last) {
             let worth = |at: Offer| last.worth(at.total.short_of(aim.enough), at.position);
+            let choose = walk.by_worth(worth, |at| at.total >= aim.enough);
             let takes =
                 |offer| ties::beats(last.taking(offer, aim.enough), last.chance(aim.enough));
-            return self.play_by(
-                alike,
-                walk,
-                walk.by_worth(worth, |at| at.total >= aim.enough),
-                takes,
-            );
+            return self.play_by(alike, Remembered { walk, choose, memory, alike_below }, takes);
         }
         let state = solution.game.states.of(standings);
-        let prospects = &known.by_state[&solution.game.states.index(state)];
+        let prospects = &prospects.by_state[&solution.game.states.index(state)];
         let (worth, after_bank) =
             (|at: Offer| prospects.worth(at.total, at.position), solution.after_bank(state));
-        let banks = |at: Offer| ties::banks(after_bank(at.total, at.position), worth(at));
-        self.play_by(alike, walk, walk.by_worth(worth, banks), |offer| prospects.takes(offer))
+        let choose =
+            walk.by_worth(worth, |at| ties::banks(after_bank(at.total, at.position), worth(at)));
+        self.play_by(alike, Remembered { walk, choose, memory, alike_below }, |offer| {
+            prospects.takes(offer)
+        })
     }
 
     #[inline(always)]
     fn play_by<'w>(
         &self,
-        alike: &mut Alike,
-        walk: KeepWalk<'w>,
-        choose: impl Fn(KeepChoice<'w>) -> Node<KeepChoice<'w>>,
+        Alike { standings, games }: &mut Alike,
+        turn: Remembered<'w, impl Fn(KeepChoice<'w>) -> Node<KeepChoice<'w>>>,
         takes: impl Fn(Offer) -> bool,
     ) -> Result<()> {
-        let has_offers = self.seats.rulebook.race().may_piggyback(alike.standings.of_the_mover());
+        let has_offers = self.seats.rulebook.race().may_piggyback(standings.of_the_mover());
         let start = |game: &RunningGame| {
             if has_offers && let TurnEnd::Bank(total) = game.end {
                 let spot = Spot { level: total.0, place: game.place as usize };
@@ -128,16 +145,25 @@ impl<'a> KeepPlayers<'a> {
             }
             Spot::START
         };
-        self.seats.play(alike, (&walk, &self.sampler), choose, start)
+        let mistakes = self.seats.strategy(standings).mistakes();
+        if mistakes.are_made() {
+            let policy = Policy::new(turn.choose).with(mistakes);
+            return self.seats.play(games, (&turn.walk, &self.sampler), &policy, start);
+        }
+        self.seats.play(games, (&turn, &self.sampler), &Policy::new(|never| match never {}), start)
     }
 }
 
 impl Players for KeepPlayers<'_> {
     fn on_this_thread(&self) -> PlayTurns<'_> {
-        let mut known = KnownProspects::default();
+        let policies = self.seats.strategies.len() * 2 * self.turn.penalty.counts;
+        let memories = (0..=policies).map(|_| None).collect();
+        let mut scratch = Scratch { prospects: KnownProspects::default(), memories };
         Box::new(move |turns| {
-            self.solution.map_or(Ok(()), |solution| self.prepare(solution, turns, &mut known))?;
-            turns.iter_mut().try_for_each(|alike| self.play(alike, &known))
+            if let Some(solution) = self.solution {
+                self.prepare(solution, turns, &mut scratch.prospects)?;
+            }
+            turns.iter_mut().try_for_each(|alike| self.play(alike, &mut scratch))
         })
     }
 

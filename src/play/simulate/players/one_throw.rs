@@ -2,7 +2,7 @@
 
 use super::turns::{PlayTurns, Players, Seating};
 use crate::play::graph::{Spot, ThrowOdds, ThrowWalk};
-use crate::play::policy::Sampler;
+use crate::play::policy::{Policy, Sampler};
 use crate::play::state::Standing;
 
 pub(super) struct Throwers<'a> {
@@ -18,7 +18,12 @@ impl Players for Throwers<'_> {
         Box::new(move |turns| {
             turns.iter_mut().try_for_each(|alike| {
                 let walk = walk(alike.standings.of_the_mover());
-                self.seats.play(alike, (&walk, &sampler), |never| match never {}, |_| Spot::START)
+                self.seats.play(
+                    alike.games,
+                    (&walk, &sampler),
+                    &Policy::new(|never| match never {}),
+                    |_| Spot::START,
+                )
             })
         })
     }

@@ -60,13 +60,12 @@ impl Seating<'_> {
     #[inline(always)]
     pub fn play<W: Walk>(
         &self,
-        alike: &mut Alike,
+        games: &mut [RunningGame],
         (walk, sampler): (&W, &Sampler),
-        choose: impl Fn(W::Choice) -> Node<W::Choice>,
+        policy: &Policy<impl Fn(W::Choice) -> Node<W::Choice>>,
         start: impl Fn(&RunningGame) -> Spot,
     ) -> Result<()> {
-        let policy = Policy::new(choose).with(self.strategy(alike.standings).mistakes());
-        for game in &mut *alike.games {
+        for game in games {
             self.context.check()?;
             let mut random = game.random.clone();
             let (end, place, throws) = policy.play((walk, sampler), start(game), &mut random)?;

@@ -6,8 +6,9 @@
 //! V(end)    = max over the ways to end there of offset + factor × V(start of the next turn)
 //! ```
 //!
-//! A turn need have no highest total, so totals past a cut count as the cut. The cut is doubled until
-//! no total passes it, or until that moves no option of the state by more than [`CUT_TOLERANCE`].
+//! A turn need have no highest total, so totals past a cut count as the cut. The cut is at least
+//! doubled, and raised by the most that one throw can add, until no total passes it or until that
+//! moves neither a fresh turn nor an option of the state by more than [`CUT_TOLERANCE`].
 
 use std::rc::Rc;
 
@@ -55,18 +56,19 @@ pub(crate) fn solve_in_general<'a>(
         Objective::Points | Objective::FinalScore => Steps::ONE,
     };
     let (mut cut, mut before) = (wanted.max(aim.least).max(total + Steps::ONE), Vec::new());
+    let afresh = State::new(state.rulebook, state.standings.clone());
     loop {
         let solver = GeneralSolver::solve(objective, state, cut, context)?;
-        let is_cut = solver.turn.is_cut;
+        let highest = solver.turn.highest;
         let values = solver.into_values(objective, state)?;
         let value =
             |way: &Vec<(Decision, State)>| values.value(way.last().map_or(state, |(_, last)| last));
         let now: Vec<f64> = ways.iter().map(value).try_collect()?;
         let moves = before.iter_mut().zip(&now).map(|(old, new)| movement(old, *new));
-        if !is_cut || moves.reduce(f64::max).is_some_and(|moved| moved <= CUT_TOLERANCE) {
+        if highest <= cut || moves.reduce(f64::max).is_some_and(|moved| moved <= CUT_TOLERANCE) {
             return Ok(values);
         }
-        (cut, before) = (cut + cut, now);
+        (cut, before) = (highest.max(cut + cut), now);
     }
 }
 
