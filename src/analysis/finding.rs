@@ -64,7 +64,7 @@ impl Finding {
                 let width = taken.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
                 taken
                     .iter()
-                    .map(|(name, it)| format!("{name:width$}  {}", with_total(it)))
+                    .map(|(name, partition)| format!("{name:width$}  {}", with_total(partition)))
                     .collect()
             }
         }

@@ -22,19 +22,19 @@ impl ThrowTables {
     pub fn engine_findings(&self, context: &Context) -> Vec<Finding> {
         let mut groups: Vec<(Vec<Engine>, EngineComparison, &[EngineSummary])> = Vec::new();
         for (engine, sizes) in self.engines() {
-            let taken = self.smallest(&engine, sizes).map(|it| it.taken);
+            let taken = self.smallest(&engine, sizes).map(|example| example.taken);
             let alike = |other: &EngineComparison, its_sizes| {
                 let mut rows =
                     self.rows_to_read(sizes, context).chain(self.rows_to_read(its_sizes, context));
                 rows.all(|row| engine.gap(row) == other.gap(row))
-                    && taken == self.smallest(other, its_sizes).map(|it| it.taken)
+                    && taken == self.smallest(other, its_sizes).map(|example| example.taken)
             };
             match groups.iter().position(|(_, other, its_sizes)| alike(other, its_sizes)) {
                 Some(place) => groups[place].0.push(engine.engine()),
                 None => groups.push((vec![engine.engine()], engine, sizes)),
             }
         }
-        groups.sort_by_key(|(_, _, sizes)| sizes.iter().any(|it| it.differing > 0));
+        groups.sort_by_key(|(_, _, sizes)| sizes.iter().any(|size| size.differing > 0));
         let finding = |(engines, engine, sizes): &(Vec<Engine>, _, &[_])| {
             let subject = engines_named(engines);
             let optimal = Finding::new(format!("{subject} is optimal on every roll."));
@@ -49,17 +49,17 @@ impl ThrowTables {
         sizes: &[EngineSummary],
         context: &Context,
     ) -> impl Iterator<Item = usize> {
-        let sizes = sizes.iter().filter(|it| it.differing > 0 && !context.is_cancelled());
-        sizes.flat_map(|it| self.analysis.space.level(it.n))
+        let sizes = sizes.iter().filter(|size| size.differing > 0 && !context.is_cancelled());
+        sizes.flat_map(|size| self.analysis.space.level(size.n))
     }
 
     fn smallest(&self, engine: &EngineComparison, sizes: &[EngineSummary]) -> Option<Difference> {
-        let n = sizes.iter().find(|it| it.differing > 0)?.n;
+        let n = sizes.iter().find(|size| size.differing > 0)?.n;
         self.analysis.space.level(n).find_map(|row| engine.difference(row))
     }
 
     fn roll_count(&self) -> usize {
-        self.summary.iter().map(|it| it.rolls).sum()
+        self.summary.iter().map(|size| size.rolls).sum()
     }
 
     pub fn overview(&self) -> Option<Finding> {
@@ -80,7 +80,8 @@ impl ThrowTables {
                 format!("busts (\"{name}\") {} of the time ({})", percent(chance), one_in(chance))
             }
         };
-        let left_out = rules.left_out(Scope::Roll).map(|it| format!(" {it}")).unwrap_or_default();
+        let left_out =
+            rules.left_out(Scope::Roll).map(|sentence| format!(" {sentence}")).unwrap_or_default();
         Some(Finding::new(format!(
             "{}: {} of {from}{}. A throw of {}{named} scores {} on average, and {bust}.{left_out}",
             rules.name(),
@@ -99,7 +100,7 @@ impl ThrowTables {
         context: &Context,
     ) -> Option<Finding> {
         let (name, smallest) = (engine.engine().name(), self.smallest(engine, sizes)?);
-        let most_dice = sizes.iter().rfind(|it| it.differing > 0)?;
+        let most_dice = sizes.iter().rfind(|size| size.differing > 0)?;
         let (lowest, highest) =
             self.rows_to_read(sizes, context).map(|row| engine.gap(row)).minmax().into_option()?;
         let direction = match (lowest < 0, highest > 0) {
@@ -111,7 +112,7 @@ impl ThrowTables {
         let sentences = format!(
             "{subject} differs on {} of {}, {direction}. With {} that is {} of throws ({}), \
              and {} {} points a throw on average. The smallest example is {}:",
-            grouped(sizes.iter().map(|it| it.differing).sum::<usize>()),
+            grouped(sizes.iter().map(|size| size.differing).sum::<usize>()),
             counted(self.roll_count(), "roll"),
             counted(most_dice.n, "die"),
             percent(chance),

@@ -22,25 +22,27 @@ impl ThrowTables {
     /// The combinations in file order, and last the bust.
     pub fn grid(&self) -> Vec<GridRow<'_>> {
         let rules = self.rules();
-        let by_name = self.sizes.iter().into_group_map_by(|it| it.combination.as_str());
+        let by_name = self.sizes.iter().into_group_map_by(|odds| odds.combination.as_str());
         let of_combo = |combo| {
             let name = rules.combo_name(combo);
             let odds: &[&SizeOdds] = by_name.get(name).map_or(&[], Vec::as_slice);
             let row = move |size| {
-                let find = |n| odds.iter().find(|it| (it.n, it.size) == (n, size));
-                let chances = rules.sizes().map(|n| find(n).map(|it| &it.exactly)).collect();
+                let find = |n| odds.iter().find(|row| (row.n, row.size) == (n, size));
+                let chances = rules.sizes().map(|n| find(n).map(|row| &row.exactly)).collect();
                 GridRow { name, size: Some(size), chances }
             };
-            odds.iter().map(|it| it.size).sorted_unstable().dedup().map(row)
+            odds.iter().map(|row| row.size).sorted_unstable().dedup().map(row)
         };
-        let chances = self.summary.iter().map(|it| Some(&it.bust)).collect();
+        let chances = self.summary.iter().map(|summary| Some(&summary.bust)).collect();
         let bust = GridRow { name: &rules.file.bust, size: None, chances };
         (0..rules.combos().len()).flat_map(of_combo).chain([bust]).collect()
     }
 
     pub(super) fn grid_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let cells = |GridRow { name, size, chances }| {
-            let chances = chances.into_iter().map(|it| it.map_or(Cell::Empty, |it| form.cell(it)));
+            let chances = chances
+                .into_iter()
+                .map(|chance| chance.map_or(Cell::Empty, |exact| form.cell(exact)));
             row![name, size].into_iter().chain(chances).collect()
         };
         let columns = format!("combination,size,{}", self.rules().sizes().format(","));

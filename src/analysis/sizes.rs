@@ -64,7 +64,7 @@ impl Analysis<'_> {
         let (rules, name) = (&*self.rules, self.rules.combo_name(combo));
         let moves =
             if rules.combos()[combo].busts() { &rules.moves.busting } else { &rules.moves.scoring };
-        let (is_its, size) = (|it: &Move| it.combo == combo, |id: usize| moves[id].dice.len());
+        let (is_its, size) = (|fit: &Move| fit.combo == combo, |id: usize| moves[id].dice.len());
         let largest = BestMoves::by_throw(
             (rules, moves),
             &self.space,
@@ -82,11 +82,11 @@ impl Analysis<'_> {
                 n,
                 combination: name.into(),
                 size,
-                exactly: chance(&|it| it == size),
-                at_least: chance(&|it| it >= size),
+                exactly: chance(&|taken| taken == size),
+                at_least: chance(&|taken| taken >= size),
             };
-            let possible = moves.iter().filter(|it| is_its(it) && it.fits_a_throw_of(n));
-            possible.map(|it| it.dice.len()).sorted_unstable().dedup().map(odds).collect()
+            let possible = moves.iter().filter(|fit| is_its(fit) && fit.fits_a_throw_of(n));
+            possible.map(|fit| fit.dice.len()).sorted_unstable().dedup().map(odds).collect()
         })
     }
 
@@ -107,5 +107,5 @@ impl Analysis<'_> {
 }
 
 pub(super) fn by_dice_thrown(sizes: Vec<SizesOfCombo>) -> Vec<SizeOdds> {
-    sizes.into_iter().flatten().flatten().sorted_by_key(|it| it.n).collect()
+    sizes.into_iter().flatten().flatten().sorted_by_key(|odds| odds.n).collect()
 }

@@ -94,7 +94,7 @@ impl Analysis<'_> {
     /// Each score of the whole hand in ascending order, with its chance.
     pub(crate) fn chances(&self) -> Vec<(i64, f64)> {
         let scores = self.distribution_of(self.rules.dice());
-        scores.iter().map(|it| (it.score, it.probability.to_f64())).collect()
+        scores.iter().map(|odds| (odds.score, odds.probability.to_f64())).collect()
     }
 
     fn score_weights(&self, n: usize) -> Tally<i64> {

@@ -43,7 +43,7 @@ impl Serialize for Cell {
             },
             Self::Decimal(number) => serializer.serialize_f64(*number),
             Self::Flag(flag) => serializer.serialize_bool(*flag),
-            Self::Exact(it) => [it.numerator(), it.denominator()].serialize(serializer),
+            Self::Exact(exact) => [exact.numerator(), exact.denominator()].serialize(serializer),
         }
     }
 }
@@ -189,8 +189,10 @@ impl<'a> Table<'a> {
     /// The same rows, with only the columns of some names.
     #[cfg(feature = "report")]
     pub(crate) fn select(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
-        let (places, all) =
-            (self.columns.iter().positions(|it| is_wanted(it)).collect_vec(), self.batch.clone());
+        let (places, all) = (
+            self.columns.iter().positions(|column| is_wanted(column)).collect_vec(),
+            self.batch.clone(),
+        );
         let columns = places.iter().map(|place| self.columns[*place].clone()).collect();
         let batch = move |number| {
             let select = |row: Row| places.iter().map(|place| row[*place].clone()).collect();

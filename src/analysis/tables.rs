@@ -200,7 +200,7 @@ impl ThrowTables {
                 let rows = self
                     .scoring_dice
                     .iter()
-                    .map(|it| row![it.n, it.scoring, form.cells(&it.probability)]);
+                    .map(|odds| row![odds.n, odds.scoring, form.cells(&odds.probability)]);
                 Table::new(stem, "n,scoring,probability,probability_num,probability_den", rows)
             }
             TableName::Keeps => self.clone().keeps_table(stem),
@@ -208,9 +208,10 @@ impl ThrowTables {
     }
 
     fn combinations_table(&self, name: &'static str, form: Form) -> Table<'static> {
-        let rows = self.combinations.iter().map(|it| {
-            let figures = [&it.available, &it.used, &it.points_share];
-            let mut row = row![it.n, it.combination.as_str(), figures.map(|it| form.cell(it))];
+        let rows = self.combinations.iter().map(|odds| {
+            let figures = [&odds.available, &odds.used, &odds.points_share];
+            let mut row =
+                row![odds.n, odds.combination.as_str(), figures.map(|figure| form.cell(figure))];
             for exact in figures {
                 row.extend([exact.numerator(), exact.denominator()].map(Cell::Digits));
             }
@@ -222,13 +223,13 @@ impl ThrowTables {
     }
 
     fn sizes_table(&self, name: &'static str, form: Form) -> Table<'static> {
-        let rows = self.sizes.iter().map(|it| {
+        let rows = self.sizes.iter().map(|odds| {
             row![
-                it.n,
-                it.combination.as_str(),
-                it.size,
-                form.cells(&it.exactly),
-                form.cells(&it.at_least)
+                odds.n,
+                odds.combination.as_str(),
+                odds.size,
+                form.cells(&odds.exactly),
+                form.cells(&odds.at_least)
             ]
         });
         let columns = "n,combination,size,exactly,exactly_num,exactly_den,at_least,at_least_num,\
@@ -253,10 +254,17 @@ impl ThrowTables {
     fn summary_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let rules = self.rules();
         let listed = !rules.file.dice.is_empty();
-        let rows = self.summary.iter().map(|it| {
-            let mut row = row![it.n, it.rolls, form.cells(&it.mean), it.std_dev, it.median, it.max];
-            row.extend(row![form.cells(&it.bust), form.cell(&it.all_score)]);
-            row.extend(listed.then(|| rules.hand.names(it.n).into()));
+        let rows = self.summary.iter().map(|summary| {
+            let mut row = row![
+                summary.n,
+                summary.rolls,
+                form.cells(&summary.mean),
+                summary.std_dev,
+                summary.median,
+                summary.max
+            ];
+            row.extend(row![form.cells(&summary.bust), form.cell(&summary.all_score)]);
+            row.extend(listed.then(|| rules.hand.names(summary.n).into()));
             row
         });
         let columns =
@@ -273,13 +281,13 @@ impl ThrowTables {
         let rows = self.analysis.rows();
         Table::streamed(name, &columns, batches(&rows), move |number| {
             let line = |row: usize| {
-                let it = self.analysis.scored(row);
+                let roll = self.analysis.scored(row);
                 let mut line = row![
-                    it.dice.len(),
-                    it.dice,
-                    form.cells(&it.probability),
-                    it.optimal.points(),
-                    &it.optimal
+                    roll.dice.len(),
+                    roll.dice,
+                    form.cells(&roll.probability),
+                    roll.optimal.points(),
+                    &roll.optimal
                 ];
                 line.extend(self.engines.iter().map(|(table, _)| table.points(row).into()));
                 line
@@ -293,13 +301,17 @@ impl ThrowTables {
 
     fn engines_table(&self, name: &'static str, form: Form) -> Table<'static> {
         let rows = self.engines.iter().flat_map(|(table, sizes)| {
-            sizes.iter().map(|it| {
-                let mut row =
-                    row![table.engine.name(), it.n, it.differing, form.cell(&it.probability)];
+            sizes.iter().map(|summary| {
+                let mut row = row![
+                    table.engine.name(),
+                    summary.n,
+                    summary.differing,
+                    form.cell(&summary.probability)
+                ];
                 row.extend(row![
-                    form.cells(&it.mean),
-                    form.cell(&it.mean_difference),
-                    it.worst_roll
+                    form.cells(&summary.mean),
+                    form.cell(&summary.mean_difference),
+                    summary.worst_roll
                 ]);
                 row
             })
@@ -315,14 +327,19 @@ impl ThrowTables {
         let lines = move |number: usize| -> Vec<Row> {
             let Some((engine, _)) = self.engines().nth(number / each) else { return Vec::new() };
             let differences = batch(&rows, number % each).filter_map(|row| engine.difference(row));
-            let lines = differences.map(|it| {
+            let lines = differences.map(|difference| {
                 let mut row = row![
                     engine.engine().name(),
-                    it.dice.len(),
-                    it.dice,
-                    form.cell(&it.probability)
+                    difference.dice.len(),
+                    difference.dice,
+                    form.cell(&difference.probability)
                 ];
-                row.extend(row![it.optimal.points(), it.taken.points(), &it.optimal, &it.taken]);
+                row.extend(row![
+                    difference.optimal.points(),
+                    difference.taken.points(),
+                    &difference.optimal,
+                    &difference.taken
+                ]);
                 row
             });
             lines.collect()
@@ -338,8 +355,13 @@ impl ThrowTables {
             let scores = self.analysis.distribution_of(sizes.start() + batch);
             scores
                 .iter()
-                .map(|it| {
-                    row![it.n, it.score, form.cells(&it.probability), form.cell(&it.at_least)]
+                .map(|odds| {
+                    row![
+                        odds.n,
+                        odds.score,
+                        form.cells(&odds.probability),
+                        form.cell(&odds.at_least)
+                    ]
                 })
                 .collect()
         })

@@ -154,26 +154,32 @@ impl Context {
     }
 
     pub(crate) fn begin(&self, task: &str, steps: u64) {
-        self.progress.iter().filter(|_| !self.is_quiet).for_each(|it| it.begin(task, steps));
+        self.progress
+            .iter()
+            .filter(|_| !self.is_quiet)
+            .for_each(|listener| listener.begin(task, steps));
     }
 
     pub(crate) fn advance(&self, steps: u64) {
-        self.progress.iter().filter(|_| !self.is_quiet).for_each(|it| it.advance(steps));
+        self.progress
+            .iter()
+            .filter(|_| !self.is_quiet)
+            .for_each(|listener| listener.advance(steps));
     }
 
     pub(crate) fn note(&self, message: impl Into<Message>) {
         let message = printable(&self.spell(message));
-        self.progress.iter().for_each(|it| it.note(&message));
+        self.progress.iter().for_each(|listener| listener.note(&message));
     }
 
     pub(crate) fn warn(&self, message: impl Into<Message>) {
         let message = self.spell(message);
-        self.progress.iter().for_each(|it| it.warn(&message));
+        self.progress.iter().for_each(|listener| listener.warn(&message));
     }
 
     #[cfg(feature = "files")]
     pub(crate) fn saved(&self, message: &str) {
-        self.progress.iter().for_each(|it| it.saved(&printable(message)));
+        self.progress.iter().for_each(|listener| listener.saved(&printable(message)));
     }
 
     pub(crate) fn spell(&self, message: impl Into<Message>) -> String {

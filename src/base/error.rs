@@ -110,7 +110,11 @@ impl Error {
     pub(crate) fn on_one_line(&self, spelling: &dyn Spelling) -> String {
         let message = self.spelled(spelling);
         let mut lines = message.lines();
-        lines.next().into_iter().chain(lines.filter_map(|it| it.strip_prefix("help: "))).join("; ")
+        lines
+            .next()
+            .into_iter()
+            .chain(lines.filter_map(|line| line.strip_prefix("help: ")))
+            .join("; ")
     }
 
     /// The broad cause.

@@ -28,8 +28,11 @@ impl Memo {
         let mut hasher = Xxh3Default::new();
         source.hash(&mut hasher);
         let key = (TypeId::of::<T>(), hasher.digest128());
-        let (known, is_full) =
-            self.0.read().map(|it| (it.get(&key).cloned(), it.len() >= MOST_TABLES)).ok()?;
+        let (known, is_full) = self
+            .0
+            .read()
+            .map(|tables| (tables.get(&key).cloned(), tables.len() >= MOST_TABLES))
+            .ok()?;
         if known.is_some() || is_full {
             return known?.downcast().ok();
         }

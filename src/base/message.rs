@@ -82,7 +82,7 @@ impl Message {
     pub fn first_option(&self) -> Option<&'static str> {
         self.0
             .iter()
-            .find_map(|it| if let Piece::Option(name, _) = it { Some(*name) } else { None })
+            .find_map(|piece| if let Piece::Option(name, _) = piece { Some(*name) } else { None })
     }
 
     pub fn spelled(&self, spelling: &dyn Spelling) -> String {

@@ -78,12 +78,12 @@ impl Labels {
     }
 
     pub fn value(self, face: Face) -> Option<i64> {
-        self.get(face).map(|it| it.value).or(face.pips().map(i64::from))
+        self.get(face).map(|listed| listed.value).or(face.pips().map(i64::from))
     }
 
     pub fn label(self, face: Face) -> Label {
         let by_pips = || face.pips().map_or(Label::Wild, |pips| Label::Number(pips.into()));
-        self.get(face).map_or_else(by_pips, |it| it.label.clone())
+        self.get(face).map_or_else(by_pips, |listed| listed.label.clone())
     }
 }
 
@@ -143,7 +143,7 @@ impl Faces {
 
     /// In the order of the rule file, which is that of a list of weights.
     pub fn as_listed(self) -> impl Iterator<Item = Face> + Clone {
-        self.all().sorted_by_key(|face| self.labels.get(*face).map(|it| it.place))
+        self.all().sorted_by_key(|face| self.labels.get(*face).map(|listed| listed.place))
     }
 
     /// The number that a face stands for in an expression. A wild has none.
@@ -153,7 +153,7 @@ impl Faces {
 
     pub fn with_value(self, value: i64) -> Option<Face> {
         let index = match self.labels.0 {
-            Some(list) => list.binary_search_by_key(&value, |it| it.value).ok()?,
+            Some(list) => list.binary_search_by_key(&value, |listed| listed.value).ok()?,
             None => usize::try_from(value).ok()?.checked_sub(1)?,
         };
         (index < self.sides).then(|| self.at(index))
@@ -177,8 +177,10 @@ impl Faces {
 
     /// Each name, with its value.
     pub fn names(self) -> impl Iterator<Item = (&'static str, i64)> {
-        self.labels.0.into_iter().flat_map(|list| list.as_ref()).filter_map(|it| match &it.label {
-            Label::Name(name) => Some((name.as_str(), it.value)),
+        self.labels.0.into_iter().flat_map(|list| list.as_ref()).filter_map(|listed| match &listed
+            .label
+        {
+            Label::Name(name) => Some((name.as_str(), listed.value)),
             _ => None,
         })
     }
@@ -186,7 +188,7 @@ impl Faces {
     /// Whether every face is written as one digit, so that dice may be typed with no spaces.
     pub fn are_digits(self) -> bool {
         match self.labels.0 {
-            Some(list) => list.iter().all(|it| matches!(it.label, Label::Number(0..=9))),
+            Some(list) => list.iter().all(|listed| matches!(listed.label, Label::Number(0..=9))),
             None => self.sides <= 9,
         }
     }
@@ -197,7 +199,7 @@ impl fmt::Display for Faces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.are_numbered() {
             true => write!(f, "1 to {}", self.sides),
-            false => f.pad(&shortened(&listed(self.as_listed().map(|it| self.label(it))), 200)),
+            false => f.pad(&shortened(&listed(self.as_listed().map(|face| self.label(face))), 200)),
         }
     }
 }

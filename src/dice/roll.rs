@@ -66,7 +66,8 @@ impl Roll {
         if self.labels == faces.labels && usize::from(highest) <= faces.sides {
             return Ok(*self);
         }
-        let same = |label| faces.find(&label).filter(|it| faces.label(*it) == label).ok_or(label);
+        let same =
+            |label| faces.find(&label).filter(|face| faces.label(*face) == label).ok_or(label);
         self.labels().map(same).process_results(|dice| Self::of(faces, dice))
     }
 

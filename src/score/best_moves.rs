@@ -34,9 +34,9 @@ impl BestMoves {
     ) -> Self {
         let ranked = ids.sorted_by_cached_key(|id| key(*id)).collect_vec();
         let (ordered, free): (Vec<_>, Vec<_>) =
-            (0_u32..).zip(ranked.iter().map(|id| &moves[*id])).partition(|(_, it)| it.ordered);
+            (0_u32..).zip(ranked.iter().map(|id| &moves[*id])).partition(|(_, fit)| fit.ordered);
         let all = &space.multisets;
-        let spread = Spread::new(all, free.iter().map(|(_, it)| it.dice), Fitting::Any);
+        let spread = Spread::new(all, free.iter().map(|(_, fit)| fit.dice), Fitting::Any);
         let none = (u32::MAX, 0);
         let mut places = spread.tabulate((none, none), context, |_, part, cells, rest, _| {
             let place = free[part].0;
@@ -48,8 +48,8 @@ impl BestMoves {
             let as_multiset = |row| places[all.rank(&space.roll(row).sorted())];
             places = (0..space.len()).into_par_iter().map(as_multiset).collect();
             // A table for a smaller throw has no row for a longer move.
-            for (place, it) in ordered.into_iter().filter(|(_, it)| it.dice.len() <= all.dice) {
-                let cell = &mut places[space.row(&it.dice)];
+            for (place, fit) in ordered.into_iter().filter(|(_, fit)| fit.dice.len() <= all.dice) {
+                let cell = &mut places[space.row(&fit.dice)];
                 cell.0 = place.min(cell.0);
             }
         }
@@ -65,7 +65,7 @@ impl BestMoves {
         context: &Context,
     ) -> ByThrow<Self> {
         ByThrow::new(rules, space, context, |space, thrown, context| {
-            let ids = moves.iter().positions(|it| it.counts_in(thrown) && are_wanted(it));
+            let ids = moves.iter().positions(|fit| fit.counts_in(thrown) && are_wanted(fit));
             Self::new(moves, space, ids, &key, context)
         })
     }
@@ -73,7 +73,7 @@ impl BestMoves {
     /// Says which parts of a throw of `thrown` dice a combination makes a bust, if any can.
     pub fn busting(rules: &Rules, space: &Space, thrown: usize, context: &Context) -> Option<Self> {
         let moves = &rules.moves.busting;
-        let ids = moves.iter().positions(|it| it.counts_in(thrown));
+        let ids = moves.iter().positions(|fit| fit.counts_in(thrown));
         (!moves.is_empty()).then(|| Self::new(moves, space, ids, |_| (), &context.quiet()))
     }
 

@@ -60,32 +60,32 @@ impl Engine {
 
     /// Least for the move that the engine takes. Moves are numbered in the order that breaks ties.
     fn precedence(self, rules: &Rules, id: usize, roll: &Roll) -> impl Ord + use<> {
-        let it = &rules.moves.scoring[id];
+        let fit = &rules.moves.scoring[id];
         let priority = match self {
-            Self::Greedy | Self::GreedyRecount => (0, self.worth(it, roll)),
+            Self::Greedy | Self::GreedyRecount => (0, self.worth(fit, roll)),
             Self::Pipeline => (0, 0),
-            Self::Longest => (it.dice.len(), it.points),
+            Self::Longest => (fit.dice.len(), fit.points),
         };
         (Reverse(priority), id)
     }
 
-    fn recounts(self, it: &Move) -> bool {
+    fn recounts(self, fit: &Move) -> bool {
         self == Self::GreedyRecount
-            && !it.ordered
-            && matches!(it.dice.faces(), [face] if *face != Face::WILD)
+            && !fit.ordered
+            && matches!(fit.dice.faces(), [face] if *face != Face::WILD)
     }
 
-    fn worth(self, it: &Move, roll: &Roll) -> i64 {
-        match self.recounts(it) {
-            true => it.points * roll.count(it.dice.faces()[0]) as i64,
-            false => it.points,
+    fn worth(self, fit: &Move, roll: &Roll) -> i64 {
+        match self.recounts(fit) {
+            true => fit.points * roll.count(fit.dice.faces()[0]) as i64,
+            false => fit.points,
         }
     }
 
     /// The rules keep every partition within 64 bits, but a recount pays more than any.
     fn check_range(self, rules: &Rules) -> Result<()> {
-        let recounted = rules.moves.scoring.iter().filter(|it| self.recounts(it));
-        let Some(single) = recounted.map(|it| i128::from(it.points).abs()).max() else {
+        let recounted = rules.moves.scoring.iter().filter(|fit| self.recounts(fit));
+        let Some(single) = recounted.map(|fit| i128::from(fit.points).abs()).max() else {
             return Ok(());
         };
         let n = rules.dice() as i128;

@@ -19,15 +19,15 @@ pub(crate) fn example<'a>(
     let tries = (MOST_WORK / (rules.moves.scoring.len() * rules.combos().len()).max(1)).min(12);
     let alone = rules.moves.scoring.iter().chain(&rules.moves.busting);
     let alone: HashSet<_> = alone
-        .filter(|it| rules.combos()[it.combo].reads_held)
-        .map(|it| (it.combo, it.dice))
+        .filter(|fit| rules.combos()[fit.combo].reads_held)
+        .map(|fit| (fit.combo, fit.dice))
         .collect();
-    let needs_held = |it: &Move| !alone.contains(&(it.combo, it.dice));
-    let plainest =
-        moves.sorted_by_cached_key(|it| (needs_held(it), it.dice.count(Face::WILD), it.dice.len()));
-    let is_best = |it: &&Move| {
-        let is_it = |taken: &Combination| taken.name == rules.combo_name(it.combo);
-        rules.score(&it.dice).is_ok_and(|best| best.combinations().iter().all(is_it))
+    let needs_held = |fit: &Move| !alone.contains(&(fit.combo, fit.dice));
+    let plainest = moves
+        .sorted_by_cached_key(|fit| (needs_held(fit), fit.dice.count(Face::WILD), fit.dice.len()));
+    let is_best = |fit: &&Move| {
+        let is_it = |taken: &Combination| taken.name == rules.combo_name(fit.combo);
+        rules.score(&fit.dice).is_ok_and(|best| best.combinations().iter().all(is_it))
     };
     plainest.clone().take(tries).find(is_best).or(plainest.into_iter().next())
 }

@@ -30,7 +30,7 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
     let merit = |list: &[usize]| {
         let taken = list.iter().map(|id| &rules.moves.scoring[*id]);
         let (points, used) =
-            taken.fold((0, 0), |sum, it| (sum.0 + it.points, sum.1 + it.dice.len()));
+            taken.fold((0, 0), |sum, fit| (sum.0 + fit.points, sum.1 + fit.dice.len()));
         (Reverse(points), Reverse(used), list.len())
     };
     lists.sort_by(|a, b| {

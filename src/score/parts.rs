@@ -12,9 +12,9 @@ pub(super) fn fitting<'a>(
     thrown: usize,
 ) -> impl Iterator<Item = usize> + 'a {
     let sorted = dice.sorted();
-    let fits = move |it: &Move| it.counts_in(thrown) && it.leaves(dice, &sorted).is_some();
+    let fits = move |fit: &Move| fit.counts_in(thrown) && fit.leaves(dice, &sorted).is_some();
     let is_bust = rules.moves.busting.iter().any(fits);
-    rules.moves.scoring.iter().positions(move |it| !is_bust && fits(it))
+    rules.moves.scoring.iter().positions(move |fit| !is_bust && fits(fit))
 }
 
 /// A count for each face of the roll, lowest face in the lowest bits. Above each count is a spare

@@ -105,14 +105,16 @@ pub fn score(
     let roll = rules.roll(dice)?;
     let mut rules = rules.fitted_to(&roll)?.0.into_owned();
     if let Some(name) = &options.combo {
-        rules = rules.in_combo(rules.find_combo(name).map_err(|it| it.in_option("combo"))?)?;
+        rules =
+            rules.in_combo(rules.find_combo(name).map_err(|error| error.in_option("combo"))?)?;
     }
-    let counts = |it: &Partition| !options.keep || (it.unused().is_empty() && !it.is_bust());
-    let scoring = |it: &Partition| Scoring {
-        points: if counts(it) { it.points() } else { 0 },
-        combinations: it.combinations().into(),
-        unused: *it.unused(),
-        text: it.to_string(),
+    let counts =
+        |found: &Partition| !options.keep || (found.unused().is_empty() && !found.is_bust());
+    let scoring = |found: &Partition| Scoring {
+        points: if counts(found) { found.points() } else { 0 },
+        combinations: found.combinations().into(),
+        unused: *found.unused(),
+        text: found.to_string(),
     };
     let all = options.all.then(|| all_partitions(&rules, &roll)).transpose()?;
     let keep = if options.keep { rules.keep(&roll)? } else { None };
@@ -121,10 +123,10 @@ pub fn score(
     let taken: Vec<_> =
         rules.engines(&options.engines).into_iter().map(take).collect::<Result<_>>()?;
     let partition = scoring(&best);
-    let differing = taken.iter().filter(|(_, it)| it.points() != best.points());
-    let fits = |it: &&Move| it.leaves(&roll, &roll).is_some();
+    let differing = taken.iter().filter(|(_, found)| found.points() != best.points());
+    let fits = |fit: &&Move| fit.leaves(&roll, &roll).is_some();
     let effects = rules.moves_in(roll.len(), &Roll::EMPTY).filter(fits);
-    let effect = effects.filter_map(|it| Some((rules.effect(it)?, it.combo))).max();
+    let effect = effects.filter_map(|fit| Some((rules.effect(fit)?, fit.combo))).max();
     Ok(ScoreResult {
         effect: effect.map(|(effect, _)| effect.name()),
         effect_of: effect.map(|(_, combo)| rules.combo_name(combo).into()),
@@ -133,13 +135,13 @@ pub fn score(
         optimal: partition.points,
         bust: best.is_bust(),
         partition,
-        engines: taken.iter().map(|(engine, it)| (*engine, scoring(it).points)).collect(),
-        engine_partitions: taken.iter().map(|(engine, it)| (*engine, scoring(it))).collect(),
+        engines: taken.iter().map(|(engine, found)| (*engine, scoring(found).points)).collect(),
+        engine_partitions: taken.iter().map(|(engine, found)| (*engine, scoring(found))).collect(),
         legal: options.keep.then(|| counts(&best)),
-        partitions: all.map(|all| all.iter().filter(|it| counts(it)).map(scoring).collect()),
+        partitions: all.map(|all| all.iter().filter(|found| counts(found)).map(scoring).collect()),
         drawn: [("optimal", best.clone())]
             .into_iter()
-            .chain(differing.map(|(engine, it)| (engine.name(), it.clone())))
+            .chain(differing.map(|(engine, found)| (engine.name(), found.clone())))
             .collect(),
     })
 }

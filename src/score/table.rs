@@ -34,10 +34,10 @@ impl ScoreTable {
     pub fn new(rules: &Rules, space: &Space, context: &Context) -> Self {
         let cells = match rules.pick() {
             Pick::Many => ByThrow::new(rules, space, context, |space, thrown, context| {
-                let moves = rules.moves.scoring.iter().filter(|it| it.counts_in(thrown));
+                let moves = rules.moves.scoring.iter().filter(|fit| fit.counts_in(thrown));
                 let mut cells = score_many(&moves.collect_vec(), space, context);
                 BestMoves::busting(rules, space, thrown, context)
-                    .inspect(|it| it.blank(&mut cells, BUST));
+                    .inspect(|busting| busting.blank(&mut cells, BUST));
                 cells
             })
             .joined(),
@@ -79,15 +79,15 @@ pub(crate) fn optimal_points(
         return rows.map(|row| table.best(*row)).collect();
     }
     // With no keeps and no ties to break, only the points count.
-    let moves = rules.moves.scoring.iter().filter(|it| it.counts_in(rules.dice()));
-    let (whole, parts): (Vec<_>, Vec<_>) = moves.partition(|it| it.dice.len() == rules.dice());
-    let spread = Spread::new(&space.multisets, parts.iter().map(|it| it.dice), Fitting::Any);
+    let moves = rules.moves.scoring.iter().filter(|fit| fit.counts_in(rules.dice()));
+    let (whole, parts): (Vec<_>, Vec<_>) = moves.partition(|fit| fit.dice.len() == rules.dice());
+    let spread = Spread::new(&space.multisets, parts.iter().map(|fit| fit.dice), Fitting::Any);
     let mut best = spread.tabulate((NONE, NONE), context, |_, part, cells, _, _| {
         cells.iter_mut().for_each(|cell| *cell = parts[part].points.max(*cell));
     });
-    for it in whole.iter().take_while(|_| !context.is_cancelled()) {
-        let cell = &mut best[space.row(&it.dice)];
-        *cell = it.points.max(*cell);
+    for fit in whole.iter().take_while(|_| !context.is_cancelled()) {
+        let cell = &mut best[space.row(&fit.dice)];
+        *cell = fit.points.max(*cell);
     }
     rows.map(|row| Some(best[*row]).filter(|points| *points > NONE)).collect()
 }
@@ -103,9 +103,9 @@ fn lowest_die_choices(moves: impl Iterator<Item = Roll>, space: &Space) -> Sprea
 }
 
 fn score_many(moves: &[&Move], space: &Space, context: &Context) -> Vec<Points> {
-    let points = moves.iter().map(|it| it.points).collect_vec();
+    let points = moves.iter().map(|fit| fit.points).collect_vec();
     let start = (Points { best: 0, keep: 0 }, BUST);
-    let spread = lowest_die_choices(moves.iter().map(|it| it.dice), space);
+    let spread = lowest_die_choices(moves.iter().map(|fit| fit.dice), space);
     spread.tabulate(start, context, |_, part, cells, rest, smaller| {
         let pairs = cells.iter_mut().zip(&smaller[rest..]);
         match points.get(part) {
@@ -179,7 +179,7 @@ impl PartitionTable {
 /// The best partition of each part of a throw of `thrown` dice.
 fn trails(rules: &Rules, space: &Space, thrown: usize, context: &Context) -> Vec<Trail> {
     let moves = &rules.moves.scoring;
-    let ids = moves.iter().positions(|it| it.counts_in(thrown)).collect_vec();
+    let ids = moves.iter().positions(|fit| fit.counts_in(thrown)).collect_vec();
     let offer = |_, part: usize, cells: &mut [Trail], first: usize, smaller: &[Trail]| {
         let id = ids.get(part);
         for (cell, rest) in cells.iter_mut().zip(first..) {

@@ -101,12 +101,12 @@ fn axes_targets_and_players() {
     assert_read_or_explained("straight=100,500..2000:250", &["expected NAME=A..B:STEP"], |it| {
         it.parse::<Vary>().map(drop)
     });
-    assert_read_or_explained("turn_points=512.5", &["expected FIGURE=VALUE"], |it| {
+    assert_read_or_explained("turn_points=512.5", &["expected a figure and a number"], |it| {
         it.parse::<Target>().map(drop)
     });
     assert_read_or_explained(
         "bank-at:300:mistakes=0.1",
-        &["bank-at needs a total", "mistakes needs one rate"],
+        &["bank-at needs a total", "mistakes needs one rate", "commas separate totals"],
         |text| {
             let strategy: Strategy = text.parse()?;
             assert_eq!(strategy.to_string().parse::<Strategy>()?, strategy);

@@ -51,7 +51,8 @@ impl DeadEnds<'_> {
         let (game, endings, standing) =
             (self.banks.race, &self.endings, Standing::with_score(score));
         let aim = self.banks.aim(standing, None);
-        let can_happen = |first_at: Option<Steps>| first_at.is_some_and(|it| it <= aim.ceiling);
+        let can_happen =
+            |first_at: Option<Steps>| first_at.is_some_and(|first| first <= aim.ceiling);
         let Ends { bust, wipe, win } = endings.first_at;
         let mut ends =
             endings.forced.iter().map(|total| self.banks.stop(standing, *total)).collect_vec();
@@ -76,7 +77,7 @@ impl DeadEnds<'_> {
                 context.check()?;
                 let is_news = self.has(score) && {
                     let (forced, chosen) = self.landings(score);
-                    forced.chain(chosen).any(|it| !self.has(it))
+                    forced.chain(chosen).any(|landing| !self.has(landing))
                 };
                 self.is_out_of_reach[self.banks.race.place(score)] &= !is_news;
                 has_changed |= is_news;
@@ -95,8 +96,8 @@ impl DeadEnds<'_> {
                 return Err(self.dead_end(rules, score, starts.contains(&score)));
             }
             let (forced, chosen) = self.landings(score);
-            let landings = forced.chain(chosen.filter(|it| !self.has(*it)));
-            for landing in landings.filter(|it| *it < self.banks.race.goal) {
+            let landings = forced.chain(chosen.filter(|landing| !self.has(*landing)));
+            for landing in landings.filter(|landing| *landing < self.banks.race.goal) {
                 if !std::mem::replace(&mut is_seen[self.banks.race.place(landing)], true) {
                     open.insert(landing);
                 }

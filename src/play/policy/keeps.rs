@@ -49,7 +49,8 @@ impl MostPoints {
 /// The turn of a player who always keeps the most points.
 pub(crate) fn keeping_most(turn: &KeepGraph, context: &Context) -> Result<KeepGraph> {
     let habit = MostPoints::new(turn);
-    let best = |choices: &[Choice]| best_choice(choices, |it| habit.priority(it.gain, it.next));
+    let best =
+        |choices: &[Choice]| best_choice(choices, |keep| habit.priority(keep.gain, keep.next));
     turn.narrowed(|_, choices| Some(Vec::from_iter(best(choices))), context)
 }
 
@@ -60,7 +61,10 @@ impl KeepPolicy {
 
     /// `total` is by the number of dice left.
     pub fn bank_at(turn: &KeepGraph, total: impl Fn(usize) -> Steps) -> Self {
-        Self::BankAt(MostPoints::new(turn), turn.positions.map(|it| total(turn.positions.size(it))))
+        Self::BankAt(
+            MostPoints::new(turn),
+            turn.positions.map(|position| total(turn.positions.size(position))),
+        )
     }
 
     /// Its choices in a turn.
@@ -102,11 +106,11 @@ impl KeepPolicy {
     /// afresh, and it is still short of an exact goal. With no plan, one throw is looked ahead.
     pub fn takes(&self, turn: &KeepGraph, aim: &Aim, offer: Offer) -> bool {
         let worth = |total: Steps, position| {
-            turn.throws[position].worth(0.0, |it| match self {
+            turn.throws[position].worth(0.0, |keep| match self {
                 Self::Planned(plan) | Self::KeepMost(_, plan) => {
-                    plan.worth(total + it.gain, it.next)
+                    plan.worth(total + keep.gain, keep.next)
                 }
-                Self::BankAt(..) => (total + it.gain).to_f64(),
+                Self::BankAt(..) => (total + keep.gain).to_f64(),
             })
         };
         offer.total < aim.ceiling

@@ -35,11 +35,11 @@ impl TurnMean {
     pub fn in_the_long_run(turn: &KeepGraph, by_busts: &[Self]) -> Self {
         let cost = turn.step.fractional_steps(turn.penalty.points);
         let mut mean = Self::default();
-        let shares = shares_of_counts(by_busts.iter().map(|it| it.bust));
-        for (busts, (it, share)) in by_busts.iter().zip(shares).enumerate() {
-            let lost = if turn.penalty.after_bust(busts).1 { cost * it.bust } else { 0.0 };
-            mean.gain += share * (it.gain - lost);
-            mean.bust += share * it.bust;
+        let shares = shares_of_counts(by_busts.iter().map(|mean| mean.bust));
+        for (busts, (after, share)) in by_busts.iter().zip(shares).enumerate() {
+            let lost = if turn.penalty.after_bust(busts).1 { cost * after.bust } else { 0.0 };
+            mean.gain += share * (after.gain - lost);
+            mean.bust += share * after.bust;
         }
         mean
     }

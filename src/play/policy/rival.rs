@@ -177,7 +177,7 @@ impl<'a> Rival<'a> {
             let course = self.course(policy, &aim, last.offers(needed), context)?;
             Ok(course.figures(
                 Ends::OF_A_LAST_TURN,
-                |it| f64::from(it.total >= needed),
+                |offer| f64::from(offer.total >= needed),
                 last.offers(needed),
             ))
         };

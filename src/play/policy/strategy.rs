@@ -64,7 +64,7 @@ impl FromStr for Strategy {
         }
         let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost, Self::Greedy]
             .into_iter()
-            .find(|it| it.to_string() == name);
+            .find(|strategy| strategy.to_string() == name);
         named.ok_or_else(|| Error::input(unknown("strategy", name, Self::EXAMPLES.iter().copied())))
     }
 }
@@ -82,7 +82,7 @@ fn wrong_rate() -> Error {
 }
 
 fn parse_totals(text: &str) -> Result<Strategy> {
-    if text.split(',').skip(1).any(|it| it.len() == 3 && it.starts_with('0')) {
+    if text.split(',').skip(1).any(|digits| digits.len() == 3 && digits.starts_with('0')) {
         return Err(Error::input("commas separate totals, so write 1000 and not 1,000"));
     }
     let total = |text: &str| match text.trim() {
@@ -108,7 +108,9 @@ impl fmt::Display for Strategy {
             Self::Greedy => f.write_str("greedy"),
             Self::BankAt(total) => write!(f, "bank-at:{total}"),
             Self::BankAtByDice(totals) => {
-                let totals = totals.iter().map(|it| it.map_or(NEVER.into(), |it| it.to_string()));
+                let totals = totals
+                    .iter()
+                    .map(|total| total.map_or(NEVER.into(), |total| total.to_string()));
                 write!(f, "bank-at:{}", totals.format(","))
             }
             Self::WithMistakes(meant, rate) => write!(f, "{meant}{MISTAKES}{rate}"),
@@ -162,7 +164,9 @@ impl Strategy {
                 ),
                 "give one number, or a total for each number of dice left, from 1 die up",
             ),
-            _ if (1..=rules.dice()).any(|left| self.bank_total(left).is_some_and(|it| it < 0)) => {
+            _ if (1..=rules.dice())
+                .any(|left| self.bank_total(left).is_some_and(|total| total < 0)) =>
+            {
                 Error::input("bank-at needs a total of 0 or more")
             }
             _ => return Ok(()),
@@ -197,8 +201,9 @@ impl Strategy {
                 .map(|plan| KeepPolicy::keep_most(turn, plan))
                 .collect(),
             Self::BankAt(_) | Self::BankAtByDice(_) => {
-                let total =
-                    |left| self.bank_total(left).map_or(Steps::MAX, |it| turn.step.steps(it));
+                let total = |left| {
+                    self.bank_total(left).map_or(Steps::MAX, |points| turn.step.steps(points))
+                };
                 vec![KeepPolicy::bank_at(turn, total)]
             }
             Self::WithMistakes(meant, _) => meant.policies(turn, opened, context)?,

@@ -118,8 +118,8 @@ impl Histogram {
         let (value, margin) = (moments.mean()?, moments.margin());
         Some(Estimate {
             value,
-            low: margin.map(|it| value - it),
-            high: margin.map(|it| value + it),
+            low: margin.map(|margin| value - margin),
+            high: margin.map(|margin| value + margin),
         })
     }
 

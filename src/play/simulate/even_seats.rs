@@ -56,11 +56,11 @@ impl EvenSeats {
             for (seat, wanted) in wanted.iter().enumerate() {
                 let highest = Steps((wanted - lowest).round() as i64).min(game.goal - Steps::ONE);
                 let mut scores = Steps::ZERO.until(highest + Steps::ONE);
-                let score = scores.rfind(|it| !simulator.rulebook.banks.is_out_of_reach(*it));
+                let score = scores.rfind(|start| !simulator.rulebook.banks.is_out_of_reach(*start));
                 simulator.start.players[seat] = Standing::with_score(score.unwrap_or_default());
             }
             let start: Vec<i64> = in_points(simulator);
-            let wins = match tried.iter().find(|it| it.start == start) {
+            let wins = match tried.iter().find(|known| known.start == start) {
                 Some(known) => known.wins.clone(),
                 None => match simulator.play(tally.games(), seed) {
                     // Under `exact` or `bank_if`, some starts lead to games with no end.
@@ -82,12 +82,12 @@ impl EvenSeats {
 
 /// The logarithm of each seat's share over an even one. A share of 0 counts as a tenth.
 fn edges_of(wins: &[Estimate]) -> Vec<f64> {
-    wins.iter().map(|it| (it.value * wins.len() as f64).max(0.1).ln()).collect()
+    wins.iter().map(|share| (share.value * wins.len() as f64).max(0.1).ln()).collect()
 }
 
 /// The standard deviation of a final score in steps, as a sum of independent turns.
 fn spread_of_scores(tally: &Tally) -> f64 {
-    let variances = tally.players.iter().filter_map(|it| it.gains.variance());
+    let variances = tally.players.iter().filter_map(|player| player.gains.variance());
     let seats = tally.players.len() as f64;
     let rounds = tally.lengths.mean().unwrap_or_default() / seats;
     (variances.sum::<f64>() / seats * rounds).sqrt().max(1.0)

@@ -78,6 +78,6 @@ impl History {
     /// Whether any winner was behind at half-way, unless the game ended before it got there.
     pub fn is_a_comeback(&self, winner: Option<Seat>) -> Option<bool> {
         (self.half_way != Leaders::default())
-            .then(|| winner.is_some_and(|it| !self.half_way.has(it)))
+            .then(|| winner.is_some_and(|seat| !self.half_way.has(seat)))
     }
 }

@@ -44,7 +44,8 @@ impl Default for SimulateOptions {
 impl SimulateOptions {
     /// The strategy of each seat, as far as that can be checked without the rules.
     pub(crate) fn seated(&self) -> Result<Vec<Strategy>> {
-        let (name, seats) = self.seats.map_or(("players", self.players.len()), |it| ("seats", it));
+        let (name, seats) =
+            self.seats.map_or(("players", self.players.len()), |seats| ("seats", seats));
         limits::PLAYERS.check(seats).map_err(|error| error.in_option(name))?;
         limits::GAMES.check(self.games).map_err(|error| error.in_option("games"))?;
         let players = match &self.players[..] {
@@ -68,7 +69,10 @@ impl SimulateOptions {
                     .help("give one strategy for all seats, or one for each")
             }
             _ if self.games == 0 => Error::input(message![option("games"), " must be at least 1"]),
-            count if count != 2 && players.iter().any(|it| *it.meant() == Strategy::Optimal) => {
+            count
+                if count != 2
+                    && players.iter().any(|player| *player.meant() == Strategy::Optimal) =>
+            {
                 let error = Error::input("`optimal` needs exactly two players");
                 error.help("max-points plays with any number").in_option("players")
             }

@@ -143,8 +143,8 @@ impl FromStr for Statistic {
 
     fn from_str(name: &str) -> Result<Self> {
         let mut all = Self::all(limits::PLAYERS.most as usize);
-        let names = all.clone().map(|it| it.to_string()).collect_vec();
-        all.find(|it| it.to_string() == name).ok_or_else(|| {
+        let names = all.clone().map(|statistic| statistic.to_string()).collect_vec();
+        all.find(|statistic| statistic.to_string() == name).ok_or_else(|| {
             Error::input(unknown("statistic", name, names.iter().map(String::as_str)))
         })
     }
@@ -153,7 +153,7 @@ impl FromStr for Statistic {
 impl Statistics {
     /// One figure. A game for one has no margin, lead changes or comebacks.
     pub fn get(&self, statistic: Statistic) -> Option<Estimate> {
-        self.iter().find(|(it, _)| *it == statistic).map(|(_, estimate)| estimate)
+        self.iter().find(|(other, _)| *other == statistic).map(|(_, estimate)| estimate)
     }
 
     /// Every figure that the games have.
@@ -169,17 +169,19 @@ impl Statistics {
             }
             _ => Cell::Decimal(figure),
         };
-        let figures = self.get(statistic).map_or([None; 3], |it| [Some(it.value), it.low, it.high]);
+        let figures = self
+            .get(statistic)
+            .map_or([None; 3], |estimate| [Some(estimate.value), estimate.low, estimate.high]);
         figures.map(|figure| figure.map_or(Cell::Empty, cell))
     }
 
     /// Also gives the histogram of each quantity, in their order.
     pub(super) fn of(tally: &Tally, step: StepSize) -> (Self, [Histogram; 4]) {
         let histograms = Quantity::ALL.map(|quantity| match quantity {
-            Quantity::Rounds => tally.rounds.histogram(|it| it),
-            Quantity::Throws => tally.throws.histogram(|it| it),
-            Quantity::WinningMargin => tally.margins.histogram(|it| step.points(Steps(it))),
-            Quantity::LeadChanges => tally.lead_changes.histogram(|it| it),
+            Quantity::Rounds => tally.rounds.histogram(|rounds| rounds),
+            Quantity::Throws => tally.throws.histogram(|throws| throws),
+            Quantity::WinningMargin => tally.margins.histogram(|margin| step.points(Steps(margin))),
+            Quantity::LeadChanges => tally.lead_changes.histogram(|changes| changes),
         });
         let wins = tally.wins();
         let estimate = |statistic: Statistic| match statistic.0 {
@@ -188,13 +190,15 @@ impl Statistics {
                 .then(|| Estimate::share(tally.comebacks, tally.past_half_way)),
             StatisticKind::Wins(seat) => Some(wins[seat - 1]),
         };
-        let all = Statistic::all(wins.len()).filter_map(|it| Some((it, estimate(it)?)));
+        let all = Statistic::all(wins.len())
+            .filter_map(|statistic| Some((statistic, estimate(statistic)?)));
         (Self(all.collect()), histograms)
     }
 }
 
 impl Serialize for Statistics {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter().map(|(it, estimate)| (it.to_string(), estimate)))
+        serializer
+            .collect_map(self.iter().map(|(statistic, estimate)| (statistic.to_string(), estimate)))
     }
 }

@@ -51,7 +51,7 @@ impl Tally {
 
     /// The share of games that each seat won.
     pub fn wins(&self) -> Vec<Estimate> {
-        self.players.iter().map(|it| Estimate::share(it.wins, self.games())).collect()
+        self.players.iter().map(|player| Estimate::share(player.wins, self.games())).collect()
     }
 
     #[inline]

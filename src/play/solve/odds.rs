@@ -26,16 +26,16 @@ pub(crate) fn distribution(totals: &[(i64, f64)]) -> Vec<TotalOdds> {
 
 /// The chance of some total or more, which need not be one that occurs.
 pub(crate) fn at_least(distribution: &[TotalOdds], total: i64) -> f64 {
-    let first = distribution.partition_point(|it| it.total < total);
-    distribution.get(first).map_or(0.0, |it| it.at_least)
+    let first = distribution.partition_point(|odds| odds.total < total);
+    distribution.get(first).map_or(0.0, |odds| odds.at_least)
 }
 
 /// The least total that this share of all ends does not pass.
 pub(crate) fn quantile(distribution: &[TotalOdds], share: f64) -> Option<i64> {
     let mut sum = 0.0;
-    let reached = distribution.iter().find(|it| {
-        sum += it.probability;
+    let reached = distribution.iter().find(|odds| {
+        sum += odds.probability;
         sum >= share
     });
-    reached.map(|it| it.total)
+    reached.map(|odds| odds.total)
 }

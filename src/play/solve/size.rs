@@ -56,7 +56,7 @@ impl Size {
         solve: impl FnOnce() -> Result<Vec<f64>>,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        let Some(cache) = context.cache.as_deref().filter(|it| self.is_worth_keeping_in(*it))
+        let Some(cache) = context.cache.as_deref().filter(|cache| self.is_worth_keeping_in(*cache))
         else {
             return solve();
         };

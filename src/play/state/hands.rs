@@ -79,13 +79,16 @@ impl Hands {
 
     /// How many pairs there are of a throw of a part and some of the dice thrown.
     pub fn count_keeps(&self, part: u32) -> u128 {
-        let of_kind = |it: &Kind| Multisets::count(2 * it.die.weights().len(), it.count_in(part));
+        let of_kind =
+            |kind: &Kind| Multisets::count(2 * kind.die.weights().len(), kind.count_in(part));
         self.kinds.iter().map(of_kind).fold(1, u128::saturating_mul)
     }
 
     /// Each die in a part: its kind, and how many of that kind come before it.
     pub fn dice(&self, part: u32) -> impl Iterator<Item = (&Kind, usize)> {
-        self.kinds.iter().flat_map(move |kind| (0..kind.count_in(part)).map(move |it| (kind, it)))
+        self.kinds
+            .iter()
+            .flat_map(move |kind| (0..kind.count_in(part)).map(move |before| (kind, before)))
     }
 
     /// The dice of a part, about to be thrown.

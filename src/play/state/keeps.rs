@@ -233,11 +233,11 @@ impl<'a> PartEnumerator<'a> {
     /// Those of them that may be kept. There are none if the throw is a bust.
     pub fn legal(&self) -> impl Iterator<Item = ScoredPart> {
         let is_bust = self.effect().is_some_and(Effect::busts);
-        let merit = |it: &ScoredPart| (it.points, self.rules.rolls.size(it.row));
+        let merit = |part: &ScoredPart| (part.points, self.rules.rolls.size(part.row));
         let most = (self.rules.turn.keep == Keeping::All)
-            .then(|| self.scored().map(|it| merit(&it)).max());
+            .then(|| self.scored().map(|part| merit(&part)).max());
         self.scored()
-            .filter(move |it| !is_bust && most.flatten().is_none_or(|most| merit(it) == most))
+            .filter(move |part| !is_bust && most.flatten().is_none_or(|most| merit(part) == most))
     }
 
     /// The dice that count as held after a keep. Hot dice start afresh.

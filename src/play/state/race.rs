@@ -236,7 +236,7 @@ impl Rules {
                 ));
             }
             let error = Error::input(format!("{} has no `[game]`, and so no goal", self.name()));
-            let error = match self.moves.all().any(|it| it.points > 0) {
+            let error = match self.moves.all().any(|fit| fit.points > 0) {
                 true => {
                     error.help(message!["give one with ", option_with("set", "game.goal=10000")])
                 }

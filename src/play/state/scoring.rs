@@ -26,7 +26,7 @@ impl Scoring {
     /// `moves` are those that count in the throw. Cancelling leaves it unfinished.
     fn new(rules: &Rules, moves: &[&Move], space: &Space, context: &Context) -> Self {
         let strongest = |wanted: fn(Effect) -> bool| {
-            let moves = moves.iter().filter(|it| rules.effect(it).is_some_and(wanted));
+            let moves = moves.iter().filter(|fit| rules.effect(fit).is_some_and(wanted));
             let moves = moves.copied().cloned().collect_vec();
             if moves.is_empty() {
                 return Vec::new();
@@ -36,11 +36,14 @@ impl Scoring {
                 BestMoves::new(&moves, space, 0..moves.len(), |id| Reverse(effect(id)), context);
             (0..space.len()).map(|row| effect(best.get(row)?)).collect()
         };
-        let scoring = moves.iter().copied().filter(|it| it.points > 0).collect_vec();
+        let scoring = moves.iter().copied().filter(|fit| fit.points > 0).collect_vec();
         Self {
             points: keep_points(&scoring, space, context),
-            effects: strongest(|it| it != Effect::Throw),
-            forces: strongest(|it| it == Effect::Throw).iter().map(Option::is_some).collect(),
+            effects: strongest(|effect| effect != Effect::Throw),
+            forces: strongest(|effect| effect == Effect::Throw)
+                .iter()
+                .map(Option::is_some)
+                .collect(),
         }
     }
 

@@ -75,7 +75,7 @@ impl StepSize {
 
     /// The largest step that divides all of `points`.
     pub fn dividing(points: impl IntoIterator<Item = i64>) -> Self {
-        Self(points.into_iter().fold(0, |step, it| it.max(-i64::MAX).gcd(&step)).max(1))
+        Self(points.into_iter().fold(0, |step, points| points.max(-i64::MAX).gcd(&step)).max(1))
     }
 
     /// The fewest steps that make at least so many points.
@@ -123,16 +123,18 @@ pub(crate) fn explain_step(
     StepSize(step): StepSize,
     others: &[(&str, i64)],
 ) -> String {
-    let scores = rules.moves.all().map(|it| (rules.combo_name(it.combo), it.points));
+    let scores = rules.moves.all().map(|fit| (rules.combo_name(fit.combo), fit.points));
     let scores = scores.chain(others.iter().copied()).unique().collect_vec();
-    let step_without =
-        |name: &str| scores.iter().filter(|it| it.0 != name).fold(0, |step, it| it.1.gcd(&step));
+    let step_without = |name: &str| {
+        scores.iter().filter(|score| score.0 != name).fold(0, |step, score| score.1.gcd(&step))
+    };
     let names = scores.iter().map(|(name, _)| *name).unique().collect_vec();
     let culprit =
         names.into_iter().map(|name| (step_without(name), name)).max_by_key(|(step, _)| *step);
     let odd_score = culprit.and_then(|(coarser, name)| {
-        let (_, points) =
-            scores.iter().find(|it| it.0 == name && coarser > step && it.1 % coarser != 0)?;
+        let (_, points) = scores
+            .iter()
+            .find(|score| score.0 == name && coarser > step && score.1 % coarser != 0)?;
         Some(format!(" because \"{name}\" is {points}; the other scores allow steps of {coarser}"))
     });
     format!("totals move in steps of {}{}", counted(step, "point"), odd_score.unwrap_or_default())

@@ -82,8 +82,9 @@ impl Banking {
     /// forced a throw from are left out, as there is nothing to decide.
     fn throwable(&self) -> Vec<Position> {
         let mut positions = self.turn.positions.by_size();
-        positions.retain(|it| self.turn.may_throw(*it) || self.turn.positions.count() == 1);
-        positions.retain(|it| !self.turn.positions.is_forced(*it));
+        positions
+            .retain(|position| self.turn.may_throw(*position) || self.turn.positions.count() == 1);
+        positions.retain(|position| !self.turn.positions.is_forced(*position));
         positions
     }
 
@@ -121,7 +122,8 @@ impl Banking {
     #[cfg(feature = "report")]
     pub fn bust_odds(&self) -> Vec<(usize, [f64; 2])> {
         let positions = self.turn.reached().into_iter().chain([Position::WHOLE]);
-        let odds = positions.map(|it| (self.turn.positions.size(it), self.turn.throws[it].bust));
+        let odds = positions
+            .map(|position| (self.turn.positions.size(position), self.turn.throws[position].bust));
         let ends = odds.into_grouping_map().minmax_by(|_, a, b| a.total_cmp(b)).into_iter();
         let ends = ends.filter_map(|(size, ends)| Some((size, ends.into_option()?.into())));
         ends.sorted_by_key(|(size, _)| *size).collect()
@@ -132,7 +134,8 @@ impl Banking {
         for ((busts, plan), position) in self.cases() {
             let totals = Steps::ONE.until(plan.sure_below(position));
             let mut from = Steps::ONE;
-            for (count, banks) in totals.map(|it| self.banks(plan, it, position)).dedup_with_count()
+            for (count, banks) in
+                totals.map(|total| self.banks(plan, total, position)).dedup_with_count()
             {
                 let end = from + Steps::of_row(count);
                 runs.push(ActionRun {
@@ -155,20 +158,20 @@ impl Banking {
     pub fn groups(&self, by_size: bool) -> Vec<Group> {
         let (positions, reached, mut shown) =
             (&self.turn.positions, self.turn.reached(), self.throwable());
-        if shown.iter().any(|it| reached.contains(it)) {
-            shown.retain(|it| reached.binary_search(it).is_ok());
+        if shown.iter().any(|position| reached.contains(position)) {
+            shown.retain(|position| reached.binary_search(position).is_ok());
         }
         let most = if positions.are_alike() { MOST_HELD_NAMED } else { MOST_POSITIONS_NAMED };
         let by_size = by_size || shown.len().max(positions.hands.count as usize) > most;
-        let name = |it: &Position| {
+        let name = |position: &Position| {
             let dice = match positions.are_alike() || by_size {
-                true => counted(positions.size(*it), "die"),
-                false => positions.names(*it),
+                true => counted(positions.size(*position), "die"),
+                false => positions.names(*position),
             };
-            let held = positions.held(*it).filter(|_| !by_size);
+            let held = positions.held(*position).filter(|_| !by_size);
             held.map_or(dice.clone(), |held| format!("{dice}, holding {held}"))
         };
-        shown.sort_by_key(|it| (positions.size(*it), positions.held(*it)));
+        shown.sort_by_key(|position| (positions.size(*position), positions.held(*position)));
         let groups = shown.into_iter().chunk_by(name);
         groups.into_iter().map(|(name, all)| Group { name, positions: all.collect() }).collect()
     }
@@ -184,9 +187,10 @@ impl Banking {
     }
 
     fn bank_total(&self, plan: &Plan, positions: &[Position]) -> Option<BankTotal> {
-        let (turn, totals) = (&self.turn, positions.iter().map(|it| (*it, plan.bank_from[*it])));
+        let (turn, totals) =
+            (&self.turn, positions.iter().map(|position| (*position, plan.bank_from[*position])));
         let (least, most) =
-            totals.minmax_by_key(|(_, it)| it.unwrap_or(Steps::MAX)).into_option()?;
+            totals.minmax_by_key(|(_, total)| total.unwrap_or(Steps::MAX)).into_option()?;
         let word = |(position, total): (Position, Option<Steps>)| match total {
             Some(total) => grouped(turn.step.points(total)),
             None if turn.throws[position].bust == 0.0 || !turn.may_bank(position) => "never".into(),
@@ -198,7 +202,10 @@ impl Banking {
             (None, _) => word(most),
             _ => [least, most].map(word).into_iter().dedup().join(" to "),
         };
-        Some(BankTotal { least: least.1.map_or(f64::MAX, |it| turn.step.points(it) as f64), words })
+        Some(BankTotal {
+            least: least.1.map_or(f64::MAX, |total| turn.step.points(total) as f64),
+            words,
+        })
     }
 
     /// The end of a sentence on when to bank, under rules that ask more of a first turn.
@@ -210,7 +217,8 @@ impl Banking {
     pub fn throws_past(&self, goal: i64) -> bool {
         self.cases().any(|((_, plan), position)| {
             let from = plan.bank_from[position];
-            self.turn.may_bank(position) && from.is_none_or(|it| self.turn.step.points(it) > goal)
+            self.turn.may_bank(position)
+                && from.is_none_or(|total| self.turn.step.points(total) > goal)
         })
     }
 }

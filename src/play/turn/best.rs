@@ -58,7 +58,9 @@ pub struct Opening {
 impl Ending {
     fn of_rerolls(turn: &ScoredTurn) -> Self {
         let (mut bust, mut totals) = (0.0, BTreeMap::new());
-        for (score, chance) in turn.chances_for_points().into_iter().filter(|it| it.1 > 0.0) {
+        for (score, chance) in
+            turn.chances_for_points().into_iter().filter(|outcome| outcome.1 > 0.0)
+        {
             bust += if score.is_none() { chance } else { 0.0 };
             *totals.entry(score.unwrap_or(0)).or_insert(0.0) += chance;
         }
@@ -143,7 +145,7 @@ impl Turn {
     pub fn expected_points(&self) -> f64 {
         match &self.0 {
             TurnKind::OneThrow { mean, .. } | TurnKind::Rerolled { mean, .. } => *mean,
-            TurnKind::Pressed(it) => it.turn.step.mean_points(it.strategy.gain),
+            TurnKind::Pressed(banking) => banking.turn.step.mean_points(banking.strategy.gain),
         }
     }
 
@@ -151,7 +153,7 @@ impl Turn {
     pub fn error(&self) -> f64 {
         match &self.0 {
             TurnKind::OneThrow { .. } | TurnKind::Rerolled { .. } => 0.0,
-            TurnKind::Pressed(it) => it.turn.step.mean_points(it.strategy.error),
+            TurnKind::Pressed(banking) => banking.turn.step.mean_points(banking.strategy.error),
         }
     }
 
@@ -174,12 +176,11 @@ impl Turn {
     pub fn bank_from(&self, dice: usize) -> Option<i64> {
         let TurnKind::Pressed(pressed) = &self.0 else { return None };
         let Banking { turn, strategy } = &**pressed;
-        let positions = turn
-            .positions
-            .all()
-            .filter(|it| turn.positions.size(*it) == dice && !turn.positions.is_forced(*it));
+        let positions = turn.positions.all().filter(|position| {
+            turn.positions.size(*position) == dice && !turn.positions.is_forced(*position)
+        });
         let totals: Option<Vec<Steps>> =
-            positions.map(|it| strategy.plans[0].bank_from[it]).collect();
+            positions.map(|position| strategy.plans[0].bank_from[position]).collect();
         Some(turn.step.points(totals?.into_iter().max()?))
     }
 

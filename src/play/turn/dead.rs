@@ -9,22 +9,22 @@ use crate::rules::{Move, Rules};
 /// Warns of each, and gives their places in the file. The rules' own warnings cover those that
 /// match no dice at all.
 pub(crate) fn warn_of_dead_combos(rules: &Rules, context: &Context) -> Result<Vec<usize>> {
-    let can_occur = |it: &&Move| it.can_occur(&rules.hand);
+    let can_occur = |fit: &&Move| fit.can_occur(&rules.hand);
     let mut dead =
-        rules.moves.all().filter(can_occur).map(|it| it.combo).sorted().dedup().collect_vec();
+        rules.moves.all().filter(can_occur).map(|fit| fit.combo).sorted().dedup().collect_vec();
     let strike_off = |dead: &mut Vec<usize>, thrown, held| {
-        let fitting = rules.moves_in(thrown, &held).filter(|it| it.fits_a_throw_of(thrown));
+        let fitting = rules.moves_in(thrown, &held).filter(|fit| fit.fits_a_throw_of(thrown));
         fitting
             .filter(can_occur)
             .dedup_by(|a, b| a.combo == b.combo)
-            .for_each(|it| dead.retain(|combo| *combo != it.combo));
+            .for_each(|fit| dead.retain(|combo| *combo != fit.combo));
     };
     strike_off(&mut dead, rules.dice(), rules.roll("")?);
     if rules.turn.is_none() || dead.is_empty() {
         return Ok(Vec::new());
     }
     let Some(turn) = KeepGraph::of(rules, &context.quiet())? else { return Ok(Vec::new()) };
-    for position in turn.reached().into_iter().filter(|it| *it != Position::WHOLE) {
+    for position in turn.reached().into_iter().filter(|position| *position != Position::WHOLE) {
         let thrown = turn.positions.size(position);
         turn.table.held_in(position).for_each(|held| strike_off(&mut dead, thrown, held));
     }

@@ -60,7 +60,7 @@ pub(crate) fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<V
     let habit = |habit, total: Option<Steps>, gain| {
         let expected_points = turn.step.mean_points(gain);
         let cost = (turn.step.mean_points(best) - expected_points).max(0.0);
-        Habit { habit, bank_at: total.map(|it| turn.step.points(it)), expected_points, cost }
+        Habit { habit, bank_at: total.map(|total| turn.step.points(total)), expected_points, cost }
     };
     let fixed = |name, solver| {
         best_fixed_total(solver, least, best, context)

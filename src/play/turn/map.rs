@@ -16,8 +16,9 @@ pub(crate) struct ActionMap {
 impl Banking {
     pub fn action_map(&self, most_totals: usize) -> ActionMap {
         let (groups, plan) = (self.groups(false), &self.strategy.plans[0]);
-        let threshold =
-            |group: &Group| group.positions.iter().map(|it| plan.bank_from[*it]).max()?;
+        let threshold = |group: &Group| {
+            group.positions.iter().map(|position| plan.bank_from[*position]).max()?
+        };
         let last =
             match groups.iter().filter_map(threshold).map(Steps::row).sorted().collect_vec()[..] {
                 // The highest threshold is often far above the rest, and would squeeze them.
@@ -26,11 +27,17 @@ impl Banking {
                 [] => self.strategy.cut.row(),
             };
         let positions = groups.iter().flat_map(|group| &group.positions);
-        let known = positions.map(|it| plan.sure_below(*it).row()).min().unwrap_or(0).max(2);
+        let known =
+            positions.map(|position| plan.sure_below(*position).row()).min().unwrap_or(0).max(2);
         let totals =
             (1..known.min(last + last / 4 + 3)).step_by(last / most_totals + 1).map(Steps::of_row);
         let banks = |(group, total): (&Group, Steps)| {
-            group.positions.iter().map(|it| self.banks(plan, total, *it)).all_equal_value().ok()
+            group
+                .positions
+                .iter()
+                .map(|position| self.banks(plan, total, *position))
+                .all_equal_value()
+                .ok()
         };
         ActionMap {
             banks: groups.iter().cartesian_product(totals.clone()).map(banks).collect(),

@@ -26,15 +26,16 @@ pub struct PlayerMean {
 }
 
 pub(crate) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
-    if players.iter().any(|it| *it.meant() == Strategy::Optimal) {
+    if players.iter().any(|player| *player.meant() == Strategy::Optimal) {
         let error = Error::input("`optimal` plays to win, so its turn depends on the scores");
         let advice =
             message!["max-points plays the best turn, and ", question("simulate"), " takes both"];
         return Err(error.help(advice).in_option("players"));
     }
     players.iter().try_for_each(|player| player.check(rules))?;
-    let is_mistaken = players.iter().any(|it| it.mistakes().are_made());
-    let times = rules.reroll.filter(|_| is_mistaken).map_or(0, |it| it.times_with(rules.dice()));
+    let is_mistaken = players.iter().any(|player| player.mistakes().are_made());
+    let times =
+        rules.reroll.filter(|_| is_mistaken).map_or(0, |reroll| reroll.times_with(rules.dice()));
     // A set in which some dice are marked is a roll and one of its holds.
     let holds = Sets::count(rules, true).saturating_mul(times as u128);
     limits::MISTAKEN_HOLDS.check(holds).map_err(|error| error.in_option("players"))

@@ -81,7 +81,10 @@ impl Turn {
 }
 
 pub(crate) fn beside(distribution: &[TotalOdds], targets: Vec<(i64, f64)>) -> Vec<TargetOdds> {
-    targets.into_iter().map(|(target, it)| TargetOdds::new(target, it, distribution)).collect()
+    targets
+        .into_iter()
+        .map(|(target, chance)| TargetOdds::new(target, chance, distribution))
+        .collect()
 }
 
 fn pressing(turn: &KeepGraph, context: &Context) -> Result<Vec<(i64, f64)>> {
@@ -92,8 +95,9 @@ fn pressing(turn: &KeepGraph, context: &Context) -> Result<Vec<(i64, f64)>> {
         let target = turn.step.points(total);
         (target, chances.chance(turn.needed_for(target)))
     };
-    let totals = Steps::ONE.until(chances.horizon()).take_while(|it| turn.step.check(*it).is_ok());
-    Ok(totals.map(row).take_while(|it| it.1 >= RAREST).collect())
+    let totals =
+        Steps::ONE.until(chances.horizon()).take_while(|total| turn.step.check(*total).is_ok());
+    Ok(totals.map(row).take_while(|odds| odds.1 >= RAREST).collect())
 }
 
 /// Solves the turn for a target in each lane.

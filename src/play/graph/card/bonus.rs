@@ -49,7 +49,8 @@ impl Sums {
     /// The place of a sum, and whether it makes the bonus sure.
     #[inline(always)]
     pub fn place(&self, sum: i64) -> (SumPlace, bool) {
-        let place = usize::try_from(sum - self.lowest).ok().and_then(|it| self.places.get(it));
+        let place =
+            usize::try_from(sum - self.lowest).ok().and_then(|offset| self.places.get(offset));
         (place.map_or(0, |place| *place as usize), sum >= self.sure)
     }
 }
@@ -57,18 +58,28 @@ impl Sums {
 impl BonusSums {
     /// `holds` gives the points that a box can hold. [`Self::list_sums`] finishes it.
     pub fn new(bonus: Option<&Bonus>, holds: impl Fn(usize) -> Vec<i64>) -> Self {
-        let boxes = bonus.iter().flat_map(|it| &it.boxes).map(|it| (*it, holds(*it))).collect_vec();
+        let boxes = bonus
+            .iter()
+            .flat_map(|bonus| &bonus.boxes)
+            .map(|of_box| (*of_box, holds(*of_box)))
+            .collect_vec();
         let step = StepSize::dividing(boxes.iter().flat_map(|(_, points)| points).copied());
         // Any box may hold 0, so that a card with a box crossed out has a state.
         let in_steps = |points: Vec<i64>| {
-            points.into_iter().chain([0]).map(|it| step.steps(it).0).sorted().dedup().collect()
+            points
+                .into_iter()
+                .chain([0])
+                .map(|holds| step.steps(holds).0)
+                .sorted()
+                .dedup()
+                .collect()
         };
         Self {
             boxes: boxes.into_iter().map(|(of_box, points)| (of_box, in_steps(points))).collect(),
             step,
             // Far past any sum, but still far from overflow.
-            from: step.steps(bonus.map_or(1, |it| it.from)).0.clamp(-1 << 60, 1 << 60),
-            points: bonus.map_or(0, |it| it.points),
+            from: step.steps(bonus.map_or(1, |bonus| bonus.from)).0.clamp(-1 << 60, 1 << 60),
+            points: bonus.map_or(0, |bonus| bonus.points),
             sums: Vec::new(),
         }
     }
@@ -92,7 +103,8 @@ impl BonusSums {
     /// The most sums that there can be, on average over the ways to have filled its boxes.
     pub fn mean_width(&self) -> f64 {
         let width = |(lowest, end, _): (i64, i64, i64)| 1.0 + (end - lowest).max(0) as f64;
-        self.subsets().map(|it| width(self.window(it))).sum::<f64>() / self.subsets().len() as f64
+        self.subsets().map(|subset| width(self.window(subset))).sum::<f64>()
+            / self.subsets().len() as f64
     }
 
     /// The bytes that [`Self::list_sums`] takes at most.

@@ -68,8 +68,8 @@ impl CardGraph {
         let card = Boxes::new(rules)?;
         let (boxes, CardRules { bonus, repeat, .. }) = (card.count, &card.rules);
         let turn = Arc::new(HoldGraph::new(rules)?);
-        let fits =
-            (0..turn.scorings).map(|it| box_points(&rules.after_rerolls(it), &turn, context));
+        let fits = (0..turn.scorings)
+            .map(|rerolls| box_points(&rules.after_rerolls(rerolls), &turn, context));
         let fits: Vec<_> = fits.try_collect()?;
         let entries_of_roll = |fits: &Fits| {
             let roles = [CountsAs::Plain, CountsAs::Repeat, CountsAs::Joker];
@@ -82,16 +82,17 @@ impl CardGraph {
         let entries = entries.sorted_unstable().dedup().collect_vec();
         let mut others =
             bonus.iter().map(|bonus| bonus.points).chain(repeat.map(|repeat| repeat.points));
-        let all_points = entries.iter().map(|it| it.points).chain(others.clone());
+        let all_points = entries.iter().map(|entry| entry.points).chain(others.clone());
         limits::CARD_POINTS.check(all_points.map(i64::unsigned_abs).max().unwrap_or(0))?;
 
-        let place = |entry: Entry| entries.partition_point(|it| *it < entry) as u32;
-        let start = |of_box| entries.partition_point(|it| it.of_box < of_box);
+        let place = |entry: Entry| entries.partition_point(|other| *other < entry) as u32;
+        let start = |of_box| entries.partition_point(|entry| entry.of_box < of_box);
         let entries_of = (0..boxes).map(|of_box| start(of_box)..start(of_box + 1)).collect_vec();
         let more_is_better = others.all(|points| points >= 0);
         let least_entry = entries_of.iter().map(|places| {
-            Some(places.start)
-                .filter(|it| more_is_better && entries[*it].points == 0 && !entries[*it].is_repeat)
+            Some(places.start).filter(|lowest| {
+                more_is_better && entries[*lowest].points == 0 && !entries[*lowest].is_repeat
+            })
         });
         let least_entry = least_entry.collect_vec();
         let scoring = |fits: &Vec<Option<i64>>| {
@@ -101,7 +102,7 @@ impl CardGraph {
             let plain =
                 fits.chunks(boxes).flat_map(|fits| as_a(CountsAs::Plain, fits)).collect_vec();
             let mut rolls = vec![Vec::new(); entries.len()];
-            for (cell, place) in plain.iter().map(|it| *it as usize).enumerate() {
+            for (cell, place) in plain.iter().map(|place| *place as usize).enumerate() {
                 if least_entry[cell % boxes] != Some(place) {
                     rolls[place].push((cell / boxes) as u32);
                 }
@@ -115,7 +116,7 @@ impl CardGraph {
             RollEntries { entries: plain, rolls, repeats }
         };
         let holds = |of_box: usize| {
-            entries[entries_of[of_box].clone()].iter().map(|it| it.points).collect()
+            entries[entries_of[of_box].clone()].iter().map(|entry| entry.points).collect()
         };
         let (bonus, scorings) =
             (BonusSums::new(bonus.as_ref(), holds), fits.iter().map(scoring).collect());
@@ -160,7 +161,7 @@ impl CardGraph {
     /// The rolls that are repeats on such a card.
     #[inline]
     pub fn repeats(&self, filled: Filled, scoring: usize) -> impl Iterator<Item = usize> {
-        self.repeat_rolls(filled, scoring).iter().map(|it| it.roll)
+        self.repeat_rolls(filled, scoring).iter().map(|repeat| repeat.roll)
     }
 
     #[inline]
@@ -206,7 +207,7 @@ pub(crate) fn box_points(
     let (moves, boxes, quiet) = (&rules.moves.scoring, rules.combos().len(), context.quiet());
     let mut points = vec![None; turn.rolls.len() * boxes];
     for of_box in 0..boxes {
-        let ids = moves.iter().positions(|it| it.combo == of_box && it.counts_in(rules.dice()));
+        let ids = moves.iter().positions(|fit| fit.combo == of_box && fit.counts_in(rules.dice()));
         let richest = |id: usize| std::cmp::Reverse(moves[id].points);
         let best = BestMoves::new(moves, &turn.space, ids, richest, &quiet);
         for (of_roll, row) in points.chunks_mut(boxes).zip(&turn.rolls) {

@@ -27,7 +27,7 @@ impl ScoredTurn {
         let points = (0..model.scorings).map(points).collect_vec();
         context.check()?;
         let scores = points.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
-        let place = |score: &Option<i64>| scores.partition_point(|it| it < score) as u32;
+        let place = |score: &Option<i64>| scores.partition_point(|other| other < score) as u32;
         let places = points.iter().map(|points| points.iter().map(place).collect()).collect();
         Ok(Self { model: Arc::new(model), scores, places })
     }

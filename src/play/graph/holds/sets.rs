@@ -157,10 +157,11 @@ impl Sets {
     pub fn dice(&self, set: Set) -> impl Iterator<Item = ShownDie> + Clone {
         self.kinds.iter().enumerate().flat_map(move |(kind, sets)| {
             let (at, faces) = (|rank: u32| sets.multisets[rank as usize], sets.die.weights());
-            let chain =
-                std::iter::successors(Some(at(sets.digit(set))), move |it| Some(at(it.rest)));
-            chain.take_while(|it| it.size > 0).map(move |it| {
-                let symbol = usize::from(it.highest);
+            let chain = std::iter::successors(Some(at(sets.digit(set))), move |multiset| {
+                Some(at(multiset.rest))
+            });
+            chain.take_while(|multiset| multiset.size > 0).map(move |multiset| {
+                let symbol = usize::from(multiset.highest);
                 let stays = symbol >= faces.len();
                 ShownDie {
                     kind,

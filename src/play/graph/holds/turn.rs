@@ -194,7 +194,7 @@ impl HoldGraph {
             }
         }
         let hands = self.hands.iter().flat_map(Rows::iter).map(|row| row[0]);
-        hands.map(|set| (set, chances[set as usize])).filter(|it| it.1 > 0.0).collect()
+        hands.map(|set| (set, chances[set as usize])).filter(|outcome| outcome.1 > 0.0).collect()
     }
 }
 

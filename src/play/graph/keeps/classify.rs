@@ -67,8 +67,8 @@ pub(super) fn classify(
         choices.iter_mut().for_each(|choice| choice.gain = step.steps(choice.gain.0));
         Class { chance: chances[place], choices, wins }
     };
-    let classes = classes.into_iter().map(|it| in_steps(it, false));
-    let classes = classes.chain(winning.into_iter().map(|it| in_steps(it, true)));
+    let classes = classes.into_iter().map(|class| in_steps(class, false));
+    let classes = classes.chain(winning.into_iter().map(|class| in_steps(class, true)));
     Throw { bust, wipe, win: 0.0, classes: Vec::new() }.with(classes, |choice| ties.key(choice))
 }
 
@@ -87,7 +87,8 @@ pub(crate) fn class_of_each_throw(
     let mut numbers = vec![0];
     found.place(false);
     for (number, Class { choices, .. }) in (1..).zip(&throw.classes) {
-        let as_offered = |it: &Choice| Choice { gain: Steps(step.points(it.gain)), ..*it };
+        let as_offered =
+            |choice: &Choice| Choice { gain: Steps(step.points(choice.gain)), ..*choice };
         found.offered = choices.iter().map(as_offered).collect();
         numbers.resize(numbers.len().max(found.place(false) + 1), number);
     }

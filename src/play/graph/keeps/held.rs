@@ -154,7 +154,7 @@ impl HeldStates {
             source.context.check()?;
             parts.truncate(0);
             roll.faces().iter().for_each(|&face| parts.push(ThrownDie { stride: 1, face }));
-            listing.push(Listed::Roll(parts.effect().filter(|it| *it != Effect::Bust)));
+            listing.push(Listed::Roll(parts.effect().filter(|effect| *effect != Effect::Bust)));
             for keep in parts.legal() {
                 let (leaving, left) = (parts.leaving(keep.row), keep.left as usize);
                 let next = match after[leaving] {

@@ -100,14 +100,14 @@ impl Positions {
                     .get(size, state)
                     .filter(|_| !is_forced || states.forced.contains(&(size, state)));
                 // Where there is no such position, the one of the layer before stands in.
-                let before = numbers.len().checked_sub(sizes.len()).map(|it| numbers[it]);
+                let before = numbers.len().checked_sub(sizes.len()).map(|below| numbers[below]);
                 let own = Position(meanings.len() as u32);
                 numbers.push(before.filter(|_| found.is_none()).unwrap_or(own));
-                meanings.extend(found.map(|it| Meaning {
+                meanings.extend(found.map(|merged| Meaning {
                     part,
                     size,
                     state,
-                    held: it.held,
+                    held: merged.held,
                     is_forced,
                 }));
             }

@@ -30,18 +30,22 @@ impl KeepGraph {
         for position in self.positions.by_size() {
             let throw = &self.throws[position];
             safe[position] = throw.bust == 0.0
-                && throw.classes.iter().all(|class| class.choices.iter().any(|it| safe[it.next]));
+                && throw
+                    .classes
+                    .iter()
+                    .all(|class| class.choices.iter().any(|choice| safe[choice.next]));
         }
         safe[WHOLE] && self.may_throw(WHOLE)
     }
 
     /// Refuses a turn that goes on for ever, whatever the player does.
     pub fn check_can_stop(&self) -> Result<()> {
-        let is_open = |it: &Position| self.may_bank(*it) || self.throws[*it].bust > 0.0;
+        let is_open =
+            |position: &Position| self.may_bank(*position) || self.throws[*position].bust > 0.0;
         if self.throws[WHOLE].bust > 0.0 || self.reached().iter().any(is_open) {
             return Ok(());
         }
-        let cause = match self.positions.all().any(|it| self.positions.is_forced(it)) {
+        let cause = match self.positions.all().any(|position| self.positions.is_forced(position)) {
             true => "no throw busts, and every keep calls for another",
             false => "every throw scores with all its dice, and hot dice are forced",
         };
@@ -82,13 +86,14 @@ impl KeepGraph {
         let mut most: ByPosition<Option<Steps>> = self.positions.map(|_| None);
         let mut reaches_hot_dice = self.positions.map(|_| true);
         for position in self.positions.by_size() {
-            let onward = |it: &Choice| {
-                let thrown = most[it.next].filter(|_| !self.positions.is_whole(it.next));
-                Some(it.gain + thrown.or(self.may_bank(it.next).then_some(Steps::ZERO))?)
+            let onward = |choice: &Choice| {
+                let thrown = most[choice.next].filter(|_| !self.positions.is_whole(choice.next));
+                Some(choice.gain + thrown.or(self.may_bank(choice.next).then_some(Steps::ZERO))?)
             };
             let throw = &self.throws[position];
             most[position] = throw.choices().filter_map(onward).max();
-            reaches_hot_dice[position] = throw.choices().any(|it| reaches_hot_dice[it.next]);
+            reaches_hot_dice[position] =
+                throw.choices().any(|choice| reaches_hot_dice[choice.next]);
         }
         let can_repeat = reaches_hot_dice[WHOLE] && self.may_throw(WHOLE);
         most[WHOLE].is_some_and(|most| most >= least || can_repeat)

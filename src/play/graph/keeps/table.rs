@@ -34,7 +34,7 @@ impl KeepTable {
         let positions = Positions::new(rulebook.hands.clone(), &states);
         // Beside the hands themselves, each other position has its throws listed again.
         let others = positions.all().skip(positions.hands.count as usize);
-        let again = others.map(|it| positions.count_keeps(it)).sum::<u128>();
+        let again = others.map(|position| positions.count_keeps(position)).sum::<u128>();
         check_keeps(positions.count_keeps(Position::WHOLE) + again)?;
 
         let (is_plain, scorings) = (keeps.are_plain(rules), keeps.scorings.all());
@@ -71,7 +71,7 @@ impl KeepTable {
     /// Each set of dice that is remembered as held in a position.
     pub fn held_in(&self, position: Position) -> impl Iterator<Item = Roll> {
         let (size, state) = (self.positions.size(position), self.positions.state(position));
-        self.states.by_held(size).filter(move |(_, it)| *it == state).map(|(held, _)| held)
+        self.states.by_held(size).filter(move |(_, other)| *other == state).map(|(held, _)| held)
     }
 
     /// The points of each row as a keep from a position, or 0.

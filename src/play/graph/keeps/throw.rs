@@ -86,8 +86,9 @@ impl Throw {
     ///
     /// `P(bust) × bust + Σ over classes of P(class) × max over its choices of worth(choice)`
     pub fn worth(&self, bust: f64, worth: impl Fn(Choice) -> f64) -> f64 {
-        let best =
-            |class: &Class| class.choices.iter().map(|it| worth(*it)).fold(f64::MIN, f64::max);
+        let best = |class: &Class| {
+            class.choices.iter().map(|choice| worth(*choice)).fold(f64::MIN, f64::max)
+        };
         self.classes.iter().fold(self.bust * bust, |sum, class| sum + class.chance * best(class))
     }
 
@@ -108,7 +109,7 @@ impl Throw {
 impl Hash for Throw {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { bust, wipe, win, classes } = self;
-        ([bust, wipe, win].map(|it| it.to_bits()), classes.len()).hash(state);
+        ([bust, wipe, win].map(|chance| chance.to_bits()), classes.len()).hash(state);
         for Class { chance, choices, wins } in classes {
             (chance.to_bits(), choices, wins).hash(state);
         }

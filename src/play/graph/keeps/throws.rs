@@ -74,7 +74,7 @@ impl SharedThrows {
         let scores = points.iter().map(|points| u8::from(*points > 0)).collect_vec();
         let dice = positions
             .dice(position)
-            .map(|(it, before)| (it.stride, (before == 0).then(|| it.die.weights())));
+            .map(|(kind, before)| (kind.stride, (before == 0).then(|| kind.die.weights())));
         let source = (scores, dice.collect_vec(), &table.keeps.lock, rolls.kinds);
         memo.get(source, || Self::new(table, position, context))
     }
@@ -82,7 +82,7 @@ impl SharedThrows {
     fn new(table: &KeepTable, position: Position, context: &Context) -> Self {
         let (mut places, mut throws, mut list) = (FxHashMap::default(), Vec::new(), Vec::new());
         for_each_throw(table, position, context, |keeps, chance| {
-            keeps.list(&mut list, |it| (it.row, it.next));
+            keeps.list(&mut list, |keep| (keep.row, keep.next));
             list.sort_unstable_by_key(|(row, next)| (*next, *row));
             let new = places.len();
             throws.push((*places.entry(list.clone()).or_insert(new), chance));

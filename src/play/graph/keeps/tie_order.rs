@@ -15,7 +15,8 @@ pub(crate) struct TieOrder {
 
 impl TieOrder {
     pub fn new(positions: &Positions) -> Self {
-        let unkept = |it| if positions.is_whole(it) { 0 } else { positions.size(it) };
+        let unkept =
+            |position| if positions.is_whole(position) { 0 } else { positions.size(position) };
         Self { unkept: positions.map(unkept) }
     }
 

@@ -148,7 +148,12 @@ impl KeepGraph {
 
     /// The most that any choice gains.
     pub fn most_gain(&self) -> Steps {
-        self.throws.iter().flat_map(Throw::choices).map(|it| it.gain).max().unwrap_or_default()
+        self.throws
+            .iter()
+            .flat_map(Throw::choices)
+            .map(|choice| choice.gain)
+            .max()
+            .unwrap_or_default()
     }
 }
 

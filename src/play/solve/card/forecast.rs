@@ -95,8 +95,8 @@ impl Forecast {
         context: &Context,
     ) -> Result<Self> {
         let (model, start) = (&states.model, states.model.start());
-        let repeat = model.boxes.rules.repeat.map_or(0, |it| it.points);
-        let all_points = model.entries.iter().map(|it| it.points);
+        let repeat = model.boxes.rules.repeat.map_or(0, |repeat| repeat.points);
+        let all_points = model.entries.iter().map(|entry| entry.points);
         let step = StepSize::dividing(all_points.chain([model.bonus.points, repeat]));
         let mut forecast = Self {
             mean: start.points as f64,
@@ -128,7 +128,7 @@ impl Forecast {
                 };
                 let transitions: Vec<_> =
                     fillings.par_iter().map_init(turn, list).collect::<Result<_>>()?;
-                let steps = |it: &Transition| step.steps(it.written.points).0;
+                let steps = |transition: &Transition| step.steps(transition.written.points).0;
                 for transition in transitions.iter().flatten() {
                     let (from, to) = (&now[transition.from], &mut next[transition.to]);
                     forecast.add(transition, from, to);
@@ -140,13 +140,14 @@ impl Forecast {
                     to.add_scores(from, steps(transition), transition.chance, &mut room);
                 }
             }
-            room = room.map(|room| room + now.iter().map(|it| it.scores.len()).sum::<usize>());
+            room = room
+                .map(|room| room + now.iter().map(|arrivals| arrivals.scores.len()).sum::<usize>());
             now = next;
         }
         let mut all = Arrivals::default();
-        now.retain(|it| it.chance > 0.0);
-        now.iter().for_each(|it| all.reserve_scores(it, 0));
-        now.iter().for_each(|it| all.add_scores(it, 0, 1.0, &mut room));
+        now.retain(|arrivals| arrivals.chance > 0.0);
+        now.iter().for_each(|arrivals| all.reserve_scores(arrivals, 0));
+        now.iter().for_each(|arrivals| all.add_scores(arrivals, 0, 1.0, &mut room));
         let scores = (all.lowest..).map(|steps| step.points(Steps(steps))).zip(all.scores);
         forecast.distribution = room.map(|_| scores.filter(|(_, chance)| *chance > 0.0).collect());
         Ok(forecast)
@@ -187,7 +188,7 @@ fn list_transitions(
         turn.solve(filled, first_sum);
         let chances = turn.chances();
         for sum in together {
-            let chances = chances.iter().map(|it| it.0[play.lane_of(sum).1]).enumerate();
+            let chances = chances.iter().map(|lanes| lanes.0[play.lane_of(sum).1]).enumerate();
             transitions.extend(chances.filter(|(_, chance)| *chance > 0.0).map(
                 |(place, chance)| {
                     let entry: Entry = model.entries[place];

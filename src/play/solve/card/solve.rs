@@ -77,7 +77,8 @@ impl SolvedCard {
     /// For each box, the points that it can get first, each with what that adds to the mean.
     pub fn ratings(&self) -> Vec<Vec<(i64, f64)>> {
         let of_box = |entries: &Range<usize>| {
-            let entries = self.model().entries[entries.clone()].iter().filter(|it| !it.is_repeat);
+            let entries =
+                self.model().entries[entries.clone()].iter().filter(|entry| !entry.is_repeat);
             let rated = entries.map(|entry| (entry.points, self.mean_after(*entry) - self.mean()));
             rated.sorted_by_key(|(points, _)| *points).collect()
         };

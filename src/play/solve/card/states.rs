@@ -61,7 +61,8 @@ impl Extent {
     /// `bound` is "at least ", "up to " or nothing.
     fn check(&self, bound: &str, more_bytes: f64, context: &Context) -> Result<()> {
         let size = Size { bytes: self.size().bytes + more_bytes, ..self.size() };
-        let whole = |it: f64| if it < 1e18 { grouped(it.ceil()) } else { format!("{it:.1e}") };
+        let whole =
+            |count: f64| if count < 1e18 { grouped(count.ceil()) } else { format!("{count:.1e}") };
         let reason = format!(
             "a card of {} has {bound}{} states, which take {bound}{} MB",
             counted(self.boxes, "box"),
@@ -110,7 +111,7 @@ impl CardStates {
         self.layers = vec![Vec::new(); boxes + 1];
         for (bits, repeats_pay) in (0..1_u32 << boxes).cartesian_product([false, true]) {
             let filled = Filled { boxes: bits, repeats_pay };
-            if !repeats_pay || repeat.is_some_and(|it| filled.has(it.of_box)) {
+            if !repeats_pay || repeat.is_some_and(|repeat| filled.has(repeat.of_box)) {
                 self.layers[boxes - bits.count_ones() as usize].push(filled);
             }
         }

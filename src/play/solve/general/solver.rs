@@ -20,7 +20,7 @@ use crate::base::{Context, Error, Result};
 use crate::play::graph::{StateGraph, Vertex};
 use crate::play::solve::objective::{EndWorth, Objective};
 use crate::play::solve::values::Values;
-use crate::play::state::{Action, Decision, Rulebook, Standing, Standings, State, Steps, TurnEnd};
+use crate::play::state::{Action, Rulebook, Standing, Standings, State, Steps, TurnEnd};
 
 /// For a figure above 1, it is a share of its size.
 const CUT_TOLERANCE: f64 = 1e-11;
@@ -61,9 +61,9 @@ pub(crate) fn solve_in_general<'a>(
         let solver = GeneralSolver::solve(objective, state, cut, context)?;
         let highest = solver.turn.highest;
         let values = solver.into_values(objective, state)?;
-        let value =
-            |way: &Vec<(Decision, State)>| values.value(way.last().map_or(state, |(_, last)| last));
-        let now: Vec<f64> = ways.iter().map(value).try_collect()?;
+        let options = ways.iter().map(|way| way.last().map_or(state, |(_, last)| last));
+        let now: Vec<f64> =
+            options.chain([&afresh]).map(|state| values.value(state)).try_collect()?;
         let moves = before.iter_mut().zip(&now).map(|(old, new)| movement(old, *new));
         if highest <= cut || moves.reduce(f64::max).is_some_and(|moved| moved <= CUT_TOLERANCE) {
             return Ok(values);

@@ -40,9 +40,9 @@ pub(crate) fn combination_chances(
         let partitions = PartitionTable::new(&rules, &model.space, &quiet);
         let points = box_points(&rules, model, context)?;
         for ((end, row), points) in ends.iter().zip(&model.rolls).zip(points.chunks(combos)) {
-            points.iter().positions(Option::is_some).for_each(|it| available[it] += end.0[0]);
+            points.iter().positions(Option::is_some).for_each(|combo| available[combo] += end.0[0]);
             let taken = partitions.moves(*row).map(|id| rules.moves.scoring[id].combo);
-            taken.sorted_unstable().dedup().for_each(|it| used[it] += end.0[0]);
+            taken.sorted_unstable().dedup().for_each(|combo| used[combo] += end.0[0]);
         }
         fits.push(points);
     }

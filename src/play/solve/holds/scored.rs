@@ -9,7 +9,7 @@ use crate::play::solve::vector::Vector;
 impl ScoredTurn {
     /// Solves turns in which `worth(lane, score)` is what an end is worth.
     pub fn solve(&self, pass: &mut TurnPass, worth: impl Fn(usize, Option<i64>) -> f64) -> Vector {
-        let worths = self.scores.iter().map(|it| Vector::from_fn(|lane| worth(lane, *it)));
+        let worths = self.scores.iter().map(|score| Vector::from_fn(|lane| worth(lane, *score)));
         let worths = worths.collect_vec();
         for (stops, places) in pass.stops.iter_mut().zip(&self.places) {
             stops.iter_mut().zip(places).for_each(|(stop, place)| *stop = worths[*place as usize]);
@@ -41,6 +41,10 @@ impl ScoredTurn {
     pub fn chances_for_points(&self) -> Vec<(Option<i64>, f64)> {
         let mut pass = TurnPass::new(&self.model);
         self.solve_for_points(&mut pass);
-        self.scores.iter().copied().zip(self.chances(&mut pass).iter().map(|it| it.0[0])).collect()
+        self.scores
+            .iter()
+            .copied()
+            .zip(self.chances(&mut pass).iter().map(|lanes| lanes.0[0]))
+            .collect()
     }
 }

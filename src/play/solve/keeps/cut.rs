@@ -23,7 +23,7 @@ pub(super) fn first_cut(turn: &KeepGraph) -> Steps {
     const WITH_NO_BREAK_EVEN: f64 = 11.0;
 
     let risky = turn.throws.iter().filter(|throw| throw.bust > 0.0);
-    let break_evens = risky.map(|throw| throw.worth(0.0, |it| it.gain.to_f64()) / throw.bust);
+    let break_evens = risky.map(|throw| throw.worth(0.0, |keep| keep.gain.to_f64()) / throw.bust);
     let most = most_to_gain(turn, 0.0)[WHOLE];
     let cut = match turn.throws[WHOLE].bust > 0.0 {
         true => (PAST_BREAK_EVEN * break_evens.fold(0.0, f64::max)).min(OUT_OF_REACH * most),
@@ -55,7 +55,7 @@ pub(super) fn most_to_gain(turn: &KeepGraph, at_risk: f64) -> ByPosition<f64> {
         for &position in &order {
             let throw = &turn.throws[position];
             gains[position] =
-                throw.worth(-at_risk, |it| it.gain.to_f64() + gains[it.next]).max(0.0);
+                throw.worth(-at_risk, |keep| keep.gain.to_f64() + gains[keep.next]).max(0.0);
         }
         gains
     };

@@ -188,7 +188,9 @@ fn bank_or_bust<const C: usize, const V: usize>(
     bust: &Figures<C, V>,
 ) -> Figures<C, V> {
     from_fn(|figure| {
-        lanes(|it| lane(&if lane(&bank[0], it) == BARRED { bust } else { bank }[figure], it))
+        lanes(|index| {
+            lane(&if lane(&bank[0], index) == BARRED { bust } else { bank }[figure], index)
+        })
     })
 }
 

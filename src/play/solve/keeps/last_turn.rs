@@ -59,8 +59,9 @@ impl LastTurn {
         farthest: Steps,
         context: &Context,
     ) -> Result<Self> {
-        let has_hope =
-            |last: &Self, _| last.rows[last.rows.len() - 1].iter().any(|it| it.throw >= rarest);
+        let has_hope = |last: &Self, _| {
+            last.rows[last.rows.len() - 1].iter().any(|chances| chances.throw >= rarest)
+        };
         Self::while_it_has_hope(turn, has_hope, farthest, context)
     }
 
@@ -83,7 +84,7 @@ impl LastTurn {
             ] {
                 limit.check(needed.0 as u128 * size as u128).map_err(|_| limit.passed())?;
             }
-            let row = row(turn, false, |it| last.worth(it.gain.short_of(needed), it.next));
+            let row = row(turn, false, |keep| last.worth(keep.gain.short_of(needed), keep.next));
             last.chances.push(row[WHOLE].throw);
             last.rows.push(row);
         }
@@ -143,7 +144,7 @@ fn settled(turn: &KeepGraph, has_enough: bool, context: &Context) -> Result<ByPo
     let mut chances = row(turn, has_enough, |_| f64::from(has_enough));
     for _ in 0..limits::FORCED_THROWS.most {
         context.check()?;
-        let next = row(turn, has_enough, |it| chances[it.next].kept);
+        let next = row(turn, has_enough, |keep| chances[keep.next].kept);
         if !chances.iter().zip(next.iter()).any(|(old, new)| has_moved(old.kept, new.kept)) {
             return Ok(next);
         }

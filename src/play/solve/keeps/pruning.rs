@@ -48,43 +48,51 @@ impl Pruning {
         let is_whole_best = turn.freedoms[Position::WHOLE] == Freedom::Free;
         let is_outdone = |choice: &Choice, all: &[Choice]| {
             let is_as_good = |next| next == choice.next || is_whole_best && next == Position::WHOLE;
-            all.iter().any(|it| it.gain >= choice.gain && is_as_good(it.next) && it != choice)
+            all.iter()
+                .any(|other| other.gain >= choice.gain && is_as_good(other.next) && other != choice)
         };
-        let when_in_order =
-            |all: &[Choice]| all.iter().copied().filter(|it| !is_outdone(it, all)).collect_vec();
-        let is_risky = |it: Position| {
-            it != Position::WHOLE && turn.may_bank(it) && turn.throws[it].bust >= RISKY
+        let when_in_order = |all: &[Choice]| {
+            all.iter().copied().filter(|choice| !is_outdone(choice, all)).collect_vec()
         };
-        let risky = turn.positions.all().filter(|it| is_risky(*it)).collect_vec();
+        let is_risky = |position: Position| {
+            position != Position::WHOLE
+                && turn.may_bank(position)
+                && turn.throws[position].bust >= RISKY
+        };
+        let risky = turn.positions.all().filter(|position| is_risky(*position)).collect_vec();
         let when_banked = |all: &[Choice]| {
-            let most = all.iter().filter(|it| turn.may_bank(it.next)).map(|it| it.gain).max();
-            let merged = |it: Choice| match risky.first() {
-                Some(&next) if is_risky(it.next) => {
-                    (Some(it.gain) == most).then_some(Choice { next, ..it })
+            let most = all
+                .iter()
+                .filter(|choice| turn.may_bank(choice.next))
+                .map(|choice| choice.gain)
+                .max();
+            let merged = |choice: Choice| match risky.first() {
+                Some(&next) if is_risky(choice.next) => {
+                    (Some(choice.gain) == most).then_some(Choice { next, ..choice })
                 }
-                _ => Some(it),
+                _ => Some(choice),
             };
             when_in_order(all).into_iter().filter_map(merged).unique().collect()
         };
-        let most_gain = |throw: &Throw| throw.choices().map(|it| it.gain).max();
+        let most_gain = |throw: &Throw| throw.choices().map(|choice| choice.gain).max();
         let most_left_out = |throw: &Throw| {
             let left_out = throw.classes.iter().flat_map(|Class { choices, .. }| {
-                choices.iter().filter(|it| is_outdone(it, choices))
+                choices.iter().filter(|choice| is_outdone(choice, choices))
             });
-            left_out.map(|it| it.gain).max()
+            left_out.map(|choice| choice.gain).max()
         };
         let banked = pruned_trees((turn, reach), when_banked, most_gain, context)?;
         let in_order = pruned_trees((turn, reach), when_in_order, most_left_out, context)?;
         Ok(Self {
             trees: banked.into_iter().zip(in_order).map(<[_; 2]>::from).collect(),
             risky: risky.into_iter().map(Position::index).collect(),
-            may_bank: turn.positions.all().map(|it| turn.may_bank(it)).collect(),
+            may_bank: turn.positions.all().map(|position| turn.may_bank(position)).collect(),
             is_whole_best,
         })
     }
 
     pub fn trees(&self) -> impl Iterator<Item = &Tree> {
-        self.trees.iter().flatten().map(|it| &it.tree)
+        self.trees.iter().flatten().map(|pruned| &pruned.tree)
     }
 }
 
@@ -122,7 +130,9 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
     #[inline(always)]
     pub fn pruned_tree(&self, total: Steps, position: usize) -> Option<&'a Tree> {
         let mut trees = self.pruning.trees.get(position)?.iter().zip(self.lowest_faults);
-        trees.find(|(it, fault)| it.relies_up_to.0 < fault.0 - total.0).map(|(it, _)| &it.tree)
+        trees
+            .find(|(pruned, fault)| pruned.relies_up_to.0 < fault.0 - total.0)
+            .map(|(pruned, _)| &pruned.tree)
     }
 
     #[inline(always)]
@@ -131,7 +141,7 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
             return;
         }
         let (whole, risky) = (&row[Position::WHOLE.index()], &self.pruning.risky);
-        let banked = risky.first().map_or(whole, |it| &row[*it]);
+        let banked = risky.first().map_or(whole, |position| &row[*position]);
         let [mut unbanked, mut disorder] = [f64x8::splat(simd, 0.0); 2];
         for ((least, cell), may_bank) in self.least.iter_mut().zip(row).zip(&self.pruning.may_bank)
         {

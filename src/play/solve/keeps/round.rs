@@ -53,7 +53,8 @@ impl RoundGraph {
         let mut totals = positions.map(|_| BTreeSet::new());
         let mut pairs = 0_usize;
         // A choice leads to fewer dice, or else ends the round.
-        let partial = positions.by_size().into_iter().rev().filter(|it| !positions.is_whole(*it));
+        let partial =
+            positions.by_size().into_iter().rev().filter(|position| !positions.is_whole(*position));
         for position in [Position::WHOLE].into_iter().chain(partial) {
             let before = match position {
                 Position::WHOLE => vec![Steps::ZERO],
@@ -65,13 +66,15 @@ impl RoundGraph {
                 limits::TURN_STATES.check(pairs)?;
             }
         }
-        let reached = positions.all().flat_map(|it| totals[it].iter().map(move |at| (*at, it)));
+        let reached = positions
+            .all()
+            .flat_map(|position| totals[position].iter().map(move |at| (*at, position)));
         let reached = reached.sorted().rev().collect_vec();
         let highest = reached.first().map_or(0, |(total, _)| total.0 as u128);
         limits::TURN_STATES.check(highest * positions.count() as u128)?;
 
         let all = positions.all().collect_vec().into_par_iter().with_max_len(1);
-        let classes: Vec<_> = all.map(|it| Classes::new(&turn, it, context)).collect();
+        let classes: Vec<_> = all.map(|position| Classes::new(&turn, position, context)).collect();
         let hot_dice = reached.iter().rfind(|(_, position)| positions.is_whole(*position));
         let least_gain = hot_dice.map_or(Steps::MAX, |(total, _)| *total);
         context.check().map(|()| Self { turn, least_gain, classes: classes.into(), reached })
@@ -81,12 +84,14 @@ impl RoundGraph {
 impl Classes {
     fn new(turn: &KeepGraph, position: Position, context: &Context) -> Self {
         let (throw, width) = (&turn.throws[position], turn.positions.count());
-        let by_size = (1..).zip(&throw.classes).sorted_by_key(|(_, it)| it.choices.len());
-        let choices = by_size.clone().flat_map(|(_, it)| &it.choices);
+        let by_size = (1..).zip(&throw.classes).sorted_by_key(|(_, class)| class.choices.len());
+        let choices = by_size.clone().flat_map(|(_, class)| &class.choices);
         Self {
             of_throws: class_of_each_throw(&turn.table, position, (throw, turn.step), context),
-            offsets: choices.map(|it| (it.gain.row() * width + it.next.index()) as u32).collect(),
-            sizes: by_size.map(|(class, it)| (class, it.choices.len() as u32)).collect(),
+            offsets: choices
+                .map(|choice| (choice.gain.row() * width + choice.next.index()) as u32)
+                .collect(),
+            sizes: by_size.map(|(class, alike)| (class, alike.choices.len() as u32)).collect(),
         }
     }
 }
@@ -97,7 +102,9 @@ impl<'a> Round<'a> {
         let rows = reached.first().map_or(0, |(total, _)| total.row()) + 1;
         Self {
             model,
-            chances: turn.positions.map(|it| vec![Vector::ZERO; turn.throws[it].classes.len() + 1]),
+            chances: turn
+                .positions
+                .map(|position| vec![Vector::ZERO; turn.throws[position].classes.len() + 1]),
             table: vec![Vector::ZERO; rows * turn.positions.count()],
         }
     }
@@ -147,7 +154,7 @@ impl<'a> Round<'a> {
             };
             let banked =
                 if turn.may_bank(position) && total >= least { gained.min(most) } else { BARRED };
-            rows[position.index()] = Vector(thrown.0.map(|it| it.max(banked)));
+            rows[position.index()] = Vector(thrown.0.map(|worth| worth.max(banked)));
         }
         throw(table, Position::WHOLE)
     }

@@ -113,14 +113,14 @@ impl<'a> TurnSolver<'a> {
             let gains = |bound: fn(&Solved) -> f64| {
                 turns.iter().map(bound).zip(worths_of_counts()).map(|(turn, worth)| turn - worth)
             };
-            let least = gains(|it| it.low).fold(f64::MAX, f64::min);
-            let most = gains(|it| it.high).fold(f64::MIN, f64::max);
+            let least = gains(|turn| turn.low).fold(f64::MAX, f64::min);
+            let most = gains(|turn| turn.high).fold(f64::MIN, f64::max);
             rounds += 1;
             // Looser than the cut's own tolerance, which leaves room for the error of the worths.
             let has_converged = most - least <= 4.0 * TOLERANCE * most.abs().max(cost).max(1.0);
             if has_converged || rounds == MOST_ROUNDS || self.is_rough {
                 return Ok(TurnStrategy {
-                    plans: turns.into_iter().map(|it| it.plan).collect(),
+                    plans: turns.into_iter().map(|turn| turn.plan).collect(),
                     bust_worths,
                     // Near underflow only rounding is left, under which all strategies would tie.
                     gain: if least.abs() < 1e-100 { 0.0 } else { least },
@@ -201,9 +201,9 @@ impl<'a> TurnSolver<'a> {
         cut: Steps,
     ) -> Result<Vec<Solved>> {
         let (turn, width) = (self.turn, self.turn.positions.count());
-        let bust = lanes::<V>(|it| {
-            let nudge = [0.0, 0.0, NUDGE][it % LANES_OF_A_PLAN];
-            bust_worths.get(it / LANES_OF_A_PLAN).map_or(0.0, |worth| worth - nudge)
+        let bust = lanes::<V>(|index| {
+            let nudge = [0.0, 0.0, NUDGE][index % LANES_OF_A_PLAN];
+            bust_worths.get(index / LANES_OF_A_PLAN).map_or(0.0, |worth| worth - nudge)
         });
         let at_risk = cut.to_f64() - bust_worths.iter().copied().fold(f64::MIN, f64::max);
         // A fixed banker who is never forced on gains nothing past the cut.
@@ -224,10 +224,13 @@ impl<'a> TurnSolver<'a> {
             let beyond = table[cut.row() * width..].chunks_mut(width).zip(cut.until(Steps::MAX));
             for (row, total) in beyond {
                 for (cell, position) in row.iter_mut().zip(turn.positions.all()) {
-                    let low =
-                        |it| if turn.may_bank(position) { total.to_f64() } else { lane(&bust, it) };
+                    let low = |index| {
+                        if turn.may_bank(position) { total.to_f64() } else { lane(&bust, index) }
+                    };
                     let high = total.to_f64() + gains[position];
-                    *cell = [lanes(|it| if it % LANES_OF_A_PLAN == 1 { high } else { low(it) })];
+                    *cell = [lanes(
+                        |index| if index % LANES_OF_A_PLAN == 1 { high } else { low(index) },
+                    )];
                 }
             }
             if let Some((from, tree)) = high_totals {
@@ -236,13 +239,13 @@ impl<'a> TurnSolver<'a> {
                 stakes.totals = Steps::ZERO..*from;
             }
             let [first] = backward_induction(&self.tree, table, &mut [], &stakes, self.context);
-            let solved = |it: usize| {
+            let solved = |index: usize| {
                 self.context.check()?;
-                let [low, high, nudged] = [0, 1, 2].map(|bound| lane(&first, it + bound));
+                let [low, high, nudged] = [0, 1, 2].map(|bound| lane(&first, index + bound));
                 let worths =
-                    table[..cut.row() * width].iter().map(|[cell]| lane(cell, it)).collect();
-                let highs = |cell: usize| lane(&table[cell][0], it + 1);
-                let plan = Plan::new(turn, terms.least, lane(&bust, it), worths, highs);
+                    table[..cut.row() * width].iter().map(|[cell]| lane(cell, index)).collect();
+                let highs = |cell: usize| lane(&table[cell][0], index + 1);
+                let plan = Plan::new(turn, terms.least, lane(&bust, index), worths, highs);
                 Ok(Solved {
                     low,
                     high,
@@ -256,7 +259,7 @@ impl<'a> TurnSolver<'a> {
 }
 
 fn widest_gap(turns: &[Solved]) -> f64 {
-    turns.iter().map(|it| (it.high - it.low) / it.high.abs().max(1.0)).fold(0.0, f64::max)
+    turns.iter().map(|turn| (turn.high - turn.low) / turn.high.abs().max(1.0)).fold(0.0, f64::max)
 }
 
 fn check_states(turn: &KeepGraph, totals: Steps) -> Result<()> {
@@ -273,9 +276,10 @@ fn banking_from(turn: &KeepGraph, total: Steps, context: &Context) -> Result<Kee
     };
     let any_banking = turn.positions.all().find(|position| banks(*position));
     let weighed = |choices: &[Choice]| {
-        let richest = choices.iter().filter(|it| banks(it.next)).map(|it| it.gain).max();
+        let richest =
+            choices.iter().filter(|choice| banks(choice.next)).map(|choice| choice.gain).max();
         let mut thrown = Vec::with_capacity(choices.len());
-        thrown.extend(choices.iter().filter(|it| !banks(it.next)));
+        thrown.extend(choices.iter().filter(|choice| !banks(choice.next)));
         thrown.extend(richest.zip(any_banking).map(|(gain, next)| Choice { next, gain }));
         thrown
     };

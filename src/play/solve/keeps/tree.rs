@@ -48,8 +48,11 @@ impl Tree {
         context: &Context,
     ) -> Result<Vec<Self>> {
         let width = turn.positions.count();
-        let offset = |it: &Choice| (it.gain.min(reach).row() * width + it.next.index()) as u32;
-        let tree = |it: Position| Self::new(&turn.throws[it], turn.freedoms[it], offset, context);
+        let offset =
+            |choice: &Choice| (choice.gain.min(reach).row() * width + choice.next.index()) as u32;
+        let tree = |position: Position| {
+            Self::new(&turn.throws[position], turn.freedoms[position], offset, context)
+        };
         turn.positions.all().collect_vec().into_par_iter().with_min_len(8).map(tree).collect()
     }
 
@@ -73,7 +76,7 @@ impl Tree {
                         leaves.push(node);
                     } else {
                         let its_leaves =
-                            paths.nodes(onward.clone(), depth + 1).filter(|it| it.1.is_empty());
+                            paths.nodes(onward.clone(), depth + 1).filter(|node| node.1.is_empty());
                         level.push((
                             Branch { node, parent, leaves: its_leaves.count() as u32 },
                             onward,
@@ -92,7 +95,7 @@ impl Tree {
             }
         }
         let leaves_of_the_root =
-            leaves.len() - branches.iter().map(|it| it.leaves as usize).sum::<usize>();
+            leaves.len() - branches.iter().map(|branch| branch.leaves as usize).sum::<usize>();
         Ok(Self { freedom, ends: throw.ends(), branches, leaves, leaves_of_the_root })
     }
 
@@ -108,8 +111,9 @@ struct Paths<'a>(Vec<(&'a [u32], f64)>);
 impl<'a> Paths<'a> {
     /// `offsets` holds the paths one after another.
     fn new(throw: &Throw, mut offsets: &'a [u32]) -> Self {
-        let path =
-            |it: &Class| (offsets.split_off(..it.choices.len()).unwrap_or_default(), it.chance);
+        let path = |class: &Class| {
+            (offsets.split_off(..class.choices.len()).unwrap_or_default(), class.chance)
+        };
         Self(throw.classes.iter().map(path).sorted_by_key(|(path, _)| *path).collect())
     }
 
@@ -121,7 +125,8 @@ impl<'a> Paths<'a> {
     ) -> impl Iterator<Item = (Node, Range<usize>)> {
         let mut end = from.start;
         self.0[from].chunk_by(move |a, b| a.0[depth] == b.0[depth]).map(move |alike| {
-            let ending = &alike[..alike.iter().take_while(|it| it.0.len() == depth + 1).count()];
+            let ending =
+                &alike[..alike.iter().take_while(|path| path.0.len() == depth + 1).count()];
             let chance = ending.iter().fold(0.0, |sum, (_, chance)| sum + chance);
             end += alike.len();
             (Node { offset: alike[0].0[depth], chance }, end - alike.len() + ending.len()..end)

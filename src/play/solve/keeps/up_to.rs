@@ -16,13 +16,14 @@ pub(crate) fn mean_up_to(goal: i64, turn: &KeepGraph, context: &Context) -> Resu
     limits::TURN_WORK.check(enough.0 as u128 * turn.choice_count() as u128)?;
     let banks = LastTurn::for_target(turn, Steps::ZERO, context)?;
     // By steps short of enough.
-    let mut rows = vec![turn.positions.map(|it| goal as f64 * banks.worth(Steps::ZERO, it))];
+    let mut rows =
+        vec![turn.positions.map(|position| goal as f64 * banks.worth(Steps::ZERO, position))];
     let mut first = 0.0;
     for total in Steps::ZERO.until(enough).rev() {
         context.check()?;
         let throws = turn.positions.map(|position| {
             turn.throws[position]
-                .worth(0.0, |it| rows[(total + it.gain).short_of(enough).row()][it.next])
+                .worth(0.0, |keep| rows[(total + keep.gain).short_of(enough).row()][keep.next])
         });
         rows.push(turn.positions.map(|position| {
             let worth = |action: &Action| match action {

@@ -163,12 +163,14 @@ impl TurnBounder<'_> {
     fn renew(&mut self, place: usize, chords: &mut [Chords]) {
         let stake = Vector::from_fn(|lane| chords[lane].0[place].0);
         let above = |lane: usize| chords[lane].0[..place].last().unwrap_or(&(f64::INFINITY, 0.0));
-        let (gap, low) =
-            (Vector::from_fn(|it| above(it).0 - stake.0[it]), Vector::from_fn(|it| above(it).1));
-        let high = Vector::from_fn(|it| chords[it].0[place].1.min(low.0[it] + gap.0[it]));
+        let (gap, low) = (
+            Vector::from_fn(|lane| above(lane).0 - stake.0[lane]),
+            Vector::from_fn(|lane| above(lane).1),
+        );
+        let high = Vector::from_fn(|lane| chords[lane].0[place].1.min(low.0[lane] + gap.0[lane]));
         let reads_its_own = gap.0.iter().any(|gap| *gap > self.round.model.least_gain.to_f64());
         let mut gain_with = |tried: Vector| {
-            chords.iter_mut().zip(tried.0).for_each(|(it, tried)| it.0[place].1 = tried);
+            chords.iter_mut().zip(tried.0).for_each(|(bound, tried)| bound.0[place].1 = tried);
             let after =
                 |lane: usize, gained: Steps| chords[lane].at(stake.0[lane] + gained.to_f64());
             self.round.gain(stake, Steps::ZERO, after)
@@ -258,7 +260,8 @@ impl TurnBounder<'_> {
                 let if_free = chords[lane].at(stake.0[lane] + reached.to_f64());
                 if_free.min(above.0[lane] - reached.to_f64())
             };
-            let plus_total = |figures: Vector| Vector(figures.0.map(|it| it + total.to_f64()));
+            let plus_total =
+                |figures: Vector| Vector(figures.0.map(|figure| figure + total.to_f64()));
             worths.push(plus_total(self.round.gain(
                 plus_total(stake),
                 total.short_of(least),
@@ -300,7 +303,7 @@ impl Chords {
     }
 
     fn at(&self, stake: f64) -> f64 {
-        let above = self.0.partition_point(|(it, _)| *it > stake);
+        let above = self.0.partition_point(|(at_stake, _)| *at_stake > stake);
         let (from, bound) = self.0[above.min(self.0.len() - 1)];
         let chord =
             |(to, there): (f64, f64)| bound + (there - bound) * (stake - from) / (to - from);
@@ -329,14 +332,15 @@ mod tests {
         ];
         for ((preset, name, value), goal) in cases.into_iter().cartesian_product([None, Some(1025)])
         {
-            let rules =
-                Rules::preset(preset).and_then(|it| it.with("dice", 4)?.with(name, value)).unwrap();
+            let rules = Rules::preset(preset)
+                .and_then(|preset| preset.with("dice", 4)?.with(name, value))
+                .unwrap();
             let (owned, context) =
                 (Inventory::from_toml(dice, &rules).unwrap(), Context::default());
             let dice = owned.dice.iter().map(|(die, _)| die).collect_vec();
             let hands: [&[usize]; 4] = [&[0, 0, 0, 0], &[0, 0, 1, 2], &[1, 1, 1, 2], &[2, 2, 2, 2]];
             let exact = hands.map(|hand| {
-                let hand = hand.iter().map(|it| dice[*it].clone()).collect_vec();
+                let hand = hand.iter().map(|place| dice[*place].clone()).collect_vec();
                 let rules = rules.with_dice(&hand).unwrap();
                 let to_goal = goal.map(|goal| Turn::up_to(goal, &rules, &context).unwrap());
                 to_goal.unwrap_or_else(|| Turn::solve(&rules).unwrap().expected_points())

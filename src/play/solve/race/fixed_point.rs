@@ -87,8 +87,9 @@ pub fn load_or_solve(
     context: &Context,
 ) -> Result<FixedPoint> {
     // The cache keeps the error after the last chance. A chance may lie a hair outside 0 to 1.
-    let is_chance = |it: &f64| (-1e-6..=1.0 + 1e-6).contains(it);
-    let is_sound = |it: &[f64]| it.iter().all(is_chance) && it[it.len() - 1] <= TOLERANCE;
+    let is_chance = |figure: &f64| (-1e-6..=1.0 + 1e-6).contains(figure);
+    let is_sound =
+        |figures: &[f64]| figures.iter().all(is_chance) && figures[figures.len() - 1] <= TOLERANCE;
     let solve = || {
         let FixedPoint { mut values, error } = solve()?;
         values.push(error);

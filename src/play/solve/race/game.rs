@@ -48,7 +48,7 @@ impl Game {
     /// `players` holds the rules of both or, if their dice differ, of the first and the second.
     pub(crate) fn between(players: &[&Rules], context: &Context) -> Result<Self> {
         let rules = players[0].game_rules()?;
-        if rules.piggyback && !players.iter().map(|it| it.hand.weights()).all_equal() {
+        if rules.piggyback && !players.iter().map(|player| player.hand.weights()).all_equal() {
             let problem = "game.piggyback hands dice on, so both players need the same; leave out ";
             return Err(Error::input(message![problem, option("versus")]));
         }

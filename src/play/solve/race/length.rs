@@ -12,7 +12,8 @@ impl Solution {
     pub(super) fn length(&self, start: TurnStart, context: &Context) -> Result<f64> {
         let (game, states) = (&self.game, self.game.states);
         let turn = |batch: &[TurnStart], turns: &[f64]| {
-            let length = |it| game.win(&states, it, turns).for_length(game.last_turn(it).is_some());
+            let length =
+                |state| game.win(&states, state, turns).for_length(game.last_turn(state).is_some());
             game.figures(batch, |state| [self.win(state), length(state)], context)
         };
         game.solver((states, Unknown::LENGTH), turn, context).solve_at(start, 1.0)

@@ -104,7 +104,8 @@ impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'
     fn guess(&self, state: TurnStart, values: &[f64]) -> f64 {
         const DIFFERENCES: [&[f64]; 3] = [&[1.0], &[1.0, -1.0], &[1.0, -2.0, 1.0]];
         let (game, own) = (&self.states.game, self.states.index(state));
-        let weights = |it: Standing| DIFFERENCES[(it.score.short_of(game.goal).row() - 1).min(2)];
+        let weights =
+            |standing: Standing| DIFFERENCES[(standing.score.short_of(game.goal).row() - 1).min(2)];
         let (mine, theirs) = (weights(state.mine), weights(state.theirs));
         let along_theirs = |first: usize, skipped: usize| -> f64 {
             theirs.iter().zip(&values[first..]).skip(skipped).map(|(a, b)| a * b).sum()

@@ -111,12 +111,12 @@ impl Solution {
             context,
             |Tables { first, kept, thrown }| {
                 let last_total = Steps::of_row(kept.len() / width - 1);
-                let prospects = |it: usize| {
+                let prospects = |index: usize| {
                     let worths = |table: &[Figures<1, WIDE>]| {
-                        table.iter().map(|[cell]| lane(cell, it)).collect()
+                        table.iter().map(|[cell]| lane(cell, index)).collect()
                     };
                     let (worths, offers) = (worths(kept), worths(thrown));
-                    Prospects { width, last_total, worths, first: lane(&first[0], it), offers }
+                    Prospects { width, last_total, worths, first: lane(&first[0], index), offers }
                 };
                 (0..states.len()).map(prospects).collect()
             },
@@ -169,6 +169,6 @@ impl Solution {
             false => prospects.worth(total, next),
         };
         turn.throws[position]
-            .worth_in_a_game(self.win(state).ends(), |it| worth(total + it.gain, it.next))
+            .worth_in_a_game(self.win(state).ends(), |keep| worth(total + keep.gain, keep.next))
     }
 }

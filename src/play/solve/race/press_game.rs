@@ -37,11 +37,13 @@ impl PressGame {
             .iter()
             .map(|player| Player::new(*player, &size_reason, context))
             .try_collect()?;
-        let horizon = players.iter().flat_map(|it| &it.last_turn).map(LastTurn::horizon).max();
+        let horizon =
+            players.iter().flat_map(|player| &player.last_turn).map(LastTurn::horizon).max();
         let highest = game.goal - game.floor + horizon.unwrap_or(Steps(game.is_exact().into()));
         let can_be_lost = game.has_final_round()
-            && (game.has_piggyback() || players.iter().any(|it| it.turn.can_win()));
-        let trees = players.iter().map(|it| it.trees(game, (highest, can_be_lost), context));
+            && (game.has_piggyback() || players.iter().any(|player| player.turn.can_win()));
+        let trees =
+            players.iter().map(|player| player.trees(game, (highest, can_be_lost), context));
         let states = TurnStarts { game, seats, offer_positions };
         Ok(Self { states, trees: trees.try_collect()?, players, size_reason })
     }
@@ -55,15 +57,16 @@ impl PressGame {
             self.players
                 .iter()
                 .zip(self.trees.iter())
-                .map(|(it, trees)| size(it, trees))
+                .map(|(player, trees)| size(player, trees))
                 .fold(0.0, f64::max)
         };
-        let least = most(|it, _| it.turn.least(false).to_f64());
-        let beyond = most(|it, _| it.last_turn.as_ref().map_or(0.0, |it| it.horizon().to_f64()));
+        let least = most(|player, _| player.turn.least(false).to_f64());
+        let beyond =
+            most(|player, _| player.last_turn.as_ref().map_or(0.0, |last| last.horizon().to_f64()));
         // The mean state is half way to the goal.
         let totals = (scores / 2.0).max(least) + self.past_the_goal().to_f64();
         let table = (scores + least + beyond + most(|_, trees| trees.full.reach.to_f64()))
-            * most(|it, _| it.turn.positions.count() as f64)
+            * most(|player, _| player.turn.positions.count() as f64)
             * size_of::<Lanes<WIDE>>() as f64;
         let passes = if game.has_penalty() || game.can_fall { USUAL_SWEEPS } else { USUAL_PASSES };
         let marks = if self.may_stall() { states + offers } else { 0.0 };

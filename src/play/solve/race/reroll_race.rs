@@ -50,12 +50,13 @@ impl Racer {
     fn new(banks: &BankRules, turn: &Arc<ScoredTurn>, context: &Context) -> Result<Self> {
         let game = banks.race;
         let (mut pass, mut at_least) = (TurnPass::for_the_mean(&turn.model), Vec::new());
-        let scores = turn.scores.iter().flatten().filter(|it| **it > 0 && game.has_final_round());
+        let scores =
+            turn.scores.iter().flatten().filter(|score| **score > 0 && game.has_final_round());
         for wanted in scores.copied().collect_vec().chunks(Vector::LANES) {
             context.check()?;
             let is_enough = |lane, score| f64::from(score >= wanted.get(lane).copied());
             let chances = turn.solve(&mut pass, is_enough).0;
-            at_least.extend(wanted.iter().map(|it| game.step.steps(*it)).zip(chances));
+            at_least.extend(wanted.iter().map(|points| game.step.steps(*points)).zip(chances));
         }
         Ok(Self { turn: turn.clone(), banks: banks.clone(), at_least, passes: Mutex::default() })
     }
@@ -111,7 +112,7 @@ impl RerollRace {
         let size = race.size();
         let solve = || {
             let instead = message![question("simulate"), " plays a race of any size"];
-            size.check(size_reason, SMALLER_RACE, context).map_err(|it| it.help(instead))?;
+            size.check(size_reason, SMALLER_RACE, context).map_err(|error| error.help(instead))?;
             size.note_if_long(SMALLER_RACE, context);
             let turn = |batch: &[TurnStart], wins: &[f64]| {
                 let win = |state, score| race.win((&states, wins), state, score);
@@ -119,7 +120,7 @@ impl RerollRace {
             };
             solver((states, Unknown::WIN), turn, context).solve(filled(&states, 0.5, context)?)
         };
-        let model = race.racers.iter().map(|it| (&it.turn, &it.banks)).collect_vec();
+        let model = race.racers.iter().map(|racer| (&racer.turn, &racer.banks)).collect_vec();
         let FixedPoint { values, error } = load_or_solve(size, (states, model), solve, context)?;
         Ok(Self { wins: values, error, ..race })
     }
@@ -129,8 +130,9 @@ impl RerollRace {
         const WORK_OF_A_SCORE: f64 = 40.0;
         let game = self.states.game;
         let states = self.states.seats as f64 * (game.goal - game.floor).to_f64().powi(2);
-        let work =
-            |it: &Racer| it.turn.model.work() + WORK_OF_A_SCORE * it.turn.scores.len() as f64;
+        let work = |racer: &Racer| {
+            racer.turn.model.work() + WORK_OF_A_SCORE * racer.turn.scores.len() as f64
+        };
         let passes = USUAL_PASSES * if game.can_fall { USUAL_SWEEPS } else { 1 };
         let work = self.racers.iter().map(work).fold(0.0, f64::max);
         Size {

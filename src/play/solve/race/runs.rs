@@ -122,10 +122,12 @@ impl Runs {
             let bytes = bytes - self.size_after(0.0).bytes;
             limits
                 .check_game(bytes, work)
-                .map_err(|it| it.help("scores hardly drift towards the goal"))?;
+                .map_err(|error| error.help("scores hardly drift towards the goal"))?;
             let mut next = vec![0.0; game.scores() + overshoots];
             let last = next.len() - 1;
-            for (place, chance) in chances.iter().enumerate().filter(|(_, it)| **it > NEGLIGIBLE) {
+            for (place, chance) in
+                chances.iter().enumerate().filter(|(_, chance)| **chance > NEGLIGIBLE)
+            {
                 context.check()?;
                 for (points, share) in &self.throws[seat] {
                     next[game.place(self.after(seat, game.score(place), *points)).min(last)] +=
@@ -148,7 +150,7 @@ impl Runs {
 
     /// The chance that the player to move wins, who is in this seat.
     pub fn mover_wins(&self, seat: Seat, ours: &Run, theirs: &Run) -> f64 {
-        let [they_reply, we_reply] = [seat, seat.next(2)].map(|it| self.game.has_reply(it));
+        let [they_reply, we_reply] = [seat, seat.next(2)].map(|seat| self.game.has_reply(seat));
         let of_turn = |(turn, finishes): (usize, &Vec<f64>)| {
             // We finish and any last throw of theirs does not beat us, or they have just finished
             // and ours beats them.
@@ -172,7 +174,7 @@ impl Runs {
     pub fn with_head_starts(&self, first: &Run, context: &Context) -> Result<Vec<f64>> {
         let (game, overshoots) = (self.game, self.overshoots());
         let [second_replies, first_replies] =
-            [Seat::FIRST, Seat::SECOND].map(|it| game.has_reply(it));
+            [Seat::FIRST, Seat::SECOND].map(|seat| game.has_reply(seat));
         let mut chances = vec![1.0 - first.short_after(first.finishes.len()); game.scores()];
         for turn in (0..first.finishes.len()).rev() {
             // Having finished before, at once with a lead that stands, or by a reply that beats it.

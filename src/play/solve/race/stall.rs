@@ -27,8 +27,9 @@ impl PressGame {
     pub(super) fn check_no_stall(&self, wins: &[f64], context: &Context) -> Result<()> {
         let states = self.states;
         let turn = |batch: &[TurnStart], stuck: &[f64]| {
-            let payoffs =
-                |it| [self.win(&states, it, wins), self.win(&states, it, stuck).for_mark()];
+            let payoffs = |state| {
+                [self.win(&states, state, wins), self.win(&states, state, stuck).for_mark()]
+            };
             let mut played = self.figures(batch, payoffs, context)?;
             played.starts = played.starts.map(|chance| f64::from(chance > 1.0 - NO_WAY_OUT));
             Ok(played)
@@ -41,17 +42,21 @@ impl PressGame {
             context.begin(task, solver.work_of_a_sweep());
             let moved = rayon::scope(|_| solver.sweep(&mut stuck))?;
             let mut all = states.sums().rev().flat_map(|sum| states.with_sums(sum, 0));
-            let is_open = |it: &TurnStart| {
-                ![it.mine, it.theirs].iter().any(|it| banks.is_out_of_reach(it.score))
+            let is_open = |state: &TurnStart| {
+                ![state.mine, state.theirs]
+                    .iter()
+                    .any(|standing| banks.is_out_of_reach(standing.score))
             };
-            let Some(state) = all.find(|it| stuck[states.index(*it)] == 1.0 && is_open(it)) else {
+            let Some(state) =
+                all.find(|state| stuck[states.index(*state)] == 1.0 && is_open(state))
+            else {
                 return Ok(());
             };
             // Offers hear of a cleared state one sweep late.
             still_sweeps = if moved == 0.0 { still_sweeps + 1 } else { 0 };
             if still_sweeps == 2 {
-                let [mine, theirs] =
-                    [state.mine, state.theirs].map(|it| grouped(states.game.step.points(it.score)));
+                let [mine, theirs] = [state.mine, state.theirs]
+                    .map(|standing| grouped(states.game.step.points(standing.score)));
                 let message = format!(
                     "the game may never end: under game.piggyback, with scores of {mine} and \
                      {theirs}, both players do best never to finish, as that makes too good an \

@@ -88,22 +88,28 @@ impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'
         let (all, game) = (self.states, self.states.game);
         let after_a_penalty = |sum| {
             let states = (0..game.penalty.counts).flat_map(move |busts| all.with_sums(sum, busts));
-            states.filter(|it| it.theirs.busts == 0)
+            states.filter(|state| state.theirs.busts == 0)
         };
         let gap = game.cost + Steps::ONE;
         for state in sum.checked_sub(gap.row()).into_iter().flat_map(after_a_penalty) {
             // Both scores go the same share of their way to the goal.
-            let [mine, theirs] = [state.mine, state.theirs].map(|it| (game.goal - it.score).0);
+            let [mine, theirs] =
+                [state.mine, state.theirs].map(|standing| (game.goal - standing.score).0);
             let my_part = (gap.0 * mine + (mine + theirs) / 2) / (mine + theirs);
             if my_part < mine && gap.0 - my_part < theirs {
-                let ahead = |it: Standing, by| Standing { score: it.score + Steps(by), ..it };
+                let ahead = |standing: Standing, by| Standing {
+                    score: standing.score + Steps(by),
+                    ..standing
+                };
                 let (mine, theirs) =
                     (ahead(state.mine, my_part), ahead(state.theirs, gap.0 - my_part));
                 let like = all.index(TurnStart { mine, theirs, ..state });
                 values[all.index(state)] += values[like] - played[like];
             }
         }
-        after_a_penalty(sum).map(|it| all.index(it)).for_each(|it| played[it] = values[it]);
+        after_a_penalty(sum)
+            .map(|state| all.index(state))
+            .for_each(|state| played[state] = values[state]);
     }
 
     /// Each sweep solves the mirrors, and takes what a lower score leads to from the sweep before.
@@ -143,7 +149,7 @@ impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'
             let ratio = moved / last_move.replace(moved).unwrap_or(f64::MAX);
             // Moves that shrink by a ratio r add up to `moved / (1 − r)`.
             let share = (1.0 - ratio).min(1.0 / anderson.amplification);
-            let largest = figures.iter().fold(0.0, |most: f64, it| most.max(it.abs()));
+            let largest = figures.iter().fold(0.0, |most: f64, figure| most.max(figure.abs()));
             if moved <= (tolerance * share).max(rounding_of(largest)) {
                 return Ok(moved);
             }

@@ -49,7 +49,7 @@ impl PressGame {
             .as_ref()
             .filter(|_| needed == Needed::Start && !self.states.game.has_piggyback());
         let is_remote = |&total: &Steps| {
-            reached.is_some_and(|it| it.chance(total) * caught(total) <= HOPELESS * at_stake)
+            reached.is_some_and(|last| last.chance(total) * caught(total) <= HOPELESS * at_stake)
         };
         if trees.stationary.is_some() {
             // The lead is then out of reach, and an offer is as tempting as it will ever be.
@@ -60,7 +60,7 @@ impl PressGame {
         }
         // Throwing on risks more than it can gain.
         let is_safe = |total: &Steps| caught(*total) <= (trees.least_risk * at_stake).max(HOPELESS);
-        lowest.until(Steps::MAX).find(|it| is_safe(it) || is_remote(it)).unwrap_or(lowest)
+        lowest.until(Steps::MAX).find(|total| is_safe(total) || is_remote(total)).unwrap_or(lowest)
     }
 
     /// Plays a turn from each of up to [`LANES`] states, whose movers have the same dice. They
@@ -73,12 +73,14 @@ impl PressGame {
         read: impl FnOnce(Tables<C>) -> T,
     ) -> Result<T> {
         context.check()?;
-        let (game, seat) = (&self.states.game, states.first().map_or(Seat::FIRST, |it| it.mover));
+        let (game, seat) =
+            (&self.states.game, states.first().map_or(Seat::FIRST, |state| state.mover));
         let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
-        let tops = states.iter().zip(payoffs).map(|(state, it)| self.top(*state, &it[0], needed));
+        let tops =
+            states.iter().zip(payoffs).map(|(state, payoff)| self.top(*state, &payoff[0], needed));
         let top = tops.max().unwrap_or(Steps::ONE);
         let cells = trees.full.cells(top);
-        let offers = states.iter().map(|it| self.states.offered(*it).end).max();
+        let offers = states.iter().map(|state| self.states.offered(*state).end).max();
         let offers = offers.filter(|_| game.has_piggyback()).map_or(0, |end| end.row() * width);
         // Past the top, only a lead before a final round can still change what a bank is worth.
         let grows = game.has_final_round() && trees.stationary.is_none();
@@ -123,19 +125,19 @@ impl PressGame {
         payoffs: &[[Payoff; C]],
     ) {
         // Lanes with no state hold 0 throughout, which is in order.
-        banks.fill([lanes(|it| if it < states.len() { BARRED } else { 0.0 }); C]);
+        banks.fill([lanes(|index| if index < states.len() { BARRED } else { 0.0 }); C]);
         let end = Steps::of_row(banks.len() / across);
-        for (it, (state, payoffs)) in states.iter().zip(payoffs).enumerate() {
+        for (index, (state, payoffs)) in states.iter().zip(payoffs).enumerate() {
             let aim = self.aim(*state);
             for (figure, payoff) in payoffs.iter().enumerate() {
-                let set = |cell: usize, worth| set_lane(&mut banks[cell][figure], it, worth);
+                let set = |cell: usize, worth| set_lane(&mut banks[cell][figure], index, worth);
                 payoff.each_bank(aim.least..end, across, set);
             }
             let barred = aim.barred().take_while(|total| *total < end).map(|total| (total, BARRED));
             let overshot = (aim.ceiling + Steps::ONE).until(end).map(|total| (total, OVERSHOT));
             for (total, mark) in barred.chain(overshot) {
                 let cells = &mut banks[total.row() * across..][..across];
-                cells.iter_mut().for_each(|cell| set_lane(&mut cell[0], it, mark));
+                cells.iter_mut().for_each(|cell| set_lane(&mut cell[0], index, mark));
             }
         }
     }
@@ -154,12 +156,12 @@ impl PressGame {
             context,
             |Tables { first, thrown, .. }| {
                 let mut played = Played { starts: [0.0; LANES], offers: Vec::new() };
-                for (it, (state, payoffs)) in states.iter().zip(&payoffs).enumerate() {
+                for (index, (state, payoffs)) in states.iter().zip(&payoffs).enumerate() {
                     let decided = payoffs[C - 1].if_decided(&self.players[state.mover].banks);
-                    played.starts[it] = decided.unwrap_or(lane(&first[C - 1], it));
+                    played.starts[index] = decided.unwrap_or(lane(&first[C - 1], index));
                     let taken = |offer: &Figures<C, WIDE>| {
-                        let takes = ties::beats(lane(&offer[0], it), lane(&first[0], it));
-                        lane(&if takes { offer } else { &first }[C - 1], it)
+                        let takes = ties::beats(lane(&offer[0], index), lane(&first[0], index));
+                        lane(&if takes { offer } else { &first }[C - 1], index)
                     };
                     let (totals, width) =
                         (self.states.offered(*state), self.states.offer_positions);
@@ -174,11 +176,11 @@ impl PressGame {
 fn ends<const C: usize>(payoffs: &[[Payoff; C]]) -> Ends<Figures<C, WIDE>> {
     let none = [lanes(|_| 0.0); C];
     let mut all = Ends { bust: none, wipe: none, win: none };
-    for (it, figure) in (0..payoffs.len()).cartesian_product(0..C) {
-        let Ends { bust, wipe, win } = payoffs[it][figure].ends();
+    for (index, figure) in (0..payoffs.len()).cartesian_product(0..C) {
+        let Ends { bust, wipe, win } = payoffs[index][figure].ends();
         for (figures, worth) in [(&mut all.bust, bust), (&mut all.wipe, wipe), (&mut all.win, win)]
         {
-            set_lane(&mut figures[figure], it, worth);
+            set_lane(&mut figures[figure], index, worth);
         }
     }
     all
@@ -196,13 +198,15 @@ fn settle<const C: usize>(
     let top = stakes.totals.end;
     let (totals, start) =
         (std::mem::replace(&mut stakes.totals, top..top + Steps::ONE), top.row() * width);
-    let mut row = (0..width).map(|it| (stakes.bank)(top, Position::of_index(it))).collect_vec();
+    let mut row =
+        (0..width).map(|position| (stakes.bank)(top, Position::of_index(position))).collect_vec();
     table[start..][..width].copy_from_slice(&row);
     for _ in 0..limits::FORCED_THROWS.most {
         backward_induction(tree, table, &mut [], stakes, context);
         let mut pairs = row.as_flattened().iter().zip(table[start..].as_flattened());
-        let moves =
-            pairs.any(|(old, new)| (0..LANES).any(|it| has_moved(lane(old, it), lane(new, it))));
+        let moves = pairs.any(|(old, new)| {
+            (0..LANES).any(|index| has_moved(lane(old, index), lane(new, index)))
+        });
         row.copy_from_slice(&table[start..][..width]);
         if !moves {
             table[start..].chunks_mut(width).for_each(|beyond| beyond.copy_from_slice(&row));

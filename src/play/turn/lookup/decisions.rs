@@ -64,9 +64,11 @@ pub(super) fn pressing(
 ) -> Result<Vec<ListedDecision>> {
     let table = &*turn.table;
     let thrown_from = [Position::WHOLE].into_iter().chain(turn.reached()).dedup();
-    let thrown_from = thrown_from.filter(|it| !turn.positions.is_forced(*it)).collect_vec();
-    let totals: usize = plans.iter().map(|it| it.plan.cut.row()).sum();
-    let all_rolls: usize = thrown_from.iter().map(|it| throws(turn, *it).size_hint().0).sum();
+    let thrown_from =
+        thrown_from.filter(|position| !turn.positions.is_forced(*position)).collect_vec();
+    let totals: usize = plans.iter().map(|plan| plan.plan.cut.row()).sum();
+    let all_rolls: usize =
+        thrown_from.iter().map(|position| throws(turn, *position).size_hint().0).sum();
     let stride = all_rolls.div_ceil(MOST_ROLLS.min(MOST_SITUATIONS / totals).max(1));
     let mut decisions = Vec::new();
     for position in thrown_from {
@@ -85,20 +87,22 @@ pub(super) fn pressing(
                 held: turn.positions.held(position).map(|held| held.names()).unwrap_or_default(),
                 ..ListedDecision::default()
             };
-            for it in plans {
-                let totals = it.totals(turn, position);
+            for plan in plans {
+                let totals = plan.totals(turn, position);
                 for ((choice, action), run) in
-                    &totals.chunk_by(|total| it.decide(turn, *total, &choices))
+                    &totals.chunk_by(|total| plan.decide(turn, *total, &choices))
                 {
-                    let keep =
-                        choices.iter().position(|it| Some(*it) == choice).map(|it| keeps[it]);
+                    let keep = choices
+                        .iter()
+                        .position(|other| Some(*other) == choice)
+                        .map(|place| keeps[place]);
                     let keep =
                         keep.map(|keep| indices(rules, table, &dice, keep)).unwrap_or_default();
                     let ends = run.minmax().into_option().into_iter().flat_map(<[_; 2]>::from);
                     decisions.extend(ends.dedup().map(|total| ListedDecision {
                         total: turn.step.points(total),
-                        busts: it.busts,
-                        opened: (!it.opened).then_some(false),
+                        busts: plan.busts,
+                        opened: (!plan.opened).then_some(false),
                         keep: keep.clone(),
                         action: Some(action),
                         ..situation.clone()
@@ -128,10 +132,10 @@ impl PlanFor {
         choices: &[Choice],
     ) -> (Option<Choice>, Action) {
         let (aim, plan) = (Aim::for_points(turn.least(self.opened)), &self.plan);
-        let choice = best_choice(choices, |it| plan.worth(it.added_to(total), it.next));
-        let act = |it: Choice| {
-            let total = it.added_to(total);
-            aim.act(turn.freedoms[it.next], total, || plan.banks(total, it.next))
+        let choice = best_choice(choices, |keep| plan.worth(keep.added_to(total), keep.next));
+        let act = |keep: Choice| {
+            let total = keep.added_to(total);
+            aim.act(turn.freedoms[keep.next], total, || plan.banks(total, keep.next))
         };
         (choice, choice.map_or(Action::Bust, act))
     }
@@ -157,11 +161,11 @@ fn indices(rules: &Rules, table: &KeepTable, dice: &[ThrownDie], keep: NumberedK
     let ways = faces.groups().map(|(face, count)| {
         let showing = dice.iter().positions(|die| die.face == face).collect_vec();
         let runs = showing.chunk_by(|a, b| dice[*a] == dice[*b]).collect_vec();
-        let takes = runs.iter().map(|run| (0..=run.len()).map(|it| &run[..it]));
+        let takes = runs.iter().map(|run| (0..=run.len()).map(|count| &run[..count]));
         takes
             .multi_cartesian_product()
-            .map(|it| it.concat())
-            .filter(|it| it.len() == count)
+            .map(|dice| dice.concat())
+            .filter(|dice| dice.len() == count)
             .collect_vec()
     });
     let leaves_those = |kept: &Vec<usize>| {
@@ -170,7 +174,8 @@ fn indices(rules: &Rules, table: &KeepTable, dice: &[ThrownDie], keep: NumberedK
         };
         dice.iter().enumerate().filter(stay).map(|(_, die)| die.stride).eq(left.iter().copied())
     };
-    let all = ways.multi_cartesian_product().map(|it| it.into_iter().flatten().sorted().collect());
+    let all =
+        ways.multi_cartesian_product().map(|dice| dice.into_iter().flatten().sorted().collect());
     all.filter(leaves_those).min_by(|a, b| a.iter().rev().cmp(b.iter().rev())).unwrap_or_default()
 }
 
@@ -185,13 +190,18 @@ pub(super) fn rerolling(rules: &Rules, pass: &TurnPass) -> Vec<ListedDecision> {
         (least..if rerolls == 0 { 1 } else { rules.dice() }).contains(&stay)
     };
     let decision = |rerolls: usize, hand: Set| {
-        let dice =
-            model.sets.dice(hand).sorted_by_key(|it| (it.kind, it.face, it.stays)).collect_vec();
+        let dice = model
+            .sets
+            .dice(hand)
+            .sorted_by_key(|die| (die.kind, die.face, die.stays))
+            .collect_vec();
         let hold = pass.hold(0, rerolls, hand);
         let mut keep = Vec::new();
         // Of equal dice, the first are picked up.
         for held in model.sets.dice(hold.unwrap_or(hand)) {
-            keep.extend((0..dice.len()).rfind(|it| dice[*it] == held && !keep.contains(it)));
+            keep.extend(
+                (0..dice.len()).rfind(|index| dice[*index] == held && !keep.contains(index)),
+            );
         }
         let places = model.sets.kinds.iter().flat_map(|kind| &kind.places).map(|place| place + 1);
         let faces: Vec<Face> = dice.iter().map(|die| die.face).collect();

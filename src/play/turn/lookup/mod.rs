@@ -72,6 +72,7 @@ fn roll_key(roll: &Roll) -> String {
 
 /// For each die of the hand, the number of its kind, from 1, given the places of each kind.
 fn kinds<'a>(places: impl Iterator<Item = &'a [usize]>) -> Vec<usize> {
-    let dice = places.zip(1..).flat_map(|(places, kind)| places.iter().map(move |it| (it, kind)));
+    let dice =
+        places.zip(1..).flat_map(|(places, kind)| places.iter().map(move |place| (place, kind)));
     dice.sorted().map(|(_, kind)| kind).collect()
 }

@@ -60,9 +60,9 @@ impl PressLookup {
     ) -> Result<(Self, Vec<ListedDecision>)> {
         let (turn, table) = (&*banking.turn, &*banking.turn.table);
         let plans = plans(banking, context)?;
-        let listed = plans.iter().map(|it| ListedPlan::new(turn, it)).collect_vec();
+        let listed = plans.iter().map(|plan| ListedPlan::new(turn, plan)).collect_vec();
         limits::STRATEGY_NUMBERS
-            .check(listed.iter().flat_map(|it| &it.worths).flatten().count())?;
+            .check(listed.iter().flat_map(|plan| &plan.worths).flatten().count())?;
 
         let (mut scorings, mut scoring_of, mut positions) =
             (Vec::new(), BTreeMap::new(), Vec::new());
@@ -75,12 +75,13 @@ impl PressLookup {
             positions.push(ListedPosition { scoring, may_bank, may_throw });
         }
         let names = |faces: &[Face]| {
-            faces.iter().map(|it| rules.hand.faces.label(*it).to_string()).collect()
+            faces.iter().map(|face| rules.hand.faces.label(*face).to_string()).collect()
         };
         let kinds = kinds(turn.positions.hands.kinds.iter().map(|kind| &kind.places[..]));
-        let can_force = scorings.iter().any(|it: &ListedScoring| !it.forcing.is_empty());
+        let can_force = scorings.iter().any(|scoring: &ListedScoring| !scoring.forcing.is_empty());
         let entries = |(held, [free, forced]): (Roll, [Position; 2])| {
-            let in_hand = turn.positions.dice(free).map(|(it, _)| kinds[it.places[0]].to_string());
+            let in_hand =
+                turn.positions.dice(free).map(|(kind, _)| kinds[kind.places[0]].to_string());
             let name = format!("{}/{}", key(in_hand), roll_key(&held));
             let forced = can_force.then(|| (format!("{name}!"), forced.index()));
             forced.into_iter().chain([(name, free.index())])
@@ -124,8 +125,9 @@ impl ListedPlan {
             };
             let last = Steps::ONE.until(plan.cut).rfind(is_listed).unwrap_or_default();
             // No keep leads to a total of 0.
-            let worths = Steps::ONE.until(last + Steps::ONE).map(|it| plan.worth(it, position));
-            [0.0].into_iter().chain(worths).map(|it| turn.step.mean_points(it)).collect()
+            let worths =
+                Steps::ONE.until(last + Steps::ONE).map(|total| plan.worth(total, position));
+            [0.0].into_iter().chain(worths).map(|worth| turn.step.mean_points(worth)).collect()
         };
         Self {
             opened: *opened,
@@ -140,7 +142,7 @@ impl ListedPlan {
 impl From<KeepList> for ListedScoring {
     fn from(KeepList { points, only, forcing }: KeepList) -> Self {
         let only =
-            only.iter().map(|(roll, it)| (roll_key(roll), it.iter().map(roll_key).collect()));
+            only.iter().map(|(roll, keeps)| (roll_key(roll), keeps.iter().map(roll_key).collect()));
         Self {
             keeps: points.iter().map(|(keep, points)| (roll_key(keep), *points)).collect(),
             only: only.collect(),

@@ -40,7 +40,7 @@ impl RerollLookup {
                 };
                 let dice = model.sets.dice(set);
                 Some((
-                    key(dice.map(|it| format!("{}:{}", it.kind + 1, faces.label(it.face)))),
+                    key(dice.map(|die| format!("{}:{}", die.kind + 1, faces.label(die.face)))),
                     worth,
                 ))
             };
@@ -48,7 +48,11 @@ impl RerollLookup {
         };
         let lookup = Self {
             kinds: kinds(model.sets.kinds.iter().map(|kind| &kind.places[..])),
-            faces: faces.all().chain([Face::WILD]).map(|it| faces.label(it).to_string()).collect(),
+            faces: faces
+                .all()
+                .chain([Face::WILD])
+                .map(|face| faces.label(face).to_string())
+                .collect(),
             hold: match model.rules.hold {
                 Holding::Free => "free",
                 Holding::Stays => "stays",

@@ -51,13 +51,13 @@ impl HeldSheet {
         context: &Context,
     ) -> Result<Option<(Self, (f64, f64))>> {
         let (turn, mut reached) = (&banking.turn, banking.turn.reached());
-        if reached.iter().all(|it| turn.positions.held(*it).is_none()) {
+        if reached.iter().all(|position| turn.positions.held(*position).is_none()) {
             return Ok(None);
         }
-        reached.retain(|it| turn.may_throw(*it));
-        let keyed = |it: &Position| {
-            let key = key(turn, *it);
-            turn.table.held_in(*it).map(move |held| {
+        reached.retain(|position| turn.may_throw(*position));
+        let keyed = |position: &Position| {
+            let key = key(turn, *position);
+            turn.table.held_in(*position).map(move |held| {
                 ((Roll::of(rules.hand.faces, held.faces().iter().copied()), key.0), key)
             })
         };
@@ -95,7 +95,7 @@ fn key(turn: &KeepGraph, position: Position) -> Key {
 /// Drops the rows with more of a face than makes a difference, and gives the most that does.
 fn merge(face: Face, rows: &mut BTreeMap<(Roll, usize), Key>, rules: &Rules) -> usize {
     let with_at_most = |most: usize, held: &Roll| {
-        let others = held.faces().iter().copied().filter(|it| *it != face);
+        let others = held.faces().iter().copied().filter(|other| *other != face);
         Roll::of(rules.hand.faces, others.chain(vec![face; held.count(face).min(most)])).sorted()
     };
     for most in 0..rules.dice() {
@@ -117,19 +117,29 @@ fn entries(
     share: f64,
 ) -> BTreeMap<Key, HeldEntry> {
     let (plan, mut least) = (&strategy.plans[0], turn.positions.map(|_| Steps::MAX));
-    let partial =
-        turn.positions.by_size().into_iter().rev().filter(|it| !turn.positions.is_whole(*it));
+    let partial = turn
+        .positions
+        .by_size()
+        .into_iter()
+        .rev()
+        .filter(|position| !turn.positions.is_whole(*position));
     for position in [Position::WHOLE].into_iter().chain(partial) {
         let before = if position == Position::WHOLE { Steps::ZERO } else { least[position] };
         turn.throws[position]
             .choices()
-            .for_each(|it| least[it.next] = least[it.next].min(before + it.gain));
+            .for_each(|choice| least[choice.next] = least[choice.next].min(before + choice.gain));
     }
     let entry = |(key @ (left, _), mut alike): (Key, Vec<Position>)| {
         // Of unlike dice, those in the middle stand for all.
-        alike.sort_by_key(|it| (!turn.may_bank(*it), plan.bank_from[*it].unwrap_or(Steps::MAX)));
-        let position =
-            alike[alike.iter().filter(|it| turn.may_bank(**it)).count().saturating_sub(1) / 2];
+        alike.sort_by_key(|position| {
+            (!turn.may_bank(*position), plan.bank_from[*position].unwrap_or(Steps::MAX))
+        });
+        let position = alike[alike
+            .iter()
+            .filter(|position| turn.may_bank(**position))
+            .count()
+            .saturating_sub(1)
+            / 2];
         let from = plan.bank_from[position];
         let total = least[position] + Steps((share * strategy.gain) as i64);
         let total = total.min(from.unwrap_or(plan.cut) - Steps::ONE).max(Steps::ONE);
@@ -140,12 +150,18 @@ fn entries(
             HeldEntry {
                 held: Roll::EMPTY,
                 left,
-                bank_from: from.map(|it| turn.step.points(it)),
+                bank_from: from.map(|total| turn.step.points(total)),
                 bonus,
             },
         )
     };
-    reached.iter().copied().into_group_map_by(|it| key(turn, *it)).into_iter().map(entry).collect()
+    reached
+        .iter()
+        .copied()
+        .into_group_map_by(|position| key(turn, *position))
+        .into_iter()
+        .map(entry)
+        .collect()
 }
 
 /// What the sheet rates a keep at that leads here, and whether it then says to throw.

@@ -59,7 +59,7 @@ impl PressSheet {
             let fews = (1..dice.min(10)).sorted_by_key(|few| few.abs_diff(2 * dice / 3));
             for (few, units) in fews.cartesian_product([3, 2, 4, 1, 6, 8]) {
                 let cost = unit.saturating_mul(units);
-                search.attempt(|it| (it.keep_most_up_to, it.die_cost) = (few, cost))?;
+                search.attempt(|sheet| (sheet.keep_most_up_to, sheet.die_cost) = (few, cost))?;
             }
             for (list, left) in (0..search.best.bank_from.len()).cartesian_product(0..dice) {
                 for way in [1, -1] {
@@ -67,8 +67,8 @@ impl PressSheet {
                     let moved = |total: i64| {
                         total.saturating_add(way * unit * (1 + total / unit / 10)).max(unit)
                     };
-                    while search.attempt(|it| {
-                        it.bank_from[list][left] = it.bank_from[list][left].map(moved)
+                    while search.attempt(|sheet| {
+                        sheet.bank_from[list][left] = sheet.bank_from[list][left].map(moved)
                     })? {}
                 }
             }
@@ -152,10 +152,14 @@ fn first_totals(Banking { turn, strategy }: &Banking, busts: usize, unit: i64) -
         if left == positions.size(Position::WHOLE) && !turn.may_throw(Position::WHOLE) {
             return Some(0);
         }
-        let free = positions.all().filter(|it| turn.may_bank(*it) && turn.may_throw(*it));
+        let free = positions
+            .all()
+            .filter(|position| turn.may_bank(*position) && turn.may_throw(*position));
         let totals = free
-            .filter(|it| positions.size(*it) == left && positions.held(*it).is_none())
-            .map(|it| plan.bank_from[it]);
+            .filter(|position| {
+                positions.size(*position) == left && positions.held(*position).is_none()
+            })
+            .map(|position| plan.bank_from[position]);
         let totals = totals.sorted_by_key(|total| total.unwrap_or(Steps::MAX)).collect_vec();
         let points = turn.step.points((*totals.get(totals.len().saturating_sub(1) / 2)?)?);
         Some(num_integer::Integer::div_ceil(&points, &unit).saturating_mul(unit))

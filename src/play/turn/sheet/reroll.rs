@@ -87,7 +87,8 @@ impl RerollSheet {
         let (with_all, _) = follow(&list, &stop_from)?;
         loop {
             let without = |place: usize| {
-                follow(&[&list[..place], &list[place + 1..]].concat(), &stop_from).map(|it| it.0)
+                follow(&[&list[..place], &list[place + 1..]].concat(), &stop_from)
+                    .map(|mean| mean.0)
             };
             let means: Vec<f64> = (0..list.len()).map(without).try_collect()?;
             let Some(least_missed) = means.iter().position_max_by(|a, b| a.total_cmp(b)) else {
@@ -102,7 +103,7 @@ impl RerollSheet {
         }
         tune_stops(&list, &mut stop_from)?;
         let mean = follow(&list, &stop_from)?;
-        Ok((Self { holds: list.iter().map(|it| it.faces).collect(), stop_from }, mean))
+        Ok((Self { holds: list.iter().map(|hold| hold.faces).collect(), stop_from }, mean))
     }
 }
 
