@@ -31,7 +31,7 @@
 //!
 //! The library never prints. All of the above works with no features, and on wasm32. The feature
 //! `report` adds text, CSV, charts and pages. `files` adds the reading of people's tables, output
-//! folders and child processes. `cli`, the default, builds the command.
+//! folders and child processes. `schema` adds JSON Schemas. `cli`, the default, builds the command.
 
 // The command names the library as any other program would.
 #[cfg(feature = "cli")]
@@ -67,7 +67,7 @@ mod cli;
 
 pub use analysis::{
     Analysis, Cell, CombinationOdds, Difference, EngineComparison, EngineSummary, Finding,
-    ScoreOdds, ScoredRoll, ScoringDice, SizeOdds, Summary, Table, TableName, TableOptions, table,
+    ScoreOdds, ScoredRoll, ScoringDice, SizeOdds, Summary, Table, TableName,
 };
 pub use balance::{
     BalanceOptions, BalanceResult, CompareOptions, CompareResult, Contender, Figure, GameFigures,
@@ -83,7 +83,7 @@ pub use check::{
 /// The `hotdice` command. It is not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{main as run_command, run as run_command_with};
+pub use cli::{command, main as run_command, run as run_command_with};
 pub use dice::{Face, Fraction, Roll};
 #[cfg(feature = "files")]
 pub use files::{
@@ -92,8 +92,7 @@ pub use files::{
 };
 pub use play::policy::Strategy;
 pub use play::simulate::{
-    CardFigures, Estimate, EvenSeats, PlayerResult, SimulateOptions, SimulateResult, Statistic,
-    Statistics, simulate,
+    CardFigures, Estimate, EvenSeats, PlayerResult, SimulateResult, Statistic, Statistics,
 };
 pub use play::solve::{CombinationChances, Game, TotalOdds};
 pub use play::state::Action;
@@ -102,13 +101,14 @@ pub use play::turn::{
 };
 pub use questions::{
     Advice, AdviseOptions, AdviseResult, AnalyzeOptions, AnalyzeResult, BonusOdds, BoxOdds,
-    CardResult, GameOptions, GameResult, Measure, RaceResult, TurnOptions, TurnResult, WinChances,
-    advise, analyze, game, turn,
+    CardResult, GameOptions, GameResult, Measure, Preset, Presets, RaceResult, ScoreOptions,
+    ScoreResult, Scoring, SimulateOptions, TableOptions, TurnOptions, TurnResult, WinChances,
+    advise, analyze, game, presets, score, simulate, table, turn,
 };
 #[cfg(feature = "report")]
 pub use report::{Document, Format, Question, Report};
-pub use rules::{Changes, Engine, Inventory, Preset, Presets, RuleFile, Rules, presets};
-pub use score::{Combination, Partition, ScoreOptions, ScoreResult, Scoring, score};
+pub use rules::{Changes, Engine, Inventory, RuleFile, Rules};
+pub use score::{Combination, Partition};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

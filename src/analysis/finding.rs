@@ -90,3 +90,5 @@ impl Serialize for Finding {
         serializer.serialize_str(&self.on_one_line(&self.sentences))
     }
 }
+
+crate::base::schema_as!(Finding, String);

@@ -30,8 +30,8 @@ pub use statistics::{ScoreOdds, Summary};
 pub(crate) use table::NamedRow;
 pub use table::{Cell, Table};
 pub(crate) use table::{Row, row};
+pub use tables::TableName;
 pub(crate) use tables::ThrowTables;
-pub use tables::{TableName, TableOptions, table};
 
 use crate::base::{Context, Result};
 use crate::dice::{Fraction, Odds, Roll, Space};

@@ -230,6 +230,25 @@ impl Serialize for Table<'_> {
     }
 }
 
+crate::base::schema_as!(Table<'_>, Vec<NamedRow<'static>>);
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for NamedRow<'_> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Row".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A row of a table whose columns depend on the question. Where a figure \
+                has columns that end in `_num` and `_den`, those hold its exact fraction as \
+                strings of digits.",
+            "type": "object",
+            "additionalProperties": { "type": ["string", "number", "boolean", "null"] },
+        })
+    }
+}
+
 impl fmt::Debug for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table").field("columns", &self.columns).finish_non_exhaustive()

@@ -1,10 +1,10 @@
-//! The question `table`: the tables of one throw.
+//! The tables of one throw.
 
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use derive_setters::Setters;
+use serde::Deserialize;
 
 use super::Analysis;
 use super::combinations::CombinationOdds;
@@ -13,11 +13,11 @@ use super::sizes::{ScoringDice, SizeOdds, by_dice_thrown};
 use super::statistics::Summary;
 use super::table::{Cell, Form, ROWS_IN_A_BATCH, Row, Table, row};
 use crate::base::{Context, Result};
-use crate::rules::{Engine, Rules, Scope};
+use crate::rules::{Engine, Rules};
 use crate::score::EngineTable;
 
 /// One of the tables of a throw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -75,44 +75,6 @@ impl TableName {
             Self::Keeps => "keeps",
         }
     }
-}
-
-/// The options of [`table`].
-#[derive(Clone, Debug, Default, Setters)]
-#[setters(into)]
-#[must_use]
-pub struct TableOptions {
-    /// The table to give, which is the summary by default.
-    name: TableName,
-    /// Compares these engines, and not those of the rules.
-    engines: Vec<Engine>,
-}
-
-/// Gives one exact table of a throw. [`Analysis`] has the same figures as [`Fraction`]s.
-///
-/// Every roll is scored at once, but the rows of a long table are written out only as they are read.
-///
-/// ```
-/// use hotdice::{Context, Rules, TableName, TableOptions};
-///
-/// let options = TableOptions::default().name(TableName::Rolls);
-/// let table = hotdice::table(&Rules::preset("greed")?, &options, &Context::default())?;
-/// assert_eq!((table.columns()[1].as_str(), table.rows().count()), ("dice", 923));
-/// # Ok::<(), hotdice::Error>(())
-/// ```
-///
-/// [`Fraction`]: crate::Fraction
-pub fn table(rules: &Rules, options: &TableOptions, context: &Context) -> Result<Table<'static>> {
-    if !rules.file.dice.is_empty() && !matches!(options.name, TableName::Summary | TableName::Keeps)
-    {
-        let hand = rules.hand.names(rules.dice());
-        context.note(format!("a throw of n dice is the first n of: {hand}"));
-    }
-    let tables = ThrowTables::new(rules, &[options.name], &options.engines, context)?;
-    let scope = if options.name == TableName::Keeps { Scope::Keep } else { Scope::Roll };
-    let mut table = tables.table(options.name);
-    let remarks = table.remark.take().into_iter().chain(rules.left_out(scope));
-    Ok(Table { remark: remarks.reduce(|a, b| format!("{a} {b}")), ..table })
 }
 
 /// An analysis, with the figures that some tables need. Those that none of them needs are empty.

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::evidence::{Case, Evidence, points};
 use crate::base::Context;
+use crate::base::as_map;
 use crate::dice::Roll;
 use crate::rules::{Engine, RuleFile, Rules};
-use crate::score::{EngineTable, ScoreTable, as_map};
+use crate::score::{EngineTable, ScoreTable};
 
 /// On fewer rolls than this, engines, presets and a price of 0 match by chance.
 const ROLLS_TO_MATCH: usize = 10;
@@ -20,12 +21,13 @@ const VALUES_TRIED: usize = 3;
 
 /// Something that gives the answers that a scorer gives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Likeness {
     /// One score for every roll.
     Constant {
-        /// That score.
+        /// The one score of a `constant`.
         score: i64,
     },
     /// A scorer of keeps, though rolls were checked.
@@ -34,18 +36,19 @@ pub enum Likeness {
     Rolls,
     /// The same rules at other prices.
     Set {
-        /// Each param that differs, with its value.
+        /// For `set`, each param that differs, with its value.
         #[serde(serialize_with = "as_map")]
+        #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, i64>"))]
         params: Vec<(String, i64)>,
     },
     /// An engine.
     Engine {
-        /// Which it is.
+        /// The name of the engine.
         name: Engine,
     },
     /// Built-in rules.
     Preset {
-        /// Which they are.
+        /// The name of the preset.
         name: &'static str,
     },
 }

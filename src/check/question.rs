@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use derive_setters::Setters;
 use itertools::Itertools;
+use serde::Deserialize;
 
 use super::boxes::judge_box;
 use super::categories::judge_by_category;
@@ -17,13 +18,18 @@ use crate::dice::Roll;
 use crate::rules::{Joker, Rules, Scope};
 
 /// The options of [`check`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct CheckOptions {
-    /// Checks the scores of keeps: every die must score, and an illegal keep is 0.
+    /// Check the scores of keeps: every die must score, or the answer is 0.
+    #[cfg_attr(feature = "cli", arg(long))]
     keep: bool,
+    /// Score each roll in this combination alone.
     #[setters(skip)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     combo: Option<String>,
 }
 

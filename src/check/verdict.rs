@@ -9,8 +9,9 @@ use crate::analysis::{Finding, Table, row};
 use crate::base::words::wrapped;
 use crate::dice::Roll;
 
-/// Whether a scorer is right and, if not, why. It displays as a diagnosis in plain sentences.
+/// Whether a scorer is right and, if not, why.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Verdict {
     /// How many distinct rolls were checked.
@@ -40,6 +41,7 @@ pub struct Verdict {
 
 /// A roll that a scorer gets wrong.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Mismatch {
     /// The dice, in the first order in which the scorer got them wrong.
@@ -51,11 +53,14 @@ pub struct Mismatch {
     /// The name of its cause, such as `never-scored`.
     pub cause: &'static str,
     /// The combination that its row of a results file names.
+    #[cfg_attr(feature = "schema", schemars(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schemars(extend("nullable" = true)))]
     pub category: Option<String>,
 }
 
 /// What a scorer's differences come to in throws of `n` dice.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Effect {
     /// The number of dice.
@@ -70,6 +75,7 @@ pub struct Effect {
 
 /// Something that gives nearly the same answers as a scorer.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct NearMatch {
     /// What it is.
@@ -81,6 +87,7 @@ pub struct NearMatch {
 
 /// The differences that have one cause.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Explanation {
     /// The name of the cause.

@@ -1,7 +1,7 @@
 //! `hotdice advise`
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use hotdice::AdviseOptions;
 
@@ -9,8 +9,12 @@ use super::options::{Changes, Printing, RULES_HELP};
 use super::solving::Solving;
 use super::{Console, Parsed, Result};
 
+const TOTALS: RangeInclusive<i64> = 0..=1_000_000_000_000_000;
+
 /// Say what to keep from a roll, and whether to bank, throw or fill a box
 #[derive(clap::Args)]
+#[command(mut_arg("total", |total| total.allow_negative_numbers(true).value_parser(TOTALS)))]
+#[command(mut_arg("hand", |hand| hand.value_delimiter(',').value_parser(place)))]
 #[command(after_help = "\
 Examples:
   hotdice advise farkle 1 5 5 2 3 4
@@ -27,44 +31,15 @@ pub(super) struct Args {
     #[arg(value_name = "DICE", allow_negative_numbers = true)]
     #[arg(required_unless_present_any = ["offer", "left", "total", "target"])]
     roll: Vec<String>,
-    /// The turn total before this roll
-    #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(i64).range(0..=1_000_000_000_000_000))]
-    total: i64,
-    /// With no roll: should you bank --total, or throw so many dice?
-    #[arg(long, value_name = "N")]
-    left: Option<usize>,
-    /// Play only to end the turn with this total or more; values are then chances of that
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    target: Option<i64>,
-    /// Both banked scores; values are then chances to win, not points
-    #[arg(long, value_name = "MINE,THEIRS", value_parser = pair::<i64>, allow_hyphen_values = true)]
-    scores: Option<[i64; 2]>,
-    /// Busts in a row so far, under rules with a penalty
-    #[arg(long, value_name = "MINE,THEIRS", value_parser = busts)]
-    busts: Option<[usize; 2]>,
-    /// With unlike dice: the place in the rule file of each die typed, from 1
-    #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = place)]
-    hand: Vec<usize>,
+    #[command(flatten)]
+    options: AdviseOptions,
     /// The dice that have left the hand since it was last whole, under rules that use `held`; with
     /// re-rolls, those that were held and must stay
     #[arg(long, value_name = "DICE", num_args = 1.., allow_negative_numbers = true)]
     held: Option<Vec<String>>,
-    /// The re-rolls made so far in this turn; 0 is the first throw
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    rerolls: usize,
     /// The boxes that are filled, each with its points
     #[arg(long, value_name = "BOX=POINTS,...", value_parser = entries)]
     card: Vec<Entries>,
-    /// The repeats, such as extra yahtzees, for which that card has been paid
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    repeats: usize,
-    /// Under piggybacking, with no roll: should you take over so many dice with --total?
-    #[arg(long, value_name = "N")]
-    offer: Option<usize>,
-    /// Your seat, 1 or 2, under rules that finish the round
-    #[arg(long, value_name = "N", requires = "scores")]
-    seat: Option<usize>,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -96,34 +71,12 @@ fn place(text: &str) -> Parsed<usize> {
     text.trim().parse().map_err(|_| problem)
 }
 
-fn pair<T: FromStr>(text: &str) -> Parsed<[T; 2]> {
-    let numbers = text
-        .split_once(',')
-        .and_then(|(mine, theirs)| Some([mine.trim().parse().ok()?, theirs.trim().parse().ok()?]));
-    numbers.ok_or("expected two whole numbers with a comma between")
-}
-
-/// The opponent's count does not bear on points, and may be left out.
-fn busts(text: &str) -> Parsed<[usize; 2]> {
-    text.parse().map(|mine| [mine, 0]).or_else(|_| pair(text))
-}
-
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let options = AdviseOptions::default()
-            .total(self.total)
-            .left(self.left)
-            .target(self.target)
-            .scores(self.scores)
-            .busts(self.busts.unwrap_or_default())
-            .places(self.hand)
-            .held(self.held.map(|dice| dice.join(" ")).as_deref())
-            .rerolls(self.rerolls)
-            .card(self.card.into_iter().flat_map(|Entries(entries)| entries).collect::<Vec<_>>())
-            .repeats(self.repeats)
-            .seat(self.seat)
-            .offer(self.offer);
+        let held = self.held.map(|dice| dice.join(" "));
+        let card: Vec<_> = self.card.into_iter().flat_map(|Entries(entries)| entries).collect();
+        let options = self.options.held(held.as_deref()).card(card);
         let context = self.solving.context(console);
         self.printing
             .print(&hotdice::advise(&rules, &self.roll.join(" "), &options, &context)?, console)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hotdice::{AnalyzeOptions, Folder, Question};
 
-use super::options::{Changes, Engines, Printing, RULES_HELP};
+use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Result};
 
@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    engines: Engines,
+    options: AnalyzeOptions,
     #[command(flatten)]
     printing: Printing,
     #[command(flatten)]
@@ -34,8 +34,7 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let out = self.saving.out.clone().unwrap_or_else(|| default_folder(&self.rules));
         let folder = Folder::prepare(&self.saving.to(out, console), Question::Analyze(&rules))?;
-        let options = AnalyzeOptions::default().engines(self.engines.engine);
-        let mut result = hotdice::analyze(&rules, &options, &console.context)?;
+        let mut result = hotdice::analyze(&rules, &self.options, &console.context)?;
         result.files = folder.save(&result, &console.context)?;
         self.printing.print(&result, console)
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use hotdice::{BalanceOptions, Question};
 
-use super::options::{Changes, Engines, Printing, RULES_HELP};
+use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    engines: Engines,
+    options: BalanceOptions,
     #[command(flatten)]
     solving: Solving,
     #[command(flatten)]
@@ -35,8 +35,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
         let folder = self.saving.prepare(Question::Balance, &[&rules], console)?;
-        let options = BalanceOptions::default().engines(self.engines.engine);
-        let result = hotdice::balance(&rules, &options, &self.solving.context(console))?;
+        let result = hotdice::balance(&rules, &self.options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)
     }

@@ -4,9 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use hotdice::{CheckOptions, Question, Scorer};
+use hotdice::{CheckOptions, Question, ResultsLayout, Scorer};
 
-use super::layout::ResultsLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Failure, Parsed, Result};
@@ -43,18 +42,14 @@ pub(super) struct Args {
     stray: Vec<OsString>,
     /// The scorer. It reads a roll a line and prints a number a line; with {} among its
     /// arguments, it is run once a roll with the dice there
-    #[arg(last = true, conflicts_with_all = ResultsLayout::IDS)]
+    #[arg(last = true, conflicts_with_all = layout_flags())]
     command: Vec<OsString>,
     /// Check scores in a table: CSV, Markdown, Gherkin, JSON, xlsx and the like (- for standard
     /// input)
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
-    /// Check the scores of keeps: every die must score, or the answer is 0
-    #[arg(long)]
-    keep: bool,
-    /// Score each roll in this combination alone
-    #[arg(long, value_name = "NAME")]
-    combo: Option<String>,
+    #[command(flatten)]
+    options: CheckOptions,
     /// Check every combination alone. Each line is its name, a tab and a roll, unless the scorer
     /// takes the name as the argument {box}
     #[arg(long, conflicts_with = "results")]
@@ -70,6 +65,11 @@ pub(super) struct Args {
     saving: Saving,
     #[command(flatten)]
     layout: ResultsLayout,
+}
+
+fn layout_flags() -> Vec<clap::Id> {
+    let flags = <ResultsLayout as clap::Args>::augment_args(clap::Command::new("layout"));
+    flags.get_arguments().map(|flag| flag.get_id().clone()).collect()
 }
 
 fn seconds(text: &str) -> Parsed<Duration> {
@@ -94,10 +94,9 @@ impl Args {
                 let command = if self.boxes { Scorer::command_by_box } else { Scorer::command };
                 command(program, arguments, self.timeout)
             }
-            None => Scorer::results(self.results.unwrap_or_default(), self.layout.into()),
+            None => Scorer::results(self.results.unwrap_or_default(), self.layout),
         };
-        let options = CheckOptions::default().keep(self.keep).combo(self.combo.as_deref());
-        let verdict = hotdice::check(&rules, scorer, &options, &console.context)?;
+        let verdict = hotdice::check(&rules, scorer, &self.options, &console.context)?;
         folder.save(&verdict, console)?;
         self.printing.print(&verdict, console)?;
         Ok(u8::from(!verdict.is_right()))

@@ -6,13 +6,13 @@ use hotdice::{CompareOptions, Question, RuleFile};
 use itertools::Itertools;
 
 use super::options::{Changes, Printing};
-use super::players::Players;
 use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
 
 /// Set rule sets side by side, and list the rolls that they score differently
 #[derive(clap::Args)]
+#[command(mut_arg("even_seats", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Rules that are given alone, or twice, are compared with themselves under --set.
 Otherwise --set changes them all. --dice always does.
@@ -25,11 +25,8 @@ pub(super) struct Args {
     /// Rule files, or presets' names
     #[arg(required = true)]
     rules: Vec<PathBuf>,
-    /// Also solve each game, for the first player's edge and the length
-    #[arg(long)]
-    game: bool,
     #[command(flatten)]
-    players: Players,
+    options: CompareOptions,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -47,10 +44,7 @@ impl Args {
         let changed: Vec<_> =
             files.iter().map(|file| file.changed(&changes).unwrap_or(file.clone())).collect();
         let folder = self.saving.prepare(Question::Compare, &changed, console)?;
-        let options = CompareOptions::default()
-            .changes(changes)
-            .game(self.game)
-            .simulate(self.players.if_given());
+        let options = self.options.changes(changes);
         let result = hotdice::compare(&files, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)

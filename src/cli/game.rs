@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use hotdice::{GameOptions, Question};
+use hotdice::{GameOptions, InventoryLayout, Question};
 
-use super::layout::InventoryLayout;
+use super::hand::read_hand;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::solving::Solving;
@@ -22,10 +22,8 @@ Examples:
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// Also find the length of a race, and how often optimal play beats the turn strategy; on a
-    /// card, the spread, the boxes, the bonuses, greedy play and the distribution
-    #[arg(long)]
-    full: bool,
+    #[command(flatten)]
+    options: GameOptions,
     /// Give the first player these dice: [[die]] entries or an inventory table, or `fair`
     #[arg(long, value_name = "FILE")]
     hand: Option<PathBuf>,
@@ -47,10 +45,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let options = GameOptions::default()
-            .full(self.full)
-            .hand(self.layout.hand(self.hand, &rules, console)?)
-            .versus(self.layout.hand(self.versus, &rules, console)?)
+        let options = self
+            .options
+            .hand(read_hand(self.hand, &self.layout, &rules, console)?)
+            .versus(read_hand(self.versus, &self.layout, &rules, console)?)
             .win_chances(self.saving.out.is_some());
         let folder = self.saving.prepare(Question::Game(&rules), &[&rules], console)?;
         let result = hotdice::game(&rules, &options, &self.solving.context(console))?;

@@ -1,11 +1,9 @@
 //! `hotdice loadout`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use hotdice::{LoadoutOptions, Question, RankBy};
+use hotdice::{Inventory, InventoryLayout, LoadoutOptions, Question};
 
-use super::layout::InventoryLayout;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::solving::limits;
@@ -29,18 +27,8 @@ pub(super) struct Args {
     /// The dice owned
     #[arg(long, value_name = "FILE")]
     inventory: PathBuf,
-    /// What to rank by [default: card or game if the rules have one, else turn]
-    #[arg(long)]
-    by: Option<RankBy>,
-    /// How many hands to list
-    #[arg(long, value_name = "N", default_value = "10")]
-    top: NonZeroUsize,
-    /// Allow any number of fair dice, not only as many as the inventory lacks
-    #[arg(long)]
-    fair: bool,
-    /// Rank only this many likely hands, which is quicker but may miss the best
-    #[arg(long, value_name = "N")]
-    shortlist: Option<NonZeroUsize>,
+    #[command(flatten)]
+    options: LoadoutOptions,
     /// Solve a game or a card even if it is past the limits on memory and work
     #[arg(long)]
     no_limit: bool,
@@ -57,15 +45,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let inventory = self.layout.read(&self.inventory, &rules, console)?;
+        let inventory = Inventory::read(&self.inventory, &rules, &self.layout, &console.context)?;
         let folder = self.saving.prepare(Question::Loadout, &[&rules], console)?;
-        let options = LoadoutOptions::default()
-            .by(self.by)
-            .top(self.top.get())
-            .fair(self.fair)
-            .shortlist(self.shortlist.map(NonZeroUsize::get));
         let context = console.context.clone().limits(limits(self.no_limit));
-        let result = hotdice::loadout(&rules, &inventory, &options, &context)?;
+        let result = hotdice::loadout(&rules, &inventory, &self.options, &context)?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)
     }

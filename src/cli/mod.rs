@@ -11,11 +11,10 @@ mod completions;
 mod console;
 mod failure;
 mod game;
-mod layout;
+mod hand;
 mod loadout;
 mod man;
 mod options;
-mod players;
 mod progress;
 mod rules;
 mod saving;
@@ -87,6 +86,11 @@ enum Command {
     Man(man::Args),
 }
 
+/// The subcommands and their flags, from which the other front ends' keywords are generated.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).into()
@@ -94,7 +98,7 @@ pub fn main() -> ExitCode {
 
 /// Runs the command, and gives its exit status. The first argument is the name of the program.
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let matches = Cli::command().get_matches_from(with_rolls_guarded(arguments));
+    let matches = command().get_matches_from(with_rolls_guarded(arguments));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.bom, typed(&matches), cli.command.to_shrink());
     cli.run(&console).unwrap_or_else(|failure| {
@@ -106,7 +110,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
 /// Each value that was typed for the command, after the name of its argument. One that is
 /// the default does not count.
 fn typed(matches: &ArgMatches) -> Vec<(String, String)> {
-    let (mut typed, all) = (Vec::new(), Cli::command());
+    let (mut typed, all) = (Vec::new(), command());
     let Some((name, matches)) = matches.subcommand() else { return typed };
     let arguments = all.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
     for argument in arguments {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hotdice::{Engine, Format, Report, RuleFile, Rules};
+use hotdice::{Format, Report, RuleFile, Rules};
 
 use super::{Console, Parsed, Result};
 
@@ -52,14 +52,6 @@ impl Changes {
         rules.warnings().iter().for_each(|warning| console.warn(warning));
         Ok(rules)
     }
-}
-
-#[derive(clap::Args)]
-pub(super) struct Engines {
-    /// Compare this engine: greedy, pipeline, longest or greedy-recount (repeats) [default:
-    /// the rules' own]
-    #[arg(long, value_name = "NAME")]
-    pub engine: Vec<Engine>,
 }
 
 #[derive(clap::Args)]

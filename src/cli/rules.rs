@@ -10,17 +10,24 @@ use super::{Console, Result};
 #[command(after_help = "\
 Examples:
   hotdice rules
-  hotdice rules farkle > house.toml")]
+  hotdice rules farkle > house.toml
+  hotdice rules --schema > rule-file.json")]
 pub(super) struct Args {
     /// A preset
     #[arg(conflicts_with = "format")]
     name: Option<String>,
+    /// Print the JSON Schema of a rule file, which editors can use
+    #[arg(long, conflicts_with_all = ["name", "format"])]
+    schema: bool,
     #[command(flatten)]
     printing: Printing,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
+        if self.schema {
+            return console.print(|out| writeln!(out, "{:#}", RuleFile::schema().as_value()));
+        }
         let Some(name) = self.name else {
             return self.printing.print(&hotdice::presets()?, console);
         };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use hotdice::ScoreOptions;
 
-use super::options::{Changes, Engines, Printing, RULES_HELP};
+use super::options::{Changes, Printing, RULES_HELP};
 use super::{Console, Result};
 
 /// Find the best partition of one roll, beside each engine's
@@ -21,19 +21,10 @@ pub(super) struct Args {
     /// The dice, as 1 1 5, 1,1,5, [1, 1, 5] or 115; w is wild
     #[arg(value_name = "DICE", required = true, allow_negative_numbers = true)]
     roll: Vec<String>,
-    /// List every partition
-    #[arg(long)]
-    all: bool,
-    /// Score the dice as a keep: all of them must score
-    #[arg(long)]
-    keep: bool,
-    /// Score with this combination only
-    #[arg(long, value_name = "NAME")]
-    combo: Option<String>,
+    #[command(flatten)]
+    options: ScoreOptions,
     #[command(flatten)]
     changes: Changes,
-    #[command(flatten)]
-    engines: Engines,
     #[command(flatten)]
     printing: Printing,
 }
@@ -41,12 +32,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let options = ScoreOptions::default()
-            .all(self.all)
-            .keep(self.keep)
-            .combo(self.combo.as_deref())
-            .engines(self.engines.engine);
-        let result = hotdice::score(&rules, &self.roll.join(" "), &options, &console.context)?;
+        let result = hotdice::score(&rules, &self.roll.join(" "), &self.options, &console.context)?;
         self.printing.print(&result, console)
     }
 }

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use hotdice::Question;
+use hotdice::{InventoryLayout, Question, SimulateOptions};
 
-use super::layout::InventoryLayout;
+use super::hand::read_hand;
 use super::options::{Changes, Printing, RULES_HELP};
-use super::players::Players;
 use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
 
 /// Play seeded games between named strategies: who wins, how long it takes and how close it is
 #[derive(clap::Args)]
-#[command(mut_group("seated", |group| group.required(true)))]
+#[command(group = clap::ArgGroup::new("seated").args(["player", "players"]).multiple(true).required(true))]
 #[command(after_help = "\
 Strategies:
   optimal      Plays to win; needs two players
@@ -35,10 +34,7 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
     #[command(flatten)]
-    players: Players,
-    /// Also find the game.start that gives every seat the same chance
-    #[arg(long)]
-    even_seats: bool,
+    options: SimulateOptions,
     /// Give every player these dice: [[die]] entries or an inventory table, or `fair`
     #[arg(long, value_name = "FILE")]
     hand: Option<PathBuf>,
@@ -57,11 +53,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let options = self
-            .players
-            .options()
-            .even_seats(self.even_seats)
-            .hand(self.layout.hand(self.hand, &rules, console)?);
+        let options = self.options.hand(read_hand(self.hand, &self.layout, &rules, console)?);
         let folder = self.saving.prepare(Question::Simulate, &[&rules], console)?;
         let result = hotdice::simulate(&rules, &options, &self.solving.context(console))?;
         folder.save(&result, console)?;

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use hotdice::{RuleFile, Shard, SweepOptions, Target, Vary};
+use hotdice::{RuleFile, SweepOptions};
 
 use super::options::{Changes, Printing, RULES_HELP};
-use super::players::Players;
 use super::saving::Saving;
 use super::solving::limits;
 use super::{Console, Result};
 
 /// Work out a grid of variants of the rules, a row each
 #[derive(clap::Args)]
+#[command(mut_arg("even_seats", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Examples:
   hotdice sweep greed --vary straight=1000..3000:250
@@ -24,24 +24,8 @@ Examples:
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// A param, a setting or `players`, and its values as A..B:STEP, as A,B,C or as both (repeats,
-    /// to make a grid)
-    #[arg(long, value_name = "NAME=VALUES", required = true)]
-    vary: Vec<Vary>,
-    /// Also solve each variant's game, for first_player_wins
-    #[arg(long)]
-    game: bool,
-    /// With --game, also find its length, as expected_turns
-    #[arg(long, requires = "game")]
-    full: bool,
     #[command(flatten)]
-    players: Players,
-    /// Print only the five variants nearest to a figure, nearest first
-    #[arg(long, value_name = "FIGURE=VALUE")]
-    target: Option<Target>,
-    /// Work out only share I of N; the shares' rows together are the whole
-    #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
-    shard: Shard,
+    options: SweepOptions,
     /// Go on from the rows that an interrupted run left in --out
     #[arg(long, requires = "out")]
     resume: bool,
@@ -59,14 +43,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let file = RuleFile::open(&self.rules)?;
-        let options = SweepOptions::default()
-            .vary(self.vary)
-            .changes(self.changes)
-            .game(self.game)
-            .full(self.full)
-            .simulate(self.players.if_given())
-            .target(self.target)
-            .shard(self.shard);
+        let options = self.options.changes(self.changes);
         let saving = self.saving.options(console).map(|saving| saving.resume(self.resume));
         let context = console.context.clone().limits(limits(self.no_limit));
         let result = hotdice::sweep_on_disk(&file, &options, saving.as_ref(), &context)?;

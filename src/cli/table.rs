@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use hotdice::{Format, Question, TableName, TableOptions};
 
-use super::options::{Changes, Engines, Printing, RULES_HELP};
+use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Result};
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    engines: Engines,
+    options: TableOptions,
     #[command(flatten)]
     printing: Printing,
     #[command(flatten)]
@@ -40,7 +40,7 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let format = self.printing.format.unwrap_or(Format::Csv);
         let folder = self.saving.prepare(Question::Table(self.name, format), &[&rules], console)?;
-        let options = TableOptions::default().name(self.name).engines(self.engines.engine);
+        let options = self.options.name(self.name);
         let table = hotdice::table(&rules, &options, &console.context)?;
         match folder.0 {
             Some(folder) => Ok(folder.save_table(&table, format, &console.context)?),

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use hotdice::{Question, Strategy, TurnOptions};
+use hotdice::{InventoryLayout, Question, TurnOptions};
 
-use super::layout::InventoryLayout;
+use super::hand::read_hand;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::{Console, Result};
@@ -26,12 +26,8 @@ Examples:
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// Also find the best chance to end the turn with this total or more
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    target: Option<i64>,
-    /// Also find the exact mean of a strategy, named as for `hotdice simulate` (repeats)
-    #[arg(long, value_name = "STRATEGY")]
-    player: Vec<Strategy>,
+    #[command(flatten)]
+    options: TurnOptions,
     /// Play with these dice: [[die]] entries or an inventory table, or `fair`
     #[arg(long, value_name = "FILE")]
     hand: Option<PathBuf>,
@@ -48,10 +44,9 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let options = TurnOptions::default()
-            .hand(self.layout.hand(self.hand, &rules, console)?)
-            .target(self.target)
-            .players(self.player)
+        let options = self
+            .options
+            .hand(read_hand(self.hand, &self.layout, &rules, console)?)
             .cheat_sheet(self.saving.out.is_some())
             .strategy_file(self.saving.out.is_some());
         let folder = self.saving.prepare(Question::Turn(&rules), &[&rules], console)?;

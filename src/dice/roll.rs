@@ -164,3 +164,5 @@ impl serde::Serialize for Roll {
         serializer.collect_str(self)
     }
 }
+
+crate::base::schema_as!(Roll, String);

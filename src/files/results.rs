@@ -19,18 +19,18 @@ const SCORE: Role = Role { option: "score_column", find: scores };
 
 layout! {
     /// Settles what a file of scores leaves open. A column goes by its heading, or its place from 1.
-    ResultsLayout
+    ResultsLayout under "Where a results file is ambiguous"
     one {
-        /// The column of the score.
-        score_column,
+        /// The column of the score, by its heading or its place from 1.
+        score_column: "COLUMN",
         /// The column that names each row's combination, or `none`.
-        category_column,
+        category_column: "COLUMN",
     }
     many {
-        /// The column of the dice or, with a column for each die, several or a range such as `1..5`.
-        dice_column,
-        /// What the file calls combinations, each as `NAME=COMBINATION`.
-        category,
+        /// Say which combination a name in the column of categories stands for (repeats).
+        category: "NAME=COMBINATION",
+        /// The column of the dice; for a column a die, give several or 1..5 (repeats).
+        dice_column: "COLUMN",
     }
 }
 
@@ -39,7 +39,7 @@ impl Scorer<'static> {
     /// is standard input.
     pub fn results(path: impl Into<PathBuf>, layout: ResultsLayout) -> Self {
         let path = path.into();
-        Self(Box::new(move |exam| read_answers(&path, &layout.0, exam)))
+        Self(Box::new(move |exam| read_answers(&path, &layout.by_name(), exam)))
     }
 }
 

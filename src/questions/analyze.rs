@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use derive_setters::Setters;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::game::{CardResult, solve_card};
 use super::turn::{TurnOptions, TurnResult, turn};
@@ -13,27 +13,34 @@ use crate::base::{Context, Error, ErrorKind, Result, message, question};
 use crate::rules::{Engine, Rules};
 
 /// The options of [`analyze`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct AnalyzeOptions {
-    /// Compares these engines, and not those of the rules.
+    /// Compare this engine, and not the rules' own: greedy, pipeline, longest or greedy-recount
+    /// (repeats).
+    #[serde(rename = "engine")]
+    #[cfg_attr(feature = "cli", arg(id = "engine", long, value_name = "NAME"))]
     engines: Vec<Engine>,
-    /// Leaves a card unsolved, which takes far longer than all the rest.
+    /// Leave a card unsolved, which takes far longer than all the rest.
+    #[cfg_attr(feature = "cli", arg(long))]
     skip_card: bool,
 }
 
 /// What [`analyze`] finds.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AnalyzeResult {
     /// The name of the rules.
     pub name: String,
     /// What the figures show: first a throw, then the engines, and last any turn and card.
     pub findings: Vec<Finding>,
-    /// The table [`TableName::Summary`].
+    /// The table [`summary`](TableName::Summary).
     pub summary: Table<'static>,
-    /// The table [`TableName::Engines`].
+    /// The table [`engines`](TableName::Engines).
     pub engines: Table<'static>,
     /// The best turn, if the rules have a `[turn]` or `[reroll]` and it could be solved.
     pub turn: Option<TurnResult>,

@@ -133,7 +133,7 @@ reports_from![
     crate::RaceResult,
     crate::SimulateResult,
     crate::TurnResult,
-    crate::rules::Presets,
-    crate::score::ScoreResult,
+    crate::questions::Presets,
+    crate::questions::ScoreResult,
     crate::Table<'_>,
 ];

@@ -8,7 +8,7 @@ use super::{Answer, Block};
 use crate::analysis::{Details, Finding, Table, row};
 use crate::base::Context;
 use crate::base::words::counted;
-use crate::score::{ScoreResult, Scoring};
+use crate::questions::{ScoreResult, Scoring};
 
 impl Answer for ScoreResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {

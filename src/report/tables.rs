@@ -10,7 +10,7 @@ use super::format::json;
 use super::{Answer, Block};
 use crate::analysis::{Cell, Table};
 use crate::base::Context;
-use crate::rules::Presets;
+use crate::questions::Presets;
 
 impl<'a> Table<'a> {
     /// A row for each record, with the fields that `columns` names. So CSV says what JSON says.

@@ -6,6 +6,7 @@ use super::expression::{Binding, Expression};
 use super::fields::Field;
 use super::parser::{Quoted, parse_expression};
 use super::section::Value;
+use super::shape::Shape;
 use super::source::{ByteRange, Checked, Fault, Source};
 use super::visible::Names;
 use crate::base::Result;
@@ -19,6 +20,8 @@ pub(crate) struct Formula {
 }
 
 impl Value for Formula {
+    const SHAPE: Shape = Shape::Text;
+
     fn read(field: Field) -> Checked<Self> {
         let Quoted { text, span, verbatim } = field.quoted()?;
         Ok(Self { text: text.into(), span, verbatim })

@@ -6,33 +6,44 @@ use super::combo::Combo;
 use super::expression::Binding;
 use super::fields::Field;
 use super::section::{Entry, Key, List, Section, Value, fault, must_be, or_default, section};
+use super::shape::Shape;
 use super::source::{Checked, Fault, Located};
 use crate::base::Result;
 use crate::base::words::unknown;
 
 section! {
     /// `[card]`
-    CardSection needs [] {
-        bonus: Section<BonusSection>,
-        repeat: Section<RepeatSection>,
+    CardSection {
+        /// Points that are paid once, if some boxes hold enough together.
+        optional bonus: Section<BonusSection>,
+        /// The rules for a roll that fits a box after the box is filled.
+        optional repeat: Section<RepeatSection>,
     }
 }
 
 section! {
     /// `bonus`, in `[card]`
-    BonusSection needs [boxes, from, points] {
-        boxes: List<String>,
-        from: Key<i64>,
-        points: Key<i64>,
+    BonusSection {
+        /// The names of the combinations that count towards the bonus.
+        required boxes: List<String>,
+        /// The least that those boxes must hold together.
+        required from: Key<i64>,
+        /// What the bonus pays.
+        required points: Key<i64>,
     }
 }
 
 section! {
     /// `repeat`, in `[card]`
-    RepeatSection needs [box] {
-        of_box = "box": Key<String>,
-        points: Key<i64>,
-        joker: Key<Joker>,
+    RepeatSection {
+        /// The box whose rolls count as repeats once it is filled.
+        required of_box = "box": Key<String>,
+        /// What a repeat pays besides, if that box holds more than 0. The default is 0.
+        optional points: Key<i64>,
+        /// With false, the default, a repeat scores as any roll would. With "free" it is a joker
+        /// once its own boxes are filled. With "forced" it must also go into an own box if one is
+        /// open.
+        optional joker: Key<Joker>,
     }
 }
 
@@ -125,6 +136,8 @@ fn find_box(name: &Located<String>, combos: &[Combo]) -> Checked<usize> {
 }
 
 impl Value for Joker {
+    const SHAPE: Shape = Shape::Either(&[Shape::False, Shape::Words(&["free", "forced"])]);
+
     fn read(field: Field) -> Checked<Self> {
         match (field.flag(), field.text()) {
             (Ok(false), _) => Ok(Self::Never),

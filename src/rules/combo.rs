@@ -6,10 +6,37 @@ use super::expression::{Expression, Node};
 use super::fields::{Field, Lookup};
 use super::parser::parse_expression;
 use super::pattern::{Pattern, letter_name, letters};
+use super::shape::{self, Declared, Shape, optional, required};
 use super::source::{Checked, Fault, Located};
 use super::visible::Names;
 use crate::base::limits;
 use crate::base::words::unknown;
+
+const NUMBER_OR_EXPRESSION: Shape = Shape::Either(&[Shape::Whole, Shape::Text]);
+
+pub(super) const COMBO_KEYS: [Declared; 9] = [
+    required("name", Shape::Text, "Its name, which is unique in the file."),
+    required(
+        "dice",
+        Shape::Either(&[Shape::Text, Shape::List(&Shape::Text)]),
+        "A pattern such as \"a a a\" or \"1 2 3\", or a list of alternatives.",
+    ),
+    optional("where", Shape::Text, "An expression. The combination does not fit where it is 0."),
+    optional(
+        "score",
+        NUMBER_OR_EXPRESSION,
+        "A whole number, or an expression in quotes. Only a bust or a wipe has none.",
+    ),
+    optional(
+        "distinct",
+        Shape::Flag,
+        "Whether no two letters may take the same face. A pattern of two letters or more needs it.",
+    ),
+    optional("wild", Shape::Flag, "false keeps wild faces out of this combination."),
+    optional("ordered", Shape::Flag, "true makes the order of the dice matter."),
+    optional("effect", Shape::Words(&Effect::NAMES), "What it does beside scoring."),
+    optional("joker", NUMBER_OR_EXPRESSION, "What its box on a card pays for a joker."),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Combo {
@@ -44,13 +71,10 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
+    const NAMES: [&str; 4] = ["throw", "win", "bust", "wipe"];
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Throw => "throw",
-            Self::Win => "win",
-            Self::Bust => "bust",
-            Self::Wipe => "wipe",
-        }
+        Self::NAMES[self as usize]
     }
 
     pub fn busts(self) -> bool {
@@ -80,9 +104,8 @@ pub(crate) fn read_combos(combos: Lookup, names: &Names) -> Checked<Vec<Combo>> 
 }
 
 fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
-    let keys = ["name", "dice", "where", "score", "distinct", "wild", "ordered", "effect", "joker"];
     let [name, dice, written_condition, score, distinct, wild, ordered, effect, joker] =
-        field.keys(keys)?;
+        field.keys(const { shape::names(&COMBO_KEYS) })?;
     let (name, dice) = (name.required()?, dice.required()?);
     let effect = effect.optional(Effect::read)?;
     let busts = effect.as_ref().is_some_and(|it| it.value.busts());

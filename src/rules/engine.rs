@@ -10,6 +10,7 @@ use crate::base::{Error, Result};
 ///
 /// Ties go to file order, then more dice, then lower faces, then fewer wilds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
@@ -27,16 +28,12 @@ pub enum Engine {
 impl Engine {
     /// Every engine.
     pub const ALL: &[Self] = &[Self::Greedy, Self::Pipeline, Self::Longest, Self::GreedyRecount];
+    pub(crate) const NAMES: [&str; 4] = ["greedy", "pipeline", "longest", "greedy-recount"];
     pub(crate) const DEFAULT: [Self; 3] = [Self::Greedy, Self::Pipeline, Self::Longest];
 
     /// The name in rule files, on the command line and in tables.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Greedy => "greedy",
-            Self::Pipeline => "pipeline",
-            Self::Longest => "longest",
-            Self::GreedyRecount => "greedy-recount",
-        }
+        Self::NAMES[self as usize]
     }
 
     /// What it does, in words that follow its name.
@@ -63,8 +60,8 @@ impl FromStr for Engine {
 
     fn from_str(name: &str) -> Result<Self> {
         let found = Self::ALL.iter().copied().find(|engine| engine.name() == name);
-        found.ok_or_else(|| {
-            Error::input(unknown("engine", name, Self::ALL.iter().map(|it| it.name())))
-        })
+        found.ok_or_else(|| Error::input(unknown("engine", name, Self::NAMES)))
     }
 }
+
+crate::base::deserialize_from_text!(Engine);

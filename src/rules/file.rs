@@ -7,12 +7,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Engine;
-use super::combo::{Combo, read_combos};
+use super::combo::{COMBO_KEYS, Combo, read_combos};
 use super::fields::{Field, parse_toml};
-use super::listed_die::{ListedDie, read_dice};
+use super::listed_die::{DIE_KEYS, ListedDie, read_dice};
 use super::names::{read_faces, read_params};
 use super::preset_texts::preset_text;
 use super::settings::Settings;
+use super::shape::{self, Declared, Shape, optional, required};
 use super::source::{Checked, Fault, Located, Source};
 use super::visible::Names;
 use crate::base::words::printable;
@@ -23,8 +24,22 @@ use crate::dice::Faces;
 const FORMAT: i64 = 1;
 
 /// The top-level keys that are no [`Settings`].
-const OTHER_KEYS: [&str; 9] =
-    ["format", "name", "about", "bust", "engines", "faces", "params", "combo", "die"];
+pub(super) const OTHER_KEYS: [Declared; 9] = [
+    optional("format", Shape::Exactly(FORMAT), "The version of the file format."),
+    optional("name", Shape::Text, "Shown in findings and titles. The default is the file's stem."),
+    optional("about", Shape::Text, "A description in one line."),
+    optional("bust", Shape::Text, "The word for a bust in output. The default is \"Bust\"."),
+    optional(
+        "engines",
+        Shape::List(&Shape::Words(&Engine::NAMES)),
+        "The engines to compare. The default is greedy, pipeline and longest.",
+    ),
+    optional("faces", Shape::List(&Shape::FACE), "Names or numbers, in place of `sides`."),
+    optional("params", Shape::Map(&Shape::Whole), "Named numbers, which expressions may use."),
+    required("combo", Shape::List(&Shape::Table(&[&COMBO_KEYS])), "Dice that score together."),
+    optional("die", Shape::List(&Shape::Table(&[&DIE_KEYS])), "A loaded or unusual die."),
+];
+const OTHER_NAMES: [&str; 9] = shape::names(&OTHER_KEYS);
 const TABLES: [&str; 7] = ["params", "combo", "die", "turn", "reroll", "game", "card"];
 
 /// A rule file that is well formed, but not yet checked as a whole.
@@ -108,7 +123,7 @@ impl RuleFile {
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
         read_top("rule file", &source.text, |top| {
             let [_, name, about, bust, engines, faces, params, combos, dice] =
-                OTHER_KEYS.map(|it| top.key(it));
+                OTHER_NAMES.map(|name| top.key(name));
             let params = params.optional(read_params)?.unwrap_or_default();
             let faces = faces.optional(|faces| read_faces(faces, &params))?;
             let names = Names::of_a_combination(&params, faces.as_ref().map(|it| it.value));
@@ -149,7 +164,7 @@ pub(super) fn read_top<T>(
     text: &str,
     read: impl FnOnce(Field) -> Checked<T>,
 ) -> Checked<T> {
-    let (document, keys) = (parse_toml(text)?, [&OTHER_KEYS, Settings::KEYS].concat());
+    let (document, keys) = (parse_toml(text)?, [&OTHER_NAMES, Settings::KEYS].concat());
     let plain = keys.iter().copied().filter(|key| !TABLES.contains(key)).collect_vec();
     let top = Field::root(what, &document, text, &plain);
     check_format(top)?;

@@ -7,9 +7,29 @@ use num_rational::BigRational;
 
 use super::fields::Field;
 use super::names::read_label;
+use super::shape::{self, Declared, Shape, optional};
 use super::source::{ByteRange, Checked, Fault, Located};
 use crate::base::words::{counted, unknown};
 use crate::dice::{Die, Face, Faces, Label, parse_weight};
+
+pub(super) const DIE_KEYS: [Declared; 4] = [
+    optional(
+        "name",
+        Shape::Text,
+        "What output calls it. The default is `die 1`, `die 2` and so on.",
+    ),
+    optional(
+        "faces",
+        Shape::List(&Shape::FACE),
+        "Any faces of the rules, or \"wild\". The default is each face of the rules.",
+    ),
+    optional(
+        "weights",
+        Shape::List(&Shape::Number),
+        "The relative chance of each face. By default all are equal.",
+    ),
+    optional("count", Shape::Whole, "How many copies of this die there are. The default is 1."),
+];
 
 /// A `[[die]]`. Its faces wait for the number of sides, which a setting may change.
 #[derive(Clone, Debug)]
@@ -39,7 +59,7 @@ impl ListedDie {
     }
 
     fn read((place, field): (usize, Field)) -> Checked<Self> {
-        let [name, faces, weights, count] = field.keys(["name", "faces", "weights", "count"])?;
+        let [name, faces, weights, count] = field.keys(const { shape::names(&DIE_KEYS) })?;
         let weight = |it: Field| parse_weight(&it.digits()?).map_err(Fault::at(&it.span()));
         let read_weights =
             |it: Field| Ok(it.located(it.list()?.into_iter().map(weight).try_collect()?));

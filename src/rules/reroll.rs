@@ -2,15 +2,19 @@
 
 use super::fields::Field;
 use super::section::{Entry, Key, Value, at_least, fault, or_default, section, span_of};
+use super::shape::Shape;
 use super::source::{Checked, Fault};
 use crate::base::words::unknown;
 use crate::base::{Error, Result, limits};
 
 section! {
     /// `[reroll]`
-    RerollSection needs [times] {
-        times: Key<i64>,
-        hold: Key<Holding>,
+    RerollSection {
+        /// The most re-rolls in a turn. The player may stop sooner.
+        required times: Key<i64>,
+        /// With "free", the default, held dice may be thrown later. With "stays" they may not. With
+        /// "one-more" they stay, and each re-roll needs at least one more die held.
+        optional hold: Key<Holding>,
     }
 }
 
@@ -52,6 +56,8 @@ impl RerollSection {
 }
 
 impl Value for Holding {
+    const SHAPE: Shape = Shape::Words(&["free", "stays", "one-more"]);
+
     fn read(field: Field) -> Checked<Self> {
         Self::parse(field.name, field.text()?).map_err(Fault::at(&field.span()))
     }

@@ -1,8 +1,9 @@
 //! Typed sections of settings. A key is declared once, and can then be read from a file, set from
-//! outside it, and suggested for a typo.
+//! outside it, suggested for a typo, and described in the schema.
 
 use super::fields::Field;
 use super::names::read_label;
+use super::shape::Shape;
 use super::source::{ByteRange, Checked, Fault, Located};
 use crate::base::words::shortened;
 use crate::base::{Error, Result};
@@ -10,6 +11,8 @@ use crate::dice::Label;
 
 /// A type that a setting may have.
 pub(crate) trait Value: Sized {
+    const SHAPE: Shape;
+
     fn read(field: Field) -> Checked<Self>;
 
     /// From text given outside the file, for the setting `name`.
@@ -22,6 +25,8 @@ pub(crate) trait Value: Sized {
 
 /// A setting, or a section of them. A path is what is left of a dotted name.
 pub(crate) trait Entry: Default {
+    const SHAPE: Shape;
+
     fn read(field: Field) -> Checked<Self>;
 
     /// The dotted name of each setting in it, given its own.
@@ -40,14 +45,17 @@ pub(crate) type Key<T> = Option<Located<T>>;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Section<T>(pub Option<Located<T>>);
 
-/// Declares a struct with a field for each key of a table, and the keys that a file must give.
-/// A key that cannot be the name of a field is given after it: `of_box = "box"`.
+/// Declares a struct with a field for each key of a table. A key's doc comment describes it in the
+/// schema. A key that a file must give is `required`, and any other is `optional`. A key that cannot
+/// be the name of a field is given after it: `of_box = "box"`.
 macro_rules! section {
     (@name $key:ident) => { stringify!($key) };
     (@name $key:ident $written:literal) => { $written };
+    (@check required $lookup:expr) => { $lookup.required()?; };
+    (@check optional $lookup:expr) => {};
     (
-        $(#[$doc:meta])* $name:ident needs [$($needed:ident),*] {
-            $($key:ident $(= $written:literal)?: $entry:ty,)*
+        $(#[$doc:meta])* $name:ident {
+            $($(#[doc = $about:literal])+ $need:ident $key:ident $(= $written:literal)?: $entry:ty,)*
         }
     ) => {
         $(#[$doc])*
@@ -59,10 +67,18 @@ macro_rules! section {
         impl $name {
             pub const KEYS: &[&str] = &[$(section!(@name $key $($written)?)),*];
 
+            pub const DECLARED: &[$crate::rules::shape::Declared] = &[$(
+                $crate::rules::shape::$need(
+                    section!(@name $key $($written)?),
+                    <$entry>::SHAPE,
+                    concat!($($about),+),
+                )
+            ),*];
+
             /// Passes over any other keys of the table.
             pub fn read_keys(table: Field) -> Checked<Self> {
-                $(table.key(stringify!($needed)).required()?;)*
                 let key = |name| table.key(name);
+                $(section!(@check $need key(section!(@name $key $($written)?)));)*
                 Ok(Self {
                     $($key: key(section!(@name $key $($written)?))
                         .optional(Entry::read)?
@@ -72,6 +88,8 @@ macro_rules! section {
         }
 
         impl Entry for $name {
+            const SHAPE: Shape = Shape::Table(&[Self::DECLARED]);
+
             fn read(table: Field) -> Checked<Self> {
                 table.refuse_other_keys(Self::KEYS)?;
                 Self::read_keys(table)
@@ -102,6 +120,8 @@ macro_rules! section {
 pub(super) use section;
 
 impl<T: Value> Entry for Key<T> {
+    const SHAPE: Shape = T::SHAPE;
+
     fn read(field: Field) -> Checked<Self> {
         Ok(Some(field.located(T::read(field)?)))
     }
@@ -126,6 +146,8 @@ pub(crate) struct List<T>(pub Option<Located<Vec<Located<T>>>>);
 
 /// A type that the items of a list may have.
 pub(crate) trait Item: Sized {
+    const SHAPE: Shape;
+
     fn read(field: Field) -> Checked<Located<Self>>;
 }
 
@@ -142,6 +164,8 @@ impl<T> Default for List<T> {
 }
 
 impl<T: Item> Entry for List<T> {
+    const SHAPE: Shape = Shape::List(&T::SHAPE);
+
     fn read(field: Field) -> Checked<Self> {
         let items = field.list()?.into_iter().map(T::read).collect::<Checked<_>>()?;
         Ok(Self(Some(field.located(items))))
@@ -161,24 +185,32 @@ impl<T: Item> Entry for List<T> {
 }
 
 impl Item for i64 {
+    const SHAPE: Shape = Shape::Whole;
+
     fn read(field: Field) -> Checked<Located<Self>> {
         Ok(field.located(field.whole()?))
     }
 }
 
 impl Item for String {
+    const SHAPE: Shape = Shape::Text;
+
     fn read(field: Field) -> Checked<Located<Self>> {
         Ok(field.located(field.label()?))
     }
 }
 
 impl Item for Label {
+    const SHAPE: Shape = Shape::FACE;
+
     fn read(field: Field) -> Checked<Located<Self>> {
         read_label(field)
     }
 }
 
 impl<T: Entry> Entry for Section<T> {
+    const SHAPE: Shape = T::SHAPE;
+
     fn read(field: Field) -> Checked<Self> {
         Ok(Self(Some(field.located(T::read(field)?))))
     }
@@ -197,6 +229,8 @@ impl<T: Entry> Entry for Section<T> {
 }
 
 impl Value for i64 {
+    const SHAPE: Shape = Shape::Whole;
+
     fn read(field: Field) -> Checked<Self> {
         field.whole()
     }
@@ -211,6 +245,8 @@ impl Value for i64 {
 }
 
 impl Value for String {
+    const SHAPE: Shape = Shape::Text;
+
     fn read(field: Field) -> Checked<Self> {
         field.label()
     }
@@ -221,6 +257,8 @@ impl Value for String {
 }
 
 impl Value for bool {
+    const SHAPE: Shape = Shape::Flag;
+
     fn read(field: Field) -> Checked<Self> {
         field.flag()
     }

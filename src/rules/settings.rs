@@ -12,6 +12,7 @@ use super::section::{
     Entry, Key, List, Section, Value, at_least, fault, or_default, parse_flag_or, read_flag_or,
     section,
 };
+use super::shape::Shape;
 use super::source::{Checked, Fault};
 use crate::base::words::unknown;
 use crate::base::{Error, Result, limits};
@@ -19,48 +20,79 @@ use crate::dice::{Face, Faces, Label};
 
 section! {
     /// The settings at the top of the file.
-    Settings needs [dice] {
-        dice: Key<i64>,
-        min_dice: Key<i64>,
-        sides: Key<i64>,
-        pick: Key<Pick>,
-        turn: Section<TurnSection>,
-        reroll: Section<RerollSection>,
-        game: Section<GameSection>,
-        card: Section<CardSection>,
+    Settings {
+        /// The size of the hand.
+        required dice: Key<i64>,
+        /// The smallest throw in the tables, which is at most `dice`. The default is 1.
+        optional min_dice: Key<i64>,
+        /// Faces are numbered from 1 to this. The default is 6.
+        optional sides: Key<i64>,
+        /// With "many", the default, a roll scores any number of combinations. With "one" it scores
+        /// a single one, which cannot be declined.
+        optional pick: Key<Pick>,
+        /// A turn of pressing one's luck: keep some dice, and then bank or throw the rest.
+        optional turn: Section<TurnSection>,
+        /// A turn of throwing, holding and throwing again, in place of `[turn]`.
+        optional reroll: Section<RerollSection>,
+        /// A race to a goal.
+        optional game: Section<GameSection>,
+        /// A scorecard with a box for each combination, in place of `[game]`.
+        optional card: Section<CardSection>,
     }
 }
 
 section! {
     /// `[turn]`
-    TurnSection needs [] {
-        hot_dice: Key<HotDice>,
-        min_bank: Key<i64>,
-        opening: Key<i64>,
-        penalty: Section<PenaltySection>,
-        keep: Key<Keeping>,
-        lock: List<Label>,
+    TurnSection {
+        /// Once every die is kept, a fresh hand is optional (true, the default), compulsory
+        /// ("forced") or not allowed (false).
+        optional hot_dice: Key<HotDice>,
+        /// The smallest total that can be banked, even to win. The default is 0.
+        optional min_bank: Key<i64>,
+        /// The smallest total that a player with no positive score can bank. The default is 0.
+        optional opening: Key<i64>,
+        /// What a run of busts costs.
+        optional penalty: Section<PenaltySection>,
+        /// "any", the default, allows every legal keep. "all" allows only a keep of the most
+        /// points, and among those only one of the most dice.
+        optional keep: Key<Keeping>,
+        /// Dice that show these faces and are not in the keep leave the hand with it, for no
+        /// points.
+        optional lock: List<Label>,
     }
 }
 
 section! {
     /// `penalty`, in `[turn]`
-    PenaltySection needs [busts, points] {
-        busts: Key<i64>,
-        points: Key<i64>,
+    PenaltySection {
+        /// How many busts in a row bring the penalty.
+        required busts: Key<i64>,
+        /// The points that it takes away.
+        required points: Key<i64>,
     }
 }
 
 section! {
     /// `[game]`
-    GameSection needs [goal] {
-        goal: Key<i64>,
-        final_round: Key<FinalRound>,
-        floor: Key<i64>,
-        exact: Key<bool>,
-        bank_if: Key<Formula>,
-        piggyback: Key<bool>,
-        start: List<i64>,
+    GameSection {
+        /// The score to reach, 1 or more.
+        required goal: Key<i64>,
+        /// true gives the others one last turn to beat whoever reached the goal. "equal" gives it
+        /// only to the later seats. The default is false.
+        optional final_round: Key<FinalRound>,
+        /// The lowest possible score, 0 or less. The default is 0.
+        optional floor: Key<i64>,
+        /// true makes a bust of any keep that takes the score past the goal. It cannot go with a
+        /// final round.
+        optional exact: Key<bool>,
+        /// An expression that a bank must meet unless it reaches the goal. It sees params, `score`
+        /// and `total`.
+        optional bank_if: Key<Formula>,
+        /// true lets a player take over the dice and the total that the last player banked. It
+        /// needs a `[turn]`.
+        optional piggyback: Key<bool>,
+        /// The scores to start with, by seat. Each is at least the floor and below the goal.
+        optional start: List<i64>,
     }
 }
 
@@ -241,6 +273,8 @@ impl PenaltySection {
 }
 
 impl Value for Pick {
+    const SHAPE: Shape = Shape::Words(&["many", "one"]);
+
     fn read(field: Field) -> Checked<Self> {
         Self::parse(field.name, field.text()?).map_err(Fault::at(&field.span()))
     }
@@ -255,6 +289,8 @@ impl Value for Pick {
 }
 
 impl Value for Keeping {
+    const SHAPE: Shape = Shape::Words(&["any", "all"]);
+
     fn read(field: Field) -> Checked<Self> {
         Self::parse(field.name, field.text()?).map_err(Fault::at(&field.span()))
     }
@@ -269,6 +305,8 @@ impl Value for Keeping {
 }
 
 impl Value for HotDice {
+    const SHAPE: Shape = Shape::Either(&[Shape::Flag, Shape::Words(&["forced"])]);
+
     fn read(field: Field) -> Checked<Self> {
         read_flag_or(field, "forced", [Self::May, Self::Never, Self::Must])
     }
@@ -279,6 +317,8 @@ impl Value for HotDice {
 }
 
 impl Value for FinalRound {
+    const SHAPE: Shape = Shape::Either(&[Shape::Flag, Shape::Words(&["equal"])]);
+
     fn read(field: Field) -> Checked<Self> {
         read_flag_or(field, "equal", [Self::Everyone, Self::Nobody, Self::LaterSeats])
     }

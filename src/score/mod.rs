@@ -9,7 +9,6 @@ mod listing;
 mod partition;
 mod parts;
 mod paying;
-mod question;
 mod search;
 mod table;
 mod trail;
@@ -18,8 +17,7 @@ pub(crate) use best_moves::BestMoves;
 pub(crate) use engine::EngineTable;
 #[cfg(feature = "report")]
 pub(crate) use example::example;
+pub(crate) use listing::all_partitions;
 pub use partition::{Combination, Partition};
 pub(crate) use paying::partitions_paying;
-pub(crate) use question::as_map;
-pub use question::{ScoreOptions, ScoreResult, Scoring, score};
 pub(crate) use table::{PartitionTable, ScoreTable, keep_points, optimal_points};

@@ -24,6 +24,7 @@ pub struct Partition {
 
 /// Dice that score together.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Combination {
     /// Its name in the rule file.

@@ -1,15 +1,12 @@
 //! The keywords that several questions share.
 
-use hotdice::{
-    Changes, Context, Engine, Inventory, Limits, Progress, Question, RuleFile, Rules,
-    SimulateOptions,
-};
+use hotdice::{Changes, Context, Inventory, Limits, Progress, Question, RuleFile, Rules};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::answer::Reported;
-use crate::keywords::{read, word};
+use crate::loose::read;
 use crate::{Answer, Failure, Keywords, Platform, Result};
 
 pub(crate) struct Call<'a> {
@@ -62,10 +59,13 @@ pub(crate) fn face(name: String) -> Value {
 
 impl Call<'_> {
     pub fn files(&mut self) -> Result<Vec<RuleFile>> {
-        self.keywords
-            .each::<Source>("rules")?
+        let sources: Vec<Value> = match self.keywords.or_default("rules")? {
+            Value::Array(sources) => sources,
+            source => vec![source],
+        };
+        sources
             .into_iter()
-            .map(|it| it.open(self.platform))
+            .map(|rules| read::<Source>("rules", rules)?.open(self.platform))
             .collect()
     }
 
@@ -91,7 +91,7 @@ impl Call<'_> {
             Ok(&[least, most]) if least <= most => Changes::default().dice(most).min_dice(least),
             _ => return Err(Failure::of("dice", "expected a number, or the fewest and the most")),
         };
-        for assignment in self.keywords.assignments("set")? {
+        for assignment in self.keywords.words("set")? {
             let problem = || Failure::of("set", "expected a map from names to values");
             let (name, value) = assignment.split_once('=').ok_or_else(problem)?;
             changes = changes.set(name.trim(), value);
@@ -99,17 +99,13 @@ impl Call<'_> {
         Ok(changes)
     }
 
-    pub fn engines(&mut self) -> Result<Vec<Engine>> {
-        self.keywords.parsed("engine", Keywords::words)
-    }
-
     /// Dice as the library reads them, from text or from a list of faces.
     pub fn roll(&mut self, name: &'static str, rules: &Rules) -> Result<Option<String>> {
         let faces = match self.keywords.take(name)? {
             Some(Value::Array(faces)) => faces,
-            text => return text.map(|text| word(name, text)).transpose(),
+            text => return text.map(|text| read(name, text)).transpose(),
         };
-        let faces: Vec<_> = faces.into_iter().map(|face| word(name, face)).try_collect()?;
+        let faces: Vec<String> = faces.into_iter().map(|face| read(name, face)).try_collect()?;
         // Typed, `12` would be read as two dice.
         match faces.iter().find(|face| rules.roll(face).is_ok_and(|dice| dice.len() != 1)) {
             Some(face) => Err(Failure::of(name, format!("no die has the face `{face}`"))),
@@ -140,18 +136,6 @@ impl Call<'_> {
         let read = self.platform.inventories(&files, rules, &mut self.keywords, &self.context)?;
         paths.iter().zip(read).for_each(|((place, _), it)| inventories[*place] = Some(it));
         Ok(inventories)
-    }
-
-    /// Who plays simulated games, if any keyword says.
-    pub fn players(&mut self) -> Result<Option<SimulateOptions>> {
-        let keywords = &mut self.keywords;
-        let strategies = keywords.parsed("player", Keywords::words)?;
-        let seats: Option<usize> = keywords.take("players")?;
-        let (games, seed) = (keywords.take("games")?, keywords.take("seed")?);
-        let is_given = !strategies.is_empty() || seats.is_some() || games.or(seed).is_some();
-        let options = SimulateOptions::default().players(strategies).seats(seats);
-        let options = games.into_iter().fold(options, SimulateOptions::games);
-        Ok(is_given.then(|| seed.into_iter().fold(options, SimulateOptions::seed)))
     }
 
     pub fn take_limits(&mut self) -> Result<()> {

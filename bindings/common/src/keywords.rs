@@ -1,12 +1,10 @@
 //! The keywords of a call, which are taken one by one as the types that the library wants.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use itertools::Itertools;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use serde_json::{Map, Value};
 
+use crate::loose::{Loose, plainly, read};
 use crate::{Failure, Result};
 
 /// The arguments of a call, by name. One that is null counts as not given.
@@ -28,10 +26,14 @@ impl Keywords {
 
     /// The value of a keyword, if it was given.
     pub fn take<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
+        self.take_value(name).map(|value| read(name, value)).transpose()
+    }
+
+    fn take_value(&mut self, name: &'static str) -> Option<Value> {
         self.known.push(name);
-        let value = self.given.remove(name);
-        self.taken.extend(value.clone().map(|value| (name, value)));
-        value.map(|value| read(name, value)).transpose()
+        let value = self.given.remove(name)?;
+        self.taken.push((name, value.clone()));
+        Some(value)
     }
 
     /// Each keyword that was taken, with each of its values as the command would take it.
@@ -50,55 +52,31 @@ impl Keywords {
         Ok(self.take(name)?.unwrap_or_default())
     }
 
-    /// The values of a keyword whose flag repeats. It takes one value, or a list.
-    pub fn each<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Vec<T>> {
-        let values = match self.take(name)? {
-            Some(Value::Array(values)) => values,
-            value => value.into_iter().collect(),
-        };
-        values.into_iter().map(|value| read(name, value)).collect()
-    }
-
-    /// As [`Self::each`], for text. A number stands for its digits.
+    /// The texts of a keyword whose flag repeats.
     pub fn words(&mut self, name: &'static str) -> Result<Vec<String>> {
-        self.each(name)?.into_iter().map(|value| word(name, value)).collect()
+        self.or_default(name)
     }
 
-    /// As [`Self::words`], where a map stands for several `NAME=VALUE` and a list in it for `A,B`.
-    pub fn assignments(&mut self, name: &'static str) -> Result<Vec<String>> {
-        let assignment = |(key, value): (String, Value)| {
-            let values = if let Value::Array(values) = value { values } else { vec![value] };
-            let words: Vec<_> = values.into_iter().map(|it| word(name, it)).try_collect()?;
-            match words.is_empty() {
-                true => Err(Failure::of(name, format!("`{key}` has no values"))),
-                false => Ok(format!("{key}={}", words.join(","))),
-            }
-        };
-        let assignments = |value| match value {
-            Value::Object(map) => map.into_iter().map(assignment).collect(),
-            value => vec![word(name, value)],
-        };
-        self.each(name)?.into_iter().flat_map(assignments).collect()
+    /// A question's options, each from the keyword that has its name.
+    pub fn options<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let mut fields = Fields { keywords: self, left: &[], name: "", value: Value::Null };
+        T::deserialize(&mut fields).map_err(|cause| plainly(fields.name, &cause))
     }
 
-    /// Parses each text that `take` gives.
-    pub(crate) fn parsed<T: FromStr<Err: Display>>(
-        &mut self,
-        name: &'static str,
-        take: fn(&mut Self, &'static str) -> Result<Vec<String>>,
-    ) -> Result<Vec<T>> {
-        let parse = |text: &String| text.parse().map_err(|cause| Failure::of(name, cause));
-        take(self, name)?.iter().map(parse).collect()
+    /// As [`Self::options`], unless none of their keywords was given.
+    pub(crate) fn options_if_given<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
+        let taken_before = self.taken.len();
+        let options = self.options()?;
+        Ok((self.taken.len() > taken_before).then_some(options))
     }
 
-    /// As [`Self::parsed`], for a keyword whose flag does not repeat.
-    pub(crate) fn parsed_once<T: FromStr<Err: Display>>(
-        &mut self,
-        name: &'static str,
-        take: fn(&mut Self, &'static str) -> Result<Vec<String>>,
-    ) -> Result<Option<T>> {
-        let values = self.parsed(name, take)?.into_iter();
-        values.at_most_one().map_err(|_| Failure::of(name, "expected only one"))
+    /// Refuses a keyword that was taken without the one that it needs.
+    pub(crate) fn check_need(&self, name: &str, needed: &str) -> Result<()> {
+        let is_given = |keyword| self.spelled().any(|(taken, _)| taken == keyword);
+        if is_given(name) && !is_given(needed) {
+            return Err(Failure::of(name, format!("it needs `{needed}`")));
+        }
+        Ok(())
     }
 
     /// Refuses any keyword that was not taken, which would otherwise be ignored in silence.
@@ -112,25 +90,58 @@ impl Keywords {
     }
 }
 
-pub(crate) fn read<T: DeserializeOwned>(name: &str, value: Value) -> Result<T> {
-    // Serde names Rust's types, which mean nothing to these callers.
-    let plain = [
-        ("expected i64", "expected a whole number"),
-        ("expected u64", "expected a whole number from 0"),
-        ("expected usize", "expected a whole number from 0"),
-        ("a nonzero usize", "a whole number from 1"),
-        ("expected f64", "expected a number"),
-        ("unknown variant", "unknown name"),
-    ];
-    serde_json::from_value(value).map_err(|cause| {
-        let reword = |text: String, (old, new): &(&str, &str)| text.replace(old, new);
-        Failure::of(name, plain.iter().fold(cause.to_string(), reword))
-    })
+/// Hands a struct the keywords that it has fields for, and leaves the others.
+struct Fields<'a> {
+    keywords: &'a mut Keywords,
+    left: &'static [&'static str],
+    /// The keyword that is being read, and so is at fault if that fails.
+    name: &'static str,
+    value: Value,
 }
 
-pub(crate) fn word(name: &str, value: Value) -> Result<String> {
-    match value {
-        Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-        value => read(name, value),
+impl<'de> de::Deserializer<'de> for &mut Fields<'_> {
+    type Error = serde_json::Error;
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> serde_json::Result<V::Value> {
+        self.left = fields;
+        visitor.visit_map(self)
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> serde_json::Result<V::Value> {
+        Err(de::Error::custom("options must be a struct"))
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
+    type Error = serde_json::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> serde_json::Result<Option<S::Value>> {
+        while let Some(&name) = self.left.split_off_first() {
+            if let Some(value) = self.keywords.take_value(name) {
+                (self.name, self.value) = (name, value);
+                return seed.deserialize(name.into_deserializer()).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> serde_json::Result<S::Value> {
+        seed.deserialize(Loose(self.value.take()))
     }
 }

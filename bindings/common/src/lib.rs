@@ -6,6 +6,7 @@ mod call;
 mod failure;
 mod keywords;
 mod language;
+mod loose;
 mod platform;
 mod questions;
 

@@ -5,12 +5,9 @@ from __future__ import annotations
 import json
 import warnings
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from . import _native
-
-if TYPE_CHECKING:
-    from .results import Verdict
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -63,15 +60,6 @@ class ScorerError(Error):
     """A scorer under check failed to answer."""
 
     __module__ = "hotdice"
-
-
-class WrongScorer(AssertionError):
-    """A scorer under check gave wrong answers. The message is the diagnosis."""
-
-    __module__ = "hotdice"
-
-    verdict: Verdict
-    """All that the check found."""
 
 
 class RulesWarning(UserWarning):

@@ -1,3 +1,5 @@
+# Generated: do not edit. Run `UPDATE_GENERATED=1 cargo test --test generated`.
+# Its template is bindings/python/_questions.py.in.
 """A function for each question. Each hands its arguments on by their names, as `locals()`."""
 
 from __future__ import annotations
@@ -7,11 +9,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
 from . import _native
-from ._call import Batches, ask
-from ._errors import ScorerError, WrongScorer, call_native, wrong_keyword
+from ._call import ask
+from ._errors import ScorerError, call_native, wrong_keyword
 from ._records import Row
 from ._report import TableReport
 from ._rules import Rules
+from ._scorer import Batches, WrongScorer
 from .results import (
     AdviseResult,
     AnalyzeResult,
@@ -73,17 +76,25 @@ def analyze(
     skip_card: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
     threads: int | None = None,
+    bom: bool = False,
 ) -> AnalyzeResult:
     """Scores every roll, compares the engines with the optimum, and solves the turn and any card.
 
-    Unlike the command, it writes no files unless `out` names a folder. `help(hotdice)` explains
-    the keywords that all questions share.
+    Unlike the command, it writes no files unless `out` names a folder.
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        skip_card: Leaves a card unsolved, which takes far longer than all the rest.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
+            greedy-recount.
+        skip_card: Leave a card unsolved, which takes far longer than all the rest.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> hotdice.analyze("greed").summary[-1].mean
     Fraction(270625, 648)
@@ -100,16 +111,23 @@ def table(
     engine: Engine | Iterable[Engine] | None = None,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
     threads: int | None = None,
+    bom: bool = False,
 ) -> TableReport[Row]:
     """Gives one exact table of a throw, with its chances and means as `Fraction`s.
-
-    `help(hotdice)` explains the keywords.
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         name: The table. `out` writes it as CSV.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
+            greedy-recount.
+        out: Write the table to a file in this folder, as CSV unless `format` says otherwise.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> hotdice.table("pig", "distribution")[1].at_least
     Fraction(5, 6)
@@ -124,20 +142,22 @@ def score(
     all: bool = False,
     keep: bool = False,
     combo: str | None = None,
+    engine: Engine | Iterable[Engine] | None = None,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
-    engine: Engine | Iterable[Engine] | None = None,
 ) -> ScoreResult:
     """Finds the best partition of one roll, beside each engine's.
-
-    `help(hotdice)` explains the keywords that all questions share.
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         roll: The dice, as `[1, 1, 5]`, `"1 1 5"` or `"115"`. A wild is `"w"`.
-        all: Lists every partition.
-        keep: Scores the dice as a keep, in which all must score.
-        combo: Scores with the combination of this name alone.
+        all: List every partition.
+        keep: Score the dice as a keep: all of them must score.
+        combo: Score with this combination only.
+        engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
+            greedy-recount.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
 
     >>> hotdice.score("greed-straight", [1, 2, 3, 4, 5, 6]).optimal
     2100
@@ -149,44 +169,57 @@ def check(
     rules: Source,
     scorer: Callable[..., Any] | Sequence[Path] | None = None,
     *,
+    raises: bool = True,
     results: Path | None = None,
     keep: bool = False,
     combo: str | None = None,
     boxes: bool = False,
-    raises: bool = True,
     timeout: float = 10,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
-    threads: int | None = None,
-    dice_column: Column | Iterable[Column] | None = None,
     score_column: Column | None = None,
     category_column: Column | None = None,
     category: Mapping[str, str] | None = None,
+    dice_column: Column | Iterable[Column] | None = None,
     skip_rows: Rows | None = None,
     read_rows: Rows | None = None,
     delimiter: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    threads: int | None = None,
+    bom: bool = False,
 ) -> Verdict:
     """Checks a scorer on every roll, in every order. In a test, the call alone is the assertion.
-
-    `help(hotdice)` explains the keywords that all questions share.
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         scorer: A function from a list of dice to their points. A die is a number, the name of a
             face, or `"w"` for a wild. Or else a program and its arguments, as a list.
-        results: In place of a scorer, the path of a table of dice and scores.
-        keep: Checks the scores of keeps: every die must score, or the answer is 0.
-        combo: Scores each roll in the combination of this name alone.
-        boxes: Checks every combination alone. The function gets its name, and then the dice.
         raises: If false, a wrong scorer gives a verdict that is false, and no exception.
-        timeout: Gives up on a program that is silent for so many seconds.
-        dice_column, score_column, category_column, skip_rows, read_rows, delimiter, decimal:
-            Settle what the table of `results` leaves open.
-        category: Maps that table's names to those of combinations: `{"Pair": "one pair"}`.
+        results: Check scores in a table: CSV, Markdown, Gherkin, JSON, xlsx and the like (- for
+            standard input).
+        keep: Check the scores of keeps: every die must score, or the answer is 0.
+        combo: Score each roll in this combination alone.
+        boxes: Check every combination alone. Each line is its name, a tab and a roll, unless the
+            scorer takes the name as the argument {box}.
+        timeout: Give up when the scorer neither reads nor answers for so long. The default is 10.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        score_column: The column of the score, by its heading or its place from 1.
+        category_column: The column that names each row's combination, or `none`.
+        category: Say which combination a name in the column of categories stands for.
+        dice_column: The column of the dice; for a column a die, give several or 1..5.
+        skip_rows: Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or
+            commented.
+        read_rows: Read these rows, though they are hidden or look like a comment or a total.
+        delimiter: What parts the columns: one character, or `tab`.
+        decimal: The mark before decimals.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     Raises:
         WrongScorer: With the diagnosis, unless the scorer is right on every roll.
@@ -195,7 +228,7 @@ def check(
     >>> hotdice.check("pig", lambda dice: 0 if dice == [1] else dice[0]).checked
     6
     """
-    keywords = {name: it for name, it in locals().items() if name not in ("scorer", "raises")}
+    keywords = {key: value for key, value in locals().items() if key not in ("scorer", "raises")}
     __tracebackhide__ = True
     if (scorer is None) == (results is None):
         raise wrong_keyword("scorer", "give either a scorer, or a file as `results`")
@@ -227,28 +260,44 @@ def turn(
     dice: int | tuple[int, int] | str | None = None,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
-    threads: int | None = None,
     name_column: Column | None = None,
-    weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    weight_column: Column | Iterable[Column] | None = None,
     face_column: Column | Iterable[Column] | None = None,
     skip_rows: Rows | None = None,
     read_rows: Rows | None = None,
     delimiter: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    threads: int | None = None,
+    bom: bool = False,
 ) -> TurnResult:
     """Solves a turn: what it scores, and when to bank or what re-rolls can reach.
 
-    `help(hotdice)` explains the keywords that all questions share. Here `out` also writes a cheat
-    sheet, and a strategy file for apps.
-
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        target: Also finds the best chance to end the turn with this total or more.
-        player: Also finds the exact mean of these strategies, named as for `simulate`.
-        hand: Plays with the dice that a file lists, or with `"fair"` ones.
+        target: Also find the best chance to end the turn with this total or more.
+        player: Also find the exact mean of a strategy, named as for `simulate`.
+        hand: Play with these dice: [[die]] entries or an inventory table, or `fair`.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        out: Write tables, charts, a cheat sheet to print and a strategy file for apps to this
+            folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        name_column: The column of the names, by its heading or its place from 1.
+        count_column: The column of the number owned, or `none` for one of each.
+        wild_column: The column of the joker's face or weight, or `none`.
+        weight_column: The column that lists the weights; for a column a face, give several or 2..7.
+        face_column: The column that lists each die's faces; for a column a side, give several or
+            2..7.
+        skip_rows: Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or
+            commented.
+        read_rows: Read these rows, though they are hidden or look like a comment or a total.
+        delimiter: What parts the columns: one character, or `tab`.
+        decimal: The mark before decimals.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> round(hotdice.turn("farkle", target=1000).target_chance, 3)
     0.277
@@ -268,28 +317,47 @@ def game(
     no_cache: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
-    threads: int | None = None,
     name_column: Column | None = None,
-    weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    weight_column: Column | Iterable[Column] | None = None,
     face_column: Column | Iterable[Column] | None = None,
     skip_rows: Rows | None = None,
     read_rows: Rows | None = None,
     delimiter: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    threads: int | None = None,
+    bom: bool = False,
 ) -> RaceResult | CardResult:
     """Solves the whole game: the first player's edge in a race, or the best mean on a card.
 
-    `help(hotdice)` explains the keywords that all questions share.
-
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        full: Also finds the length of a race, and how optimal play fares against the turn that
-            scores most. On a card: the spread, the boxes, greedy play and the distribution.
-        hand: Gives the first player the dice that a file lists, or `"fair"` ones.
-        versus: Gives the second player such dice, and finds each side's chance.
+        full: Also find the length of a race, and how often optimal play beats the turn strategy; on
+            a card, the spread, the boxes, the bonuses, greedy play and the distribution.
+        hand: Give the first player these dice: [[die]] entries or an inventory table, or `fair`.
+        versus: Give the second player these dice, and find each side's chance. The default is the
+            same dice.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        name_column: The column of the names, by its heading or its place from 1.
+        count_column: The column of the number owned, or `none` for one of each.
+        wild_column: The column of the joker's face or weight, or `none`.
+        weight_column: The column that lists the weights; for a column a face, give several or 2..7.
+        face_column: The column that lists each die's faces; for a column a side, give several or
+            2..7.
+        skip_rows: Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or
+            commented.
+        read_rows: Read these rows, though they are hidden or look like a comment or a total.
+        delimiter: What parts the columns: one character, or `tab`.
+        decimal: The mark before decimals.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> round(hotdice.game("pig").first_player_wins, 4)
     0.5306
@@ -309,12 +377,12 @@ def advise(
     scores: Sequence[int] | None = None,
     busts: int | Sequence[int] | None = None,
     hand: Iterable[int] | str | None = None,
-    held: Dice | None = None,
     rerolls: int = 0,
-    card: Mapping[str, int] | None = None,
     repeats: int = 0,
     offer: int | None = None,
     seat: int | None = None,
+    held: Dice | None = None,
+    card: Mapping[str, int] | None = None,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
     no_limit: bool = False,
@@ -323,25 +391,29 @@ def advise(
 ) -> AdviseResult:
     """Says what to keep from a roll, and whether to bank, throw or fill a box.
 
-    `help(hotdice)` explains the keywords that all questions share.
-
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         roll: The dice just thrown, as `[1, 1, 5]`, `"1 1 5"` or `"115"`. A wild is `"w"`.
-        total: The turn total before this roll.
-        left: With no roll, asks whether to bank `total` or to throw so many dice.
-        target: Plays only to end the turn with this total or more. Values are then chances of that.
-        scores: Your banked score and the opponent's. Values are then chances to win.
-        busts: Your busts in a row and the opponent's, under rules with a penalty.
-        hand: With unlike dice, the place in the rule file of each die of the roll, from 1. It
-            may be the `hand` of earlier advice.
-        held: The dice that have left the hand since it was last whole. With re-rolls, those that
-            were held and must stay.
-        rerolls: The re-rolls made so far in this turn.
+        total: The turn total before this roll. The default is 0.
+        left: With no roll: should you bank the `total`, or throw so many dice?
+        target: Play only to end the turn with this total or more; values are then chances of that.
+        scores: Your banked score and the opponent's; values are then chances to win, not points.
+        busts: Your busts in a row so far and the opponent's, under rules with a penalty.
+        hand: With unlike dice: the place in the rule file of each die of the roll, from 1.
+        rerolls: The re-rolls made so far in this turn; 0 is the first throw. The default is 0.
+        repeats: The repeats, such as extra yahtzees, for which the card has been paid. The default
+            is 0.
+        offer: Under piggybacking, with no roll: should you take over so many dice with the `total`?
+        seat: Your seat, 1 or 2, under rules that finish the round. The default is the first, or the
+            second if the opponent has reached the goal.
+        held: The dice that have left the hand since it was last whole, under rules that use `held`;
+            with re-rolls, those that were held and must stay.
         card: The boxes that are filled, each with its points.
-        repeats: The repeats, such as extra yahtzees, for which that card has been paid.
-        offer: Under piggybacking and with no roll, asks whether to take over so many dice.
-        seat: Your seat, 1 or 2, under rules that finish the round.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        threads: Work on this many threads. The default is one for each core.
 
     >>> hotdice.advise("farkle", total=350, left=3).options[0].action
     'throw'
@@ -364,31 +436,48 @@ def simulate(
     no_cache: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
-    threads: int | None = None,
     name_column: Column | None = None,
-    weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    weight_column: Column | Iterable[Column] | None = None,
     face_column: Column | Iterable[Column] | None = None,
     skip_rows: Rows | None = None,
     read_rows: Rows | None = None,
     delimiter: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    threads: int | None = None,
+    bom: bool = False,
 ) -> SimulateResult:
     """Plays seeded games between strategies: who wins, how long it takes and how close it is.
 
-    `help(hotdice)` explains the keywords that all questions share.
-
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        player: The strategy of each player, in playing order: `"optimal"`, `"max-points"`,
-            `"greedy"`, `"keep-most"` or `"bank-at:350"`, and perhaps `":mistakes=10%"` after it.
-        players: Seats so many, who all play the one `player`, or else `"max-points"`.
-        games: How many to play, and by default 100,000.
-        seed: The same seed gives the same games. The default is 1.
-        even_seats: Also finds the `game.start` that gives every seat the same chance.
-        hand: Gives every player the dice that a file lists, or `"fair"` ones.
+        player: A player's strategy, once for each of 1 to 8 players, in playing order.
+        players: Simulate so many players, who all play the one strategy given, or else max-points.
+        games: How many games to play. The default is 100000.
+        seed: The same seed gives the same games, on any number of threads. The default is 1.
+        even_seats: Also find the `game.start` that gives every seat the same chance.
+        hand: Give every player these dice: [[die]] entries or an inventory table, or `fair`.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        name_column: The column of the names, by its heading or its place from 1.
+        count_column: The column of the number owned, or `none` for one of each.
+        wild_column: The column of the joker's face or weight, or `none`.
+        weight_column: The column that lists the weights; for a column a face, give several or 2..7.
+        face_column: The column that lists each die's faces; for a column a side, give several or
+            2..7.
+        skip_rows: Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or
+            commented.
+        read_rows: Read these rows, though they are hidden or look like a comment or a total.
+        delimiter: What parts the columns: one character, or `tab`.
+        decimal: The mark before decimals.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> hotdice.simulate("pig", players=3, games=1000).players["player"]
     [1, 2, 3]
@@ -406,15 +495,24 @@ def balance(
     no_cache: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
     threads: int | None = None,
+    bom: bool = False,
 ) -> BalanceResult:
     """Says what each combination is worth, and how far a param can move before an engine breaks.
 
-    `help(hotdice)` explains the keywords.
-
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
+            greedy-recount.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> hotdice.balance("pig").combinations[0].combination
     'pips'
@@ -436,19 +534,31 @@ def compare(
     no_cache: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
     threads: int | None = None,
+    bom: bool = False,
 ) -> CompareResult:
     """Sets rule sets side by side, and lists the rolls that they score differently.
 
     Rules that are given alone, or twice, are compared with themselves under `set`. Otherwise `set`
-    changes them all. `help(hotdice)` explains the keywords that all questions share.
+    changes them all.
 
     Args:
         rules: Presets' names, paths of rule files or `Rules`, or one list of them.
-        game: Also solves each game, for the first player's edge and the length.
-        player, players, games, seed: Also simulates each game, as `simulate` does.
-        skip_card: Leaves cards unsolved, which take far longer than all the rest.
+        game: Also solve each game, for the first player's edge and the length.
+        player: A player's strategy, once for each of 1 to 8 players, in playing order.
+        players: Simulate so many players, who all play the one strategy given, or else max-points.
+        games: How many games to play. The default is 100000.
+        seed: The same seed gives the same games, on any number of threads. The default is 1.
+        skip_card: Leave cards unsolved, which take far longer than throws and turns.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> hotdice.compare("greed", set={"straight": 2500}).differing
     1
@@ -471,28 +581,37 @@ def sweep(
     target: Mapping[str, float] | str | None = None,
     shard: str | None = None,
     resume: bool = False,
+    no_limit: bool = False,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
-    no_limit: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
     threads: int | None = None,
+    bom: bool = False,
 ) -> TableReport[Row]:
     """Works out a grid of variants of the rules, a row each.
-
-    `help(hotdice)` explains the keywords that all questions share.
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         vary: The values of each param, setting or `"players"`: `{"straight": range(0, 3001, 50)}`,
             or as the command takes them, `"straight=0..3000:50"`. Several make a grid.
-        game: Also solves each variant's game, for `first_player_wins`.
-        full: With `game`, also finds its length, as `expected_turns`.
-        player, players, games, seed: Also simulates each variant's games, as `simulate` does.
-        target: Gives only the five variants nearest to a figure: `{"turn_points": 600}`.
-        shard: Works out only one share of the grid, such as `"2/8"`.
-        resume: Goes on from the rows that an interrupted run left in `out`.
+        game: Also solve each variant's game, for `first_player_wins`.
+        full: With `game`, also find its length, as `expected_turns`.
+        player: A player's strategy, once for each of 1 to 8 players, in playing order.
+        players: Simulate so many players, who all play the one strategy given, or else max-points.
+        games: How many games to play. The default is 100000.
+        seed: The same seed gives the same games, on any number of threads. The default is 1.
+        target: Give only the five variants nearest to a figure, nearest first.
+        shard: Work out only share I of N; the shares' rows together are the whole.
+        resume: Go on from the rows that an interrupted run left in `out`.
+        no_limit: Solve a game or a card even if it is past the limits on memory and work.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
 
     >>> hotdice.sweep("greed", {"straight": range(1000, 3001, 500)})["straight"]
     [1000, 1500, 2000, 2500, 3000]
@@ -508,33 +627,51 @@ def loadout(
     top: int = 10,
     fair: bool = False,
     shortlist: int | None = None,
+    no_limit: bool = False,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
-    no_limit: bool = False,
     out: Path | None = None,
     force: bool = False,
-    bom: bool = False,
-    threads: int | None = None,
     name_column: Column | None = None,
-    weight_column: Column | Iterable[Column] | None = None,
     count_column: Column | None = None,
     wild_column: Column | None = None,
+    weight_column: Column | Iterable[Column] | None = None,
     face_column: Column | Iterable[Column] | None = None,
     skip_rows: Rows | None = None,
     read_rows: Rows | None = None,
     delimiter: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    threads: int | None = None,
+    bom: bool = False,
 ) -> TableReport[RankedHand]:
     """Finds the best hands from the dice that you own.
-
-    `help(hotdice)` explains the keywords that all questions share.
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         inventory: The path of a table of dice, or of `[[die]]` entries.
-        by: What to rank by. The default is the card or the game, and else the turn.
-        top: How many hands to list.
-        fair: Allows any number of fair dice, and not only as many as the inventory lacks.
-        shortlist: Ranks only so many likely hands, which is quicker but may miss the best.
+        by: What to rank by. The default is the card or the game if the rules have one, else the
+            turn.
+        top: How many hands to list. The default is 10.
+        fair: Allow any number of fair dice, not only as many as the inventory lacks.
+        shortlist: Rank only this many likely hands, which is quicker but may miss the best.
+        no_limit: Solve a game or a card even if it is past the limits on memory and work.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        name_column: The column of the names, by its heading or its place from 1.
+        count_column: The column of the number owned, or `none` for one of each.
+        wild_column: The column of the joker's face or weight, or `none`.
+        weight_column: The column that lists the weights; for a column a face, give several or 2..7.
+        face_column: The column that lists each die's faces; for a column a side, give several or
+            2..7.
+        skip_rows: Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or
+            commented.
+        read_rows: Read these rows, though they are hidden or look like a comment or a total.
+        delimiter: What parts the columns: one character, or `tab`.
+        decimal: The mark before decimals.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
     """
     return TableReport(ask("loadout", locals()), RankedHand)

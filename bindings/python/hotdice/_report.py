@@ -98,6 +98,13 @@ class RecordReport(Report, Record):
         return {**vars(self), "_json": self._json, "_tables": self._tables, "_answer": None}
 
 
+class VerdictReport(RecordReport):
+    """A result that is true if no roll was scored wrongly."""
+
+    def __bool__(self) -> bool:
+        return not self["differing"]
+
+
 class TableReport(Report, Table[R]):
     """A result whose JSON is a list of rows."""
 

@@ -1,3 +1,4 @@
+# Generated: do not edit. Run `UPDATE_GENERATED=1 cargo test --test generated`.
 """The results of the questions. Their fields are the keys of the command's JSON.
 
 Chances and means here are floats, as they are in that JSON. The exact ones are in the tables of
@@ -9,177 +10,18 @@ from __future__ import annotations
 from typing import Literal
 
 from ._records import Record, Row, Table
-from ._report import RecordReport
+from ._report import RecordReport, VerdictReport
 
 
 class Preset(Record):
     """A built-in rule set."""
 
     name: str
-    """What any question takes as its rules."""
+    """The name by which it is asked for."""
     dice: int
     """The dice in a hand."""
     about: str
     """What game it is."""
-
-
-class Combination(Record):
-    """Dice that score together."""
-
-    name: str
-    """Its name in the rule file."""
-    dice: str
-    """The dice that it takes."""
-    points: int
-    """What it pays."""
-
-
-class Partition(Record):
-    """The combinations taken from a roll."""
-
-    points: int
-    """The points. As a keep, a partition that leaves a die unused has none."""
-    combinations: Table[Combination]
-    """The combinations taken."""
-    unused: str
-    """The dice in no combination."""
-
-
-class ScoreResult(RecordReport):
-    """What `score` finds."""
-
-    dice: str
-    """The roll, which is sorted unless its order matters."""
-    optimal: int
-    """The most points."""
-    bust: bool
-    """Whether the roll is a bust."""
-    partition: Partition
-    """The partition that scores most."""
-    engines: dict[str, int]
-    """The points that each engine gives."""
-    engine_partitions: dict[str, Partition]
-    """The partition that each engine takes."""
-    legal: bool | None
-    """With `keep`, whether the dice are a legal keep."""
-    partitions: Table[Partition] | None
-    """With `all`, every partition, best first."""
-    effect: str | None
-    """The strongest `effect` of the combinations that fit, such as `wipe`."""
-    effect_of: str | None
-    """The combination that has it."""
-    left_out: str | None
-    """Says which rules play no part in the score of a roll that stands alone."""
-
-
-class Effect(Record):
-    """What a scorer's differences come to in throws of `n` dice."""
-
-    n: int
-    """The number of dice."""
-    share: float
-    """The chance of a throw that it gets wrong."""
-    lost: float
-    """The points that it pays too few, on average over all throws."""
-    gained: float
-    """The points that it pays too many."""
-
-
-class Match(Record):
-    """Something that gives the same answers as a scorer, or nearly."""
-
-    kind: str
-    """`constant`, `keeps`, `rolls`, `set`, `engine` or `preset`."""
-    score: int | None
-    """The one score of a `constant`."""
-    params: dict[str, int] | None
-    """For `set`, each param that differs."""
-    name: str | None
-    """The engine or the preset."""
-    differing: int | None
-    """For a near match, how many rolls it still scores otherwise."""
-
-
-class Cause(Record):
-    """The differences that have one cause."""
-
-    cause: str
-    """The name of the cause, such as `never-scored`."""
-    combination: str | None
-    """The combination that it is about."""
-    rolls: int
-    """How many rolls it explains."""
-    smallest: str
-    """The first of them, in table order."""
-    text: str
-    """The cause in words."""
-
-
-class Mismatch(Record):
-    """A roll that a scorer gets wrong."""
-
-    dice: str
-    """The dice, in the first order in which the scorer got them wrong."""
-    optimal: int
-    """The right score."""
-    score: int
-    """The scorer's."""
-    cause: str
-    """The name of its cause."""
-    category: str | None
-    """The combination in which it was scored, where boxes were checked."""
-
-
-class Verdict(RecordReport):
-    """What `check` finds. It is true if the scorer was right on every roll."""
-
-    checked: int
-    """How many distinct rolls were checked."""
-    differing: int
-    """How many of them the scorer got wrong."""
-    answers: int
-    """How many answers there were, counting each order of a roll."""
-    covered: int
-    """How many of the rolls that the hand can show were checked."""
-    rolls: int
-    """How many rolls the hand can show."""
-    summary: list[str]
-    """The paragraphs that open the diagnosis."""
-    effect: Effect | None
-    """What the differences come to, with the most dice that have any."""
-    matches: Table[Match]
-    """What gives the very same answers as a wrong scorer."""
-    near_matches: Table[Match]
-    """If nothing does, what comes nearest."""
-    causes: Table[Cause]
-    """The differences by cause, the commonest first."""
-    differences: Table[Mismatch]
-    """The distinct rolls that it got wrong, in table order."""
-
-    def __bool__(self) -> bool:
-        return self.differing == 0
-
-
-class TotalOdds(Record):
-    """The chances of one total."""
-
-    total: int
-    """The total."""
-    probability: float
-    """The chance of exactly this total."""
-    at_least: float
-    """The chance of this total or more."""
-
-
-class TargetOdds(Record):
-    """The chance of a total or more."""
-
-    target: int
-    """The total."""
-    target_chance: float
-    """For a player who plays for that alone."""
-    at_least: float
-    """For one who plays the turn that scores most on average."""
 
 
 class Opening(Record):
@@ -192,7 +34,7 @@ class Opening(Record):
 
 
 class BankFrom(Record):
-    """When to bank with some dice left."""
+    """The total from which to bank with some dice left."""
 
     busts: int
     """The busts in a row before this turn."""
@@ -203,16 +45,16 @@ class BankFrom(Record):
     held: str | None
     """Where it matters what was set aside, the fewest such dice that stand for this row."""
     bank_from: int | None
-    """The least total to bank, unless throwing is best at every total."""
+    """The least total to bank, unless throwing is best at every total that was solved."""
     bust: float
     """The chance that a throw of these dice busts."""
 
 
 class Habit(Record):
-    """A simpler way to play."""
+    """A simpler way to play a turn or a card, and what it costs."""
 
-    habit: str
-    """`keep-most`, `fixed-total`, `both` or, on a card, `greedy`."""
+    habit: Literal["keep-most", "fixed-total", "both", "greedy"]
+    """Which it is."""
     bank_at: int | None
     """The best total from which to bank whatever dice are left, if the habit has one."""
     expected_points: float
@@ -222,12 +64,12 @@ class Habit(Record):
 
 
 class PlayerMean(Record):
-    """What one strategy scores."""
+    """What one strategy makes of a turn."""
 
     strategy: str
     """The strategy."""
     expected_points: float
-    """Points a turn in the long run, net of penalties."""
+    """Points a turn in the long run, net of penalties, for a player who has opened."""
     bust: float
     """The share of turns that bust."""
     cost: float
@@ -248,7 +90,7 @@ class HeldEntry(Record):
 
 
 class CheatSheet(Record):
-    """A way to play that fits on one page."""
+    """A few rules for a player at the table. Its JSON has the numbers in those rules too."""
 
     expected_points: float
     """What playing by it scores a turn in the long run, net of penalties."""
@@ -261,17 +103,19 @@ class CheatSheet(Record):
     keep_most_up_to: int | None
     """With so many dice thrown or fewer, it keeps the most points."""
     bank_from: list[list[int | None]] | None
-    """By dice left, from one up. A second list is for when a bust brings a penalty."""
+    """By dice left, from one up. Under a penalty, a second list is for when a bust would bring
+    it.
+    """
+    by_held: Table[HeldEntry] | None
+    """Where the dice held matter, an entry for each set of them and number of dice left."""
     holds: list[str] | None
     """With re-rolls, the dice to hold."""
     stop_from: list[int | None] | None
     """With re-rolls, the score from which to stop, by re-rolls made."""
-    by_held: Table[HeldEntry] | None
-    """Where the dice held matter, an entry for each set of them and number of dice left."""
 
 
 class CombinationChances(Record):
-    """The chances of a combination in a turn of re-rolls."""
+    """The chances of one combination in a turn of re-rolls."""
 
     combination: str
     """Its name."""
@@ -280,11 +124,33 @@ class CombinationChances(Record):
     used: float
     """The chance that this turn scores it."""
     alone: float
-    """The best chance that it fits, for a player who wants nothing else."""
+    """The best chance that it fits the last roll, for a player who wants nothing else."""
+
+
+class TotalOdds(Record):
+    """The chance that a turn, or a card, ends on a total."""
+
+    total: int
+    """The total."""
+    probability: float
+    """The chance of exactly this total."""
+    at_least: float
+    """The chance of this total or more."""
+
+
+class TargetOdds(Record):
+    """The chance of ending a turn with a total or more, by two ways of playing."""
+
+    target: int
+    """The total."""
+    target_chance: float
+    """For a player who plays for that alone."""
+    at_least: float
+    """For one who plays the turn that scores most on average."""
 
 
 class Turn(Record):
-    """The best turn."""
+    """What `turn` finds."""
 
     expected_points: float
     """Points a turn in the long run, net of penalties, for a player who has opened."""
@@ -295,13 +161,13 @@ class Turn(Record):
     cut: int | None
     """The highest total that was followed."""
     one_throw: bool
-    """Whether the rules have no `[turn]` and no `[reroll]`."""
+    """Whether the rules have no `[turn]` and no `[reroll]`, so that a turn is one throw."""
     target: int | None
-    """The target, if one was given."""
+    """The total."""
     target_chance: float | None
-    """The best chance of the target or more."""
+    """For a player who plays for that alone."""
     at_least: float | None
-    """That chance for a player who plays for the most points."""
+    """For one who plays the turn that scores most on average."""
     findings: list[str]
     """What the figures show."""
     opening: Opening | None
@@ -311,19 +177,21 @@ class Turn(Record):
     habits: Table[Habit]
     """What simpler ways to play score."""
     players: Table[PlayerMean] | None
-    """What each `player` scores."""
+    """What each of the players that were given scores."""
     cheat_sheet: CheatSheet | None
-    """With `out`, a way to play that fits on one page."""
+    """A way to play that fits on one page, if it was asked for and the turn has choices."""
     combinations: Table[CombinationChances] | None
-    """With re-rolls, the chances of each combination."""
+    """Under `[reroll]`, the chances of each combination, in file order."""
     distribution: Table[TotalOdds]
-    """The chance of each total in the turn that scores most, with a bust as 0."""
+    """The chance of each total in the turn that scores most, lowest first, with a bust as 0 and
+    before any penalty.
+    """
     targets: Table[TargetOdds]
-    """The best chance of each total or more."""
+    """The best chance of each total or more, lowest first. A turn of one throw has none."""
 
 
 class TurnResult(RecordReport, Turn):
-    """What `turn` finds."""
+    """A `Turn` as the answer to a question."""
 
 
 class BoxOdds(Record):
@@ -357,12 +225,14 @@ class BonusOdds(Record):
 
 
 class Card(Record):
-    """A card, played for the best mean."""
+    """One player's game on a card, played for the best mean. All that may be `None` needs
+    `full`.
+    """
 
     expected_points: float
     """The mean final score."""
     std_dev: float | None
-    """Its standard deviation. This and all that may be missing need `full`."""
+    """Its standard deviation."""
     median: int | None
     """The least score that half of all games do not pass."""
     states: int
@@ -376,42 +246,11 @@ class Card(Record):
     habits: Table[Habit] | None
     """What greedy play scores."""
     distribution: Table[TotalOdds] | None
-    """The chance of each final score."""
-
-
-class Race(Record):
-    """A race to a goal, between two players who both play to win."""
-
-    first_player_wins: float
-    """The chance that the player who starts wins."""
-    error: float
-    """The most by which any state's chance may differ from what one more turn gives it."""
-    head_start: int
-    """The points for the second player that bring the first's chance nearest a half."""
-    first_player_wins_with_head_start: float
-    """That chance."""
-    expected_turns: float | None
-    """With `full`, the turns in a game, both players' together."""
-    optimal_beats_max_points: float | None
-    """With `full`, how often optimal play beats the turn that scores most."""
-    moving_first: float | None
-    """The same, when the optimal player starts."""
-    moving_second: float | None
-    """The same, when the other starts."""
-    one_throw: bool
-    """Whether the rules have no `[turn]` and no `[reroll]`."""
-    second_player_wins: float
-    """The chance that the player who does not start wins."""
-    versus_wins_moving_first: float | None
-    """With `versus`, the chance that those dice win when they start."""
-
-
-class RaceResult(RecordReport, Race):
-    """What `game` finds under rules with a `[game]`."""
+    """The chance of each final score, lowest first, unless that would take too much memory."""
 
 
 class CardResult(RecordReport, Card):
-    """What `game` finds under rules with a `[card]`."""
+    """A `Card` as the answer to a question."""
 
 
 class AnalyzeResult(RecordReport):
@@ -426,11 +265,177 @@ class AnalyzeResult(RecordReport):
     engines: Table[Row]
     """The table `engines`."""
     turn: Turn | None
-    """The best turn, if a turn has choices and could be solved."""
+    """The best turn, if the rules have a `[turn]` or `[reroll]` and it could be solved."""
     card: Card | None
-    """The card, if the rules have one and it is soon solved."""
+    """The card with all its figures, if the rules have one and it is soon solved."""
     files: list[str]
-    """The files of `out`."""
+    """The files that hold this result. It is empty until whoever saves them fills it in."""
+
+
+class Combination(Record):
+    """Dice that score together."""
+
+    name: str
+    """Its name in the rule file."""
+    dice: str
+    """The dice that it takes."""
+    points: int
+    """What it pays."""
+
+
+class Partition(Record):
+    """A partition, and what it counts for."""
+
+    points: int
+    """The points. As a keep, a partition that leaves a die unused has none."""
+    combinations: Table[Combination]
+    """The combinations taken."""
+    unused: str
+    """The dice in no combination."""
+
+
+class ScoreResult(RecordReport):
+    """What `score` finds."""
+
+    dice: str
+    """The roll, which is sorted unless its order matters."""
+    optimal: int
+    """The most points."""
+    bust: bool
+    """Whether the roll is a bust."""
+    partition: Partition
+    """The partition that scores most."""
+    engines: dict[str, int]
+    """The points that each engine gives."""
+    engine_partitions: dict[str, Partition]
+    """The partition that each engine takes."""
+    legal: bool | None
+    """If the dice were scored as a keep, whether they are a legal one."""
+    partitions: Table[Partition] | None
+    """Every partition, best first, if they were asked for."""
+    effect: str | None
+    """The strongest `effect` of the combinations that fit, such as `wipe`."""
+    effect_of: str | None
+    """The combination that has it."""
+    left_out: str | None
+    """Says which rules play no part in the score of a roll that stands alone, if any."""
+
+
+class Effect(Record):
+    """What a scorer's differences come to in throws of `n` dice."""
+
+    n: int
+    """The number of dice."""
+    share: float
+    """The chance of a throw that it gets wrong."""
+    lost: float
+    """The points that it pays too few, on average over all throws."""
+    gained: float
+    """The points that it pays too many."""
+
+
+class Match(Record):
+    """Something that gives the answers that a scorer gives."""
+
+    kind: Literal["constant", "keeps", "rolls", "set", "engine", "preset"]
+    score: int | None
+    """The one score of a `constant`."""
+    params: dict[str, int] | None
+    """For `set`, each param that differs, with its value."""
+    name: str | None
+    """The name of the engine. The name of the preset."""
+    differing: int | None
+    """How many rolls it still scores otherwise."""
+
+
+class Cause(Record):
+    """The differences that have one cause."""
+
+    cause: str
+    """The name of the cause."""
+    combination: str | None
+    """The combination that it is about."""
+    rolls: int
+    """How many rolls it explains."""
+    smallest: str
+    """The first of them, in table order."""
+    text: str
+    """The cause in words, with that roll scored rightly and by the scorer."""
+
+
+class Mismatch(Record):
+    """A roll that a scorer gets wrong."""
+
+    dice: str
+    """The dice, in the first order in which the scorer got them wrong."""
+    optimal: int
+    """The right score."""
+    score: int
+    """The scorer's."""
+    cause: str
+    """The name of its cause, such as `never-scored`."""
+    category: str | None
+    """The combination that its row of a results file names."""
+
+
+class Verdict(VerdictReport):
+    """Whether a scorer is right and, if not, why."""
+
+    checked: int
+    """How many distinct rolls were checked."""
+    differing: int
+    """How many of them the scorer got wrong."""
+    answers: int
+    """How many answers there were, counting each order of a roll."""
+    covered: int
+    """How many of the rolls that the hand can show were checked."""
+    rolls: int
+    """How many rolls the hand can show."""
+    summary: list[str]
+    """The paragraphs that open the diagnosis."""
+    effect: Effect | None
+    """What the differences come to, with the most dice that have any."""
+    matches: Table[Match]
+    """What gives the very same answers as a wrong scorer."""
+    near_matches: Table[Match]
+    """If nothing does, what comes nearest and explains most of the differences."""
+    causes: Table[Cause]
+    """The differences by cause, the commonest first."""
+    differences: Table[Mismatch]
+    """The distinct rolls that it got wrong, in table order."""
+
+
+class Race(Record):
+    """A race to a goal, between two players who both play to win. An optional figure that was asked
+    for and cannot be found is `None`, and a warning says why.
+    """
+
+    first_player_wins: float
+    """The chance that the player who starts wins."""
+    error: float
+    """The most by which any state's chance may differ from what one more turn of play gives it."""
+    head_start: int
+    """The points for the second player that bring the first's chance nearest a half."""
+    first_player_wins_with_head_start: float
+    """That chance."""
+    expected_turns: float | None
+    """The turns in a game, both players' together. It needs `full`, unless a turn is one throw."""
+    optimal_beats_max_points: float | None
+    """With `full` and the same dice, how often optimal play beats the turn that scores most."""
+    moving_first: float | None
+    """The same, when the optimal player starts."""
+    moving_second: float | None
+    """The same, when the other starts."""
+    one_throw: bool
+    """Whether the rules have no `[turn]` and no `[reroll]`, so that nobody has a choice."""
+    second_player_wins: float
+    """The chance that the player who does not start wins."""
+    versus_wins_moving_first: float | None
+    """With `versus`, the chance that those dice win when they start."""
+
+
+class RaceResult(RecordReport, Race):
+    """A `Race` as the answer to a question."""
 
 
 class Advice(Record):
@@ -441,7 +446,7 @@ class Advice(Record):
     points: int
     """What they score."""
     total: int
-    """The turn total with them."""
+    """The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure."""
     left: int
     """How many dice there then are to throw."""
     action: Literal["bank", "throw", "bust", "reroll", "score"]
@@ -472,26 +477,20 @@ class AdviseResult(RecordReport):
     reaches_goal: bool
     """Whether advice that plays for points ignores a total that would reach the goal."""
     opened: bool | None
-    """Under rules with an opening, whether the advice is for a player who has opened."""
+    """Under rules with an `opening`, whether the advice is for a player who has opened."""
     options: Table[Advice]
-    """Every keep with every action, or every hold and every box, best first."""
+    """Every keep with every action that it allows, or every hold and every box, best first. For an
+    offer they are two throws with nothing kept: one that takes it, and one that starts afresh from
+    a total of 0. With dice `left` and no roll, they are a bank and a throw.
+    """
     effect: str | None
-    """`bust`, `wipe` or `win`, if such a combination ends the turn. There are then no options."""
+    """The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
+    playing to win, `win`. There are then no options.
+    """
     remarks: list[str] | None
     """Sentences on what was assumed, or left out."""
     rerolls_left: int | None
-    """With re-rolls, how many the player has left."""
-
-
-class Estimate(Record):
-    """A figure of simulated games, with its 95% interval."""
-
-    value: float
-    """The figure in these games."""
-    low: float | None
-    """The low end of its interval, unless the games were too few to give one."""
-    high: float | None
-    """The high end, likewise."""
+    """Under `[reroll]`, how many the player has left."""
 
 
 class PlayerResult(Record):
@@ -508,7 +507,7 @@ class PlayerResult(Record):
     wins_high: float
     """The high end."""
     turn_points: float | None
-    """The mean points a turn, net of penalties."""
+    """The mean points a turn, net of penalties, if the player ever had a turn."""
     turn_points_margin: float | None
     """Half the width of its interval."""
     bust: float | None
@@ -518,43 +517,60 @@ class PlayerResult(Record):
     score: float | None
     """On a card, the mean final score."""
     score_margin: float | None
-    """Half the width of its interval."""
+    """Half the width of its interval, if there was more than one game."""
+
+
+class Estimate(Record):
+    """A figure of some simulated games, with the 95% interval of its true value."""
+
+    value: float
+    """The figure in these games."""
+    low: float | None
+    """The low end of its interval, unless the games were too few to give one."""
+    high: float | None
+    """The high end, likewise."""
 
 
 class EvenSeats(Record):
-    """The start that gives every seat the same chance."""
+    """The `game.start` that came nearest to giving every seat the same share of the games."""
 
     start: list[int]
     """The score that each seat starts with."""
     wins: Table[Estimate]
-    """The share of games that each then wins."""
+    """The share of games that each then wins, with the same seed."""
 
 
 class SimulateResult(RecordReport):
-    """What `simulate` finds."""
+    """What `simulate` finds. Intervals and margins are of the averages, at 95%."""
 
     games: int
     """How many games were played."""
     seed: int
     """Their seed."""
     one_throw: bool
-    """Whether the rules leave no choice, so that all strategies play alike."""
+    """Whether the rules have no `[turn]`, `[reroll]` or `[card]`, so that all strategies play
+    alike.
+    """
     turns: float
     """The mean number of turns in a game, all players' together."""
     turns_margin: float | None
-    """Half the width of its interval."""
+    """Half the width of its interval, if there was more than one game."""
     ties: float | None
-    """On a card, the share of games in which two or more have the highest score."""
+    """On a card, the share of games in which two or more have the highest score. Nobody wins
+    those.
+    """
     players: Table[PlayerResult]
     """How each player did, in playing order."""
     statistics: dict[str, Estimate]
-    """How long the games are, and how close, by names such as `rounds_median`."""
+    """How long the games are, and how close."""
     even_seats: EvenSeats | None
-    """The start that evens the seats, if it was asked for."""
+    """The `game.start` that evens the seats, if it was asked for."""
 
 
 class Worth(Record):
-    """What one combination is worth."""
+    """The part that a combination plays with the whole hand. Each change is the figure without this
+    combination, minus the figure with it.
+    """
 
     combination: str
     """Its name."""
@@ -563,7 +579,7 @@ class Worth(Record):
     used: float
     """The chance that the optimal partition holds it."""
     pays: float | None
-    """What its best-paying dice pay, on average over the throws that it fits."""
+    """What its best-paying dice pay, on average over the throws that it fits, if any."""
     pays_min: int | None
     """The least of that."""
     pays_max: int | None
@@ -571,41 +587,43 @@ class Worth(Record):
     mean_without: float
     """The mean score of a throw without it."""
     mean_change: float
-    """That, minus the mean with it."""
+    """The change in that."""
     bust_without: float
     """The chance of a bust without it."""
     bust_change: float
-    """That, minus the chance with it."""
+    """The change in that."""
     turn_without: float | None
     """The expected points of the best turn without it."""
     turn_change: float | None
-    """That, minus the points with it."""
+    """The change in that."""
     card_without: float | None
-    """On a card, the best mean final score if its box is crossed out."""
+    """On a card, the best mean final score if its box is crossed out before the game begins."""
     card_change: float | None
-    """That, minus the score with it."""
+    """The change in that."""
     never_worth_taking: bool
-    """Whether no roll scores otherwise without it, and the best turn no less."""
+    """Without it, no roll of any size scores otherwise, and the best turn scores no less. That is
+    never said of a box.
+    """
     outpaid_by: str | None
-    """The best-paid of the clearly commoner combinations that pay more."""
+    """The best-paid of the clearly commoner combinations that pay more, except on a card."""
 
 
 class SafeRange(Record):
-    """Values of a param at which an engine is optimal on every roll.
-
-    `from` is a word of Python, so the lowest safe value of a range is `it["from"]`.
+    """Values of a param at which an engine is optimal on every roll, with all else as it is. Where
+    there are none, there is one of these with no `from` and no `to`. `from` is a word of Python, so
+    read `["from"]`: The lowest safe value of this range.
     """
 
     param: str
     """The name of the param."""
     value: int
     """Its present value."""
-    engine: str
+    engine: Literal["greedy", "pipeline", "longest", "greedy-recount"]
     """The engine."""
     to: int | None
-    """The highest safe value of this range."""
+    """The highest."""
     breaks_below: str | None
-    """The first roll that the engine gets wrong just below the range."""
+    """The first roll, in table order, that the engine gets wrong just below the range."""
     breaks_above: str | None
     """The same, just above it."""
     searched_from: int
@@ -615,22 +633,22 @@ class SafeRange(Record):
 
 
 class BalanceResult(RecordReport):
-    """What `balance` finds."""
+    """What `balance` finds. The figures of a throw are those of the whole hand."""
 
     mean: float
     """The mean score of a throw."""
     bust: float
     """The chance that it busts."""
     turn_points: float | None
-    """The expected points of the best turn, if a turn has choices."""
+    """The expected points of the best turn, if a turn has choices and could be solved."""
     card_points: float | None
-    """The best mean final score, if the rules have a card."""
+    """The best mean final score, if the rules have a `[card]` and it could be solved."""
     findings: list[str]
     """What the figures show."""
     combinations: Table[Worth]
     """Each combination, in file order."""
     safe_ranges: Table[SafeRange]
-    """For each param and engine, the values at which the engine is optimal."""
+    """For each param and engine, the values at which the engine is optimal on every roll."""
 
 
 class Contender(Record):
@@ -648,20 +666,22 @@ class Contender(Record):
     """The expected points of the best turn, if that could be solved."""
     turn_bust: float | None
     """The share of those turns that bust."""
-    card_points: float | None
-    """The best mean final score, if the rules have a card."""
-    differing: int
-    """How many rolls it scores otherwise than the first rule set does."""
     opening_points: float | None
-    """The mean turn of a player who has yet to open, where the rule sets differ in that."""
+    """The mean turn of a player who has yet to open, where the rule sets differ in
+    `turn.opening`.
+    """
     opening_bust: float | None
     """The chance that such a turn busts, and so fails to open."""
+    card_points: float | None
+    """The best mean final score, if the rules have a `[card]` and it could be solved."""
+    differing: int
+    """How many rolls it scores otherwise than the first rule set does."""
     first_player_wins: float | None
     """With `game`, the chance that the player who starts wins."""
     expected_turns: float | None
     """With `game`, the turns in a game, both players' together."""
     statistics: dict[str, Estimate] | None
-    """The figures of simulated games, if they were asked for."""
+    """The figures of simulated games, if they were asked for and could be played."""
 
 
 class CompareResult(RecordReport):
@@ -691,7 +711,7 @@ class RankedHand(Record):
     bust: float
     """The chance that its throw busts."""
     exhaustive: bool
-    """Whether every possible hand was ranked."""
+    """Whether every possible hand was ranked. By game, that is by `turn_to_goal`."""
     dice: str
     """The names of its dice."""
     turn_to_goal: float | None

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hotdice::{
-    Context, DecimalMark, Folder, Inventory, InventoryLayout, Question, ResultsLayout, RuleFile,
-    Rules, SaveOptions, Scorer, SweepOptions, SweepResult,
+    Context, Folder, Inventory, Question, RuleFile, Rules, SaveOptions, Scorer, SweepOptions,
+    SweepResult,
 };
 use hotdice_bindings::{Failure, Keywords, Platform, Result, Save, Scores};
 
@@ -25,16 +25,7 @@ impl Platform for Disk {
         keywords: &mut Keywords,
         context: &Context,
     ) -> Result<Vec<Inventory>> {
-        let layout = InventoryLayout::default()
-            .name_column(column(keywords, "name_column")?.as_deref())
-            .weight_column(keywords.words("weight_column")?)
-            .count_column(column(keywords, "count_column")?.as_deref())
-            .wild_column(column(keywords, "wild_column")?.as_deref())
-            .face_column(keywords.words("face_column")?)
-            .skip_rows(keywords.words("skip_rows")?)
-            .read_rows(keywords.words("read_rows")?)
-            .delimiter(delimiter(keywords)?)
-            .decimal(keywords.take::<DecimalMark>("decimal")?);
+        let layout = keywords.options()?;
         paths.iter().map(|path| Ok(Inventory::read(path, rules, &layout, context)?)).collect()
     }
 
@@ -80,16 +71,7 @@ impl Platform for Disk {
         if by_box {
             return Err(Failure::of("boxes", "a file of `results` names its boxes in a column"));
         }
-        let layout = ResultsLayout::default()
-            .dice_column(keywords.words("dice_column")?)
-            .score_column(column(keywords, "score_column")?.as_deref())
-            .category_column(column(keywords, "category_column")?.as_deref())
-            .category(keywords.assignments("category")?)
-            .skip_rows(keywords.words("skip_rows")?)
-            .read_rows(keywords.words("read_rows")?)
-            .delimiter(delimiter(keywords)?)
-            .decimal(keywords.take::<DecimalMark>("decimal")?);
-        Ok(Some(Scorer::results(results, layout)))
+        Ok(Some(Scorer::results(results, keywords.options()?)))
     }
 
     fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores {
@@ -104,21 +86,4 @@ fn saving(keywords: &mut Keywords) -> Result<Option<SaveOptions>> {
     keywords.refuse_the_rest()?;
     let saving = out.map(|out| SaveOptions::new(out).force(force).bom(bom));
     Ok(saving.map(|it| keywords.spelled().fold(it, |it, (name, value)| it.option(name, value))))
-}
-
-fn column(keywords: &mut Keywords, name: &'static str) -> Result<Option<String>> {
-    match &mut keywords.words(name)?[..] {
-        [] => Ok(None),
-        [column] => Ok(Some(std::mem::take(column))),
-        _ => Err(Failure::of(name, "expected one heading, or one place from 1")),
-    }
-}
-
-fn delimiter(keywords: &mut Keywords) -> Result<Option<u8>> {
-    match keywords.take::<String>("delimiter")?.as_ref().map(String::as_bytes) {
-        None => Ok(None),
-        Some(b"tab") => Ok(Some(b'\t')),
-        Some(&[byte]) if !b"\"\n\r".contains(&byte) => Ok(Some(byte)),
-        Some(_) => Err(Failure::of("delimiter", "expected one character, such as \";\"")),
-    }
 }

@@ -62,7 +62,7 @@ ENDLESS = hotdice.Rules.from_toml(hotdice.rules("zilch").split("[game]")[0])
         ("turn", [hotdice.rules("pig")], {}, InputError, "rules", "make `Rules` of it"),
         ("table", ["greed"], {"dice": range(2, 7, 4)}, InputError, "dice", "a pair in order"),
         ("loadout", ["kcd", pandas.DataFrame()], {}, InputError, "inventory", "as CSV"),
-        ("loadout", ["kcd", "fair"], {"top": 0}, InputError, "top", "from 1"),
+        ("loadout", ["kcd", "fair"], {"top": 0}, InputError, "top", "at least 1"),
         ("check", ["pig"], {}, InputError, "scorer", "either"),
         ("check", ["pig", "cases.csv"], {}, InputError, "scorer", "`results`"),
     ],

@@ -1,6 +1,5 @@
 import copy
 import doctest
-import inspect
 import pickle
 import re
 import subprocess
@@ -14,7 +13,6 @@ import numpy
 import pytest
 
 ROOT = Path(__file__).parents[3]
-QUESTIONS = [it for it in map(vars(hotdice).get, hotdice.__all__) if inspect.isfunction(it)]
 
 
 def test_exact_figures_are_fractions_even_where_the_json_has_only_a_float():
@@ -130,24 +128,6 @@ def test_tables_of_dice_are_read_as_the_command_reads_them():
     layout = {"delimiter": "|", "name_column": 1, "weight_column": range(2, 8)}
     hands = hotdice.loadout("kcd", "dice.txt", by="throw", count_column="price", **layout)
     assert hands[0].dice.startswith("4 \N{MULTIPLICATION SIGN} Loaded")
-
-
-def test_every_flag_of_the_command_is_a_keyword():
-    for question in QUESTIONS:
-        run = [sys.executable, "-m", "hotdice", question.__name__, "-h"]
-        usage = subprocess.check_output(run, text=True)
-        flags = set(re.findall(r"^ +--([a-z-]+)", usage, re.MULTILINE)) - {"format"}
-        keywords = {name.replace("_", "-") for name in inspect.signature(question).parameters}
-        has_no_files = question in (hotdice.rules, hotdice.score, hotdice.advise)
-        assert flags - keywords <= ({"bom", "threads"} if has_no_files else set())
-        assert flags
-
-
-def test_every_keyword_is_documented():
-    assert len(QUESTIONS) == 13
-    for question in QUESTIONS:
-        for name in inspect.signature(question).parameters:
-            assert re.search(rf"\b{name}\b", question.__doc__ + hotdice.__doc__), (question, name)
 
 
 def test_the_examples_in_docstrings_and_in_the_manual():

@@ -2,10 +2,11 @@
 
 import { type Scorer, withAnswer } from "./call.js";
 import { WrongScorer, wrongKeyword } from "./errors.js";
-import type { Callbacks, CheckOptions, Format, Saving } from "./options.js";
+import type { Format } from "./options.js";
 import type { Verdict } from "./results.js";
+import type { Callbacks, Saving, Throwing } from "./values.js";
 
-type Options = Callbacks & Saving & Pick<CheckOptions, "throws"> & { format?: Format };
+type Options = Callbacks & Saving & Throwing & { format?: Format };
 
 /** Whether it is a plain object, of this realm or of a test runner's. */
 export function isOptions(value: unknown): value is object {

@@ -3,8 +3,8 @@
 import { type Answer, type Listener, ask } from "../generated/hotdice_web.js";
 import { isPath, readText } from "./disk.js";
 import { HotdiceError, callWasm, wrongKeyword } from "./errors.js";
-import type { Callbacks } from "./options.js";
 import { type Face, Rules } from "./rules.js";
+import type { Callbacks } from "./values.js";
 
 export type Scorer = (dice: Face[], box: string | undefined) => unknown;
 

@@ -1,14 +1,9 @@
+// Generated: do not edit. Run `UPDATE_GENERATED=1 cargo test --test generated`.
 // The results of the questions. Their fields are the keys of the command's JSON.
-
-/**
- * A row of a table whose columns depend on the question. Where a figure has columns that end in
- * `_num` and `_den`, those hold its exact fraction as strings of digits.
- */
-export type Row = Record<string, string | number | boolean | null>;
 
 /** A built-in rule set. */
 export interface Preset {
-  /** What any question takes as its rules. */
+  /** The name by which it is asked for. */
   name: string;
   /** The dice in a hand. */
   dice: number;
@@ -16,151 +11,11 @@ export interface Preset {
   about: string;
 }
 
-/** Dice that score together. */
-export interface Combination {
-  /** Its name in the rule file. */
-  name: string;
-  /** The dice that it takes. */
-  dice: string;
-  /** What it pays. */
-  points: number;
-}
-
-/** The combinations taken from a roll. */
-export interface Partition {
-  /** The points. As a keep, a partition that leaves a die unused has none. */
-  points: number;
-  /** The combinations taken. */
-  combinations: Combination[];
-  /** The dice in no combination. */
-  unused: string;
-}
-
-/** What `score` finds. */
-export interface ScoreResult {
-  /** The roll, which is sorted unless its order matters. */
-  dice: string;
-  /** The most points. */
-  optimal: number;
-  /** Whether the roll is a bust. */
-  bust: boolean;
-  /** The partition that scores most. */
-  partition: Partition;
-  /** The points that each engine gives. */
-  engines: Record<string, number>;
-  /** The partition that each engine takes. */
-  engine_partitions: Record<string, Partition>;
-  /** With `keep`, whether the dice are a legal keep. */
-  legal?: boolean;
-  /** With `all`, every partition, best first. */
-  partitions?: Partition[];
-  /** The strongest `effect` of the combinations that fit, such as `wipe`. */
-  effect?: string;
-  /** The combination that has it. */
-  effect_of?: string;
-  /** Says which rules play no part in the score of a roll that stands alone. */
-  left_out?: string;
-}
-
-/** What a scorer's differences come to in throws of `n` dice. */
-export interface Effect {
-  /** The number of dice. */
-  n: number;
-  /** The chance of a throw that it gets wrong. */
-  share: number;
-  /** The points that it pays too few, on average over all throws. */
-  lost: number;
-  /** The points that it pays too many. */
-  gained: number;
-}
-
-/** Something that gives the same answers as a scorer, or nearly. */
-export interface Match {
-  /** `constant`, `keeps`, `rolls`, `set`, `engine` or `preset`. */
-  kind: string;
-  /** The one score of a `constant`. */
-  score?: number;
-  /** For `set`, each param that differs. */
-  params?: Record<string, number>;
-  /** The engine or the preset. */
-  name?: string;
-  /** For a near match, how many rolls it still scores otherwise. */
-  differing?: number;
-}
-
-/** The differences that have one cause. */
-export interface Cause {
-  /** The name of the cause, such as `never-scored`. */
-  cause: string;
-  /** The combination that it is about. */
-  combination: string | null;
-  /** How many rolls it explains. */
-  rolls: number;
-  /** The first of them, in table order. */
-  smallest: string;
-  /** The cause in words. */
-  text: string;
-}
-
-/** A roll that a scorer gets wrong. */
-export interface Mismatch {
-  /** The dice, in the first order in which the scorer got them wrong. */
-  dice: string;
-  /** The right score. */
-  optimal: number;
-  /** The scorer's. */
-  score: number;
-  /** The name of its cause. */
-  cause: string;
-  /** The combination in which it was scored, where boxes were checked. */
-  category?: string | null;
-}
-
-/** What `check` finds. */
-export interface Verdict {
-  /** How many distinct rolls were checked. */
-  checked: number;
-  /** How many of them the scorer got wrong. */
-  differing: number;
-  /** How many answers there were, counting each order of a roll. */
-  answers: number;
-  /** How many of the rolls that the hand can show were checked. */
-  covered: number;
-  /** How many rolls the hand can show. */
-  rolls: number;
-  /** The paragraphs that open the diagnosis. */
-  summary: string[];
-  /** What the differences come to, with the most dice that have any. */
-  effect: Effect | null;
-  /** What gives the very same answers as a wrong scorer. */
-  matches: Match[];
-  /** If nothing does, what comes nearest. */
-  near_matches: Match[];
-  /** The differences by cause, the commonest first. */
-  causes: Cause[];
-  /** The distinct rolls that it got wrong, in table order. */
-  differences: Mismatch[];
-}
-
-/** The chances of one total. */
-export interface TotalOdds {
-  /** The total. */
-  total: number;
-  /** The chance of exactly this total. */
-  probability: number;
-  /** The chance of this total or more. */
-  at_least: number;
-}
-
-/** The chance of a total or more. */
-export interface TargetOdds {
-  /** The total. */
-  target: number;
-  /** For a player who plays for that alone. */
-  target_chance: number;
-  /** For one who plays the turn that scores most on average. */
-  at_least: number;
-}
+/**
+ * A row of a table whose columns depend on the question. Where a figure has columns that end in
+ * `_num` and `_den`, those hold its exact fraction as strings of digits.
+ */
+export type Row = Record<string, string | number | boolean | null>;
 
 /** The turn of a player who has yet to open. */
 export interface Opening {
@@ -170,7 +25,7 @@ export interface Opening {
   bust: number;
 }
 
-/** When to bank with some dice left. */
+/** The total from which to bank with some dice left. */
 export interface BankFrom {
   /** The busts in a row before this turn. */
   busts: number;
@@ -180,16 +35,16 @@ export interface BankFrom {
   hand: string | null;
   /** Where it matters what was set aside, the fewest such dice that stand for this row. */
   held?: string;
-  /** The least total to bank, unless throwing is best at every total. */
+  /** The least total to bank, unless throwing is best at every total that was solved. */
   bank_from: number | null;
   /** The chance that a throw of these dice busts. */
   bust: number;
 }
 
-/** A simpler way to play. */
+/** A simpler way to play a turn or a card, and what it costs. */
 export interface Habit {
-  /** `keep-most`, `fixed-total`, `both` or, on a card, `greedy`. */
-  habit: string;
+  /** Which it is. */
+  habit: "keep-most" | "fixed-total" | "both" | "greedy";
   /** The best total from which to bank whatever dice are left, if the habit has one. */
   bank_at: number | null;
   /** Points a turn in the long run or, on a card, the mean final score. */
@@ -198,11 +53,11 @@ export interface Habit {
   cost: number;
 }
 
-/** What one strategy scores. */
+/** What one strategy makes of a turn. */
 export interface PlayerMean {
   /** The strategy. */
   strategy: string;
-  /** Points a turn in the long run, net of penalties. */
+  /** Points a turn in the long run, net of penalties, for a player who has opened. */
   expected_points: number;
   /** The share of turns that bust. */
   bust: number;
@@ -222,7 +77,7 @@ export interface HeldEntry {
   bonus: number;
 }
 
-/** A way to play that fits on one page. */
+/** A few rules for a player at the table. Its JSON has the numbers in those rules too. */
 export interface CheatSheet {
   /** What playing by it scores a turn in the long run, net of penalties. */
   expected_points: number;
@@ -234,17 +89,19 @@ export interface CheatSheet {
   die_cost?: number;
   /** With so many dice thrown or fewer, it keeps the most points. */
   keep_most_up_to?: number;
-  /** By dice left, from one up. A second list is for when a bust brings a penalty. */
+  /**
+   * By dice left, from one up. Under a penalty, a second list is for when a bust would bring it.
+   */
   bank_from?: (number | null)[][];
+  /** Where the dice held matter, an entry for each set of them and number of dice left. */
+  by_held?: HeldEntry[];
   /** With re-rolls, the dice to hold. */
   holds?: string[];
   /** With re-rolls, the score from which to stop, by re-rolls made. */
   stop_from?: (number | null)[];
-  /** Where the dice held matter, an entry for each set of them and number of dice left. */
-  by_held?: HeldEntry[];
 }
 
-/** The chances of a combination in a turn of re-rolls. */
+/** The chances of one combination in a turn of re-rolls. */
 export interface CombinationChances {
   /** Its name. */
   combination: string;
@@ -252,8 +109,28 @@ export interface CombinationChances {
   available: number;
   /** The chance that this turn scores it. */
   used: number;
-  /** The best chance that it fits, for a player who wants nothing else. */
+  /** The best chance that it fits the last roll, for a player who wants nothing else. */
   alone: number;
+}
+
+/** The chance that a turn, or a card, ends on a total. */
+export interface TotalOdds {
+  /** The total. */
+  total: number;
+  /** The chance of exactly this total. */
+  probability: number;
+  /** The chance of this total or more. */
+  at_least: number;
+}
+
+/** The chance of ending a turn with a total or more, by two ways of playing. */
+export interface TargetOdds {
+  /** The total. */
+  target: number;
+  /** For a player who plays for that alone. */
+  target_chance: number;
+  /** For one who plays the turn that scores most on average. */
+  at_least: number;
 }
 
 /** What `turn` finds. */
@@ -266,13 +143,13 @@ export interface TurnResult {
   error: number;
   /** The highest total that was followed. */
   cut: number | null;
-  /** Whether the rules have no `[turn]` and no `[reroll]`. */
+  /** Whether the rules have no `[turn]` and no `[reroll]`, so that a turn is one throw. */
   one_throw: boolean;
-  /** The target, if one was given. */
+  /** The total. */
   target?: number;
-  /** The best chance of the target or more. */
+  /** For a player who plays for that alone. */
   target_chance?: number;
-  /** That chance for a player who plays for the most points. */
+  /** For one who plays the turn that scores most on average. */
   at_least?: number;
   /** What the figures show. */
   findings: string[];
@@ -282,15 +159,18 @@ export interface TurnResult {
   strategy: BankFrom[];
   /** What simpler ways to play score. */
   habits: Habit[];
-  /** What each `player` scores. */
+  /** What each of the players that were given scores. */
   players?: PlayerMean[];
-  /** With `out`, a way to play that fits on one page. */
+  /** A way to play that fits on one page, if it was asked for and the turn has choices. */
   cheat_sheet?: CheatSheet;
-  /** With re-rolls, the chances of each combination. */
+  /** Under `[reroll]`, the chances of each combination, in file order. */
   combinations?: CombinationChances[];
-  /** The chance of each total in the turn that scores most, with a bust as 0. */
+  /**
+   * The chance of each total in the turn that scores most, lowest first, with a bust as 0 and
+   * before any penalty.
+   */
   distribution: TotalOdds[];
-  /** The best chance of each total or more. */
+  /** The best chance of each total or more, lowest first. A turn of one throw has none. */
   targets: TargetOdds[];
 }
 
@@ -322,11 +202,11 @@ export interface BonusOdds {
   greedy_mean: number;
 }
 
-/** A card, played for the best mean. */
+/** One player's game on a card, played for the best mean. All that may be null needs `full`. */
 export interface Card {
   /** The mean final score. */
   expected_points: number;
-  /** Its standard deviation. This and all that may be missing need `full`. */
+  /** Its standard deviation. */
   std_dev: number | null;
   /** The least score that half of all games do not pass. */
   median: number | null;
@@ -340,38 +220,9 @@ export interface Card {
   bonuses: BonusOdds[] | null;
   /** What greedy play scores. */
   habits: Habit[] | null;
-  /** The chance of each final score. */
+  /** The chance of each final score, lowest first, unless that would take too much memory. */
   distribution: TotalOdds[] | null;
 }
-
-/** A race to a goal, between two players who both play to win. */
-export interface Race {
-  /** The chance that the player who starts wins. */
-  first_player_wins: number;
-  /** The most by which any state's chance may differ from what one more turn gives it. */
-  error: number;
-  /** The points for the second player that bring the first's chance nearest a half. */
-  head_start: number;
-  /** That chance. */
-  first_player_wins_with_head_start: number;
-  /** With `full`, the turns in a game, both players' together. */
-  expected_turns: number | null;
-  /** With `full`, how often optimal play beats the turn that scores most. */
-  optimal_beats_max_points: number | null;
-  /** The same, when the optimal player starts. */
-  moving_first: number | null;
-  /** The same, when the other starts. */
-  moving_second: number | null;
-  /** Whether the rules have no `[turn]` and no `[reroll]`. */
-  one_throw: boolean;
-  /** The chance that the player who does not start wins. */
-  second_player_wins: number;
-  /** With `versus`, the chance that those dice win when they start. */
-  versus_wins_moving_first: number | null;
-}
-
-/** What `game` finds. `"first_player_wins" in result` tells which. */
-export type GameResult = Race | Card;
 
 /** What `analyze` finds. */
 export interface AnalyzeResult {
@@ -383,12 +234,166 @@ export interface AnalyzeResult {
   summary: Row[];
   /** The table `engines`. */
   engines: Row[];
-  /** The best turn, if a turn has choices and could be solved. */
+  /** The best turn, if the rules have a `[turn]` or `[reroll]` and it could be solved. */
   turn: TurnResult | null;
-  /** The card, if the rules have one and it is soon solved. */
+  /** The card with all its figures, if the rules have one and it is soon solved. */
   card?: Card;
-  /** The files of `out`. */
+  /** The files that hold this result. It is empty until whoever saves them fills it in. */
   files: string[];
+}
+
+/** Dice that score together. */
+export interface Combination {
+  /** Its name in the rule file. */
+  name: string;
+  /** The dice that it takes. */
+  dice: string;
+  /** What it pays. */
+  points: number;
+}
+
+/** A partition, and what it counts for. */
+export interface Partition {
+  /** The points. As a keep, a partition that leaves a die unused has none. */
+  points: number;
+  /** The combinations taken. */
+  combinations: Combination[];
+  /** The dice in no combination. */
+  unused: string;
+}
+
+/** What `score` finds. */
+export interface ScoreResult {
+  /** The roll, which is sorted unless its order matters. */
+  dice: string;
+  /** The most points. */
+  optimal: number;
+  /** Whether the roll is a bust. */
+  bust: boolean;
+  /** The partition that scores most. */
+  partition: Partition;
+  /** The points that each engine gives. */
+  engines: Record<string, number>;
+  /** The partition that each engine takes. */
+  engine_partitions: Record<string, Partition>;
+  /** If the dice were scored as a keep, whether they are a legal one. */
+  legal?: boolean;
+  /** Every partition, best first, if they were asked for. */
+  partitions?: Partition[];
+  /** The strongest `effect` of the combinations that fit, such as `wipe`. */
+  effect?: string;
+  /** The combination that has it. */
+  effect_of?: string;
+  /** Says which rules play no part in the score of a roll that stands alone, if any. */
+  left_out?: string;
+}
+
+/** What a scorer's differences come to in throws of `n` dice. */
+export interface Effect {
+  /** The number of dice. */
+  n: number;
+  /** The chance of a throw that it gets wrong. */
+  share: number;
+  /** The points that it pays too few, on average over all throws. */
+  lost: number;
+  /** The points that it pays too many. */
+  gained: number;
+}
+
+/** Something that gives the answers that a scorer gives. */
+export interface Match {
+  kind: "constant" | "keeps" | "rolls" | "set" | "engine" | "preset";
+  /** The one score of a `constant`. */
+  score?: number;
+  /** For `set`, each param that differs, with its value. */
+  params?: Record<string, number>;
+  /** The name of the engine. The name of the preset. */
+  name?: string;
+  /** How many rolls it still scores otherwise. */
+  differing?: number;
+}
+
+/** The differences that have one cause. */
+export interface Cause {
+  /** The name of the cause. */
+  cause: string;
+  /** The combination that it is about. */
+  combination: string | null;
+  /** How many rolls it explains. */
+  rolls: number;
+  /** The first of them, in table order. */
+  smallest: string;
+  /** The cause in words, with that roll scored rightly and by the scorer. */
+  text: string;
+}
+
+/** A roll that a scorer gets wrong. */
+export interface Mismatch {
+  /** The dice, in the first order in which the scorer got them wrong. */
+  dice: string;
+  /** The right score. */
+  optimal: number;
+  /** The scorer's. */
+  score: number;
+  /** The name of its cause, such as `never-scored`. */
+  cause: string;
+  /** The combination that its row of a results file names. */
+  category?: string | null;
+}
+
+/** Whether a scorer is right and, if not, why. */
+export interface Verdict {
+  /** How many distinct rolls were checked. */
+  checked: number;
+  /** How many of them the scorer got wrong. */
+  differing: number;
+  /** How many answers there were, counting each order of a roll. */
+  answers: number;
+  /** How many of the rolls that the hand can show were checked. */
+  covered: number;
+  /** How many rolls the hand can show. */
+  rolls: number;
+  /** The paragraphs that open the diagnosis. */
+  summary: string[];
+  /** What the differences come to, with the most dice that have any. */
+  effect: Effect | null;
+  /** What gives the very same answers as a wrong scorer. */
+  matches: Match[];
+  /** If nothing does, what comes nearest and explains most of the differences. */
+  near_matches: Match[];
+  /** The differences by cause, the commonest first. */
+  causes: Cause[];
+  /** The distinct rolls that it got wrong, in table order. */
+  differences: Mismatch[];
+}
+
+/**
+ * A race to a goal, between two players who both play to win. An optional figure that was asked for
+ * and cannot be found is null, and a warning says why.
+ */
+export interface Race {
+  /** The chance that the player who starts wins. */
+  first_player_wins: number;
+  /** The most by which any state's chance may differ from what one more turn of play gives it. */
+  error: number;
+  /** The points for the second player that bring the first's chance nearest a half. */
+  head_start: number;
+  /** That chance. */
+  first_player_wins_with_head_start: number;
+  /** The turns in a game, both players' together. It needs `full`, unless a turn is one throw. */
+  expected_turns: number | null;
+  /** With `full` and the same dice, how often optimal play beats the turn that scores most. */
+  optimal_beats_max_points: number | null;
+  /** The same, when the optimal player starts. */
+  moving_first: number | null;
+  /** The same, when the other starts. */
+  moving_second: number | null;
+  /** Whether the rules have no `[turn]` and no `[reroll]`, so that nobody has a choice. */
+  one_throw: boolean;
+  /** The chance that the player who does not start wins. */
+  second_player_wins: number;
+  /** With `versus`, the chance that those dice win when they start. */
+  versus_wins_moving_first: number | null;
 }
 
 /** A keep, and what to do after it. */
@@ -397,7 +402,7 @@ export interface Advice {
   keep: string;
   /** What they score. */
   points: number;
-  /** The turn total with them. */
+  /** The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure. */
   total: number;
   /** How many dice there then are to throw. */
   left: number;
@@ -427,26 +432,23 @@ export interface AdviseResult {
   bust: boolean;
   /** Whether advice that plays for points ignores a total that would reach the goal. */
   reaches_goal: boolean;
-  /** Under rules with an opening, whether the advice is for a player who has opened. */
+  /** Under rules with an `opening`, whether the advice is for a player who has opened. */
   opened?: boolean;
-  /** Every keep with every action, or every hold and every box, best first. */
+  /**
+   * Every keep with every action that it allows, or every hold and every box, best first. For an
+   * offer they are two throws with nothing kept: one that takes it, and one that starts afresh from
+   * a total of 0. With dice `left` and no roll, they are a bank and a throw.
+   */
   options: Advice[];
-  /** `bust`, `wipe` or `win`, if such a combination ends the turn. There are then no options. */
+  /**
+   * The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
+   * playing to win, `win`. There are then no options.
+   */
   effect?: string;
   /** Sentences on what was assumed, or left out. */
   remarks?: string[];
-  /** With re-rolls, how many the player has left. */
+  /** Under `[reroll]`, how many the player has left. */
   rerolls_left?: number;
-}
-
-/** A figure of simulated games, with its 95% interval. */
-export interface Estimate {
-  /** The figure in these games. */
-  value: number;
-  /** The low end of its interval, unless the games were too few to give one. */
-  low: number | null;
-  /** The high end, likewise. */
-  high: number | null;
 }
 
 /** How one simulated player did. */
@@ -461,7 +463,7 @@ export interface PlayerResult {
   wins_low: number;
   /** The high end. */
   wins_high: number;
-  /** The mean points a turn, net of penalties. */
+  /** The mean points a turn, net of penalties, if the player ever had a turn. */
   turn_points: number | null;
   /** Half the width of its interval. */
   turn_points_margin: number | null;
@@ -471,41 +473,58 @@ export interface PlayerResult {
   ties?: number;
   /** On a card, the mean final score. */
   score?: number;
-  /** Half the width of its interval. */
+  /** Half the width of its interval, if there was more than one game. */
   score_margin?: number | null;
 }
 
-/** The start that gives every seat the same chance. */
+/** A figure of some simulated games, with the 95% interval of its true value. */
+export interface Estimate {
+  /** The figure in these games. */
+  value: number;
+  /** The low end of its interval, unless the games were too few to give one. */
+  low: number | null;
+  /** The high end, likewise. */
+  high: number | null;
+}
+
+/** The `game.start` that came nearest to giving every seat the same share of the games. */
 export interface EvenSeats {
   /** The score that each seat starts with. */
   start: number[];
-  /** The share of games that each then wins. */
+  /** The share of games that each then wins, with the same seed. */
   wins: Estimate[];
 }
 
-/** What `simulate` finds. */
+/** What `simulate` finds. Intervals and margins are of the averages, at 95%. */
 export interface SimulateResult {
   /** How many games were played. */
   games: number;
   /** Their seed. */
   seed: number;
-  /** Whether the rules leave no choice, so that all strategies play alike. */
+  /**
+   * Whether the rules have no `[turn]`, `[reroll]` or `[card]`, so that all strategies play alike.
+   */
   one_throw: boolean;
   /** The mean number of turns in a game, all players' together. */
   turns: number;
-  /** Half the width of its interval. */
+  /** Half the width of its interval, if there was more than one game. */
   turns_margin: number | null;
-  /** On a card, the share of games in which two or more have the highest score. */
+  /**
+   * On a card, the share of games in which two or more have the highest score. Nobody wins those.
+   */
   ties?: number;
   /** How each player did, in playing order. */
   players: PlayerResult[];
-  /** How long the games are, and how close, by names such as `rounds_median`. */
+  /** How long the games are, and how close. */
   statistics: Record<string, Estimate>;
-  /** The start that evens the seats, if it was asked for. */
+  /** The `game.start` that evens the seats, if it was asked for. */
   even_seats?: EvenSeats;
 }
 
-/** What one combination is worth. */
+/**
+ * The part that a combination plays with the whole hand. Each change is the figure without this
+ * combination, minus the figure with it.
+ */
 export interface Worth {
   /** Its name. */
   combination: string;
@@ -513,7 +532,7 @@ export interface Worth {
   available: number;
   /** The chance that the optimal partition holds it. */
   used: number;
-  /** What its best-paying dice pay, on average over the throws that it fits. */
+  /** What its best-paying dice pay, on average over the throws that it fits, if any. */
   pays: number | null;
   /** The least of that. */
   pays_min: number | null;
@@ -521,39 +540,45 @@ export interface Worth {
   pays_max: number | null;
   /** The mean score of a throw without it. */
   mean_without: number;
-  /** That, minus the mean with it. */
+  /** The change in that. */
   mean_change: number;
   /** The chance of a bust without it. */
   bust_without: number;
-  /** That, minus the chance with it. */
+  /** The change in that. */
   bust_change: number;
   /** The expected points of the best turn without it. */
   turn_without: number | null;
-  /** That, minus the points with it. */
+  /** The change in that. */
   turn_change: number | null;
-  /** On a card, the best mean final score if its box is crossed out. */
+  /** On a card, the best mean final score if its box is crossed out before the game begins. */
   card_without?: number;
-  /** That, minus the score with it. */
+  /** The change in that. */
   card_change?: number;
-  /** Whether no roll scores otherwise without it, and the best turn no less. */
+  /**
+   * Without it, no roll of any size scores otherwise, and the best turn scores no less. That is
+   * never said of a box.
+   */
   never_worth_taking: boolean;
-  /** The best-paid of the clearly commoner combinations that pay more. */
+  /** The best-paid of the clearly commoner combinations that pay more, except on a card. */
   outpaid_by: string | null;
 }
 
-/** Values of a param at which an engine is optimal on every roll. */
+/**
+ * Values of a param at which an engine is optimal on every roll, with all else as it is. Where
+ * there are none, there is one of these with no `from` and no `to`.
+ */
 export interface SafeRange {
   /** The name of the param. */
   param: string;
   /** Its present value. */
   value: number;
   /** The engine. */
-  engine: string;
+  engine: "greedy" | "pipeline" | "longest" | "greedy-recount";
   /** The lowest safe value of this range. */
   from: number | null;
-  /** The highest safe value of this range. */
+  /** The highest. */
   to: number | null;
-  /** The first roll that the engine gets wrong just below the range. */
+  /** The first roll, in table order, that the engine gets wrong just below the range. */
   breaks_below: string | null;
   /** The same, just above it. */
   breaks_above: string | null;
@@ -563,21 +588,21 @@ export interface SafeRange {
   searched_to: number;
 }
 
-/** What `balance` finds. */
+/** What `balance` finds. The figures of a throw are those of the whole hand. */
 export interface BalanceResult {
   /** The mean score of a throw. */
   mean: number;
   /** The chance that it busts. */
   bust: number;
-  /** The expected points of the best turn, if a turn has choices. */
+  /** The expected points of the best turn, if a turn has choices and could be solved. */
   turn_points: number | null;
-  /** The best mean final score, if the rules have a card. */
+  /** The best mean final score, if the rules have a `[card]` and it could be solved. */
   card_points?: number;
   /** What the figures show. */
   findings: string[];
   /** Each combination, in file order. */
   combinations: Worth[];
-  /** For each param and engine, the values at which the engine is optimal. */
+  /** For each param and engine, the values at which the engine is optimal on every roll. */
   safe_ranges: SafeRange[];
 }
 
@@ -595,19 +620,21 @@ export interface Contender {
   turn_points: number | null;
   /** The share of those turns that bust. */
   turn_bust: number | null;
-  /** The best mean final score, if the rules have a card. */
-  card_points?: number;
-  /** How many rolls it scores otherwise than the first rule set does. */
-  differing: number;
-  /** The mean turn of a player who has yet to open, where the rule sets differ in that. */
+  /**
+   * The mean turn of a player who has yet to open, where the rule sets differ in `turn.opening`.
+   */
   opening_points?: number;
   /** The chance that such a turn busts, and so fails to open. */
   opening_bust?: number;
+  /** The best mean final score, if the rules have a `[card]` and it could be solved. */
+  card_points?: number;
+  /** How many rolls it scores otherwise than the first rule set does. */
+  differing: number;
   /** With `game`, the chance that the player who starts wins. */
   first_player_wins?: number | null;
   /** With `game`, the turns in a game, both players' together. */
   expected_turns?: number | null;
-  /** The figures of simulated games, if they were asked for. */
+  /** The figures of simulated games, if they were asked for and could be played. */
   statistics?: Record<string, Estimate>;
 }
 
@@ -635,10 +662,13 @@ export interface RankedHand {
   mean: number;
   /** The chance that its throw busts. */
   bust: number;
-  /** Whether every possible hand was ranked. */
+  /** Whether every possible hand was ranked. By game, that is by `turn_to_goal`. */
   exhaustive: boolean;
   /** The names of its dice. */
   dice: string;
   /** By game, the mean of its best turn if points past the goal count for nothing. */
   turn_to_goal?: number;
 }
+
+/** What `game` finds. `"first_player_wins" in result` tells which. */
+export type GameResult = Race | Card;

@@ -10,13 +10,15 @@ use super::CompareOptions;
 use crate::analysis::{Analysis, Summary};
 use crate::base::{Context, Result};
 use crate::dice::Roll;
-use crate::play::simulate::{Statistics, simulate};
+use crate::play::simulate::Statistics;
 use crate::play::solve::{Game, SolvedCard};
 use crate::play::turn::{Ending, Opening, Turn};
+use crate::questions::simulate;
 use crate::rules::Rules;
 
 /// A rule set in a comparison, with the figures of its whole hand.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Contender {
     /// Its label: the preset or the file, with any changes that only it has.
@@ -45,7 +47,7 @@ pub struct Contender {
     /// Present if games were asked for.
     #[serde(flatten)]
     pub game: Option<GameFigures>,
-    /// Present if simulated games were asked for, and could be played.
+    /// The figures of simulated games, if they were asked for and could be played.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub statistics: Option<Statistics>,
     #[serde(skip)]
@@ -55,11 +57,14 @@ pub struct Contender {
 /// A game for two who play their best. Both figures are `None` if it could not be solved, or is
 /// played on a card.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameFigures {
-    /// The chance that the player who starts wins.
+    /// With `game`, the chance that the player who starts wins.
+    #[cfg_attr(feature = "schema", schemars(extend("nullable" = true)))]
     pub first_player_wins: Option<f64>,
-    /// The turns in a game, both players' together.
+    /// With `game`, the turns in a game, both players' together.
+    #[cfg_attr(feature = "schema", schemars(extend("nullable" = true)))]
     pub expected_turns: Option<f64>,
 }
 

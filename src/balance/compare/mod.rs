@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use derive_setters::Setters;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use contender::{Contender, GameFigures};
 #[cfg(feature = "report")]
@@ -19,28 +19,37 @@ use crate::analysis::{Cell, Finding, Table, row};
 use crate::base::words::printable;
 use crate::base::{Context, Error, Result, limits, message, option, option_with, question};
 use crate::dice::Roll;
-use crate::play::simulate::SimulateOptions;
+use crate::questions::SimulateOptions;
 use crate::rules::{Changes, RuleFile, Rules};
 use findings::describe_change;
 
 /// The options of [`compare`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[must_use]
 pub struct CompareOptions {
-    /// Changes all the rule sets. Rules that are given alone, or twice, are instead compared with
+    /// Change all the rule sets. Rules that are given alone, or twice, are instead compared with
     /// themselves under what this sets.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     changes: Changes,
-    /// Also solves each game, for the first player's edge and the length.
+    /// Also solve each game, for the first player's edge and the length.
+    #[cfg_attr(feature = "cli", arg(long))]
     game: bool,
-    /// Also simulates the games of each, for their [`Statistics`](crate::Statistics).
+    /// Also simulate the games of each, for their [`Statistics`](crate::Statistics).
     #[setters(into)]
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", command(flatten))]
     simulate: Option<SimulateOptions>,
-    /// Leaves cards unsolved, which take far longer than throws and turns.
+    /// Leave cards unsolved, which take far longer than throws and turns.
+    #[cfg_attr(feature = "cli", arg(long))]
     skip_card: bool,
 }
 
 /// What [`compare`] finds.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CompareResult {
     /// Each rule set, in the order given.

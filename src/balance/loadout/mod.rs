@@ -10,7 +10,7 @@ mod stock;
 use derive_setters::Setters;
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::limits::Limit;
 use crate::base::{Context, Error, Result, limits, message, option, option_with};
@@ -26,7 +26,7 @@ const HANDS_TO_SWAP_IN: usize = 10;
 const TURNS_FOR_CARDS: usize = 200;
 
 /// What hands are ranked by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -41,21 +41,25 @@ pub enum RankBy {
     Game,
 }
 
-/// The options of [`loadout`].
-#[derive(Clone, Debug, Setters)]
+/// The options of [`loadout`]. By default it lists 10 hands.
+#[derive(Clone, Debug, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[must_use]
 pub struct LoadoutOptions {
-    /// What to rank by. By default it is the card or the game or, with neither, the turn. Rules
-    /// whose turn is one throw go by that throw.
+    /// What to rank by. The default is the card or the game if the rules have one, else the turn.
     #[setters(into)]
+    #[cfg_attr(feature = "cli", arg(long))]
     by: Option<RankBy>,
-    /// How many hands to list, which is 10 by default.
+    /// How many hands to list.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = LoadoutOptions::default().top))]
     top: usize,
-    /// Allows any number of fair dice, and not only as many as the inventory lacks.
+    /// Allow any number of fair dice, not only as many as the inventory lacks.
+    #[cfg_attr(feature = "cli", arg(long))]
     fair: bool,
-    /// Ranks only so many hands, and so may miss the best: the turns of the best by throw, or the
-    /// cards of the best by turn. Without it, too many hands to rank are refused.
+    /// Rank only this many likely hands, which is quicker but may miss the best.
     #[setters(into)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     shortlist: Option<usize>,
 }
 
@@ -67,6 +71,7 @@ impl Default for LoadoutOptions {
 
 /// What [`loadout`] finds. It is serialized as its `hands`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct LoadoutResult {
@@ -86,6 +91,7 @@ pub struct LoadoutResult {
 
 /// One of the best hands.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct RankedHand {
     /// Its place, from 1.

@@ -43,6 +43,8 @@ impl FromStr for Vary {
     }
 }
 
+crate::base::deserialize_from_text!(Vary);
+
 impl Item {
     fn parse(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().replace('_', "").parse::<i64>();
@@ -140,3 +142,5 @@ impl FromStr for Shard {
             .ok_or_else(|| Error::input("expected I/N, with I from 1 to N"))
     }
 }
+
+crate::base::deserialize_from_text!(Shard);

@@ -11,6 +11,7 @@ mod variant;
 use std::time::Duration;
 
 use derive_setters::Setters;
+use serde::Deserialize;
 
 pub use axes::{Shard, Vary};
 pub(crate) use grid::SweepGrid;
@@ -22,31 +23,44 @@ pub(crate) use sweeper::Sweeper;
 pub use variant::{Figure, Variant};
 
 use crate::base::{Context, Result};
-use crate::play::simulate::SimulateOptions;
+use crate::questions::SimulateOptions;
 use crate::rules::{Changes, RuleFile};
 
 /// Variants are read back so many at a time.
 pub(crate) const VARIANTS_IN_A_BATCH: usize = 512;
 
 /// The options of [`sweep`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct SweepOptions {
-    /// What varies. Several make a grid, in which the last varies fastest.
+    /// A param, a setting or `players`, and its values as A..B:STEP, as A,B,C or as both. Several
+    /// make a grid, in which the last varies fastest (repeats).
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=VALUES", required = true))]
     vary: Vec<Vary>,
     /// Changes to make before those of each variant.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(crate) changes: Changes,
-    /// Also solves each variant's game, for the first player's chance.
+    /// Also solve each variant's game, for `first_player_wins`.
+    #[cfg_attr(feature = "cli", arg(long))]
     game: bool,
-    /// Also finds the length of that game.
+    /// With `game`, also find its length, as `expected_turns`.
+    #[cfg_attr(feature = "cli", arg(long, requires = "game"))]
     full: bool,
-    /// Also simulates each variant's games, for their [`Statistics`](crate::Statistics). To vary
+    /// Also simulate each variant's games, for their [`Statistics`](crate::Statistics). To vary
     /// `players` does so too, and stands in place of `seats`.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", command(flatten))]
     simulate: Option<SimulateOptions>,
-    /// Finds the five variants that come nearest to this.
+    /// Give only the five variants nearest to a figure, nearest first.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FIGURE=VALUE"))]
     target: Option<Target>,
-    /// Works out only this share of the grid.
+    /// Work out only share I of N; the shares' rows together are the whole.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "I/N"))]
+    #[cfg_attr(feature = "cli", arg(default_value = "1/1", hide_default_value = true))]
     shard: Shard,
 }
 

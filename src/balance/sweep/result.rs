@@ -14,6 +14,7 @@ use crate::rules::{Rules, Scope};
 
 /// What [`sweep`](crate::sweep) finds. It is serialized as its `rows`.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct SweepResult {

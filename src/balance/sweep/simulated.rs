@@ -2,7 +2,8 @@
 
 use super::Vary;
 use crate::base::{Context, Error, Result, limits, message, option};
-use crate::play::simulate::{SimulateOptions, Statistics, simulate};
+use crate::play::simulate::Statistics;
+use crate::questions::{SimulateOptions, simulate};
 use crate::rules::{RuleFile, Rules};
 
 /// The name under which the number of players is varied. A param of that name hides it.

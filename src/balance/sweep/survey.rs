@@ -57,6 +57,8 @@ impl FromStr for Target {
     }
 }
 
+crate::base::deserialize_from_text!(Target);
+
 /// Variants that share a figure.
 #[derive(Clone, Default)]
 pub(crate) struct Tie {

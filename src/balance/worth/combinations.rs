@@ -29,6 +29,7 @@ const SOLVE_ERROR_SHARE: f64 = 1e-8;
 ///
 /// Each change is the figure without this combination, minus the figure with it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Worth {
     /// Its name.

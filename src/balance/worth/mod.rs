@@ -7,7 +7,7 @@ mod safe_ranges;
 use derive_setters::Setters;
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use combinations::Worth;
 #[cfg(feature = "report")]
@@ -21,16 +21,22 @@ use crate::play::solve::SolvedCard;
 use crate::rules::{Engine, Rules};
 
 /// The options of [`balance`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct BalanceOptions {
-    /// Searches the safe ranges of these engines, and not of those of the rules.
+    /// Compare this engine, and not the rules' own: greedy, pipeline, longest or greedy-recount
+    /// (repeats).
+    #[serde(rename = "engine")]
+    #[cfg_attr(feature = "cli", arg(id = "engine", long, value_name = "NAME"))]
     engines: Vec<Engine>,
 }
 
 /// What [`balance`] finds. The figures of a throw are those of the whole hand.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BalanceResult {
     /// The mean score of a throw.

@@ -24,6 +24,7 @@ const NEIGHBOURS: i64 = 500;
 ///
 /// Where there are none, there is one of these with no `from` and no `to`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SafeRange {
     /// The name of the param.

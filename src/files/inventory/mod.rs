@@ -25,20 +25,21 @@ type Owned = (Die, usize);
 
 layout! {
     /// Settles what a table of dice leaves open. A column goes by its heading, or its place from 1.
-    InventoryLayout
+    InventoryLayout under "Where a table of dice is ambiguous"
     one {
-        /// The column of the names.
-        name_column,
+        /// The column of the names, by its heading or its place from 1.
+        name_column: "COLUMN",
         /// The column of the number owned, or `none` for one of each.
-        count_column,
+        count_column: "COLUMN",
         /// The column of the joker's face or weight, or `none`.
-        wild_column,
+        wild_column: "COLUMN",
     }
     many {
-        /// The column that lists the weights or, with a column for each face, several or a range.
-        weight_column,
-        /// The column that lists each die's faces or, with a column for each side, several.
-        face_column,
+        /// The column that lists the weights; for a column a face, give several or 2..7 (repeats).
+        weight_column: "COLUMN",
+        /// The column that lists each die's faces; for a column a side, give several or 2..7
+        /// (repeats).
+        face_column: "COLUMN",
     }
 }
 
@@ -59,7 +60,7 @@ impl Inventory {
         let (inventory, notes) = match text::decode(&bytes) {
             Ok((text, _)) if is_toml(&text) => (Self::parse(&name, &text, rules)?, Vec::new()),
             _ => {
-                let read = read_tables(&bytes, &layout.0, rules.hand.faces, context);
+                let read = read_tables(&bytes, &layout.by_name(), rules.hand.faces, context);
                 let (dice, notes) = read.map_err(|error| error.at(&name))?;
                 (Self::new(&name, dice, rules)?, notes)
             }

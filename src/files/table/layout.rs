@@ -1,6 +1,7 @@
 //! What the user has said about a file, where it cannot be told from the file itself.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -19,41 +20,91 @@ pub(crate) struct Layout {
     pub words: BTreeMap<&'static str, Vec<String>>,
 }
 
-/// A public type around a [`Layout`]. Its setters take `one` name or `many`.
+/// The character that parts columns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Delimiter(pub u8);
+
+impl FromStr for Delimiter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.as_bytes() {
+            b"tab" | b"\\t" => Ok(Self(b'\t')),
+            [byte] if !b"\"\n\r".contains(byte) => Ok(Self(*byte)),
+            _ => Err(Error::input("expected one character such as ; or the word tab")),
+        }
+    }
+}
+
+crate::base::deserialize_from_text!(Delimiter);
+
+/// Declares the options from which a [`Layout`] is made, with their flags and their setters. Each
+/// takes `one` name or `many`, and is followed by what the help calls its value.
 macro_rules! layout {
-    ($(#[$about:meta])+ $name:ident
-        one { $($(#[$one_doc:meta])+ $one:ident,)+ }
-        many { $($(#[$many_doc:meta])+ $many:ident,)+ }
+    ($(#[$about:meta])+ $name:ident under $heading:literal
+        one { $($(#[doc = $one_doc:literal])+ $one:ident: $one_value:literal,)+ }
+        many { $($(#[doc = $many_doc:literal])+ $many:ident: $many_value:literal,)+ }
     ) => {
         $(#[$about])+
-        #[derive(Clone, Debug, Default)]
+        #[derive(Clone, Debug, Default, serde::Deserialize)]
+        #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = $heading))]
+        #[serde(default, deny_unknown_fields)]
         #[must_use]
-        pub struct $name(Layout);
+        pub struct $name {
+            $($(#[doc = $one_doc])+
+            #[cfg_attr(feature = "cli", arg(long, value_name = $one_value))]
+            $one: Option<String>,)+
+            $($(#[doc = $many_doc])+
+            #[cfg_attr(feature = "cli", arg(long, value_name = $many_value))]
+            $many: Vec<String>,)+
+            /// Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented
+            /// (repeats).
+            #[cfg_attr(feature = "cli", arg(long, value_name = "ROWS"))]
+            skip_rows: Vec<String>,
+            /// Read these rows, though they are hidden or look like a comment or a total (repeats).
+            #[cfg_attr(feature = "cli", arg(long, value_name = "ROWS"))]
+            read_rows: Vec<String>,
+            /// What parts the columns: one character, or `tab`.
+            #[cfg_attr(feature = "cli", arg(long, value_name = "CHAR"))]
+            delimiter: Option<crate::files::table::Delimiter>,
+            /// The mark before decimals.
+            #[cfg_attr(feature = "cli", arg(long, value_name = "MARK"))]
+            decimal: Option<crate::files::DecimalMark>,
+        }
 
         impl $name {
-            $($(#[$one_doc])+
+            $($(#[doc = $one_doc])+
             pub fn $one<'a>(self, name: impl Into<Option<&'a str>>) -> Self {
-                Self(self.0.with(stringify!($one), name.into()))
+                Self { $one: name.into().map(String::from), ..self }
             })+
-            $($(#[$many_doc])+
+            $($(#[doc = $many_doc])+
             pub fn $many(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-                Self(self.0.with(stringify!($many), names))
+                Self { $many: names.into_iter().map(Into::into).collect(), ..self }
             })+
             /// Rows that are not data: `4`, `4..9`, `Sheet2:4`, or a kind such as `hidden`.
             pub fn skip_rows(self, rows: impl IntoIterator<Item = impl Into<String>>) -> Self {
-                Self(self.0.with("skip_rows", rows))
+                Self { skip_rows: rows.into_iter().map(Into::into).collect(), ..self }
             }
             /// Rows that are data, though they are hidden or look like a comment or a total.
             pub fn read_rows(self, rows: impl IntoIterator<Item = impl Into<String>>) -> Self {
-                Self(self.0.with("read_rows", rows))
+                Self { read_rows: rows.into_iter().map(Into::into).collect(), ..self }
             }
             /// What parts the columns.
             pub fn delimiter(self, delimiter: impl Into<Option<u8>>) -> Self {
-                Self(Layout { delimiter: delimiter.into(), ..self.0 })
+                Self { delimiter: delimiter.into().map(crate::files::table::Delimiter), ..self }
             }
             /// The mark before decimals.
             pub fn decimal(self, mark: impl Into<Option<crate::files::DecimalMark>>) -> Self {
-                Self(Layout { decimal: mark.into(), ..self.0 })
+                Self { decimal: mark.into(), ..self }
+            }
+
+            fn by_name(&self) -> Layout {
+                let delimiter = self.delimiter.map(|delimiter| delimiter.0);
+                Layout { delimiter, decimal: self.decimal, ..Layout::default() }
+                    $(.with(stringify!($one), &self.$one))+
+                    $(.with(stringify!($many), &self.$many))+
+                    .with("skip_rows", &self.skip_rows)
+                    .with("read_rows", &self.read_rows)
             }
         }
     };

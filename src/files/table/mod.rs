@@ -14,7 +14,7 @@ mod workbook;
 pub(crate) use columns::{DataTable, Heading, Role, named, numbered};
 use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
-pub(crate) use layout::{Layout, layout};
+pub(crate) use layout::{Delimiter, Layout, layout};
 use row::Sheet;
 pub(crate) use row::{Row, in_row};
 

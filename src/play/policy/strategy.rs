@@ -69,6 +69,8 @@ impl FromStr for Strategy {
     }
 }
 
+crate::base::deserialize_from_text!(Strategy);
+
 fn parse_rate(text: &str) -> Result<f64> {
     // An exponent moves the point without the rounding that a division would add.
     let rate = text.strip_suffix('%').map_or(text.into(), |percent| format!("{percent}e-2"));
@@ -121,6 +123,8 @@ impl Serialize for Strategy {
         serializer.collect_str(self)
     }
 }
+
+crate::base::schema_as!(Strategy, String);
 
 impl Strategy {
     /// A name of each kind.

@@ -11,6 +11,7 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// A figure of some simulated games, with the 95% interval of its true value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Estimate {
     /// The figure in these games.

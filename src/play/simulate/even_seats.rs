@@ -19,6 +19,7 @@ const MOST_CORRECTION: f64 = 3.0;
 
 /// The `game.start` that came nearest to giving every seat the same share of the games.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct EvenSeats {
     /// The score that each seat starts with.

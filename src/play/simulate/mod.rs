@@ -2,10 +2,9 @@
 
 mod estimate;
 mod even_seats;
+mod figures;
 mod history;
-mod options;
 mod players;
-mod question;
 mod queue;
 mod simulator;
 mod statistics;
@@ -13,8 +12,8 @@ mod tally;
 
 pub use estimate::Estimate;
 pub use even_seats::EvenSeats;
-pub use options::SimulateOptions;
-pub use question::{CardFigures, PlayerResult, SimulateResult, simulate};
+pub use figures::{CardFigures, PlayerResult, SimulateResult};
+pub(crate) use figures::{Series, play_games};
 #[cfg(feature = "report")]
 pub(crate) use statistics::{Quantity, StatisticKind, Summary};
 pub use statistics::{Statistic, Statistics};

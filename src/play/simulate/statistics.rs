@@ -198,3 +198,5 @@ impl Serialize for Statistics {
         serializer.collect_map(self.iter().map(|(it, estimate)| (it.to_string(), estimate)))
     }
 }
+
+crate::base::schema_as!(Statistics, std::collections::BTreeMap<String, Estimate>);

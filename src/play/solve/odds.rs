@@ -5,6 +5,7 @@ use serde::Serialize;
 
 /// The chance that a turn, or a card, ends on a total.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TotalOdds {
     /// The total.

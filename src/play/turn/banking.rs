@@ -18,6 +18,7 @@ const MOST_HELD_NAMED: usize = 30;
 
 /// The total from which to bank with some dice left.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BankFrom {
     /// The busts in a row before this turn.
@@ -29,7 +30,7 @@ pub struct BankFrom {
     /// Where it matters what was set aside, the fewest such dice that stand for this row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Roll>,
-    /// It is `None` where throwing is best at every total that was solved.
+    /// The least total to bank, unless throwing is best at every total that was solved.
     pub bank_from: Option<i64>,
     /// The chance that a throw of these dice busts.
     pub bust: f64,

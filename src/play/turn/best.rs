@@ -47,6 +47,7 @@ pub(crate) struct Ending {
 
 /// The turn of a player who has yet to open.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Opening {
     /// The mean of what it banks.

@@ -11,6 +11,7 @@ use crate::play::state::Steps;
 
 /// A simpler way to play a turn or a card, and what it costs.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Habit {
     /// Which it is.
@@ -25,6 +26,7 @@ pub struct Habit {
 
 /// The kinds of [`Habit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum HabitName {

@@ -13,6 +13,7 @@ use crate::rules::Rules;
 
 /// What one strategy makes of a turn.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PlayerMean {
     /// The strategy.

@@ -18,6 +18,7 @@ const MOST_WORK: usize = 300_000_000;
 
 /// The chance of ending a turn with a total or more, by two ways of playing.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TargetOdds {
     /// The total.

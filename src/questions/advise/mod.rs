@@ -1,64 +1,26 @@
 //! The question `advise`: what to do with a roll.
 
 mod card;
+mod options;
 mod rank;
 mod remarks;
 mod situation;
 
-use derive_setters::Setters;
 use serde::Serialize;
 
+pub use options::AdviseOptions;
 use rank::rank;
 use situation::Situation;
 
-use crate::base::{Context, Result, name_setters};
+use crate::base::{Context, Result};
 use crate::dice::Roll;
 use crate::play::solve::{Objective, Values};
 use crate::play::state::Action;
 use crate::rules::{Effect, Rules};
 
-/// The options of [`advise`].
-#[derive(Clone, Debug, Default, Setters)]
-#[setters(into)]
-#[must_use]
-pub struct AdviseOptions {
-    /// The turn total before this roll.
-    total: i64,
-    /// The player's banked score and the opponent's. Values are then chances to win, not points.
-    scores: Option<[i64; 2]>,
-    /// Plays to end the turn with this total or more. Values are then the chances of that.
-    target: Option<i64>,
-    /// Weighs throwing so many dice, against banking the `total` if there is one, and not a roll.
-    /// The dice typed must then be none.
-    left: Option<usize>,
-    /// The player's busts in a row and the opponent's, under rules with a penalty.
-    busts: [usize; 2],
-    /// Where the dice differ, the place in the rule file of each die of the roll, from 1.
-    places: Vec<usize>,
-    #[setters(skip)]
-    held: Option<String>,
-    /// The player's seat, 1 or 2, which matters where the round is finished. By default it is the
-    /// first, or the second if the opponent has reached the goal.
-    seat: Option<usize>,
-    /// Under `piggyback`, weighs the offer of so many dice with the `total`, and not a roll. The
-    /// dice typed must then be none.
-    offer: Option<usize>,
-    /// Under `[reroll]`, the re-rolls made so far in this turn.
-    rerolls: usize,
-    /// Under `[card]`, the name of each box that is filled, with the points in it.
-    card: Vec<(String, i64)>,
-    /// The repeats for which that card has been paid so far.
-    repeats: usize,
-}
-
-name_setters!(AdviseOptions {
-    /// The dice that have left the hand since it was last whole, typed as a roll is. Under
-    /// `[reroll]`, those that were held for the last throw.
-    held,
-});
-
 /// What [`advise`] finds.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AdviseResult {
     /// What the values are.
@@ -100,6 +62,7 @@ pub struct AdviseResult {
 
 /// What advice plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Measure {
@@ -115,6 +78,7 @@ pub enum Measure {
 
 /// A keep, and what to do after it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Advice {
     /// The dice to keep, or to hold.

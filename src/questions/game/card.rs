@@ -16,6 +16,7 @@ use crate::rules::Rules;
 /// One player's game on a card, played for the best mean. All that may be `None` needs
 /// [`full`](crate::GameOptions::full).
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CardResult {
     /// The mean final score.
@@ -42,6 +43,7 @@ pub struct CardResult {
 
 /// What a box holds at the end of a game.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BoxOdds {
     /// The name of its combination.
@@ -59,6 +61,7 @@ pub struct BoxOdds {
 
 /// Points that belong to no box.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BonusOdds {
     /// `bonus` or `repeat`, as the rule file has it.

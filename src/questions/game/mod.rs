@@ -4,7 +4,7 @@ mod card;
 
 use derive_setters::Setters;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use card::solve_card;
 pub use card::{BonusOdds, BoxOdds, CardResult};
@@ -15,23 +15,33 @@ use crate::play::state::{Seat, Steps};
 use crate::rules::{Inventory, Rules};
 
 /// The options of [`game`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct GameOptions {
-    /// Also finds the length of a race, and how often optimal play beats the turn strategy. On a
-    /// card, it finds the spread, the boxes, the bonuses, greedy play and the distribution.
+    /// Also find the length of a race, and how often optimal play beats the turn strategy; on a
+    /// card, the spread, the boxes, the bonuses, greedy play and the distribution.
+    #[cfg_attr(feature = "cli", arg(long))]
     full: bool,
-    /// Gives the first player these dice, and not those of the rules.
+    /// Give the first player these dice, and not those of the rules.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     hand: Option<Inventory>,
-    /// Gives the second player these dice. Otherwise both have the same.
+    /// Give the second player these dice. Otherwise both have the same.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     versus: Option<Inventory>,
-    /// Also finds the mover's chance over both scores.
+    /// Also find the mover's chance over both scores.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     win_chances: bool,
 }
 
 /// What [`game`] finds. It is serialized as what it holds.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum GameResult {
@@ -57,6 +67,7 @@ impl GameResult {
 ///
 /// An optional figure that was asked for and cannot be found is `None`, and a warning says why.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct RaceResult {
     /// The chance that the player who starts wins.

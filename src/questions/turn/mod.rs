@@ -4,6 +4,7 @@ mod findings;
 mod result;
 
 use derive_setters::Setters;
+use serde::Deserialize;
 
 pub use result::TurnResult;
 
@@ -16,20 +17,31 @@ use crate::play::turn::{
 use crate::rules::{Inventory, Rules};
 
 /// The options of [`turn`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct TurnOptions {
-    /// Plays with these dice, and not those of the rules.
-    hand: Option<Inventory>,
-    /// Also finds the best chance to end the turn with this total or more.
+    /// Also find the best chance to end the turn with this total or more.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
     target: Option<i64>,
-    /// Also finds the mean of each of these strategies.
+    /// Also find the exact mean of a strategy, named as for `simulate` (repeats).
+    #[serde(rename = "player")]
+    #[cfg_attr(feature = "cli", arg(id = "player", long, value_name = "STRATEGY"))]
     players: Vec<Strategy>,
-    /// Also finds a way to play that fits on one page: the report's `cheat-sheet.html`.
+    /// Play with these dice, and not those of the rules.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    hand: Option<Inventory>,
+    /// Also find a way to play that fits on one page: the report's `cheat-sheet.html`.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     cheat_sheet: bool,
-    /// Gives the report `strategy.json`, in which an app can look up the best turn, and
+    /// Give the report `strategy.json`, in which an app can look up the best turn, and
     /// `strategy-decisions.json` to test it on.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     strategy_file: bool,
 }
 

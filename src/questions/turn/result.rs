@@ -13,6 +13,7 @@ use crate::rules::Rules;
 
 /// What [`turn`](crate::turn) finds.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TurnResult {
     /// Points a turn in the long run, net of penalties, for a player who has opened.

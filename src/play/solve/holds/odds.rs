@@ -13,6 +13,7 @@ use crate::score::PartitionTable;
 
 /// The chances of one combination in a turn of re-rolls.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CombinationChances {
     /// Its name.

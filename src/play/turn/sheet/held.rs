@@ -22,7 +22,9 @@ const TOTALS_TRIED: [f64; 4] = [0.0, 0.25, 0.5, 1.0];
 /// A keep is rated at the turn total that it makes, plus the `bonus` of its entry if that total is
 /// below the entry's `bank_from`. A player takes the keep that rates highest, and banks from there.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct HeldSheet {
+    /// Where the dice held matter, an entry for each set of them and number of dice left.
     pub by_held: Vec<HeldEntry>,
     /// The faces that count among the dice held, each with the number from which more change nothing.
     #[serde(skip)]
@@ -30,12 +32,17 @@ pub(crate) struct HeldSheet {
     pub counted: Vec<(Face, usize)>,
 }
 
-/// What a keep leads to.
+/// A cell of a cheat sheet that goes by the dice held.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct HeldEntry {
+    /// The dice held that count.
     pub held: Roll,
+    /// The number of dice left to throw.
     pub left: usize,
+    /// The total from which to bank.
     pub bank_from: Option<i64>,
+    /// What a keep that leads here rates above its total, if that is below `bank_from`.
     pub bonus: i64,
 }
 

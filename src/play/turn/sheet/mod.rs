@@ -17,6 +17,7 @@ use crate::rules::Rules;
 
 /// A few rules for a player at the table. Its JSON has the numbers in those rules too.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CheatSheet {
     /// What playing by it scores a turn in the long run, net of penalties.
@@ -38,6 +39,7 @@ pub struct CheatSheet {
 pub(crate) type BoxRatings = Vec<(i64, f64)>;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum SheetPlay {
     Pressed(PressSheet),

@@ -24,8 +24,11 @@ const MOST_WORK: usize = 600_000_000;
 /// leaves the hand. If the most points would bring the total to `bank_from` of the dice that the
 /// pick leaves, the player takes those and banks. If not, the player throws on with the pick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct PressSheet {
+    /// The points that it counts against each die kept.
     pub die_cost: i64,
+    /// With so many dice thrown or fewer, it keeps the most points.
     pub keep_most_up_to: usize,
     /// By dice left, from one up. Under a penalty, a second list is for when a bust would bring it.
     pub bank_from: Vec<Vec<Option<i64>>>,

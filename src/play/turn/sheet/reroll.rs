@@ -22,9 +22,11 @@ const MOST_SCORES_TRIED: usize = 40;
 /// A player stops on a score of `stop_from`. Otherwise the player holds the first of `holds` that
 /// is among the dice that may be thrown, or else nothing, and stops if that allows no re-roll.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct RerollSheet {
+    /// With re-rolls, the dice to hold.
     pub holds: Vec<Roll>,
-    /// By re-rolls made.
+    /// With re-rolls, the score from which to stop, by re-rolls made.
     pub stop_from: Vec<Option<i64>>,
 }
 

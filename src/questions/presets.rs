@@ -1,12 +1,13 @@
-//! The list of presets.
+//! The question `presets`: which rule sets are built in.
 
 use serde::Serialize;
 
-use super::{RuleFile, Rules};
 use crate::base::Result;
+use crate::rules::{RuleFile, Rules};
 
 /// The built-in rule sets.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct Presets {
@@ -16,9 +17,10 @@ pub struct Presets {
 
 /// A built-in rule set.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Preset {
-    /// What [`Rules::preset`] takes.
+    /// The name by which it is asked for.
     pub name: &'static str,
     /// The dice in a hand.
     pub dice: i64,

@@ -1,26 +1,34 @@
 //! The question `score`: the best partition of one roll, beside each engine's.
 
 use derive_setters::Setters;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::listing::all_partitions;
-use super::{Combination, Partition};
-use crate::base::{Context, Result, name_setters};
+use crate::base::{Context, Result, as_map, name_setters};
 use crate::dice::Roll;
 use crate::rules::{Engine, Move, Rules, Scope};
+use crate::score::{Combination, Partition, all_partitions};
 
 /// The options of [`score`].
-#[derive(Clone, Debug, Default, Setters)]
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct ScoreOptions {
-    /// Lists every partition.
+    /// List every partition.
+    #[cfg_attr(feature = "cli", arg(long))]
     all: bool,
-    /// Scores the dice as a keep: all of them must score.
+    /// Score the dice as a keep: all of them must score.
+    #[cfg_attr(feature = "cli", arg(long))]
     keep: bool,
+    /// Score with this combination only.
     #[setters(skip)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     combo: Option<String>,
-    /// Compares these engines, and not those of the rules.
+    /// Compare this engine, and not the rules' own: greedy, pipeline, longest or greedy-recount
+    /// (repeats).
+    #[serde(rename = "engine")]
+    #[cfg_attr(feature = "cli", arg(id = "engine", long, value_name = "NAME"))]
     engines: Vec<Engine>,
 }
 
@@ -31,6 +39,7 @@ name_setters!(ScoreOptions {
 
 /// What [`score`] finds.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ScoreResult {
     /// The roll, which is sorted unless its order matters.
@@ -43,9 +52,11 @@ pub struct ScoreResult {
     pub partition: Scoring,
     /// The points that each engine gives.
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, i64>"))]
     pub engines: Vec<(Engine, i64)>,
     /// The partition that each engine takes.
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, Scoring>"))]
     pub engine_partitions: Vec<(Engine, Scoring)>,
     /// If the dice were scored as a keep, whether they are a legal one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,6 +81,7 @@ pub struct ScoreResult {
 
 /// A partition, and what it counts for.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Scoring {
     /// The points. As a keep, a partition that leaves a die unused has none.
@@ -142,12 +154,4 @@ pub fn score(
             .chain(differing.map(|(engine, it)| (engine.name(), it.clone())))
             .collect(),
     })
-}
-
-/// Serializes pairs as a map, in their order.
-pub(crate) fn as_map<S: Serializer>(
-    pairs: &[(impl Serialize, impl Serialize)],
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }

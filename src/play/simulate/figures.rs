@@ -1,10 +1,9 @@
-//! The question `simulate`: how some strategies fare against each other.
+//! The figures of simulated games: how some strategies fare against each other.
 
 use serde::Serialize;
 
 use super::estimate::{Estimate, Histogram};
 use super::even_seats::EvenSeats;
-use super::options::SimulateOptions;
 use super::players::seat_players;
 use super::simulator::Simulator;
 use super::statistics::Statistics;
@@ -16,8 +15,9 @@ use crate::play::solve::Game;
 use crate::play::state::overflow;
 use crate::rules::Rules;
 
-/// What [`simulate`] finds. Intervals and margins are of the averages, at 95%.
+/// What [`simulate`](crate::simulate) finds. Intervals and margins are of the averages, at 95%.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SimulateResult {
     /// How many games were played.
@@ -51,6 +51,7 @@ pub struct SimulateResult {
 
 /// How one simulated player did.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PlayerResult {
     /// The player's seat, from 1.
@@ -76,50 +77,48 @@ pub struct PlayerResult {
 
 /// How one simulated player did on a card.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CardFigures {
-    /// The share of games in which the player shared the highest score.
+    /// On a card, the share of games in which the player shared the highest score.
     pub ties: f64,
-    /// The mean final score.
+    /// On a card, the mean final score.
     pub score: f64,
     /// Half the width of its interval, if there was more than one game.
+    #[cfg_attr(feature = "schema", schemars(extend("nullable" = true)))]
     pub score_margin: Option<f64>,
 }
 
-/// Plays seeded games between strategies.
-///
-/// ```
-/// use hotdice::{Context, Rules, SimulateOptions, Strategy};
-///
-/// let options = SimulateOptions::default().players([Strategy::Optimal, Strategy::BankAt(10)]);
-/// let games = hotdice::simulate(&Rules::preset("pig")?, &options.games(2_000), &Context::default())?;
-/// assert!(games.players[0].wins_low > 0.6);
-/// # Ok::<(), hotdice::Error>(())
-/// ```
-pub fn simulate(
+/// Which games to play.
+pub(crate) struct Series {
+    pub games: u64,
+    pub seed: u64,
+    /// Whether to search for the start that evens the seats.
+    pub even_seats: bool,
+}
+
+/// Plays the games between the strategies of the seats.
+pub(crate) fn play_games(
     rules: &Rules,
-    options: &SimulateOptions,
+    players: &[Strategy],
+    Series { games, seed, even_seats }: Series,
     context: &Context,
 ) -> Result<SimulateResult> {
-    let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
-    let players = options.check(&rules)?;
-    check_overflow(&rules)?;
-    let graph = Graph::of_a_game(&rules, players.len(), context)?;
+    check_overflow(rules)?;
+    let graph = Graph::of_a_game(rules, players.len(), context)?;
     let plays_to_win =
         rules.has_turn() && players.iter().any(|player| *player.meant() == Strategy::Optimal);
     let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
     let mut simulator = Simulator {
         rulebook: &graph.rulebook,
         start: graph.rulebook.start(players.len()),
-        players: &*seat_players(&graph, &players, game.as_ref(), context)?,
+        players: &*seat_players(&graph, players, game.as_ref(), context)?,
         states: game.as_ref().and_then(Game::states),
         context,
     };
-    let (tally, step) = (simulator.play(options.games, options.seed)?, graph.rulebook.step());
-    let even_seats = options
-        .even_seats
-        .then(|| EvenSeats::search(&mut simulator, &tally, options.seed))
-        .transpose()?;
+    let (tally, step) = (simulator.play(games, seed)?, graph.rulebook.step());
+    let even_seats =
+        even_seats.then(|| EvenSeats::search(&mut simulator, &tally, seed)).transpose()?;
 
     let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(&tally, step));
     let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
@@ -150,7 +149,7 @@ pub fn simulate(
     };
     Ok(SimulateResult {
         games: tally.games(),
-        seed: options.seed,
+        seed,
         one_throw: !rules.has_turn() && rules.card.is_none(),
         turns: tally.lengths.mean().unwrap_or_default(),
         turns_margin: tally.lengths.margin(),

@@ -1,31 +1,43 @@
-//! Who plays simulated games, and how many of them.
+//! The question `simulate`: how some strategies fare against each other.
 
 use derive_setters::Setters;
+use serde::Deserialize;
 
-use crate::base::{Error, Result, limits, message, option, question};
+use crate::base::{Context, Error, Result, limits, message, option, question};
 use crate::play::policy::Strategy;
+use crate::play::simulate::{Series, SimulateResult, play_games};
 use crate::rules::{Inventory, Rules};
 
-/// The options of [`simulate`](crate::simulate).
-#[derive(Clone, Debug, Setters)]
+/// The options of [`simulate`]. By default it plays 100,000 games with seed 1.
+#[derive(Clone, Debug, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 #[setters(into)]
 #[must_use]
 pub struct SimulateOptions {
-    /// The strategies of 1 to 8 players, who move in this order in every game.
+    /// A player's strategy, once for each of 1 to 8 players, in playing order.
+    #[serde(rename = "player")]
+    #[cfg_attr(feature = "cli", arg(id = "player", long, value_name = "STRATEGY"))]
     pub(crate) players: Vec<Strategy>,
-    /// Seats so many players. All play the one strategy of `players`, or else `max-points`.
+    /// Simulate so many players, who all play the one strategy given, or else max-points.
+    #[serde(rename = "players")]
+    #[cfg_attr(feature = "cli", arg(id = "players", long, value_name = "N"))]
     pub(crate) seats: Option<usize>,
-    /// How many games to play, which is 100,000 by default.
+    /// How many games to play.
     #[setters(into = false)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = SimulateOptions::default().games))]
     pub(crate) games: u64,
-    /// The same seed gives the same games, on any number of threads. It is 1 by default.
+    /// The same seed gives the same games, on any number of threads.
     #[setters(into = false)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t = SimulateOptions::default().seed))]
     pub(crate) seed: u64,
-    /// Gives every player these dice, and not those of the rules.
-    pub(crate) hand: Option<Inventory>,
-    /// Also looks for the `game.start` that evens the seats, by playing the games up to six times
-    /// more.
+    /// Also find the `game.start` that gives every seat the same chance.
+    #[cfg_attr(feature = "cli", arg(long))]
     pub(crate) even_seats: bool,
+    /// Give every player these dice, and not those of the rules.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub(crate) hand: Option<Inventory>,
 }
 
 impl Default for SimulateOptions {
@@ -90,7 +102,7 @@ impl SimulateOptions {
     }
 
     /// The strategy of each seat.
-    pub(super) fn check(&self, rules: &Rules) -> Result<Vec<Strategy>> {
+    fn check(&self, rules: &Rules) -> Result<Vec<Strategy>> {
         self.players.iter().try_for_each(|player| player.check(rules))?;
         if self.even_seats && rules.card.is_some() {
             let problem = " needs a race; on a card, no seat has an edge";
@@ -98,4 +110,26 @@ impl SimulateOptions {
         }
         self.seated()
     }
+}
+
+/// Plays seeded games between strategies.
+///
+/// ```
+/// use hotdice::{Context, Rules, SimulateOptions, Strategy};
+///
+/// let options = SimulateOptions::default().players([Strategy::Optimal, Strategy::BankAt(10)]);
+/// let games = hotdice::simulate(&Rules::preset("pig")?, &options.games(2_000), &Context::default())?;
+/// assert!(games.players[0].wins_low > 0.6);
+/// # Ok::<(), hotdice::Error>(())
+/// ```
+pub fn simulate(
+    rules: &Rules,
+    options: &SimulateOptions,
+    context: &Context,
+) -> Result<SimulateResult> {
+    let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
+    let players = options.check(&rules)?;
+    let series =
+        Series { games: options.games, seed: options.seed, even_seats: options.even_seats };
+    play_games(&rules, &players, series, context)
 }

@@ -1,0 +1,115 @@
+//! The situation that advice is asked for, as it is given.
+
+use derive_setters::Setters;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::base::name_setters;
+
+/// The options of [`advise`](crate::advise).
+#[derive(Clone, Debug, Default, Deserialize, Setters)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[setters(into)]
+#[must_use]
+pub struct AdviseOptions {
+    /// The turn total before this roll.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T", default_value_t = 0))]
+    pub(super) total: i64,
+    /// With no roll: should you bank the `total`, or throw so many dice?
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub(super) left: Option<usize>,
+    /// Play only to end the turn with this total or more; values are then chances of that.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
+    pub(super) target: Option<i64>,
+    /// Your banked score and the opponent's; values are then chances to win, not points.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MINE,THEIRS"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = typed::pair::<i64>, allow_hyphen_values = true))]
+    pub(super) scores: Option<[i64; 2]>,
+    /// Your busts in a row so far and the opponent's, under rules with a penalty.
+    #[serde(deserialize_with = "busts")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MINE,THEIRS", value_parser = typed::busts))]
+    #[cfg_attr(feature = "cli", arg(default_value = "0", hide_default_value = true))]
+    pub(super) busts: [usize; 2],
+    /// With unlike dice: the place in the rule file of each die of the roll, from 1.
+    #[serde(rename = "hand", deserialize_with = "places")]
+    #[cfg_attr(feature = "cli", arg(id = "hand", long, value_name = "PLACES"))]
+    pub(super) places: Vec<usize>,
+    /// The re-rolls made so far in this turn; 0 is the first throw.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0))]
+    pub(super) rerolls: usize,
+    /// The repeats, such as extra yahtzees, for which the card has been paid.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0))]
+    pub(super) repeats: usize,
+    /// Under piggybacking, with no roll: should you take over so many dice with the `total`?
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub(super) offer: Option<usize>,
+    /// Your seat, 1 or 2, under rules that finish the round. The default is the first, or the
+    /// second if the opponent has reached the goal.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "scores"))]
+    pub(super) seat: Option<usize>,
+    #[setters(skip)]
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub(super) held: Option<String>,
+    /// Under `[card]`, the name of each box that is filled, with the points in it.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub(super) card: Vec<(String, i64)>,
+}
+
+name_setters!(AdviseOptions {
+    /// The dice that have left the hand since it was last whole, typed as a roll is. Under
+    /// `[reroll]`, those that were held for the last throw.
+    held,
+});
+
+/// The opponent's count does not bear on points, and may be left out.
+fn busts<'de, D: Deserializer<'de>>(given: D) -> Result<[usize; 2], D::Error> {
+    match Vec::deserialize(given)?[..] {
+        [] => Ok([0, 0]),
+        [mine] => Ok([mine, 0]),
+        [mine, theirs] => Ok([mine, theirs]),
+        _ => Err(Error::custom("expected your count, or both players'")),
+    }
+}
+
+/// Advice gives places with commas between them, and must be able to take them back.
+fn places<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<usize>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected the place of each die, such as [1, 4, 6]")]
+    enum Places {
+        One(usize),
+        Text(String),
+    }
+
+    let mut places = Vec::new();
+    for item in Vec::deserialize(given)? {
+        match item {
+            Places::One(place) => places.push(place),
+            Places::Text(text) => {
+                for place in text.split(',') {
+                    places.push(place.trim().parse().map_err(Error::custom)?);
+                }
+            }
+        }
+    }
+    Ok(places)
+}
+
+/// Values as they are typed after a flag.
+#[cfg(feature = "cli")]
+mod typed {
+    use std::str::FromStr;
+
+    pub fn pair<T: FromStr>(text: &str) -> Result<[T; 2], &'static str> {
+        let number = |text: &str| text.trim().parse().ok();
+        let numbers = |(mine, theirs)| Some([number(mine)?, number(theirs)?]);
+        let pair = text.split_once(',').and_then(numbers);
+        pair.ok_or("expected two whole numbers with a comma between")
+    }
+
+    pub fn busts(text: &str) -> Result<[usize; 2], &'static str> {
+        text.parse().map(|mine| [mine, 0]).or_else(|_| pair(text))
+    }
+}
