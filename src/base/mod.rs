@@ -14,9 +14,7 @@ pub use context::{Cache, Cancel, Context, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
 pub use limits::Limits;
 pub(crate) use memo::Memo;
-#[cfg(feature = "files")]
-pub(crate) use message::Message;
-pub(crate) use message::{Library, message, option, option_with, question};
+pub(crate) use message::{Library, Message, message, option, option_with, question};
 pub use message::{Spelling, keyword};
 pub(crate) use serial::{as_map, deserialize_from_text, schema_as};
 pub(crate) use setters::name_setters;

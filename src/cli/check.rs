@@ -54,7 +54,7 @@ pub(super) struct Args {
     /// takes the name as the argument {box}
     #[arg(long, conflicts_with = "results")]
     boxes: bool,
-    /// Give up when the scorer neither reads nor answers for so long
+    /// Give up when the scorer neither reads nor answers for so many seconds
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]

@@ -12,7 +12,7 @@ use super::{Console, Result};
 
 /// Play seeded games between named strategies: who wins, how long it takes and how close it is
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("seated").args(["player", "players"]).multiple(true).required(true))]
+#[command(group = seated())]
 #[command(after_help = "\
 Strategies:
   optimal      Plays to win; needs two players
@@ -48,6 +48,11 @@ pub(super) struct Args {
     saving: Saving,
     #[command(flatten)]
     layout: InventoryLayout,
+}
+
+/// Unlike `compare` and `sweep`, it has nothing to say unless someone plays.
+fn seated() -> clap::ArgGroup {
+    clap::ArgGroup::new("seated").args(["player", "players"]).multiple(true).required(true)
 }
 
 impl Args {

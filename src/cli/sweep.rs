@@ -11,6 +11,7 @@ use super::{Console, Result};
 
 /// Work out a grid of variants of the rules, a row each
 #[derive(clap::Args)]
+// The library refuses this one of the options of simulated games.
 #[command(mut_arg("even_seats", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Examples:

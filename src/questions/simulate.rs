@@ -8,6 +8,9 @@ use crate::play::policy::Strategy;
 use crate::play::simulate::{Series, SimulateResult, play_games};
 use crate::rules::{Inventory, Rules};
 
+const GAMES: u64 = 100_000;
+const SEED: u64 = 1;
+
 /// The options of [`simulate`]. By default it plays 100,000 games with seed 1.
 #[derive(Clone, Debug, Deserialize, Setters)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -25,11 +28,11 @@ pub struct SimulateOptions {
     pub(crate) seats: Option<usize>,
     /// How many games to play.
     #[setters(into = false)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = SimulateOptions::default().games))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = GAMES))]
     pub(crate) games: u64,
     /// The same seed gives the same games, on any number of threads.
     #[setters(into = false)]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t = SimulateOptions::default().seed))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t = SEED))]
     pub(crate) seed: u64,
     /// Also find the `game.start` that gives every seat the same chance.
     #[cfg_attr(feature = "cli", arg(long))]
@@ -45,8 +48,8 @@ impl Default for SimulateOptions {
         Self {
             players: Vec::new(),
             seats: None,
-            games: 100_000,
-            seed: 1,
+            games: GAMES,
+            seed: SEED,
             hand: None,
             even_seats: false,
         }

@@ -46,8 +46,8 @@ pub(crate) type Key<T> = Option<Located<T>>;
 pub(crate) struct Section<T>(pub Option<Located<T>>);
 
 /// Declares a struct with a field for each key of a table. A key's doc comment describes it in the
-/// schema. A key that a file must give is `required`, and any other is `optional`. A key that cannot
-/// be the name of a field is given after it: `of_box = "box"`.
+/// schema. A key that a file must give is `required`, and any other is `optional`. A key that
+/// cannot be the name of a field is given after it: `of_box = "box"`.
 macro_rules! section {
     (@name $key:ident) => { stringify!($key) };
     (@name $key:ident $written:literal) => { $written };
@@ -55,7 +55,8 @@ macro_rules! section {
     (@check optional $lookup:expr) => {};
     (
         $(#[$doc:meta])* $name:ident {
-            $($(#[doc = $about:literal])+ $need:ident $key:ident $(= $written:literal)?: $entry:ty,)*
+            $($(#[doc = $about:literal])+
+            $need:ident $key:ident $(= $written:literal)?: $entry:ty,)*
         }
     ) => {
         $(#[$doc])*
@@ -67,6 +68,7 @@ macro_rules! section {
         impl $name {
             pub const KEYS: &[&str] = &[$(section!(@name $key $($written)?)),*];
 
+            #[cfg_attr(not(feature = "schema"), allow(dead_code))]
             pub const DECLARED: &[$crate::rules::shape::Declared] = &[$(
                 $crate::rules::shape::$need(
                     section!(@name $key $($written)?),

@@ -53,7 +53,7 @@ impl Flag {
             value_name: value_name.map(|names| names[0].to_string()),
             about: sentences(argument),
             default: default.map(|value| value.display().to_string()),
-            choices: choices(argument),
+            choices: if takes_value { choices(argument) } else { Vec::new() },
             is_required: argument.is_required_set(),
             repeats: matches!(argument.get_action(), ArgAction::Append),
             group: group.map(|group| group.get_id().to_string()).unwrap_or_default(),
@@ -115,7 +115,7 @@ pub fn engine_names() -> Vec<String> {
     hotdice::Engine::ALL.iter().map(ToString::to_string).collect()
 }
 
-pub fn choices(argument: &Arg) -> Vec<String> {
+fn choices(argument: &Arg) -> Vec<String> {
     argument.get_possible_values().iter().map(|value| value.get_name().into()).collect()
 }
 

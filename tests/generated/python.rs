@@ -7,7 +7,7 @@ use crate::records::{Field, ROW, Record, Type};
 use crate::{NOTICE, WIDTH, wrapped};
 
 /// The functions without their keywords, which go in place of the lines `@keywords` and
-/// `@descriptions`.
+/// `@descriptions`. A keyword that means something else in Python is described there by hand.
 pub const TEMPLATE: &str = "bindings/python/_questions.py.in";
 
 /// Answers that are also parts of other answers, or one of several. Each is a plain record, from
@@ -32,13 +32,14 @@ from ._report import RecordReport, VerdictReport"#;
 
 pub fn questions(template: &str, questions: &[Question]) -> String {
     let mut lines = vec![format!("# {NOTICE}"), format!("# Its template is {TEMPLATE}.")];
-    let mut keywords = Vec::new();
+    let (mut keywords, mut undescribed) = (Vec::new(), Vec::new());
     for line in template.lines() {
         if let Some((name, _)) = line.strip_prefix("def ").and_then(|rest| rest.split_once('(')) {
             let question = questions.iter().find(|question| question.name == name).unwrap();
             // What must be given is an argument, which the template has.
             let is_keyword = |flag: &&Flag| flag.is_in_python() && !flag.is_required;
             keywords = question.flags.iter().filter(is_keyword).collect();
+            undescribed = keywords.clone();
         }
         match line.trim() {
             "@choices" => {
@@ -46,8 +47,11 @@ pub fn questions(template: &str, questions: &[Question]) -> String {
                     .extend([alias("Engine", &engine_names()), alias("TableName", &table_names())]);
             }
             "@keywords" => lines.extend(keywords.iter().copied().map(parameter)),
-            "@descriptions" => lines.extend(keywords.iter().copied().map(description)),
-            _ => lines.push(line.into()),
+            "@descriptions" => lines.extend(undescribed.iter().copied().map(description)),
+            text => {
+                undescribed.retain(|flag| !text.starts_with(&format!("{}: ", flag.keyword)));
+                lines.push(line.into());
+            }
         }
     }
     lines.join("\n") + "\n"
@@ -68,7 +72,7 @@ fn alias(name: &str, words: &[String]) -> String {
 
 fn parameter(flag: &Flag) -> String {
     let (keyword, hint) = (&flag.keyword, &flag.types.python);
-    // To give any of these asks `compare` and `sweep` for simulated games, so none is given unasked.
+    // Any of these asks `compare` and `sweep` for simulated games, so none is given unasked.
     let is_of_games = flag.group == "SimulateOptions";
     match flag.default.as_ref().filter(|_| !is_of_games) {
         None if flag.value_name.is_none() => format!("    {keyword}: bool = False,"),

@@ -8,8 +8,8 @@ use crate::{NOTICE, wrapped};
 const OPENING: &str = "\
 # Options
 
-Each option has one name as a flag of the command, as a keyword of [Python](python.md) and of
-[JavaScript](javascript.md), and as a setter in [Rust](library.md). A setter with no type before it
+Each option is a flag of the command, a keyword of [Python](python.md) and of
+[JavaScript](javascript.md), and a setter in [Rust](library.md). A setter with no type before it
 belongs to the question's own options, such as `TurnOptions`. A flag with `…` may be repeated, and
 its keyword takes one value or a list. A switch is off unless it is given.";
 
@@ -49,12 +49,10 @@ fn section(question: &Question) -> String {
         .map(|(_, heading)| heading.to_lowercase())
         .map(|heading| format!("[{heading}](#{})", heading.replace(' ', "-")));
     let name = &question.name;
-    let about = format!(
-        "{} Its JSON follows [this schema](schemas/{name}.json). It also takes the options of {}.",
-        question.about,
-        links.format(", ")
-    );
-    format!("## `{name}`\n\n{}\n\n{}", wrapped(&about, "", ""), table(own, name))
+    let about = format!("{} Its JSON has a [schema](schemas/{name}.json).", question.about);
+    let shared = format!("It also takes these shared options: {}.", links.format(", "));
+    let [about, shared] = [about, shared].map(|text| wrapped(&text, "", ""));
+    format!("## `{name}`\n\n{about}\n\n{}\n\n{shared}", table(own, name))
 }
 
 fn table<'a>(flags: impl Iterator<Item = &'a Flag>, question: &str) -> String {

@@ -21,7 +21,7 @@ const SHARED: [Shared; 5] = [
     Shared { name: "Solving", extends: &["Limits"], keywords: &["no_cache"] },
 ];
 
-/// Keywords that have other types here than elsewhere, in `values.ts` or in a function's overloads.
+/// Keywords whose types are in `values.ts`, or in a function's overloads.
 const BY_HAND: [&str; 3] = ["out", "format", "boxes"];
 
 const OPTIONS_OPENING: &str = r#"// The keywords of the questions. A keyword is the command's flag, with underscores.

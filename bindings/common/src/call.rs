@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::answer::Reported;
-use crate::loose::read;
+use crate::loose::{items, read, read_loosely};
 use crate::{Answer, Failure, Keywords, Platform, Result};
 
 pub(crate) struct Call<'a> {
@@ -59,14 +59,9 @@ pub(crate) fn face(name: String) -> Value {
 
 impl Call<'_> {
     pub fn files(&mut self) -> Result<Vec<RuleFile>> {
-        let sources: Vec<Value> = match self.keywords.or_default("rules")? {
-            Value::Array(sources) => sources,
-            source => vec![source],
-        };
-        sources
-            .into_iter()
-            .map(|rules| read::<Source>("rules", rules)?.open(self.platform))
-            .collect()
+        let sources = self.keywords.take("rules")?.map(items).unwrap_or_default();
+        let open = |rules| read::<Source>("rules", rules)?.open(self.platform);
+        sources.into_iter().map(open).collect()
     }
 
     pub fn file(&mut self) -> Result<RuleFile> {
@@ -103,9 +98,10 @@ impl Call<'_> {
     pub fn roll(&mut self, name: &'static str, rules: &Rules) -> Result<Option<String>> {
         let faces = match self.keywords.take(name)? {
             Some(Value::Array(faces)) => faces,
-            text => return text.map(|text| read(name, text)).transpose(),
+            text => return text.map(|text| read_loosely(name, text)).transpose(),
         };
-        let faces: Vec<String> = faces.into_iter().map(|face| read(name, face)).try_collect()?;
+        let faces: Vec<String> =
+            faces.into_iter().map(|face| read_loosely(name, face)).try_collect()?;
         // Typed, `12` would be read as two dice.
         match faces.iter().find(|face| rules.roll(face).is_ok_and(|dice| dice.len() != 1)) {
             Some(face) => Err(Failure::of(name, format!("no die has the face `{face}`"))),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use serde_json::{Map, Value};
 
-use crate::loose::{Loose, plainly, read};
+use crate::loose::{Loose, plainly, read, read_loosely};
 use crate::{Failure, Result};
 
 /// The arguments of a call, by name. One that is null counts as not given.
@@ -54,7 +54,7 @@ impl Keywords {
 
     /// The texts of a keyword whose flag repeats.
     pub fn words(&mut self, name: &'static str) -> Result<Vec<String>> {
-        self.or_default(name)
+        self.take_value(name).map_or(Ok(Vec::new()), |value| read_loosely(name, value))
     }
 
     /// A question's options, each from the keyword that has its name.
@@ -65,9 +65,9 @@ impl Keywords {
 
     /// As [`Self::options`], unless none of their keywords was given.
     pub(crate) fn options_if_given<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
-        let taken_before = self.taken.len();
+        let given_before = self.spelled().count();
         let options = self.options()?;
-        Ok((self.taken.len() > taken_before).then_some(options))
+        Ok((self.spelled().count() > given_before).then_some(options))
     }
 
     /// Refuses a keyword that was taken without the one that it needs.

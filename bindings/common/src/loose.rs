@@ -11,7 +11,12 @@ use crate::{Failure, Result};
 /// wanted, a map stands for `NAME=VALUE` as the command takes it, and a list in that for `A,B`.
 pub(crate) struct Loose(pub Value);
 
+/// Reads a value just as JSON has it.
 pub(crate) fn read<T: DeserializeOwned>(keyword: &str, value: Value) -> Result<T> {
+    T::deserialize(value).map_err(|cause| plainly(keyword, &cause))
+}
+
+pub(crate) fn read_loosely<T: DeserializeOwned>(keyword: &str, value: Value) -> Result<T> {
     T::deserialize(Loose(value)).map_err(|cause| plainly(keyword, &cause))
 }
 
@@ -28,7 +33,7 @@ pub(crate) fn plainly(keyword: &str, cause: &serde_json::Error) -> Failure {
     Failure::of(keyword, plain.iter().fold(cause.to_string(), reword))
 }
 
-fn items(value: Value) -> Vec<Value> {
+pub(crate) fn items(value: Value) -> Vec<Value> {
     match value {
         Value::Array(items) => items,
         item => vec![item],

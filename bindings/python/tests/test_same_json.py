@@ -1,4 +1,4 @@
-"""The command, Python and WebAssembly give the same JSON, and both languages' types describe it."""
+"""The command, Python and WebAssembly give the same JSON, and its schema and types describe it."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import hotdice
 import pytest
+from published import validator
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -49,6 +50,8 @@ SHORT = {"game.goal": 1500}
 # With these, every keyword that all three have is used.
 OTHER_CALLS = [
     ("rules", [], {}),
+    ("analyze", ["generala"], {"skip_card": True}),
+    ("compare", [["generala", "yatzy"]], {"skip_card": True}),
     ("table", ["greed", "engines"], {"dice": "3..8", "engine": ["greedy", "longest"]}),
     ("table", ["greed", "summary"], {"dice": 20}),
     ("score", ["kcd", "w 2 3 4 5"], {"keep": True}),
@@ -162,6 +165,7 @@ def assert_the_same(calls):
     )
     for (question, args, keywords), line in zip(calls, ran.stdout.splitlines(), strict=True):
         expected = from_command(question, args, keywords)
+        validator(question).validate(abridged(expected))
         result = getattr(hotdice, question)(*args, **keywords)
         assert json.dumps(result.to_dict()) == json.dumps(expected), (question, args, keywords)
         assert json.loads(line) == expected, (question, args, keywords)

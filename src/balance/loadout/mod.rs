@@ -18,6 +18,8 @@ use crate::rules::{Inventory, Rules, Scope};
 use coverage::{Coverage, Measure, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
+/// How many hands are listed by default.
+const TOP: usize = 10;
 /// At least so many of the leading hands play a game against fair dice.
 const LEADING_HANDS: usize = 10;
 /// In a shortlist by turn, each die of so many leading hands is swapped for every other.
@@ -52,7 +54,7 @@ pub struct LoadoutOptions {
     #[cfg_attr(feature = "cli", arg(long))]
     by: Option<RankBy>,
     /// How many hands to list.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = LoadoutOptions::default().top))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = TOP))]
     top: usize,
     /// Allow any number of fair dice, not only as many as the inventory lacks.
     #[cfg_attr(feature = "cli", arg(long))]
@@ -65,7 +67,7 @@ pub struct LoadoutOptions {
 
 impl Default for LoadoutOptions {
     fn default() -> Self {
-        Self { by: None, top: 10, fair: false, shortlist: None }
+        Self { by: None, top: TOP, fair: false, shortlist: None }
     }
 }
 
