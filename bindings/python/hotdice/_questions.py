@@ -196,14 +196,14 @@ def check(
         rules: A preset's name, the path of a rule file, or `Rules`.
         scorer: A function from a list of dice to their points. A die is a number, the name of a
             face, or `"w"` for a wild. Or else a program and its arguments, as a list.
+        boxes: Checks every combination alone. The function gets its name, and then the dice.
         raises: If false, a wrong scorer gives a verdict that is false, and no exception.
         results: Check scores in a table: CSV, Markdown, Gherkin, JSON, xlsx and the like (- for
             standard input).
         keep: Check the scores of keeps: every die must score, or the answer is 0.
         combo: Score each roll in this combination alone.
-        boxes: Check every combination alone. Each line is its name, a tab and a roll, unless the
-            scorer takes the name as the argument {box}.
-        timeout: Give up when the scorer neither reads nor answers for so long. The default is 10.
+        timeout: Give up when the scorer neither reads nor answers for so many seconds. The default
+            is 10.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         out: Write files to this folder.
