@@ -7,10 +7,10 @@ import json
 import re
 import subprocess
 import sys
-import tomllib
 
 import hotdice
 import pytest
+import tomllib
 from published import FOLDER, validator
 
 COMBO = '[[combo]]\nname = "one"\ndice = "1"\nscore = 100\n'

@@ -1,6 +1,5 @@
 // The values that keywords take, and the keywords that JavaScript serves itself.
 
-
 import type { Face, Rules } from "./rules.js";
 
 /** A preset's name, `Rules` or, in Node, the path of a rule file. */
