@@ -165,3 +165,5 @@ impl serde::Serialize for Roll {
         serializer.collect_str(self)
     }
 }
+
+crate::base::schema_as!(Roll, String);

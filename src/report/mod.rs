@@ -133,7 +133,7 @@ reports_from![
     crate::questions::RaceResult,
     crate::play::simulate::SimulateResult,
     crate::questions::TurnResult,
-    crate::rules::Presets,
-    crate::score::ScoreResult,
+    crate::questions::Presets,
+    crate::questions::ScoreResult,
     crate::analysis::Table<'_>,
 ];

@@ -202,3 +202,5 @@ impl Serialize for Statistics {
             .collect_map(self.iter().map(|(statistic, estimate)| (statistic.to_string(), estimate)))
     }
 }
+
+crate::base::schema_as!(Statistics, std::collections::BTreeMap<String, Estimate>);
