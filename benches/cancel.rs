@@ -50,8 +50,9 @@ fn ask(question: &str, context: &Context) -> Result<()> {
             hotdice::sweep(&RuleFile::preset("farkle")?, &options, context).map(drop)
         }
         _ => {
-            let dice: String =
-                (2..24).map(|it| format!("[[die]]\nweights = [{it}, 5, 5, 5, 5, 5]\n")).collect();
+            let dice: String = (2..24)
+                .map(|weight| format!("[[die]]\nweights = [{weight}, 5, 5, 5, 5, 5]\n"))
+                .collect();
             let inventory = Inventory::from_toml(&dice, &preset("kcd")?)?;
             hotdice::loadout(&preset("kcd")?, &inventory, &LoadoutOptions::default(), context)
                 .map(drop)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::Analysis;
-use crate::dice::{Fraction, Tally};
+use crate::dice::{Fraction, WeightsBy};
 
 /// The optimal score of one throw of `n` dice, in brief.
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ impl Analysis<'_> {
         scores.iter().map(|odds| (odds.score, odds.probability.to_f64())).collect()
     }
 
-    fn score_weights(&self, n: usize) -> Tally<i64> {
+    fn score_weights(&self, n: usize) -> WeightsBy<i64> {
         self.odds.tally(n, |row| [self.scores.optimal(row)])
     }
 

@@ -10,10 +10,10 @@ use xxhash_rust::xxh3::Xxh3Default;
 /// A table takes a megabyte or so at most.
 const MOST_TABLES: usize = 200;
 
-type Table = Arc<dyn Any + Send + Sync>;
+type Shared = Arc<dyn Any + Send + Sync>;
 
 #[derive(Default)]
-pub(crate) struct Memo(RwLock<FxHashMap<(TypeId, u128), Table>>);
+pub(crate) struct Memo(RwLock<FxHashMap<(TypeId, u128), Shared>>);
 
 impl Memo {
     /// Past this many rolls, tables are not shared.

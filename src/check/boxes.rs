@@ -22,8 +22,11 @@ pub(super) fn judge_box(
     as_keeps: bool,
     context: &Context,
 ) -> Result<Verdict> {
-    let answers =
-        samples.iter().map(|it| (rules.arrange(it.dice), it.score)).unique().collect_vec();
+    let answers = samples
+        .iter()
+        .map(|sample| (rules.arrange(sample.dice), sample.score))
+        .unique()
+        .collect_vec();
     let mut verdict = judge(alone, all, samples, as_keeps, context)?;
     let is_scored_as = |other: &usize| {
         let pays = |other: &Rules, (dice, score): &(Roll, i64)| {
@@ -31,8 +34,9 @@ pub(super) fn judge_box(
         };
         rules.in_combo(*other).is_ok_and(|other| answers.iter().all(|answer| pays(&other, answer)))
     };
-    let is_telling =
-        !as_keeps && verdict.differences.iter().filter(|it| it.score != 0).count() >= ROLLS_TO_SAY;
+    let is_telling = !as_keeps
+        && verdict.differences.iter().filter(|difference| difference.score != 0).count()
+            >= ROLLS_TO_SAY;
     let others = (0..rules.combos().len()).filter(|other| is_telling && *other != combo);
     let Ok(other) = others.filter(is_scored_as).exactly_one() else { return Ok(verdict) };
     let (name, other, first) =

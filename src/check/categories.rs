@@ -22,7 +22,13 @@ pub(super) fn judge_by_category(
     context: &Context,
 ) -> Result<Verdict> {
     if answers.iter().all(|(_, combo)| combo.is_none()) {
-        return judge(rules, all, answers.into_iter().map(|it| it.0).collect(), as_keeps, context);
+        return judge(
+            rules,
+            all,
+            answers.into_iter().map(|answer| answer.0).collect(),
+            as_keeps,
+            context,
+        );
     }
     let rolls = answers.iter().map(|(sample, _)| rules.arrange(sample.dice)).unique();
     let covered = rolls.filter(|roll| all.binary_search(roll).is_ok()).count();
@@ -38,8 +44,12 @@ pub(super) fn judge_by_category(
             None => judge(rules, all, samples, as_keeps, context)?,
         };
         if let Some(name) = combo.map(|combo| rules.combo_name(combo)) {
-            part.differences.iter_mut().for_each(|it| it.category = Some(name.into()));
-            for finding in part.causes.iter_mut().filter(|it| it.combination.is_none()) {
+            part.differences
+                .iter_mut()
+                .for_each(|difference| difference.category = Some(name.into()));
+            for finding in
+                part.causes.iter_mut().filter(|explanation| explanation.combination.is_none())
+            {
                 finding.text.sentences = format!("Under \"{name}\": {}", finding.text.sentences);
                 finding.combination = Some(name.into());
             }

@@ -56,8 +56,8 @@ impl<'a> Evidence<'a> {
     fn busted_by(&self, case: &Case) -> Option<usize> {
         let (roll, mut moves) = (self.roll(case), self.rules().moves.busting.iter());
         moves
-            .find(|it| it.counts_in(roll.len()) && roll.without(&it.dice).is_some())
-            .map(|it| it.combo)
+            .find(|fit| fit.counts_in(roll.len()) && roll.without(&fit.dice).is_some())
+            .map(|fit| fit.combo)
     }
 
     fn blame_distinctness(&self, faults: &mut [Discrepancy], steady: &[(&Case, i64)]) {
@@ -196,18 +196,22 @@ impl<'a> Evidence<'a> {
             )
         };
         let natural = |case: &Case| self.roll(case).count(Face::WILD) == 0;
-        let without_wilds =
-            faults.iter().filter(|it| natural(&it.case)).map(|it| it.cause).unique().collect_vec();
+        let without_wilds = faults
+            .iter()
+            .filter(|fault| natural(&fault.case))
+            .map(|fault| fault.cause)
+            .unique()
+            .collect_vec();
         let wild_only = faults
             .iter_mut()
-            .filter(|it| is_lesser(it.cause) && !without_wilds.contains(&it.cause));
+            .filter(|fault| is_lesser(fault.cause) && !without_wilds.contains(&fault.cause));
         wild_only.for_each(|fault| fault.cause = Cause::WildMisplaced);
     }
 }
 
 /// The cause, if the roll got more than one answer.
 fn instability(case: &Case) -> Cause {
-    let answers = case.samples.iter().map(|it| (it.dice, it.score)).unique();
+    let answers = case.samples.iter().map(|sample| (sample.dice, sample.score)).unique();
     if case.score().is_some() {
         Cause::Unexplained
     } else if answers.map(|(dice, _)| dice).all_unique() {

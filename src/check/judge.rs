@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Sample;
 use super::cause::Discrepancy;
 use super::evidence::{Case, Evidence};
-use super::likeness::{Fit, Likeness};
+use super::likeness::{Likeness, Resemblance};
 use super::verdict::{Effect, Mismatch, NearMatch, Verdict};
 use crate::analysis::Analysis;
 use crate::base::{Context, Result};
@@ -26,8 +26,9 @@ pub(super) fn judge(
     as_keeps: bool,
     context: &Context,
 ) -> Result<Verdict> {
-    let most =
-        |size: fn(&Roll) -> usize| samples.iter().map(|it| size(&it.dice)).max().unwrap_or(0);
+    let most = |size: fn(&Roll) -> usize| {
+        samples.iter().map(|sample| size(&sample.dice)).max().unwrap_or(0)
+    };
     let widened = rules.widened(most(Roll::len), most(|dice| dice.count(Face::WILD)))?;
     let analysis = Analysis::with(Cow::Borrowed(&widened), context)?;
     let answers = samples.len();
@@ -50,12 +51,13 @@ pub(super) fn judge(
         let groups = diagnosis.faults.iter().into_group_map_by(|fault| fault.cause).into_values();
         let groups = groups.sorted_by_key(|faults| (Reverse(faults.len()), faults[0].cause));
         // A scorer that ignores the dice has one fault, however many combinations it misses.
-        let is_constant = matches!(fits[..], [Fit { likeness: Likeness::Constant { .. }, .. }]);
+        let is_constant =
+            matches!(fits[..], [Resemblance { likeness: Likeness::Constant { .. }, .. }]);
         let groups = groups.take(if is_constant { 1 } else { usize::MAX });
         verdict.causes = groups.map(|faults| evidence.explain(&faults, &diagnosis)).collect();
     }
     verdict.summary = evidence.summary(&verdict, &fits);
-    for Fit { likeness, left } in fits {
+    for Resemblance { likeness, left } in fits {
         match left.len() {
             0 => verdict.matches.push(likeness),
             differing => verdict.near_matches.push(NearMatch { likeness, differing }),

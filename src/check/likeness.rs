@@ -55,7 +55,7 @@ pub enum Likeness {
 
 /// A likeness that leaves fewer than half as many differences as the check found.
 #[derive(Clone)]
-pub(super) struct Fit {
+pub(super) struct Resemblance {
     pub likeness: Likeness,
     /// The rolls that still differ, in table order.
     pub left: Vec<Roll>,
@@ -63,32 +63,38 @@ pub(super) struct Fit {
 
 impl Evidence<'_> {
     /// The best fits: all that leave no difference, or else those that leave fewest.
-    pub fn fits(&self) -> Vec<Fit> {
+    pub fn fits(&self) -> Vec<Resemblance> {
         if let Ok(Some(score)) = self.cases.iter().map(|case| case.score()).all_equal_value()
             && self.cases.iter().map(|case| case.right).unique().nth(2).is_some()
         {
-            return vec![Fit { likeness: Likeness::Constant { score }, left: Vec::new() }];
+            return vec![Resemblance { likeness: Likeness::Constant { score }, left: Vec::new() }];
         }
         let differing = self.cases.iter().filter(|case| case.differs()).collect_vec();
         let likeness = if self.as_keeps { Likeness::Rolls } else { Likeness::Keeps };
         let left = self.left_by(|row| points(&self.analysis.scores, row, !self.as_keeps));
-        let mut fits = vec![Fit { likeness, left }];
+        let mut fits = vec![Resemblance { likeness, left }];
         let other_params = self.other_params();
         let is_repriced = other_params.as_ref().is_some_and(|(fit, _)| fit.left.is_empty());
         let has_enough = self.cases.len() >= ROLLS_TO_MATCH;
-        let engines = Engine::ALL.iter().copied().filter(|it| has_enough && self.is_engine(*it));
+        let engines =
+            Engine::ALL.iter().copied().filter(|engine| has_enough && self.is_engine(*engine));
         fits.extend(other_params.as_ref().map(|(fit, _)| fit.clone()));
         fits.extend(
-            engines.map(|name| Fit { likeness: Likeness::Engine { name }, left: Vec::new() }),
+            engines
+                .map(|name| Resemblance { likeness: Likeness::Engine { name }, left: Vec::new() }),
         );
         for name in Rules::presets().filter(|_| has_enough || is_repriced) {
             let Some(preset) = self.preset(name).filter(|_| !self.context.is_cancelled()) else {
                 continue;
             };
             // However few the rolls, name a preset that is these rules with those params.
-            if has_enough || other_params.as_ref().is_some_and(|(_, it)| pays_alike(it, &preset)) {
+            if has_enough
+                || other_params.as_ref().is_some_and(|(_, changed)| pays_alike(changed, &preset))
+            {
                 let left = self.left_by_preset(&preset, &differing);
-                fits.extend(left.map(|left| Fit { likeness: Likeness::Preset { name }, left }));
+                fits.extend(
+                    left.map(|left| Resemblance { likeness: Likeness::Preset { name }, left }),
+                );
             }
         }
         fits.retain(|fit| 2 * fit.left.len() < differing.len());
@@ -101,7 +107,7 @@ impl Evidence<'_> {
     }
 
     /// Moves one param at a time to the value that leaves fewest differences.
-    fn other_params(&self) -> Option<(Fit, Rules)> {
+    fn other_params(&self) -> Option<(Resemblance, Rules)> {
         let (mut rules, mut set) = (self.rules().clone(), Vec::new());
         let mut left = self.left_by(|row| points(&self.analysis.scores, row, self.as_keeps));
         for (name, value) in
@@ -110,7 +116,7 @@ impl Evidence<'_> {
             let with = |value: i64| {
                 let mut file = rules.file.clone();
                 file.set(name, &value.to_string()).ok()?;
-                file.validate_for_wilds(rules.wilds).ok().filter(|it| it.space().is_ok())
+                file.validate_for_wilds(rules.wilds).ok().filter(|changed| changed.space().is_ok())
             };
             let Some(raised) = value.checked_add(1).and_then(with) else { continue };
             let values = self.values_pointed_to(*value, self.under(&rules), self.under(&raised));
@@ -119,12 +125,13 @@ impl Evidence<'_> {
                 Some((self.left_by(self.under(&variant)), value, variant))
             });
             let best = tried.min_by_key(|(left, ..)| left.len());
-            if let Some((fewer, value, variant)) = best.filter(|it| it.0.len() < left.len()) {
+            if let Some((fewer, value, variant)) = best.filter(|fit| fit.0.len() < left.len()) {
                 (rules, left) = (variant, fewer);
                 set.push((name.clone(), value));
             }
         }
-        (!set.is_empty()).then_some((Fit { likeness: Likeness::Set { params: set }, left }, rules))
+        (!set.is_empty())
+            .then_some((Resemblance { likeness: Likeness::Set { params: set }, left }, rules))
     }
 
     /// The values at which a param would give a wrong answer, were scores to go on as they do
@@ -143,7 +150,7 @@ impl Evidence<'_> {
         let zero = (!votes.is_empty() && self.cases.len() >= ROLLS_TO_MATCH).then_some(0);
         let likeliest = votes.into_iter().sorted_by_key(|(value, votes)| (Reverse(*votes), *value));
         zero.into_iter()
-            .chain(likeliest.map(|it| it.0).filter(|it| *it > 0).take(VALUES_TRIED))
+            .chain(likeliest.map(|counted| counted.0).filter(|value| *value > 0).take(VALUES_TRIED))
             .collect()
     }
 
@@ -175,7 +182,7 @@ impl Evidence<'_> {
             } else {
                 preset.score(&sample.dice).map(Some)
             };
-            best.is_ok_and(|best| best.map_or(0, |it| it.points()) == sample.score)
+            best.is_ok_and(|best| best.map_or(0, |partition| partition.points()) == sample.score)
         };
         // A fit must explain half of the differences. A quarter of the trial allows for chance.
         if 4 * trial.iter().filter(is_explained).count() < trial.len() {
@@ -184,12 +191,13 @@ impl Evidence<'_> {
         let space = preset.space().ok()?;
         let table = ScoreTable::new(preset, &space, &Context::default());
         let answer = |dice| points(&table, space.row(&preset.arrange(dice)), self.as_keeps);
-        let differs = |case: &&Case| case.samples.iter().any(|it| it.score != answer(it.dice));
+        let differs =
+            |case: &&Case| case.samples.iter().any(|sample| sample.score != answer(sample.dice));
         Some(self.cases.iter().filter(differs).map(|case| self.roll(case)).collect())
     }
 }
 
 fn pays_alike(one: &Rules, other: &Rules) -> bool {
-    let prices = |rules: &Rules| rules.moves.all().map(|it| (it.dice, it.points)).sorted();
+    let prices = |rules: &Rules| rules.moves.all().map(|fit| (fit.dice, fit.points)).sorted();
     prices(one).eq(prices(other))
 }

@@ -11,8 +11,8 @@ impl Evidence<'_> {
     /// score must show it, and most of the differences that could.
     pub(super) fn blame_paying_twice(&self, faults: &mut [Discrepancy]) {
         let moves = &self.rules().moves.scoring;
-        let is_high = |it: &Discrepancy| {
-            it.cause == Cause::Unexplained && it.case.example().score > it.case.right
+        let is_high = |fault: &Discrepancy| {
+            fault.cause == Cause::Unexplained && fault.case.example().score > fault.case.right
         };
         if self.rules().pick() == Pick::One || !faults.iter().any(is_high) {
             return;
@@ -22,8 +22,8 @@ impl Evidence<'_> {
         };
         let used = faults
             .iter()
-            .filter(|it| is_high(it))
-            .flat_map(|it| larger(&it.case))
+            .filter(|fault| is_high(fault))
+            .flat_map(|fault| larger(&fault.case))
             .unique()
             .collect_vec();
         for again in [SecondPayment::Singles, SecondPayment::SmallerCombination] {
@@ -33,18 +33,19 @@ impl Evidence<'_> {
             let mut extra = vec![0; moves.len()];
             for (most, ids) in used.iter().into_group_map_by(|id| most_dice(**id)) {
                 let mut smaller = self.rules().clone();
-                smaller.moves.scoring.retain(|it| it.dice.len() <= most);
+                smaller.moves.scoring.retain(|fit| fit.dice.len() <= most);
                 let pays = self.of_rolls_under(&smaller);
                 ids.iter().for_each(|id| extra[**id] = pays(self.space().row(&moves[**id].dice)));
             }
             let surplus = |case: &Case| larger(case).map(|id| i128::from(extra[id])).sum::<i128>();
-            let bearing = faults.iter_mut().filter(|it| is_high(it) && surplus(&it.case) > 0);
-            let (fitting, others): (Vec<_>, Vec<_>) = bearing.partition(|it| {
-                it.case.score().map(i128::from)
-                    == Some(i128::from(it.case.right) + surplus(&it.case))
+            let bearing =
+                faults.iter_mut().filter(|fault| is_high(fault) && surplus(&fault.case) > 0);
+            let (fitting, others): (Vec<_>, Vec<_>) = bearing.partition(|fault| {
+                fault.case.score().map(i128::from)
+                    == Some(i128::from(fault.case.right) + surplus(&fault.case))
             });
             let shown_by =
-                fitting.iter().flat_map(|it| larger(&it.case)).filter(|id| extra[*id] > 0);
+                fitting.iter().flat_map(|fault| larger(&fault.case)).filter(|id| extra[*id] > 0);
             if shown_by.unique().nth(1).is_some() && fitting.len() > others.len() {
                 fitting.into_iter().for_each(|fault| fault.cause = Cause::PaidTwice(again));
             }

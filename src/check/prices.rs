@@ -29,7 +29,7 @@ impl Evidence<'_> {
         let alone = steady
             .iter()
             .zip(&moves)
-            .filter_map(|(it, moves)| Some((*moves.iter().exactly_one().ok()?, it)));
+            .filter_map(|(fault, moves)| Some((*moves.iter().exactly_one().ok()?, fault)));
         let alone = alone.into_group_map();
         let price = |seen: &[&(&Case, i64)]| {
             let price = seen.iter().map(|(_, score)| *score).all_equal_value().ok()?;

@@ -71,7 +71,9 @@ impl Exam<'_> {
         mut ask: impl FnMut(&str) -> Result<Vec<i64>>,
     ) -> Result<Vec<Record>> {
         let scoring = self.rules.combos().iter().positions(|combo| !combo.busts());
-        let combos = scoring.filter(|it| self.combo.is_none_or(|combo| combo == *it)).collect_vec();
+        let combos = scoring
+            .filter(|numbered| self.combo.is_none_or(|combo| combo == *numbered))
+            .collect_vec();
         limits::BOX_ANSWERS.check(rolls.len() * combos.len())?;
         let mut records = Vec::new();
         for combo in combos {
@@ -133,7 +135,11 @@ impl<'a> Scorer<'a> {
         });
         Self(Box::new(|exam| {
             let faces = exam.rules.hand.faces;
-            match faces.all().filter_map(|it| faces.value(it)).find(|it| !(1..=255).contains(it)) {
+            match faces
+                .all()
+                .filter_map(|face| faces.value(face))
+                .find(|value| !(1..=255).contains(value))
+            {
                 Some(face) => Err(Error::input(format!(
                     "the face {face} cannot be given as pips, which are 1 to 255 with 0 for a wild"
                 ))
@@ -227,7 +233,8 @@ pub fn check(
     let (is_ordered, failures) = (checked.is_ordered(), RefCell::default());
     let exam = Exam { rules, combo, rolls: &rolls, context, is_ordered, failures };
     let answers = (scorer.0)(&exam)?;
-    let takes_the_best_box = checked.card.is_some() && answers.iter().all(|it| it.1.is_none());
+    let takes_the_best_box =
+        checked.card.is_some() && answers.iter().all(|answer| answer.1.is_none());
     let mut verdict = match combo {
         Some(combo) => {
             let samples = answers.into_iter().map(|(sample, _)| sample).collect();

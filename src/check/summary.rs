@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::evidence::{Case, Evidence};
-use super::likeness::{Fit, Likeness};
+use super::likeness::{Likeness, Resemblance};
 use super::rolls::count_orders;
 use super::verdict::{Effect, Verdict};
 use crate::base::words::{counted, grouped, listed, one_in, percent, rounded};
@@ -12,7 +12,7 @@ use crate::rules::Rules;
 
 impl Evidence<'_> {
     /// A better check if there is one, then the verdict, its cost and its reach.
-    pub fn summary(&self, verdict: &Verdict, fits: &[Fit]) -> Vec<String> {
+    pub fn summary(&self, verdict: &Verdict, fits: &[Resemblance]) -> Vec<String> {
         let (covered, all) = self.coverage;
         let mut lead = headline(verdict, self.rules(), self.as_keeps) + ".";
         if let Some(effect) = verdict.effect {
@@ -50,7 +50,7 @@ impl Evidence<'_> {
     }
 
     fn has_every_order(&self, case: &Case) -> bool {
-        let tried = case.samples.iter().map(|it| it.dice).unique().count();
+        let tried = case.samples.iter().map(|sample| sample.dice).unique().count();
         self.rules().is_ordered() || tried as u128 >= count_orders(&self.roll(case))
     }
 }
@@ -80,9 +80,9 @@ pub(super) fn headline(verdict: &Verdict, rules: &Rules, as_keeps: bool) -> Stri
 }
 
 /// The options or the preset under which most differences go away. The fits leave as many each.
-fn better_checks(fits: &[Fit], differing: usize, context: &Context) -> Option<String> {
+fn better_checks(fits: &[Resemblance], differing: usize, context: &Context) -> Option<String> {
     let keep = context.spell(option("keep"));
-    let change = |fit: &Fit| match &fit.likeness {
+    let change = |fit: &Resemblance| match &fit.likeness {
         Likeness::Keeps => {
             Some(("scores keeps, and gives 0 unless every die scores", format!("with {keep}")))
         }
@@ -122,12 +122,13 @@ fn better_checks(fits: &[Fit], differing: usize, context: &Context) -> Option<St
 }
 
 /// The known scorers that give the very same answers.
-fn known_scorers(fits: &[Fit]) -> Option<String> {
+fn known_scorers(fits: &[Resemblance]) -> Option<String> {
     if let Likeness::Constant { score } = fits.first()?.likeness {
         return Some(format!("It gives {score} for every roll."));
     }
-    let engine =
-        |fit: &Fit| if let Likeness::Engine { name } = fit.likeness { Some(name) } else { None };
+    let engine = |fit: &Resemblance| {
+        if let Likeness::Engine { name } = fit.likeness { Some(name) } else { None }
+    };
     let engines = fits.iter().filter_map(engine).collect_vec();
     let (first, s) = (engines.first()?, if engines.len() == 1 { "" } else { "s" });
     let (names, habit) = (listed(&engines), first.habit());

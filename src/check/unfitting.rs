@@ -20,17 +20,19 @@ impl Evidence<'_> {
         let is_high = |case: &Case| case.example().score > self.analysis.scores.optimal(case.row);
         let high = faults
             .iter()
-            .filter(|it| is_open(it) && is_high(&it.case))
-            .map(|it| it.case)
+            .filter(|fault| is_open(fault) && is_high(&fault.case))
+            .map(|fault| fault.case)
             .collect_vec();
         if high.len() < if self.is_of_one_box() { 1 } else { ROLLS_TO_SAY } {
             return;
         }
-        let by_combo = self.rules().moves.scoring.iter().into_group_map_by(|it| it.combo);
-        let suspects =
-            by_combo.iter().filter(|(_, moves)| high.iter().all(|it| self.is_paid_as(moves, it)));
+        let by_combo = self.rules().moves.scoring.iter().into_group_map_by(|fit| fit.combo);
+        let suspects = by_combo
+            .iter()
+            .filter(|(_, moves)| high.iter().all(|case| self.is_paid_as(moves, case)));
         let Ok((combo, moves)) = suspects.exactly_one() else { return };
-        for fault in faults.iter_mut().filter(|it| is_open(it) && self.is_paid_as(moves, &it.case))
+        for fault in
+            faults.iter_mut().filter(|fault| is_open(fault) && self.is_paid_as(moves, &fault.case))
         {
             fault.cause = Cause::PaidUnfitting(*combo);
         }
@@ -42,9 +44,9 @@ impl Evidence<'_> {
         let (rules, roll) = (self.rules(), self.roll(case));
         let sum = |dice: &Roll| dice.values().into_iter().flatten().fold(0, i64::saturating_add);
         let of_size = |size: usize| {
-            let alike = || moves.iter().filter(|it| it.dice.len() == size);
-            let fixed = alike().map(|it| it.points).all_equal_value().ok();
-            let is_sum = alike().all(|it| it.points == sum(&it.dice));
+            let alike = || moves.iter().filter(|fit| fit.dice.len() == size);
+            let fixed = alike().map(|fit| fit.points).all_equal_value().ok();
+            let is_sum = alike().all(|fit| fit.points == sum(&fit.dice));
             roll.faces().iter().copied().combinations(size).any(|faces| {
                 let dice = Roll::of(rules.hand.faces, faces);
                 let rest =
@@ -53,10 +55,10 @@ impl Evidence<'_> {
                     rest.map_or(0, |rest| self.analysis.scores.optimal(self.space().row(&rest)));
                 let paid =
                     fixed.or(is_sum.then(|| sum(&dice))).and_then(|price| price.checked_add(rest));
-                paid.is_some() && paid == case.score() && alike().all(|it| it.dice != dice)
+                paid.is_some() && paid == case.score() && alike().all(|fit| fit.dice != dice)
             })
         };
-        let sizes = moves.iter().map(|it| it.dice.len()).unique();
+        let sizes = moves.iter().map(|fit| fit.dice.len()).unique();
         roll.len() <= MOST_DICE && sizes.filter(|size| *size > 1).any(of_size)
     }
 }

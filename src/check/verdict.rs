@@ -129,12 +129,14 @@ impl Verdict {
 
 /// It has the column `category` only if some row names one.
 pub(crate) fn differences_table(differences: &[Mismatch]) -> Table<'_> {
-    let has_categories = differences.iter().any(|it| it.category.is_some());
-    let mut table = Table::of_items("check", "dice,optimal,score,cause", differences, move |it| {
-        let mut row = row![it.dice, it.optimal, it.score, it.cause];
-        row.extend(has_categories.then(|| it.category.as_deref().into()));
-        row
-    });
+    let has_categories = differences.iter().any(|difference| difference.category.is_some());
+    let mut table =
+        Table::of_items("check", "dice,optimal,score,cause", differences, move |difference| {
+            let mut row =
+                row![difference.dice, difference.optimal, difference.score, difference.cause];
+            row.extend(has_categories.then(|| difference.category.as_deref().into()));
+            row
+        });
     table.columns.extend(has_categories.then(|| "category".into()));
     table
 }

@@ -75,7 +75,7 @@ impl Evidence<'_> {
                     .map(|(id, paid)| (moves[*id].dice, *paid, moves[*id].points))
                     .sorted()
                     .collect_vec();
-                let is_all = its.len() == moves.iter().filter(|it| it.combo == combo).count();
+                let is_all = its.len() == moves.iter().filter(|fit| fit.combo == combo).count();
                 let prices = match its.iter().map(|(_, paid, due)| (paid, due)).all_equal_value() {
                     Ok((paid, due)) if is_all => format!("{paid} in place of {due}"),
                     _ => {
@@ -144,7 +144,7 @@ impl Evidence<'_> {
             matches!(faults[0].cause, Cause::TooHigh | Cause::FalseBust | Cause::Unexplained);
         let unlike = faults.iter().filter(|_| is_broad).filter_map(|fault| {
             let (roll, wrong) = (self.roll(&fault.case).sorted(), fault.case.example());
-            shown.iter().all(|it| roll.without(it).is_none()).then(|| {
+            shown.iter().all(|dice| roll.without(dice).is_none()).then(|| {
                 shown.push(roll);
                 format!("{} ({} for {})", wrong.dice, wrong.score, fault.case.right)
             })

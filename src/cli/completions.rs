@@ -50,9 +50,9 @@ impl Args {
 fn with_choices(arg: Arg, takes_a_preset: bool) -> Arg {
     let presets = PossibleValuesParser::new(Rules::presets());
     match arg.get_id().as_str() {
-        "engine" => {
-            arg.value_parser(PossibleValuesParser::new(Engine::ALL.iter().map(|it| it.name())))
-        }
+        "engine" => arg.value_parser(PossibleValuesParser::new(
+            Engine::ALL.iter().map(|engine| engine.name()),
+        )),
         "player" => arg.value_parser(PossibleValuesParser::new(Strategy::EXAMPLES)),
         "rules" => arg.value_parser(presets),
         "name" if takes_a_preset => arg.value_parser(presets),
@@ -70,7 +70,8 @@ fn with_choices(arg: Arg, takes_a_preset: bool) -> Arg {
 /// The generator leaves these out.
 fn fish_positionals(command: &Command) -> String {
     let values = command.get_positionals().flat_map(Arg::get_possible_values);
-    let (name, values) = (command.get_name(), values.map(|it| it.get_name().to_string()).join(" "));
+    let (name, values) =
+        (command.get_name(), values.map(|possible| possible.get_name().to_string()).join(" "));
     format!("complete -c hotdice -n '__fish_seen_subcommand_from {name}' -a '{values}'\n")
 }
 

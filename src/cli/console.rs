@@ -34,12 +34,12 @@ struct Stderr {
 
 struct Shown {
     line: ProgressLine,
-    drawing: Drawing,
+    drawing: OnScreen,
     /// What would shrink the job, until that has been said.
     advice: Option<&'static str>,
 }
 
-enum Drawing {
+enum OnScreen {
     Always,
     /// Only when more steps are done than these. Results have gone out, and may be held up by a
     /// pager that reads them.
@@ -55,12 +55,12 @@ impl Console {
         given: Vec<(String, String)>,
         advice: Option<&'static str>,
     ) -> Self {
-        let shown = Shown { line: ProgressLine::new(), drawing: Drawing::Always, advice };
+        let shown = Shown { line: ProgressLine::new(), drawing: OnScreen::Always, advice };
         let stderr = Arc::new(Stderr { done: 0.into(), shown: shown.into() });
         if io::stderr().is_terminal() {
             let stderr = Arc::downgrade(&stderr);
             let draw = move || {
-                while stderr.upgrade().inspect(|it| it.draw()).is_some() {
+                while stderr.upgrade().inspect(|terminal| terminal.draw()).is_some() {
                     std::thread::sleep(BETWEEN_DRAWS);
                 }
             };
@@ -78,14 +78,14 @@ impl Console {
     /// Writes results. A reader that has seen enough and closed the pipe is no error.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let drawing = if io::stdout().is_terminal() {
-            Drawing::Never
+            OnScreen::Never
         } else {
-            Drawing::OnNews(self.stderr.done())
+            OnScreen::OnNews(self.stderr.done())
         };
         self.stderr.set_drawing(drawing);
         let mut out = BufWriter::new(io::stdout().lock());
         let written = write(&mut out).and_then(|()| out.flush());
-        self.stderr.set_drawing(Drawing::OnNews(self.stderr.done()));
+        self.stderr.set_drawing(OnScreen::OnNews(self.stderr.done()));
         match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(cause.downcast::<hotdice::Error>().map_or_else(
@@ -100,7 +100,7 @@ impl Console {
     /// Shows no progress if standard input is typed.
     pub fn await_input(&self) {
         if io::stdin().is_terminal() {
-            self.stderr.set_drawing(Drawing::Never);
+            self.stderr.set_drawing(OnScreen::Never);
         }
     }
 
@@ -119,7 +119,7 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.stderr.set_drawing(Drawing::Never);
+        self.stderr.set_drawing(OnScreen::Never);
     }
 }
 
@@ -132,7 +132,7 @@ impl Stderr {
         self.done.load(Ordering::Relaxed)
     }
 
-    fn set_drawing(&self, drawing: Drawing) {
+    fn set_drawing(&self, drawing: OnScreen) {
         let mut shown = self.shown();
         shown.drawing = drawing;
         shown.line.hide();
@@ -142,8 +142,8 @@ impl Stderr {
         let mut shown = self.shown();
         let done = self.done();
         match &mut shown.drawing {
-            Drawing::Always => {}
-            Drawing::OnNews(before) if *before != done => *before = done,
+            OnScreen::Always => {}
+            OnScreen::OnNews(before) if *before != done => *before = done,
             _ => return,
         }
         let left = shown.line.draw(done).filter(|left| *left > LONG);

@@ -112,12 +112,14 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
 fn typed(matches: &ArgMatches) -> Vec<(String, String)> {
     let (mut typed, all) = (Vec::new(), command());
     let Some((name, matches)) = matches.subcommand() else { return typed };
-    let arguments = all.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
+    let arguments =
+        all.find_subcommand(name).into_iter().flat_map(|subcommand| subcommand.get_arguments());
     for argument in arguments {
         let (name, defaults) = (argument.get_id().as_str(), argument.get_default_values());
         let is_typed = matches.value_source(name) == Some(ValueSource::CommandLine);
         let values = matches.get_raw(name).into_iter().flatten();
-        let values = values.filter(|value| is_typed && defaults.iter().all(|it| *it != *value));
+        let values =
+            values.filter(|value| is_typed && defaults.iter().all(|default| *default != *value));
         typed.extend(values.map(|value| (name.into(), value.to_string_lossy().into())));
     }
     typed
@@ -126,11 +128,12 @@ fn typed(matches: &ArgMatches) -> Vec<(String, String)> {
 /// A roll that starts with a negative face would pass for a flag, so it gets a space in front.
 fn with_rolls_guarded(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_a_roll = |word: &&str| {
-        let rest =
-            word.strip_prefix('-').map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let rest = word
+            .strip_prefix('-')
+            .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
         rest.is_some_and(|rest| rest.len() + 1 < word.len() && rest.starts_with([' ', ',']))
     };
-    for argument in arguments.iter_mut().take_while(|it| *it != "--") {
+    for argument in arguments.iter_mut().take_while(|word| *word != "--") {
         if let Some(roll) = argument.to_str().filter(is_a_roll) {
             *argument = format!(" {roll}").into();
         }

@@ -93,7 +93,8 @@ mod tests {
 
     fn seconds_left(seconds: u64, done: impl Fn(f64) -> f64) -> Option<f64> {
         let at = |tick| (Duration::from_millis(100 * tick), done(tick as f64 / 10.0));
-        time_left(&Vec::from_iter((1..=10 * seconds).map(at))).map(|it| it.as_secs_f64().round())
+        time_left(&Vec::from_iter((1..=10 * seconds).map(at)))
+            .map(|wait| wait.as_secs_f64().round())
     }
 
     #[test]

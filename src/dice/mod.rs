@@ -18,7 +18,7 @@ pub(crate) use multisets::Multisets;
 pub(crate) use notation::{no_such_face, parse_roll};
 #[cfg(feature = "files")]
 pub(crate) use notation::{parse_dice, parse_face};
-pub(crate) use odds::{Odds, Tally};
+pub(crate) use odds::{Odds, WeightsBy};
 pub use roll::Roll;
 pub(crate) use space::Space;
 pub(crate) use spread::{Fitting, Spread};

@@ -99,7 +99,7 @@ impl Odds {
     }
 
     /// Sums the weights of the rolls of `n` dice that can occur, under each of a row's keys.
-    pub fn tally<K, Keys>(&self, n: usize, keys: impl Fn(usize) -> Keys) -> Tally<K>
+    pub fn tally<K, Keys>(&self, n: usize, keys: impl Fn(usize) -> Keys) -> WeightsBy<K>
     where
         K: Ord + Hash,
         Keys: IntoIterator<Item = K>,
@@ -113,20 +113,20 @@ impl Odds {
 }
 
 /// Keys in ascending order, each with its weight.
-pub(crate) type Tally<K> = Vec<(K, BigInt)>;
+pub(crate) type WeightsBy<K> = Vec<(K, BigInt)>;
 
 fn tally<W: Weight, K: Ord + Hash, Keys: IntoIterator<Item = K>>(
     weights: &[W],
     rows: Range<usize>,
     keys: impl Fn(usize) -> Keys,
-) -> Tally<K> {
+) -> WeightsBy<K> {
     let mut sums = FxHashMap::<K, W>::default();
     for row in rows.filter(|row| !weights[*row].is_zero()) {
         for key in keys(row) {
             *sums.entry(key).or_insert_with(W::zero) += &weights[row];
         }
     }
-    let mut tally: Tally<K> = sums.into_iter().map(|(key, sum)| (key, sum.into())).collect();
+    let mut tally: WeightsBy<K> = sums.into_iter().map(|(key, sum)| (key, sum.into())).collect();
     tally.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     tally
 }

@@ -48,7 +48,7 @@ struct Fit {
 }
 
 /// A part fits a run of rolls, by their places in their level, and leaves those from `rest` on.
-struct Run {
+struct RowRun {
     part: u16,
     rolls: Range<u16>,
     rest: u16,
@@ -114,7 +114,7 @@ impl<'a> Spread<'a> {
                 });
             };
             if let Some(runs) = &runs {
-                for Run { part, rolls, rest } in &runs[n - 1] {
+                for RowRun { part, rolls, rest } in &runs[n - 1] {
                     let cells = &mut cells[rolls.start.into()..rolls.end.into()];
                     offer(n, (*part).into(), cells, (*rest).into(), smaller);
                 }
@@ -128,7 +128,7 @@ impl<'a> Spread<'a> {
     }
 
     /// What the walk offers to each number of dice. In a small table, the walk is most of the work.
-    fn shared_runs(&self, context: &Context) -> Option<Arc<Vec<Vec<Run>>>> {
+    fn shared_runs(&self, context: &Context) -> Option<Arc<Vec<Vec<RowRun>>>> {
         const MOST_PARTS: usize = 500;
         let is_small = self.all.len() <= Memo::MOST_ROLLS && self.parts.len() <= MOST_PARTS;
         let runs = |n: usize| {
@@ -136,7 +136,7 @@ impl<'a> Spread<'a> {
                 (Vec::from_iter(0..self.all.level(n).len() as u16), Vec::new());
             self.walk(n, 0, &mut places, |part, run, rest| {
                 let rolls = run[0]..run[0] + run.len() as u16;
-                runs.push(Run { part: part as u16, rolls, rest: rest as u16 });
+                runs.push(RowRun { part: part as u16, rolls, rest: rest as u16 });
             });
             runs
         };
@@ -155,7 +155,7 @@ impl<'a> Spread<'a> {
     ) {
         let small_enough = self.parts.iter().filter(|fit| usize::from(fit.left) <= n);
         let rest = |fit: &Fit| self.all.below(0, n - usize::from(fit.left)) as u32;
-        let mut walk = Walk {
+        let mut walk = SpreadWalk {
             spread: self,
             window: first..first + cells.len(),
             fits: small_enough.map(|fit| Fit { rest: rest(fit), ..*fit }).collect(),
@@ -167,7 +167,7 @@ impl<'a> Spread<'a> {
     }
 }
 
-struct Walk<'a, F> {
+struct SpreadWalk<'a, F> {
     spread: &'a Spread<'a>,
     window: Range<usize>,
     /// A stack: each face's fits lie on top of those of the face before.
@@ -175,7 +175,7 @@ struct Walk<'a, F> {
     offer: F,
 }
 
-impl<F: FnMut(usize, Range<usize>, usize)> Walk<'_, F> {
+impl<F: FnMut(usize, Range<usize>, usize)> SpreadWalk<'_, F> {
     /// Visits the run that begins at `start`, whose rolls have `size` dice from `face` up.
     /// Its fits are those on the stack from `bottom`.
     fn settle(&mut self, face: usize, size: usize, start: usize, bottom: usize) {

@@ -34,8 +34,9 @@ impl DiskCache {
 
     fn make_room(&self) -> Option<()> {
         let entries = fs::read_dir(&self.folder).ok()?.flatten();
-        let ours =
-            entries.filter(|entry| entry.path().extension().is_some_and(|it| it == EXTENSION));
+        let ours = entries.filter(|entry| {
+            entry.path().extension().is_some_and(|extension| extension == EXTENSION)
+        });
         let files = ours.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?)));
         let mut bytes = 0;
         for (path, metadata) in

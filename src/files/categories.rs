@@ -30,11 +30,17 @@ pub(super) fn read_categories(
     let mapping = |typed: &String| {
         let usage = || Error::input(message![option("category"), " takes NAME=COMBINATION"]);
         let (name, combo) = typed.rsplit_once('=').ok_or_else(usage)?;
-        Ok((plain(name), rules.find_combo(combo.trim()).map_err(|it| it.in_option("category"))?))
+        Ok((
+            plain(name),
+            rules.find_combo(combo.trim()).map_err(|error| error.in_option("category"))?,
+        ))
     };
     let mapped: HashMap<_, _> =
         layout.given("category").iter().map(mapping).collect::<Result<_>>()?;
-    let find = |row: &Row, column: &[usize]| match column.first().map_or("", |it| row.cell(*it)) {
+    let find = |row: &Row, column: &[usize]| match column
+        .first()
+        .map_or("", |first| row.cell(*first))
+    {
         name if name.is_empty() || plain(name) == plain(&rules.file.bust) => Ok(None),
         name => {
             mapped.get(&plain(name)).copied().map_or_else(|| rules.find_combo(name), Ok).map(Some)
@@ -52,7 +58,9 @@ pub(super) fn read_categories(
     };
     // Where a roll scores one combination, a column of their names is meant so under any heading.
     if column.is_empty() && table.given(&CATEGORY).is_empty() && rules.pick() == Pick::One {
-        column.extend((0..table.width()).filter(|it| !table.used.contains(it)).find(names_some));
+        column.extend(
+            (0..table.width()).filter(|other| !table.used.contains(other)).find(names_some),
+        );
         table.used.extend(&column);
         let guess =
             column.first().map(|_| format!("read column {} as the category", table.name(&column)));
@@ -61,7 +69,8 @@ pub(super) fn read_categories(
     if column.is_empty() {
         return Ok(());
     }
-    let is_best = |it: &Sample| rules.score(&it.dice).is_ok_and(|best| best.points() == it.score);
+    let is_best =
+        |sample: &Sample| rules.score(&sample.dice).is_ok_and(|best| best.points() == sample.score);
     let (combos, errors): (Vec<_>, Vec<_>) = table
         .rows
         .iter()
@@ -69,9 +78,9 @@ pub(super) fn read_categories(
         .partition_result();
     let is_meant = !table.given(&CATEGORY).is_empty() || !mapped.is_empty();
     let could_matter =
-        || combos.iter().any(Option::is_some) || !answers.iter().all(|it| is_best(&it.1.0));
+        || combos.iter().any(Option::is_some) || !answers.iter().all(|answer| is_best(&answer.1.0));
     match errors.first() {
-        None => answers.iter_mut().zip(combos).for_each(|((_, it), combo)| it.1 = combo),
+        None => answers.iter_mut().zip(combos).for_each(|((_, answer), combo)| answer.1 = combo),
         Some((row, error)) if is_meant || rules.pick() == Pick::One && could_matter() => {
             let names = errors.iter().map(|(row, _)| format!("`{}`", row.cell(column[0])));
             let names = shortened(&listed(names.unique()), 200);
@@ -80,7 +89,7 @@ pub(super) fn read_categories(
             let advice = message![format!("map {names}, as in "), map, "; or give ", none];
             return Err(in_row(row.number)(error.clone().help(advice)));
         }
-        Some(_) => table.used.retain(|it| !column.contains(it)),
+        Some(_) => table.used.retain(|other| !column.contains(other)),
     }
     Ok(())
 }
@@ -88,8 +97,8 @@ pub(super) fn read_categories(
 /// Where rows name their combinations, drops all but those of this one, and gives a note on them.
 /// The rest then name none.
 pub(super) fn keep_only(combo: usize, answers: &mut Items<Record>) -> Option<String> {
-    answers.iter().find_map(|(_, it)| it.1)?;
-    let others = answers.extract_if(.., |(_, it)| it.1.take() != Some(combo)).count();
+    answers.iter().find_map(|(_, answer)| answer.1)?;
+    let others = answers.extract_if(.., |(_, answer)| answer.1.take() != Some(combo)).count();
     (others > 0)
         .then(|| format!("passed over {} of other combinations or of none", counted(others, "row")))
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
-use super::ledger::{Asked, Entry, Ledger, hash};
+use super::ledger::{Asked, Ledger, LedgerEntry, hash};
 use super::replace::{clear_scraps, scratch_file, write_beside};
 use super::save_options::SaveOptions;
 use crate::analysis::Table;
@@ -63,8 +63,10 @@ pub(super) fn another_folder() -> Message {
 impl Folder {
     /// Makes the folder, and fails now if the question's files could not be written later.
     pub fn prepare(options: &SaveOptions, question: Question<'_>) -> Result<Self> {
-        let options =
-            &question.rules().into_iter().fold(options.clone(), |it, rules| it.rules([rules]));
+        let options = &question
+            .rules()
+            .into_iter()
+            .fold(options.clone(), |options, rules| options.rules([rules]));
         let mut folder = Self::open(options, (question.name(), None), None)?;
         folder.sure_names = question.sure_files();
         folder.expect(question.file_names(), MayReplace::Own).map(|()| folder)
@@ -88,9 +90,9 @@ impl Folder {
     }
 
     fn save_all(&self, documents: &[Document], context: &Context) -> Result<Vec<String>> {
-        let is_given = |name: &&String| documents.iter().any(|it| it.name() == *name);
+        let is_given = |name: &&String| documents.iter().any(|document| document.name() == *name);
         let given = self.names.iter().filter(is_given).cloned().collect_vec();
-        if given.len() < documents.len() || !self.sure_names.iter().all(|it| is_given(&it)) {
+        if given.len() < documents.len() || !self.sure_names.iter().all(|sure| is_given(&sure)) {
             let folder = self.path.display();
             return Err(Error::input(format!(
                 "{folder} was prepared for another question, or another format"
@@ -140,23 +142,23 @@ impl Folder {
         }
         self.check_replaceable(&self.names)?;
         let entries = self.ledger.all_entries();
-        let is_repeated = entries.iter().any(|it| it.asked.is_question_of(&self.asked));
+        let is_repeated = entries.iter().any(|entry| entry.asked.is_question_of(&self.asked));
         // Where the question was answered before, the user has accepted whatever else is there.
         let is_open = self.may_replace == MayReplace::Own && !is_repeated;
-        match entries.iter().find(|it| is_open && self.clashes_with(it)) {
+        match entries.iter().find(|entry| is_open && self.clashes_with(entry)) {
             Some(other) => Err(self.refusal(&other.file, &self.describe(other))),
             None => Ok(()),
         }
     }
 
     /// Whether a file is about other rules, or is this command's with other options.
-    fn clashes_with(&self, Entry { asked, .. }: &Entry) -> bool {
+    fn clashes_with(&self, LedgerEntry { asked, .. }: &LedgerEntry) -> bool {
         let are_known = !asked.rules.is_empty() && !self.asked.rules.is_empty();
         are_known && asked.text != self.asked.text
             || asked.command == self.asked.command && !asked.is_question_of(&self.asked)
     }
 
-    fn describe(&self, Entry { asked, .. }: &Entry) -> String {
+    fn describe(&self, LedgerEntry { asked, .. }: &LedgerEntry) -> String {
         let is_outdated = asked.rules == self.asked.rules && asked.text != self.asked.text;
         let when = if is_outdated { ", from before the rules were edited" } else { "" };
         format!("answers {}{when}", asked.in_words())
@@ -171,7 +173,7 @@ impl Folder {
                 let message = format!("cannot write {}: a folder has that name", path.display());
                 return Err(Error::input(message).help(another_folder()));
             }
-            let named = entries.iter().filter(|it| it.file == *name).collect_vec();
+            let named = entries.iter().filter(|entry| entry.file == *name).collect_vec();
             let is_resumed = self.may_replace == MayReplace::Unchanged;
             let problem = match named.first() {
                 _ if self.may_replace == MayReplace::Any => continue,
@@ -181,7 +183,7 @@ impl Folder {
                 }
                 Some(_) => {
                     let hash = self.ledger.hash_of(name)?;
-                    match named.iter().rfind(|it| it.hash == hash) {
+                    match named.iter().rfind(|entry| entry.hash == hash) {
                         Some(it) if is_resumed || it.asked.is_question_of(&self.asked) => continue,
                         Some(other) => self.describe(other),
                         None => "was changed after hotdice wrote it".into(),
@@ -223,7 +225,10 @@ impl Folder {
     /// Whether a file is as hotdice wrote it.
     pub(super) fn is_unchanged(&self, name: &str) -> bool {
         let hash = self.ledger.hash_of(name).ok();
-        self.ledger.entries().iter().any(|it| it.file == name && Some(&it.hash) == hash.as_ref())
+        self.ledger
+            .entries()
+            .iter()
+            .any(|entry| entry.file == name && Some(&entry.hash) == hash.as_ref())
     }
 
     pub(super) fn draft_all(
@@ -255,11 +260,11 @@ impl Folder {
     /// Gives files their names. Wherever a crash falls, the ledger knows each file, old or new.
     pub(super) fn commit(&self, files: Vec<Whole>) -> Result<()> {
         self.check_replaceable(
-            files.iter().map(|it| &it.name).filter(|it| self.names.contains(it)),
+            files.iter().map(|whole| &whole.name).filter(|whole| self.names.contains(whole)),
         )?;
-        let entry = |it: &Whole| Entry {
-            file: it.name.clone(),
-            hash: it.hash.clone(),
+        let entry = |whole: &Whole| LedgerEntry {
+            file: whole.name.clone(),
+            hash: whole.hash.clone(),
             asked: self.asked.clone(),
         };
         let (mut old, new) = (self.ledger.entries(), files.iter().map(entry).collect_vec());
@@ -269,14 +274,14 @@ impl Folder {
             fs::rename(path, &target).map_err(|cause| Error::io("write", &target, cause))?;
             scratch.into_iter().for_each(|mut file| file.disable_cleanup(true));
         }
-        old.retain(|entry| new.iter().all(|it| it.file != entry.file));
+        old.retain(|entry| new.iter().all(|other| other.file != entry.file));
         self.ledger.write(&[old, new].concat())
     }
 
     /// Commits a whole answer, and clears away what is left of the one before it.
     pub(super) fn publish(&self, files: Vec<Whole>, context: &Context) -> Result<()> {
         let (names, folder) =
-            (files.iter().map(|it| it.name.clone()).collect_vec(), self.path.display());
+            (files.iter().map(|whole| whole.name.clone()).collect_vec(), self.path.display());
         self.commit(files)?;
         for entry in self.ledger.entries() {
             let is_outdated =
@@ -287,7 +292,7 @@ impl Folder {
             }
         }
         self.ledger.write(&self.ledger.entries())?;
-        let other = |entry: &Entry| match entry.hash.is_empty() {
+        let other = |entry: &LedgerEntry| match entry.hash.is_empty() {
             true => Some("is from an earlier hotdice, and may be about other rules".into()),
             false => self.clashes_with(entry).then(|| self.describe(entry)),
         };

@@ -58,7 +58,7 @@ impl Journal {
             Ok((opening.len() + header.len()) as u64)
         };
         let (end, columns) =
-            (begin().map_err(|it| Error::io("write", &path, it))?, Columns::of(grid));
+            (begin().map_err(|error| Error::io("write", &path, error))?, Columns::of(grid));
         Ok(Self { file: file.into(), path, checks, columns, rows: 0, starts: Vec::new(), end })
     }
 
@@ -115,12 +115,14 @@ impl Store for Journal {
 
     fn append(&mut self, variants: Vec<Variant>) -> Result<()> {
         let failed = |cause| Error::io("write", &self.path, cause);
-        let rows = variants.iter().map(|it| it.row(&self.columns.figures));
+        let rows = variants.iter().map(|variant| variant.row(&self.columns.figures));
         let bytes = encode(rows.collect()).map_err(failed)?;
         let lines = bytes.split_inclusive(|byte| *byte == b'\n');
         if let Some(checks) = &self.checks {
-            let sound =
-                lines.clone().zip(&variants).map(|(line, it)| it.error.is_none().then_some(line));
+            let sound = lines
+                .clone()
+                .zip(&variants)
+                .map(|(line, variant)| variant.error.is_none().then_some(line));
             checks.record(self.rows, sound).map_err(failed)?;
         }
         self.at(self.end).and_then(|mut file| file.write_all(&bytes)).map_err(failed)?;

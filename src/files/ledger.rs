@@ -29,7 +29,7 @@ pub(super) struct Asked {
 
 /// One line of a ledger.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct LedgerEntry {
     pub file: String,
     /// It is empty in the first form of the ledger, whose lines are only names.
     pub hash: String,
@@ -81,22 +81,22 @@ impl Ledger {
     }
 
     /// The entries whose files still exist.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<LedgerEntry> {
         let text = fs::read_to_string(self.folder.join(&self.name)).unwrap_or_default();
         let entry = |line: &str| {
             serde_json::from_str(line)
-                .unwrap_or_else(|_| Entry { file: line.into(), ..Entry::default() })
+                .unwrap_or_else(|_| LedgerEntry { file: line.into(), ..LedgerEntry::default() })
         };
         // A ledger may come with someone else's folder, and must not lead out of it.
-        let is_here = |it: &Entry| {
-            Path::new(&it.file).file_name() == Some(it.file.as_ref())
-                && self.folder.join(&it.file).is_file()
+        let is_here = |entry: &LedgerEntry| {
+            Path::new(&entry.file).file_name() == Some(entry.file.as_ref())
+                && self.folder.join(&entry.file).is_file()
         };
         text.lines().map(entry).filter(is_here).collect()
     }
 
     /// Those of every ledger in the folder.
-    pub fn all_entries(&self) -> Vec<Entry> {
+    pub fn all_entries(&self) -> Vec<LedgerEntry> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let names = files.filter_map(|file| file.file_name().into_string().ok());
         let names: BTreeSet<_> = names.filter(|name| name.starts_with(LEDGER)).collect();
@@ -106,9 +106,9 @@ impl Ledger {
             .collect()
     }
 
-    pub fn write(&self, entries: &[Entry]) -> Result<()> {
+    pub fn write(&self, entries: &[LedgerEntry]) -> Result<()> {
         replace(&self.folder.join(&self.name), |out| {
-            let mut entries = entries.iter().sorted_by_key(|it| &it.file);
+            let mut entries = entries.iter().sorted_by_key(|entry| &entry.file);
             entries.try_for_each(|entry| writeln!(out, "{}", serde_json::to_string(entry)?))
         })
     }
@@ -123,7 +123,7 @@ impl Ledger {
 
 /// A file goes by its path from the folder, which holds wherever the two are moved together.
 pub(super) fn path_from(folder: &Path, file: &str) -> Option<String> {
-    let file = Path::new(file).canonicalize().ok().filter(|it| it.is_file())?;
+    let file = Path::new(file).canonicalize().ok().filter(|path| path.is_file())?;
     Some(pathdiff::diff_paths(file, folder.canonicalize().ok()?)?.display().to_string())
 }
 

@@ -52,7 +52,8 @@ pub(crate) fn parse_whole(text: &str, mark: Option<DecimalMark>) -> Result<i64> 
     if let (Ok(number), false) = (bare.parse(), is_padded) {
         return Ok(number);
     }
-    let (sign, digits) = bare.strip_prefix(['-', '−', '–']).map_or((1, bare), |it| (-1, it));
+    let (sign, digits) =
+        bare.strip_prefix(['-', '−', '–']).map_or((1, bare), |digits| (-1, digits));
     let read = |mark: DecimalMark| mark.read(digits.trim_start_matches('+')).ok();
     let number = match (mark, DecimalMark::BOTH.map(read)) {
         (Some(mark), _) => read(mark),
@@ -62,7 +63,7 @@ pub(crate) fn parse_whole(text: &str, mark: Option<DecimalMark>) -> Result<i64> 
         (None, [as_point, as_comma]) => as_point.or(as_comma),
     };
     let fails = |how| Error::input(format!("`{}` {how}", shortened(text, 40)));
-    let whole = number.filter(|it| it.is_integer() && !is_padded);
+    let whole = number.filter(|number| number.is_integer() && !is_padded);
     let whole = whole.ok_or_else(|| fails("is not a whole number"))?.to_integer() * sign;
     i64::try_from(whole)
         .map_err(|_: num_bigint::TryFromBigIntError<_>| fails("does not fit 64 bits"))

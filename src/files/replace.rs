@@ -43,13 +43,15 @@ pub(super) fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
 /// Removes what killed runs left half written. A live run holds a lock before its first byte.
 pub(super) fn clear_scraps(folder: &Path) {
     let is_old = |file: &fs::Metadata| {
-        file.modified().is_ok_and(|it| it.elapsed().is_ok_and(|age| age.as_secs() > 60))
+        file.modified().is_ok_and(|modified| modified.elapsed().is_ok_and(|age| age.as_secs() > 60))
     };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_scrap = name.starts_with(SCRATCH.0)
             && name.ends_with(SCRATCH.1)
-            && entry.metadata().is_ok_and(|it| it.is_file() && (it.len() > 0 || is_old(&it)))
+            && entry.metadata().is_ok_and(|metadata| {
+                metadata.is_file() && (metadata.len() > 0 || is_old(&metadata))
+            })
             && fs::File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
         if is_scrap {
             fs::remove_file(entry.path()).ok();

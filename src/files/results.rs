@@ -59,7 +59,9 @@ fn read_answers(path: &Path, layout: &Layout, exam: &Exam) -> Result<Vec<Record>
     }
     // The rolls that stretch the rules furthest are tried first, so that a refusal names its row.
     for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {
-        if let Some((row, (sample, _))) = rows.iter().rev().max_by_key(|(_, it)| size(&it.0.dice)) {
+        if let Some((row, (sample, _))) =
+            rows.iter().rev().max_by_key(|(_, answer)| size(&answer.0.dice))
+        {
             let fitted = exam.rules.fitted_to(&sample.dice).and_then(|(rules, _)| rules.space());
             fitted.map_err(|error| in_row(*row)(error).at(name.display()))?;
         }
@@ -82,23 +84,26 @@ fn dice_columns(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let (mut sets, name) = (Vec::<Vec<_>>::new(), |column: usize| &headings[column].name);
     for first in table::named(headings, words, "values thrown kept sorted list string").concat() {
         // Columns of one name are a die each, and so may those be under a merged heading.
-        sets.push((0..headings.len()).filter(|it| name(*it) == name(first)).collect());
-        let unheaded = (first + 1..headings.len()).take_while(|it| name(*it).is_empty()).last();
+        sets.push((0..headings.len()).filter(|column| name(*column) == name(first)).collect());
+        let unheaded =
+            (first + 1..headings.len()).take_while(|column| name(*column).is_empty()).last();
         sets.extend(unheaded.map(|last| (first..=last).collect()));
     }
     for stems in [&["d", "die", "dice", "face", "roll", "dé"][..], &[""]] {
         let mut dice = table::numbered(headings);
-        dice.retain(|it| stems.contains(&it.1));
+        dice.retain(|die| stems.contains(&die.1));
         // A data frame numbers its columns 0, 1, 2.
         let counts_up = dice.len() > 1 && dice[0].0 < 2 && dice.is_sorted_by(|a, b| a.0 + 1 == b.0);
-        sets.extend((counts_up || stems != [""]).then(|| dice.iter().map(|it| it.2).collect()));
+        sets.extend((counts_up || stems != [""]).then(|| dice.iter().map(|die| die.2).collect()));
     }
     sets.into_iter().filter(|set| !set.is_empty()).unique().collect()
 }
 
 fn scores(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
     let parts = ["score", "point", "expect", "optimal", "actual", "pts", "punkt"];
-    let is_clear = |it: &Heading| it.name.len() < 30 && parts.iter().any(|x| it.name.contains(x));
+    let is_clear = |heading: &Heading| {
+        heading.name.len() < 30 && parts.iter().any(|x| heading.name.contains(x))
+    };
     let clear = headings.iter().positions(is_clear).map(|column| vec![column]).collect_vec();
     // Beside a score, a value or a total is more likely something else.
     let vague = if clear.is_empty() { "value total" } else { "" };
@@ -129,7 +134,8 @@ impl Results<'_> {
                 let is_spread = |(a, b, c, score): (&str, &str, &str, &str)| {
                     is_number(score) && [a, b, c].iter().all(|die| self.face(die).is_ok())
                 };
-                row.cells().any(is_dice) && row.cells().filter(|it| self.is_figure(it)).count() > 1
+                row.cells().any(is_dice)
+                    && row.cells().filter(|cell| self.is_figure(cell)).count() > 1
                     || row.cells().tuple_windows().any(is_spread)
             },
         };
@@ -139,7 +145,8 @@ impl Results<'_> {
     }
 
     fn is_figure(&self, cell: &str) -> bool {
-        let opens_with_dice = || cell.split(' ').take(2).flat_map(|it| self.face(it)).count() == 2;
+        let opens_with_dice =
+            || cell.split(' ').take(2).flat_map(|word| self.face(word)).count() == 2;
         let is_roll = || !cell.is_empty() && self.roll(cell).is_ok();
         let is_score = || cell.contains(char::is_numeric) && self.score(cell).is_ok();
         is_number(cell) || is_roll() || is_score() || opens_with_dice()
@@ -161,20 +168,25 @@ impl Results<'_> {
         }
         let mut answers = table.read_rows(|row| {
             // With no header, rows may vary in length, and each ends in its score.
-            let score = *score.iter().rfind(|it| row.has(**it)).unwrap_or(&score[0]);
-            let dice = dice.iter().copied().filter(|it| *it != score).collect_vec();
-            let advise = |it: Error| if is_headless { it.help(name_the_columns()) } else { it };
+            let score = *score.iter().rfind(|column| row.has(**column)).unwrap_or(&score[0]);
+            let dice = dice.iter().copied().filter(|column| *column != score).collect_vec();
+            let advise =
+                |error: Error| if is_headless { error.help(name_the_columns()) } else { error };
             let dice = self.dice(row, &dice).map_err(advise)?;
             Ok((Sample { dice, score: self.score(row.cell(score))? }, None))
         })?;
-        let rolls = || table.rows.iter().zip(&answers).map(|(row, (_, it))| (*row, it.0.dice));
-        let has_gap = |row: &Row| !dice.iter().is_sorted_by_key(|it| self.is_absent(row.cell(*it)));
-        let has_zero = |row: &Row| !dice.iter().any(|it| row.cell(*it).contains(['w', 'W']));
-        let zeros = rolls().filter(|it| it.1.count(Face::WILD) > 0 && has_zero(it.0)).collect_vec();
+        let rolls =
+            || table.rows.iter().zip(&answers).map(|(row, (_, answer))| (*row, answer.0.dice));
+        let has_gap =
+            |row: &Row| !dice.iter().is_sorted_by_key(|column| self.is_absent(row.cell(*column)));
+        let has_zero =
+            |row: &Row| !dice.iter().any(|column| row.cell(*column).contains(['w', 'W']));
+        let zeros =
+            rolls().filter(|read| read.1.count(Face::WILD) > 0 && has_zero(read.0)).collect_vec();
         self.refuse_padding(&zeros)?;
         let notes = [
-            ("a gap in the dice as fewer dice", rolls().filter(|it| has_gap(it.0)).collect()),
-            ("no dice as the empty roll", rolls().filter(|it| it.1.is_empty()).collect()),
+            ("a gap in the dice as fewer dice", rolls().filter(|read| has_gap(read.0)).collect()),
+            ("no dice as the empty roll", rolls().filter(|read| read.1.is_empty()).collect()),
             ("0 as a wild", zeros),
         ];
         for (what, rows) in notes.iter().filter(|(_, rows)| !rows.is_empty()) {
@@ -196,13 +208,14 @@ impl Results<'_> {
             }
         }
         let cells = |column| table.rows.iter().map(move |row| row.cell(column));
-        let has_figures = |it: &usize| cells(*it).any(|cell| self.is_figure(cell));
-        let figures = (0..table.width()).filter(|it| !dice.contains(it) && has_figures(it));
+        let has_figures = |column: &usize| cells(*column).any(|cell| self.is_figure(cell));
+        let figures =
+            (0..table.width()).filter(|column| !dice.contains(column) && has_figures(column));
         let figures = figures.collect_vec();
         // Short rows that end in what could be a die lack their score, unless others show that
         // rows do vary in length.
         let is_ragged = table.rows.iter().any(|row| {
-            let end = figures.iter().rposition(|it| row.has(*it));
+            let end = figures.iter().rposition(|column| row.has(*column));
             let end = end.filter(|end| (1..figures.len() - 1).contains(end));
             end.is_some_and(|end| parse_face(row.cell(figures[end]), faces).is_err())
         });
@@ -210,10 +223,10 @@ impl Results<'_> {
             score.extend(figures.iter().skip(if is_ragged { 1 } else { figures.len().max(1) - 1 }));
         }
         // Scores end in zeros, which must not pass for wilds when the score comes first.
-        let are_dice = |it: &usize| cells(*it).all(|it| parse_roll(it, faces).is_ok());
+        let are_dice = |column: &usize| cells(*column).all(|cell| parse_roll(cell, faces).is_ok());
         let is_swapped = dice.is_empty()
             && matches!(&figures[..], [a, b] if score[..] == [*b] && !are_dice(a) && are_dice(b));
-        let rest = figures.iter().copied().filter(|it| is_ragged || !score.contains(it));
+        let rest = figures.iter().copied().filter(|column| is_ragged || !score.contains(column));
         let dice = if dice.is_empty() { rest.collect() } else { dice };
         if dice.is_empty() || score.is_empty() || is_swapped {
             let error = Error::input("with no header, it is unclear which cells are dice");
@@ -228,7 +241,8 @@ impl Results<'_> {
         if let [column] = columns {
             return self.roll(row.cell(*column));
         }
-        let cells = columns.iter().map(|it| row.cell(*it)).filter(|cell| !self.is_absent(cell));
+        let cells =
+            columns.iter().map(|column| row.cell(*column)).filter(|cell| !self.is_absent(cell));
         limits::DICE.check(cells.clone().count())?;
         cells
             .map(|cell| self.face(cell))
@@ -237,8 +251,8 @@ impl Results<'_> {
 
     fn roll(&self, cell: &str) -> Result<Roll> {
         let cell = cell.trim_start_matches('=');
-        parse_dice(cell.strip_suffix(".0").unwrap_or(cell), self.rules.hand.faces, |it| {
-            self.word(it)
+        parse_dice(cell.strip_suffix(".0").unwrap_or(cell), self.rules.hand.faces, |word| {
+            self.word(word)
         })
     }
 
@@ -257,7 +271,7 @@ impl Results<'_> {
 
     /// A cell for a die that was not thrown.
     fn is_absent(&self, cell: &str) -> bool {
-        ["", "-", "na", "n/a", "nan", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell))
+        ["", "-", "na", "n/a", "nan", "null"].iter().any(|absent| absent.eq_ignore_ascii_case(cell))
             && self.rules.hand.faces.names().all(|(name, _)| !name.eq_ignore_ascii_case(cell))
     }
 
@@ -269,8 +283,9 @@ impl Results<'_> {
         {
             return Ok(0);
         }
-        let explained = cell.split_once(": ").filter(|it| !is_number(it.1)).map_or(cell, |it| it.0);
-        let result = cell.rsplit_once(" = ").map_or(explained, |it| it.1);
+        let explained =
+            cell.split_once(": ").filter(|parts| !is_number(parts.1)).map_or(cell, |parts| parts.0);
+        let result = cell.rsplit_once(" = ").map_or(explained, |parts| parts.1);
         let result = Some(result).filter(|result| !result.is_empty());
         parse_whole(
             result.ok_or_else(|| Error::input("it has no score"))?.trim(),
@@ -280,15 +295,20 @@ impl Results<'_> {
 
     /// Where the rules say nothing of wilds, zeros that only end rolls may stand for no die.
     fn refuse_padding(&self, zeros: &[(&Row, Roll)]) -> Result<()> {
-        let knows_wilds = self.rules.wilds > 0 || self.rules.combos().iter().any(|it| !it.wild);
-        let are_last = |roll: &Roll| roll.faces().iter().is_sorted_by_key(|it| *it == Face::WILD);
-        let is_unclear = !knows_wilds && zeros.iter().all(|it| are_last(&it.1));
+        let knows_wilds =
+            self.rules.wilds > 0 || self.rules.combos().iter().any(|combo| !combo.wild);
+        let are_last =
+            |roll: &Roll| roll.faces().iter().is_sorted_by_key(|face| *face == Face::WILD);
+        let is_unclear = !knows_wilds && zeros.iter().all(|zero| are_last(&zero.1));
         let error = Error::input("`0` could be a wild, or a die that was not thrown");
         let error = error.help(message![
             "write w for a wild, and nothing for no die; or see ",
             option(DICE.option)
         ]);
-        zeros.first().filter(|_| is_unclear).map_or(Ok(()), |it| Err(in_row(it.0.number)(error)))
+        zeros
+            .first()
+            .filter(|_| is_unclear)
+            .map_or(Ok(()), |zero| Err(in_row(zero.0.number)(error)))
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a> SweepFiles<'a> {
         let shard = (of > 1).then(|| format!("{number}-of-{of}"));
         let stem = shard.iter().fold("sweep".into(), |stem, shard| format!("{stem}-{shard}"));
         let [finished, partial, label] =
-            ["csv", "partial.csv", "resume.json"].map(|it| format!("{stem}.{it}"));
+            ["csv", "partial.csv", "resume.json"].map(|ending| format!("{stem}.{ending}"));
         let rules = xxh3_128(
             format!("{text}\0{}\0{}", changes.spelled(), changes.spelled_dice()).as_bytes(),
         );
@@ -65,7 +65,7 @@ impl<'a> SweepFiles<'a> {
             .grid
             .figures
             .iter()
-            .rfind(|it| matches!(it, Figure::ExpectedTurns | Figure::FirstPlayerWins));
+            .rfind(|figure| matches!(figure, Figure::ExpectedTurns | Figure::FirstPlayerWins));
         let game = match solved {
             Some(Figure::ExpectedTurns) => "full",
             Some(Figure::FirstPlayerWins) => "true",
@@ -73,7 +73,7 @@ impl<'a> SweepFiles<'a> {
         };
         let varied = self.grid.varied.iter().map(Vary::spelled).join(" ");
         let mut sweep = format!("{varied} game={game} shard={number}/{of}");
-        sweep.extend(self.grid.simulated.iter().map(|it| format!(" {}", it.spelled())));
+        sweep.extend(self.grid.simulated.iter().map(|games| format!(" {}", games.spelled())));
         sweep
     }
 
@@ -125,7 +125,8 @@ impl<'a> SweepFiles<'a> {
         let holds = |what| Error::input(format!("{} holds {what}", path.display()));
         let force = || message![", or start again with ", option("force")];
         let start_again = || message![another_folder(), force(), " and no ", option("resume")];
-        let label = read_label(&options.out.join(&self.label)).map_err(|it| it.help(start_again()));
+        let label =
+            read_label(&options.out.join(&self.label)).map_err(|error| error.help(start_again()));
         match self.is_labelled(&label?) {
             // The folder then decides, as it does for any answer, whether it may be replaced.
             None | Some(false) if is_finished => Ok(None),
@@ -154,7 +155,7 @@ impl Earlier {
     /// Copies them to a name that is free, which it gives.
     pub fn keep_a_copy(&self) -> Result<PathBuf> {
         let name = |number| self.path.with_extension(format!("earlier-{number}.csv"));
-        let copy = name((1..u32::MAX).find(|it| !name(*it).exists()).unwrap_or(0));
+        let copy = name((1..u32::MAX).find(|number| !name(*number).exists()).unwrap_or(0));
         fs::copy(&self.path, &copy).map_err(|cause| Error::io("write", &copy, cause))?;
         Ok(copy)
     }

@@ -47,7 +47,7 @@ impl SaveOptions {
 
     /// The rules that are asked about, as [`Rules`](crate::Rules) or as [`RuleFile`]s.
     pub fn rules(self, rules: impl IntoIterator<Item = impl AsRef<RuleFile>>) -> Self {
-        Self { rules: rules.into_iter().map(|it| it.as_ref().clone()).collect(), ..self }
+        Self { rules: rules.into_iter().map(|file| file.as_ref().clone()).collect(), ..self }
     }
 
     /// An option that the question is asked with, by its [`keyword`](crate::keyword).

@@ -51,8 +51,9 @@ pub fn sweep_on_disk(
         Some(_) => folder.expect([finished, drawn].concat(), MayReplace::Unchanged)?,
         None => folder.expect([finished, label, drawn].concat(), MayReplace::Own)?,
     }
-    let is_at_risk =
-        |it: &&Earlier| !it.is_sure || it.is_finished && !folder.is_unchanged(&files.finished);
+    let is_at_risk = |earlier: &&Earlier| {
+        !earlier.is_sure || earlier.is_finished && !folder.is_unchanged(&files.finished)
+    };
     if let Some(rows) = earlier.as_ref().filter(is_at_risk) {
         let copy = rows.keep_a_copy()?;
         context

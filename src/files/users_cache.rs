@@ -12,8 +12,9 @@ impl Context {
     /// cache folder.
     #[must_use]
     pub fn users_cache(self) -> Self {
-        let chosen =
-            std::env::var_os("HOTDICE_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let chosen = std::env::var_os("HOTDICE_CACHE")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from);
         match chosen.or_else(|| Some(dirs::cache_dir()?.join("hotdice"))) {
             Some(folder) => self.cache(Arc::new(UsersCache(DiskCache::new(folder)))),
             None => self,

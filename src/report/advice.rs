@@ -63,7 +63,7 @@ impl Answer for AdviseResult {
 fn listing(result: &AdviseResult) -> Table<'_> {
     let rules = &result.asked.0;
     let has_places =
-        !rules.hand.is_of_one_kind() || result.options.iter().any(|it| it.hand.is_some());
+        !rules.hand.is_of_one_kind() || result.options.iter().any(|option| option.hand.is_some());
     let hand = if has_places { ",hand,hand_names" } else { "" };
     let of_box = if rules.card.is_some() { ",box" } else { "" };
     let columns = format!("keep,points,total,left,action{of_box},value,gives_up{hand}");
@@ -77,17 +77,17 @@ fn options_grid(result: &AdviseResult) -> Grid {
         Measure::WinChance => ("Chance to win", Entry::percent),
         Measure::TargetChance => ("Chance of the target", Entry::percent),
     };
-    let row = |it: &Advice| {
-        let dice = it.hand_names.clone().unwrap_or_else(|| counted(it.left, "die"));
-        let action = match (it.action, &it.of_box) {
+    let row = |option: &Advice| {
+        let dice = option.hand_names.clone().unwrap_or_else(|| counted(option.left, "die"));
+        let action = match (option.action, &option.of_box) {
             (Action::Throw | Action::Reroll, _) => format!("Throw {dice}"),
             (_, Some(of_box)) => format!("Fill \"{of_box}\""),
             (Action::Bank, _) => "Bank".into(),
             (Action::Score, _) => "Stop".into(),
             (Action::Bust, _) => "Bust".into(),
         };
-        let (keep, total) = (Entry::roll(&it.keep), Entry::whole(it.total));
-        vec![keep, Entry::text(&action), total, entry(it.value), entry(it.gives_up)]
+        let (keep, total) = (Entry::roll(&option.keep), Entry::whole(option.total));
+        vec![keep, Entry::text(&action), total, entry(option.value), entry(option.gives_up)]
     };
     let columns = ["Keep", "Then", "Turn total", worth, "Gives up"];
     Grid::new("Every option, best first", columns, result.options.iter().map(row)).cards()
@@ -96,7 +96,8 @@ fn options_grid(result: &AdviseResult) -> Grid {
 /// Without scores, a player is taken to have opened. JSON and CSV say so in `opened`.
 fn opened(result: &AdviseResult, context: &Context) -> Option<String> {
     let rules = &result.asked.0;
-    let turn = rules.turn.filter(|it| it.has_opening() && result.measure != Measure::WinChance)?;
+    let turn =
+        rules.turn.filter(|turn| turn.has_opening() && result.measure != Measure::WinChance)?;
     let other = (rules.game.is_some() && result.target.is_none()).then(|| {
         format!(" For one who has not, give {}.", context.spell(option_with("scores", "0,THEIRS")))
     });
@@ -113,7 +114,7 @@ fn past_the_goal(result: &AdviseResult, context: &Context) -> Option<String> {
     Some(format!(
         "This turn can total {}, which reaches the goal of {}: to bank it would {}. This \
              advice plays for points and ignores the goal. To play to win, give {}.",
-        grouped(result.options.iter().map(|it| it.total).max()?),
+        grouped(result.options.iter().map(|option| option.total).max()?),
         grouped(game.goal),
         match game.final_round {
             FinalRound::Nobody if game.exact => "win, but only with the goal hit exactly",

@@ -51,7 +51,8 @@ fn sections(result: &AnalyzeResult, context: &Context) -> Vec<Section> {
     let overview = of_engines.next();
     let of_play = of_engines.by_ref().rev().take(result.findings_on_play).collect_vec();
     let banking = result.turn.as_ref().and_then(turn::rule_of_thumb).map(Finding::new);
-    let explained = explain_engines(throw.engines().map(|(it, _)| it.engine())).map(Finding::new);
+    let explained = explain_engines(throw.engines().map(|(comparison, _)| comparison.engine()))
+        .map(Finding::new);
     vec![
         Section::findings(chain!(
             overview,
@@ -64,7 +65,8 @@ fn sections(result: &AnalyzeResult, context: &Context) -> Vec<Section> {
         Section::new("Charts").with(throw::charts(throw)),
         throw::odds_section(throw),
         throw::differences_section(throw),
-        Section::new("The turn").with(result.turn.iter().flat_map(|it| turn::parts(it, context))),
+        Section::new("The turn")
+            .with(result.turn.iter().flat_map(|best| turn::parts(best, context))),
         Section::new("The card").with(result.card.iter().flat_map(card::parts)),
     ]
 }

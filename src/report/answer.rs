@@ -67,7 +67,7 @@ impl Block<'_> {
 
     /// The paragraphs among some blocks.
     pub fn paragraphs(blocks: Vec<Self>) -> impl Iterator<Item = Markup> {
-        blocks.into_iter().filter(|it| matches!(it, Self::Text(_))).map(Self::html)
+        blocks.into_iter().filter(|block| matches!(block, Self::Text(_))).map(Self::html)
     }
 
     pub(super) fn write(
@@ -79,8 +79,11 @@ impl Block<'_> {
         match self {
             Self::Table(table) => format.write(table, out, context),
             Self::Text(text) if format == Format::Md => {
-                let items =
-                    text.lines().iter().map(|it| format!("\n- {}", escape_markdown(it))).join("");
+                let items = text
+                    .lines()
+                    .iter()
+                    .map(|line| format!("\n- {}", escape_markdown(line)))
+                    .join("");
                 let gap = if items.is_empty() { "" } else { "\n" };
                 writeln!(out, "{}{gap}{items}", escape_markdown(&text.paragraph()))
             }

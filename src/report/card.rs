@@ -59,24 +59,24 @@ struct Line<'a> {
 
 /// The boxes, and then the bonuses.
 fn lines<'a>(card: &'a CardResult) -> impl Iterator<Item = Line<'a>> {
-    let of_box = |it: &'a BoxOdds| Line {
-        name: &it.name,
-        means: [it.mean, it.greedy_mean],
-        zeros: [it.zero, it.greedy_zero],
+    let of_box = |odds: &'a BoxOdds| Line {
+        name: &odds.name,
+        means: [odds.mean, odds.greedy_mean],
+        zeros: [odds.zero, odds.greedy_zero],
     };
-    let of_bonus = |it: &BonusOdds| Line {
-        name: if it.bonus == "bonus" { "(bonus)" } else { "(repeats)" },
-        means: [it.mean, it.greedy_mean],
-        zeros: [1.0 - it.chance, 1.0 - it.greedy_chance],
+    let of_bonus = |odds: &BonusOdds| Line {
+        name: if odds.bonus == "bonus" { "(bonus)" } else { "(repeats)" },
+        means: [odds.mean, odds.greedy_mean],
+        zeros: [1.0 - odds.chance, 1.0 - odds.greedy_chance],
     };
     card.boxes.iter().flatten().map(of_box).chain(card.bonuses.iter().flatten().map(of_bonus))
 }
 
 fn in_brief(card: &CardResult) -> Table<'_> {
-    let rows = lines(card).map(|it| {
-        let [mean, greedy_mean] = it.means.map(rounded).map(Cell::Digits);
-        let [zero, greedy_zero] = it.zeros.map(percent).map(Cell::Digits);
-        row![it.name, mean, zero, greedy_mean, greedy_zero]
+    let rows = lines(card).map(|line| {
+        let [mean, greedy_mean] = line.means.map(rounded).map(Cell::Digits);
+        let [zero, greedy_zero] = line.zeros.map(percent).map(Cell::Digits);
+        row![line.name, mean, zero, greedy_mean, greedy_zero]
     });
     Table::new("", BOX_COLUMNS, rows)
 }
@@ -85,12 +85,12 @@ pub(super) fn tables(card: &CardResult) -> impl Iterator<Item = Table<'_>> {
     let bonus_columns = "bonus,chance,mean,greedy_chance,greedy_mean";
     let tables = [
         Some(card.csv()),
-        (card.boxes.as_deref()).map(|it| Table::of_records(TABLES[1], BOX_COLUMNS, it)),
-        card.bonuses.as_deref().map(|it| Table::of_records(TABLES[2], bonus_columns, it)),
+        (card.boxes.as_deref()).map(|boxes| Table::of_records(TABLES[1], BOX_COLUMNS, boxes)),
+        card.bonuses.as_deref().map(|bonuses| Table::of_records(TABLES[2], bonus_columns, bonuses)),
         (card.habits.as_deref())
-            .map(|it| Table::of_records(TABLES[3], "habit,expected_points,cost", it)),
+            .map(|habits| Table::of_records(TABLES[3], "habit,expected_points,cost", habits)),
         (card.distribution.as_deref())
-            .map(|it| Table::of_records(TABLES[4], "total,probability,at_least", it)),
+            .map(|totals| Table::of_records(TABLES[4], "total,probability,at_least", totals)),
     ];
     tables.into_iter().flatten()
 }
@@ -108,13 +108,13 @@ pub(super) fn charts(card: &CardResult) -> Vec<Chart> {
             axis: Axis::new("Points at the end of a game, on average", Scale::Linear),
             category: "Box",
             series: vec!["best play".into(), "greedy play".into()],
-            groups: lines(card).map(|it| (it.name.into(), it.means.into())).collect(),
+            groups: lines(card).map(|line| (line.name.into(), line.means.into())).collect(),
         };
         let note = "Greedy play goes for the most points in each turn";
         chart(CHARTS[0], "what each box holds", note, Plot::Bars(bars))
     });
     let scores = card.distribution.as_ref().map(|totals| {
-        let chances = totals.iter().map(|it| (it.total, it.probability)).collect_vec();
+        let chances = totals.iter().map(|odds| (odds.total, odds.probability)).collect_vec();
         let plot = Plot::distribution("Final score", &chances, RAREST_DRAWN);
         chart(CHARTS[1], "the final score", "For one player, who plays for the best mean", plot)
     });
@@ -122,10 +122,10 @@ pub(super) fn charts(card: &CardResult) -> Vec<Chart> {
 }
 
 pub(super) fn parts(card: &CardResult) -> Vec<Part> {
-    let rows = lines(card).map(|it| {
-        let [mean, greedy_mean] = it.means.map(Entry::decimal);
-        let [zero, greedy_zero] = it.zeros.map(Entry::percent);
-        vec![Entry::text(it.name), mean, zero, greedy_mean, greedy_zero]
+    let rows = lines(card).map(|line| {
+        let [mean, greedy_mean] = line.means.map(Entry::decimal);
+        let [zero, greedy_zero] = line.zeros.map(Entry::percent);
+        vec![Entry::text(line.name), mean, zero, greedy_mean, greedy_zero]
     });
     let columns = ["Box", "Mean", "Is 0", "Mean if greedy", "Is 0 if greedy"];
     let grid = Grid::new("What each box holds at the end", columns, rows.collect_vec());

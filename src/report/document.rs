@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Format;
-use super::chart::{Chart, Layout};
+use super::chart::{Chart, ChartLayout};
 use super::page::Page;
 use crate::analysis::Table;
 use crate::base::Context;
@@ -17,7 +17,7 @@ pub(crate) const PAGE: &str = "index.html";
 type Drawing = fn(&Chart, &mut dyn Write) -> io::Result<()>;
 
 const CHART_FORMATS: &[(&str, Drawing)] = &[
-    ("svg", |chart, out| out.write_all(chart.svg(Layout::File)?.as_bytes())),
+    ("svg", |chart, out| out.write_all(chart.svg(ChartLayout::File)?.as_bytes())),
     #[cfg(not(target_arch = "wasm32"))]
     ("png", Chart::write_png),
 ];

@@ -49,12 +49,12 @@ impl Wording<'_> {
         let has_offsets = pattern
             .terms
             .iter()
-            .any(|it| it.has_letters && !matches!(it.face.node, Node::Letter(_)));
+            .any(|term| term.has_letters && !matches!(term.face.node, Node::Letter(_)));
         let are_apart =
             !pattern.terms.iter().map(|term| self.face(&term.face)).dedup().all_unique();
         let groups = by_face.into_iter().map(|((face, is_free), terms)| {
-            let (least, most) = terms.fold((0, 0_usize), |(least, most), it| {
-                (least + it.repeat.start(), most.saturating_add(*it.repeat.end()))
+            let (least, most) = terms.fold((0, 0_usize), |(least, most), term| {
+                (least + term.repeat.start(), most.saturating_add(*term.repeat.end()))
             });
             let count = match most {
                 _ if most == least => least.to_string(),
@@ -112,7 +112,7 @@ impl Wording<'_> {
                 _ => words,
             }
         };
-        let all = || listed(parts.iter().map(|it| self.say(it)));
+        let all = || listed(parts.iter().map(|part| self.say(part)));
         let link = match operator {
             If => return format!("{} if {}, or else {}", part(1), part(0), part(2)),
             Held => return format!("the number of {} held", self.face(&parts[0])),
@@ -144,11 +144,13 @@ impl Wording<'_> {
 
     fn letter(&self, letter: usize) -> String {
         let patterns = self.combo.into_iter().flat_map(|combo| &combo.patterns);
-        let letters = patterns.flat_map(|it| &it.terms).flat_map(|term| term.face.parts());
-        let letters = letters
-            .filter_map(|it| if let Node::Letter(letter) = it.node { Some(letter) } else { None });
+        let letters =
+            patterns.flat_map(|pattern| &pattern.terms).flat_map(|term| term.face.parts());
+        let letters = letters.filter_map(|part| {
+            if let Node::Letter(letter) = part.node { Some(letter) } else { None }
+        });
         let letters = letters.unique().collect_vec();
-        match letters.iter().position(|it| *it == letter).unwrap_or(0) {
+        match letters.iter().position(|other| *other == letter).unwrap_or(0) {
             _ if letters.len() == 1 => "the face".into(),
             place if place < ORDINALS.len() => format!("the {} face", ORDINALS[place]),
             place => format!("face number {}", place + 1),

@@ -68,7 +68,7 @@ impl<'a> Question<'a> {
     pub(crate) fn sure_files(self) -> Vec<String> {
         match self {
             Self::Analyze(_) => {
-                let tables = TableName::ALL.iter().map(|it| it.as_str()).collect_vec();
+                let tables = TableName::ALL.iter().map(|name| name.as_str()).collect_vec();
                 names_with_page(&tables, &throw::CHARTS)
             }
             Self::Table(name, format) => vec![format!("{}.{}", name.as_str(), format.extension())],

@@ -46,12 +46,12 @@ impl Answer for RaceResult {
     }
 
     fn sections(&self, context: &Context) -> Vec<Section> {
-        let chart = self.win_chances.iter().map(|it| chart(&self.players[0], it));
+        let chart = self.win_chances.iter().map(|chances| chart(&self.players[0], chances));
         vec![Section::new("The game").with(Block::paragraphs(self.blocks(context))).with(chart)]
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
-        let chart = self.win_chances.iter().map(|it| chart(&self.players[0], it));
+        let chart = self.win_chances.iter().map(|chances| chart(&self.players[0], chances));
         Document::all(
             [self.csv()].into_iter().chain(self.win_chances.iter().map(table)),
             chart,
@@ -66,10 +66,11 @@ fn edge(game: &RaceResult) -> String {
         true => "has no [turn], so a turn is one throw and nobody has a choice",
         false => "is solved for two players who both play to win",
     };
-    let start = rules.game.map(|game| game.start).filter(|it| it.iter().any(|score| *score != 0));
+    let start =
+        rules.game.map(|game| game.start).filter(|start| start.iter().any(|score| *score != 0));
     let start = start.map(|[first, second, others @ ..]| {
         let others =
-            if others.iter().any(|it| *it != 0) { " (later seats play no part)" } else { "" };
+            if others.iter().any(|start| *start != 0) { " (later seats play no part)" } else { "" };
         format!(", from scores of {} and {}{others},", grouped(first), grouped(second))
     });
     let start = start.unwrap_or_default();

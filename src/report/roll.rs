@@ -58,14 +58,15 @@ fn verdict(score: &ScoreResult) -> String {
 }
 
 fn scorers(score: &ScoreResult) -> Table<'_> {
-    let engines = score.engine_partitions.iter().map(|(engine, it)| (engine.name(), it));
+    let engines = score.engine_partitions.iter().map(|(engine, scoring)| (engine.name(), scoring));
     let scorers = [("optimal", &score.partition)].into_iter().chain(engines);
-    let rows = scorers.map(|(name, it)| row![name, it.points, it.text.as_str(), it.unused]);
+    let rows = scorers
+        .map(|(name, scoring)| row![name, scoring.points, scoring.text.as_str(), scoring.unused]);
     Table::new("score", "scorer,points,partition,unused", rows)
 }
 
 fn listing(all: &[Scoring]) -> Table<'_> {
-    Table::of_items("partitions", "points,partition,unused", all, |it| {
-        row![it.points, it.text.as_str(), it.unused]
+    Table::of_items("partitions", "points,partition,unused", all, |scoring| {
+        row![scoring.points, scoring.text.as_str(), scoring.unused]
     })
 }

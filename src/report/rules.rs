@@ -25,8 +25,11 @@ pub(super) fn describe(rules: &Rules) -> Vec<Part> {
 
 /// Every price of any dice that the hand can show, by combination.
 pub(super) fn possible_moves(rules: &Rules) -> Vec<&Move> {
-    let moves = rules.moves.all().filter(|it| it.can_occur(&rules.hand));
-    moves.unique_by(|it| (it.combo, it.dice, it.points)).sorted_by_key(|it| it.combo).collect()
+    let moves = rules.moves.all().filter(|fit| fit.can_occur(&rules.hand));
+    moves
+        .unique_by(|fit| (fit.combo, fit.dice, fit.points))
+        .sorted_by_key(|fit| fit.combo)
+        .collect()
 }
 
 /// A paragraph on the throw, the turn and the game.
@@ -36,10 +39,12 @@ pub(super) fn play_in_words(rules: &Rules) -> String {
         Pick::One => "A roll scores one combination, and must if any fits.",
     };
     let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
-    let turn = rules.turn.map(|it| turn(rules, it)).or(rules.reroll.map(reroll));
+    let turn = rules.turn.map(|kind| turn(rules, kind)).or(rules.reroll.map(reroll));
     let turn = turn.unwrap_or("A turn is one throw of all the dice.".into());
-    let game =
-        rules.game.map(|it| game(rules, it)).or(rules.card.as_ref().map(|it| card(rules, it)));
+    let game = rules
+        .game
+        .map(|kind| game(rules, kind))
+        .or(rules.card.as_ref().map(|kind| card(rules, kind)));
     [throw, turn].into_iter().chain(game).join(" ")
 }
 
@@ -129,11 +134,11 @@ fn game(rules: &Rules, game: GameRules) -> String {
         Some(format!("The first to reach {} {end}.", grouped(game.goal))),
         game.exact.then(|| "To go past that is a bust.".into()),
         (game.floor < 0).then(|| format!("No score falls below {}.", grouped(game.floor))),
-        rules.bank_if.as_ref().map(|it| format!("A bank that stays short of the goal is allowed only if {}.", Wording { rules, combo: None }.say(&it.condition))),
+        rules.bank_if.as_ref().map(|condition| format!("A bank that stays short of the goal is allowed only if {}.", Wording { rules, combo: None }.say(&condition.condition))),
         game.piggyback.then(|| {
             "After a bank, the next player may go on from that total with the dice that it left.".into()
         }),
-        seats.map(|it| format!("The seats start with {}.", listed(it.iter().map(grouped)))),
+        seats.map(|starts| format!("The seats start with {}.", listed(starts.iter().map(grouped)))),
     ];
     sentences.into_iter().flatten().join(" ")
 }
@@ -148,12 +153,13 @@ pub(super) fn effect(effect: Effect) -> &'static str {
 }
 
 fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
-    let moves = moves.iter().copied().into_group_map_by(|it| it.combo);
-    let has_jokers = |card: &&CardRules| card.repeat.is_some_and(|it| it.joker != Joker::Never);
+    let moves = moves.iter().copied().into_group_map_by(|fit| fit.combo);
+    let has_jokers =
+        |card: &&CardRules| card.repeat.is_some_and(|repeat| repeat.joker != Joker::Never);
     let jokers = rules.card.as_ref().filter(has_jokers).map(|card| &card.jokers);
     let row = |(place, combo): (usize, &Combo)| {
         let moves = moves.get(&place).into_iter().flatten();
-        let pays = moves.clone().map(|it| it.points).minmax().into_option();
+        let pays = moves.clone().map(|fit| fit.points).minmax().into_option();
 
         vec![
             Entry::text(&combo.name.value),
@@ -166,8 +172,8 @@ fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
                 None => Entry::text("never"),
             },
             jokers.and_then(|jokers| jokers[place]).map(Entry::whole).into(),
-            combo.effect().map(|it| Entry::text(effect(it))).into(),
-            example(rules, moves.copied()).map(|it| Entry::roll(&it.dice)).into(),
+            combo.effect().map(|its_effect| Entry::text(effect(its_effect))).into(),
+            example(rules, moves.copied()).map(|fit| Entry::roll(&fit.dice)).into(),
         ]
     };
     let columns = ["Combination", "Dice", "If", "Score", "Pays", "As a joker", "Effect", "Example"];
@@ -178,13 +184,13 @@ fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
 fn prices(rules: &Rules, moves: &[&Move]) -> Option<Grid> {
     let varied = moves
         .chunk_by(|a, b| a.combo == b.combo)
-        .filter(|moves| !moves.iter().map(|it| it.points).all_equal());
-    let natural = varied.flatten().filter(|it| it.dice.count(Face::WILD) == 0);
-    let rows = natural.sorted_by_key(|it| (it.combo, it.dice)).map(|it| {
+        .filter(|moves| !moves.iter().map(|fit| fit.points).all_equal());
+    let natural = varied.flatten().filter(|fit| fit.dice.count(Face::WILD) == 0);
+    let rows = natural.sorted_by_key(|fit| (fit.combo, fit.dice)).map(|fit| {
         vec![
-            Entry::text(rules.combo_name(it.combo)),
-            Entry::roll(&it.dice),
-            Entry::whole(it.points),
+            Entry::text(rules.combo_name(fit.combo)),
+            Entry::roll(&fit.dice),
+            Entry::whole(fit.points),
         ]
     });
     let grid = (rows.len() > 0)
@@ -207,13 +213,15 @@ fn conditions(rules: &Rules, combo: &Combo) -> String {
 /// What the names in the table of combinations stand for.
 pub(super) fn key(rules: &Rules) -> Option<String> {
     let patterns = || rules.combos().iter().flat_map(|combo| &combo.patterns);
-    let formulas = rules.combos().iter().flat_map(|it| it.written.0.iter().chain([&it.written.1]));
-    let words: HashSet<_> =
-        formulas.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+    let formulas =
+        rules.combos().iter().flat_map(|combo| combo.written.0.iter().chain([&combo.written.1]));
+    let words: HashSet<_> = formulas
+        .flat_map(|formula| formula.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .collect();
     let notation = [
-        (patterns().any(|it| !it.letters.is_empty()), "A letter stands for any face."),
+        (patterns().any(|pattern| !pattern.letters.is_empty()), "A letter stands for any face."),
         (
-            patterns().any(|it| it.text.contains('{')),
+            patterns().any(|pattern| pattern.text.contains('{')),
             "`{3}` is three of a face, and `{3,}` three or more.",
         ),
         (words.contains("n"), "`n` counts a combination's dice."),

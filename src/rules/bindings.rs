@@ -65,7 +65,7 @@ pub(super) fn standing_for(faces: &Roll, wilds: usize) -> Vec<Roll> {
                 dice.faces_mut()[place] = Face::WILD;
                 dice.sorted()
             };
-            let naturals = dice.faces().iter().enumerate().filter(|(_, it)| **it != Face::WILD);
+            let naturals = dice.faces().iter().enumerate().filter(|(_, face)| **face != Face::WILD);
             naturals.dedup_by(|a, b| a.1 == b.1).map(|(place, _)| wild_for(place)).collect_vec()
         };
         let next = all[latest..].iter().flat_map(one_more).sorted().dedup().collect_vec();

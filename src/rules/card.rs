@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::combo::Combo;
 use super::expression::Binding;
 use super::fields::Field;
-use super::section::{Entry, Key, List, Section, Value, fault, must_be, or_default, section};
+use super::section::{Key, List, Section, Setting, Value, fault, must_be, or_default, section};
 use super::shape::Shape;
 use super::source::{Checked, Fault, Located};
 use crate::base::Result;
@@ -84,11 +84,11 @@ pub(crate) enum Joker {
 
 impl CardSection {
     pub fn check(&self, combos: &[Combo], params: &[(String, i64)]) -> Checked<CardRules> {
-        let bonus = self.bonus.0.as_ref().map(|it| it.value.check(combos)).transpose()?;
-        let repeat = self.repeat.0.as_ref().map(|it| it.value.check(combos)).transpose()?;
+        let bonus = self.bonus.0.as_ref().map(|bonus| bonus.value.check(combos)).transpose()?;
+        let repeat = self.repeat.0.as_ref().map(|repeat| repeat.value.check(combos)).transpose()?;
         let params = params.iter().map(|(_, value)| *value).collect_vec();
         let joker = |(place, combo): (usize, &Combo)| match &combo.joker {
-            Some(joker) if bonus.as_ref().is_some_and(|it| it.boxes.contains(&place)) => {
+            Some(joker) if bonus.as_ref().is_some_and(|bonus| bonus.boxes.contains(&place)) => {
                 Err(Fault::new("a box of the bonus takes no joker; remove this key", &joker.span))
             }
             Some(joker) => {
@@ -131,7 +131,7 @@ impl RepeatSection {
 
 fn find_box(name: &Located<String>, combos: &[Combo]) -> Checked<usize> {
     let names = || combos.iter().map(|combo| combo.name.value.as_str());
-    let place = names().position(|it| it == name.value);
+    let place = names().position(|other| other == name.value);
     place.ok_or_else(|| Fault::new(unknown("box", &name.value, names()), &name.span))
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::RuleFile;
-use super::section::{Entry, Value};
+use super::section::{Setting, Value};
 use super::settings::Settings;
 use super::source::Located;
 use crate::base::words::unknown;
@@ -62,7 +62,11 @@ impl Changes {
     pub(crate) fn option_that_sets(&self, name: &str) -> Option<&'static str> {
         let by_dice =
             name == "dice" && self.dice.is_some() || name == "min_dice" && self.min_dice.is_some();
-        by_dice.then_some("dice").or(self.settings.iter().any(|it| it.0 == name).then_some("set"))
+        by_dice.then_some("dice").or(self
+            .settings
+            .iter()
+            .any(|setting| setting.0 == name)
+            .then_some("set"))
     }
 }
 
@@ -74,10 +78,11 @@ impl RuleFile {
     /// The file with these changes made, and still unchecked.
     pub fn changed(&self, changes: &Changes) -> Result<Self> {
         let mut file = self.clone();
-        let dice =
-            Some(changes.spelled_dice()).filter(|it| !it.is_empty()).map(|it| format!("dice={it}"));
+        let dice = Some(changes.spelled_dice())
+            .filter(|count| !count.is_empty())
+            .map(|count| format!("dice={count}"));
         let spelled = [self.changes.to_string(), changes.spelled()].into_iter().chain(dice);
-        file.changes = spelled.filter(|it| !it.is_empty()).join(" ").into();
+        file.changes = spelled.filter(|setting| !setting.is_empty()).join(" ").into();
         let last_dice = changes.settings.iter().rposition(|(name, _)| name == "dice");
         for (place, (name, value)) in changes.settings.iter().enumerate() {
             // A smaller hand drops listed dice, which a later, larger one would lack.

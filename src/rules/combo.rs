@@ -83,7 +83,8 @@ impl Effect {
 
     fn read(field: Field) -> Checked<Located<Self>> {
         let (all, word) = ([Self::Bust, Self::Wipe, Self::Win, Self::Throw], field.text()?);
-        let effect = all.into_iter().find(|it| it.name() == word).map(|it| field.located(it));
+        let effect =
+            all.into_iter().find(|known| known.name() == word).map(|known| field.located(known));
         effect
             .ok_or_else(|| Fault::new(unknown("effect", word, all.map(Self::name)), &field.span()))
     }
@@ -108,7 +109,7 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
         field.keys(const { shape::names(&COMBO_KEYS) })?;
     let (name, dice) = (name.required()?, dice.required()?);
     let effect = effect.optional(Effect::read)?;
-    let busts = effect.as_ref().is_some_and(|it| it.value.busts());
+    let busts = effect.as_ref().is_some_and(|effect| effect.value.busts());
     let expression = |field: Field| parse_expression(&field.quoted()?, names);
     let patterns: Vec<_> = (dice.list().unwrap_or(vec![dice]).into_iter())
         .map(|pattern| Pattern::parse(&pattern.quoted()?, names))
@@ -210,6 +211,7 @@ impl Combo {
 
     /// Whether the param leaves alone what matches, and moves each score along a straight line.
     pub fn is_linear_in(&self, param: usize) -> bool {
-        self.criteria().all(|it| it.degree(param) == 0) && self.score.degree(param) <= 1
+        self.criteria().all(|criterion| criterion.degree(param) == 0)
+            && self.score.degree(param) <= 1
     }
 }

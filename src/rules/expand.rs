@@ -54,10 +54,10 @@ pub(crate) fn expand(
         for count in (1..=rerolls).filter(|_| combo.reads_rerolls) {
             let before = moves.len() + alone.len() + with_rerolls.len();
             let (later, _) = expansion.after_rerolls(count, before)?;
-            with_rerolls.extend(later.into_iter().map(|it| (count, it)));
+            with_rerolls.extend(later.into_iter().map(|fit| (count, fit)));
         }
-        let all = alone.iter().chain(with_held.iter().map(|(_, it)| it));
-        let mut all = all.chain(with_rerolls.iter().map(|(_, it)| it));
+        let all = alone.iter().chain(with_held.iter().map(|(_, fit)| fit));
+        let mut all = all.chain(with_rerolls.iter().map(|(_, fit)| fit));
         if !expansion.switched_off {
             warnings.extend(never_matches(file, combo, hand, all));
         } else if combo.effect.is_some() && all.next().is_none() {
@@ -78,7 +78,7 @@ fn never_matches<'a>(
     hand: &Hand,
     mut moves: impl Iterator<Item = &'a Move> + Clone,
 ) -> Option<Fault> {
-    if moves.clone().any(|it| it.can_occur(hand)) {
+    if moves.clone().any(|fit| fit.can_occur(hand)) {
         return None;
     }
     // With fewer dice than the file was written for, its larger combinations need no warning.
@@ -131,7 +131,9 @@ impl Expansion<'_> {
 
     /// Refuses `held(7)` where no face is 7. `held(a+1)` may pass the last face, and is then 0.
     fn check_held_faces(&self) -> Checked<()> {
-        for call in self.combo.expressions().flat_map(Expression::parts).filter(|it| it.is_held()) {
+        for call in
+            self.combo.expressions().flat_map(Expression::parts).filter(|part| part.is_held())
+        {
             if let [_, face @ Expression { node: Node::Number(_) | Node::Param(_), .. }] =
                 call.parts()[..]
             {
@@ -298,10 +300,13 @@ impl Expansion<'_> {
             return Ok((self.with_wilds(scores, None, before)?, Vec::new()));
         }
         let (mut alone, mut with_held) = (Vec::new(), Vec::new());
-        let reads_thrown = self.scores.keys().any(|it| it.count(Unknown::Thrown).is_some());
+        let reads_thrown =
+            self.scores.keys().any(|circumstances| circumstances.count(Unknown::Thrown).is_some());
         for thrown in 1..=if reads_thrown { self.hand.dice.len() } else { 1 } {
             let mut best = Scores::default();
-            for (_, scores) in self.scores.iter().filter(|it| it.0.hold_in(thrown, &Roll::EMPTY)) {
+            for (_, scores) in
+                self.scores.iter().filter(|scored| scored.0.hold_in(thrown, &Roll::EMPTY))
+            {
                 scores.iter().for_each(|(dice, points)| _ = keep_best(&mut best, *dice, *points));
             }
             let thrown = reads_thrown.then_some(thrown as u8);
@@ -309,7 +314,7 @@ impl Expansion<'_> {
         }
         for (circumstances, scores) in self.scores.iter().filter(|_| self.combo.reads_held) {
             let moves = self.with_wilds(scores, None, before + alone.len() + with_held.len())?;
-            with_held.extend(moves.into_iter().map(|it| (circumstances.clone(), it)));
+            with_held.extend(moves.into_iter().map(|fit| (circumstances.clone(), fit)));
         }
         Ok((alone, with_held))
     }
@@ -325,16 +330,18 @@ impl Expansion<'_> {
         limits::MOVES.check(count).map_err(Fault::at(&self.combo.patterns[0].span))?;
         // More dice first, then lower faces, then fewer wilds.
         let mut found = Vec::new();
-        for (faces, &points) in scores.iter().sorted_by_key(|(it, _)| (Reverse(it.len()), *it)) {
+        for (faces, &points) in
+            scores.iter().sorted_by_key(|(dice, _)| (Reverse(dice.len()), *dice))
+        {
             let all = standing_for(faces, wilds).into_iter();
             found.extend(all.map(|dice| Move { combo, dice, points, ordered, thrown }));
         }
         if wilds > 0 {
             // Wilds let several bindings use the same dice, and the higher score stands.
             let mut best = Scores::default();
-            found.iter().for_each(|it| _ = keep_best(&mut best, it.dice, it.points));
-            found.retain(|it| {
-                best.get(&it.dice) == Some(&it.points) && best.remove(&it.dice).is_some()
+            found.iter().for_each(|fit| _ = keep_best(&mut best, fit.dice, fit.points));
+            found.retain(|fit| {
+                best.get(&fit.dice) == Some(&fit.points) && best.remove(&fit.dice).is_some()
             });
         }
         Ok(found)

@@ -107,7 +107,8 @@ impl<'a> Field<'a> {
 
     pub fn refuse_other_keys(self, known: &[&str]) -> Checked<()> {
         let entries = self.entries()?;
-        let Some((span, other)) = entries.iter().find(|(_, it)| !known.contains(&it.name)) else {
+        let Some((span, other)) = entries.iter().find(|(_, entry)| !known.contains(&entry.name))
+        else {
             return Ok(());
         };
         let message = match self.top_keys.contains(&other.name) {

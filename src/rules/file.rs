@@ -126,7 +126,7 @@ impl RuleFile {
                 OTHER_NAMES.map(|name| top.key(name));
             let params = params.optional(read_params)?.unwrap_or_default();
             let faces = faces.optional(|faces| read_faces(faces, &params))?;
-            let names = Names::of_a_combination(&params, faces.as_ref().map(|it| it.value));
+            let names = Names::of_a_combination(&params, faces.as_ref().map(|faces| faces.value));
             let about = about.optional(Field::text)?.unwrap_or_default();
             Ok(Self {
                 source: source.clone(),
@@ -185,6 +185,6 @@ fn check_format(root: Field) -> Checked<()> {
 }
 
 fn read_engines(field: Field) -> Checked<Vec<Engine>> {
-    let engine = |it: Field| it.text()?.parse().map_err(Fault::at(&it.span()));
+    let engine = |item: Field| item.text()?.parse().map_err(Fault::at(&item.span()));
     field.list()?.into_iter().map(engine).process_results(|engines| engines.unique().collect())
 }

@@ -43,7 +43,7 @@ impl Inventory {
         let source = Source { name: printable(name), text: text.into() };
         let dice = read_top("inventory", text, |top| {
             let listed = top.key("die").optional(read_dice)?.unwrap_or_default();
-            listed.iter().map(|it| Ok((it.check(rules.hand.faces)?, it.count))).collect()
+            listed.iter().map(|die| Ok((die.check(rules.hand.faces)?, die.count))).collect()
         });
         Self::new(name, dice.map_err(|fault| source.error(fault))?, rules)
     }
@@ -63,7 +63,11 @@ impl Inventory {
         let die =
             |(die, count): &(Die, usize)| Ok((ListedDie::of(die, ours).check(theirs)?, *count));
         let dice = self.dice.iter().map(die).collect::<Checked<_>>();
-        Self::new(&self.name, dice.map_err(|it| Error::input(it.message).at(&self.name))?, rules)
+        Self::new(
+            &self.name,
+            dice.map_err(|fault| Error::input(fault.message).at(&self.name))?,
+            rules,
+        )
     }
 }
 

@@ -22,24 +22,31 @@ impl Rules {
     /// A sentence on the house rules that the figures of a scope leave out, if there are any.
     pub(crate) fn left_out(&self, scope: Scope) -> Option<String> {
         let named = |effect| {
-            let combos = self.combos().iter().filter(|it| it.effect() == Some(effect));
-            Some(listed(combos.map(|it| format!("\"{}\"", it.name.value))))
-                .filter(|it| !it.is_empty())
+            let combos = self.combos().iter().filter(|combo| combo.effect() == Some(effect));
+            Some(listed(combos.map(|combo| format!("\"{}\"", combo.name.value))))
+                .filter(|names| !names.is_empty())
         };
         let (is_alone, game) = (matches!(scope, Scope::Roll | Scope::Keep), self.game);
         let keeps_all = self.turn.is_some_and(|turn| turn.keep == Keeping::All);
         let settings = [
             ("turn.keep", scope == Scope::Keep && keeps_all),
             ("turn.lock", is_alone && !self.lock.is_empty()),
-            ("game.final_round", game.is_some_and(|it| it.final_round == FinalRound::LaterSeats)),
-            ("game.exact", game.is_some_and(|it| it.exact)),
+            (
+                "game.final_round",
+                game.is_some_and(|game| game.final_round == FinalRound::LaterSeats),
+            ),
+            ("game.exact", game.is_some_and(|game| game.exact)),
             ("game.bank_if", self.bank_if.is_some()),
-            ("game.piggyback", game.is_some_and(|it| it.piggyback)),
+            ("game.piggyback", game.is_some_and(|game| game.piggyback)),
             ("the card", self.card.is_some() && scope == Scope::Turn),
-            ("card.repeat", is_alone && self.card.as_ref().is_some_and(|it| it.repeat.is_some())),
-            ("game.start", game.is_some_and(|it| it.start.iter().any(|score| *score != 0))),
+            (
+                "card.repeat",
+                is_alone && self.card.as_ref().is_some_and(|card| card.repeat.is_some()),
+            ),
+            ("game.start", game.is_some_and(|game| game.start.iter().any(|score| *score != 0))),
         ];
-        let settings = settings.into_iter().filter(|it| it.1).map(|it| it.0).collect_vec();
+        let settings =
+            settings.into_iter().filter(|setting| setting.1).map(|setting| setting.0).collect_vec();
         let plays = if settings.len() == 1 { "plays" } else { "play" };
         let held = match scope {
             Scope::Roll | Scope::Keep => Some("no dice are held"),
@@ -56,7 +63,9 @@ impl Rules {
             held.filter(|_| !self.moves.with_held.is_empty()).map(String::from),
             named(Effect::Wipe).map(|names| format!("a wipe ({names}) counts as a plain bust")),
             named(Effect::Win).map(|names| format!("a win ({names}) counts at its score")),
-            named(Effect::Throw).filter(|_| is_alone).map(|it| format!("{it} forces no throw")),
+            named(Effect::Throw)
+                .filter(|_| is_alone)
+                .map(|names| format!("{names} forces no throw")),
             (!settings.is_empty()).then(|| format!("{} {plays} no part", listed(&settings))),
         ];
         let lead = match scope {

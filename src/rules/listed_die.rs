@@ -60,12 +60,12 @@ impl ListedDie {
 
     fn read((place, field): (usize, Field)) -> Checked<Self> {
         let [name, faces, weights, count] = field.keys(const { shape::names(&DIE_KEYS) })?;
-        let weight = |it: Field| parse_weight(&it.digits()?).map_err(Fault::at(&it.span()));
+        let weight = |item: Field| parse_weight(&item.digits()?).map_err(Fault::at(&item.span()));
         let read_weights =
-            |it: Field| Ok(it.located(it.list()?.into_iter().map(weight).try_collect()?));
-        let read_count = |it: Field| {
-            let count = usize::try_from(it.whole()?).ok().filter(|count| *count > 0);
-            count.ok_or_else(|| it.must_be("at least 1"))
+            |list: Field| Ok(list.located(list.list()?.into_iter().map(weight).try_collect()?));
+        let read_count = |item: Field| {
+            let count = usize::try_from(item.whole()?).ok().filter(|count| *count > 0);
+            count.ok_or_else(|| item.must_be("at least 1"))
         };
         let name = name.optional(Field::label)?.unwrap_or(format!("die {}", place + 1));
         Ok(Self {

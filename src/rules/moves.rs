@@ -67,8 +67,8 @@ impl Move {
 impl Moves {
     pub fn all(&self) -> impl Iterator<Item = &Move> {
         let alone = self.scoring.iter().chain(&self.busting);
-        let with_held = self.with_held.iter().map(|(_, it)| it);
-        alone.chain(with_held).chain(self.with_rerolls.iter().map(|(_, it)| it))
+        let with_held = self.with_held.iter().map(|(_, fit)| fit);
+        alone.chain(with_held).chain(self.with_rerolls.iter().map(|(_, fit)| fit))
     }
 
     pub fn len(&self) -> usize {
@@ -78,13 +78,13 @@ impl Moves {
     pub fn retain(&mut self, keep: impl Fn(&Move) -> bool) {
         self.scoring.retain(&keep);
         self.busting.retain(&keep);
-        self.with_held.retain(|(_, it)| keep(it));
-        self.with_rerolls.retain(|(_, it)| keep(it));
+        self.with_held.retain(|(_, fit)| keep(fit));
+        self.with_rerolls.retain(|(_, fit)| keep(fit));
     }
 
     /// Whether any depends on the size of a throw that stands alone.
     pub fn depend_on_thrown(&self) -> bool {
-        self.scoring.iter().chain(&self.busting).any(|it| it.thrown.is_some())
+        self.scoring.iter().chain(&self.busting).any(|fit| fit.thrown.is_some())
     }
 
     /// The faces of which it matters how many are held.

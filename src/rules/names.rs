@@ -68,12 +68,12 @@ pub(super) fn read_faces(field: Field, params: &[(String, i64)]) -> Checked<Loca
     limits::SIDES.check(labels.len()).map_err(Fault::at(&field.span()))?;
     for (place, label) in labels.iter().enumerate() {
         check_label(label, params)?;
-        let mut earlier = labels[..place].iter().map(|it| &it.value).enumerate();
+        let mut earlier = labels[..place].iter().map(|label| &label.value).enumerate();
         if let Some(clash) = earlier.find_map(|other| clash(other, (place, &label.value))) {
             return Err(Fault::new(clash, &label.span));
         }
     }
-    Ok(field.located(Faces::of_list(&labels.into_iter().map(|it| it.value).collect_vec())))
+    Ok(field.located(Faces::of_list(&labels.into_iter().map(|label| label.value).collect_vec())))
 }
 
 fn check_label(Located { value, span }: &Located<Label>, params: &[(String, i64)]) -> Checked<()> {
@@ -96,7 +96,8 @@ fn check_label(Located { value, span }: &Located<Label>, params: &[(String, i64)
 
 /// Why two faces, each with its place in the list, could not be told apart.
 fn clash(one: (usize, &Label), other: (usize, &Label)) -> Option<String> {
-    let [value, other_value] = [one, other].map(|(place, it)| Faces::value_in_list(place, it));
+    let [value, other_value] =
+        [one, other].map(|(place, label)| Faces::value_in_list(place, label));
     let (one, other) = (one.1, other.1);
     if one.to_string().to_lowercase() == other.to_string().to_lowercase() {
         return Some(format!(

@@ -1,7 +1,7 @@
 //! `[reroll]`: a turn of throwing, holding and throwing again.
 
 use super::fields::Field;
-use super::section::{Entry, Key, Value, at_least, fault, or_default, section, span_of};
+use super::section::{Key, Setting, Value, at_least, fault, or_default, section, span_of};
 use super::shape::Shape;
 use super::source::{Checked, Fault};
 use crate::base::words::unknown;

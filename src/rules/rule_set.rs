@@ -145,7 +145,7 @@ impl Rules {
     }
 
     pub(crate) fn has_effect(&self, effect: Effect) -> bool {
-        self.moves.all().any(|it| self.effect(it) == Some(effect))
+        self.moves.all().any(|fit| self.effect(fit) == Some(effect))
     }
 
     pub(crate) fn effect(&self, it: &Move) -> Option<Effect> {
@@ -155,9 +155,10 @@ impl Rules {
     /// The moves that count in a throw of so many dice, after these were set aside.
     pub(crate) fn moves_in(&self, thrown: usize, held: &Roll) -> impl Iterator<Item = &Move> {
         let Moves { scoring, busting, with_held, .. } = &self.moves;
-        let others = scoring.iter().chain(busting).filter(|it| !self.combos()[it.combo].reads_held);
+        let others =
+            scoring.iter().chain(busting).filter(|fit| !self.combos()[fit.combo].reads_held);
         let with_held = with_held.iter().filter(move |(when, _)| when.hold_in(thrown, held));
-        others.filter(move |it| it.counts_in(thrown)).chain(with_held.map(|(_, it)| it))
+        others.filter(move |fit| fit.counts_in(thrown)).chain(with_held.map(|(_, fit)| fit))
     }
 
     /// Whether a turn has choices, and is more than one throw.
@@ -176,16 +177,16 @@ impl Rules {
             return Cow::Borrowed(self);
         }
         let Moves { scoring, with_rerolls, .. } = &self.moves;
-        let others = scoring.iter().filter(|it| !self.combos()[it.combo].reads_rerolls);
-        let now = with_rerolls.iter().filter(|(count, _)| *count == rerolls).map(|(_, it)| it);
+        let others = scoring.iter().filter(|fit| !self.combos()[fit.combo].reads_rerolls);
+        let now = with_rerolls.iter().filter(|(count, _)| *count == rerolls).map(|(_, fit)| fit);
         let scoring = others.merge_by(now, |a, b| a.combo <= b.combo).cloned().collect();
         Cow::Owned(Self { moves: Moves { scoring, ..Moves::default() }, ..self.clone() })
     }
 
     /// Whether what a roll scores can depend on the re-rolls that led to it.
     pub(crate) fn reads_rerolls(&self) -> bool {
-        self.reroll.is_some_and(|it| it.times > 0)
-            && self.combos().iter().any(|it| it.reads_rerolls)
+        self.reroll.is_some_and(|reroll| reroll.times > 0)
+            && self.combos().iter().any(|combo| combo.reads_rerolls)
     }
 
     pub(crate) fn combo_name(&self, combo: usize) -> &str {
@@ -238,11 +239,11 @@ impl Rules {
         let space = Space::new(faces, wild, self.dice(), self.is_ordered()).map_err(|error| {
             error.at(self.hand.describe(self.dice())).help(message!["use fewer ", option("dice")])
         })?;
-        let fits = |it: &Move| {
-            let dice = it.thrown.map_or(self.dice(), usize::from);
-            Multisets::count(space.multisets.kinds, dice.saturating_sub(it.dice.len()))
+        let fits = |fit: &Move| {
+            let dice = fit.thrown.map_or(self.dice(), usize::from);
+            Multisets::count(space.multisets.kinds, dice.saturating_sub(fit.dice.len()))
         };
-        limits::FITS.check(self.moves.all().filter(|it| !it.ordered).map(fits).sum::<u128>())?;
+        limits::FITS.check(self.moves.all().filter(|fit| !fit.ordered).map(fits).sum::<u128>())?;
         Odds::check_size(&space, &self.hand)?;
         Ok(space)
     }
@@ -282,7 +283,7 @@ impl Rules {
     /// These rules with only the combinations for which `keep` holds.
     pub(crate) fn only(&self, keep: impl Fn(usize) -> bool) -> Self {
         let mut rules = self.clone();
-        rules.moves.retain(|it| keep(it.combo));
+        rules.moves.retain(|fit| keep(fit.combo));
         rules
     }
 }

@@ -24,7 +24,7 @@ pub(crate) trait Value: Sized {
 }
 
 /// A setting, or a section of them. A path is what is left of a dotted name.
-pub(crate) trait Entry: Default {
+pub(crate) trait Setting: Default {
     const SHAPE: Shape;
 
     fn read(field: Field) -> Checked<Self>;
@@ -83,13 +83,13 @@ macro_rules! section {
                 $(section!(@check $need key(section!(@name $key $($written)?)));)*
                 Ok(Self {
                     $($key: key(section!(@name $key $($written)?))
-                        .optional(Entry::read)?
+                        .optional(Setting::read)?
                         .unwrap_or_default(),)*
                 })
             }
         }
 
-        impl Entry for $name {
+        impl Setting for $name {
             const SHAPE: Shape = Shape::Table(&[Self::DECLARED]);
 
             fn read(table: Field) -> Checked<Self> {
@@ -121,7 +121,7 @@ macro_rules! section {
 }
 pub(super) use section;
 
-impl<T: Value> Entry for Key<T> {
+impl<T: Value> Setting for Key<T> {
     const SHAPE: Shape = T::SHAPE;
 
     fn read(field: Field) -> Checked<Self> {
@@ -165,7 +165,7 @@ impl<T> Default for List<T> {
     }
 }
 
-impl<T: Item> Entry for List<T> {
+impl<T: Item> Setting for List<T> {
     const SHAPE: Shape = Shape::List(&T::SHAPE);
 
     fn read(field: Field) -> Checked<Self> {
@@ -210,7 +210,7 @@ impl Item for Label {
     }
 }
 
-impl<T: Entry> Entry for Section<T> {
+impl<T: Setting> Setting for Section<T> {
     const SHAPE: Shape = T::SHAPE;
 
     fn read(field: Field) -> Checked<Self> {
@@ -313,6 +313,8 @@ pub(super) fn parse_flag_or<T: Copy>(
     word: &str,
     values: [T; 3],
 ) -> Result<T> {
-    let place = ["true", "false", word].iter().position(|it| *it == text);
-    place.map(|it| values[it]).ok_or_else(|| must_be(name, &format!("true, false or {word}"), text))
+    let place = ["true", "false", word].iter().position(|known| *known == text);
+    place
+        .map(|place| values[place])
+        .ok_or_else(|| must_be(name, &format!("true, false or {word}"), text))
 }

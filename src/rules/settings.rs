@@ -9,7 +9,7 @@ use super::fields::Field;
 use super::listed_die::find_face;
 use super::reroll::{RerollRules, RerollSection};
 use super::section::{
-    Entry, Key, List, Section, Value, at_least, fault, or_default, parse_flag_or, read_flag_or,
+    Key, List, Section, Setting, Value, at_least, fault, or_default, parse_flag_or, read_flag_or,
     section,
 };
 use super::shape::Shape;
@@ -133,7 +133,7 @@ pub(crate) struct TurnRules {
     pub hot_dice: HotDice,
     pub min_bank: i64,
     pub opening: i64,
-    pub penalty: Option<Penalty>,
+    pub penalty: Option<PenaltyKeys>,
 }
 
 impl TurnRules {
@@ -144,7 +144,7 @@ impl TurnRules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Penalty {
+pub(crate) struct PenaltyKeys {
     pub busts: i64,
     pub points: i64,
 }
@@ -262,10 +262,10 @@ impl GameSection {
 }
 
 impl PenaltySection {
-    fn check(&self) -> Checked<Penalty> {
+    fn check(&self) -> Checked<PenaltyKeys> {
         let (busts, points) = ("turn.penalty.busts", "turn.penalty.points");
         match (at_least(busts, &self.busts, 1)?, at_least(points, &self.points, 0)?) {
-            (Some(busts), Some(points)) => Ok(Penalty { busts, points }),
+            (Some(busts), Some(points)) => Ok(PenaltyKeys { busts, points }),
             (None, _) => Err(fault(points, &self.points, &format!("needs `{busts}` too"))),
             (_, None) => Err(fault(busts, &self.busts, &format!("needs `{points}` too"))),
         }

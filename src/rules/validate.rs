@@ -43,9 +43,11 @@ impl RuleFile {
         self.check_turn_is_there()?;
         let lock = self.settings.check_lock(hand.faces)?;
         let bank_if = self.settings.game.0.as_ref().and_then(|game| game.value.bank_if.as_ref());
-        let bank_if = bank_if.map(|it| BankIf::new(&it.value, &self.params, &self.source));
+        let bank_if =
+            bank_if.map(|formula| BankIf::new(&formula.value, &self.params, &self.source));
         let bank_if = bank_if.transpose()?;
-        let (moves, mut warnings) = expand(&self, &hand, wilds, reroll.map_or(0, |it| it.times))?;
+        let (moves, mut warnings) =
+            expand(&self, &hand, wilds, reroll.map_or(0, |reroll| reroll.times))?;
         warnings.extend(self.unused_params(bank_if.as_ref()));
         let most_points = self.check_total(&moves, dice)?;
         let warnings = warnings.iter().map(|warning| self.source.explain(warning)).collect();
@@ -70,7 +72,9 @@ impl RuleFile {
     fn unused_params(&self, bank_if: Option<&BankIf>) -> impl Iterator<Item = Fault> {
         let mut is_used = vec![false; self.params.len()];
         let expressions = self.combos.iter().flat_map(Combo::expressions);
-        for part in expressions.chain(bank_if.map(|it| &it.condition)).flat_map(Expression::parts) {
+        for part in
+            expressions.chain(bank_if.map(|bank_if| &bank_if.condition)).flat_map(Expression::parts)
+        {
             if let Node::Param(param) = part.node {
                 is_used[param] = true;
             }
@@ -113,7 +117,7 @@ impl RuleFile {
                 return Err(Fault::new("an `effect` needs `[turn]`", &effect.span));
             }
             if let Some(held) =
-                combo.expressions().flat_map(Expression::parts).find(|it| it.is_held())
+                combo.expressions().flat_map(Expression::parts).find(|part| part.is_held())
             {
                 let message = "`held` needs `[turn]`, as without it no dice ever leave the hand";
                 return Err(Fault::new(message, &held.span));
@@ -137,7 +141,7 @@ impl RuleFile {
     /// The most that a partition pays. Refusing an overflow here spares every later sum a check.
     fn check_total(&self, moves: &Moves, dice: usize) -> Checked<i64> {
         if self.settings.pick() == Pick::One {
-            return Ok(moves.all().map(|it| it.points).max().unwrap_or(0));
+            return Ok(moves.all().map(|fit| fit.points).max().unwrap_or(0));
         }
         let mut richest: Vec<Option<&Move>> = vec![None; dice + 1];
         for it in moves.all() {

@@ -60,7 +60,11 @@ impl<'a> Names<'a> {
             _ => {
                 let built_ins = BUILT_INS.into_iter().filter(|it| !OPERATORS.contains(it));
                 let built_ins = built_ins.chain(OF_A_THROW);
-                unknown("name", word, params.chain(self.faces().map(|it| it.0)).chain(built_ins))
+                unknown(
+                    "name",
+                    word,
+                    params.chain(self.faces().map(|face| face.0)).chain(built_ins),
+                )
             }
         }
     }

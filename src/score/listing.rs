@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Partition;
-use super::parts::{Part, Parts, fitting};
+use super::parts::{Parts, RollPart, fitting};
 use super::trail::file_order;
 use crate::base::{Error, Result, limits, message, option};
 use crate::dice::Roll;
@@ -21,7 +21,7 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
         limits::PARTITIONS.check(fitting(rules, roll, roll.len()).count()).map_err(refuse)?;
         lists.extend(fitting(rules, roll, roll.len()).map(|id| vec![id]));
     } else {
-        let tree = Tree { parts: Parts::new(rules, roll) };
+        let tree = ListingTree { parts: Parts::new(rules, roll) };
         let root = (tree.parts.whole, 0);
         let with_empty = tree.count(root, &mut FxHashMap::default()).map_err(refuse)?;
         limits::PARTITIONS.check(with_empty - 1).map_err(refuse)?;
@@ -40,16 +40,19 @@ pub(crate) fn all_partitions(rules: &Rules, roll: &Roll) -> Result<Vec<Partition
 }
 
 /// The dice left, and how many of the moves that hold their lowest face are ruled out.
-type Node = (Part, usize);
+type ListingNode = (RollPart, usize);
 
 /// Meets each partition once, by taking moves in order of lowest face and then of file.
-struct Tree {
+struct ListingTree {
     parts: Parts,
 }
 
-impl Tree {
+impl ListingTree {
     /// Each move that may come next, then the choice to leave the lowest face unused.
-    fn branches(&self, (part, ruled_out): Node) -> impl Iterator<Item = (Option<usize>, Node)> {
+    fn branches(
+        &self,
+        (part, ruled_out): ListingNode,
+    ) -> impl Iterator<Item = (Option<usize>, ListingNode)> {
         let lowest = self.parts.lowest(part);
         let moves = lowest.moves.iter().enumerate();
         let takes = moves.skip(ruled_out).filter_map(move |(place, &(id, taken))| {
@@ -59,7 +62,7 @@ impl Tree {
         takes.chain([(None, (part & !lowest.all, 0))])
     }
 
-    fn count(&self, node: Node, known: &mut FxHashMap<Node, u128>) -> Result<u128> {
+    fn count(&self, node: ListingNode, known: &mut FxHashMap<ListingNode, u128>) -> Result<u128> {
         if node.0 == 0 {
             return Ok(1);
         }
@@ -75,7 +78,7 @@ impl Tree {
         Ok(count)
     }
 
-    fn list(&self, node: Node, taken: &mut Vec<usize>, lists: &mut Vec<Vec<usize>>) {
+    fn list(&self, node: ListingNode, taken: &mut Vec<usize>, lists: &mut Vec<Vec<usize>>) {
         if node.0 == 0 {
             lists.extend((!taken.is_empty()).then(|| taken.iter().copied().sorted().collect()));
             return;

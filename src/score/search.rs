@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Partition;
 use super::best_moves::best_single;
-use super::parts::{Part, Parts, fitting};
+use super::parts::{Parts, RollPart, fitting};
 use super::trail::Trail;
 use crate::base::{Result, limits};
 use crate::dice::Roll;
@@ -45,7 +45,7 @@ fn best_moves(rules: &Rules, roll: &Roll, use_all: bool) -> Result<Option<Vec<us
         return Ok(best.map(|id| vec![id]));
     }
     let parts = Parts::new(rules, roll);
-    let mut search = Search {
+    let mut search = PartitionSearch {
         rules,
         use_all,
         parts: &parts,
@@ -57,17 +57,17 @@ fn best_moves(rules: &Rules, roll: &Roll, use_all: bool) -> Result<Option<Vec<us
 }
 
 /// Either the lowest die is unused, or some move holds it: no other choice need be tried.
-struct Search<'a> {
+struct PartitionSearch<'a> {
     rules: &'a Rules,
     use_all: bool,
     parts: &'a Parts,
     trails: Vec<Trail>,
     /// The place in `trails` of each part of the roll met so far, if it has a partition.
-    known: FxHashMap<Part, Option<usize>>,
+    known: FxHashMap<RollPart, Option<usize>>,
 }
 
-impl Search<'_> {
-    fn best(&mut self, part: Part) -> Result<Option<usize>> {
+impl PartitionSearch<'_> {
+    fn best(&mut self, part: RollPart) -> Result<Option<usize>> {
         if let Some(known) = self.known.get(&part) {
             return Ok(*known);
         }

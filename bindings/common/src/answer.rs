@@ -49,20 +49,21 @@ impl Answer {
     /// What the command prints in the format of that name.
     pub fn text(&self, format: &str, context: &Context) -> Result<String> {
         let format = Format::deserialize(Value::from(format));
-        let (format, mut text) = (format.map_err(|it| Failure::of("format", it))?, Vec::new());
+        let (format, mut text) =
+            (format.map_err(|error| Failure::of("format", error))?, Vec::new());
         self.report().write(format, &mut text, context)?;
         Ok(String::from_utf8_lossy(&text).into())
     }
 
     /// The names of the files that the command would write.
     pub fn document_names(&self, context: &Context) -> Vec<String> {
-        self.report().documents(context).iter().map(|it| it.name().into()).collect()
+        self.report().documents(context).iter().map(|document| document.name().into()).collect()
     }
 
     /// The bytes of one of those files.
     pub fn document(&self, name: &str, context: &Context) -> Result<Vec<u8>> {
         let documents = self.report().documents(context);
-        let Some(document) = documents.iter().find(|it| it.name() == name) else {
+        let Some(document) = documents.iter().find(|document| document.name() == name) else {
             let names = self.document_names(context).join(", ");
             return Err(Failure::input(format!("there is no file {name:?}; choose from {names}")));
         };
@@ -72,11 +73,11 @@ impl Answer {
     /// The name and the text of each file whose name ends so, from one making of the report.
     /// It is not for PNG files.
     pub fn texts(&self, ending: &str, context: &Context) -> Result<Vec<(String, String)>> {
-        let text = |it: &Document| {
-            Ok((it.name().into(), String::from_utf8_lossy(&bytes(it, context)?).into()))
+        let text = |document: &Document| {
+            Ok((document.name().into(), String::from_utf8_lossy(&bytes(document, context)?).into()))
         };
         let documents = self.report().documents(context);
-        documents.iter().filter(|it| it.name().ends_with(ending)).map(text).collect()
+        documents.iter().filter(|document| document.name().ends_with(ending)).map(text).collect()
     }
 }
 

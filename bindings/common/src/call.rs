@@ -79,7 +79,8 @@ impl Call<'_> {
 
     pub fn changes(&mut self) -> Result<Changes> {
         let sizes = self.keywords.words("dice")?;
-        let sizes = sizes.iter().flat_map(|it| it.split("..")).map(|it| it.trim().parse());
+        let sizes =
+            sizes.iter().flat_map(|size| size.split("..")).map(|count| count.trim().parse());
         let mut changes = match sizes.collect::<std::result::Result<Vec<usize>, _>>().as_deref() {
             Ok([]) => Changes::default(),
             Ok(&[dice]) => Changes::default().dice(dice),
@@ -130,7 +131,10 @@ impl Call<'_> {
         }
         let files = paths.iter().map(|(_, path)| path.as_str()).collect_vec();
         let read = self.platform.inventories(&files, rules, &mut self.keywords, &self.context)?;
-        paths.iter().zip(read).for_each(|((place, _), it)| inventories[*place] = Some(it));
+        paths
+            .iter()
+            .zip(read)
+            .for_each(|((place, _), inventory)| inventories[*place] = Some(inventory));
         Ok(inventories)
     }
 

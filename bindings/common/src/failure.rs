@@ -46,7 +46,8 @@ impl Failure {
             ErrorKind::Scorer => "scorer",
             _ => "input",
         };
-        let span = span.map(|it| json!({ "line": it.line, "column": it.column, "length": it.len }));
+        let span = span
+            .map(|span| json!({ "line": span.line, "column": span.column, "length": span.len }));
         json!({ "kind": kind, "message": message, "keyword": self.keyword, "span": span })
             .to_string()
     }
@@ -61,9 +62,9 @@ impl From<Error> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        let other = |it: io::Error| Cause::Other(ErrorKind::Io, it.to_string());
+        let other = |error: io::Error| Cause::Other(ErrorKind::Io, error.to_string());
         error
             .downcast::<Error>()
-            .map_or_else(|it| Self { cause: other(it), keyword: None }, Self::from)
+            .map_or_else(|error| Self { cause: other(error), keyword: None }, Self::from)
     }
 }

@@ -43,7 +43,7 @@ impl Keywords {
             let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             // Dice that are given as text go by their origin, as those of a file go by its path.
             let values = values.iter().map(|value| value.get("origin").unwrap_or(value));
-            values.map(|it| (*name, it.as_str().map_or_else(|| it.to_string(), String::from)))
+            values.map(|item| (*name, item.as_str().map_or_else(|| item.to_string(), String::from)))
         })
     }
 
@@ -83,7 +83,7 @@ impl Keywords {
     pub fn refuse_the_rest(&self) -> Result<()> {
         self.given.keys().next().map_or(Ok(()), |name| {
             let arguments = ["rules", "roll", "command"];
-            let known = self.known.iter().filter(|it| !arguments.contains(it)).unique();
+            let known = self.known.iter().filter(|keyword| !arguments.contains(keyword)).unique();
             let known = known.sorted().join(", ");
             Err(Failure::of(name, format!("this call has no use for it; choose from {known}")))
         })

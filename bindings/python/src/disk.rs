@@ -61,7 +61,7 @@ impl Platform for Disk {
 
     fn scorer(&self, by_box: bool, keywords: &mut Keywords) -> Result<Option<Scorer<'static>>> {
         let timeout = Duration::try_from_secs_f64(keywords.or_default("timeout")?);
-        let timeout = timeout.ok().filter(|it| !it.is_zero());
+        let timeout = timeout.ok().filter(|timeout| !timeout.is_zero());
         let timeout = timeout.ok_or_else(|| Failure::of("timeout", "expected seconds above 0"))?;
         if let Some((program, arguments)) = keywords.words("command")?.split_first() {
             let command = if by_box { Scorer::command_by_box } else { Scorer::command };
@@ -85,5 +85,7 @@ fn saving(keywords: &mut Keywords) -> Result<Option<SaveOptions>> {
     let out = keywords.take::<PathBuf>("out")?;
     keywords.refuse_the_rest()?;
     let saving = out.map(|out| SaveOptions::new(out).force(force).bom(bom));
-    Ok(saving.map(|it| keywords.spelled().fold(it, |it, (name, value)| it.option(name, value))))
+    Ok(saving.map(|options| {
+        keywords.spelled().fold(options, |options, (name, value)| options.option(name, value))
+    }))
 }

@@ -51,7 +51,7 @@ impl Worker {
         work: impl FnOnce(Context, Caller) -> Result<T> + Send,
     ) -> PyResult<T> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        let pool = pool.build().map_err(|it| PyRuntimeError::new_err(it.to_string()))?;
+        let pool = pool.build().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
         let (cancel, (caller, requests)) = (Cancel::default(), mpsc::channel());
         let context = Context::default().cancel(cancel.clone()).spelling(&Language::Python);
         let mut result = None;

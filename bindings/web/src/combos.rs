@@ -27,7 +27,7 @@ pub fn put_back_combo(text: &str, base: &str, name: &str) -> Option<String> {
     let find = |name: &str| present.iter().find(|combo| combo.name == name);
     // What then stands between it and its neighbours in `base` should do so in `text` too.
     while let Some(place) =
-        combos(&base)?.iter().position(|it| it.name != name && find(&it.name).is_none())
+        combos(&base)?.iter().position(|combo| combo.name != name && find(&combo.name).is_none())
     {
         base = remove_combo(&base, place)?;
     }
@@ -61,7 +61,7 @@ fn combos(text: &str) -> Option<Vec<Combo>> {
     let name = |name: Option<&str>| name.unwrap_or_default().to_string();
     let of_table = |table: &Table| {
         let (header, values) = (table.span()?, table.get_values());
-        let end = values.iter().filter_map(|(_, value)| value.span()).map(|it| it.end).max();
+        let end = values.iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max();
         let span = line_start(header.start)..line_end(end.unwrap_or(header.end));
         Some(Combo { name: name(table.get("name").and_then(Item::as_str)), span, is_inline: false })
     };

@@ -70,7 +70,7 @@ fn to_json(value: &Value) -> Json {
         Value::Integer(it) => it.value().to_string().into(),
         Value::Boolean(flag) => (*flag.value()).into(),
         Value::Array(items) => items.iter().map(to_json).collect(),
-        Value::InlineTable(table) => table.iter().map(|(key, it)| (key, to_json(it))).collect(),
+        Value::InlineTable(table) => table.iter().map(|(key, item)| (key, to_json(item))).collect(),
         Value::Float(_) | Value::Datetime(_) => value.clone().decorated("", "").to_string().into(),
     }
 }
@@ -83,7 +83,8 @@ fn from_json(json: Json) -> Option<Value> {
         Json::String(text) => text.into(),
         Json::Array(items) => items.into_iter().filter_map(from_json).collect::<Array>().into(),
         Json::Object(fields) => {
-            let fields = fields.into_iter().filter_map(|(key, it)| Some((key, from_json(it)?)));
+            let fields =
+                fields.into_iter().filter_map(|(key, field)| Some((key, from_json(field)?)));
             fields.collect::<InlineTable>().into()
         }
     })

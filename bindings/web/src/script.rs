@@ -113,7 +113,7 @@ impl Platform for Script {
         keywords: &mut Keywords,
     ) -> Result<Option<Save>> {
         let save: Save = Box::new(|report, context| {
-            Ok(report.documents(context).iter().map(|it| it.name().into()).collect())
+            Ok(report.documents(context).iter().map(|document| document.name().into()).collect())
         });
         Ok(wants_files(keywords)?.then_some(save))
     }

@@ -96,7 +96,7 @@ impl Contender {
         let is_a_race = options.game && rules.card.is_none();
         let game = is_a_race.then(|| solve_game(rules, context)).transpose();
         let simulated =
-            options.simulate.as_ref().map(|it| simulate(rules, it, context)).transpose();
+            options.simulate.as_ref().map(|games| simulate(rules, games, context)).transpose();
         context.check()?;
         let errors = [
             ("turn", turn.as_ref().err()),
@@ -117,8 +117,8 @@ impl Contender {
             bust: throw.bust.to_f64(),
             turn_points,
             turn_bust: ending.as_ref().map(|ending| ending.bust),
-            opening_points: opening.map(|it| it.expected_points),
-            opening_bust: opening.map(|it| it.bust),
+            opening_points: opening.map(|opening| opening.expected_points),
+            opening_bust: opening.map(|opening| opening.bust),
             card_points: card.ok().flatten(),
             differing: 0,
             game: options.game.then_some(GameFigures { first_player_wins, expected_turns }),

@@ -22,7 +22,8 @@ impl CompareResult {
             _ => Finding::new(self.verdict() + ".")
                 .with_hint(context.spelling.all_rows("differences") + "; the first are:"),
         };
-        let overviews = self.names.iter().zip(&self.rules).map(|(name, it)| overview(name, it));
+        let overviews =
+            self.names.iter().zip(&self.rules).map(|(name, contender)| overview(name, contender));
         let problems = self.rules.iter().flat_map(problems);
         overviews.chain(problems).map(Finding::new).chain([verdict]).collect()
     }
@@ -49,7 +50,8 @@ fn problems(contender: &Contender) -> impl Iterator<Item = String> {
         unsolved.map(move |(what, cause)| format!("The {what} of {label} is not solved: {cause}."));
     let rules = &solved.analysis.rules;
     let one_throw = format!("{label} has no {}, so its turn is one throw.", rules.turn_section());
-    let left_out = rules.left_out(Scope::RollAndTurn).map(|it| format!("{label}: {it}"));
+    let left_out =
+        rules.left_out(Scope::RollAndTurn).map(|sentence| format!("{label}: {sentence}"));
     (!rules.has_turn()).then_some(one_throw).into_iter().chain(left_out).chain(unsolved)
 }
 
@@ -94,7 +96,7 @@ pub(super) fn describe_change(
 ) -> Option<String> {
     let number =
         |place: usize, name: &str| contenders[place].solved.analysis.rules.file.whole(name);
-    let change = |(name, value): &(String, String)| match [0, 1].map(|it| number(it, name)) {
+    let change = |(name, value): &(String, String)| match [0, 1].map(|side| number(side, name)) {
         [Some(old), Some(new)] => (old != new).then(|| format!("{name} from {old} to {new}")),
         _ => Some(format!("{name} to {}", printable(value.trim()))),
     };

@@ -119,11 +119,12 @@ pub fn compare(
     }
     let is_before_and_after =
         !settings.is_empty() && files.len() <= 2 && files.iter().map(RuleFile::text).all_equal();
-    let own_names = contenders.iter().map(|it| it.solved.analysis.rules.name().to_string());
+    let own_names =
+        contenders.iter().map(|contender| contender.solved.analysis.rules.name().to_string());
     let names = match is_before_and_after {
         true => vec!["Before".into(), "After".into()],
         false if own_names.clone().all_unique() => own_names.collect(),
-        false => contenders.iter().map(|it| it.rules.clone()).collect(),
+        false => contenders.iter().map(|contender| contender.rules.clone()).collect(),
     };
     let mut differences =
         Table::of_items("compare-rolls", "n,dice", rolls.clone(), |(roll, scores)| {
@@ -132,7 +133,7 @@ pub fn compare(
                 .chain(scores.iter().copied().map(Cell::from))
                 .collect()
         });
-    differences.columns.extend(contenders.iter().map(|it| it.rules.clone()));
+    differences.columns.extend(contenders.iter().map(|contender| contender.rules.clone()));
     let mut result = CompareResult {
         change: describe_change(settings, &contenders).filter(|_| is_before_and_after),
         rules: contenders,
@@ -189,7 +190,7 @@ fn check_before_and_after(sets: usize, changes: &Changes) -> Result<()> {
     let names = || changes.settings.iter().map(|(name, _)| name);
     let twice = names()
         .duplicates()
-        .chain(names().filter(|it| changes.option_that_sets(it) == Some("dice")))
+        .chain(names().filter(|set| changes.option_that_sets(set) == Some("dice")))
         .next();
     if sets > 2 && !changes.settings.is_empty() {
         let error = Error::input(message![
@@ -217,14 +218,19 @@ fn differing_rolls(
     contenders: &[Contender],
     context: &Context,
 ) -> Result<(usize, Arc<[ScoredByEach]>)> {
-    let analyses = contenders.iter().map(|it| &it.solved.analysis);
-    let finest = analyses.find_or_first(|it| it.space.is_ordered());
+    let analyses = contenders.iter().map(|contender| &contender.solved.analysis);
+    let finest = analyses.find_or_first(|analysis| analysis.space.is_ordered());
     let (mut common, mut differing) = (0, Vec::new());
-    for roll in finest.into_iter().flat_map(|it| it.rows().map(|row| it.space.roll(row))) {
+    for roll in
+        finest.into_iter().flat_map(|analysis| analysis.rows().map(|row| analysis.space.roll(row)))
+    {
         context.check()?;
-        let scores: Option<Vec<_>> = contenders.iter().map(|it| it.score(&roll)).collect();
+        let scores: Option<Vec<_>> =
+            contenders.iter().map(|contender| contender.score(&roll)).collect();
         common += usize::from(scores.is_some());
-        differing.extend(scores.filter(|it| !it.iter().all_equal()).map(|scores| (roll, scores)));
+        differing.extend(
+            scores.filter(|scores| !scores.iter().all_equal()).map(|scores| (roll, scores)),
+        );
     }
     Ok((common, differing.into()))
 }

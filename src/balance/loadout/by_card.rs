@@ -17,7 +17,8 @@ pub(super) fn rank(
     for hand in hands {
         let rules = rules_with(rules, stock, &hand)?;
         let with_hand = format!("with {}", rules.hand.names(rules.dice()));
-        let card = SolvedCard::new(&rules, &context.quiet()).map_err(|it| it.at(with_hand))?;
+        let card =
+            SolvedCard::new(&rules, &context.quiet()).map_err(|error| error.at(with_hand))?;
         ranked.push((card.mean(), hand));
         context.advance(1);
     }

@@ -40,7 +40,10 @@ pub(super) fn rank(
     goal: Option<i64>,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
-    let jokers = stock.iter().filter(|it| it.die.weight(Face::WILD) > 0).map(|it| it.names.len());
+    let jokers = stock
+        .iter()
+        .filter(|owned| owned.die.weight(Face::WILD) > 0)
+        .map(|owned| owned.names.len());
     let widened = rules.widened(0, jokers.sum::<usize>().min(rules.dice()))?;
     let space = widened.space()?;
     let (scores, all) = (ScoreTable::new(&widened, &space, &context.quiet()), rules.hand.faces);
@@ -53,7 +56,7 @@ pub(super) fn rank(
         roll.push(*face);
         (space.row(&rules.arrange(roll)) - space.level(roll.len()).start) as u32
     };
-    let chances = |it: &Stock| faces.iter().map(|face| it.die.chance(*face)).collect();
+    let chances = |owned: &Stock| faces.iter().map(|face| owned.die.chance(*face)).collect();
     let folds = Folds {
         stock,
         chances: stock.iter().map(chances).collect(),

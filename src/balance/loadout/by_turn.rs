@@ -43,7 +43,7 @@ impl<'a> Ranking<'a> {
         goal: Option<i64>,
         context: &'a Context,
     ) -> Result<Self> {
-        let dice = stock.iter().map(|it| &it.die).collect_vec();
+        let dice = stock.iter().map(|owned| &owned.die).collect_vec();
         let bounds = match possible < FEWEST_TO_BOUND {
             true => None,
             false => TurnBounds::new(rules, &dice, goal, &context.quiet())?,
@@ -80,9 +80,10 @@ impl<'a> Ranking<'a> {
         };
         let guess = match self.solved.first() {
             Some((points, _)) => *points,
-            None => {
-                self.with_each(&hands[..hands.len().min(1)], roughly)?.pop().map_or(0.0, |it| it.0)
-            }
+            None => self
+                .with_each(&hands[..hands.len().min(1)], roughly)?
+                .pop()
+                .map_or(0.0, |top| top.0),
         };
         let bound = |bounder: &mut TurnBounder, hands: &[Picks]| {
             context.advance(hands.len() as u64);
@@ -116,7 +117,7 @@ impl<'a> Ranking<'a> {
             };
             let floor = self.solved.get(top - 1).map_or(f64::NEG_INFINITY, |(points, _)| *points);
             let hands = std::iter::from_fn(|| {
-                self.open[step].peek().filter(|it| it.0.points >= floor)?;
+                self.open[step].peek().filter(|best| best.0.points >= floor)?;
                 self.open[step].pop().map(|Bounded(bound, hand)| (bound, hand))
             });
             let (mut known, hands): (Vec<_>, Vec<_>) = hands.take(count).unzip();
@@ -126,7 +127,7 @@ impl<'a> Ranking<'a> {
                     known
                         .into_iter()
                         .zip(hands)
-                        .for_each(|(it, hand)| self.put(step + 1, Bounded(it, hand)));
+                        .for_each(|(bound, hand)| self.put(step + 1, Bounded(bound, hand)));
                 }
                 None => {
                     let turns = self.with_each(&hands, |rules, quiet| match self.goal {
@@ -149,7 +150,7 @@ impl<'a> Ranking<'a> {
         let swap = |(mut hand, place, kind): (Picks, usize, usize)| {
             hand[place] = kind;
             hand.sort_unstable();
-            (hand.iter().filter(|it| **it == kind).count() <= stock[kind].names.len())
+            (hand.iter().filter(|other| **other == kind).count() <= stock[kind].names.len())
                 .then_some(hand)
         };
         while !hands.is_empty() {
@@ -168,7 +169,7 @@ impl<'a> Ranking<'a> {
     /// The highest bound of any hand that is not solved, and the step that it waits for.
     fn highest_bound(&self) -> Option<(usize, f64)> {
         let highest =
-            (0..).zip(&self.open).filter_map(|(step, it)| Some((step, it.peek()?.0.points)));
+            (0..).zip(&self.open).filter_map(|(step, heap)| Some((step, heap.peek()?.0.points)));
         highest.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Coverage {
 
 pub(super) struct Shortlist {
     /// What its first hands were the best by, and how many those are.
-    pub by: Measure,
+    pub by: RankedFigure,
     pub first: usize,
     /// How many more were found by swapping dice, if that was tried.
     pub swapped: Option<usize>,
@@ -26,13 +26,13 @@ pub(super) struct Shortlist {
 
 /// What all hands are ranked by. Points past a goal, if it has one, count for nothing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Measure {
+pub(super) enum RankedFigure {
     Throw(Option<i64>),
     Turn(Option<i64>),
     Card,
 }
 
-impl Measure {
+impl RankedFigure {
     /// A turn with no choices is a throw.
     pub fn of(by: RankBy, rules: &Rules) -> Self {
         let goal = rules.game.filter(|_| by == RankBy::Game).map(|game| game.goal);
@@ -61,7 +61,7 @@ impl Coverage {
     pub fn describe(
         &self,
         rules: &Rules,
-        measure: Measure,
+        measure: RankedFigure,
         wanted: RankBy,
         context: &Context,
     ) -> String {

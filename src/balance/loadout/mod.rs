@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::limits::Limit;
 use crate::base::{Context, Error, Result, limits, message, option, option_with};
 use crate::rules::{Inventory, Rules, Scope};
-use coverage::{Coverage, Measure, Shortlist};
+use coverage::{Coverage, RankedFigure, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
 /// How many hands are listed by default.
@@ -145,7 +145,7 @@ pub fn loadout(
     }
     let dropped = kinds - stock.len();
     let mut coverage = Coverage { kinds, possible, dropped, shortlist: None, games: None };
-    let measure = Measure::of(wanted, rules);
+    let measure = RankedFigure::of(wanted, rules);
     let leading = if wanted == RankBy::Game { options.top.max(LEADING_HANDS) } else { options.top };
     let best =
         rank((rules, &stock), measure, (leading, options.shortlist), &mut coverage, context)?;
@@ -155,7 +155,7 @@ pub fn loadout(
         let (mean, bust, dice) =
             (throw.mean.to_f64(), throw.bust.to_f64(), rules.hand.names(rules.dice()));
         // A mean is known exactly, so the ranking's rounding need not show.
-        let value = if measure == Measure::Throw(None) { mean } else { value };
+        let value = if measure == RankedFigure::Throw(None) { mean } else { value };
         let (exhaustive, turn_to_goal) =
             (coverage.is_whole(), (wanted == RankBy::Game).then_some(value));
         Ok((RankedHand { rank: 0, value, mean, bust, exhaustive, dice, turn_to_goal }, rules))
@@ -166,7 +166,7 @@ pub fn loadout(
         let played = by_game::rank(&mut hands, rules, context);
         context.check()?;
         coverage.games =
-            Some(played.map(|()| hands.len()).map_err(|it| it.on_one_line(context.spelling)));
+            Some(played.map(|()| hands.len()).map_err(|error| error.on_one_line(context.spelling)));
     }
     hands.truncate(options.top);
     let best = hands.first().map_or(rules, |(_, rules)| rules).hand.dice.iter().cloned();
@@ -190,7 +190,7 @@ pub fn loadout(
 /// The `top` best hands, best first. `shortlist` is how many to rank, if not all.
 fn rank(
     (rules, stock): (&Rules, &[Stock]),
-    measure: Measure,
+    measure: RankedFigure,
     (top, shortlist): (usize, Option<usize>),
     coverage: &mut Coverage,
     context: &Context,
@@ -208,11 +208,11 @@ fn rank(
     };
     let hands = |ranked: Vec<(f64, Picks)>| ranked.into_iter().map(|(_, hand)| hand).collect_vec();
     let (mut best, ranked) = match measure {
-        Measure::Throw(goal) => {
+        RankedFigure::Throw(goal) => {
             count_within(limits::HANDS_BY_THROW)?;
             return by_throw::rank((rules, stock), top, goal, context);
         }
-        Measure::Turn(goal) => {
+        RankedFigure::Turn(goal) => {
             let mut ranking = by_turn::Ranking::new((rules, stock), possible, goal, context)?;
             let is_quick = ranking.bounds_quickly();
             let first = count_within(if is_quick {
@@ -229,15 +229,15 @@ fn rank(
             };
             (
                 ranking.best(top)?,
-                Shortlist { by: Measure::Throw(goal), first: count, swapped: Some(swapped) },
+                Shortlist { by: RankedFigure::Throw(goal), first: count, swapped: Some(swapped) },
             )
         }
-        Measure::Card => {
+        RankedFigure::Card => {
             let count = count_within(limits::CARDS_TO_SOLVE)?;
             let by = if (count as u128) < possible {
-                Measure::of(RankBy::Turn, rules)
+                RankedFigure::of(RankBy::Turn, rules)
             } else {
-                Measure::Throw(None)
+                RankedFigure::Throw(None)
             };
             let turns = limits::HANDS_TO_SOLVE.check(possible).is_err().then_some(TURNS_FOR_CARDS);
             let first = hands(rank((rules, stock), by, (count, turns), coverage, context)?);

@@ -26,8 +26,10 @@ pub(super) fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Sto
     let filling = filling.map(|die| (die.clone(), 1)).collect_vec();
     let mut stock: Vec<Stock> = Vec::new();
     for (die, count) in inventory.dice.iter().chain(&filling).filter(|(_, count)| *count > 0) {
-        let place =
-            stock.iter().position(|it| it.die.weights() == die.weights()).unwrap_or_else(|| {
+        let place = stock
+            .iter()
+            .position(|owned| owned.die.weights() == die.weights())
+            .unwrap_or_else(|| {
                 stock.push(Stock { die: die.clone(), names: Vec::new() });
                 stock.len() - 1
             });
@@ -57,12 +59,17 @@ pub(super) fn drop_weakest(rules: &Rules, stock: &mut Vec<Stock>, context: &Cont
     if HANDS_BY_THROW.check(count_hands(rules, stock)).is_ok() {
         return Ok(());
     }
-    let mean = |it: &Stock| {
-        let rules = rules.with_dice(&vec![it.die.clone(); rules.dice()])?;
+    let mean = |owned: &Stock| {
+        let rules = rules.with_dice(&vec![owned.die.clone(); rules.dice()])?;
         Ok(whole_throw(&rules, context)?.mean)
     };
     let means: Vec<_> = stock.iter().map(mean).collect::<Result<_>>()?;
-    *stock = stock.drain(..).zip(means).sorted_by(|a, b| b.1.cmp(&a.1)).map(|(it, _)| it).collect();
+    *stock = stock
+        .drain(..)
+        .zip(means)
+        .sorted_by(|a, b| b.1.cmp(&a.1))
+        .map(|(owned, _)| owned)
+        .collect();
     while HANDS_BY_THROW.check(count_hands(rules, stock)).is_err() {
         stock.pop();
     }
@@ -73,7 +80,7 @@ pub(super) fn rules_with(rules: &Rules, stock: &[Stock], picks: &[usize]) -> Res
     let die = |(place, kind): (usize, &usize)| {
         let mut die = stock[*kind].die.clone();
         die.name.clone_from(
-            &stock[*kind].names[picks[..place].iter().filter(|it| *it == kind).count()],
+            &stock[*kind].names[picks[..place].iter().filter(|earlier| *earlier == kind).count()],
         );
         die
     };

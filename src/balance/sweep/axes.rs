@@ -13,11 +13,11 @@ use crate::base::{Error, Result};
 #[derive(Clone, Debug)]
 pub struct Vary {
     pub(crate) name: String,
-    items: Vec<Item>,
+    items: Vec<AxisItem>,
 }
 
 #[derive(Clone, Debug)]
-enum Item {
+enum AxisItem {
     Range { first: i64, step: i128, count: u128 },
     Word(String),
 }
@@ -38,14 +38,14 @@ impl FromStr for Vary {
         }
         Ok(Self {
             name: name.trim().into(),
-            items: values.split(',').map(|it| Item::parse(it.trim())).try_collect()?,
+            items: values.split(',').map(|item| AxisItem::parse(item.trim())).try_collect()?,
         })
     }
 }
 
 crate::base::deserialize_from_text!(Vary);
 
-impl Item {
+impl AxisItem {
     fn parse(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().replace('_', "").parse::<i64>();
         let Some((first, rest)) = text.split_once("..") else {
@@ -79,17 +79,17 @@ impl Item {
 
 impl Vary {
     pub(crate) fn count(&self) -> u128 {
-        self.items.iter().map(Item::count).sum()
+        self.items.iter().map(AxisItem::count).sum()
     }
 
     pub(crate) fn value(&self, mut place: u128) -> String {
         for item in &self.items {
             match item {
                 _ if place >= item.count() => place -= item.count(),
-                Item::Range { first, step, .. } => {
+                AxisItem::Range { first, step, .. } => {
                     return (i128::from(*first) + step * place as i128).to_string();
                 }
-                Item::Word(word) => return word.clone(),
+                AxisItem::Word(word) => return word.clone(),
             }
         }
         String::new()
@@ -98,17 +98,17 @@ impl Vary {
     /// Each word in the list, and the start of each range.
     pub(crate) fn first_of_each_item(&self) -> impl Iterator<Item = String> {
         self.items.iter().map(|item| match item {
-            Item::Range { first, .. } => first.to_string(),
-            Item::Word(word) => word.clone(),
+            AxisItem::Range { first, .. } => first.to_string(),
+            AxisItem::Word(word) => word.clone(),
         })
     }
 
     /// The values, spelled one way however they were typed.
     #[cfg(feature = "files")]
     pub(crate) fn spelled(&self) -> String {
-        let spell = |item: &Item| match item {
-            Item::Range { first, step, count } => format!("{first}+{step}x{count}"),
-            Item::Word(word) => word.clone(),
+        let spell = |item: &AxisItem| match item {
+            AxisItem::Range { first, step, count } => format!("{first}+{step}x{count}"),
+            AxisItem::Word(word) => word.clone(),
         };
         format!("{}={}", self.name, self.items.iter().map(spell).join(","))
     }
@@ -138,7 +138,7 @@ impl FromStr for Shard {
             Some(Self { number: number.parse().ok()?, of: of.parse().ok()? })
         });
         shard
-            .filter(|it| (1..=it.of).contains(&it.number))
+            .filter(|shard| (1..=shard.of).contains(&shard.number))
             .ok_or_else(|| Error::input("expected I/N, with I from 1 to N"))
     }
 }

@@ -32,13 +32,13 @@ impl SweepGrid {
     pub fn new(file: &RuleFile, options: &SweepOptions, context: &Context) -> Result<Self> {
         let (file, shard) = (file.changed(&options.changes)?, options.shard);
         let simulated = Simulated::new(&file, &options.vary, options.simulate.as_ref())?;
-        let players = simulated.as_ref().and_then(|it| it.axis);
+        let players = simulated.as_ref().and_then(|games| games.axis);
         check_axes(&file, &options.vary, players).map_err(|error| error.in_option("vary"))?;
         check_overrides(&options.vary, &options.changes)?;
         let size = options.vary.iter().map(Vary::count).fold(1, u128::saturating_mul);
         limits::GRID.check(size).map_err(|error| error.in_option("vary"))?;
         let len = size.saturating_sub(u128::from(shard.number - 1)).div_ceil(shard.of.into());
-        let varies_card = options.vary.iter().any(|it| it.name.starts_with("card."));
+        let varies_card = options.vary.iter().any(|axis| axis.name.starts_with("card."));
         let (figures, limit) = match (options.game, options.full) {
             _ if file.has_card() || varies_card => (&Figure::OF_A_CARD[..], limits::GAME_VARIANTS),
             (_, true) => (&Figure::ALL[..6], limits::GAME_VARIANTS),
@@ -46,8 +46,8 @@ impl SweepGrid {
             _ if simulated.is_some() => (&Figure::ALL[..4], limits::GAME_VARIANTS),
             (false, false) => (&Figure::ALL[..4], limits::VARIANTS),
         };
-        let statistics = simulated.iter().flat_map(|it| Statistic::all(it.seats));
-        let varies_opening = options.vary.iter().any(|it| it.name == "turn.opening");
+        let statistics = simulated.iter().flat_map(|games| Statistic::all(games.seats));
+        let varies_opening = options.vary.iter().any(|axis| axis.name == "turn.opening");
         let of_opening = Figure::OF_OPENING.into_iter().filter(|_| varies_opening);
         let figures = figures
             .iter()
@@ -59,7 +59,7 @@ impl SweepGrid {
         let advice = message!["take longer steps, or split the sweep with ", option("shard")];
         limit.check(len).map_err(|error| error.help(advice))?;
         if !figures.contains(&Figure::FirstPlayerWins) && simulated.is_none() {
-            note_unsolved_game(options.vary.iter().map(|it| &it.name), context);
+            note_unsolved_game(options.vary.iter().map(|axis| &axis.name), context);
         }
         options.target.map(|target| target.check(&figures)).transpose()?;
         Ok(Self {
@@ -74,8 +74,9 @@ impl SweepGrid {
     }
 
     pub fn columns(&self) -> Vec<String> {
-        let figures = self.figures.iter().flat_map(|it| it.columns()).chain(["error".into()]);
-        self.varied.iter().map(|it| it.name.clone()).chain(figures).collect()
+        let figures =
+            self.figures.iter().flat_map(|figure| figure.columns()).chain(["error".into()]);
+        self.varied.iter().map(|axis| axis.name.clone()).chain(figures).collect()
     }
 
     /// The values of this shard's variant at `place`. The last name varies fastest.
@@ -107,7 +108,7 @@ impl SweepGrid {
 
     fn rules(&self, values: &[String]) -> Result<Rules> {
         let mut file = self.file.clone();
-        let players = self.simulated.as_ref().and_then(|it| it.axis);
+        let players = self.simulated.as_ref().and_then(|games| games.axis);
         for (place, (vary, value)) in self.varied.iter().zip(values).enumerate() {
             if Some(place) != players {
                 file.set(&vary.name, value)?;
@@ -128,7 +129,8 @@ impl SweepGrid {
         variant.turn_points = turn.as_ref().ok().and_then(|points| points.or(variant.mean));
         if self.figures.contains(&Figure::OpeningBust) {
             let opening = Turn::solve_in(rules, context).and_then(|turn| turn.opening(context));
-            let figures = opening.ok().flatten().map(|it| (it.expected_points, it.bust));
+            let figures =
+                opening.ok().flatten().map(|opening| (opening.expected_points, opening.bust));
             (variant.opening_points, variant.opening_bust) = figures.unzip();
         }
         variant.card_points = SolvedCard::mean_if_any(rules, context).transpose()?;
@@ -151,7 +153,7 @@ fn check_axes(file: &RuleFile, varied: &[Vary], players: Option<usize>) -> Resul
     if varied.is_empty() {
         return Err(Error::input(message![option("vary"), " needs a param or a setting"]));
     }
-    if let Some(name) = varied.iter().map(|it| &it.name).duplicates().next() {
+    if let Some(name) = varied.iter().map(|axis| &axis.name).duplicates().next() {
         return Err(Error::input(format!("`{name}` is varied twice"))
             .help("give all its values in one list"));
     }
@@ -164,7 +166,7 @@ fn check_axes(file: &RuleFile, varied: &[Vary], players: Option<usize>) -> Resul
 
 fn check_overrides(varied: &[Vary], changes: &Changes) -> Result<()> {
     let overridden =
-        varied.iter().find_map(|it| Some((&it.name, changes.option_that_sets(&it.name)?)));
+        varied.iter().find_map(|axis| Some((&axis.name, changes.option_that_sets(&axis.name)?)));
     overridden.map_or(Ok(()), |(name, by)| {
         let error = Error::input(message![
             format!("`{name}` is varied, and "),
@@ -177,8 +179,8 @@ fn check_overrides(varied: &[Vary], changes: &Changes) -> Result<()> {
 
 /// A rule file does not reserve the name of every figure, as older files must stay valid.
 fn check_columns(varied: &[Vary], figures: &[Figure]) -> Result<()> {
-    let mut names = figures.iter().flat_map(|it| it.columns());
-    match names.find(|name| varied.iter().any(|it| it.name == *name)) {
+    let mut names = figures.iter().flat_map(|figure| figure.columns());
+    match names.find(|name| varied.iter().any(|axis| axis.name == *name)) {
         Some(name) => Err(Error::input(format!("`{name}` is a column of this sweep too"))
             .help("rename the param")),
         None => Ok(()),

@@ -53,8 +53,8 @@ impl SweepResult {
         let rows = all.grid.target.map_or_else(
             || all.table(),
             |target| {
-                let row = |it: &Variant| {
-                    [it.row(&all.grid.figures), vec![target.off_by(it).into()]].concat()
+                let row = |variant: &Variant| {
+                    [variant.row(&all.grid.figures), vec![target.off_by(variant).into()]].concat()
                 };
                 Table::new(
                     "nearest",
@@ -65,7 +65,7 @@ impl SweepResult {
         );
         let result = Self { rows, nearest, all, survey, rules };
         result.failures().into_iter().for_each(|failures| context.warn(failures));
-        let left_out = result.rules.as_ref().and_then(|it| it.left_out(Scope::RollAndTurn));
+        let left_out = result.rules.as_ref().and_then(|rules| rules.left_out(Scope::RollAndTurn));
         left_out.into_iter().for_each(|left_out| context.note(left_out));
         if let (Some(target), lacking @ 1..) =
             (result.all.grid.target, result.survey.without_target)

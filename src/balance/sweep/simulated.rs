@@ -24,7 +24,8 @@ impl Simulated {
         varied: &[Vary],
         options: Option<&SimulateOptions>,
     ) -> Result<Option<Self>> {
-        let axis = varied.iter().position(|it| it.name == PLAYERS && file.whole(PLAYERS).is_none());
+        let axis =
+            varied.iter().position(|axis| axis.name == PLAYERS && file.whole(PLAYERS).is_none());
         if axis.is_none() && options.is_none() {
             return Ok(None);
         }

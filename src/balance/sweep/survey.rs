@@ -28,7 +28,7 @@ impl Target {
     }
 
     fn is_within(self, most: f64, variant: &Variant) -> bool {
-        self.off_by(variant).is_some_and(|it| it.abs() <= most + TIE * (self.value.abs() + most))
+        self.off_by(variant).is_some_and(|off| off.abs() <= most + TIE * (self.value.abs() + most))
     }
 
     pub(super) fn check(self, worked_out: &[Figure]) -> Result<()> {
@@ -150,7 +150,7 @@ impl Survey {
     /// `least` is the target, and how near any variant comes to it.
     fn count_ties(&mut self, variant: &Variant, least: Option<(Target, f64)>) {
         self.equally_near
-            .add_if(least.is_some_and(|(it, gap)| it.is_within(gap, variant)), variant);
+            .add_if(least.is_some_and(|(goal, gap)| goal.is_within(gap, variant)), variant);
         for Extremes { figure, values, ties } in &mut self.extremes {
             for (value, tie) in values.iter().zip(ties) {
                 tie.add_if(Target::new(*figure, *value).is_within(0.0, variant), variant);

@@ -47,7 +47,7 @@ impl<'a> Sweeper<'a> {
             let (started, places) = ((self.clock)(), store.len()..end.min(store.len() + batch));
             let places = places.map(|place| (place, known.next().flatten())).collect_vec();
             let found = places.into_par_iter().with_max_len(1).map(|(place, known)| {
-                let found = known.map(|it| Ok((it, Vec::new())));
+                let found = known.map(|row| Ok((row, Vec::new())));
                 found
                     .unwrap_or_else(|| grid.work_out(place, &quiet))
                     .inspect(|_| context.advance(1))

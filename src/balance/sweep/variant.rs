@@ -135,7 +135,9 @@ impl Variant {
             Figure::CardPoints => self.card_points,
             Figure::OpeningPoints => self.opening_points,
             Figure::OpeningBust => self.opening_bust,
-            Figure::Simulated(statistic) => self.statistics.get(statistic).map(|it| it.value),
+            Figure::Simulated(statistic) => {
+                self.statistics.get(statistic).map(|estimate| estimate.value)
+            }
         }
     }
 

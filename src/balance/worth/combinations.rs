@@ -104,17 +104,21 @@ pub(super) fn worths(
 ) -> Result<(ThrowAndTurn, Vec<Worth>)> {
     let (analysis, quiet) = (Analysis::with(Cow::Borrowed(rules), context)?, context.quiet());
     let figures = ThrowAndTurn::of(&analysis, &quiet);
-    let odds = analysis.combinations().into_iter().filter(|it| it.n == rules.dice()).collect_vec();
+    let odds =
+        analysis.combinations().into_iter().filter(|odds| odds.n == rules.dice()).collect_vec();
     context.begin("Leaving out each combination", odds.len() as u64);
-    let worths = odds.into_par_iter().enumerate().map(|it| worth(&analysis, &figures, it, &quiet));
+    let worths = odds
+        .into_par_iter()
+        .enumerate()
+        .map(|numbered| worth(&analysis, &figures, numbered, &quiet));
     let mut worths: Vec<Worth> = worths.inspect(|_| context.advance(1)).collect::<Result<_>>()?;
     let dead = figures.turn_points().map(|_| warn_of_dead_combos(rules, context)).transpose()?;
     for combo in 0..worths.len() {
         let is_dead = !rules.has_turn() || dead.iter().flatten().contains(&combo);
         if worths[combo].available == 0.0 && !is_dead {
             let moves =
-                rules.moves.all().filter(|it| it.combo == combo && it.can_occur(&rules.hand));
-            worths[combo].pays_later = moves.map(|it| it.points).minmax().into_option();
+                rules.moves.all().filter(|fit| fit.combo == combo && fit.can_occur(&rules.hand));
+            worths[combo].pays_later = moves.map(|fit| fit.points).minmax().into_option();
         }
         worths[combo].card_without = card.map(|card| card.mean_without(combo));
         worths[combo].card_change = card.map(|card| card.mean_without(combo) - card.mean());
@@ -159,7 +163,8 @@ fn worth(
         bust_without: without.throw.bust.to_f64(),
         bust_change: change(&without.throw.bust, &with.throw.bust),
         turn_without: without.turn_points(),
-        turn_change: turn_change.map(|it| if it.abs() < SOLVE_ERROR_POINTS { 0.0 } else { it }),
+        turn_change: turn_change
+            .map(|change| if change.abs() < SOLVE_ERROR_POINTS { 0.0 } else { change }),
         card_without: None,
         card_change: None,
         never_worth_taking: is_only_points(&analysis.rules, combo)
@@ -173,9 +178,10 @@ fn worth(
 fn outpaid_by(worth: &Worth, all: &[Worth]) -> Option<String> {
     // A combination that costs points is a penalty, and is not paid by its rarity.
     let pays = worth.pays.filter(|pays| *pays > 0.0)?;
-    let commoner = all.iter().filter(|it| it.available >= CLEARLY_RARER * worth.available);
-    let richer = commoner.filter_map(|it| Some((it.pays.filter(|more| *more > pays)?, it)));
-    richer.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.combination.clone())
+    let commoner = all.iter().filter(|other| other.available >= CLEARLY_RARER * worth.available);
+    let richer =
+        commoner.filter_map(|other| Some((other.pays.filter(|more| *more > pays)?, other)));
+    richer.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other.combination.clone())
 }
 
 fn scores_alike(
@@ -191,7 +197,8 @@ fn scores_alike(
 /// What a combination's best-paying dice pay, over the throws that it fits.
 fn pay(analysis: &Analysis, combo: usize, context: &Context) -> Option<Pay> {
     let (rules, moves) = (&analysis.rules, &analysis.rules.moves.scoring);
-    let (is_its, richest) = (|it: &Move| it.combo == combo, |id: usize| Reverse(moves[id].points));
+    let (is_its, richest) =
+        (|fit: &Move| fit.combo == combo, |id: usize| Reverse(moves[id].points));
     let best = BestMoves::by_throw((rules, moves), &analysis.space, is_its, richest, context);
     let weights = analysis.odds.tally(rules.dice(), |row| best.get(row).map(|id| moves[id].points));
     let (least, most) = (weights.first()?.0, weights.last()?.0);

@@ -20,13 +20,13 @@ impl BalanceResult {
     /// The combination whose loss most moves the card, or else the best turn or the mean throw.
     pub(crate) fn most_important(&self) -> Option<String> {
         let all = || self.combinations.iter();
-        let by_turn = all().all(|it| it.turn_change.is_some());
-        let change = |it: &Worth| {
-            it.card_change.or(it.turn_change.filter(|_| by_turn)).unwrap_or(it.mean_change)
+        let by_turn = all().all(|worth| worth.turn_change.is_some());
+        let change = |worth: &Worth| {
+            worth.card_change.or(worth.turn_change.filter(|_| by_turn)).unwrap_or(worth.mean_change)
         };
         let most = all().map(change).max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
-        let tied = all().filter(|it| rounded(change(it)) == rounded(most));
-        let names = tied.map(|it| format!("\"{}\"", it.combination)).collect_vec();
+        let tied = all().filter(|worth| rounded(change(worth)) == rounded(most));
+        let names = tied.map(|worth| format!("\"{}\"", worth.combination)).collect_vec();
         let (verb, which) =
             if names.len() > 1 { ("matter", "any one of them") } else { ("matters", "it") };
         let what = match self.card_points {
@@ -65,22 +65,22 @@ impl BalanceResult {
 
     /// The combinations that are never worth taking, or that pay too little for their rarity.
     pub(crate) fn oddities(&self) -> impl Iterator<Item = String> {
-        let idle = self.combinations.iter().filter(|it| it.never_worth_taking);
-        let idle = idle.map(|it| {
-            format!("\"{}\" is never worth taking: nothing is lost without it.", it.combination)
+        let idle = self.combinations.iter().filter(|worth| worth.never_worth_taking);
+        let idle = idle.map(|worth| {
+            format!("\"{}\" is never worth taking: nothing is lost without it.", worth.combination)
         });
-        let paid = |it: &Worth| rounded(it.pays.unwrap_or(0.0));
-        let underpaid = self.combinations.iter().filter_map(move |it| {
+        let paid = |worth: &Worth| rounded(worth.pays.unwrap_or(0.0));
+        let underpaid = self.combinations.iter().filter_map(move |worth| {
             let other = self
                 .combinations
                 .iter()
-                .find(|other| it.outpaid_by.as_ref() == Some(&other.combination))?;
+                .find(|other| worth.outpaid_by.as_ref() == Some(&other.combination))?;
             Some(format!(
                 "\"{}\" pays out of line with its rarity: it fits {} and pays {} on average, \
                  while \"{}\" fits {} and pays {}.",
-                it.combination,
-                one_in(it.available),
-                paid(it),
+                worth.combination,
+                one_in(worth.available),
+                paid(worth),
                 other.combination,
                 one_in(other.available),
                 paid(other),
@@ -105,8 +105,8 @@ impl BalanceResult {
                 ))];
             }
         };
-        let wrong = all.iter().filter(|it| it.around_its_value().is_none());
-        let wrong = wrong.map(|it| it.engine).unique().collect_vec();
+        let wrong = all.iter().filter(|range| range.around_its_value().is_none());
+        let wrong = wrong.map(|range| range.engine).unique().collect_vec();
         let wrong = (!wrong.is_empty()).then(|| {
             format!("{} is wrong on some rolls as the rules stand.", engines_named(&wrong))
         });
@@ -118,12 +118,13 @@ impl BalanceResult {
 /// `searches` are those of one param.
 fn of_param(searches: &[SafeValues]) -> Finding {
     let ranges = searches.iter().flat_map(|search| {
-        let ranges = search.stretches.iter().map(|it| describe(it, *search.searched.end()));
+        let ranges =
+            search.stretches.iter().map(|stretch| describe(stretch, *search.searched.end()));
         ranges.pad_using(1, |_| "none".into()).map(|range| (search.engine, range))
     });
     let (first, groups) = (&searches[0], engines_alike(ranges));
     let width = groups.iter().map(|(engines, _)| listed(engines).len()).max().unwrap_or(0);
-    let lines = groups.iter().map(|(it, range)| format!("{:width$}  {range}", listed(it)));
+    let lines = groups.iter().map(|(group, range)| format!("{:width$}  {range}", listed(group)));
     let (from, to) = (grouped(first.searched.start()), grouped(first.searched.end()));
     let sentence = format!(
         "`{}` is {}. The values that keep an engine optimal, from {from} to {to}:",

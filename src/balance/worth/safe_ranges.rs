@@ -69,15 +69,17 @@ pub(crate) struct Stretch {
 impl SafeValues {
     /// The stretch that holds the param's present value, if that is safe.
     pub fn around_its_value(&self) -> Option<&Stretch> {
-        self.stretches.iter().find(|it| it.values.contains(&self.value))
+        self.stretches.iter().find(|stretch| stretch.values.contains(&self.value))
     }
 
     /// The nearest safe value below the present one, and the nearest above it.
     #[cfg(feature = "report")]
     pub fn nearest(&self) -> impl Iterator<Item = i64> {
-        let ranges = || self.stretches.iter().map(|it| &it.values);
-        let below = ranges().map(|it| *it.end()).rfind(|end| *end < self.value);
-        below.into_iter().chain(ranges().map(|it| *it.start()).find(|start| *start > self.value))
+        let ranges = || self.stretches.iter().map(|values| &values.values);
+        let below = ranges().map(|values| *values.end()).rfind(|end| *end < self.value);
+        below
+            .into_iter()
+            .chain(ranges().map(|values| *values.start()).find(|start| *start > self.value))
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = SafeRange> {
@@ -85,10 +87,10 @@ impl SafeValues {
             param: self.param.clone(),
             value: self.value,
             engine: self.engine,
-            from: stretch.map(|it| *it.values.start()),
-            to: stretch.map(|it| *it.values.end()),
-            breaks_below: stretch.and_then(|it| it.breaks[0]),
-            breaks_above: stretch.and_then(|it| it.breaks[1]),
+            from: stretch.map(|stretch| *stretch.values.start()),
+            to: stretch.map(|stretch| *stretch.values.end()),
+            breaks_below: stretch.and_then(|stretch| stretch.breaks[0]),
+            breaks_above: stretch.and_then(|stretch| stretch.breaks[1]),
             searched_from: *self.searched.start(),
             searched_to: *self.searched.end(),
         })
@@ -128,8 +130,8 @@ pub(super) fn search(
     let ((name, value), space) = (&rules.file.params[param], rules.space()?);
     limits::RANGE_ROLLS.check(space.len() - 1)?;
     // With `thrown`, the rows do not show which moves an engine takes from what it has left.
-    let linear =
-        !rules.moves.depend_on_thrown() && rules.combos().iter().all(|it| it.is_linear_in(param));
+    let linear = !rules.moves.depend_on_thrown()
+        && rules.combos().iter().all(|combo| combo.is_linear_in(param));
     let farthest = FARTHEST.max(value.saturating_abs().saturating_mul(TIMES_ITS_VALUE));
     let searched = if linear {
         -farthest..=farthest
@@ -147,7 +149,7 @@ pub(super) fn search(
     let probes: Vec<_> = [*searched.start(), *value, *searched.end()]
         .into_iter()
         .dedup()
-        .map(|it| search.probe(it))
+        .map(|value| search.probe(value))
         .try_collect()?;
     search.add_if_safe(&probes[0]);
     for (low, high) in probes.iter().tuple_windows() {
@@ -235,15 +237,17 @@ impl Search<'_> {
     fn decide(&self, probes: [&Probe; 3]) -> Option<bool> {
         let [x, y, z] = probes.map(|probe| i128::from(probe.value));
         let straight = |[a, b, c]: [i128; 3]| {
-            (b - a).checked_mul(z - y).is_some_and(|it| Some(it) == (c - b).checked_mul(y - x))
+            (b - a)
+                .checked_mul(z - y)
+                .is_some_and(|product| Some(product) == (c - b).checked_mul(y - x))
         };
         let runs = [probes[0].run.as_ref()?, probes[1].run.as_ref()?, probes[2].run.as_ref()?];
         let moves = runs.map(|run| &run.rules.moves.scoring);
         let move_is_straight = |id: usize| {
-            moves.iter().map(|it| (it[id].combo, it[id].dice)).all_equal()
-                && straight(moves.map(|it| it[id].points.into()))
+            moves.iter().map(|fits| (fits[id].combo, fits[id].dice)).all_equal()
+                && straight(moves.map(|fits| fits[id].points.into()))
         };
-        let same_moves = moves.iter().map(|it| it.len()).all_equal()
+        let same_moves = moves.iter().map(|fits| fits.len()).all_equal()
             && (0..moves[0].len()).all(move_is_straight);
         if !same_moves
             || !(0..runs[0].rows.len())

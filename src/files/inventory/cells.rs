@@ -43,13 +43,15 @@ impl Sides {
             let advice = message![advice, option(WEIGHT.option), " picks other columns"];
             return Err(Error::input(format!("it has {given} for {faces}")).help(advice));
         }
-        for cell in joker.iter().map(|it| row.cell(*it)).filter(|cell| !"-".contains(cell)) {
+        for cell in joker.iter().map(|column| row.cell(*column)).filter(|cell| !"-".contains(cell))
+        {
             cells.push(cell);
             faces.push(Face::WILD);
         }
         let wild = words(row, self.wild.as_slice());
         let wilds = self.wild_faces(wild.iter().chain(remark.iter().skip(1)))?;
-        let shown = faces.into_iter().map(|it| if wilds.contains(&it) { Face::WILD } else { it });
+        let shown =
+            faces.into_iter().map(|face| if wilds.contains(&face) { Face::WILD } else { face });
         Die::new(name, shown.zip(self.weights(&cells)?))
     }
 
@@ -82,9 +84,9 @@ impl Sides {
         let in_step = |a: &[BigRational], b: &[BigRational]| {
             a.iter().zip(b).filter(|(_, b)| !b.is_zero()).map(|(a, b)| a / b).all_equal()
         };
-        let Some(mut weights) = (in_step(&point, &comma).then(|| point.clone()))
-            .or_else(|| [&point, &comma].into_iter().find(|it| add_up(it, 100.0)).cloned())
-        else {
+        let Some(mut weights) = (in_step(&point, &comma).then(|| point.clone())).or_else(|| {
+            [&point, &comma].into_iter().find(|reading| add_up(reading, 100.0)).cloned()
+        }) else {
             return Err(ambiguous(
                 cells[point.iter().zip(&comma).take_while(|(a, b)| a == b).count()],
             ));
@@ -114,12 +116,15 @@ fn add_up(weights: &[BigRational], whole: f64) -> bool {
 pub(super) fn words<'a>(row: &'a Row, columns: &[usize]) -> Vec<&'a str> {
     match columns {
         [column] => items(row.cell(*column)).collect(),
-        _ => columns.iter().map(|it| row.cell(*it)).filter(|cell| !cell.is_empty()).collect(),
+        _ => {
+            columns.iter().map(|column| row.cell(*column)).filter(|cell| !cell.is_empty()).collect()
+        }
     }
 }
 
 pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|c: char| c.is_whitespace() || ",;:=[]()\"".contains(c)).filter(|it| !it.is_empty())
+    list.split(|c: char| c.is_whitespace() || ",;:=[]()\"".contains(c))
+        .filter(|word| !word.is_empty())
 }
 
 /// Reads `3`, `28.6 %` or `1/6`, with the other mark if it does not read with this one.

@@ -55,7 +55,7 @@ impl Inventory {
     ) -> Result<Self> {
         let bytes = text::read(path.as_ref(), limits::INVENTORY_BYTES)?;
         let name = path.as_ref().display().to_string();
-        let has_entries = |text: &str| text.lines().any(|it| it.trim().starts_with("[[die"));
+        let has_entries = |text: &str| text.lines().any(|line| line.trim().starts_with("[[die"));
         let is_toml = |text: &str| name.to_lowercase().ends_with(".toml") || has_entries(text);
         let (inventory, notes) = match text::decode(&bytes) {
             Ok((text, _)) if is_toml(&text) => (Self::parse(&name, &text, rules)?, Vec::new()),
@@ -102,7 +102,7 @@ fn read_tables(
     let reader = Reader { layout, needed, optional, faces, context, is_figure, is_record };
     let (rows, notes) = reader.read(bytes, |table| dice(table, layout, faces))?;
     let names = rows.iter().map(|(_, ((die, _), table))| (&die.name, table)).unique();
-    if let Some((twice, _)) = names.duplicates_by(|it| it.0).next() {
+    if let Some((twice, _)) = names.duplicates_by(|named| named.0).next() {
         let error = Error::input(format!("two of its tables list `{twice}`"));
         return Err(error.help(message!["keep one, or pick it with ", option(WEIGHT.option)]));
     }
@@ -119,33 +119,35 @@ fn dice(table: &mut DataTable, layout: &Layout, all: Faces) -> Result<Items<(Own
     let decimal = layout.decimal.or_else(|| shown_mark(table));
     let mut sides = Sides { all, weights: Vec::new(), faces: Vec::new(), wild: None, decimal };
     let die = |sides: Sides, row: &Row| sides.die(String::new(), row);
-    sides.faces =
-        table.columns(&FACE, |row, it| die(Sides { faces: it.into(), ..sides.clone() }, row))?;
+    sides.faces = table.columns(&FACE, |row, columns| {
+        die(Sides { faces: columns.into(), ..sides.clone() }, row)
+    })?;
     let with_weights =
-        |row: &Row, it: &[usize]| die(Sides { weights: it.into(), ..sides.clone() }, row);
+        |row: &Row, columns: &[usize]| die(Sides { weights: columns.into(), ..sides.clone() }, row);
     sides.weights = table.columns(&WEIGHT, with_weights)?;
     settle_sides(table, &mut sides)?;
-    let mut count = table.columns(&COUNT, |row, it| copies(row.cell(it[0])))?.pop();
-    sides.wild = table.columns(&WILD, |row, it| Ok(row.cell(it[0]).to_string()))?.pop();
+    let mut count = table.columns(&COUNT, |row, columns| copies(row.cell(columns[0])))?.pop();
+    sides.wild = table.columns(&WILD, |row, columns| Ok(row.cell(columns[0]).to_string()))?.pop();
     let name = table.columns(&NAME, |_, _| Ok(()))?.pop();
     if sides.weights.is_empty() && sides.faces.is_empty() {
         let (columns, last) = by_place(table, all)?;
         (sides.weights, count) = (columns, count.or(last));
     }
-    let has_letters = |it| table.rows.iter().any(|row| row.cell(it).contains(char::is_alphabetic));
-    let mut unused = (0..table.width()).filter(|it| !table.used.contains(it));
-    let name = name.or(unused.find(|it| has_letters(*it) || *it == 0 && first.has(0)));
+    let has_letters =
+        |column| table.rows.iter().any(|row| row.cell(column).contains(char::is_alphabetic));
+    let mut unused = (0..table.width()).filter(|column| !table.used.contains(column));
+    let name = name.or(unused.find(|column| has_letters(*column) || *column == 0 && first.has(0)));
     table.used.extend(name);
     if count.is_none() && table.given(&COUNT).is_empty() {
         refuse_possible_count(table)?;
     }
     let is_weight =
-        |it: &usize| sides.weights.len() == all.sides && holds_weights(table, *it, &sides);
+        |column: &usize| sides.weights.len() == all.sides && holds_weights(table, *column, &sides);
     if let Some(joker) = sides.wild.filter(is_weight) {
         sides.wild = None;
         sides.weights.insert(0, joker);
     }
-    if let Some(row) = table.rows.iter().find(|row| count.is_some_and(|it| !row.has(it))) {
+    if let Some(row) = table.rows.iter().find(|row| count.is_some_and(|column| !row.has(column))) {
         table.notes.push(format!("read an empty count as 1, from row {}", row.number));
     }
     table.read_rows(|row| {
@@ -204,8 +206,11 @@ fn refuse_possible_count(table: &DataTable) -> Result<()> {
     let is_possible = |column: &usize| {
         let heading = table.headings.get(*column).map_or("", |heading| &heading.name);
         let counts = table.rows.iter().filter_map(|row| copies(row.cell(*column)).ok());
-        let has_fractions =
-            table.rows.iter().filter_map(|row| value(row.cell(*column))).any(|it| it.fract() > 0.0);
+        let has_fractions = table
+            .rows
+            .iter()
+            .filter_map(|row| value(row.cell(*column)))
+            .any(|number| number.fract() > 0.0);
         let numbers_the_rows = *column == 0 && table.numbers_the_rows(0);
         let is_other = NO_COUNT.split(' ').contains(&heading) || has_fractions || numbers_the_rows;
         !table.used.contains(column) && !is_other && counts.clone().any(|count| count != 1)
@@ -216,7 +221,7 @@ fn refuse_possible_count(table: &DataTable) -> Result<()> {
 fn possible_count(table: &DataTable, column: usize) -> Error {
     let error = Error::input(format!("column {} may or may not be a count", table.name(&[column])));
     let [count, none] =
-        [(column + 1).to_string(), "none".into()].map(|it| option_with(COUNT.option, it));
+        [(column + 1).to_string(), "none".into()].map(|given| option_with(COUNT.option, given));
     error.help(message!["give ", count, " or ", none])
 }
 
@@ -266,12 +271,13 @@ fn values(row: &Row, columns: &[usize]) -> Vec<f64> {
 /// Whether a joker's column holds its weight, and not the face that shows it: it is headed as a
 /// chance, or has a fraction, or would name a face that never shows.
 fn holds_weights(table: &DataTable, wild: usize, Sides { all, weights, .. }: &Sides) -> bool {
-    let place = |value: f64| all.as_listed().position(|it| all.value(it) == Some(value as i64));
+    let place = |value: f64| all.as_listed().position(|face| all.value(face) == Some(value as i64));
     let is_weight = |row: &&Row| {
         let never_shows = |place: usize| value(row.cell(weights[place])) == Some(0.0);
         row.cell(wild).contains(['%', '/'])
-            || value(row.cell(wild))
-                .is_some_and(|it| it.fract() > 0.0 || place(it).is_some_and(never_shows))
+            || value(row.cell(wild)).is_some_and(|number| {
+                number.fract() > 0.0 || place(number).is_some_and(never_shows)
+            })
     };
     let heading = table.headings.get(wild).map_or("", |heading| &heading.name);
     CHANCE.split(' ').any(|word| heading.contains(word)) || table.rows.iter().any(is_weight)

@@ -17,9 +17,10 @@ pub(super) const CHANCE: &str =
 
 pub(super) fn names(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
     let words = "die name dice diename dicename item kostka název würfel dé nom кость название";
-    let columns =
-        words.split(' ').flat_map(|word| headings.iter().positions(move |it| it.name == word));
-    not_of_faces(columns.map(|it| vec![it]), headings, faces).take(1).collect()
+    let columns = words
+        .split(' ')
+        .flat_map(|word| headings.iter().positions(move |heading| heading.name == word));
+    not_of_faces(columns.map(|column| vec![column]), headings, faces).take(1).collect()
 }
 
 /// A face may be called `joker` or `count`, and its column then holds a weight and nothing else.
@@ -47,30 +48,37 @@ fn listed_faces(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
     let first = faces.at(0);
     let set = |beside: String| {
         let column = |face| {
-            let mentions = |it: &Heading| it.beside(face, faces).as_ref() == Some(&beside);
+            let mentions =
+                |heading: &Heading| heading.beside(face, faces).as_ref() == Some(&beside);
             headings.iter().position(mentions)
         };
         faces.as_listed().map(column).collect::<Option<Vec<_>>>()
     };
-    headings.iter().filter_map(|it| it.beside(first, faces)).unique().filter_map(set).collect()
+    headings
+        .iter()
+        .filter_map(|heading| heading.beside(first, faces))
+        .unique()
+        .filter_map(set)
+        .collect()
 }
 
 /// A column numbered 0 is a joker's.
 fn numbered_faces(headings: &[Heading], sides: usize) -> Vec<Vec<usize>> {
     let mut all = table::numbered(headings);
     all.retain(|(_, letters, _)| !["die", "dice"].contains(letters));
-    let mut by_letters = all.iter().into_group_map_by(|it| it.1);
+    let mut by_letters = all.iter().into_group_map_by(|column| column.1);
     let alike = all.iter().filter_map(|first| by_letters.remove(first.1));
     let is_whole = |faces: Vec<usize>| faces == (0..=sides).collect_vec()[faces[0].min(1)..];
     let sets = alike.chain([all.iter().collect()]).filter(|set| !set.is_empty()).unique();
-    let sets = sets.filter(|set| is_whole(set.iter().map(|it| it.0).collect()));
-    sets.map(|set| set.iter().map(|it| it.2).collect()).collect()
+    let sets = sets.filter(|set| is_whole(set.iter().map(|column| column.0).collect()));
+    sets.map(|set| set.iter().map(|column| column.2).collect()).collect()
 }
 
 /// A heading for each side of the die, or one that lists what they show.
 fn sides(headings: &[Heading], _: Faces) -> Vec<Vec<usize>> {
-    let each = table::numbered(headings).into_iter().filter(|it| ["side", "face"].contains(&it.1));
-    let each = Some(each.map(|it| it.2).collect_vec()).filter(|columns| columns.len() > 1);
+    let each =
+        table::numbered(headings).into_iter().filter(|column| ["side", "face"].contains(&column.1));
+    let each = Some(each.map(|column| column.2).collect_vec()).filter(|columns| columns.len() > 1);
     each.into_iter().chain(named(headings, "faces sides", "die dice")).collect()
 }
 

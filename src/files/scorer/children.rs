@@ -26,8 +26,10 @@ pub fn stop_scorers_on_signals() -> io::Result<()> {
 fn watch_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     // `nohup` has hangups ignored. Children inherit that, and no safe call can ask for it.
-    let is_nohup =
-        Command::new("sh").args(["-c", "kill -HUP $$"]).status().is_ok_and(|it| it.success());
+    let is_nohup = Command::new("sh")
+        .args(["-c", "kill -HUP $$"])
+        .status()
+        .is_ok_and(|status| status.success());
     let watched = [SIGINT, SIGTERM].into_iter().chain((!is_nohup).then_some(SIGHUP));
     let mut signals = signal_hook::iterator::Signals::new(watched)?;
     let watch = move || {

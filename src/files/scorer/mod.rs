@@ -55,8 +55,9 @@ impl Scorer<'static> {
                 return Err(Error::input(problem));
             }
             exam.in_each_box(&rolls, |name| {
-                let fill =
-                    |it: &OsString| if it == BOX_PLACEHOLDER { name.into() } else { it.clone() };
+                let fill = |argument: &OsString| {
+                    if argument == BOX_PLACEHOLDER { name.into() } else { argument.clone() }
+                };
                 let for_box =
                     Program::new(&program.name, program.arguments.iter().map(fill), timeout);
                 let opening = if takes_name { String::new() } else { format!("{name}\t") };
@@ -104,7 +105,8 @@ impl Program {
         for roll in rolls {
             writeln!(input, "{opening}{roll}").ok();
         }
-        let embedded = self.arguments.iter().any(|it| it.to_string_lossy().contains(PLACEHOLDER));
+        let embedded =
+            self.arguments.iter().any(|argument| argument.to_string_lossy().contains(PLACEHOLDER));
         Exchange::run(self, &self.arguments, input, rolls, context).map_err(
             |error| match embedded {
                 true => error.help("{} stands for the dice only as an argument by itself"),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::layout::{READ, SKIP};
-use super::row::{Mark, Sheet};
+use super::row::{RowMark, Sheet};
 use super::workbook::UNCOMPUTED;
 use super::{Items, Reader, Row, in_row};
 use crate::base::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
@@ -67,15 +67,19 @@ pub(crate) fn named(headings: &[Heading], words: &str, beside: &str) -> Vec<Vec<
         let mut rests = words.filter_map(|word| name.strip_prefix(word));
         name.is_empty() || rests.any(|rest| is_made_of(rest, lists))
     }
-    let fits = |it: &str| is_made_of(it, &[words, beside]) && !is_made_of(it, &[beside]);
-    let columns = headings.iter().positions(|it| it.name.len() < 40 && fits(&it.name));
+    let fits = |word: &str| is_made_of(word, &[words, beside]) && !is_made_of(word, &[beside]);
+    let columns =
+        headings.iter().positions(|heading| heading.name.len() < 40 && fits(&heading.name));
     columns.map(|column| vec![column]).collect()
 }
 
 /// The number, the letters and the column of each heading that has a number, lowest first.
 pub(crate) fn numbered(headings: &[Heading]) -> Vec<(usize, &str, usize)> {
-    let numbers = headings.iter().map(|it| it.number.as_ref()).enumerate();
-    numbers.filter_map(|(column, it)| Some((it?.0, it?.1.as_str(), column))).sorted().collect()
+    let numbers = headings.iter().map(|heading| heading.number.as_ref()).enumerate();
+    numbers
+        .filter_map(|(column, number)| Some((number?.0, number?.1.as_str(), column)))
+        .sorted()
+        .collect()
 }
 
 pub(crate) struct DataTable<'a> {
@@ -142,20 +146,24 @@ impl<'a> DataTable<'a> {
         let exact = self.header.and_then(|header| header.cells().position(|cell| cell == typed));
         let (first, last) = typed.split_once("..").unwrap_or((typed, typed));
         let wanted = Heading::new(typed).name;
-        let alike = self.headings.iter().position(|it| it.name == wanted);
+        let alike = self.headings.iter().position(|heading| heading.name == wanted);
         match (exact, first.parse::<usize>(), last.parse()) {
             (None, Ok(a @ 1..), Ok(b)) if a <= b && b <= self.width() => Some((a - 1..b).collect()),
-            _ => exact.or(alike).map(|it| vec![it]).or((typed == "none").then(Vec::new)),
+            _ => exact.or(alike).map(|column| vec![column]).or((typed == "none").then(Vec::new)),
         }
     }
 
     /// The sets of columns that may play a role: that of its option, or else by their headings.
     pub fn candidates(&self, role: &Role) -> Vec<Vec<usize>> {
         let chosen: Option<Vec<_>> =
-            self.given(role).iter().map(|it| self.find_typed(it)).collect();
+            self.given(role).iter().map(|typed| self.find_typed(typed)).collect();
         match self.given(role) {
             [] => (role.find)(&self.headings, self.reader.faces),
-            _ => chosen.map(|it| it.concat()).into_iter().filter(|it| !it.is_empty()).collect(),
+            _ => chosen
+                .map(|found| found.concat())
+                .into_iter()
+                .filter(|set| !set.is_empty())
+                .collect(),
         }
     }
 
@@ -181,16 +189,17 @@ impl<'a> DataTable<'a> {
     ) -> Result<Vec<usize>> {
         let mut sets = self.candidates(role);
         let is_rival = |set: &Vec<usize>| {
-            let filled = self.rows.iter().filter(|row| set.iter().any(|it| row.has(*it)));
+            let filled = self.rows.iter().filter(|row| set.iter().any(|column| row.has(*column)));
             let mut reads = filled.map(|row| read(row, set).is_ok());
-            reads.clone().any(|it| it) && (reads.all(|it| it) || !self.numbers_the_rows(set[0]))
+            reads.clone().any(|is_read| is_read)
+                && (reads.all(|is_read| is_read) || !self.numbers_the_rows(set[0]))
         };
         if sets.len() > 1 && sets.iter().any(is_rival) {
             sets.retain(is_rival);
         }
-        let disagree = |row: &&&Row| !sets.iter().map(|it| read(row, it).ok()).all_equal();
+        let disagree = |row: &&&Row| !sets.iter().map(|set| read(row, set).ok()).all_equal();
         if let Some(row) = (sets.len() > 1).then(|| self.rows.iter().find(disagree)).flatten() {
-            let names = listed(sets.iter().map(|it| self.name(it)));
+            let names = listed(sets.iter().map(|set| self.name(set)));
             let error = Error::input(format!("the columns {names} disagree"));
             return Err(in_row(row.number)(
                 error.help(message!["choose with ", option(role.option)]),
@@ -219,7 +228,7 @@ impl<'a> DataTable<'a> {
 
     pub fn read_rows<T>(&self, read: impl Fn(&Row) -> Result<T>) -> Result<Items<T>> {
         let item = |row: &&Row| {
-            if let Some(column) = self.used.iter().find(|it| row.cell(**it) == UNCOMPUTED) {
+            if let Some(column) = self.used.iter().find(|column| row.cell(**column) == UNCOMPUTED) {
                 let message = format!(
                     "column {} has a formula that was never computed",
                     self.name(&[*column])
@@ -249,11 +258,13 @@ impl<'a> DataTable<'a> {
     /// Refuses data that stands beside the table, under no heading.
     pub(super) fn into_notes(mut self) -> Result<Vec<String>> {
         let unused = (0..self.width()).filter(|column| !self.used.contains(column));
-        let beside =
-            unused.clone().filter(|it| self.header.is_some_and(|row| !row.has(*it))).collect_vec();
+        let beside = unused
+            .clone()
+            .filter(|column| self.header.is_some_and(|row| !row.has(*column)))
+            .collect_vec();
         for row in self.rows.iter().filter(|_| !beside.is_empty()) {
             let cells = beside.iter().map(|column| row.cell(*column)).collect_vec();
-            if (self.reader.is_record)(&Row::new(row.number, &cells, Mark::Plain)) {
+            if (self.reader.is_record)(&Row::new(row.number, &cells, RowMark::Plain)) {
                 let error = Error::input("it seems to hold more data, in columns with no heading");
                 return Err(in_row(row.number)(
                     error.help("head them, or move them under the table"),
@@ -263,8 +274,9 @@ impl<'a> DataTable<'a> {
         let unread = unused.filter(|column| self.rows.iter().any(|row| row.has(*column)));
         let unread = unread.map(|column| self.name(&[column])).collect_vec();
         let (count, names) = (counted(unread.len(), "column"), shortened(&listed(&unread), 300));
-        let unfilled = self.reader.optional.iter().filter(|it| self.candidates(it).is_empty());
-        let options = unfilled.map(|it| self.reader.context.spell(option(it.option))).join(", ");
+        let unfilled = self.reader.optional.iter().filter(|role| self.candidates(role).is_empty());
+        let options =
+            unfilled.map(|role| self.reader.context.spell(option(role.option))).join(", ");
         let hint = if options.is_empty() { options } else { format!(" (see {options})") };
         let note = format!("passed over {count}: {names}{hint}");
         self.notes.extend((!unread.is_empty()).then_some(note));

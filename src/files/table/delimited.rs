@@ -8,21 +8,21 @@ use csv::StringRecord;
 use itertools::Itertools;
 
 use super::drawn;
-use super::row::{Mark, Row, Sheet, in_row, is_rule, trim};
+use super::row::{Row, RowMark, Sheet, in_row, is_rule, trim};
 use crate::base::{Error, Result, limits};
 use crate::files::number::is_number;
 
 /// The ways to read a text, the likeliest first.
 pub(super) fn readings(text: &str, given: Option<u8>) -> impl Iterator<Item = Result<Sheet>> {
-    let lines_with = |mark: &u8| text.lines().filter(|it| it.as_bytes().contains(mark)).count();
+    let lines_with = |mark: &u8| text.lines().filter(|line| line.as_bytes().contains(mark)).count();
     // Commas come late in a tie, as they also stand inside dice and numbers.
     let counts = [b'\t', b';', b',', b'|'].map(|mark| (Reverse(lines_with(&mark)), mark));
-    let likely = counts.into_iter().filter(|(lines, _)| lines.0 > 0).sorted_by_key(|it| it.0);
+    let likely = counts.into_iter().filter(|(lines, _)| lines.0 > 0).sorted_by_key(|guess| guess.0);
     let likely = likely.map(|(_, mark)| mark).chain(text.contains("  ").then_some(b' '));
-    let delimiters = given.map_or(likely.pad_using(1, |_| b',').collect(), |it| vec![it]);
+    let delimiters = given.map_or(likely.pad_using(1, |_| b',').collect(), |mark| vec![mark]);
     let size = limits::ROWS.check(text.lines().filter(|line| !line.is_empty()).count());
     let first = match size {
-        Ok(()) => given.is_none_or(|it| it == b'|').then(|| drawn::read(text)).flatten(),
+        Ok(()) => given.is_none_or(|mark| mark == b'|').then(|| drawn::read(text)).flatten(),
         Err(error) => Some(Err(error.help("split the file"))),
     };
     first.into_iter().chain(delimiters.into_iter().map(move |delimiter| {
@@ -61,16 +61,17 @@ fn read_delimited(text: &str, sheet: &mut Sheet) -> Result<()> {
         let is_a_row =
             |line: &str| line.contains(delimiter) && line.split(delimiter).any(is_number);
         let swallows = |cell: &str| cell.contains('\n') && cell.lines().any(is_a_row);
-        let mark = if cells.iter().any(swallows) { Mark::Doubtful("multiline") } else { mark(raw) };
+        let mark =
+            if cells.iter().any(swallows) { RowMark::Doubtful("multiline") } else { mark(raw) };
         sheet.add(raw, Row::new(number, &rejoin(&cells, delimiter), mark))?;
     }
 }
 
 /// These formats have no comments, so a name might open with such a mark. `#1` is a number.
-fn mark(line: &str) -> Mark {
+fn mark(line: &str) -> RowMark {
     let line = line.trim_start_matches([' ', '"']);
-    let is_hash = line.strip_prefix('#').is_some_and(|it| !it.starts_with(char::is_numeric));
-    if is_hash || line.starts_with("//") { Mark::Doubtful("commented") } else { Mark::Plain }
+    let is_hash = line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric));
+    if is_hash || line.starts_with("//") { RowMark::Doubtful("commented") } else { RowMark::Plain }
 }
 
 /// Rejoins the cells that a delimiter split inside brackets or padded quotes.
@@ -80,8 +81,10 @@ fn rejoin(cells: &StringRecord, delimiter: char) -> Vec<Cow<'_, str>> {
         let closer = ["[]", "()", "{}", "\"\""].iter().find(|pair| cell.starts_with(&pair[..1]));
         let closer = closer.map(|pair| &pair[1..]).filter(|closer| !cell[1..].contains(closer));
         let mut reach = (place + 1..cells.len()).take(limits::DICE.most as usize);
-        let last = closer.and_then(|it| reach.find(|last| trim(&cells[*last]).ends_with(it)));
-        let joined = |last| (place..=last).map(|it| trim(&cells[it])).join(&delimiter.to_string());
+        let last =
+            closer.and_then(|closer| reach.find(|last| trim(&cells[*last]).ends_with(closer)));
+        let joined =
+            |last| (place..=last).map(|cell| trim(&cells[cell])).join(&delimiter.to_string());
         whole.push(last.map_or(cell.into(), |last| joined(last).into()));
         place = last.unwrap_or(place) + 1;
     }
@@ -124,7 +127,9 @@ fn cell_starts(line: &str, gap: &str) -> Vec<usize> {
 fn cut<'a>(line: &'a str, starts: &[usize]) -> Option<Vec<&'a str>> {
     let offset = |start: &usize| Some(line.char_indices().nth(*start)?.0);
     let cuts = starts.iter().take(100).map_while(offset).chain([line.len()]).collect_vec();
-    let cell = |(from, to)| line.get(from..to).filter(|it| it.ends_with(' ') || to == line.len());
+    let cell = |(from, to)| {
+        line.get(from..to).filter(|between| between.ends_with(' ') || to == line.len())
+    };
     let starts_well = line[..cuts[0]].trim().is_empty();
     cuts.into_iter().tuple_windows().map(cell).collect::<Option<_>>().filter(|_| starts_well)
 }

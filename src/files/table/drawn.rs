@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::row::{Mark, Row, Sheet, is_rule};
+use super::row::{Row, RowMark, Sheet, is_rule};
 use crate::base::Result;
 
 const MARKDOWN: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
@@ -28,23 +28,23 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet>> {
     let read = lines.try_for_each(|(number, line)| {
         let start = line.as_ptr().addr() - text.as_ptr().addr();
         let is_in = |spans: &[std::ops::Range<usize>]| {
-            spans[..spans.partition_point(|it| it.start <= start)]
+            spans[..spans.partition_point(|span| span.start <= start)]
                 .last()
-                .is_some_and(|it| start < it.end)
+                .is_some_and(|span| start < span.end)
         };
         let is_comment = is_in(&comments) || line.starts_with('#') && !is_in(&tables);
         if is_comment || !line.contains('|') && !is_in(&tables) && !is_rule(line) {
             is_after_prose |= !is_comment;
-            return sheet.push(Row::new(number, &[line], Mark::Prose));
+            return sheet.push(Row::new(number, &[line], RowMark::Prose));
         }
         let (cells, mut mark) = cells(line);
         // Gherkin has no rule under a header.
-        let is_all_words = cells.iter().skip(1).all(|it| it.contains(char::is_alphabetic));
+        let is_all_words = cells.iter().skip(1).all(|cell| cell.contains(char::is_alphabetic));
         let opens_examples =
             std::mem::take(&mut is_after_prose) && tables.is_empty() && is_all_words;
-        let opens_table = tables.binary_search_by_key(&start, |it| it.start).is_ok();
+        let opens_table = tables.binary_search_by_key(&start, |table| table.start).is_ok();
         if opens_examples || opens_table && line.contains(char::is_alphabetic) {
-            mark = Mark::Header;
+            mark = RowMark::Header;
         }
         sheet.add(line, Row::new(number, &cells, mark))
     });
@@ -52,7 +52,7 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet>> {
 }
 
 /// The text of each cell. Struck text is left out, unless a cell has no other.
-fn cells(line: &str) -> (Vec<String>, Mark) {
+fn cells(line: &str) -> (Vec<String>, RowMark) {
     // Under a header of its own, a row loses no cell for having too many.
     let (width, rest) = (line.matches('|').count() + 1, line.strip_prefix('|'));
     let table =
@@ -76,10 +76,10 @@ fn cells(line: &str) -> (Vec<String>, Mark) {
             _ => {}
         }
     }
-    let (mut texts, mut mark) = (Vec::from_iter(rest.map(|_| String::new())), Mark::Plain);
+    let (mut texts, mut mark) = (Vec::from_iter(rest.map(|_| String::new())), RowMark::Plain);
     for [kept, struck] in cells.into_iter().skip(width) {
         let is_all_struck = kept.trim().is_empty() && !struck.is_empty();
-        mark = if is_all_struck { Mark::Doubtful("struck") } else { mark };
+        mark = if is_all_struck { RowMark::Doubtful("struck") } else { mark };
         texts.push(if is_all_struck { struck } else { kept });
     }
     texts.truncate(texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));

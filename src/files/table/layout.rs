@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::row::{DOUBTS, Mark, Row, Sheet, in_row};
+use super::row::{DOUBTS, Row, RowMark, Sheet, in_row};
 use crate::base::{Error, Message, Result, message, option, option_with};
 use crate::files::DecimalMark;
 
@@ -137,7 +137,7 @@ impl Layout {
                         is_here && (first..=last).contains(&row.number)
                     }
                     _ if DOUBTS.contains(&rows) => {
-                        matches!(row.mark, Mark::Doubtful(it) if it == rows) && is_here
+                        matches!(row.mark, RowMark::Doubtful(it) if it == rows) && is_here
                     }
                     _ => {
                         let usage = format!(" takes 4, 4..9, SHEET:4, {}", DOUBTS.join(", "));
@@ -163,7 +163,7 @@ impl Sheet {
     /// The refusal of a row that may or may not be data.
     pub fn unsettled(&self, row: &Row, why: &str) -> Error {
         let [skip, read] = [SKIP, READ].map(|name| match row.mark {
-            Mark::Doubtful(doubt) => option_with(name, doubt),
+            RowMark::Doubtful(doubt) => option_with(name, doubt),
             _ => self.option_for(name, row),
         });
         let advice = message!["pass it over with ", skip, ", or count it with ", read];

@@ -56,7 +56,9 @@ impl Reader<'_> {
                     all.push(table.check().and_then(|()| items(&mut table))?);
                     remarks.extend(table.into_notes()?);
                 }
-                notes.extend(remarks.iter().chain(&sheet.notes).map(|it| format!("{place}{it}")));
+                notes.extend(
+                    remarks.iter().chain(&sheet.notes).map(|remark| format!("{place}{remark}")),
+                );
                 Ok(())
             };
             read().map_err(|error: Error| {
@@ -65,7 +67,9 @@ impl Reader<'_> {
         }
         notes.extend((all.len() > 1).then(|| format!("read {} tables", all.len())));
         let guess = Some(encoding.name()).filter(|name| !name.starts_with("UTF"));
-        notes.extend(guess.map(|it| format!("read as {it}; if names look wrong, save as UTF-8")));
+        notes.extend(
+            guess.map(|name| format!("read as {name}; if names look wrong, save as UTF-8")),
+        );
         Ok((all.into_iter().concat(), notes.into_iter().unique().collect()))
     }
 
@@ -79,7 +83,9 @@ impl Reader<'_> {
             return Ok((vec![sheet?], encoding));
         }
         let mut likeliest = None;
-        for sheets in delimited::readings(&text, self.layout.delimiter).map_ok(|it| vec![it]) {
+        for sheets in
+            delimited::readings(&text, self.layout.delimiter).map_ok(|reading| vec![reading])
+        {
             match sheets {
                 Ok(sheets) if self.has_header(&sheets) => return Ok((sheets, encoding)),
                 Err(error) if error.kind() == ErrorKind::Limit && likeliest.is_none() => {
@@ -102,7 +108,8 @@ impl Reader<'_> {
 
 /// One stray byte makes all of a UTF-8 file decode as something else, and its headings with it.
 fn check_decoding(header: &Row, encoding: &'static Encoding) -> Result<()> {
-    let was_utf8 = |cell: &str| str::from_utf8(&encoding.encode(cell).0).is_ok_and(|it| it != cell);
+    let was_utf8 =
+        |cell: &str| str::from_utf8(&encoding.encode(cell).0).is_ok_and(|decoded| decoded != cell);
     header.cells().find(|cell| cell.contains('\u{fffd}') || was_utf8(cell)).map_or(Ok(()), |cell| {
         let error = Error::input(format!("the heading `{cell}` was damaged by its encoding"));
         Err(in_row(header.number)(error.help("mend the file, and save it as UTF-8")))

@@ -52,7 +52,9 @@ fn elements(
     mut visit: impl FnMut(&str, HashMap<String, String>) -> Fallible<()>,
 ) -> Fallible<()> {
     let is_it = |part: &usize| {
-        parts.name_for_index(*part).is_some_and(|it| it.is_ok_and(|it| it.ends_with(ending)))
+        parts
+            .name_for_index(*part)
+            .is_some_and(|name| name.is_ok_and(|name| name.ends_with(ending)))
     };
     let part = parts
         .index_for_name(ending)
@@ -74,7 +76,7 @@ fn elements(
 }
 
 fn of_xlsx(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
-    let is_set = |flag: Option<&String>| flag.is_some_and(|it| it == "1" || it == "true");
+    let is_set = |flag: Option<&String>| flag.is_some_and(|flag| flag == "1" || flag == "true");
     let (mut ids, mut targets, mut is_stale) = (Vec::new(), HashMap::new(), false);
     elements(parts, "workbook.xml", |name, mut attributes| {
         ids.extend(attributes.remove("id").filter(|_| name == "sheet"));
@@ -92,7 +94,9 @@ fn of_xlsx(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
         let target = targets.get(id).ok_or("a sheet is missing")?.trim_start_matches(['/', '.']);
         elements(parts, target, |name, attributes| {
             if name == "row" {
-                row = attributes.get("r").map_or(Ok(row.saturating_add(1)), |it| it.parse())?;
+                row = attributes
+                    .get("r")
+                    .map_or(Ok(row.saturating_add(1)), |number| number.parse())?;
                 outline
                     .hidden
                     .extend(row.checked_sub(1).filter(|_| is_set(attributes.get("hidden"))));
@@ -112,12 +116,14 @@ fn of_xlsx(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
 fn struck_styles(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<BTreeSet<String>> {
     let (mut fonts, mut styles) = (Vec::new(), Vec::new());
     elements(parts, "styles.xml", |name, attributes| {
-        let is_off = attributes.get("val").is_some_and(|it| it == "0" || it == "false");
+        let is_off = attributes.get("val").is_some_and(|given| given == "0" || given == "false");
         match (name, fonts.last_mut()) {
             ("font", _) => fonts.push(false),
             ("strike", Some(is_struck)) => *is_struck = !is_off,
             ("cellXfs", _) => styles.clear(),
-            ("xf", _) => styles.push(attributes.get("fontId").map_or(Ok(0), |it| it.parse())?),
+            ("xf", _) => {
+                styles.push(attributes.get("fontId").map_or(Ok(0), |number| number.parse())?)
+            }
             _ => {}
         }
         Ok(())
@@ -130,7 +136,7 @@ fn of_ods(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
     let (mut outlines, mut rows, mut column) = (Vec::new(), 0..0, 0_u32);
     let (mut is_hidden, mut widest, mut in_earlier_sheets, mut cells) = (false, 0, 0, 0);
     elements(parts, "content.xml", |name, attributes| {
-        let count = |name: &str| attributes.get(name).map_or(Ok(1), |it| it.parse::<u32>());
+        let count = |name: &str| attributes.get(name).map_or(Ok(1), |number| number.parse::<u32>());
         match (name, outlines.last_mut()) {
             ("table", _) => {
                 outlines.push(Outline::default());
@@ -139,7 +145,8 @@ fn of_ods(parts: &mut ZipArchive<impl Read + Seek>) -> Fallible<Vec<Outline>> {
             ("table-row", _) => {
                 (rows, column) =
                     (rows.end..count("number-rows-repeated")?.saturating_add(rows.end), 0);
-                is_hidden = attributes.get("visibility").is_some_and(|it| it != "visible");
+                is_hidden =
+                    attributes.get("visibility").is_some_and(|visibility| visibility != "visible");
             }
             ("table-cell" | "covered-table-cell", Some(outline)) => {
                 let start = (rows.start, column);

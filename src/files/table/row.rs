@@ -12,7 +12,7 @@ pub(crate) struct Row {
     /// Its line in the file, or in a JSON document its place among the rows, from 1. The keys of
     /// JSON objects make a row numbered 0.
     pub number: usize,
-    pub(super) mark: Mark,
+    pub(super) mark: RowMark,
     text: Box<str>,
     /// Where each cell ends, as readers go down a column many times.
     ends: Box<[u32]>,
@@ -20,7 +20,7 @@ pub(crate) struct Row {
 
 /// What a row's format says of it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum RowMark {
     Plain,
     /// It has a rule under it, or holds the keys of objects.
     Header,
@@ -34,9 +34,10 @@ pub(super) const DOUBTS: [&str; 4] = ["hidden", "struck", "commented", "multilin
 
 impl Row {
     /// Trims the cells, and drops the empty ones at the end.
-    pub(super) fn new(number: usize, cells: &[impl AsRef<str>], mark: Mark) -> Self {
+    pub(super) fn new(number: usize, cells: &[impl AsRef<str>], mark: RowMark) -> Self {
         let text = cells.iter().map(|cell| trim(cell.as_ref()).replace(END, " ")).join("\0");
-        let signs: &[_] = if mark == Mark::Doubtful("commented") { &['#', '/', ' '] } else { &[] };
+        let signs: &[_] =
+            if mark == RowMark::Doubtful("commented") { &['#', '/', ' '] } else { &[] };
         let text = text.trim_start_matches(signs).trim_end_matches(END);
         let last = (!text.is_empty()).then_some(text.len());
         let ends = text.bytes().positions(|byte| byte == END as u8).chain(last);
@@ -68,7 +69,8 @@ impl Row {
 
     /// The row with a cell for each word, whatever parts them.
     pub(super) fn by_words(&self) -> Self {
-        let words = self.text.split([END, ' ', '\t', ',', ';', '|']).filter(|it| !it.is_empty());
+        let words =
+            self.text.split([END, ' ', '\t', ',', ';', '|']).filter(|cell| !cell.is_empty());
         Self::new(self.number, &words.collect_vec(), self.mark)
     }
 
@@ -101,7 +103,7 @@ impl Sheet {
             let is_ruled =
                 last.number + 1 == number && is_rule(line) && line.contains(['|', '+', ' ']);
             if is_first && is_ruled && last.has_letters() {
-                last.mark = Mark::Header;
+                last.mark = RowMark::Header;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::layout::{Layout, READ, SKIP};
-use super::row::{Mark, Row, Sheet, in_row};
+use super::row::{Row, RowMark, Sheet, in_row};
 use super::workbook::UNCOMPUTED;
 use super::{DataTable, Reader, Role};
 use crate::base::words::{counted, plain, shortened};
@@ -25,7 +25,7 @@ impl<'a> Reader<'a> {
         // Whether the rows are those of a table that the user has turned down for another.
         let (unaided, mut is_unchosen) = (Reader { layout: &Layout::default(), ..*self }, false);
         for (place, row) in sheet.rows.iter().enumerate() {
-            if self.layout.picks(SKIP, sheet, row)? || row.mark == Mark::Prose {
+            if self.layout.picks(SKIP, sheet, row)? || row.mark == RowMark::Prose {
                 outside.push(row);
                 continue;
             }
@@ -42,13 +42,13 @@ impl<'a> Reader<'a> {
             let is_other = has_header
                 && !self.layout.words.values().all(Vec::is_empty)
                 && unaided.header_columns(row).is_some();
-            is_unchosen = is_other || is_unchosen && row.mark != Mark::Header;
+            is_unchosen = is_other || is_unchosen && row.mark != RowMark::Header;
             let goes_on = |needed: &[usize]| {
-                let fits = || needed.iter().all(|it| (self.is_figure)(row.cell(*it)));
+                let fits = || needed.iter().all(|column| (self.is_figure)(row.cell(*column)));
                 sheet.delimiter != 0 && !needed.is_empty() && fits()
             };
             open.take_if(|needed| {
-                is_other || row.mark == Mark::Header && is_begun && !goes_on(needed)
+                is_other || row.mark == RowMark::Header && is_begun && !goes_on(needed)
             });
             let Some((needed, table)) = open.as_ref().zip(tables.last_mut()) else {
                 (!is_unchosen).then(|| self.check_outside(sheet, row)).transpose()?;
@@ -58,14 +58,14 @@ impl<'a> Reader<'a> {
             let is_data =
                 row.number > 0 && (table.is_keyed() || self.is_data(sheet, place, needed));
             match row.mark {
-                Mark::Doubtful(doubt) if is_data || doubt == "multiline" => {
+                RowMark::Doubtful(doubt) if is_data || doubt == "multiline" => {
                     if !self.layout.picks(READ, sheet, row)? {
                         return Err(sheet.unsettled(row, &format!("it is {}", in_words(doubt))));
                     }
                     table.rows.push(row);
                 }
                 _ if is_data => table.rows.push(row),
-                Mark::Plain if is_begun && (self.is_record)(&row.by_words()) => {
+                RowMark::Plain if is_begun && (self.is_record)(&row.by_words()) => {
                     let error = Error::input(
                         "it seems to hold data, but does not part into the table's columns",
                     );
@@ -79,12 +79,13 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        tables.retain(|it| it.rows.iter().any(|row| it.is_keyed() || self.has_figure(row)));
+        tables
+            .retain(|table| table.rows.iter().any(|row| table.is_keyed() || self.has_figure(row)));
         Ok((tables, passed_over(outside).into_iter().collect()))
     }
 
     fn has_figure(&self, row: &Row) -> bool {
-        row.mark != Mark::Prose
+        row.mark != RowMark::Prose
             && row.cells().any(|cell| cell == UNCOMPUTED || (self.is_figure)(cell))
     }
 
@@ -100,18 +101,19 @@ impl<'a> Reader<'a> {
             // Words that fill a table's columns beside its data are a bad row, or another header.
             _ => {
                 self.has_figure(row)
-                    || row.mark == Mark::Plain
+                    || row.mark == RowMark::Plain
                         && needed.iter().all(|column| row.has(*column))
-                        && beside
-                            .any(|it| it.number.abs_diff(row.number) == 1 && self.has_figure(it))
+                        && beside.any(|other| {
+                            other.number.abs_diff(row.number) == 1 && self.has_figure(other)
+                        })
             }
         }
     }
 
     /// Refuses data that has no header.
     fn check_outside(&self, sheet: &Sheet, row: &Row) -> Result<()> {
-        let is_shown = matches!(row.mark, Mark::Plain | Mark::Header) && row.number > 0;
-        if row.mark == Mark::Doubtful("multiline") || is_shown && (self.is_record)(row) {
+        let is_shown = matches!(row.mark, RowMark::Plain | RowMark::Header) && row.number > 0;
+        if row.mark == RowMark::Doubtful("multiline") || is_shown && (self.is_record)(row) {
             let error = Error::input("it seems to hold data, but is under no header that is known");
             let advice =
                 message!["give it one, or pass it over with ", sheet.option_for(SKIP, row)];
@@ -129,19 +131,21 @@ impl<'a> Reader<'a> {
             false => parse_face(cell, self.faces).is_ok(),
         };
         let is_data = || numbers().count() > 1 && !numbers().any(is_a_face);
-        let is_marked = row.mark == Mark::Header;
-        (is_marked || row.mark != Mark::Prose && row.has_letters() && !is_data()).then_some(())?;
+        let is_marked = row.mark == RowMark::Header;
+        (is_marked || row.mark != RowMark::Prose && row.has_letters() && !is_data())
+            .then_some(())?;
         let nowhere = Sheet::default();
         let table = DataTable::new(self, &nowhere, Some(row));
-        let first_of =
-            |roles: &&[&Role]| roles.iter().find_map(|it| table.candidates(it).into_iter().next());
+        let first_of = |roles: &&[&Role]| {
+            roles.iter().find_map(|role| table.candidates(role).into_iter().next())
+        };
         let columns = self.needed.iter().map(first_of).collect::<Option<Vec<_>>>()?.concat();
         // Figures are data, unless they number the faces beside a heading in words.
         let mut named = self.roles().flat_map(|role| table.named_columns(role)).collect_vec();
-        let has_words = is_marked || named.iter().any(|it| !is_number(row.cell(*it)));
+        let has_words = is_marked || named.iter().any(|column| !is_number(row.cell(*column)));
         named.retain(|_| has_words);
-        let strays = row.cells().positions(self.is_figure).filter(|it| !named.contains(it));
-        let allowed = usize::from(columns.iter().all(|it| named.contains(it)));
+        let strays = row.cells().positions(self.is_figure).filter(|column| !named.contains(column));
+        let allowed = usize::from(columns.iter().all(|column| named.contains(column)));
         (row.number == 0 || strays.count() <= allowed).then_some(columns)
     }
 }
@@ -159,7 +163,8 @@ fn in_words(doubt: &str) -> &str {
 fn passed_over(mut rows: Vec<&Row>) -> Option<String> {
     rows.retain(|row| row.number > 0);
     let first = shortened(&rows.first()?.filled().join(", "), 60);
-    let ends = |run: &[&Row]| [0, run.len() - 1].map(|it| run[it].number).iter().dedup().join("-");
+    let ends =
+        |run: &[&Row]| [0, run.len() - 1].map(|index| run[index].number).iter().dedup().join("-");
     let runs = rows.chunk_by(|a, b| b.number <= a.number + 2).map(ends).join(", ");
     let (count, runs) = (counted(rows.len(), "row"), shortened(&runs, 100));
     Some(format!("passed over {count} outside the table, at {runs}, starting: {first}"))

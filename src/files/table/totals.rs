@@ -18,7 +18,7 @@ const ENOUGH: usize = 3;
 
 /// What a row's figures show, from the least to the most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
+enum SignsOfASum {
     None,
     /// It repeats every row above, as a die that is listed twice would.
     Repeat,
@@ -30,7 +30,7 @@ enum Evidence {
 
 /// Some rows, by the sums of their columns.
 #[derive(Default)]
-struct Sums {
+struct RunningSums {
     rows: f64,
     columns: Vec<f64>,
     are_unlike: bool,
@@ -44,10 +44,11 @@ impl DataTable<'_> {
             return Ok(());
         }
         // Of all the rows so far, and of those since the last total.
-        let (mut all, mut part) = (Sums::default(), Sums::default());
+        let (mut all, mut part) = (RunningSums::default(), RunningSums::default());
         for row in std::mem::take(&mut self.rows) {
-            let figures = row.cells().enumerate().filter(|(_, it)| (self.reader.is_figure)(it));
-            let figures = figures.map(|(at, it)| (at, value(it).unwrap_or(f64::NAN))).collect_vec();
+            let figures = row.cells().enumerate().filter(|(_, cell)| (self.reader.is_figure)(cell));
+            let figures =
+                figures.map(|(at, cell)| (at, value(cell).unwrap_or(f64::NAN))).collect_vec();
             let label = row.filled().find(|cell| !(self.reader.is_figure)(cell));
             let is_labelled = label.is_some_and(|label| {
                 let first = label.split_whitespace().next().map(plain).unwrap_or_default();
@@ -56,18 +57,18 @@ impl DataTable<'_> {
             });
             let evidence = all.evidence(&figures).max(part.evidence(&figures));
             let is_proved = match evidence {
-                Evidence::Proof => true,
-                Evidence::Likely => is_labelled || label.is_none() && figures.len() >= ENOUGH,
-                Evidence::Repeat => is_labelled,
+                SignsOfASum::Proof => true,
+                SignsOfASum::Likely => is_labelled || label.is_none() && figures.len() >= ENOUGH,
+                SignsOfASum::Repeat => is_labelled,
                 // Its formulas may never have been computed.
-                Evidence::None => is_labelled && figures.is_empty(),
+                SignsOfASum::None => is_labelled && figures.is_empty(),
             };
             match may_be(row) && !self.is_to_be_read(row)? {
                 true if is_proved => {
                     self.notes.push(format!("passed over row {}, a total or a mean", row.number));
-                    part = Sums::default();
+                    part = RunningSums::default();
                 }
-                true if is_labelled || evidence == Evidence::Likely => {
+                true if is_labelled || evidence == SignsOfASum::Likely => {
                     return Err(self.unsettled(row, "it may only sum up the rows above"));
                 }
                 _ => {
@@ -80,7 +81,7 @@ impl DataTable<'_> {
     }
 }
 
-impl Sums {
+impl RunningSums {
     fn add(&mut self, figures: &[(usize, f64)]) {
         self.are_unlike |= self.rows > 0.0 && !self.come_to(figures, self.rows);
         self.rows += 1.0;
@@ -96,18 +97,19 @@ impl Sums {
         figures.iter().all(|(column, figure)| is_near(*figure, sum(*column) / divisor))
     }
 
-    fn evidence(&self, figures: &[(usize, f64)]) -> Evidence {
-        let is_finer = !self.have_fractions && figures.iter().any(|(_, it)| it.fract() > 0.0);
+    fn evidence(&self, figures: &[(usize, f64)]) -> SignsOfASum {
+        let is_finer =
+            !self.have_fractions && figures.iter().any(|(_, figure)| figure.fract() > 0.0);
         let is_sum = self.rows > 1.0 && self.come_to(figures, 1.0);
         let is_telling = self.rows >= ENOUGH as f64
             && figures.len() >= ENOUGH
             && !figures.iter().map(|(_, figure)| figure).all_equal();
         match self.come_to(figures, self.rows) {
-            _ if figures.iter().all(|(_, figure)| *figure == 0.0) => Evidence::None,
-            false if !is_sum => Evidence::None,
-            true if !self.are_unlike && !is_sum => Evidence::Repeat,
-            _ if is_telling && (is_sum || is_finer) => Evidence::Proof,
-            _ => Evidence::Likely,
+            _ if figures.iter().all(|(_, figure)| *figure == 0.0) => SignsOfASum::None,
+            false if !is_sum => SignsOfASum::None,
+            true if !self.are_unlike && !is_sum => SignsOfASum::Repeat,
+            _ if is_telling && (is_sum || is_finer) => SignsOfASum::Proof,
+            _ => SignsOfASum::Likely,
         }
     }
 }

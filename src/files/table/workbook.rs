@@ -7,7 +7,7 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 use itertools::Itertools;
 
 use super::outline::{Fallible, Outline, outlines};
-use super::row::{Mark, Row, Sheet};
+use super::row::{Row, RowMark, Sheet};
 use crate::base::{Error, Result, limits};
 
 /// Stands in a cell for a formula that has no result.
@@ -37,7 +37,7 @@ fn sheets(bytes: &[u8]) -> Fallible<Vec<Sheet>> {
             let is_hidden = about.visible != SheetVisible::Visible || outline.hidden.contains(&row);
             let doubt =
                 is_hidden.then_some("hidden").or(outline.struck.contains(&row).then_some("struck"));
-            let mark = doubt.map_or(Mark::Plain, Mark::Doubtful);
+            let mark = doubt.map_or(RowMark::Plain, RowMark::Doubtful);
             let row = Row::new(row as usize + 1, &texts, mark);
             (row.len() > 0).then(|| sheet.push(row)).transpose()?;
         }
@@ -68,7 +68,8 @@ fn cells(
         let range = book.worksheet_range(name)?;
         let (top, left) = range.start().unwrap_or_default();
         let place = |row, column| (top + row as u32, left + column as u32);
-        cells.extend(range.used_cells().map(|(row, column, it)| (place(row, column), text(it))));
+        cells
+            .extend(range.used_cells().map(|(row, column, cell)| (place(row, column), text(cell))));
         cells.extend(outline.uncomputed.iter().map(|place| (*place, UNCOMPUTED.into())));
     }
     if let Sheets::Xls(book) = book {

@@ -12,11 +12,11 @@ pub(crate) struct Random(fastrand::Rng);
 /// Draws from each of the lists of chances of a turn, by Walker's alias method.
 ///
 /// One number picks both a column and a height in it, as a simulation draws hundreds of millions.
-pub(crate) struct Sampler(Vec<Vec<Column>>);
+pub(crate) struct Sampler(Vec<Vec<AliasColumn>>);
 
 /// All columns are equally likely. Each has its own outcome below some height, and another above.
 #[derive(Clone, Copy)]
-struct Column {
+struct AliasColumn {
     height: u64,
     alias: usize,
 }
@@ -65,7 +65,7 @@ impl Sampler {
 }
 
 /// Fills each column that is short from one that is over, as Vose does.
-fn columns(chances: &[f64]) -> Vec<Column> {
+fn columns(chances: &[f64]) -> Vec<AliasColumn> {
     let scale = chances.len() as f64 / chances.iter().sum::<f64>();
     let mut heights = chances.iter().map(|chance| chance * scale).collect_vec();
     let (mut short, mut over): (Vec<_>, Vec<_>) =
@@ -80,7 +80,7 @@ fn columns(chances: &[f64]) -> Vec<Column> {
         heights[giver] -= 1.0 - heights[taker];
         short.extend(over.pop_if(|giver| heights[*giver] < 1.0));
     }
-    let column = |(height, alias): (f64, usize)| Column {
+    let column = |(height, alias): (f64, usize)| AliasColumn {
         height: (height * 2.0_f64.powi(64)) as u64,
         alias,
     };

@@ -10,8 +10,8 @@ use super::outcomes::Outcomes;
 use crate::base::{Context, Result};
 use crate::play::graph::{Ends, KeepWalk, Offer, Position};
 use crate::play::solve::{
-    Game, LANES, Payoff, Played, Player, PressGame, Reply, Solution, Terms, TurnSolver, TurnStart,
-    TurnStarts, Unknown, WithOffer, filled,
+    Game, LANES, Payoff, Played, Player, PressGame, Reply, Solution, SoughtFigure, Terms,
+    TurnSolver, TurnStart, TurnStarts, WithOffer, filled,
 };
 use crate::play::state::{Aim, Seat, Standing, Steps};
 
@@ -91,7 +91,7 @@ impl Solution {
             };
             game.figures(batch, payoffs, context)
         };
-        let solver = game.solver((states, Unknown::WIN_AGAINST_POINTS), turn, context);
+        let solver = game.solver((states, SoughtFigure::WIN_AGAINST_POINTS), turn, context);
         Ok(solver.solve(filled(&states, 0.5, context)?)?.values)
     }
 }

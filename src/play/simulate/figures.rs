@@ -123,27 +123,27 @@ pub(crate) fn play_games(
     let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(&tally, step));
     let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
     let in_points = |steps: Option<f64>| steps.map(|steps| step.mean_points(steps));
-    let result = |(player, (strategy, it)): (usize, (&Strategy, &PlayerTally))| {
+    let result = |(player, (strategy, figures)): (usize, (&Strategy, &PlayerTally))| {
         let Estimate { value: wins, low, high } = wins[player - 1];
-        let (ties, score_margin) = (it.ties as f64 / games, it.scores.margin());
-        let card = it.scores.mean().filter(|_| rules.card.is_some()).map(|score| CardFigures {
-            ties,
-            score,
-            score_margin,
-        });
+        let (ties, score_margin) = (figures.ties as f64 / games, figures.scores.margin());
+        let card = figures
+            .scores
+            .mean()
+            .filter(|_| rules.card.is_some())
+            .map(|score| CardFigures { ties, score, score_margin });
         PlayerResult {
             player,
             strategy: strategy.clone(),
             wins,
             wins_low: low.unwrap_or(0.0),
             wins_high: high.unwrap_or(1.0),
-            turn_points: in_points(it.gains.mean()),
+            turn_points: in_points(figures.gains.mean()),
             // The turns of one card depend on each other, so its margin comes from whole games.
             turn_points_margin: match card {
                 Some(_) => score_margin.map(|margin| margin / boxes),
-                None => in_points(it.gains.margin()),
+                None => in_points(figures.gains.margin()),
             },
-            bust: it.bust(),
+            bust: figures.bust(),
             card,
         }
     };

@@ -15,5 +15,5 @@ pub use even_seats::EvenSeats;
 pub use figures::{CardFigures, PlayerResult, SimulateResult};
 pub(crate) use figures::{Series, play_games};
 #[cfg(feature = "report")]
-pub(crate) use statistics::{Quantity, StatisticKind, Summary};
+pub(crate) use statistics::{Quantity, Reduction, StatisticKind};
 pub use statistics::{Statistic, Statistics};

@@ -24,7 +24,7 @@ pub(crate) enum Quantity {
 
 /// What is said of such numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Summary {
+pub(crate) enum Reduction {
     Mean,
     P10,
     Median,
@@ -40,7 +40,7 @@ pub struct Statistic(pub(crate) StatisticKind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum StatisticKind {
-    Of(Quantity, Summary),
+    Of(Quantity, Reduction),
     Comebacks,
     /// By the seat, from 1.
     Wins(usize),
@@ -73,7 +73,7 @@ impl Quantity {
     }
 }
 
-impl Summary {
+impl Reduction {
     pub const ALL: [Self; 4] = [Self::Mean, Self::P10, Self::Median, Self::P90];
 
     fn name(self) -> &'static str {
@@ -101,21 +101,21 @@ impl Statistic {
     /// Those that sum a game up, where there is no room for all.
     #[cfg(feature = "report")]
     pub(crate) const MAIN: [Self; 6] = [
-        Self::of(Quantity::Rounds, Summary::Median),
-        Self::of(Quantity::Throws, Summary::Median),
-        Self::of(Quantity::WinningMargin, Summary::Median),
-        Self::of(Quantity::LeadChanges, Summary::Mean),
+        Self::of(Quantity::Rounds, Reduction::Median),
+        Self::of(Quantity::Throws, Reduction::Median),
+        Self::of(Quantity::WinningMargin, Reduction::Median),
+        Self::of(Quantity::LeadChanges, Reduction::Mean),
         Self::COMEBACKS,
         Self(StatisticKind::Wins(1)),
     ];
 
-    pub(crate) const fn of(quantity: Quantity, summary: Summary) -> Self {
+    pub(crate) const fn of(quantity: Quantity, summary: Reduction) -> Self {
         Self(StatisticKind::Of(quantity, summary))
     }
 
     /// Those of a game for so many, in order.
     pub(crate) fn all(seats: usize) -> impl Iterator<Item = Self> + Clone {
-        let of_quantities = iproduct!(Quantity::ALL, Summary::ALL).map(|(a, b)| Self::of(a, b));
+        let of_quantities = iproduct!(Quantity::ALL, Reduction::ALL).map(|(a, b)| Self::of(a, b));
         let wins = (1..=seats).map(|seat| Self(StatisticKind::Wins(seat)));
         of_quantities.chain([Self::COMEBACKS]).chain(wins)
     }
@@ -164,7 +164,7 @@ impl Statistics {
     /// The cells of one figure's [`Statistic::columns`].
     pub(crate) fn cells(&self, statistic: Statistic) -> [Cell; 3] {
         let cell = |figure: f64| match statistic.0 {
-            StatisticKind::Of(_, summary) if summary != Summary::Mean => {
+            StatisticKind::Of(_, summary) if summary != Reduction::Mean => {
                 Cell::Whole(figure as i128)
             }
             _ => Cell::Decimal(figure),

@@ -26,8 +26,8 @@ pub use odds::TotalOdds;
 pub(crate) use odds::{at_least, distribution, quantile};
 pub use race::Game;
 pub(crate) use race::{
-    Payoff, Played, Player, PressGame, Prospects, Reply, RerollRace, Solution, TurnStart,
-    TurnStarts, Unknown, WithOffer, filled, worth_for_points,
+    Payoff, Played, Player, PressGame, Prospects, Reply, RerollRace, Solution, SoughtFigure,
+    TurnStart, TurnStarts, WithOffer, filled, worth_for_points,
 };
 #[cfg(feature = "files")]
 pub(crate) use size::SOLVER_VERSION;

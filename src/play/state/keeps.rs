@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::decision::{Freedom, Keep};
 use super::hands::Hands;
-use super::scoring::{Scoring, Scorings};
+use super::scoring::{KeepScoring, Scorings};
 use super::turn::{TableDie, TurnState};
 use crate::base::{Context, Memo, Result, limits};
 use crate::dice::{Face, Fitting, Multisets, Roll, Spread};
@@ -148,7 +148,7 @@ pub(crate) struct ThrownDie {
 
 /// Some of the dice thrown.
 #[derive(Clone, Copy)]
-struct Part {
+struct SomeDice {
     row: u32,
     /// The sum of their strides. Locked dice count for nothing, as they leave the hand anyway.
     strides: u32,
@@ -167,17 +167,17 @@ pub(crate) struct ScoredPart {
 /// The parts of a throw, kept up to date as its dice are added and taken back.
 pub(crate) struct PartEnumerator<'a> {
     rules: &'a KeepRules,
-    pub scoring: &'a Scoring,
-    parts: Vec<Part>,
+    pub scoring: &'a KeepScoring,
+    parts: Vec<SomeDice>,
     /// Those in which every die scores, with their points.
-    scored: Vec<(Part, i64)>,
+    scored: Vec<(SomeDice, i64)>,
     /// Each die, with the lengths of both lists before it.
     dice: Vec<(ThrownDie, usize, usize)>,
 }
 
 impl<'a> PartEnumerator<'a> {
-    pub fn new(rules: &'a KeepRules, scoring: &'a Scoring) -> Self {
-        let parts = vec![Part { row: 0, strides: 0 }];
+    pub fn new(rules: &'a KeepRules, scoring: &'a KeepScoring) -> Self {
+        let parts = vec![SomeDice { row: 0, strides: 0 }];
         Self { rules, scoring, parts, scored: Vec::new(), dice: Vec::new() }
     }
 
@@ -189,8 +189,8 @@ impl<'a> PartEnumerator<'a> {
         let (rules, points) = (self.rules, &self.scoring.points[..]);
         let (next, kinds) = (&rules.next[rules.rolls.faces.index(die.face)..], rules.rolls.kinds);
         for place in first..self.parts.len() {
-            let Part { row, strides } = self.parts[place];
-            let part = Part { row: next[row as usize * kinds], strides: strides + stride };
+            let SomeDice { row, strides } = self.parts[place];
+            let part = SomeDice { row: next[row as usize * kinds], strides: strides + stride };
             self.parts.push(part);
             if points[part.row as usize] > 0 {
                 self.scored.push((part, points[part.row as usize]));
@@ -209,7 +209,7 @@ impl<'a> PartEnumerator<'a> {
 
     /// The last part holds every die.
     #[inline]
-    fn whole(&self) -> Part {
+    fn whole(&self) -> SomeDice {
         self.parts[self.parts.len() - 1]
     }
 

@@ -40,7 +40,7 @@ pub(crate) use machine::{Mover, State};
 pub(crate) use penalty::Penalty;
 pub(crate) use race::{RaceRules, cannot_end};
 pub(crate) use rulebook::{Rulebook, TurnRulebook};
-pub(crate) use scoring::Scoring;
+pub(crate) use scoring::KeepScoring;
 pub(crate) use seat::{BySeat, Seat};
 pub(crate) use standings::{Stage, Standing, Standings};
 pub(crate) use steps::{StepSize, Steps, blame_step, overflow};

@@ -13,7 +13,7 @@ use crate::score::{BestMoves, keep_points};
 
 /// Its lists have an entry for each row of a table of rolls, or none if the rules have no use for
 /// them.
-pub(crate) struct Scoring {
+pub(crate) struct KeepScoring {
     /// The points as a keep, or 0 if it is not a legal one.
     pub points: Vec<i64>,
     /// As a throw, the strongest of the effects that fit.
@@ -22,7 +22,7 @@ pub(crate) struct Scoring {
     forces: Vec<bool>,
 }
 
-impl Scoring {
+impl KeepScoring {
     /// `moves` are those that count in the throw. Cancelling leaves it unfinished.
     fn new(rules: &Rules, moves: &[&Move], space: &Space, context: &Context) -> Self {
         let strongest = |wanted: fn(Effect) -> bool| {
@@ -58,7 +58,7 @@ impl Scoring {
     }
 }
 
-/// Works out each [`Scoring`] when it is first asked for.
+/// Works out each [`KeepScoring`] when it is first asked for.
 pub(crate) struct Scorings {
     space: Space,
     known: Mutex<KnownScorings>,
@@ -66,9 +66,9 @@ pub(crate) struct Scorings {
 
 #[derive(Default)]
 struct KnownScorings {
-    by_throw: FxHashMap<(usize, Roll), Arc<Scoring>>,
+    by_throw: FxHashMap<(usize, Roll), Arc<KeepScoring>>,
     /// Many throws count the same moves. Each table comes with the most dice that it covers.
-    by_moves: FxHashMap<Vec<Move>, (usize, Arc<Scoring>)>,
+    by_moves: FxHashMap<Vec<Move>, (usize, Arc<KeepScoring>)>,
 }
 
 impl Scorings {
@@ -86,7 +86,7 @@ impl Scorings {
         rules: &Rules,
         (thrown, held): (usize, &Roll),
         context: &Context,
-    ) -> Result<Arc<Scoring>> {
+    ) -> Result<Arc<KeepScoring>> {
         if let Some(scoring) = self.known().by_throw.get(&(thrown, *held)) {
             return Ok(scoring.clone());
         }
@@ -95,7 +95,7 @@ impl Scorings {
         let (dice, scoring) = shared.unwrap_or_else(|| {
             let fitting = moves.iter().filter(|fit| fit.dice.len() <= thrown).collect_vec();
             let space = self.space.up_to(thrown);
-            (thrown, Arc::new(Scoring::new(rules, &fitting, &space, &context.quiet())))
+            (thrown, Arc::new(KeepScoring::new(rules, &fitting, &space, &context.quiet())))
         });
         context.check()?;
         let mut known = self.known();
@@ -105,7 +105,7 @@ impl Scorings {
     }
 
     /// All that were asked for so far.
-    pub fn all(&self) -> Vec<Arc<Scoring>> {
+    pub fn all(&self) -> Vec<Arc<KeepScoring>> {
         self.known().by_moves.values().map(|(_, scoring)| scoring.clone()).collect()
     }
 

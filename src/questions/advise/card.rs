@@ -37,17 +37,19 @@ pub(super) fn read_card(
             return Err(at_fault(of_box, "is given twice".into()));
         }
         // Only a repeat can be a joker, and it needs its own box filled before.
-        let repeat = model.boxes.rules.repeat.filter(|it| it.of_box != of_box);
+        let repeat = model.boxes.rules.repeat.filter(|repeat| repeat.of_box != of_box);
         let may_repeat =
-            repeat.is_some_and(|it| entries.iter().any(|other| other.of_box == it.of_box));
+            repeat.is_some_and(|repeat| entries.iter().any(|other| other.of_box == repeat.of_box));
         let possible = model.entries[model.entries_of[of_box].clone()].iter();
-        let possible = possible.filter(|it| may_repeat || !it.is_repeat).map(|it| it.points);
+        let possible =
+            possible.filter(|entry| may_repeat || !entry.is_repeat).map(|entry| entry.points);
         let possible = possible.dedup().collect_vec();
         if !possible.contains(&points) {
             let problem =
                 format!("cannot hold {}; it can hold {}", grouped(points), in_words(&possible));
             let error = at_fault(of_box, problem);
-            let is_of_repeat = model.boxes.paid_repeat().is_some_and(|it| it.of_box == of_box);
+            let is_of_repeat =
+                model.boxes.paid_repeat().is_some_and(|repeat| repeat.of_box == of_box);
             let advice = message!["give the repeats that were paid with ", option("repeats")];
             return Err(if is_of_repeat { error.help(advice) } else { error });
         }
@@ -68,7 +70,7 @@ pub(super) fn read_card(
             format!(" is {repeats}, but this card can have been paid {}", counted(most, "repeat"));
         return Err(Error::input(message![option("repeats"), problem, " at most"]));
     }
-    let paid = model.boxes.paid_repeat().map_or(0, |it| it.points * repeats as i64);
+    let paid = model.boxes.paid_repeat().map_or(0, |repeat| repeat.points * repeats as i64);
     Ok((card, score + paid))
 }
 

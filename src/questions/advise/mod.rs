@@ -152,11 +152,12 @@ pub fn advise(
         effect: effect.map(Effect::name),
         opened: rules.turn.filter(|turn| turn.has_opening()).map(|_| situation.has_opened()),
         remarks: situation.remarks(advice.first().map(|best| best.value), context),
-        reaches_goal: ignored.is_some_and(|game| advice.iter().any(|it| it.total >= game.goal)),
+        reaches_goal: ignored
+            .is_some_and(|game| advice.iter().any(|option| option.total >= game.goal)),
         options: advice,
         rerolls_left: rules
             .reroll
-            .map(|it| it.times_with(rules.dice()).saturating_sub(options.rerolls)),
+            .map(|reroll| reroll.times_with(rules.dice()).saturating_sub(options.rerolls)),
         asked: (rules.clone(), situation.roll),
     })
 }

@@ -17,7 +17,8 @@ impl Situation<'_> {
                 "."
             ]
         });
-        let seats_differ = rules.game.is_some_and(|it| it.final_round == FinalRound::LaterSeats);
+        let seats_differ =
+            rules.game.is_some_and(|game| game.final_round == FinalRound::LaterSeats);
         let is_open =
             options.scores.zip(rules.game).is_some_and(|([_, theirs], game)| theirs < game.goal);
         let seat = (seats_differ && is_open && options.seat.is_none()).then(|| {
@@ -27,8 +28,8 @@ impl Situation<'_> {
                 "."
             ]
         });
-        let may_stay = rules.reroll.is_some_and(|it| {
-            it.hold == Holding::Stays && (1..it.times).contains(&options.rerolls)
+        let may_stay = rules.reroll.is_some_and(|reroll| {
+            reroll.hold == Holding::Stays && (1..reroll.times).contains(&options.rerolls)
         });
         let stay = (may_stay && options.held.is_none()).then(|| {
             message!["This takes it that no die has to stay; name those with ", option("held"), "."]
@@ -48,7 +49,7 @@ impl Situation<'_> {
             .chain(stay)
             .chain(seat)
             .chain(too_little)
-            .map(|it| context.spell(it))
+            .map(|remark| context.spell(remark))
             .chain(left_out)
             .collect()
     }

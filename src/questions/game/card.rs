@@ -96,7 +96,7 @@ pub(crate) fn solve_card(rules: Rules, full: bool, context: &Context) -> Result<
         let greedy = Forecast::new(&card.states, CardPlay::Greedy, false, context)?;
         result.std_dev = Some((best.mean_square - best.mean.powi(2)).max(0.0).sqrt());
         result.distribution = best.distribution.as_deref().map(distribution);
-        result.median = result.distribution.as_deref().and_then(|it| quantile(it, 0.5));
+        result.median = result.distribution.as_deref().and_then(|totals| quantile(totals, 0.5));
         result.boxes = Some(boxes(&result.rules, &card, [&best, &greedy]));
         result.bonuses = Some(bonuses(&card, [&best, &greedy]));
         let cost = (card.mean() - greedy.mean).max(0.0);
@@ -112,8 +112,9 @@ fn boxes(rules: &Rules, card: &SolvedCard, forecasts: [&Forecast; 2]) -> Vec<Box
     let odds = |(of_box, places): (usize, &std::ops::Range<usize>)| {
         let mean_of = |figure: fn(i64) -> f64| {
             forecasts.map(|forecast| {
-                let entries =
-                    places.clone().map(|it| (card.model().entries[it], forecast.entries[it]));
+                let entries = places
+                    .clone()
+                    .map(|place| (card.model().entries[place], forecast.entries[place]));
                 entries.fold(0.0, |sum, (entry, chance)| sum + chance * figure(entry.points))
             })
         };
@@ -133,9 +134,12 @@ fn bonuses(card: &SolvedCard, forecasts: [&Forecast; 2]) -> Vec<BonusOdds> {
         BonusOdds { bonus, chance, mean, greedy_chance, greedy_mean }
     };
     let bonus = card.model().boxes.rules.bonus.as_ref();
-    let bonus = bonus.map(|it| odds("bonus", it.points, |it| (it.bonus, it.bonus)));
+    let bonus =
+        bonus.map(|bonus| odds("bonus", bonus.points, |forecast| (forecast.bonus, forecast.bonus)));
     let repeat = card.model().boxes.paid_repeat();
-    let repeat = repeat.map(|it| odds("repeat", it.points, |it| (it.any_repeat, it.repeats)));
+    let repeat = repeat.map(|repeat| {
+        odds("repeat", repeat.points, |forecast| (forecast.any_repeat, forecast.repeats))
+    });
     bonus.into_iter().chain(repeat).collect()
 }
 
@@ -162,16 +166,16 @@ impl CardResult {
                     .into(),
             };
         }
-        let bonuses = self.bonuses.iter().flatten().map(|it| {
-            let what = if it.bonus == "bonus" { "The bonus is won" } else { "A repeat is paid" };
-            format!("{what} in {} of games.", percent(it.chance))
+        let bonuses = self.bonuses.iter().flatten().map(|odds| {
+            let what = if odds.bonus == "bonus" { "The bonus is won" } else { "A repeat is paid" };
+            format!("{what} in {} of games.", percent(odds.chance))
         });
-        let habits = self.habits.iter().flatten().map(|it| {
+        let habits = self.habits.iter().flatten().map(|habit| {
             format!(
                 "Greedy play goes for the most points in each turn, and fills the box that pays \
                  most. It scores {}, which costs {}.",
-                rounded(it.expected_points),
-                it.noticeable_cost().map_or("nothing".into(), rounded),
+                rounded(habit.expected_points),
+                habit.noticeable_cost().map_or("nothing".into(), rounded),
             )
         });
         let lead = [lead].into_iter().chain(bonuses).join(" ");

@@ -158,9 +158,11 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
         .flatten();
     let against = or_missing(against, "optimal play against the turn strategy", context)?;
     let versus_starting = |versus| match game.model().tells_seats_apart() {
-        true => Game::between(&[versus, &players[0]], context).map(|it| it.first_player_wins()),
+        true => Game::between(&[versus, &players[0]], context)
+            .map(|swapped| swapped.first_player_wins()),
         false => {
-            let [mine, theirs] = [game.start.mine, game.start.theirs].map(|it| [it.score]);
+            let [mine, theirs] =
+                [game.start.mine, game.start.theirs].map(|standing| [standing.score]);
             game.chances(Seat::SECOND, &mine, &theirs, context).map(|chances| chances[0])
         }
     };

@@ -16,9 +16,8 @@ impl TurnResult {
         let mut findings = self.describe_best_turn(context);
         match self.target {
             Some(odds) => findings.insert(1, Finding::new(self.on_a_target(odds))),
-            None => {
-                findings.extend(self.sample_target().map(|it| Finding::new(self.on_a_target(it))))
-            }
+            None => findings
+                .extend(self.sample_target().map(|odds| Finding::new(self.on_a_target(odds)))),
         }
         findings.extend(self.cheat_sheet.iter().map(|sheet| {
             let (points, cost) = (rounded(sheet.expected_points), self.loss(sheet.cost));
@@ -30,7 +29,7 @@ impl TurnResult {
     /// The target that one turn in ten passes, if it pays to play for it.
     pub(crate) fn sample_target(&self) -> Option<TargetOdds> {
         let total = quantile(&self.distribution, 0.9)?;
-        let odds = self.targets.iter().find(|it| it.target == total)?;
+        let odds = self.targets.iter().find(|odds| odds.target == total)?;
         (percent(odds.target_chance) != percent(odds.at_least)).then_some(*odds)
     }
 
@@ -85,7 +84,7 @@ impl TurnResult {
                 percent(opening.bust)
             );
         }
-        lead.extend(self.rules.left_out(Scope::Turn).map(|it| format!(" {it}")));
+        lead.extend(self.rules.left_out(Scope::Turn).map(|sentence| format!(" {sentence}")));
         let mut findings = vec![Finding::new(lead), thresholds(banking)];
         findings.extend(self.past_the_goal(context));
         findings.push(Finding::with_lines(
@@ -108,7 +107,7 @@ impl TurnResult {
         if self.bust > 0.0 {
             text += &format!(" Nothing fits the last roll {} of the time.", percent(self.bust));
         }
-        text.extend(self.rules.left_out(Scope::Turn).map(|it| format!(" {it}")));
+        text.extend(self.rules.left_out(Scope::Turn).map(|sentence| format!(" {sentence}")));
         Finding::new(text)
     }
 
@@ -158,7 +157,7 @@ fn thresholds(banking: &Banking) -> Finding {
     let width = groups.iter().map(|(name, _)| display_width(name)).max().unwrap_or(0);
     let line = |(name, totals): &(String, Vec<BankTotal>)| {
         let gap = " ".repeat(width - display_width(name));
-        format!("{name}{gap}  {}", totals.iter().map(|it| &it.words).format(" / "))
+        format!("{name}{gap}  {}", totals.iter().map(|total| &total.words).format(" / "))
     };
     let counts = match banking.strategy.plans.len() {
         1 => String::new(),

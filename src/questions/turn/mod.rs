@@ -71,18 +71,22 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
                 unless_too_large("table of targets", turn.targets(context), context),
             )
         },
-        || banking.map_or(Ok(Vec::new()), |it| habits(&it.turn, it.strategy.gain, context)),
+        || {
+            banking.map_or(Ok(Vec::new()), |banking| {
+                habits(&banking.turn, banking.strategy.gain, context)
+            })
+        },
     );
     let ending = ending?;
     let distribution = distribution(&ending.totals);
-    let target = options.target.map(|it| turn.target((&rules, &distribution), it, context));
+    let target = options.target.map(|total| turn.target((&rules, &distribution), total, context));
     let sheet = if options.cheat_sheet { turn.cheat_sheet(&rules, context) } else { Ok(None) };
     let file = if options.strategy_file { turn.strategy_file(&rules, context) } else { Ok(None) };
     let mut result = TurnResult {
         expected_points: turn.expected_points(),
         bust: ending.bust,
         error: turn.error(),
-        cut: banking.map(|it| it.turn.step.points(it.strategy.cut)),
+        cut: banking.map(|banking| banking.turn.step.points(banking.strategy.cut)),
         one_throw: !rules.has_turn(),
         findings: Vec::new(),
         target: target.transpose()?,
@@ -90,7 +94,9 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
         players: player_means(&rules, &turn, &options.players, context)?,
         cheat_sheet: unless_too_large("cheat sheet", sheet, context)?,
         strategy_file: unless_too_large("strategy file", file, context)?,
-        opening: if banking.is_some_and(|it| it.turn.least(false) > it.turn.least(true)) {
+        opening: if banking
+            .is_some_and(|banking| banking.turn.least(false) > banking.turn.least(true))
+        {
             turn.opening(context)?
         } else {
             None

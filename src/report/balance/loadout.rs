@@ -55,12 +55,17 @@ fn as_toml(hand: &Inventory) -> String {
         _ => "\"wild\"".into(),
     };
     // TOML's whole numbers end at 64 bits, but decimals are read exactly.
-    let weight =
-        |it: u128| if i64::try_from(it).is_ok() { it.to_string() } else { format!("{it}.0") };
+    let weight = |whole_weight: u128| {
+        if i64::try_from(whole_weight).is_ok() {
+            whole_weight.to_string()
+        } else {
+            format!("{whole_weight}.0")
+        }
+    };
     let entry = |(die, count): &(Die, usize)| {
         let name = Value::from(die.name.as_str());
-        let faces = die.weights().iter().map(|it| face(it.0)).join(", ");
-        let weights = die.weights().iter().map(|it| weight(it.1)).join(", ");
+        let faces = die.weights().iter().map(|side| face(side.0)).join(", ");
+        let weights = die.weights().iter().map(|side| weight(side.1)).join(", ");
         format!(
             "[[die]]\nname = {name}\nfaces = [{faces}]\nweights = [{weights}]\ncount = {count}\n"
         )

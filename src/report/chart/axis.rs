@@ -59,7 +59,8 @@ impl Axis {
 
     /// Holds all `values`, with a margin at each end that is a share of their span.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>, margins: [f64; 2]) -> Fitted {
-        let positions = values.map(|value| self.scale.position(value)).filter(|it| it.is_finite());
+        let positions =
+            values.map(|value| self.scale.position(value)).filter(|position| position.is_finite());
         let (mut low, mut high) = positions.minmax().into_option().unwrap_or((1.0, 1.0));
         match self.scale {
             Scale::Percent => low = low.min(0.0),

@@ -37,7 +37,7 @@ impl Bars {
             {
                 let centre = top - 1.0 - series as f64;
                 let corners = [(0.0, centre + 0.42), (value, centre - 0.42)]
-                    .map(|it| canvas.place(&frame, it));
+                    .map(|corner| canvas.place(&frame, corner));
                 canvas.bar(corners, series)?;
                 let (anchor, gap) = if value < 0.0 { (HPos::Right, -5) } else { (HPos::Left, 5) };
                 let (end, level) = canvas.place(&frame, (value, centre));

@@ -81,8 +81,10 @@ impl Map {
         let ends =
             |values: &[f64]| [0, values.len().saturating_sub(1)].into_iter().dedup().collect_vec();
         let corner = |(row, column): (usize, usize)| {
-            let value =
-                self.values.get(row * self.xs.len() + column).filter(|it| it.is_finite())?;
+            let value = self
+                .values
+                .get(row * self.xs.len() + column)
+                .filter(|figure| figure.is_finite())?;
             let (x, y) = (self.x.place(self.xs[column]), self.y.place(self.ys[row]));
             Some(format!("{} at {x} and {y}", axis.figure(*value)))
         };

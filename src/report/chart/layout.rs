@@ -11,7 +11,7 @@ use super::{Chart, Plot, Shading};
 const TITLE: i32 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum ChartLayout {
     /// Under its title and note.
     File,
     /// With no title or note, which the page sets as text.
@@ -20,7 +20,7 @@ pub(crate) enum Layout {
     Phone,
 }
 
-impl Layout {
+impl ChartLayout {
     /// Where the legend starts.
     fn top(self) -> i32 {
         if self == Self::File { 60 } else { -8 }
@@ -28,11 +28,11 @@ impl Layout {
 }
 
 impl Chart {
-    pub fn svg(&self, layout: Layout) -> io::Result<String> {
+    pub fn svg(&self, layout: ChartLayout) -> io::Result<String> {
         let mut svg = String::new();
         let area = SVGBackend::with_string(&mut svg, self.size(layout, 1)).into_drawing_area();
         self.draw(Canvas { area, zoom: 1 }, layout).map_err(io::Error::other)?;
-        if layout == Layout::File {
+        if layout == ChartLayout::File {
             let words =
                 html! { title { (self.subject) ": " (self.title) } desc { (self.describe()) } };
             svg = svg.replacen('\n', &format!("\n{}\n", words.0), 1);
@@ -42,9 +42,12 @@ impl Chart {
 
     fn legend(&self) -> Vec<&String> {
         match &self.plot {
-            Plot::Panels(panels) => {
-                panels.iter().take(1).flat_map(|panel| &panel.series).map(|it| &it.name).collect()
-            }
+            Plot::Panels(panels) => panels
+                .iter()
+                .take(1)
+                .flat_map(|panel| &panel.series)
+                .map(|line| &line.name)
+                .collect(),
             Plot::Bars(bars) => bars.series.iter().collect(),
             Plot::Map(map) => match &map.shading {
                 Shading::Named(names) => names.iter().collect(),
@@ -53,7 +56,7 @@ impl Chart {
         }
     }
 
-    pub(super) fn size(&self, layout: Layout, zoom: i32) -> (u32, u32) {
+    pub(super) fn size(&self, layout: ChartLayout, zoom: i32) -> (u32, u32) {
         let (wide, narrow) = match &self.plot {
             Plot::Bars(bars) => (110 + bars.height(), 90 + bars.height()),
             Plot::Panels(panels) => (420, 20 + 290 * panels.len() as i32),
@@ -64,7 +67,7 @@ impl Chart {
             Plot::Map(_) => (660, 430),
         };
         let (width, height) = match layout {
-            Layout::Phone => (400, narrow + LEGEND_LINE * self.legend().len() as i32),
+            ChartLayout::Phone => (400, narrow + LEGEND_LINE * self.legend().len() as i32),
             _ => (960, wide),
         };
         ((width * zoom) as u32, ((layout.top() + height) * zoom) as u32)
@@ -73,9 +76,9 @@ impl Chart {
     pub(super) fn draw<B: DrawingBackend>(
         &self,
         canvas: Canvas<B>,
-        layout: Layout,
+        layout: ChartLayout,
     ) -> Drawn<(), B> {
-        if layout == Layout::File {
+        if layout == ChartLayout::File {
             canvas.area.fill(&WHITE)?;
             self.draw_heading(&canvas)?;
         }
@@ -84,7 +87,7 @@ impl Chart {
         match &self.plot {
             Plot::Panels(panels) => {
                 let count = panels.len().max(1);
-                let grid = if layout == Layout::Phone { (count, 1) } else { (1, count) };
+                let grid = if layout == ChartLayout::Phone { (count, 1) } else { (1, count) };
                 for (panel, area) in panels.iter().zip(body.area.split_evenly(grid)) {
                     panel.draw(&Canvas { area, ..body })?;
                 }

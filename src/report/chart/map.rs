@@ -137,7 +137,7 @@ impl Map {
         edges: &[f64],
     ) -> Drawn<(), B> {
         for ((x, words), y) in self.row_marks.iter().zip(&self.ys) {
-            let edge = edges.get(self.xs.partition_point(|it| it < x)).unwrap_or(x);
+            let edge = edges.get(self.xs.partition_point(|other| other < x)).unwrap_or(x);
             let [(at, level), (left, _), (right, _)] =
                 [*edge, f64::MIN, f64::MAX].map(|x| canvas.place(frame, (x, *y)));
             let gap = canvas.px(6);
@@ -165,7 +165,7 @@ impl Map {
         let narrowest = |values: &[f64], pixel: &dyn Fn(f64) -> i32| {
             values
                 .iter()
-                .map(|it| pixel(*it))
+                .map(|value| pixel(*value))
                 .tuple_windows()
                 .map(|(a, b)| (a - b).abs())
                 .min()

@@ -13,7 +13,7 @@ mod png;
 use itertools::Itertools;
 
 pub(crate) use axis::{Axis, Scale};
-pub(crate) use layout::Layout;
+pub(crate) use layout::ChartLayout;
 
 pub(crate) struct Chart {
     /// The stem of its files.
@@ -99,15 +99,17 @@ impl Plot {
     /// Whether it shows two different values in some one panel or map.
     pub fn varies(&self) -> bool {
         let varies = |values: &mut dyn Iterator<Item = f64>| {
-            let ends = values.filter(|it| !it.is_nan()).minmax().into_option();
+            let ends = values.filter(|value| !value.is_nan()).minmax().into_option();
             ends.is_some_and(|(low, high)| !axis::is_flat(low, high))
         };
         match self {
             Self::Panels(panels) => panels.iter().any(|panel| {
-                varies(&mut panel.series.iter().flat_map(|it| &it.points).map(|(_, y)| *y))
+                varies(&mut panel.series.iter().flat_map(|line| &line.points).map(|(_, y)| *y))
             }),
             Self::Map(map) => varies(&mut map.values.iter().copied()),
-            Self::Bars(bars) => varies(&mut bars.groups.iter().flat_map(|(_, it)| it).copied()),
+            Self::Bars(bars) => {
+                varies(&mut bars.groups.iter().flat_map(|(_, group)| group).copied())
+            }
         }
     }
 

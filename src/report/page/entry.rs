@@ -13,7 +13,7 @@ const WIDEST_FRACTION: usize = 14;
 
 /// Scores may have more digits than a float holds. A column has keys of one kind.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Key {
+pub(super) enum SortKey {
     Whole(i128),
     Decimal(f64),
 }
@@ -22,7 +22,7 @@ pub(super) enum Key {
 pub(crate) struct Entry {
     pub(super) markup: Markup,
     /// What it sorts by, if not its text.
-    pub(super) key: Option<Key>,
+    pub(super) key: Option<SortKey>,
     pub(super) is_number: bool,
     /// The width of the exact fraction in it, so that a table can line them up.
     pub(super) fraction: usize,
@@ -55,12 +55,12 @@ impl Entry {
 
     /// A number in words of the caller's choosing.
     pub fn figure(key: f64, text: &str) -> Self {
-        Self { key: Some(Key::Decimal(key)), is_number: true, ..Self::text(text) }
+        Self { key: Some(SortKey::Decimal(key)), is_number: true, ..Self::text(text) }
     }
 
     pub fn whole(number: impl TryInto<i128>) -> Self {
         let number = number.try_into().unwrap_or(i128::MAX);
-        Self { key: Some(Key::Whole(number)), ..Self::figure(0.0, &grouped(number)) }
+        Self { key: Some(SortKey::Whole(number)), ..Self::figure(0.0, &grouped(number)) }
     }
 
     pub fn range(least: i64, most: i64) -> Self {
@@ -115,11 +115,11 @@ impl Entry {
 
     pub fn roll(roll: &Roll) -> Self {
         // Fewer dice first, as in the CSV. Rolls of one size then go by their text.
-        Self { key: Some(Key::Whole(roll.len() as i128)), ..Self::markup(draw_roll(roll)) }
+        Self { key: Some(SortKey::Whole(roll.len() as i128)), ..Self::markup(draw_roll(roll)) }
     }
 
     pub fn partition(partition: &Partition) -> Self {
-        let key = Some(Key::Whole(partition.points().into()));
+        let key = Some(SortKey::Whole(partition.points().into()));
         Self { key, ..Self::markup(draw_partition(partition)) }
     }
 

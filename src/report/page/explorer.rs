@@ -40,7 +40,7 @@ impl Pool {
 
 /// What `explorer.js` reads, and describes.
 #[derive(Clone, Default)]
-struct Lookup {
+struct RollLookup {
     dice: usize,
     rolls: Map<String, Value>,
     roll_bytes: usize,
@@ -49,7 +49,7 @@ struct Lookup {
     pieces: Pool,
 }
 
-impl Lookup {
+impl RollLookup {
     fn new(analysis: &Analysis, engines: &[EngineComparison]) -> Self {
         let mut lookup = Self::default();
         for n in 1..=analysis.rules.dice() {
@@ -75,7 +75,7 @@ impl Lookup {
                 format!("{}, or {} ({})", percent(chance), one_in(chance), roll.probability);
             let mut places = vec![self.chances.place(format!("{chance:e}|{words}"))];
             places.push(self.place(&roll.optimal));
-            places.extend(engines.iter().map(|it| self.place(&it.partition(&roll.dice))));
+            places.extend(engines.iter().map(|engine| self.place(&engine.partition(&roll.dice))));
             let (dice, places) = (roll.dice.to_string(), Value::from(places));
             self.roll_bytes += dice.len() + places.to_string().len();
             self.rolls.insert(dice, places);
@@ -90,10 +90,10 @@ impl Lookup {
 }
 
 pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Markup {
-    let (rules, lookup) = (&analysis.rules, Lookup::new(analysis, engines));
+    let (rules, lookup) = (&analysis.rules, RollLookup::new(analysis, engines));
     // It opens on a roll that an engine gets wrong, or else on the richest.
     let largest = || analysis.space.level(lookup.dice).filter(|row| analysis.odds.can_occur(*row));
-    let telling = engines.iter().find_map(|it| largest().find(|row| it.gap(*row) != 0));
+    let telling = engines.iter().find_map(|engine| largest().find(|row| engine.gap(*row) != 0));
     let start = telling.or(largest().max_by_key(|row| analysis.scores.optimal(*row)));
     // The rule file's only text in here is the names of faces, which cannot end a script element.
     let table = json!({
@@ -105,7 +105,8 @@ pub(crate) fn explorer(analysis: &Analysis, engines: &[EngineComparison]) -> Mar
         "chances": lookup.chances.texts().collect_vec(),
         "partitions": lookup.partitions.texts().collect_vec(),
     });
-    let scorers = ["optimal"].into_iter().chain(engines.iter().map(|it| it.engine().name()));
+    let scorers =
+        ["optimal"].into_iter().chain(engines.iter().map(|engine| engine.engine().name()));
     html! {
         p.without-script { "The explorer needs JavaScript. Every roll is in " (link(ROLLS)) "." }
         div.explorer hidden {

@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::link;
 use crate::base::words::capitalized;
-use crate::report::chart::{Chart, Layout};
+use crate::report::chart::{Chart, ChartLayout};
 
 /// What plotters spells out and a page does without. Its text has quotes escaped, so is not hit.
 const NEEDLESS: [&str; 4] = [
@@ -18,7 +18,8 @@ const NEEDLESS: [&str; 4] = [
 
 pub(super) fn figure(chart: &Chart, most_bytes: usize) -> io::Result<Markup> {
     let lean = |svg: String| NEEDLESS.iter().fold(svg, |svg, text| svg.replace(text, ""));
-    let (wide, narrow) = (lean(chart.svg(Layout::Page)?), lean(chart.svg(Layout::Phone)?));
+    let (wide, narrow) =
+        (lean(chart.svg(ChartLayout::Page)?), lean(chart.svg(ChartLayout::Phone)?));
     let title = capitalized(&chart.title);
     let words = format!("{title}. {}", chart.describe());
     let file = format!("{}.svg", chart.name);

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::entry::{Entry, Key, LONGEST_TEXT};
+use super::entry::{Entry, LONGEST_TEXT, SortKey};
 use super::link;
 use crate::base::words::{counted, grouped, shortened};
 
@@ -106,8 +106,9 @@ impl Grid {
             )
         };
         let columns = self.columns.iter().enumerate().map(describe).collect_vec();
-        let rank =
-            |keys: &[Key], it: &Entry| it.key.map(|key| keys.partition_point(|it| *it < key));
+        let rank = |keys: &[SortKey], entry: &Entry| {
+            entry.key.map(|key| keys.partition_point(|other| *other < key))
+        };
         self.rows.iter().map(move |row| {
             let markup = html! {
                 tr {

@@ -114,17 +114,19 @@ pub(crate) fn render(
     table_bytes: usize,
 ) -> io::Result<Vec<(&'static str, Markup)>> {
     let parts = || sections.iter().flat_map(|section| &section.parts);
-    let grids = parts().filter_map(|it| if let Part::Grid(it) = it { Some(it) } else { None });
+    let grids =
+        parts().filter_map(|part| if let Part::Grid(part) = part { Some(part) } else { None });
     let grid_bytes = fair_share(grids.map(Grid::bytes).collect(), table_bytes);
-    let charts = parts().filter(|it| matches!(it, Part::Chart(_))).count();
+    let charts = parts().filter(|part| matches!(part, Part::Chart(_))).count();
     let render = |part: &Part| match part {
         Part::Markup(markup) => Ok(markup.clone()),
         Part::Grid(grid) => Ok(grid.render(grid_bytes)),
         Part::Chart(chart) => figure::figure(chart, CHART_BYTES / charts),
     };
-    let section =
-        |it: &Section| Ok((it.title, html! { @for part in &it.parts { (render(part)?) "\n" } }));
-    sections.iter().filter(|it| !it.parts.is_empty()).map(section).collect()
+    let section = |section: &Section| {
+        Ok((section.title, html! { @for part in &section.parts { (render(part)?) "\n" } }))
+    };
+    sections.iter().filter(|section| !section.parts.is_empty()).map(section).collect()
 }
 
 /// A whole HTML file, whose `style` follows that of every page.

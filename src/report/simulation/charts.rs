@@ -24,7 +24,7 @@ pub(super) fn charts(result: &SimulateResult) -> Vec<Chart> {
         plot: Plot::Panels(panels),
     };
     let histograms = |name, title, quantities: [Quantity; 2]| {
-        let panels = quantities.map(|it| histogram(result, it)).into();
+        let panels = quantities.map(|quantity| histogram(result, quantity)).into();
         let note = format!("the rarest {}% at each end are left out", 100.0 * TAIL);
         chart(name, title, &note, panels)
     };
@@ -45,12 +45,14 @@ pub(super) fn charts(result: &SimulateResult) -> Vec<Chart> {
 }
 
 fn seats(result: &SimulateResult) -> Panel {
-    let played = result.players.iter().map(|it| (it.wins, it.wins_low, it.wins_high));
-    let evened = result.even_seats.iter().flat_map(|it| &it.wins);
-    let evened = evened.map(|it| (it.value, it.low.unwrap_or(0.0), it.high.unwrap_or(1.0)));
+    let played =
+        result.players.iter().map(|player| (player.wins, player.wins_low, player.wins_high));
+    let evened = result.even_seats.iter().flat_map(|evened| &evened.wins);
+    let evened =
+        evened.map(|share| (share.value, share.low.unwrap_or(0.0), share.high.unwrap_or(1.0)));
     let series = |name, shares: Vec<(f64, f64, f64)>| {
-        let points = (1..).zip(&shares).map(|(seat, it)| (f64::from(seat), it.0)).collect();
-        let intervals = shares.iter().map(|it| [it.1, it.2]).collect();
+        let points = (1..).zip(&shares).map(|(seat, share)| (f64::from(seat), share.0)).collect();
+        let intervals = shares.iter().map(|share| [share.1, share.2]).collect();
         Series { intervals, ..Series::new(name, Mark::Line, points) }
     };
     let series = match result.even_seats {
@@ -75,7 +77,7 @@ fn histogram(result: &SimulateResult, quantity: Quantity) -> Panel {
     // A bar holds a whole number of the steps between values, or the bars would be ragged.
     let step = counts
         .iter()
-        .fold(0, |step, it| num_integer::gcd(step, it.0.saturating_sub(lowest)))
+        .fold(0, |step, count| num_integer::gcd(step, count.0.saturating_sub(lowest)))
         .max(1);
     let width = step * (highest.saturating_sub(lowest) / step / MOST_BARS + 1);
     let place = |(value, _): &(i64, u64)| value.saturating_sub(lowest) / width;

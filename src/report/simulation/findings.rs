@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::with_interval;
 use crate::base::words::{counted, from_to, listed, percent, rounded};
 use crate::base::{Context, message, option};
-use crate::play::simulate::{EvenSeats, Quantity, SimulateResult, Statistic, Summary};
+use crate::play::simulate::{EvenSeats, Quantity, Reduction, SimulateResult, Statistic};
 use crate::rules::Rules;
 
 pub(super) fn overview(result: &SimulateResult) -> String {
@@ -40,57 +40,65 @@ pub(super) fn on_the_games(
     let seats = result
         .even_seats
         .as_ref()
-        .map(|it| even_seats(&result.rules, it))
+        .map(|found| even_seats(&result.rules, found))
         .or_else(|| uneven_seats(result, context));
     seats.into_iter().chain([length(result).into_iter().chain(closeness(result)).join(" ")])
 }
 
-fn whole(result: &SimulateResult, quantity: Quantity, summary: Summary) -> Option<i64> {
-    result.statistics.get(Statistic::of(quantity, summary)).map(|it| it.value as i64)
+fn whole(result: &SimulateResult, quantity: Quantity, summary: Reduction) -> Option<i64> {
+    result.statistics.get(Statistic::of(quantity, summary)).map(|estimate| estimate.value as i64)
 }
 
 fn length(result: &SimulateResult) -> Option<String> {
-    let (rounds, throws) =
-        (|it| whole(result, Quantity::Rounds, it), |it| whole(result, Quantity::Throws, it));
+    let (rounds, throws) = (
+        |summary| whole(result, Quantity::Rounds, summary),
+        |summary| whole(result, Quantity::Throws, summary),
+    );
     Some(format!(
         "The median game takes {} and {}. In at least 8 games of 10 the rounds number {}, and in \
          as many the throws number {}.",
-        counted(rounds(Summary::Median)?, "round"),
-        counted(throws(Summary::Median)?, "throw"),
-        from_to(rounds(Summary::P10)?, rounds(Summary::P90)?),
-        from_to(throws(Summary::P10)?, throws(Summary::P90)?),
+        counted(rounds(Reduction::Median)?, "round"),
+        counted(throws(Reduction::Median)?, "throw"),
+        from_to(rounds(Reduction::P10)?, rounds(Reduction::P90)?),
+        from_to(throws(Reduction::P10)?, throws(Reduction::P90)?),
     ))
 }
 
 fn closeness(result: &SimulateResult) -> Option<String> {
-    let changes = result.statistics.get(Statistic::of(Quantity::LeadChanges, Summary::Mean))?;
-    let comebacks = result.statistics.get(Statistic::COMEBACKS).map(|it| {
-        let share = with_interval(Statistic::COMEBACKS, it);
+    let changes = result.statistics.get(Statistic::of(Quantity::LeadChanges, Reduction::Mean))?;
+    let comebacks = result.statistics.get(Statistic::COMEBACKS).map(|comebacks| {
+        let share = with_interval(Statistic::COMEBACKS, comebacks);
         format!(" In {share} of games, the winner was behind at half-way.")
     });
     Some(format!(
         "The median winning margin is {}, and the lead changes {} times on average.{}",
-        counted(whole(result, Quantity::WinningMargin, Summary::Median)?, "point"),
+        counted(whole(result, Quantity::WinningMargin, Reduction::Median)?, "point"),
         rounded(changes.value),
         comebacks.unwrap_or_default(),
     ))
 }
 
 fn even_seats(rules: &Rules, found: &EvenSeats) -> String {
-    let (start, wins) =
-        (found.start.iter().join(", "), listed(found.wins.iter().map(|it| percent(it.value))));
+    let (start, wins) = (
+        found.start.iter().join(", "),
+        listed(found.wins.iter().map(|share| percent(share.value))),
+    );
     let lead = match found.is_even() {
         true => "The seats are even, as far as these games can tell,",
         false => "Of the starts that were tried, the seats come nearest to even",
     };
-    let gaps =
-        found.wins.iter().flat_map(|it| [it.low, it.high].map(|end| Some((end? - it.value).abs())));
+    let gaps = found
+        .wins
+        .iter()
+        .flat_map(|share| [share.low, share.high].map(|end| Some((end? - share.value).abs())));
     let mut text = format!(
         "{lead} with `start = [{start}]` under [game]. They then win {wins}, each good to \
          within {}; more games would narrow that.",
         percent(gaps.flatten().fold(0.0, f64::max))
     );
-    if rules.turn.is_some_and(|it| it.has_opening()) && found.start.iter().any(|it| *it > 0) {
+    if rules.turn.is_some_and(|turn| turn.has_opening())
+        && found.start.iter().any(|start| *start > 0)
+    {
         text += " A player with a head start has no need to open.";
     }
     text
@@ -99,8 +107,9 @@ fn even_seats(rules: &Rules, found: &EvenSeats) -> String {
 /// Only among players who all play alike is an edge that of the seat.
 fn uneven_seats(result: &SimulateResult, context: &Context) -> Option<String> {
     let (players, even) = (&result.players, 1.0 / result.players.len() as f64);
-    let is_uneven = players.iter().any(|it| !(it.wins_low..=it.wins_high).contains(&even));
-    let are_alike = players.iter().map(|it| &it.strategy).all_equal();
+    let is_uneven =
+        players.iter().any(|player| !(player.wins_low..=player.wins_high).contains(&even));
+    let are_alike = players.iter().map(|player| &player.strategy).all_equal();
     (is_uneven && are_alike && result.ties.is_none()).then(|| {
         let hint = " finds the game.start that evens them.";
         context.spell(message!["The seats are uneven. ", option("even_seats"), hint])

@@ -18,7 +18,7 @@ use crate::analysis::{Cell, Table, row};
 use crate::base::Context;
 use crate::base::words::{grouped, percent, rounded};
 use crate::play::simulate::{
-    Estimate, Quantity, SimulateResult, Statistic, StatisticKind, Summary,
+    Estimate, Quantity, Reduction, SimulateResult, Statistic, StatisticKind,
 };
 
 pub(super) const TABLES: [&str; 3] =
@@ -66,16 +66,18 @@ fn quantities(
     result: &SimulateResult,
 ) -> impl Iterator<Item = (Quantity, Vec<(Statistic, Estimate)>)> {
     Quantity::ALL.into_iter().filter_map(|quantity| {
-        let names = Summary::ALL.map(|summary| Statistic::of(quantity, summary));
+        let names = Reduction::ALL.map(|summary| Statistic::of(quantity, summary));
         let estimates: Option<_> =
-            names.iter().map(|it| Some((*it, result.statistics.get(*it)?))).collect();
+            names.iter().map(|name| Some((*name, result.statistics.get(*name)?))).collect();
         Some((quantity, estimates?))
     })
 }
 
 fn in_brief(result: &SimulateResult) -> Table<'_> {
     let rows = quantities(result).map(|(quantity, estimates)| {
-        let cells = estimates.into_iter().map(|(name, it)| Cell::Digits(with_interval(name, it)));
+        let cells = estimates
+            .into_iter()
+            .map(|(name, estimate)| Cell::Digits(with_interval(name, estimate)));
         [quantity.name().into()].into_iter().chain(cells).collect()
     });
     Table::new("", "in a game,mean,p10,median,p90", rows)
@@ -84,7 +86,7 @@ fn in_brief(result: &SimulateResult) -> Table<'_> {
 /// How a statistic's values are written, and the scale that they are drawn on.
 pub(super) fn style(statistic: Statistic) -> (fn(f64) -> String, Scale) {
     match statistic.0 {
-        StatisticKind::Of(_, Summary::Mean) => (rounded, Scale::Linear),
+        StatisticKind::Of(_, Reduction::Mean) => (rounded, Scale::Linear),
         StatisticKind::Of(..) => (grouped, Scale::Whole),
         _ => (percent, Scale::Percent),
     }
@@ -98,10 +100,10 @@ pub(super) fn label(statistic: Statistic) -> String {
         StatisticKind::Wins(seat) => return format!("Games won by seat {seat}"),
     };
     let summary = match summary {
-        Summary::Mean => "Mean",
-        Summary::P10 => "10th percentile of the",
-        Summary::Median => "Median",
-        Summary::P90 => "90th percentile of the",
+        Reduction::Mean => "Mean",
+        Reduction::P10 => "10th percentile of the",
+        Reduction::Median => "Median",
+        Reduction::P90 => "90th percentile of the",
     };
     format!("{summary} {}", quantity_label(quantity).to_lowercase())
 }
@@ -119,7 +121,7 @@ fn quantity_label(quantity: Quantity) -> &'static str {
 pub(super) fn with_interval(statistic: Statistic, estimate: Estimate) -> String {
     let (write, _) = style(statistic);
     let (value, ends) =
-        (write(estimate.value), [estimate.low, estimate.high].map(|it| it.map(write)));
+        (write(estimate.value), [estimate.low, estimate.high].map(|end| end.map(write)));
     if ends == [None, None] || ends.iter().all(|end| end.as_ref() == Some(&value)) {
         return value;
     }

@@ -34,17 +34,17 @@ pub(in crate::report) fn entry(statistic: Statistic, estimate: Estimate) -> Entr
 }
 
 fn seats_grid(result: &SimulateResult) -> Grid {
-    let row = |it: &PlayerResult| {
+    let row = |player: &PlayerResult| {
         let (wins, evened) =
-            (Statistic(StatisticKind::Wins(it.player)), result.even_seats.as_ref());
+            (Statistic(StatisticKind::Wins(player.player)), result.even_seats.as_ref());
         vec![
-            Entry::whole(it.player),
-            Entry::text(&it.strategy.to_string()),
-            result.statistics.get(wins).map(|it| entry(wins, it)).into(),
-            it.turn_points.map(Entry::decimal).into(),
-            it.card.map(|card| Entry::decimal(card.score)).into(),
-            evened.map(|seats| Entry::whole(seats.start[it.player - 1])).into(),
-            evened.map(|seats| entry(wins, seats.wins[it.player - 1])).into(),
+            Entry::whole(player.player),
+            Entry::text(&player.strategy.to_string()),
+            result.statistics.get(wins).map(|estimate| entry(wins, estimate)).into(),
+            player.turn_points.map(Entry::decimal).into(),
+            player.card.map(|card| Entry::decimal(card.score)).into(),
+            evened.map(|seats| Entry::whole(seats.start[player.player - 1])).into(),
+            evened.map(|seats| entry(wins, seats.wins[player.player - 1])).into(),
         ]
     };
     let columns =
@@ -54,7 +54,7 @@ fn seats_grid(result: &SimulateResult) -> Grid {
 
 fn games_grid(result: &SimulateResult) -> Grid {
     let rows = quantities(result).map(|(quantity, estimates)| {
-        let entries = estimates.into_iter().map(|(statistic, it)| entry(statistic, it));
+        let entries = estimates.into_iter().map(|(statistic, estimate)| entry(statistic, estimate));
         [Entry::text(quantity_label(quantity))].into_iter().chain(entries).collect()
     });
     let columns = ["Figure", "Mean", "10th percentile", "Median", "90th percentile"];

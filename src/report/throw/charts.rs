@@ -28,12 +28,13 @@ fn chart(throw: &ThrowTables, name: &'static str, title: &str, note: String, plo
 
 fn summary_chart(throw: &ThrowTables) -> Chart {
     let panel = |y, value: fn(&Summary) -> f64| {
-        let points = throw.summary.iter().map(|it| (it.n as f64, value(it))).collect();
+        let points =
+            throw.summary.iter().map(|summary| (summary.n as f64, value(summary))).collect();
         Panel { x: dice_axis(), y, series: vec![Series::new("", Mark::Columns, points)] }
     };
     let panels = vec![
-        panel(Axis::new("Mean score (points)", Scale::Linear), |it| it.mean.to_f64()),
-        panel(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
+        panel(Axis::new("Mean score (points)", Scale::Linear), |summary| summary.mean.to_f64()),
+        panel(Axis::new("Chance of a bust", Scale::Percent), |summary| summary.bust.to_f64()),
     ];
     let note = "One throw, at its optimal score".into();
     chart(
@@ -54,18 +55,21 @@ fn distribution_chart(throw: &ThrowTables) -> Chart {
 
 fn combinations_chart(throw: &ThrowTables) -> Chart {
     let n = throw.rules().dice();
-    let all = throw.combinations.iter().filter(|it| it.n == n).collect_vec();
-    let shown =
-        all.iter().sorted_by_key(|it| Reverse((&it.used, &it.available))).take(MOST_COMBINATIONS);
-    let values =
-        |it: &CombinationOdds| [&it.available, &it.used, &it.points_share].map(|it| it.to_f64());
+    let all = throw.combinations.iter().filter(|odds| odds.n == n).collect_vec();
+    let shown = all
+        .iter()
+        .sorted_by_key(|odds| Reverse((&odds.used, &odds.available)))
+        .take(MOST_COMBINATIONS);
+    let values = |odds: &CombinationOdds| {
+        [&odds.available, &odds.used, &odds.points_share].map(|exact| exact.to_f64())
+    };
     let bars = Bars {
         axis: Axis::new("Share of throws, or of points", Scale::Percent),
         category: "Combination",
         series: ["fits the roll", "is in the best partition", "share of all points"]
             .map(String::from)
             .into(),
-        groups: shown.map(|it| (it.combination.clone(), values(it).into())).collect(),
+        groups: shown.map(|odds| (odds.combination.clone(), values(odds).into())).collect(),
     };
     let mut note = format!("One throw of {}", counted(n, "die"));
     if all.len() > MOST_COMBINATIONS {
@@ -77,22 +81,24 @@ fn combinations_chart(throw: &ThrowTables) -> Chart {
 fn engines_chart(throw: &ThrowTables) -> Chart {
     let panel = |y, value: fn(&EngineSummary) -> f64| {
         let series = throw.engines().map(|(engine, sizes)| {
-            let label = match sizes.iter().map(|it| it.differing).sum::<usize>() {
+            let label = match sizes.iter().map(|size| size.differing).sum::<usize>() {
                 0 => format!("{}: always optimal", engine.engine()),
                 rolls => format!("{}: differs on {}", engine.engine(), counted(rolls, "roll")),
             };
             Series::new(
                 &label,
                 Mark::Line,
-                sizes.iter().map(|it| (it.n as f64, value(it))).collect(),
+                sizes.iter().map(|size| (size.n as f64, value(size))).collect(),
             )
         });
         Panel { x: dice_axis(), y, series: series.collect() }
     };
     let panels = vec![
-        panel(Axis::new("Throws scored otherwise", Scale::Percent), |it| it.probability.to_f64()),
-        panel(Axis::new("Mean less the optimal mean (points)", Scale::Linear), |it| {
-            it.mean_difference.to_f64()
+        panel(Axis::new("Throws scored otherwise", Scale::Percent), |size| {
+            size.probability.to_f64()
+        }),
+        panel(Axis::new("Mean less the optimal mean (points)", Scale::Linear), |size| {
+            size.mean_difference.to_f64()
         }),
     ];
     let note = match throw.engines().next().is_none() {

@@ -35,14 +35,14 @@ pub(in crate::report) fn odds_section(throw: &ThrowTables) -> Section {
 }
 
 fn summary_grid(throw: &ThrowTables) -> Grid {
-    let row = |it: &Summary| {
+    let row = |summary: &Summary| {
         vec![
-            Entry::whole(it.n),
-            Entry::decimal(it.mean.to_f64()).with_fraction(&it.mean),
-            Entry::whole(it.median),
-            Entry::whole(it.max),
-            Entry::exact_chance(&it.bust),
-            Entry::exact_chance(&it.all_score),
+            Entry::whole(summary.n),
+            Entry::decimal(summary.mean.to_f64()).with_fraction(&summary.mean),
+            Entry::whole(summary.median),
+            Entry::whole(summary.max),
+            Entry::exact_chance(&summary.bust),
+            Entry::exact_chance(&summary.all_score),
         ]
     };
     let columns = ["Dice", "Mean", "Median", "Most", &throw.rules().file.bust, "All dice score"];
@@ -58,7 +58,8 @@ fn by_dice_columns(throw: &ThrowTables, first: &[&str], shown: usize) -> Vec<Str
 
 fn sizes_grid(throw: &ThrowTables, shown: usize) -> Grid {
     let row = |GridRow { name, size, chances }| {
-        let chances = chances.into_iter().tail(shown).map(|it| it.map(Entry::exact_chance).into());
+        let chances =
+            chances.into_iter().tail(shown).map(|chance| chance.map(Entry::exact_chance).into());
         [Entry::text(name), size.map(Entry::whole).into()].into_iter().chain(chances).collect()
     };
     let (rows, columns) = (throw.grid(), by_dice_columns(throw, &["Combination", "Size"], shown));
@@ -72,7 +73,8 @@ fn scoring_dice_grid(throw: &ThrowTables, shown: usize) -> Grid {
     let by_dice = throw.scoring_dice.chunk_by(|a, b| a.n == b.n).tail(shown).collect_vec();
     let row = |scoring: usize| {
         let chances = by_dice.iter().map(|rows| rows.get(scoring));
-        let chances = chances.map(|it| it.map(|it| Entry::exact_chance(&it.probability)).into());
+        let chances =
+            chances.map(|odds| odds.map(|odds| Entry::exact_chance(&odds.probability)).into());
         [Entry::whole(scoring)].into_iter().chain(chances).collect()
     };
     let (dice, columns) = (throw.rules().dice(), by_dice_columns(throw, &["Scoring"], shown));
@@ -83,10 +85,10 @@ fn scoring_dice_grid(throw: &ThrowTables, shown: usize) -> Grid {
 
 fn scores_grid(throw: &ThrowTables, n: usize) -> Grid {
     let mut scores = throw.analysis.distribution_of(n);
-    scores.sort_by_cached_key(|it| Reverse(it.probability.to_f64().to_bits()));
-    let row = |it: &ScoreOdds| {
-        let chances = [&it.probability, &it.at_least].map(Entry::exact_chance);
-        [Entry::whole(it.score)].into_iter().chain(chances).collect()
+    scores.sort_by_cached_key(|odds| Reverse(odds.probability.to_f64().to_bits()));
+    let row = |odds: &ScoreOdds| {
+        let chances = [&odds.probability, &odds.at_least].map(Entry::exact_chance);
+        [Entry::whole(odds.score)].into_iter().chain(chances).collect()
     };
     let title = format!("Scores with {}", counted(n, "die"));
     Grid::new(title, ["Score", "Exactly", "At least"], scores.iter().map(row))
@@ -96,14 +98,14 @@ fn scores_grid(throw: &ThrowTables, n: usize) -> Grid {
 }
 
 fn combinations_grid(throw: &ThrowTables) -> Grid {
-    let all = throw.combinations.iter().filter(|it| !it.available.is_zero());
-    let rows = all.sorted_by_key(|it| Reverse(it.n)).map(|it| {
+    let all = throw.combinations.iter().filter(|odds| !odds.available.is_zero());
+    let rows = all.sorted_by_key(|odds| Reverse(odds.n)).map(|odds| {
         vec![
-            Entry::text(&it.combination),
-            Entry::whole(it.n),
-            Entry::exact_chance(&it.available),
-            Entry::exact_chance(&it.used),
-            Entry::percent(it.points_share.to_f64()),
+            Entry::text(&odds.combination),
+            Entry::whole(odds.n),
+            Entry::exact_chance(&odds.available),
+            Entry::exact_chance(&odds.used),
+            Entry::percent(odds.points_share.to_f64()),
         ]
     });
     let columns = ["Combination", "Dice", "Fits the roll", "In best partition", "Share of points"];
@@ -122,14 +124,14 @@ pub(in crate::report) fn differences_section(throw: &ThrowTables) -> Section {
 
 fn engines_grid(throw: &ThrowTables) -> Option<Grid> {
     let rows = throw.engines().flat_map(|(engine, sizes)| {
-        sizes.iter().filter(|it| it.differing > 0).map(move |it| {
+        sizes.iter().filter(|size| size.differing > 0).map(move |size| {
             vec![
                 Entry::text(engine.engine().name()),
-                Entry::whole(it.n),
-                Entry::whole(it.differing),
-                Entry::exact_chance(&it.probability),
-                Entry::change(it.mean_difference.to_f64(), rounded),
-                it.worst_roll.as_ref().map(Entry::roll).into(),
+                Entry::whole(size.n),
+                Entry::whole(size.differing),
+                Entry::exact_chance(&size.probability),
+                Entry::change(size.mean_difference.to_f64(), rounded),
+                size.worst_roll.as_ref().map(Entry::roll).into(),
             ]
         })
     });
@@ -146,18 +148,18 @@ pub(in crate::report) fn explorer_section(throw: &ThrowTables) -> Section {
 }
 
 fn differing(sizes: &[EngineSummary]) -> usize {
-    sizes.iter().map(|it| it.differing).sum()
+    sizes.iter().map(|size| size.differing).sum()
 }
 
 fn differences_grid(engine: &EngineComparison, total: usize) -> Grid {
-    let row = |it: Difference| {
-        let gap = i128::from(it.taken.points()) - i128::from(it.optimal.points());
+    let row = |difference: Difference| {
+        let gap = i128::from(difference.taken.points()) - i128::from(difference.optimal.points());
         vec![
-            Entry::roll(&it.dice),
-            Entry::partition(&it.optimal),
-            Entry::partition(&it.taken),
+            Entry::roll(&difference.dice),
+            Entry::partition(&difference.optimal),
+            Entry::partition(&difference.taken),
             Entry::change(gap as f64, |_| grouped(gap)),
-            Entry::percent(it.probability.to_f64()),
+            Entry::percent(difference.probability.to_f64()),
         ]
     };
     let name = engine.engine().name();

@@ -15,9 +15,9 @@ pub(super) fn by_held(rules: &Rules, sheet: &HeldSheet) -> Markup {
     let label = |face: &Face| rules.hand.faces.label(*face).to_string();
     let by_counts =
         |held: &Roll| sheet.counted.iter().map(|(face, _)| held.count(*face)).collect_vec();
-    let rows = sheet.by_held.iter().into_group_map_by(|it| by_counts(&it.held));
+    let rows = sheet.by_held.iter().into_group_map_by(|entry| by_counts(&entry.held));
     let rows = rows.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).collect_vec();
-    let columns = sheet.by_held.iter().map(|it| it.left).sorted().dedup().collect_vec();
+    let columns = sheet.by_held.iter().map(|entry| entry.left).sorted().dedup().collect_vec();
     let parts = if rows.len() > MOST_ROWS { 2 } else { 1 };
     html! {
         section {
@@ -49,7 +49,7 @@ pub(super) fn by_held(rules: &Rules, sheet: &HeldSheet) -> Markup {
                                 }
                                 @for left in &columns {
                                     td {
-                                        @if let Some(it) = entries.iter().find(|it| it.left == *left) {
+                                        @if let Some(it) = entries.iter().find(|entry| entry.left == *left) {
                                             b { (it.bank_from.map_or("–".into(), grouped)) }
                                             " " span { (format!("{:+}", it.bonus)) }
                                         }

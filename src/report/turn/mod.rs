@@ -73,7 +73,9 @@ impl Answer for TurnResult {
         }
         let mut figures = row![self.expected_points, self.bust, self.error, self.cut];
         figures.extend(
-            self.target.iter().flat_map(|it| row![it.target, it.target_chance, it.at_least]),
+            self.target
+                .iter()
+                .flat_map(|odds| row![odds.target, odds.target_chance, odds.at_least]),
         );
         let target = if self.target.is_some() { ",target,target_chance,at_least" } else { "" };
         Table::new("turn", &format!("expected_points,bust,error,cut{target}"), [figures])
@@ -84,7 +86,7 @@ impl Answer for TurnResult {
     }
 
     fn caveat(&self, context: &Context) -> Option<String> {
-        let past_the_goal = self.past_the_goal(context).map(|it| it.paragraph());
+        let past_the_goal = self.past_the_goal(context).map(|finding| finding.paragraph());
         let caveats = [self.rules.left_out(Scope::Turn), past_the_goal];
         caveats.into_iter().flatten().reduce(|a, b| format!("{a} {b}"))
     }
@@ -92,7 +94,7 @@ impl Answer for TurnResult {
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
         let players = (!self.players.is_empty()).then(|| players(self));
         let mut documents = Document::all(tables(self).chain(players), charts(self), None);
-        let sheet = self.cheat_sheet.iter().map(|it| sheet::html(self, it));
+        let sheet = self.cheat_sheet.iter().map(|found| sheet::html(self, found));
         documents.extend(sheet.map(|html| Document::text(CHEAT_SHEET, html)));
         documents.extend(self.strategy_file.iter().flat_map(strategy_files));
         documents
@@ -104,10 +106,11 @@ fn players(turn: &TurnResult) -> Table<'_> {
 }
 
 fn players_in_brief(turn: &TurnResult) -> Table<'_> {
-    let rows = turn.players.iter().map(|it| {
+    let rows = turn.players.iter().map(|player| {
         let [points, bust, cost] =
-            [rounded(it.expected_points), percent(it.bust), turn.loss(it.cost)].map(Cell::Digits);
-        row![it.strategy.to_string(), points, bust, cost]
+            [rounded(player.expected_points), percent(player.bust), turn.loss(player.cost)]
+                .map(Cell::Digits);
+        row![player.strategy.to_string(), points, bust, cost]
     });
     Table::new("", "strategy,expected_points,bust,cost", rows)
 }
@@ -126,10 +129,10 @@ fn strategy_files(file: &StrategyFile) -> [Document<'_>; 2] {
 }
 
 fn in_brief(turn: &TurnResult) -> Table<'_> {
-    let rows = turn.combinations.iter().map(|it| {
+    let rows = turn.combinations.iter().map(|odds| {
         let [available, used, alone] =
-            [it.available, it.used, it.alone].map(percent).map(Cell::Digits);
-        row![it.combination.as_str(), available, used, alone]
+            [odds.available, odds.used, odds.alone].map(percent).map(Cell::Digits);
+        row![odds.combination.as_str(), available, used, alone]
     });
     Table::new("", "combination,available,used,alone", rows)
 }
@@ -174,7 +177,7 @@ pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
 }
 
 pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
-    let chances = turn.distribution.iter().map(|it| (it.total, it.probability)).collect_vec();
+    let chances = turn.distribution.iter().map(|odds| (odds.total, odds.probability)).collect_vec();
     let distribution = Chart {
         name: CHARTS[0],
         subject: turn.rules.name().into(),
@@ -194,17 +197,17 @@ pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
 
 fn targets_chart(turn: &TurnResult) -> Chart {
     let panel = |y, rarest: f64| {
-        let targets = turn.targets.iter().filter(|it| it.target_chance >= rarest);
+        let targets = turn.targets.iter().filter(|odds| odds.target_chance >= rarest);
         let stride = targets.clone().count().div_ceil(MOST_TARGETS_DRAWN).max(1);
         let (targets, mark) =
             (targets.step_by(stride), if stride == 1 { Mark::Steps } else { Mark::Line });
         let series = |name, chance: fn(&TargetOdds) -> f64| {
-            let points = targets.clone().map(|it| (it.target as f64, chance(it)));
-            Series::new(name, mark, points.filter(|it| it.1 >= RAREST_DRAWN).collect())
+            let points = targets.clone().map(|odds| (odds.target as f64, chance(odds)));
+            Series::new(name, mark, points.filter(|point| point.1 >= RAREST_DRAWN).collect())
         };
         let series = vec![
-            series("playing for that target", |it| it.target_chance),
-            series("playing for the most points", |it| it.at_least),
+            series("playing for that target", |odds| odds.target_chance),
+            series("playing for the most points", |odds| odds.at_least),
         ];
         Panel { x: Axis::new("Target (points)", Scale::Whole), y, series }
     };

@@ -18,13 +18,13 @@ pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part
     if turn.rules.reroll.is_some() {
         return with_rerolls(turn);
     }
-    let banking = turn.banking.as_ref().filter(|it| it.can_bank());
+    let banking = turn.banking.as_ref().filter(|banking| banking.can_bank());
     let Some((banking, precision)) = banking.zip(precision(turn)) else { return Vec::new() };
     let lead = format!(
         "This is the strategy that scores most a turn, whatever the opponent does. {precision}"
     );
     let mut parts = vec![lead.into(), thresholds(banking).into()];
-    parts.extend(turn.past_the_goal(context).map(|it| with_code(it.paragraph()).into()));
+    parts.extend(turn.past_the_goal(context).map(|finding| with_code(finding.paragraph()).into()));
     parts.push(habits_grid(&turn.habits).into());
     parts.extend(odds(turn));
     parts
@@ -32,9 +32,9 @@ pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part
 
 fn with_rerolls(turn: &TurnResult) -> Vec<Part> {
     let lead = format!("This is the turn that scores most, played by itself. {COLUMNS_IN_WORDS}");
-    let rows = turn.combinations.iter().map(|it| {
-        let chances = [it.available, it.used, it.alone].map(Entry::chance);
-        [Entry::text(&it.combination)].into_iter().chain(chances).collect()
+    let rows = turn.combinations.iter().map(|odds| {
+        let chances = [odds.available, odds.used, odds.alone].map(Entry::chance);
+        [Entry::text(&odds.combination)].into_iter().chain(chances).collect()
     });
     let columns = ["Combination", "Available", "Used", "Alone"];
     let grid = Grid::new("Odds of each combination after the re-rolls", columns, rows);
@@ -52,8 +52,12 @@ fn odds(turn: &TurnResult) -> Vec<Part> {
 }
 
 fn targets_grid(targets: &[TargetOdds]) -> Grid {
-    let row = |it: &TargetOdds| {
-        vec![Entry::whole(it.target), Entry::chance(it.target_chance), Entry::chance(it.at_least)]
+    let row = |odds: &TargetOdds| {
+        vec![
+            Entry::whole(odds.target),
+            Entry::chance(odds.target_chance),
+            Entry::chance(odds.at_least),
+        ]
     };
     let columns = ["Target", "Playing for it", "Playing for the most points"];
     Grid::new("The chance of a target or more", columns, targets.iter().take(MOST_TOTALS).map(row))
@@ -63,8 +67,10 @@ fn targets_grid(targets: &[TargetOdds]) -> Grid {
 
 /// When to bank, in a sentence, if all dice are alike.
 pub(in crate::report) fn rule_of_thumb(turn: &TurnResult) -> Option<String> {
-    let banking =
-        turn.banking.as_ref().filter(|it| it.can_bank() && it.turn.positions.are_alike())?;
+    let banking = turn
+        .banking
+        .as_ref()
+        .filter(|banking| banking.can_bank() && banking.turn.positions.are_alike())?;
     let totals = banking.bank_totals(true).into_iter().take(MOST_IN_A_SENTENCE);
     let totals = totals.filter_map(|(hand, totals)| Some((hand, totals.into_iter().next()?)));
     // A total past the goal is no advice for a game.
@@ -92,10 +98,10 @@ fn habits_grid(habits: &[Habit]) -> Grid {
 
 fn totals_grid(totals: &[TotalOdds]) -> Grid {
     let likeliest = totals.iter().rev().sorted_by(|a, b| b.probability.total_cmp(&a.probability));
-    let rows = likeliest.take(MOST_TOTALS).map(|it| {
+    let rows = likeliest.take(MOST_TOTALS).map(|odds| {
         // Every turn banks at least the lowest total, though the floats add up to a hair less.
-        let at_least = if it.total == totals[0].total { 1.0 } else { it.at_least };
-        vec![Entry::whole(it.total), Entry::chance(it.probability), Entry::chance(at_least)]
+        let at_least = if odds.total == totals[0].total { 1.0 } else { odds.at_least };
+        vec![Entry::whole(odds.total), Entry::chance(odds.probability), Entry::chance(at_least)]
     });
     Grid::new(
         "Odds of each turn total, playing for the most points",
@@ -114,7 +120,7 @@ fn thresholds(banking: &Banking) -> Grid {
         _ => format!("After {}", counted(busts, "bust")),
     });
     let rows = banking.bank_totals(false).into_iter().map(|(hand, totals)| {
-        let totals = totals.iter().map(|it| Entry::figure(it.least, &it.words));
+        let totals = totals.iter().map(|total| Entry::figure(total.least, &total.words));
         [Entry::text(&hand)].into_iter().chain(totals).collect()
     });
     let columns = ["Left to throw".to_string()].into_iter().chain(headings);

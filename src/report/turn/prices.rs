@@ -24,8 +24,8 @@ struct Price<'a>(&'a [&'a Move]);
 
 /// `chances` are those of a turn of re-rolls, or none.
 pub(super) fn price_list(rules: &Rules, chances: &[CombinationChances]) -> Markup {
-    let natural = paid_moves(rules).into_iter().filter(|it| it.dice.count(Face::WILD) == 0);
-    let natural = natural.sorted_by_key(|it| (it.combo, it.dice)).collect_vec();
+    let natural = paid_moves(rules).into_iter().filter(|fit| fit.dice.count(Face::WILD) == 0);
+    let natural = natural.sorted_by_key(|fit| (fit.combo, fit.dice)).collect_vec();
     let (by_combo, mut room) = (natural.chunk_by(|a, b| a.combo == b.combo), MOST_DICE);
     let rows = by_combo.clone().take(MOST_ROWS).map(|moves| {
         let combo = &rules.combos()[moves[0].combo];
@@ -57,32 +57,32 @@ pub(super) fn price_list(rules: &Rules, chances: &[CombinationChances]) -> Marku
 /// more as another combination. On a card, any box may have to be taken.
 fn paid_moves(rules: &Rules) -> Vec<&Move> {
     let mut moves = possible_moves(rules);
-    let is_unconditional = |it: &&Move| {
-        let combo = &rules.combos()[it.combo];
-        !(combo.reads_held || combo.reads_rerolls || it.ordered || it.thrown.is_some())
+    let is_unconditional = |fit: &&Move| {
+        let combo = &rules.combos()[fit.combo];
+        !(combo.reads_held || combo.reads_rerolls || fit.ordered || fit.thrown.is_some())
     };
     let sure = moves.iter().copied().filter(is_unconditional);
-    let busts = sure.clone().filter(|it| rules.combos()[it.combo].busts()).collect_vec();
-    let plain = sure.filter(|it| rules.effect(it).is_none());
-    let most = plain.map(|it| (it.dice, it.points)).into_grouping_map().max();
-    let is_never_paid = |it: &Move| {
-        let dice = it.dice.sorted();
-        let is_outpaid = most.get(&dice).is_some_and(|most| *most > it.points);
+    let busts = sure.clone().filter(|fit| rules.combos()[fit.combo].busts()).collect_vec();
+    let plain = sure.filter(|fit| rules.effect(fit).is_none());
+    let most = plain.map(|fit| (fit.dice, fit.points)).into_grouping_map().max();
+    let is_never_paid = |fit: &Move| {
+        let dice = fit.dice.sorted();
+        let is_outpaid = most.get(&dice).is_some_and(|most| *most > fit.points);
         is_outpaid || busts.iter().any(|bust| bust.leaves(&dice, &dice).is_some())
     };
-    moves.retain(|it| rules.card.is_some() || rules.effect(it).is_some() || !is_never_paid(it));
+    moves.retain(|fit| rules.card.is_some() || rules.effect(fit).is_some() || !is_never_paid(fit));
     moves
 }
 
 /// What the prices do not show: which dice an example stands for, and when they count.
 fn conditions(combo: &Combo, words: &Wording, moves: &[&Move], prices: &[Price]) -> Option<String> {
     let reads_more =
-        combo.reads_held || combo.reads_rerolls || moves.iter().any(|it| it.thrown.is_some());
+        combo.reads_held || combo.reads_rerolls || moves.iter().any(|fit| fit.thrown.is_some());
     let dice =
-        prices.iter().any(|it| it.is_an_example() && !it.has_one_face()).then(|| words.dice());
+        prices.iter().any(|fit| fit.is_an_example() && !fit.has_one_face()).then(|| words.dice());
     let is_hidden = reads_more || prices.iter().any(Price::is_an_example);
     let condition = combo.condition.as_ref().filter(|_| is_hidden);
-    let condition = condition.map(|it| format!("only if {}", words.say(it)));
+    let condition = condition.map(|condition| format!("only if {}", words.say(condition)));
     dice.into_iter().chain(condition).reduce(|dice, condition| format!("{dice}, {condition}"))
 }
 
@@ -98,7 +98,7 @@ fn prices<'a>(combo: &Combo, moves: &'a [&'a Move], room: &mut usize) -> Vec<Pri
     let is_sum = sum_in_words(combo).is_some();
     let says_no_more =
         if all.has_one_face() { is_sum || all.is_fixed() } else { is_sum && dice > FEW_DICE };
-    if says_no_more || dice > *room || !moves.iter().map(|it| it.dice).all_unique() {
+    if says_no_more || dice > *room || !moves.iter().map(|fit| fit.dice).all_unique() {
         return vec![all];
     }
     *room -= dice;
@@ -115,20 +115,20 @@ fn sum_in_words(combo: &Combo) -> Option<&'static str> {
 
 impl Price<'_> {
     fn is_fixed(&self) -> bool {
-        self.0.iter().map(|it| it.points).all_equal()
+        self.0.iter().map(|fit| fit.points).all_equal()
     }
 
     fn has_one_face(&self) -> bool {
-        self.0.iter().flat_map(|it| it.dice.faces()).all_equal()
+        self.0.iter().flat_map(|fit| fit.dice.faces()).all_equal()
     }
 
     fn is_an_example(&self) -> bool {
-        !self.0.iter().map(|it| it.dice).all_equal()
+        !self.0.iter().map(|fit| fit.dice).all_equal()
     }
 
     /// "or more", unless the dice that it takes stop short of some that a hand could show.
     fn more(&self, rules: &Rules) -> String {
-        let sizes = self.0.iter().map(|it| it.dice.len()).max().unwrap_or(0);
+        let sizes = self.0.iter().map(|fit| fit.dice.len()).max().unwrap_or(0);
         if sizes == rules.dice() { "or more".into() } else { format!("or up to {sizes}") }
     }
 
@@ -137,9 +137,9 @@ impl Price<'_> {
         let example = self
             .0
             .iter()
-            .min_by_key(|it| (it.dice.len(), Reverse(it.dice.faces().iter().unique().count())));
+            .min_by_key(|fit| (fit.dice.len(), Reverse(fit.dice.faces().iter().unique().count())));
         let (least, most) =
-            self.0.iter().map(|it| it.points).minmax().into_option().unwrap_or_default();
+            self.0.iter().map(|fit| fit.points).minmax().into_option().unwrap_or_default();
         html! {
             span.price {
                 @if self.is_an_example() && !self.has_one_face() { small { "such as" } " " }

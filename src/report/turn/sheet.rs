@@ -61,8 +61,8 @@ fn special_dice(rules: &Rules) -> String {
 
 fn worth(turn: &TurnResult, sheet: &CheatSheet) -> Markup {
     let rules = turn.rules.turn;
-    let opened = rules.is_some_and(|it| it.has_opening()).then_some(", once you have opened");
-    let net = rules.is_some_and(|it| it.penalty.is_some()).then_some(" and net of penalties");
+    let opened = rules.is_some_and(|turn| turn.has_opening()).then_some(", once you have opened");
+    let net = rules.is_some_and(|turn| turn.penalty.is_some()).then_some(" and net of penalties");
     let ignored = if turn.rules.card.is_some() { "the rest of the card" } else { "the scores" };
     html! {
         b { "Playing by this sheet scores " (rounded(sheet.expected_points)) " points a turn" }
@@ -74,9 +74,10 @@ fn worth(turn: &TurnResult, sheet: &CheatSheet) -> Markup {
 }
 
 fn pressing(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
-    let must_keep_most = rules.turn.is_some_and(|it| it.keep == Keeping::All) || rules.dice() == 1;
+    let must_keep_most =
+        rules.turn.is_some_and(|turn| turn.keep == Keeping::All) || rules.dice() == 1;
     let is_barred =
-        banking.turn.can_force_a_throw() || rules.turn.is_some_and(|it| it.min_bank > 0);
+        banking.turn.can_force_a_throw() || rules.turn.is_some_and(|turn| turn.min_bank > 0);
     let has_ranges =
         banking.bust_odds().iter().any(|(_, [low, high])| percent(*low) != percent(*high));
     html! {
@@ -205,14 +206,14 @@ fn preferences(rules: &Rules, die_cost: i64) -> Option<Vec<&Move>> {
     let is_plain = rules.moves.with_held.is_empty()
         && !rules.moves.depend_on_thrown()
         && rules.lock.is_empty()
-        && rules.moves.scoring.iter().all(|it| it.dice.count(Face::WILD) == 0);
-    let loss = |it: &Move| die_cost.saturating_mul(it.dice.len() as i64) - it.points;
+        && rules.moves.scoring.iter().all(|fit| fit.dice.count(Face::WILD) == 0);
+    let loss = |fit: &Move| die_cost.saturating_mul(fit.dice.len() as i64) - fit.points;
     // One that takes the whole hand falls under the rule before.
     let losing =
-        rules.moves.scoring.iter().filter(|it| loss(it) > 0 && it.dice.len() < rules.dice());
-    let paying = rules.moves.scoring.iter().filter(|it| loss(it) <= 0);
+        rules.moves.scoring.iter().filter(|fit| loss(fit) > 0 && fit.dice.len() < rules.dice());
+    let paying = rules.moves.scoring.iter().filter(|fit| loss(fit) <= 0);
     let mut list: Vec<&Move> = Vec::new();
-    for it in losing.sorted_by_key(|it| (loss(it), -it.points)) {
+    for it in losing.sorted_by_key(|fit| (loss(fit), -fit.points)) {
         // Dice that hold a better keep never come first.
         if paying
             .clone()
@@ -229,15 +230,15 @@ fn preferences(rules: &Rules, die_cost: i64) -> Option<Vec<&Move>> {
 }
 
 fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
-    let (odds, least) = (banking.bust_odds(), rules.turn.map_or(0, |it| it.min_bank));
+    let (odds, least) = (banking.bust_odds(), rules.turn.map_or(0, |turn| turn.min_bank));
     let total = |list: &[Option<i64>], left: usize, least: i64| match list[left - 1] {
         Some(0) => "always".into(),
         total => total.map_or("never".into(), |total| grouped(total.max(least))),
     };
     let due = rules
         .turn
-        .and_then(|it| it.penalty)
-        .map(|it| format!("After {} in a row", counted(it.busts - 1, "bust")));
+        .and_then(|turn| turn.penalty)
+        .map(|penalty| format!("After {} in a row", counted(penalty.busts - 1, "bust")));
     let labels = ["Bank from".to_string()].into_iter().chain(due);
     let rows = labels.zip(&sheet.bank_from).map(|(label, list)| (label, list, least));
     let opening = rules.turn.filter(|turn| turn.has_opening()).map(|turn| turn.opening);
@@ -261,7 +262,7 @@ fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
                     th scope="row" { (shortened(&rules.file.bust, 20)) " odds" }
                     @for (_, [low, high]) in odds {
                         td {
-                            @match [low, high].map(|it| percent(*it)) {
+                            @match [low, high].map(|chance| percent(*chance)) {
                                 [least, most] if least == most => {
                                     (least) small { (one_in(*low)) }
                                 }
@@ -276,7 +277,7 @@ fn bank_table(rules: &Rules, banking: &Banking, sheet: &PressSheet) -> Markup {
 }
 
 fn rerolling(turn: &TurnResult, sheet: &RerollSheet) -> Markup {
-    let hold = turn.rules.reroll.map_or(Holding::Free, |it| it.hold);
+    let hold = turn.rules.reroll.map_or(Holding::Free, |reroll| reroll.hold);
     let runs = sheet.stop_from.iter().zip(1..).chunk_by(|(from, _)| **from);
     let mut stops = runs.into_iter().filter_map(|(from, throws)| {
         let (first, last) = throws.map(|(_, throw)| throw).minmax().into_option()?;
@@ -307,7 +308,7 @@ fn rerolling(turn: &TurnResult, sheet: &RerollSheet) -> Markup {
         p {
             "Each percentage above is the chance of that combination for a player who wants \
              nothing else in the turn. Playing by this sheet, "
-            @match turn.cheat_sheet.as_ref().map(|it| it.bust).filter(|bust| *bust > 0.0) {
+            @match turn.cheat_sheet.as_ref().map(|sheet| sheet.bust).filter(|bust| *bust > 0.0) {
                 Some(bust) => { "nothing fits the last roll " (percent(bust)) " of the time." }
                 None => "something always fits the last roll.",
             }

@@ -10,12 +10,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Context, Result, limits};
 use crate::dice::Roll;
-use crate::play::state::{KeepRules, PartEnumerator, Scoring, ThrownDie};
+use crate::play::state::{KeepRules, KeepScoring, PartEnumerator, ThrownDie};
 use crate::rules::{Effect, Rules};
 
 #[derive(Clone)]
 pub(super) struct HeldState {
-    pub scoring: Arc<Scoring>,
+    pub scoring: Arc<KeepScoring>,
     /// The next state, by the row of the dice that leave. It is empty if nothing is remembered.
     pub after: Vec<u32>,
     /// The fewest dice held that lead here.
@@ -50,14 +50,14 @@ pub(super) struct HeldStates {
 
 /// What states are worked out from.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(super) struct HeldSource<'a> {
     pub rules: &'a Rules,
     pub keeps: &'a KeepRules,
     pub context: &'a Context,
 }
 
 impl HeldStates {
-    pub fn new(source: Source) -> Result<Self> {
+    pub fn new(source: HeldSource) -> Result<Self> {
         let (rules, none) = (source.rules, Roll::of(source.rules.hand.faces, []));
         let (forced, of_held, of_listing, work) = Default::default();
         let by_size = vec![Vec::new(); rules.dice() + 1];
@@ -101,7 +101,7 @@ impl HeldStates {
     }
 
     /// The state of a throw after these dice were set aside, if a turn can get there.
-    pub fn find(&self, source: Source, thrown: usize, held: &Roll) -> Result<Option<u32>> {
+    pub fn find(&self, source: HeldSource, thrown: usize, held: &Roll) -> Result<Option<u32>> {
         if held.is_empty() {
             return Ok(Some(0));
         }
@@ -112,7 +112,12 @@ impl HeldStates {
         Ok(self.get(thrown, state).map(|_| state))
     }
 
-    fn scoring(&mut self, source: Source, thrown: usize, held: &Roll) -> Result<Arc<Scoring>> {
+    fn scoring(
+        &mut self,
+        source: HeldSource,
+        thrown: usize,
+        held: &Roll,
+    ) -> Result<Arc<KeepScoring>> {
         let (scorings, known) = (&source.keeps.scorings, source.keeps.scorings.count());
         let scoring = scorings.get(source.rules, (thrown, held), source.context)?;
         if scorings.count() > known {
@@ -122,7 +127,7 @@ impl HeldStates {
     }
 
     /// Finds the state of a throw, and those of all the throws that can follow it.
-    fn explore(&mut self, source: Source, thrown: usize, held: Roll) -> Result<u32> {
+    fn explore(&mut self, source: HeldSource, thrown: usize, held: Roll) -> Result<u32> {
         if let Some(state) = self.of_held.get(&(thrown, held)) {
             return Ok(*state);
         }
@@ -141,10 +146,10 @@ impl HeldStates {
     /// Also gives the state that follows each row of dice that leave.
     fn list(
         &mut self,
-        source: Source,
+        source: HeldSource,
         thrown: usize,
         held: &Roll,
-        scoring: &Scoring,
+        scoring: &KeepScoring,
     ) -> Result<(Listing, Vec<u32>)> {
         let (rolls, dice) = (&source.keeps.rolls, source.rules.dice());
         let (mut listing, mut after) = (Vec::new(), vec![None; rolls.level(thrown).end]);

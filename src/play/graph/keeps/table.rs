@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::held::{HeldState, HeldStates, Source};
+use super::held::{HeldSource, HeldState, HeldStates};
 use super::positions::{Offer, Position, Positions};
 use crate::base::words::counted;
 use crate::base::{Context, Error, Result, message, option};
@@ -30,7 +30,7 @@ pub(crate) struct KeepTable {
 impl KeepTable {
     pub fn new(rulebook: &Rulebook, keeps: Arc<KeepRules>, context: &Context) -> Result<Self> {
         let rules = rulebook.rules;
-        let states = HeldStates::new(Source { rules, keeps: &keeps, context })?;
+        let states = HeldStates::new(HeldSource { rules, keeps: &keeps, context })?;
         let positions = Positions::new(rulebook.hands.clone(), &states);
         // Beside the hands themselves, each other position has its throws listed again.
         let others = positions.all().skip(positions.hands.count as usize);
@@ -52,7 +52,7 @@ impl KeepTable {
     /// The total and the position of a state, which a turn must be able to come to.
     pub fn offer_of(&self, state: &State, context: &Context) -> Result<Offer> {
         let TurnState { dice, held, total, .. } = &state.turn;
-        let source = Source { rules: state.rulebook.rules, keeps: &self.keeps, context };
+        let source = HeldSource { rules: state.rulebook.rules, keeps: &self.keeps, context };
         let Some(remembered) = self.states.find(source, dice.len(), held)? else {
             let thrown = counted(dice.len(), "die");
             return Err(Error::input(format!(

@@ -155,7 +155,7 @@ impl<S: Simd> Undecided<S> {
 }
 
 /// A worth for each set or roll, and the chance of coming to it.
-pub(super) struct Flow<'a> {
+pub(super) struct Weighted<'a> {
     pub worths: &'a [Vector],
     pub chances: &'a mut [Vector],
 }
@@ -167,9 +167,9 @@ pub(super) struct Flow<'a> {
 pub(super) fn follow_holds(
     model: &HoldGraph,
     hands: &[Vector],
-    stops: Flow,
-    held: Flow,
-    next: Flow,
+    stops: Weighted,
+    held: Weighted,
+    next: Weighted,
 ) {
     dispatch!(*LEVEL, simd => {
         for row in model.hands.iter().flat_map(Rows::iter) {

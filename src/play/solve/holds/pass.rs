@@ -3,27 +3,27 @@
 use std::sync::Arc;
 
 use super::kernel::{
-    Flow, follow_holds, follow_throws, weigh_choices_in_place, weigh_first_throw, weigh_hands,
+    Weighted, follow_holds, follow_throws, weigh_choices_in_place, weigh_first_throw, weigh_hands,
     weigh_holds, weigh_throws,
 };
 use crate::play::graph::{HoldGraph, Rows, Set};
 use crate::play::solve::vector::{BARRED, Vector};
 use crate::play::state::ties;
 
-type Table = Vec<Vector>;
+type Worths = Vec<Vector>;
 
 pub(crate) struct TurnPass {
     pub model: Arc<HoldGraph>,
     /// The worth of stopping, by scoring and then by roll. The caller fills it in.
-    pub stops: Vec<Table>,
+    pub stops: Vec<Worths>,
     /// By re-rolls made: the worth of each set as the dice are thrown, and that of the best hold
     /// within it. A pass that wants only the mean has one of each, so that they stay in cache.
-    thrown: Vec<Table>,
-    held: Vec<Table>,
+    thrown: Vec<Worths>,
+    held: Vec<Worths>,
     /// Room for the chance of each set, as it is thrown and as it is held.
-    chances: [Table; 2],
+    chances: [Worths; 2],
     /// The chance of each stop.
-    ends: Vec<Table>,
+    ends: Vec<Worths>,
 }
 
 impl TurnPass {
@@ -76,12 +76,12 @@ impl TurnPass {
     }
 
     /// What [`Self::find_ends`] found last.
-    pub fn ends(&self) -> &[Table] {
+    pub fn ends(&self) -> &[Worths] {
         &self.ends
     }
 
     /// The chance that the play of the last solve stops on each roll, laid out as the `stops` are.
-    pub fn find_ends(&mut self) -> &[Table] {
+    pub fn find_ends(&mut self) -> &[Worths] {
         let Self { model, stops, thrown, held, chances: [of_thrown, of_held], ends } = self;
         // Each step leaves zeros where it has passed a chance on.
         of_thrown.resize(thrown[0].len(), Vector::ZERO);
@@ -99,9 +99,9 @@ impl TurnPass {
             follow_holds(
                 model,
                 &thrown[rerolls],
-                Flow { worths: &stops[scoring], chances: &mut ends[scoring] },
-                Flow { worths: &held[rerolls], chances: of_held },
-                Flow { worths: &thrown[rerolls + 1], chances: of_thrown },
+                Weighted { worths: &stops[scoring], chances: &mut ends[scoring] },
+                Weighted { worths: &held[rerolls], chances: of_held },
+                Weighted { worths: &thrown[rerolls + 1], chances: of_thrown },
             );
             follow_throws(model, of_thrown);
         }
@@ -131,7 +131,7 @@ impl TurnPass {
     /// The dice that one lane holds of a whole hand, after so many re-rolls, unless it stops.
     #[inline(always)]
     pub fn hold(&self, lane: usize, rerolls: usize, hand: Set) -> Option<Set> {
-        let at = |table: &Table, place: u32| table[place as usize].0[lane];
+        let at = |table: &Worths, place: u32| table[place as usize].0[lane];
         let (next, held) = (self.thrown.get(rerolls + 1)?, &self.held[rerolls]);
         let (roll, mut smaller) = self.model.row(hand);
         let mut least = ties::least_tied(at(&self.thrown[rerolls], hand));

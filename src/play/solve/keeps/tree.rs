@@ -14,7 +14,7 @@ use crate::play::state::{Freedom, Steps};
 
 /// The best of some choices: those of a branch, and one more.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct MaxNode {
     /// Where the choice leads, in a table of totals by positions, from the total before it.
     pub offset: u32,
     /// That of the class which offers just these choices, or 0.
@@ -23,7 +23,7 @@ pub(super) struct Node {
 
 /// A node from which other nodes go on.
 pub(super) struct Branch {
-    pub node: Node,
+    pub node: MaxNode,
     /// The place of the branch before it, from 1, or 0 for the root.
     pub parent: u32,
     /// How many of the tree's leaves go on from here.
@@ -36,7 +36,7 @@ pub(super) struct Tree {
     pub ends: Ends<f64>,
     pub branches: Vec<Branch>,
     /// Those of the root, and then those of each branch.
-    pub leaves: Vec<Node>,
+    pub leaves: Vec<MaxNode>,
     pub leaves_of_the_root: usize,
 }
 
@@ -122,14 +122,14 @@ impl<'a> Paths<'a> {
         &self,
         from: Range<usize>,
         depth: usize,
-    ) -> impl Iterator<Item = (Node, Range<usize>)> {
+    ) -> impl Iterator<Item = (MaxNode, Range<usize>)> {
         let mut end = from.start;
         self.0[from].chunk_by(move |a, b| a.0[depth] == b.0[depth]).map(move |alike| {
             let ending =
                 &alike[..alike.iter().take_while(|path| path.0.len() == depth + 1).count()];
             let chance = ending.iter().fold(0.0, |sum, (_, chance)| sum + chance);
             end += alike.len();
-            (Node { offset: alike[0].0[depth], chance }, end - alike.len() + ending.len()..end)
+            (MaxNode { offset: alike[0].0[depth], chance }, end - alike.len() + ending.len()..end)
         })
     }
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use itertools::izip;
 
 /// The residual and the image of one round, or their changes between two.
-struct Round {
+struct Iterate {
     residual: Vec<f64>,
     image: Vec<f64>,
 }
@@ -17,9 +17,9 @@ struct Round {
 pub(super) struct Anderson {
     /// How many changes are remembered.
     depth: usize,
-    last: Option<Round>,
+    last: Option<Iterate>,
     /// The newest first.
-    changes: VecDeque<Round>,
+    changes: VecDeque<Iterate>,
     /// The most by which the image has been seen to change for a change of the residual. A point is
     /// off by up to about so many times its residual.
     pub amplification: f64,
@@ -39,14 +39,14 @@ impl Anderson {
         if self.depth == 0 {
             return;
         }
-        let round = Round { residual: minus(image, point), image: image.to_vec() };
+        let round = Iterate { residual: minus(image, point), image: image.to_vec() };
         if let Some(last) = &self.last {
             self.changes.truncate(self.depth - 1);
             let (residual, image) =
                 (minus(&round.residual, &last.residual), minus(&round.image, &last.image));
             let ratio = (dot(&image, &image) / dot(&residual, &residual)).sqrt();
             self.amplification = self.amplification.max(ratio);
-            self.changes.push_front(Round { residual, image });
+            self.changes.push_front(Iterate { residual, image });
         }
         for (weight, change) in self.weights(&round.residual).into_iter().zip(&self.changes) {
             subtract(image, weight, &change.image);
@@ -60,7 +60,7 @@ impl Anderson {
         const INDEPENDENT: f64 = 1e-16;
         // Each change less its parts along those before, its squared length, and those parts.
         let mut basis: Vec<(Vec<f64>, f64, Vec<f64>)> = Vec::new();
-        for Round { residual: change, .. } in &self.changes {
+        for Iterate { residual: change, .. } in &self.changes {
             let (mut rest, mut parts) = (change.clone(), Vec::new());
             for (earlier, square, _) in &basis {
                 let part = dot(earlier, &rest) / square;

@@ -38,7 +38,7 @@ pub(crate) struct Played {
 
 /// What is solved for.
 #[derive(Clone, Copy)]
-pub(crate) struct Unknown {
+pub(crate) struct SoughtFigure {
     pub task: &'static str,
     pub tolerance: f64,
     /// Whether the players' choices are given, which makes T linear.
@@ -51,11 +51,11 @@ pub(crate) struct FixedPointSolver<'a, Turn> {
     /// About how many totals a turn is followed for past the goal. Only progress depends on it.
     pub past_the_goal: Steps,
     pub turn: Turn,
-    pub unknown: Unknown,
+    pub unknown: SoughtFigure,
     pub context: &'a Context,
 }
 
-impl Unknown {
+impl SoughtFigure {
     pub const WIN: Self = Self { task: "Solving the game", tolerance: TOLERANCE, is_linear: false };
     pub const WIN_AGAINST_POINTS: Self =
         Self { task: "Playing the turn strategy", tolerance: TOLERANCE, is_linear: true };

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::optimal::Solution;
 use super::press_game::PressGame;
 use super::reroll_race::RerollRace;
-use super::runs::{Run, Runs};
+use super::runs::{GoalRun, Runs};
 use super::states::{TurnStart, TurnStarts};
 use crate::base::{Context, Error, Result, message, option};
 use crate::play::graph::{Graph, Shape};
@@ -34,7 +34,7 @@ enum GameKind {
     Pressed(Solution),
     Rerolled(RerollRace),
     /// With the runs of both seats from the start.
-    OneThrow(Runs, Box<[Run; 2]>),
+    OneThrow(Runs, Box<[GoalRun; 2]>),
 }
 
 impl Game {

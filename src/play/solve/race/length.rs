@@ -1,6 +1,6 @@
 //! The length of a race in rising turns, which takes a further solve.
 
-use super::fixed_point::Unknown;
+use super::fixed_point::SoughtFigure;
 use super::optimal::Solution;
 use super::states::TurnStart;
 use crate::base::{Context, Result};
@@ -16,6 +16,6 @@ impl Solution {
                 |state| game.win(&states, state, turns).for_length(game.last_turn(state).is_some());
             game.figures(batch, |state| [self.win(state), length(state)], context)
         };
-        game.solver((states, Unknown::LENGTH), turn, context).solve_at(start, 1.0)
+        game.solver((states, SoughtFigure::LENGTH), turn, context).solve_at(start, 1.0)
     }
 }

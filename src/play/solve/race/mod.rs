@@ -16,7 +16,7 @@ mod states;
 mod sweeps;
 mod turns;
 
-pub(crate) use fixed_point::{Played, Unknown, does_not_converge, filled};
+pub(crate) use fixed_point::{Played, SoughtFigure, does_not_converge, filled};
 pub use game::Game;
 pub(crate) use optimal::{Prospects, Solution};
 pub(crate) use payoff::{Payoff, Reply, WithOffer};

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::fixed_point::{FixedPoint, Unknown, filled, load_or_solve};
+use super::fixed_point::{FixedPoint, SoughtFigure, filled, load_or_solve};
 use super::payoff::{Payoff, WithOffer};
 use super::press_game::PressGame;
 use super::states::{TurnStart, TurnStarts};
@@ -54,7 +54,7 @@ impl PressGame {
             self.size()
                 .note_if_long("use fewer dice, rounder scores or a lower game.goal", context);
             let guess = self.first_guess(context)?;
-            let wins = self.win_chances(self.states, Unknown::WIN, guess, context)?;
+            let wins = self.win_chances(self.states, SoughtFigure::WIN, guess, context)?;
             if self.may_stall() {
                 self.check_no_stall(&wins.values, context)?;
             }
@@ -68,7 +68,7 @@ impl PressGame {
     fn win_chances(
         &self,
         states: TurnStarts,
-        unknown: Unknown,
+        unknown: SoughtFigure,
         guess: Vec<f64>,
         context: &Context,
     ) -> Result<FixedPoint> {
@@ -81,7 +81,8 @@ impl PressGame {
     /// With a penalty, the chances without it: they cost a part of one sweep, and save half of all.
     fn first_guess(&self, context: &Context) -> Result<Vec<f64>> {
         /// Any rougher, and the guess would be too uneven for penalties to be predicted.
-        const ROUGH: Unknown = Unknown { task: "Guessing", tolerance: 1e-6, ..Unknown::WIN };
+        const ROUGH: SoughtFigure =
+            SoughtFigure { task: "Guessing", tolerance: 1e-6, ..SoughtFigure::WIN };
         let (game, mut guess) = (self.states.game, filled(&self.states, 0.5, context)?);
         if game.has_penalty() {
             let states = TurnStarts { game: game.without_penalty(), ..self.states };

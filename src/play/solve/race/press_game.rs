@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::fixed_point::{FixedPointSolver, USUAL_PASSES, USUAL_SWEEPS, Unknown};
+use super::fixed_point::{FixedPointSolver, SoughtFigure, USUAL_PASSES, USUAL_SWEEPS};
 use super::payoff::{Payoff, Reply};
 use super::player::{Player, Trees};
 use super::states::{TurnStart, TurnStarts};
@@ -92,7 +92,7 @@ impl PressGame {
 
     pub fn solver<'a, Turn>(
         &self,
-        (states, unknown): (TurnStarts, Unknown),
+        (states, unknown): (TurnStarts, SoughtFigure),
         turn: Turn,
         context: &'a Context,
     ) -> FixedPointSolver<'a, Turn> {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 
 use super::fixed_point::{
-    FixedPoint, FixedPointSolver, Played, USUAL_PASSES, USUAL_SWEEPS, Unknown, filled,
+    FixedPoint, FixedPointSolver, Played, SoughtFigure, USUAL_PASSES, USUAL_SWEEPS, filled,
     load_or_solve,
 };
 use super::states::{TurnStart, TurnStarts};
@@ -118,7 +118,7 @@ impl RerollRace {
                 let win = |state, score| race.win((&states, wins), state, score);
                 context.check().map(|()| race.racers[batch[0].mover].play(batch, win, None))
             };
-            solver((states, Unknown::WIN), turn, context).solve(filled(&states, 0.5, context)?)
+            solver((states, SoughtFigure::WIN), turn, context).solve(filled(&states, 0.5, context)?)
         };
         let model = race.racers.iter().map(|racer| (&racer.turn, &racer.banks)).collect_vec();
         let FixedPoint { values, error } = load_or_solve(size, (states, model), solve, context)?;
@@ -207,7 +207,7 @@ impl RerollRace {
             let win = |state, score| self.chance_after(state, score);
             context.check().map(|()| self.racers[batch[0].mover].play(batch, win, Some(&length)))
         };
-        solver((states, Unknown::LENGTH), turn, context).solve_at(start, 1.0)
+        solver((states, SoughtFigure::LENGTH), turn, context).solve_at(start, 1.0)
     }
 
     /// How often optimal play beats playing for points, moving first and moving second. The players
@@ -227,7 +227,7 @@ impl RerollRace {
                 let win = |state, score| self.win((&states, wins), state, score);
                 context.check().map(|()| racer.play(batch, worth, Some(&win)))
             };
-            solver((states, Unknown::WIN_AGAINST_POINTS), turn, context).solve_at(start, 0.5)
+            solver((states, SoughtFigure::WIN_AGAINST_POINTS), turn, context).solve_at(start, 0.5)
         };
         Ok([first_wins(Seat::FIRST)?, 1.0 - first_wins(Seat::SECOND)?])
     }
@@ -250,7 +250,7 @@ pub(crate) fn worth_for_points(
 }
 
 fn solver<Turn>(
-    (states, unknown): (TurnStarts, Unknown),
+    (states, unknown): (TurnStarts, SoughtFigure),
     turn: Turn,
     context: &Context,
 ) -> FixedPointSolver<'_, Turn> {

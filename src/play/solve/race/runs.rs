@@ -20,7 +20,7 @@ pub(crate) struct Runs {
 }
 
 /// One player's way to the goal.
-pub(crate) struct Run {
+pub(crate) struct GoalRun {
     /// For each turn, the chance of reaching the goal in it, by the steps past the goal.
     /// With no final round those do not matter, and are all counted as 0.
     finishes: Vec<Vec<f64>>,
@@ -95,7 +95,7 @@ impl Runs {
     }
 
     /// The runs of the first seat and of the second.
-    pub(super) fn runs(&self, start: TurnStart, context: &Context) -> Result<[Run; 2]> {
+    pub(super) fn runs(&self, start: TurnStart, context: &Context) -> Result<[GoalRun; 2]> {
         self.size().check(&self.size_reason, limits::SMALLER_RACE, context)?;
         self.size().note_if_long(limits::SMALLER_RACE, context);
         context.begin("Following each score", 0);
@@ -107,11 +107,11 @@ impl Runs {
     }
 
     /// Follows the chance of each score forward, a turn at a time.
-    pub fn run(&self, seat: Seat, start: Steps, context: &Context) -> Result<Run> {
+    pub fn run(&self, seat: Seat, start: Steps, context: &Context) -> Result<GoalRun> {
         /// A score of less chance is dropped. All that are dropped stay far below [`UNFINISHED`].
         const NEGLIGIBLE: f64 = 1e-30;
         let (game, overshoots) = (self.game, self.overshoots());
-        let mut run = Run { finishes: Vec::new(), short: vec![1.0], stuck: 0.0 };
+        let mut run = GoalRun { finishes: Vec::new(), short: vec![1.0], stuck: 0.0 };
         let mut chances = vec![0.0; game.scores()];
         chances[game.place(start)] = 1.0;
         // The number of turns was only estimated, and every turn takes memory.
@@ -149,7 +149,7 @@ impl Runs {
     }
 
     /// The chance that the player to move wins, who is in this seat.
-    pub fn mover_wins(&self, seat: Seat, ours: &Run, theirs: &Run) -> f64 {
+    pub fn mover_wins(&self, seat: Seat, ours: &GoalRun, theirs: &GoalRun) -> f64 {
         let [they_reply, we_reply] = [seat, seat.next(2)].map(|seat| self.game.has_reply(seat));
         let of_turn = |(turn, finishes): (usize, &Vec<f64>)| {
             // We finish and any last throw of theirs does not beat us, or they have just finished
@@ -171,7 +171,7 @@ impl Runs {
     /// That chance is `V(0, s)`, where `V(k, s)` is the same given that the second player has the
     /// score s before throw k. It is the mean over that throw of `V(k + 1, next score)` or, where the
     /// goal is reached, of the chance that the first player wins all the same.
-    pub fn with_head_starts(&self, first: &Run, context: &Context) -> Result<Vec<f64>> {
+    pub fn with_head_starts(&self, first: &GoalRun, context: &Context) -> Result<Vec<f64>> {
         let (game, overshoots) = (self.game, self.overshoots());
         let [second_replies, first_replies] =
             [Seat::FIRST, Seat::SECOND].map(|seat| game.has_reply(seat));
@@ -218,7 +218,7 @@ impl Runs {
     }
 
     /// The expected number of turns of both players together.
-    pub fn length(&self, first: &Run, second: &Run) -> f64 {
+    pub fn length(&self, first: &GoalRun, second: &GoalRun) -> f64 {
         let round = |turn| {
             (first.short_after(turn) + first.short_after(turn + 1)) * second.short_after(turn)
         };
@@ -236,7 +236,7 @@ fn mean_of(throw: &[(Steps, f64)], value: impl Fn(f64) -> f64) -> f64 {
     throw.iter().map(|(score, chance)| value(score.to_f64()) * chance).sum()
 }
 
-impl Run {
+impl GoalRun {
     fn short_after(&self, turns: usize) -> f64 {
         self.short.get(turns).copied().unwrap_or(self.stuck)
     }

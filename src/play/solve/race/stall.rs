@@ -4,7 +4,7 @@
 //! outright in one turn, both may then prefer to throw until they bust, for ever. Such a game has
 //! no one solution.
 
-use super::fixed_point::{Unknown, filled};
+use super::fixed_point::{SoughtFigure, filled};
 use super::press_game::PressGame;
 use super::states::TurnStart;
 use crate::base::words::grouped;
@@ -35,7 +35,7 @@ impl PressGame {
             Ok(played)
         };
         let task = "Checking that the game ends";
-        let solver = self.solver((states, Unknown::WIN), turn, context);
+        let solver = self.solver((states, SoughtFigure::WIN), turn, context);
         let banks = &self.players[Seat::FIRST].banks;
         let (mut stuck, mut still_sweeps) = (filled(&states, 1.0, context)?, 0);
         loop {

@@ -17,7 +17,7 @@ const UNAIDED_SWEEPS: u64 = 40;
 
 /// What a sweep is told of those before it.
 #[derive(Clone, Copy)]
-struct Earlier<'a> {
+struct EarlierSweeps<'a> {
     /// The figures as they left them.
     figures: &'a [f64],
     /// The most that the last moved any figure.
@@ -33,22 +33,26 @@ pub(super) fn copies_of_the_states(game: RaceRules) -> usize {
 impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'_, Turn> {
     pub(super) fn solve_with_a_penalty(&self, values: &mut [f64]) -> Result<f64> {
         let all = self.states.sums().count();
-        self.repeat(values, self.unknown.tolerance, |values, Earlier { figures, count, .. }| {
-            // A wipe could read a figure before it is predicted.
-            if count >= PREDICTING_SWEEPS || self.states.game.can_fall {
-                return self.sweep(values);
-            }
-            let mut played = figures.to_vec();
-            let mut predict =
-                |sum, values: &mut _| self.predict_penalties(sum, &mut played, values);
-            // Near the goal, a penalty matters most and turns are shortest. So the highest fifth of
-            // the sums goes first, and then the highest two.
-            if count < SWEEPS_NEAR_THE_GOAL {
-                self.sweep_down_to(4 * all / 5, values, &mut predict)?;
-                self.sweep_down_to(3 * all / 5, values, &mut predict)?;
-            }
-            self.sweep_down_to(0, values, predict)
-        })
+        self.repeat(
+            values,
+            self.unknown.tolerance,
+            |values, EarlierSweeps { figures, count, .. }| {
+                // A wipe could read a figure before it is predicted.
+                if count >= PREDICTING_SWEEPS || self.states.game.can_fall {
+                    return self.sweep(values);
+                }
+                let mut played = figures.to_vec();
+                let mut predict =
+                    |sum, values: &mut _| self.predict_penalties(sum, &mut played, values);
+                // Near the goal, a penalty matters most and turns are shortest. So the highest fifth of
+                // the sums goes first, and then the highest two.
+                if count < SWEEPS_NEAR_THE_GOAL {
+                    self.sweep_down_to(4 * all / 5, values, &mut predict)?;
+                    self.sweep_down_to(3 * all / 5, values, &mut predict)?;
+                }
+                self.sweep_down_to(0, values, predict)
+            },
+        )
     }
 
     /// One Gauss-Seidel sweep, and the most that it moved any figure that it had read before.
@@ -118,7 +122,7 @@ impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'
         const SHARE_OF_LAST_MOVE: f64 = 0.3;
         // Sweeps are cheap enough to go on until the digits that are shown have settled.
         let tolerance = self.unknown.tolerance / 100.0;
-        self.repeat(values, tolerance, |values, Earlier { figures, moved, count }| {
+        self.repeat(values, tolerance, |values, EarlierSweeps { figures, moved, count }| {
             // Anderson's method needs each sweep to do just the same.
             let share = if count < UNAIDED_SWEEPS { SHARE_OF_LAST_MOVE } else { 0.0 };
             let inner = moved.map_or(1e-3, |moved| share * moved).max(tolerance);
@@ -132,7 +136,7 @@ impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'
         &self,
         values: &mut [f64],
         tolerance: f64,
-        mut sweep: impl FnMut(&mut [f64], Earlier) -> Result<f64>,
+        mut sweep: impl FnMut(&mut [f64], EarlierSweeps) -> Result<f64>,
     ) -> Result<f64> {
         const MOST_SWEPT: u64 = 100_000_000;
         let (starts, mut last_move) = (self.states.starts(), None);
@@ -145,7 +149,8 @@ impl<Turn: Fn(&[TurnStart], &[f64]) -> Result<Played> + Sync> FixedPointSolver<'
                 format!("{}: sweep {}{}", self.unknown.task, count + 1, still.unwrap_or_default());
             self.context.begin(&task, self.work_of_a_sweep());
             let figures = values[..starts].to_vec();
-            let moved = sweep(values, Earlier { figures: &figures, moved: last_move, count })?;
+            let moved =
+                sweep(values, EarlierSweeps { figures: &figures, moved: last_move, count })?;
             let ratio = moved / last_move.replace(moved).unwrap_or(f64::MAX);
             // Moves that shrink by a ratio r add up to `moved / (1 − r)`.
             let share = (1.0 - ratio).min(1.0 / anderson.amplification);

@@ -25,7 +25,7 @@ pub(crate) struct StrategyFile {
     name: String,
     expected_points: f64,
     #[serde(flatten)]
-    lookup: Lookup,
+    lookup: TurnLookup,
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub decisions: Vec<ListedDecision>,
@@ -33,7 +33,7 @@ pub(crate) struct StrategyFile {
 
 #[derive(Clone, Serialize)]
 #[serde(tag = "turn", rename_all = "lowercase")]
-enum Lookup {
+enum TurnLookup {
     Press(press::PressLookup),
     Reroll(reroll::RerollLookup),
 }
@@ -49,11 +49,11 @@ impl Turn {
             TurnKind::OneThrow { .. } => return Ok(None),
             TurnKind::Pressed(banking) => {
                 let (lookup, decisions) = press::PressLookup::new(rules, banking, context)?;
-                (Lookup::Press(lookup), decisions)
+                (TurnLookup::Press(lookup), decisions)
             }
             TurnKind::Rerolled { turn, .. } => {
                 let (lookup, decisions) = reroll::RerollLookup::new(rules, turn)?;
-                (Lookup::Reroll(lookup), decisions)
+                (TurnLookup::Reroll(lookup), decisions)
             }
         };
         let (name, expected_points) = (rules.name().into(), self.expected_points());

@@ -47,7 +47,7 @@ pub(crate) struct HeldEntry {
 }
 
 /// Positions that differ only in which dice are left, or in a forced throw, share an entry.
-type Key = (usize, Option<Roll>);
+type HeldKey = (usize, Option<Roll>);
 
 impl HeldSheet {
     /// Also gives its mean points and its chance of a bust. There is none if the dice held never
@@ -95,19 +95,19 @@ impl HeldSheet {
     }
 }
 
-fn key(turn: &KeepGraph, position: Position) -> Key {
+fn key(turn: &KeepGraph, position: Position) -> HeldKey {
     (turn.positions.size(position), turn.positions.held(position))
 }
 
 /// Drops the rows with more of a face than makes a difference, and gives the most that does.
-fn merge(face: Face, rows: &mut BTreeMap<(Roll, usize), Key>, rules: &Rules) -> usize {
+fn merge(face: Face, rows: &mut BTreeMap<(Roll, usize), HeldKey>, rules: &Rules) -> usize {
     let with_at_most = |most: usize, held: &Roll| {
         let others = held.faces().iter().copied().filter(|other| *other != face);
         Roll::of(rules.hand.faces, others.chain(vec![face; held.count(face).min(most)])).sorted()
     };
     for most in 0..rules.dice() {
         let mut merged = BTreeMap::new();
-        let agrees = |((held, left), key): (&(Roll, usize), &Key)| {
+        let agrees = |((held, left), key): (&(Roll, usize), &HeldKey)| {
             merged.insert((with_at_most(most, held), *left), *key).is_none_or(|other| other == *key)
         };
         if rows.iter().all(agrees) {
@@ -122,7 +122,7 @@ fn entries(
     Banking { turn, strategy }: &Banking,
     reached: &[Position],
     share: f64,
-) -> BTreeMap<Key, HeldEntry> {
+) -> BTreeMap<HeldKey, HeldEntry> {
     let (plan, mut least) = (&strategy.plans[0], turn.positions.map(|_| Steps::MAX));
     let partial = turn
         .positions
@@ -136,7 +136,7 @@ fn entries(
             .choices()
             .for_each(|choice| least[choice.next] = least[choice.next].min(before + choice.gain));
     }
-    let entry = |(key @ (left, _), mut alike): (Key, Vec<Position>)| {
+    let entry = |(key @ (left, _), mut alike): (HeldKey, Vec<Position>)| {
         // Of unlike dice, those in the middle stand for all.
         alike.sort_by_key(|position| {
             (!turn.may_bank(*position), plan.bank_from[*position].unwrap_or(Steps::MAX))
@@ -172,7 +172,7 @@ fn entries(
 }
 
 /// What the sheet rates a keep at that leads here, and whether it then says to throw.
-fn rating(turn: &KeepGraph, entries: &BTreeMap<Key, HeldEntry>, at: Offer) -> (f64, bool) {
+fn rating(turn: &KeepGraph, entries: &BTreeMap<HeldKey, HeldEntry>, at: Offer) -> (f64, bool) {
     let (points, entry) = (turn.step.points(at.total), entries.get(&key(turn, at.position)));
     let throws = entry.filter(|entry| entry.bank_from.is_none_or(|from| points < from));
     (points.saturating_add(throws.map_or(0, |entry| entry.bonus)) as f64, throws.is_some())

@@ -34,7 +34,7 @@ pub(crate) struct PressSheet {
     pub bank_from: Vec<Vec<Option<i64>>>,
 }
 
-struct Search<'a> {
+struct SheetSearch<'a> {
     banking: &'a Banking,
     best: PressSheet,
     gain: f64,
@@ -54,7 +54,7 @@ impl PressSheet {
         let tries_left = MOST_TRIES.min(MOST_WORK / work);
         context.begin("Writing a cheat sheet", tries_left as u64);
         let gain = best.mean(turn, ROUGH, context)?.gain;
-        let mut search = Search { banking, best, gain, tries_left, context };
+        let mut search = SheetSearch { banking, best, gain, tries_left, context };
         let mut before = None;
         while before.replace(search.best.clone()).as_ref() != Some(&search.best) {
             // Neither of these two shows its worth without the other. The likeliest come first, as
@@ -121,7 +121,7 @@ impl PressSheet {
     }
 }
 
-impl Search<'_> {
+impl SheetSearch<'_> {
     /// Keeps a change if it scores more, and says whether it did.
     fn attempt(&mut self, change: impl Fn(&mut PressSheet)) -> Result<bool> {
         let (Banking { turn, strategy }, mut sheet) = (self.banking, self.best.clone());

@@ -33,11 +33,11 @@ pub(crate) struct RerollSheet {
 /// A hold that may be listed, and for each set of the model, what holding it comes to.
 struct Candidate {
     faces: Roll,
-    fits: Vec<Fit>,
+    fits: Vec<HoldFit>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fit {
+enum HoldFit {
     No,
     Stop,
     Hold(Set),
@@ -59,9 +59,9 @@ impl RerollSheet {
                 let score = turn.score(rerolls, model.roll(hand)).unwrap_or(0);
                 let mut fits =
                     list.iter().copied().chain([&nothing]).map(|hold| hold.fits[hand as usize]);
-                match fits.find(|fit| *fit != Fit::No) {
+                match fits.find(|fit| *fit != HoldFit::No) {
                     _ if stop_from[rerolls].is_some_and(|from| score >= from) => None,
-                    Some(Fit::Hold(set)) => Some(set),
+                    Some(HoldFit::Hold(set)) => Some(set),
                     _ => None,
                 }
             };
@@ -141,10 +141,10 @@ impl Candidate {
                 held.push(free.remove(free.iter().position(|die| die.face == *face)?));
             }
             let set = model.sets.of(held).filter(|set| !free.is_empty() && model.may_hold(*set));
-            Some(set.map_or(Fit::Stop, Fit::Hold))
+            Some(set.map_or(HoldFit::Stop, HoldFit::Hold))
         };
         let is_whole = |set: &Set| model.sets.next_kind(*set).is_none();
         let fits = model.sets.all().map(|set| Some(set).filter(is_whole).and_then(fit));
-        Self { faces, fits: fits.map(|fit| fit.unwrap_or(Fit::No)).collect() }
+        Self { faces, fits: fits.map(|fit| fit.unwrap_or(HoldFit::No)).collect() }
     }
 }

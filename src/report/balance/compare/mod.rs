@@ -33,12 +33,18 @@ impl Answer for CompareResult {
 
     fn csv(&self) -> Table<'_> {
         let (solved, statistics) = (solved_figures(self), statistics(self));
-        let row = |(solved, it): (Vec<Cell>, &Contender)| {
-            let games = it.statistics.clone().unwrap_or_default();
-            solved.into_iter().chain(statistics.iter().flat_map(|it| games.cells(*it))).collect()
+        let row = |(solved, contender): (Vec<Cell>, &Contender)| {
+            let games = contender.statistics.clone().unwrap_or_default();
+            solved
+                .into_iter()
+                .chain(statistics.iter().flat_map(|statistic| games.cells(*statistic)))
+                .collect()
         };
-        let columns =
-            solved.columns.iter().cloned().chain(statistics.iter().flat_map(|it| it.columns()));
+        let columns = solved
+            .columns
+            .iter()
+            .cloned()
+            .chain(statistics.iter().flat_map(|statistic| statistic.columns()));
         Table::new(
             TABLES[0],
             &columns.collect_vec().join(","),
@@ -60,11 +66,12 @@ impl Answer for CompareResult {
 }
 
 fn solved_figures(result: &CompareResult) -> Table<'_> {
-    let with_game = result.rules.iter().any(|it| it.game.is_some());
+    let with_game = result.rules.iter().any(|contender| contender.game.is_some());
     let game = if with_game { ",first_player_wins,expected_turns" } else { "" };
-    let with_card = result.rules.iter().any(|it| it.solved.analysis.rules.card.is_some());
+    let with_card =
+        result.rules.iter().any(|contender| contender.solved.analysis.rules.card.is_some());
     let card = if with_card { ",card_points" } else { "" };
-    let with_opening = result.rules.iter().any(|it| it.opening_bust.is_some());
+    let with_opening = result.rules.iter().any(|contender| contender.opening_bust.is_some());
     let opening = if with_opening { ",opening_points,opening_bust" } else { "" };
     let columns = format!("rules,n,mean,bust,turn_points,turn_bust,differing{game}{card}{opening}");
     Table::of_records(TABLES[0], &columns, &result.rules)
@@ -72,7 +79,11 @@ fn solved_figures(result: &CompareResult) -> Table<'_> {
 
 /// Those that the simulated games of any rule set have.
 fn statistics(result: &CompareResult) -> Vec<Statistic> {
-    let all = result.rules.iter().flat_map(|it| &it.statistics).flat_map(|it| it.iter());
+    let all = result
+        .rules
+        .iter()
+        .flat_map(|contender| &contender.statistics)
+        .flat_map(|games| games.iter());
     all.map(|(statistic, _)| statistic).sorted().dedup().collect()
 }
 
@@ -80,16 +91,16 @@ fn estimates(
     result: &CompareResult,
     statistic: Statistic,
 ) -> impl Iterator<Item = Option<Estimate>> {
-    result.rules.iter().map(move |it| it.statistics.as_ref()?.get(statistic))
+    result.rules.iter().map(move |contender| contender.statistics.as_ref()?.get(statistic))
 }
 
 fn simulated_in_brief(result: &CompareResult) -> Option<Table<'_>> {
     let row = |statistic: Statistic| {
-        let cell = |it| Cell::Digits(simulation::with_interval(statistic, it));
-        let cells = estimates(result, statistic).map(|it| it.map_or(Cell::Empty, cell));
+        let cell = |estimate| Cell::Digits(simulation::with_interval(statistic, estimate));
+        let cells = estimates(result, statistic).map(|estimate| estimate.map_or(Cell::Empty, cell));
         [statistic.to_string().into()].into_iter().chain(cells).collect()
     };
-    let statistics = Some(statistics(result)).filter(|it| !it.is_empty())?;
+    let statistics = Some(statistics(result)).filter(|names| !names.is_empty())?;
     let mut table = Table::new("", "simulated (95% interval)", statistics.into_iter().map(row));
     table.columns.extend(result.names.iter().cloned());
     Some(table)
@@ -109,25 +120,32 @@ fn subject(result: &CompareResult) -> String {
 
 fn charts(result: &CompareResult) -> [Chart; 2] {
     let by_dice = |y, value: fn(&Summary) -> f64| {
-        let points =
-            |it: &Contender| it.solved.summary.iter().map(|it| (it.n as f64, value(it))).collect();
-        let series = named(result).map(|(name, it)| Series::new(name, Mark::Line, points(it)));
+        let points = |contender: &Contender| {
+            contender
+                .solved
+                .summary
+                .iter()
+                .map(|summary| (summary.n as f64, value(summary)))
+                .collect()
+        };
+        let series =
+            named(result).map(|(name, contender)| Series::new(name, Mark::Line, points(contender)));
         Panel { x: Axis::new("Dice thrown", Scale::Whole), y, series: series.collect() }
     };
     let summary = vec![
-        by_dice(Axis::new("Mean score (points)", Scale::Linear), |it| it.mean.to_f64()),
-        by_dice(Axis::new("Chance of a bust", Scale::Percent), |it| it.bust.to_f64()),
+        by_dice(Axis::new("Mean score (points)", Scale::Linear), |summary| summary.mean.to_f64()),
+        by_dice(Axis::new("Chance of a bust", Scale::Percent), |summary| summary.bust.to_f64()),
     ];
     let tails = |what, rarest, chances: fn(&Contender) -> &[(i64, f64)]| {
         Panel::tails(
             what,
-            named(result).map(|(name, it)| (name, chances(it).into())).collect(),
+            named(result).map(|(name, contender)| (name, chances(contender).into())).collect(),
             rarest,
         )
     };
     let tails = vec![
-        tails("Throw", 0.0, |it| &it.solved.throw_chances),
-        tails("Turn", turn::RAREST_DRAWN, |it| &it.solved.turn_chances),
+        tails("Throw", 0.0, |contender| &contender.solved.throw_chances),
+        tails("Turn", turn::RAREST_DRAWN, |contender| &contender.solved.turn_chances),
     ];
     let chart = |name, title: &str, note: &str, panels| Chart {
         name,

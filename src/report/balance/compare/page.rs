@@ -14,17 +14,18 @@ const MOST_PARTITIONS: usize = 3;
 
 pub(super) fn page(result: &CompareResult) -> Page {
     // The findings say how the rules before a change differ from those after it.
-    let rules =
-        named(result).skip(usize::from(result.is_before_and_after)).flat_map(|(name, it)| {
+    let rules = named(result).skip(usize::from(result.is_before_and_after)).flat_map(
+        |(name, contender)| {
             let heading = Part::from(html! { h3.rules { (name) } });
-            [heading].into_iter().chain(rules::describe(&it.solved.analysis.rules))
-        });
+            [heading].into_iter().chain(rules::describe(&contender.solved.analysis.rules))
+        },
+    );
     let mut sections = sections(result);
     sections.extend([Section::new("Rules").with(rules), Section::files(TABLES)]);
     Page {
         title: subject(result),
         about: String::new(),
-        has_pips: result.rules.iter().all(|it| it.solved.analysis.rules.has_pips()),
+        has_pips: result.rules.iter().all(|contender| contender.solved.analysis.rules.has_pips()),
         sections,
     }
 }
@@ -44,20 +45,20 @@ pub(super) fn sections(result: &CompareResult) -> Vec<Section> {
 }
 
 fn figures_grid(result: &CompareResult) -> Grid {
-    let rows = named(result).map(|(name, it)| {
-        let (first_player_wins, turns) = it.solved_game().unzip();
+    let rows = named(result).map(|(name, contender)| {
+        let (first_player_wins, turns) = contender.solved_game().unzip();
         vec![
             Entry::text(name),
-            Entry::decimal(it.mean),
-            Entry::chance(it.bust),
-            it.turn_points.map(Entry::decimal).into(),
-            it.turn_bust.map(Entry::percent).into(),
-            it.opening_points.map(Entry::decimal).into(),
-            it.opening_bust.map(Entry::percent).into(),
-            it.card_points.map(Entry::decimal).into(),
+            Entry::decimal(contender.mean),
+            Entry::chance(contender.bust),
+            contender.turn_points.map(Entry::decimal).into(),
+            contender.turn_bust.map(Entry::percent).into(),
+            contender.opening_points.map(Entry::decimal).into(),
+            contender.opening_bust.map(Entry::percent).into(),
+            contender.card_points.map(Entry::decimal).into(),
             first_player_wins.map(Entry::percent).into(),
             turns.map(Entry::decimal).into(),
-            (result.compared > 0).then(|| Entry::whole(it.differing)).into(),
+            (result.compared > 0).then(|| Entry::whole(contender.differing)).into(),
         ]
     });
     let columns = [
@@ -78,22 +79,22 @@ fn figures_grid(result: &CompareResult) -> Grid {
 
 fn games_grid(result: &CompareResult) -> Option<Grid> {
     let row = |statistic| {
-        let entries =
-            estimates(result, statistic).map(|it| it.map(|it| simulation::entry(statistic, it)));
+        let entries = estimates(result, statistic)
+            .map(|found| found.map(|estimate| simulation::entry(statistic, estimate)));
         [Entry::text(&simulation::label(statistic))]
             .into_iter()
             .chain(entries.map(Entry::from))
             .collect()
     };
-    let statistics = Some(statistics(result)).filter(|it| !it.is_empty())?;
+    let statistics = Some(statistics(result)).filter(|names| !names.is_empty())?;
     let columns = ["Figure"].into_iter().chain(named(result).map(|(name, _)| name));
     Some(Grid::new("Each figure, with its 95% interval", columns, statistics.into_iter().map(row)))
 }
 
 fn rolls_grid(result: &CompareResult) -> Grid {
     let row = |(roll, scores): &ScoredByEach| {
-        let score = |(it, points): (&Contender, &i64)| {
-            let drawn = (scores.len() <= MOST_PARTITIONS).then(|| it.partition(roll));
+        let score = |(scored, points): (&Contender, &i64)| {
+            let drawn = (scores.len() <= MOST_PARTITIONS).then(|| scored.partition(roll));
             drawn.as_ref().map_or(Entry::whole(*points), Entry::partition)
         };
         [Entry::roll(roll)].into_iter().chain(result.rules.iter().zip(scores).map(score)).collect()

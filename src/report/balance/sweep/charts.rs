@@ -12,7 +12,7 @@ pub(super) const MOST_DRAWN: usize = 100_000;
 
 /// The names that take more than one value, if they are one or two and the whole grid is at hand.
 pub(super) fn axes(grid: &SweepGrid) -> Option<Vec<&Vary>> {
-    let axes = grid.varied.iter().filter(|it| it.count() > 1).collect_vec();
+    let axes = grid.varied.iter().filter(|axis| axis.count() > 1).collect_vec();
     (grid.shard.of == 1 && grid.len <= MOST_DRAWN && (1..=2).contains(&axes.len())).then_some(axes)
 }
 
@@ -22,8 +22,9 @@ pub(super) fn charts(result: &SweepResult) -> Vec<Chart> {
     let variants = result.variants().collect_vec();
     let chart = |&figure: &Figure| {
         let (words, name) = (wording(figure), wording(figure).chart?);
-        let values = variants.iter().map(|it| it.figure(figure).unwrap_or(f64::NAN)).collect_vec();
-        let mut note = format!("By {}", axes.iter().map(|it| &it.name).join(" and "));
+        let values =
+            variants.iter().map(|variant| variant.figure(figure).unwrap_or(f64::NAN)).collect_vec();
+        let mut note = format!("By {}", axes.iter().map(|axis| &axis.name).join(" and "));
         if values.iter().any(|value| value.is_nan()) {
             note += "; variants that lack this figure are left out";
         }
@@ -65,7 +66,7 @@ fn plot(axes: &[&Vary], value: Axis, values: &[f64]) -> Plot {
 /// ascending order.
 fn lay_out(vary: &Vary) -> (Axis, Vec<(f64, usize)>) {
     let values = (0..vary.count()).map(|place| vary.value(place)).collect_vec();
-    let Ok(numbers) = values.iter().map(|it| it.parse::<f64>()).try_collect::<_, Vec<_>, _>()
+    let Ok(numbers) = values.iter().map(|text| text.parse::<f64>()).try_collect::<_, Vec<_>, _>()
     else {
         return (
             Axis::named(&vary.name, values.clone()),

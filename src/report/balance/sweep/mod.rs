@@ -39,7 +39,7 @@ impl Answer for SweepResult {
             .iter()
             .flat_map(|figure| figure.columns().into_iter().skip(is_shown(grid, *figure).into()));
         let hidden = columns.collect_vec();
-        let table = self.rows.select(|name| !hidden.iter().any(|it| it == name));
+        let table = self.rows.select(|name| !hidden.iter().any(|hidden_name| hidden_name == name));
         vec![Block::Table(table), Block::sentences(MAIN_ONLY.into())]
     }
 
@@ -75,11 +75,11 @@ pub(crate) fn charted(grid: &SweepGrid) -> &[Figure] {
 
 /// Whether people get a figure, and not only programs.
 fn is_shown(grid: &SweepGrid, figure: Figure) -> bool {
-    wording(figure).chart.is_some() || grid.target.is_some_and(|it| it.figure == figure)
+    wording(figure).chart.is_some() || grid.target.is_some_and(|goal| goal.figure == figure)
 }
 
 /// How a figure is shown.
-struct Wording {
+struct FigureWords {
     chart: Option<&'static str>,
     label: String,
     scale: Scale,
@@ -88,72 +88,72 @@ struct Wording {
     write: fn(f64) -> String,
 }
 
-impl Wording {
+impl FigureWords {
     /// The label without its unit.
     fn name(&self) -> String {
         self.label.split(" (").take(1).collect()
     }
 }
 
-fn wording(figure: Figure) -> Wording {
+fn wording(figure: Figure) -> FigureWords {
     match figure {
-        Figure::Mean => Wording {
+        Figure::Mean => FigureWords {
             chart: Some("sweep-mean"),
             label: "Mean throw (points)".into(),
             scale: Scale::Linear,
             subject: "The mean throw".into(),
             write: rounded,
         },
-        Figure::Bust => Wording {
+        Figure::Bust => FigureWords {
             chart: Some("sweep-bust"),
             label: "Chance of a bust".into(),
             scale: Scale::Percent,
             subject: "The chance of a bust".into(),
             write: percent,
         },
-        Figure::GreedyDiffering => Wording {
+        Figure::GreedyDiffering => FigureWords {
             chart: Some("sweep-greedy-differing"),
             label: "Rolls that greedy gets wrong".into(),
             scale: Scale::Whole,
             subject: "The number of rolls that greedy gets wrong".into(),
             write: grouped,
         },
-        Figure::TurnPoints => Wording {
+        Figure::TurnPoints => FigureWords {
             chart: Some("sweep-turn-points"),
             label: "Best turn (points)".into(),
             scale: Scale::Linear,
             subject: "The best turn".into(),
             write: rounded,
         },
-        Figure::FirstPlayerWins => Wording {
+        Figure::FirstPlayerWins => FigureWords {
             chart: Some("sweep-first-player-wins"),
             label: "First player's chance".into(),
             scale: Scale::Linear,
             subject: "The first player's chance".into(),
             write: percent,
         },
-        Figure::ExpectedTurns => Wording {
+        Figure::ExpectedTurns => FigureWords {
             chart: Some("sweep-expected-turns"),
             label: "Length of a game (turns)".into(),
             scale: Scale::Linear,
             subject: "The number of turns in a game, both players' together,".into(),
             write: rounded,
         },
-        Figure::CardPoints => Wording {
+        Figure::CardPoints => FigureWords {
             chart: Some("sweep-card-points"),
             label: "Whole card (points)".into(),
             scale: Scale::Linear,
             subject: "The best mean on the card".into(),
             write: rounded,
         },
-        Figure::OpeningPoints => Wording {
+        Figure::OpeningPoints => FigureWords {
             chart: Some("sweep-opening-points"),
             label: "Turn before opening (points)".into(),
             scale: Scale::Linear,
             subject: "The turn of a player who has yet to open".into(),
             write: rounded,
         },
-        Figure::OpeningBust => Wording {
+        Figure::OpeningBust => FigureWords {
             chart: Some("sweep-opening-bust"),
             label: "Chance of failing to open".into(),
             scale: Scale::Percent,
@@ -163,9 +163,9 @@ fn wording(figure: Figure) -> Wording {
         Figure::Simulated(statistic) => {
             let (label, (write, scale)) =
                 (simulation::label(statistic), simulation::style(statistic));
-            let main = Statistic::MAIN.iter().position(|it| *it == statistic);
+            let main = Statistic::MAIN.iter().position(|main| *main == statistic);
             let subject = format!("The figure `{statistic}`");
-            Wording {
+            FigureWords {
                 chart: main.map(|place| SIMULATED_CHARTS[place]),
                 label,
                 scale,

@@ -15,10 +15,10 @@ const TABLE: &str = "sweep";
 
 pub(super) fn page(result: &SweepResult) -> Page {
     let (sweep, rules, charts) = (&result.all.grid, result.rules.as_ref(), charts(result));
-    let varied = listed(sweep.varied.iter().map(|it| format!("`{}`", it.name)));
+    let varied = listed(sweep.varied.iter().map(|axis| format!("`{}`", axis.name)));
     let lead = format!("This sweep varies {varied}, in {}.", counted(sweep.len, "variant"));
-    let shown = result.survey.extremes.iter().filter(|it| is_shown(sweep, it.figure));
-    let extremes = shown.filter_map(|it| extremes(result, it));
+    let shown = result.survey.extremes.iter().filter(|extreme| is_shown(sweep, extreme.figure));
+    let extremes = shown.filter_map(|extreme| extremes(result, extreme));
     let failures = result.failures().map(|text| text + ".");
     let findings = [lead].into_iter().chain(aim(result)).chain(extremes).chain(failures);
     let no_charts = charts.is_empty().then(|| {
@@ -33,7 +33,7 @@ pub(super) fn page(result: &SweepResult) -> Page {
     let sections = vec![
         Section::new("Findings")
             .with(findings.map(with_code))
-            .with(rules.and_then(|it| it.left_out(Scope::RollAndTurn))),
+            .with(rules.and_then(|rules| rules.left_out(Scope::RollAndTurn))),
         Section::new("Rules")
             .with(before.map(with_code))
             .with(rules.into_iter().flat_map(rules::describe)),
@@ -45,7 +45,7 @@ pub(super) fn page(result: &SweepResult) -> Page {
         Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
-    Page { title, about, has_pips: rules.is_none_or(|it| it.has_pips()), sections }
+    Page { title, about, has_pips: rules.is_none_or(|rules| rules.has_pips()), sections }
 }
 
 fn aim(result: &SweepResult) -> Option<String> {
@@ -86,7 +86,7 @@ fn extremes(result: &SweepResult, Extremes { figure, values, ties }: &Extremes) 
 }
 
 fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>) -> Grid {
-    let figures = sweep.figures.iter().filter(|it| is_shown(sweep, **it));
+    let figures = sweep.figures.iter().filter(|figure| is_shown(sweep, **figure));
     let row = |variant: Variant| {
         let figure = |figure: &Figure| {
             let entry = |value| Entry::figure(value, &(wording(*figure).write)(value));
@@ -96,8 +96,8 @@ fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>)
         let error = variant.error.as_deref().map(Entry::text).into();
         values.chain(figures.clone().map(figure)).chain([error]).collect()
     };
-    let varied = sweep.varied.iter().map(|it| it.name.clone());
+    let varied = sweep.varied.iter().map(|axis| axis.name.clone());
     let columns =
-        varied.chain(figures.clone().map(|it| wording(*it).name())).chain(["Error".into()]);
+        varied.chain(figures.clone().map(|figure| wording(*figure).name())).chain(["Error".into()]);
     Grid::new(title, columns.collect_vec(), variants.map(row)).pinned(sweep.varied.len())
 }

@@ -21,19 +21,20 @@ const MOST_BARS: usize = 16;
 
 impl Answer for BalanceResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
-        let brief = self.combinations.iter().map(|it| {
+        let brief = self.combinations.iter().map(|worth| {
             let mut row = row![
-                it.combination.as_str(),
-                if it.pays_later.is_some() { LATER.into() } else { one_in(it.available) },
-                it.pays_min
-                    .zip(it.pays_max)
-                    .or(it.pays_later)
+                worth.combination.as_str(),
+                if worth.pays_later.is_some() { LATER.into() } else { one_in(worth.available) },
+                worth
+                    .pays_min
+                    .zip(worth.pays_max)
+                    .or(worth.pays_later)
                     .map(|(least, most)| Cell::Digits(from_to(least, most))),
-                Cell::Digits(rounded(it.mean_change)),
-                Cell::Digits(percent(it.bust_change)),
-                it.turn_change.map(rounded).map(Cell::Digits)
+                Cell::Digits(rounded(worth.mean_change)),
+                Cell::Digits(percent(worth.bust_change)),
+                worth.turn_change.map(rounded).map(Cell::Digits)
             ];
-            row.extend(it.card_change.map(rounded).map(Cell::Digits));
+            row.extend(worth.card_change.map(rounded).map(Cell::Digits));
             row
         });
         let card = if self.card_points.is_some() { ",card" } else { "" };
@@ -69,10 +70,13 @@ fn chart(result: &BalanceResult) -> Chart {
         (_, Some(_)) => &["a throw", "the best turn"],
         _ => &["a throw"],
     };
-    let losses = |it: &Worth| {
+    let losses = |worth: &Worth| {
         let changes =
-            [it.card_change.unwrap_or(it.mean_change), it.turn_change.unwrap_or(f64::NAN)];
-        (it.combination.clone(), changes[..series.len()].iter().map(|change| -change).collect_vec())
+            [worth.card_change.unwrap_or(worth.mean_change), worth.turn_change.unwrap_or(f64::NAN)];
+        (
+            worth.combination.clone(),
+            changes[..series.len()].iter().map(|change| -change).collect_vec(),
+        )
     };
     let groups = result.combinations.iter().map(losses).sorted_by(|a, b| b.1[0].total_cmp(&a.1[0]));
     let bars = Bars {

@@ -41,7 +41,7 @@ fn leeway(result: &BalanceResult) -> Vec<String> {
         (!values.is_empty()).then(|| format!("`{}` to {values}", search.param))
     };
     let of_engine = |engine| {
-        let its = || searches().filter(move |it| it.engine == engine);
+        let its = || searches().filter(move |search| search.engine == engine);
         match (its().map(around).collect::<Option<Vec<_>>>(), its().filter_map(mend).join(", or "))
         {
             (Some(ranges), _) => format!(
@@ -57,7 +57,7 @@ fn leeway(result: &BalanceResult) -> Vec<String> {
             }
         }
     };
-    let engines = || searches().map(|it| it.engine).unique();
+    let engines = || searches().map(|search| search.engine).unique();
     let groups = engines_alike(engines().map(|engine| (engine, of_engine(engine))));
     let sentences =
         groups.iter().map(|(engines, said)| format!("{} {said}", engines_named(engines)));
@@ -65,19 +65,24 @@ fn leeway(result: &BalanceResult) -> Vec<String> {
 }
 
 fn worth_grid(result: &BalanceResult) -> Grid {
-    let row = |it: &Worth| {
+    let row = |worth: &Worth| {
         vec![
-            Entry::text(&it.combination),
-            if it.pays_later.is_some() { Entry::text(LATER) } else { Entry::chance(it.available) },
-            it.pays_min
-                .zip(it.pays_max)
-                .or(it.pays_later)
+            Entry::text(&worth.combination),
+            if worth.pays_later.is_some() {
+                Entry::text(LATER)
+            } else {
+                Entry::chance(worth.available)
+            },
+            worth
+                .pays_min
+                .zip(worth.pays_max)
+                .or(worth.pays_later)
                 .map(|(least, most)| Entry::range(least, most))
                 .into(),
-            Entry::change(it.mean_change, rounded),
-            Entry::change(it.bust_change, percent),
-            it.turn_change.map(|turn| Entry::change(turn, rounded)).into(),
-            it.card_change.map(|card| Entry::change(card, rounded)).into(),
+            Entry::change(worth.mean_change, rounded),
+            Entry::change(worth.bust_change, percent),
+            worth.turn_change.map(|turn| Entry::change(turn, rounded)).into(),
+            worth.card_change.map(|card| Entry::change(card, rounded)).into(),
         ]
     };
     let columns =
@@ -88,15 +93,15 @@ fn worth_grid(result: &BalanceResult) -> Grid {
 }
 
 fn ranges_grid(result: &BalanceResult) -> Option<Grid> {
-    let row = |it: &SafeRange| {
+    let row = |range: &SafeRange| {
         Some(vec![
-            Entry::code(&it.param),
-            Entry::whole(it.value),
-            Entry::text(it.engine.name()),
-            Entry::range(it.from?, it.to?),
-            it.breaks_below.as_ref().map(Entry::roll).into(),
-            it.breaks_above.as_ref().map(Entry::roll).into(),
-            Entry::range(it.searched_from, it.searched_to),
+            Entry::code(&range.param),
+            Entry::whole(range.value),
+            Entry::text(range.engine.name()),
+            Entry::range(range.from?, range.to?),
+            range.breaks_below.as_ref().map(Entry::roll).into(),
+            range.breaks_above.as_ref().map(Entry::roll).into(),
+            Entry::range(range.searched_from, range.searched_to),
         ])
     };
     let rows = result.safe_ranges.iter().filter_map(row).collect_vec();
