@@ -54,9 +54,10 @@ impl Analysis<'_> {
                     .map(|smallest| smallest.at_least.clone())
                     .unwrap_or_default(),
                 used,
-                points_share: match total.is_zero() {
-                    true => Fraction::default(),
-                    false => Fraction::new(earned, total.clone()),
+                points_share: if total.is_zero() {
+                    Fraction::default()
+                } else {
+                    Fraction::new(earned, total.clone())
                 },
             };
             earned.into_iter().zip(used).enumerate().map(row).collect_vec()

@@ -67,9 +67,10 @@ impl ThrowTables {
         let from =
             if rules.min_dice < full.n { format!("{} to ", rules.min_dice) } else { String::new() };
         let kind = if rules.is_ordered() { "ordered roll" } else { "distinct roll" };
-        let named = match rules.file.dice.is_empty() {
-            true => String::new(),
-            false => format!(" ({})", rules.hand.names(full.n)),
+        let named = if rules.file.dice.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", rules.hand.names(full.n))
         };
         let bust = match (full.bust.to_f64(), rules.file.bust.as_str()) {
             (0.0, _) => "never busts".into(),

@@ -194,9 +194,10 @@ impl Context {
     /// Fails if the work was cancelled. Work that may take long calls this every few milliseconds.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        match self.is_cancelled() {
-            true => Err(Error::new(ErrorKind::Cancelled, "the work was cancelled")),
-            false => Ok(()),
+        if self.is_cancelled() {
+            Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"))
+        } else {
+            Ok(())
         }
     }
 }

@@ -51,9 +51,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(String, &'static Encoding)> {
 /// Drops a byte order mark and makes every line end `\n`.
 pub(crate) fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}');
-    match text.contains('\r') {
-        true => text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"),
-        false => text.into(),
+    if text.contains('\r') {
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
     }
 }
 

@@ -24,14 +24,15 @@ impl Evidence<'_> {
             };
             lead += &effect.sentence(hedge);
         }
-        let reach = match covered == all {
-            true => format!("all {} that the hand can show", counted(all, "roll")),
-            false => format!(
+        let reach = if covered == all {
+            format!("all {} that the hand can show", counted(all, "roll"))
+        } else {
+            format!(
                 "{} of the {} that the hand can show ({})",
                 grouped(covered),
                 counted(all, "roll"),
                 percent(covered as f64 / all as f64)
-            ),
+            )
         };
         let order = match verdict.answers {
             _ if self.rules().is_ordered() => "counting each order as a roll",

@@ -157,9 +157,10 @@ impl Evidence<'_> {
         let (case, roll) = (&fault.case, self.roll(&fault.case));
         let partition =
             |moves: &[usize]| Partition::of(self.rules(), &roll, moves.iter().copied().sorted());
-        let right = match self.as_keeps && self.analysis.scores.keep(case.row).is_none() {
-            true => "not a legal keep".into(),
-            false => partition(&self.optimal_moves(case)).to_string(),
+        let right = if self.as_keeps && self.analysis.scores.keep(case.row).is_none() {
+            "not a legal keep".into()
+        } else {
+            partition(&self.optimal_moves(case)).to_string()
         };
         let wrong = case.example();
         let others = || case.samples.iter().filter(|other| other.score != wrong.score);

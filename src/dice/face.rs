@@ -197,9 +197,10 @@ impl Faces {
 /// "1 to 6", or "coin, pearl and map".
 impl fmt::Display for Faces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.are_numbered() {
-            true => write!(f, "1 to {}", self.sides),
-            false => f.pad(&shortened(&listed(self.as_listed().map(|face| self.label(face))), 200)),
+        if self.are_numbered() {
+            write!(f, "1 to {}", self.sides)
+        } else {
+            f.pad(&shortened(&listed(self.as_listed().map(|face| self.label(face))), 200))
         }
     }
 }

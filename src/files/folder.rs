@@ -184,7 +184,9 @@ impl Folder {
                 Some(_) => {
                     let hash = self.ledger.hash_of(name)?;
                     match named.iter().rfind(|entry| entry.hash == hash) {
-                        Some(it) if is_resumed || it.asked.is_question_of(&self.asked) => continue,
+                        Some(entry) if is_resumed || entry.asked.is_question_of(&self.asked) => {
+                            continue;
+                        }
                         Some(other) => self.describe(other),
                         None => "was changed after hotdice wrote it".into(),
                     }
@@ -292,9 +294,12 @@ impl Folder {
             }
         }
         self.ledger.write(&self.ledger.entries())?;
-        let other = |entry: &LedgerEntry| match entry.hash.is_empty() {
-            true => Some("is from an earlier hotdice, and may be about other rules".into()),
-            false => self.clashes_with(entry).then(|| self.describe(entry)),
+        let other = |entry: &LedgerEntry| {
+            if entry.hash.is_empty() {
+                Some("is from an earlier hotdice, and may be about other rules".into())
+            } else {
+                self.clashes_with(entry).then(|| self.describe(entry))
+            }
         };
         for other in self.ledger.all_entries().iter().filter_map(other).unique() {
             context.warn(printable(&format!("{folder} also has a file that {other}")));

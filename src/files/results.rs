@@ -45,9 +45,10 @@ impl Scorer<'static> {
 
 fn read_answers(path: &Path, layout: &Layout, exam: &Exam) -> Result<Vec<Record>> {
     let name = if path == "-" { Path::new("standard input") } else { path };
-    let bytes = match path == "-" {
-        true => text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?,
-        false => text::read(path, limits::RESULTS_BYTES)?,
+    let bytes = if path == "-" {
+        text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?
+    } else {
+        text::read(path, limits::RESULTS_BYTES)?
     };
     let results = Results { rules: exam.rules, layout };
     let (mut rows, mut notes) =

@@ -97,7 +97,7 @@ impl Wording<'_> {
             Node::Apply(operator, parts) => (*operator, parts),
         };
         let is_of_faces = matches!(operator, Equal | Unequal)
-            && parts.iter().any(|it| matches!(it.node, Node::Letter(_)));
+            && parts.iter().any(|part| matches!(part.node, Node::Letter(_)));
         let part = |place: usize| {
             let words =
                 if is_of_faces { self.face(&parts[place]) } else { self.say(&parts[place]) };

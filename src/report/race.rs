@@ -62,9 +62,10 @@ impl Answer for RaceResult {
 
 fn edge(game: &RaceResult) -> String {
     let (rules, first) = (&game.players[0], game.first_player_wins);
-    let play = match game.one_throw {
-        true => "has no [turn], so a turn is one throw and nobody has a choice",
-        false => "is solved for two players who both play to win",
+    let play = if game.one_throw {
+        "has no [turn], so a turn is one throw and nobody has a choice"
+    } else {
+        "is solved for two players who both play to win"
     };
     let start =
         rules.game.map(|game| game.start).filter(|start| start.iter().any(|score| *score != 0));

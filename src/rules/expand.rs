@@ -216,9 +216,10 @@ impl Expansion<'_> {
         let points = self.evaluate();
         let Some(unknown) = self.binding.missing.take() else {
             let recorded = points.and_then(|points| self.record(pattern, dice, points));
-            return match recorded.map_err(|fault| self.blame(fault, pattern, Some(dice)))? {
-                true => Ok(()),
-                false => Err(Fault::at(&pattern.span)(limits::MOVES.passed())),
+            return if recorded.map_err(|fault| self.blame(fault, pattern, Some(dice)))? {
+                Ok(())
+            } else {
+                Err(Fault::at(&pattern.span)(limits::MOVES.passed()))
             };
         };
         for count in self.binding.assumed.range(unknown, dice.len(), self.hand.dice.len()) {

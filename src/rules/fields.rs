@@ -111,11 +111,10 @@ impl<'a> Field<'a> {
         else {
             return Ok(());
         };
-        let message = match self.top_keys.contains(&other.name) {
-            true => {
-                format!("unknown key `{}` here; move it above the first `[…]` line", other.name)
-            }
-            false => unknown("key", other.name, known.iter().copied()),
+        let message = if self.top_keys.contains(&other.name) {
+            format!("unknown key `{}` here; move it above the first `[…]` line", other.name)
+        } else {
+            unknown("key", other.name, known.iter().copied())
         };
         Err(Fault::new(message, span))
     }

@@ -38,18 +38,19 @@ pub(crate) struct Moves {
 impl Move {
     /// Whether the hand can show its dice.
     pub fn can_occur(&self, hand: &Hand) -> bool {
-        match self.ordered {
-            true => std::iter::zip(&hand.dice, self.dice.faces())
-                .all(|(die, face)| die.weight(*face) > 0),
-            false => hand.can_show(&self.dice),
+        if self.ordered {
+            std::iter::zip(&hand.dice, self.dice.faces()).all(|(die, face)| die.weight(*face) > 0)
+        } else {
+            hand.can_show(&self.dice)
         }
     }
 
     /// What is left of a roll if the move fits it. `sorted` is the roll, sorted.
     pub fn leaves(&self, roll: &Roll, sorted: &Roll) -> Option<Roll> {
-        match self.ordered {
-            true => (self.dice == *roll).then_some(Roll::EMPTY),
-            false => sorted.without(&self.dice),
+        if self.ordered {
+            (self.dice == *roll).then_some(Roll::EMPTY)
+        } else {
+            sorted.without(&self.dice)
         }
     }
 

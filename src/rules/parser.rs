@@ -231,9 +231,10 @@ fn infix(token: &str) -> Option<(Operator, u8)> {
 
 fn number(word: &str, span: &ByteRange) -> Checked<i64> {
     let digits = word.replace('_', "");
-    digits.parse().map_err(|_| match digits.bytes().all(|c| c.is_ascii_digit()) {
-        true => Fault::new("overflow: this number does not fit 64 bits", span),
-        false => {
+    digits.parse().map_err(|_| {
+        if digits.bytes().all(|c| c.is_ascii_digit()) {
+            Fault::new("overflow: this number does not fit 64 bits", span)
+        } else {
             let word = shortened(word, 30);
             Fault::new(format!("`{word}` is not a number; to multiply, write `*`"), span)
         }

@@ -148,8 +148,8 @@ impl Rules {
         self.moves.all().any(|fit| self.effect(fit) == Some(effect))
     }
 
-    pub(crate) fn effect(&self, it: &Move) -> Option<Effect> {
-        self.combos()[it.combo].effect()
+    pub(crate) fn effect(&self, fit: &Move) -> Option<Effect> {
+        self.combos()[fit.combo].effect()
     }
 
     /// The moves that count in a throw of so many dice, after these were set aside.

@@ -144,22 +144,22 @@ impl RuleFile {
             return Ok(moves.all().map(|fit| fit.points).max().unwrap_or(0));
         }
         let mut richest: Vec<Option<&Move>> = vec![None; dice + 1];
-        for it in moves.all() {
-            let best = &mut richest[it.dice.len()];
-            *best = Some(best.filter(|best| best.points >= it.points).unwrap_or(it));
+        for fit in moves.all() {
+            let best = &mut richest[fit.dice.len()];
+            *best = Some(best.filter(|best| best.points >= fit.points).unwrap_or(fit));
         }
         let mut most = vec![0_i64; dice + 1];
         for n in 1..=dice {
             most[n] = most[n - 1];
-            for it in richest[..=n].iter().flatten() {
-                let total = most[n - it.dice.len()].checked_add(it.points).ok_or_else(|| {
+            for fit in richest[..=n].iter().flatten() {
+                let total = most[n - fit.dice.len()].checked_add(fit.points).ok_or_else(|| {
                     let message = format!(
                         "overflow: {} scores {}, and with more combinations {} can pass 64 bits",
-                        it.dice,
-                        it.points,
+                        fit.dice,
+                        fit.points,
                         counted(n, "die"),
                     );
-                    Fault::new(message, &self.combos[it.combo].score.span)
+                    Fault::new(message, &self.combos[fit.combo].score.span)
                 })?;
                 most[n] = most[n].max(total);
             }

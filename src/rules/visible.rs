@@ -58,7 +58,7 @@ impl<'a> Names<'a> {
             (_, "score" | "total") => format!("`{word}` is known only to `game.bank_if`"),
             _ if word.len() == 1 => format!("unknown name `{word}`; the letters are `a` to `m`"),
             _ => {
-                let built_ins = BUILT_INS.into_iter().filter(|it| !OPERATORS.contains(it));
+                let built_ins = BUILT_INS.into_iter().filter(|name| !OPERATORS.contains(name));
                 let built_ins = built_ins.chain(OF_A_THROW);
                 unknown(
                     "name",

@@ -76,9 +76,10 @@ impl Engine {
     }
 
     fn worth(self, fit: &Move, roll: &Roll) -> i64 {
-        match self.recounts(fit) {
-            true => fit.points * roll.count(fit.dice.faces()[0]) as i64,
-            false => fit.points,
+        if self.recounts(fit) {
+            fit.points * roll.count(fit.dice.faces()[0]) as i64
+        } else {
+            fit.points
         }
     }
 

@@ -56,7 +56,7 @@ fn add(list: &mut Item, value: Value) -> Option<()> {
         *list = toml_edit::array();
     }
     match (list, value) {
-        (Item::ArrayOfTables(list), Value::InlineTable(it)) => list.push(it.into_table()),
+        (Item::ArrayOfTables(list), Value::InlineTable(table)) => list.push(table.into_table()),
         (Item::Value(Value::Array(list)), value) => list.push(value),
         _ => return None,
     }
@@ -66,8 +66,10 @@ fn add(list: &mut Item, value: Value) -> Option<()> {
 fn to_json(value: &Value) -> Json {
     match value {
         Value::String(text) => text.value().as_str().into(),
-        Value::Integer(it) if it.value().unsigned_abs() < 1 << 53 => (*it.value()).into(),
-        Value::Integer(it) => it.value().to_string().into(),
+        Value::Integer(number) if number.value().unsigned_abs() < 1 << 53 => {
+            (*number.value()).into()
+        }
+        Value::Integer(number) => number.value().to_string().into(),
         Value::Boolean(flag) => (*flag.value()).into(),
         Value::Array(items) => items.iter().map(to_json).collect(),
         Value::InlineTable(table) => table.iter().map(|(key, item)| (key, to_json(item))).collect(),

@@ -38,9 +38,10 @@ pub fn ask(
     listener: Listener,
     is_playground: bool,
 ) -> Result<Answer, String> {
-    let (spelling, limits): (&'static dyn Spelling, _) = match is_playground {
-        true => (&Controls, playground::limits()),
-        false => (&Language::JavaScript, Default::default()),
+    let (spelling, limits): (&'static dyn Spelling, _) = if is_playground {
+        (&Controls, playground::limits())
+    } else {
+        (&Language::JavaScript, Default::default())
     };
     let (cancel, context) = (Cancel::default(), Context::default().spelling(spelling));
     let script = Arc::new(Script::new(listener, cancel.clone()));

@@ -44,9 +44,10 @@ impl<'a> Ranking<'a> {
         context: &'a Context,
     ) -> Result<Self> {
         let dice = stock.iter().map(|owned| &owned.die).collect_vec();
-        let bounds = match possible < FEWEST_TO_BOUND {
-            true => None,
-            false => TurnBounds::new(rules, &dice, goal, &context.quiet())?,
+        let bounds = if possible < FEWEST_TO_BOUND {
+            None
+        } else {
+            TurnBounds::new(rules, &dice, goal, &context.quiet())?
         };
         let (considered, open, solved) = Default::default();
         Ok(Self { rules, stock, goal, context, bounds, considered, open, solved })
@@ -71,9 +72,10 @@ impl<'a> Ranking<'a> {
                 roughly(rules, quiet).inspect(|_| context.advance(1))
             };
             for ((least, most), hand) in self.with_each(&hands, bound)?.into_iter().zip(hands) {
-                match least < most {
-                    true => self.put(0, Bounded(UpperBound::of_points(most), hand)),
-                    false => self.solved.push((least, hand)),
+                if least < most {
+                    self.put(0, Bounded(UpperBound::of_points(most), hand))
+                } else {
+                    self.solved.push((least, hand))
                 }
             }
             return Ok(());

@@ -89,7 +89,11 @@ impl Figure {
 
     /// Its own, and for a simulated figure those of its interval.
     pub(crate) fn columns(self) -> Vec<String> {
-        if let Self::Simulated(it) = self { it.columns().into() } else { vec![self.to_string()] }
+        if let Self::Simulated(statistic) = self {
+            statistic.columns().into()
+        } else {
+            vec![self.to_string()]
+        }
     }
 }
 

@@ -36,9 +36,10 @@ fn not_of_faces(
 
 /// Any headings that mention each face; or one that lists all the weights.
 fn weights(headings: &[Heading], faces: Faces) -> Vec<Vec<usize>> {
-    let sets = match faces.are_numbered() {
-        true => numbered_faces(headings, faces.sides),
-        false => listed_faces(headings, faces),
+    let sets = if faces.are_numbered() {
+        numbered_faces(headings, faces.sides)
+    } else {
+        listed_faces(headings, faces)
     };
     if sets.is_empty() { named(headings, CHANCE, "side face die dice of") } else { sets }
 }

@@ -107,12 +107,13 @@ impl Program {
         }
         let embedded =
             self.arguments.iter().any(|argument| argument.to_string_lossy().contains(PLACEHOLDER));
-        Exchange::run(self, &self.arguments, input, rolls, context).map_err(
-            |error| match embedded {
-                true => error.help("{} stands for the dice only as an argument by itself"),
-                false => error,
-            },
-        )
+        Exchange::run(self, &self.arguments, input, rolls, context).map_err(|error| {
+            if embedded {
+                error.help("{} stands for the dice only as an argument by itself")
+            } else {
+                error
+            }
+        })
     }
 
     fn ask_one_by_one(&self, rolls: &[Roll], context: &Context) -> Result<Vec<i64>> {
@@ -122,9 +123,12 @@ impl Program {
         // Rolls before a failure still run, so that the one reported is the first.
         let first_failure = AtomicUsize::new(usize::MAX);
         let ask = |(place, roll): (usize, &Roll)| {
-            let fill = |argument: &OsString| match argument == PLACEHOLDER {
-                true => roll.names().into_iter().map(OsString::from).collect(),
-                false => vec![argument.clone()],
+            let fill = |argument: &OsString| {
+                if argument == PLACEHOLDER {
+                    roll.names().into_iter().map(OsString::from).collect()
+                } else {
+                    vec![argument.clone()]
+                }
             };
             let arguments: Vec<_> = self.arguments.iter().flat_map(fill).collect();
             let answers =

@@ -72,9 +72,10 @@ impl<'a> JsonWalk<'a> {
             (self.rows == 0, self.plain.iter().any(|field| field.1.is_array()));
         let mut passed = Vec::new();
         for (key, value) in std::mem::take(&mut self.plain) {
-            match is_map && value.is_array() == has_lists {
-                true => self.add(None, &[key.into(), text(value)])?,
-                false => passed.push((key, value)),
+            if is_map && value.is_array() == has_lists {
+                self.add(None, &[key.into(), text(value)])?
+            } else {
+                passed.push((key, value))
             }
         }
         // What could be data becomes a row outside the table, where it is refused.

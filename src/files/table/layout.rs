@@ -137,7 +137,7 @@ impl Layout {
                         is_here && (first..=last).contains(&row.number)
                     }
                     _ if DOUBTS.contains(&rows) => {
-                        matches!(row.mark, RowMark::Doubtful(it) if it == rows) && is_here
+                        matches!(row.mark, RowMark::Doubtful(doubted) if doubted == rows) && is_here
                     }
                     _ => {
                         let usage = format!(" takes 4, 4..9, SHEET:4, {}", DOUBTS.join(", "));

@@ -65,8 +65,8 @@ fn elements(
         match reader.read_event_into(&mut Vec::new())? {
             Event::Start(element) | Event::Empty(element) => {
                 let attributes = element.attributes().flatten();
-                let pairs =
-                    attributes.map(|it| (it.key.local_name().as_ref().into(), it.value.into()));
+                let pairs = attributes
+                    .map(|pair| (pair.key.local_name().as_ref().into(), pair.value.into()));
                 visit(element.local_name().as_ref(), pairs.collect())?;
             }
             Event::Eof => return Ok(()),

@@ -126,9 +126,12 @@ impl<'a> Reader<'a> {
     pub(super) fn header_columns(&self, row: &Row) -> Option<Vec<usize>> {
         // Most rows are ruled out at once: a header with several numbers counts faces, from 1.
         let numbers = || row.cells().filter(|cell| is_number(cell));
-        let is_a_face = |cell: &str| match self.faces.are_numbered() {
-            true => plain(cell) == "1",
-            false => parse_face(cell, self.faces).is_ok(),
+        let is_a_face = |cell: &str| {
+            if self.faces.are_numbered() {
+                plain(cell) == "1"
+            } else {
+                parse_face(cell, self.faces).is_ok()
+            }
         };
         let is_data = || numbers().count() > 1 && !numbers().any(is_a_face);
         let is_marked = row.mark == RowMark::Header;

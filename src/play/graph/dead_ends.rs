@@ -113,12 +113,13 @@ impl DeadEnds<'_> {
             (false, _) => "game.bank_if puts",
         };
         let score = grouped(self.banks.race.step.points(score));
-        let message = match is_a_start {
-            true => format!("the game cannot end: {cause} the goal out of reach from {score}"),
-            false => format!(
+        let message = if is_a_start {
+            format!("the game cannot end: {cause} the goal out of reach from {score}")
+        } else {
+            format!(
                 "the game may never end: a player can be forced to a score of {score}, and from \
-                 there {cause} the goal out of reach"
-            ),
+             there {cause} the goal out of reach"
+            )
         };
         Error::new(ErrorKind::Rules, message)
     }

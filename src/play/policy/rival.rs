@@ -62,9 +62,10 @@ impl Solution {
         let solve = |optimal| self.against(&rival, states, optimal, context);
         let chances = solve(Seat::FIRST)?;
         // Where seats are alike, it is the same game whoever starts.
-        let rival_starting = match game.states.game.tells_seats_apart() {
-            true => solve(Seat::SECOND)?[states.index(start)],
-            false => chances[states.index(TurnStart { mover: Seat::SECOND, ..start })],
+        let rival_starting = if game.states.game.tells_seats_apart() {
+            solve(Seat::SECOND)?[states.index(start)]
+        } else {
+            chances[states.index(TurnStart { mover: Seat::SECOND, ..start })]
         };
         Ok([chances[states.index(start)], 1.0 - rival_starting])
     }
@@ -130,16 +131,15 @@ impl<'a> Rival<'a> {
         context: &Context,
     ) -> Result<RivalTurn> {
         let (game, aim) = (self.states.game, self.player.banks.aim(standing, None));
-        Ok(match game.has_piggyback() {
-            true => RivalTurn::ByOffer(self.course(
+        Ok(if game.has_piggyback() {
+            RivalTurn::ByOffer(self.course(
                 policy,
                 &aim,
                 Steps::ONE..game.goal - game.floor,
                 context,
-            )?),
-            false => RivalTurn::ByTotal(
-                policy.outcomes(KeepWalk { turn: &self.player.turn, aim }, context)?,
-            ),
+            )?)
+        } else {
+            RivalTurn::ByTotal(policy.outcomes(KeepWalk { turn: &self.player.turn, aim }, context)?)
         })
     }
 

@@ -236,11 +236,10 @@ impl Rules {
                 ));
             }
             let error = Error::input(format!("{} has no `[game]`, and so no goal", self.name()));
-            let error = match self.moves.all().any(|fit| fit.points > 0) {
-                true => {
-                    error.help(message!["give one with ", option_with("set", "game.goal=10000")])
-                }
-                false => error.help("nothing scores above 0, so no goal could be reached"),
+            let error = if self.moves.all().any(|fit| fit.points > 0) {
+                error.help(message!["give one with ", option_with("set", "game.goal=10000")])
+            } else {
+                error.help("nothing scores above 0, so no goal could be reached")
             };
             match self.reroll {
                 Some(_) => error.help(message![question("turn"), " solves one turn, with no goal"]),

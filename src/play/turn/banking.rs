@@ -165,9 +165,10 @@ impl Banking {
         let most = if positions.are_alike() { MOST_HELD_NAMED } else { MOST_POSITIONS_NAMED };
         let by_size = by_size || shown.len().max(positions.hands.count as usize) > most;
         let name = |position: &Position| {
-            let dice = match positions.are_alike() || by_size {
-                true => counted(positions.size(*position), "die"),
-                false => positions.names(*position),
+            let dice = if positions.are_alike() || by_size {
+                counted(positions.size(*position), "die")
+            } else {
+                positions.names(*position)
             };
             let held = positions.held(*position).filter(|_| !by_size);
             held.map_or(dice.clone(), |held| format!("{dice}, holding {held}"))

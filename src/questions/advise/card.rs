@@ -24,9 +24,12 @@ pub(super) fn read_card(
             .in_option("card")
     };
     let entry = |(name, points): &(String, i64)| {
-        let of_box = rules.find_combo(name).map_err(|error| match plain(name).contains("bonus") {
-            true => error.help("a bonus follows from the boxes, so leave it out"),
-            false => error,
+        let of_box = rules.find_combo(name).map_err(|error| {
+            if plain(name).contains("bonus") {
+                error.help("a bonus follows from the boxes, so leave it out")
+            } else {
+                error
+            }
         });
         let of_box = of_box.map_err(|error| error.in_option("card"))?;
         Ok(Entry { of_box, points: *points, is_repeat: false })

@@ -157,10 +157,11 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
         .then(|| game.against_max_points(context))
         .flatten();
     let against = or_missing(against, "optimal play against the turn strategy", context)?;
-    let versus_starting = |versus| match game.model().tells_seats_apart() {
-        true => Game::between(&[versus, &players[0]], context)
-            .map(|swapped| swapped.first_player_wins()),
-        false => {
+    let versus_starting = |versus| {
+        if game.model().tells_seats_apart() {
+            Game::between(&[versus, &players[0]], context)
+                .map(|swapped| swapped.first_player_wins())
+        } else {
             let [mine, theirs] =
                 [game.start.mine, game.start.theirs].map(|standing| [standing.score]);
             game.chances(Seat::SECOND, &mine, &theirs, context).map(|chances| chances[0])

@@ -35,13 +35,14 @@ impl TurnResult {
 
     pub(crate) fn on_a_target(&self, odds: TargetOdds) -> String {
         let (target, chance) = (grouped(odds.target), percent(odds.target_chance));
-        match self.one_throw {
-            true => format!("The chance of {target} or more is {chance}."),
-            false => format!(
+        if self.one_throw {
+            format!("The chance of {target} or more is {chance}.")
+        } else {
+            format!(
                 "A player who wants only {target} or more in this turn gets it {chance} of the \
-                 time. One who plays for the most points on average gets it {} of the time.",
+             time. One who plays for the most points on average gets it {} of the time.",
                 percent(odds.at_least)
-            ),
+            )
         }
     }
 

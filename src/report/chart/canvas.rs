@@ -156,9 +156,10 @@ impl<B: DrawingBackend> Canvas<B> {
 
     /// One that rounds to no pixels is left out, and not drawn larger than it is.
     pub fn bar(&self, [from, to]: [(i32, i32); 2], series: usize) -> Drawn<(), B> {
-        match from.0 == to.0 || from.1 == to.1 {
-            true => Ok(()),
-            false => self.area.draw(&Rectangle::new([from, to], colour(series).filled())),
+        if from.0 == to.0 || from.1 == to.1 {
+            Ok(())
+        } else {
+            self.area.draw(&Rectangle::new([from, to], colour(series).filled()))
         }
     }
 

@@ -143,9 +143,10 @@ impl Map {
             let gap = canvas.px(6);
             let is_after =
                 canvas.width_of(words, SMALL) + 2 * gap <= right - at || right - at > at - left;
-            let (anchor, ink, at, room) = match is_after {
-                true => (HPos::Left, ON_LIGHT, at + gap, right - at),
-                false => (HPos::Right, ON_DARK, at - gap, at - left),
+            let (anchor, ink, at, room) = if is_after {
+                (HPos::Left, ON_LIGHT, at + gap, right - at)
+            } else {
+                (HPos::Right, ON_DARK, at - gap, at - left)
             };
             let words = canvas.clip(words, SMALL, room - gap);
             canvas.area.draw_text(&words, &canvas.font(SMALL, anchor).color(&ink), (at, level))?;
@@ -198,9 +199,10 @@ fn draw_key<B: DrawingBackend>(
         [f64::MIN, f64::MAX].map(|end| canvas.place(&frame, (end, end)));
     let along = |from: i32, to: i32, band: usize| from + (to - from) * band as i32 / BANDS as i32;
     (0..BANDS).try_for_each(|band| {
-        let corners = match upright {
-            true => [(left, along(bottom, top, band + 1)), (right, along(bottom, top, band) + 1)],
-            false => [(along(left, right, band), top), (along(left, right, band + 1) + 1, bottom)],
+        let corners = if upright {
+            [(left, along(bottom, top, band + 1)), (right, along(bottom, top, band) + 1)]
+        } else {
+            [(along(left, right, band), top), (along(left, right, band + 1) + 1, bottom)]
         };
         canvas.area.draw(&Rectangle::new(corners, shade(band).filled()))
     })

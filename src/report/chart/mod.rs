@@ -140,12 +140,13 @@ impl Panel {
         let series: Vec<_> = distributions.into_iter().map(tail).collect();
         let points = series.iter().flat_map(|series| &series.points);
         let sizes = points.map(|(value, _)| value.abs()).filter(|size| *size > 0.0);
-        let x = match sizes.clone().fold(0.0, f64::max) > 10.0 * typical {
-            true => Axis::new(
+        let x = if sizes.clone().fold(0.0, f64::max) > 10.0 * typical {
+            Axis::new(
                 &format!("{what} (points, log scale)"),
                 Scale::Stretched(sizes.fold(f64::MAX, f64::min)),
-            ),
-            false => Axis::new(&format!("{what} (points)"), Scale::Whole),
+            )
+        } else {
+            Axis::new(&format!("{what} (points)"), Scale::Whole)
         };
         Self { x, y: Axis::new("Chance of at least this (log scale)", Scale::Rarity), series }
     }

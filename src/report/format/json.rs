@@ -102,9 +102,10 @@ impl Formatter for Indenter {
 
     fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         self.is_filled = true;
-        match self.in_rows {
-            true => out.write_all(if first { b"" } else { b", " }),
-            false => new_line(out, first, self.depth),
+        if self.in_rows {
+            out.write_all(if first { b"" } else { b", " })
+        } else {
+            new_line(out, first, self.depth)
         }
     }
 

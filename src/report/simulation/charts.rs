@@ -86,9 +86,10 @@ fn histogram(result: &SimulateResult, quantity: Quantity) -> Panel {
         let count: u64 = bar.iter().map(|(_, count)| count).sum();
         (start + (width - step) as f64 / 2.0, count as f64 / games)
     });
-    let y = match width == step {
-        true => "Share of games".into(),
-        false => format!("Share of games, in bars of {}", grouped(width)),
+    let y = if width == step {
+        "Share of games".into()
+    } else {
+        format!("Share of games, in bars of {}", grouped(width))
     };
     Panel {
         x: Axis::new(quantity_label(quantity), Scale::Whole),

@@ -9,11 +9,10 @@ use crate::play::simulate::{EvenSeats, Quantity, Reduction, SimulateResult, Stat
 use crate::rules::Rules;
 
 pub(super) fn overview(result: &SimulateResult) -> String {
-    let one_throw = match result.one_throw {
-        true => {
-            " These rules have no [turn], so a turn is one throw and all strategies play alike."
-        }
-        false => "",
+    let one_throw = if result.one_throw {
+        " These rules have no [turn], so a turn is one throw and all strategies play alike."
+    } else {
+        ""
     };
     let margin = |margin| format!(", and that average is good to within {}", rounded(margin));
     let ending = match result.ties {
@@ -83,9 +82,10 @@ fn even_seats(rules: &Rules, found: &EvenSeats) -> String {
         found.start.iter().join(", "),
         listed(found.wins.iter().map(|share| percent(share.value))),
     );
-    let lead = match found.is_even() {
-        true => "The seats are even, as far as these games can tell,",
-        false => "Of the starts that were tried, the seats come nearest to even",
+    let lead = if found.is_even() {
+        "The seats are even, as far as these games can tell,"
+    } else {
+        "Of the starts that were tried, the seats come nearest to even"
     };
     let gaps = found
         .wins

@@ -101,9 +101,10 @@ fn engines_chart(throw: &ThrowTables) -> Chart {
             size.mean_difference.to_f64()
         }),
     ];
-    let note = match throw.engines().next().is_none() {
-        true => "No engine was compared".into(),
-        false => "An engine that is optimal lies on zero".into(),
+    let note = if throw.engines().next().is_none() {
+        "No engine was compared".into()
+    } else {
+        "An engine that is optimal lies on zero".into()
     };
     chart(throw, CHARTS[3], "each engine against the optimum", note, Plot::Panels(panels))
 }

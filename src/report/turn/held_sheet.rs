@@ -49,9 +49,9 @@ pub(super) fn by_held(rules: &Rules, sheet: &HeldSheet) -> Markup {
                                 }
                                 @for left in &columns {
                                     td {
-                                        @if let Some(it) = entries.iter().find(|entry| entry.left == *left) {
-                                            b { (it.bank_from.map_or("–".into(), grouped)) }
-                                            " " span { (format!("{:+}", it.bonus)) }
+                                        @if let Some(entry) = entries.iter().find(|entry| entry.left == *left) {
+                                            b { (entry.bank_from.map_or("–".into(), grouped)) }
+                                            " " span { (format!("{:+}", entry.bonus)) }
                                         }
                                     }
                                 }

@@ -11,8 +11,10 @@ pub(super) fn chart(subject: &str, banking: &Banking) -> Chart {
     let names = ["throw", "bank", "depends on which dice"].map(String::from);
     let edge = actions.totals.last().map_or(0.0, |total| *total as f64);
     let mark = |(_, totals): &(String, Vec<BankTotal>)| match totals.first() {
-        Some(it) if it.least <= edge => (it.least, format!("bank from {}", it.words)),
-        Some(it) if it.least < f64::MAX => (it.least, format!("bank from {} →", it.words)),
+        Some(total) if total.least <= edge => (total.least, format!("bank from {}", total.words)),
+        Some(total) if total.least < f64::MAX => {
+            (total.least, format!("bank from {} →", total.words))
+        }
         _ => (f64::MAX, "throw throughout".into()),
     };
     let map = Map {

@@ -39,11 +39,11 @@ pub(super) fn price_list(rules: &Rules, chances: &[CombinationChances]) -> Marku
                     th scope="row" { bdi { (shortened(&combo.name.value, 60)) } }
                     td {
                         @for price in prices { (price.render(combo, words)) " " }
-                        @if let Some(it) = conditions(combo, words, moves, prices) { small { (it) } " " }
+                        @if let Some(text) = conditions(combo, words, moves, prices) { small { (text) } " " }
                         @if combo.ordered.value { "in this order " }
                         @if let Some(it) = combo.effect() { em { "(" (effect(it)) ")" } }
                     }
-                    @if let Some(it) = chances.get(moves[0].combo) { td.n { (percent(it.alone)) } }
+                    @if let Some(odds) = chances.get(moves[0].combo) { td.n { (percent(odds.alone)) } }
                 }
             }
         }
@@ -90,9 +90,10 @@ fn conditions(combo: &Combo, words: &Wording, moves: &[&Move], prices: &[Price])
 /// much room, or says no more, one price stands for all.
 fn prices<'a>(combo: &Combo, moves: &'a [&'a Move], room: &mut usize) -> Vec<Price<'a>> {
     let (all, by_size) = (Price(moves), moves.chunk_by(|a, b| a.dice.len() == b.dice.len()));
-    let each = match by_size.clone().all(|moves| Price(moves).is_fixed()) {
-        true => by_size.map(Price).collect_vec(),
-        false => moves.chunks(1).map(Price).collect(),
+    let each = if by_size.clone().all(|moves| Price(moves).is_fixed()) {
+        by_size.map(Price).collect_vec()
+    } else {
+        moves.chunks(1).map(Price).collect()
     };
     let dice: usize = each.iter().map(|price| price.0[0].dice.len()).sum();
     let is_sum = sum_in_words(combo).is_some();
@@ -143,7 +144,7 @@ impl Price<'_> {
         html! {
             span.price {
                 @if self.is_an_example() && !self.has_one_face() { small { "such as" } " " }
-                @if let Some(it) = example { (draw_roll(&it.dice)) " " }
+                @if let Some(fit) = example { (draw_roll(&fit.dice)) " " }
                 @if self.is_an_example() && self.has_one_face() { small { (self.more(words.rules)) } " " }
                 @match sum_in_words(combo) {
                     _ if combo.busts() => {}

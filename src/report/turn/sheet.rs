@@ -186,7 +186,7 @@ fn keep_rules(rules: &Rules, sheet: &PressSheet) -> Markup {
                         Some(moves) => {
                             "Keep only what pays " (grouped(sheet.die_cost)) " a die or more. \
                              If nothing does, keep just the first of these that you have: "
-                            span.list { @for it in moves { (draw_roll(&it.dice)) " " } }
+                            span.list { @for fit in moves { (draw_roll(&fit.dice)) " " } }
                         }
                         None => {
                             "Count each die that you set aside as costing "
@@ -213,14 +213,14 @@ fn preferences(rules: &Rules, die_cost: i64) -> Option<Vec<&Move>> {
         rules.moves.scoring.iter().filter(|fit| loss(fit) > 0 && fit.dice.len() < rules.dice());
     let paying = rules.moves.scoring.iter().filter(|fit| loss(fit) <= 0);
     let mut list: Vec<&Move> = Vec::new();
-    for it in losing.sorted_by_key(|fit| (loss(fit), -fit.points)) {
+    for fit in losing.sorted_by_key(|fit| (loss(fit), -fit.points)) {
         // Dice that hold a better keep never come first.
         if paying
             .clone()
             .chain(list.iter().copied())
-            .all(|part| it.dice.without(&part.dice).is_none())
+            .all(|part| fit.dice.without(&part.dice).is_none())
         {
-            list.push(it);
+            list.push(fit);
         }
         if !is_plain || list.len() > MOST_PREFERENCES {
             return None;

@@ -227,9 +227,10 @@ impl<'a> Plain<'a> {
             };
             let (mut left, mut held) = (0, held);
             for (place, (die, face)) in dice.iter().zip(faces).enumerate() {
-                match mask >> place & 1 == 1 || toy.lock == Some(*face) {
-                    true => held[*face] += usize::from(*face != WILD),
-                    false => left += 1 << die,
+                if mask >> place & 1 == 1 || toy.lock == Some(*face) {
+                    held[*face] += usize::from(*face != WILD)
+                } else {
+                    left += 1 << die
                 }
             }
             let hand = self.hands.iter().position(|it| left == 0 || *it == (left, held)).unwrap();

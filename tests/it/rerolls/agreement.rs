@@ -146,12 +146,11 @@ fn advice_agrees_at_every_throw_of_a_random_game() {
             }
             assert!(found.options.iter().all(|it| it.value <= found.value + 1e-9), "{context}");
             drop(turn);
-            (held, rerolls) = match holds.is_empty() || rng.one_in(3) {
-                true => {
-                    card = pick(entries, rng).1;
-                    (vec![None; roll.len()], 0)
-                }
-                false => (pick(holds, rng), rerolls + 1),
+            (held, rerolls) = if holds.is_empty() || rng.one_in(3) {
+                card = pick(entries, rng).1;
+                (vec![None; roll.len()], 0)
+            } else {
+                (pick(holds, rng), rerolls + 1)
             };
         }
     });

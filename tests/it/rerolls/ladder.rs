@@ -77,9 +77,10 @@ impl Reader<'_> {
         let hold = self.holds.iter().find(fits).cloned().unwrap_or_default();
         let stops =
             self.stop_from.get(rerolls).is_none_or(|from| from.is_some_and(|it| score >= it));
-        match stops || hold.len() == free.len() || (self.is_one_more && hold.is_empty()) {
-            true => score as f64,
-            false => self.throw([stay, &hold].concat(), rerolls + 1),
+        if stops || hold.len() == free.len() || (self.is_one_more && hold.is_empty()) {
+            score as f64
+        } else {
+            self.throw([stay, &hold].concat(), rerolls + 1)
         }
     }
 }

@@ -175,9 +175,12 @@ impl<'a> PlainCard<'a> {
     pub fn turn(&mut self, card: &Card) -> PlainTurn<'a, impl FnMut(&[usize], usize) -> Worth> {
         let (toy, mut stops) = (self.toy, HashMap::new());
         PlainTurn::new(toy, move |roll, rerolls| {
-            let weigh = |(_, next): (usize, Card)| match self.is_greedy {
-                true => Worth { value: next.without_bonus(toy) as f64, ..self.worth(&next) },
-                false => self.worth(&next),
+            let weigh = |(_, next): (usize, Card)| {
+                if self.is_greedy {
+                    Worth { value: next.without_bonus(toy) as f64, ..self.worth(&next) }
+                } else {
+                    self.worth(&next)
+                }
             };
             let best = || card.entries(toy, roll, rerolls).into_iter().map(weigh).reduce(Worth::or);
             stops.entry((roll.to_vec(), rerolls)).or_insert_with(best).unwrap()

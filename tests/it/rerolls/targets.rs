@@ -35,14 +35,16 @@ fn advice_for_a_target_agrees_and_on_a_card_counts_only_the_open_boxes() {
         let toy = Toy::new(seed);
         let mut card = Card::empty(&toy);
         card.boxes[2] = Some(0);
-        let points = |roll: &[usize], rerolls| match has_card {
-            true => card
-                .entries(&toy, roll, rerolls)
-                .iter()
-                .map(|(it, card)| card.boxes[*it])
-                .max()
-                .flatten(),
-            false => toy.score(roll, rerolls),
+        let points = |roll: &[usize], rerolls| {
+            if has_card {
+                card.entries(&toy, roll, rerolls)
+                    .iter()
+                    .map(|(it, card)| card.boxes[*it])
+                    .max()
+                    .flatten()
+            } else {
+                toy.score(roll, rerolls)
+            }
         };
         let stop =
             |roll: &[usize], rerolls| Worth::new((points(roll, rerolls) >= Some(4)).into(), 0.0);

@@ -45,9 +45,10 @@ impl KeepGraph {
         if self.throws[WHOLE].bust > 0.0 || self.reached().iter().any(is_open) {
             return Ok(());
         }
-        let cause = match self.positions.all().any(|position| self.positions.is_forced(position)) {
-            true => "no throw busts, and every keep calls for another",
-            false => "every throw scores with all its dice, and hot dice are forced",
+        let cause = if self.positions.all().any(|position| self.positions.is_forced(position)) {
+            "no throw busts, and every keep calls for another"
+        } else {
+            "every throw scores with all its dice, and hot dice are forced"
         };
         Err(Error::new(ErrorKind::Rules, format!("a turn cannot end: {cause}")))
     }

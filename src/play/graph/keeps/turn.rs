@@ -43,12 +43,11 @@ impl KeepGraph {
         let positions = table.positions.clone();
         let (all, ties) = (positions.all().collect_vec(), TieOrder::new(&positions));
         let classify = |position| classify(&table, position, (step, listed, &ties), context);
-        let throws: Vec<_> = match positions.count_keeps(Position::WHOLE) > KEEPS_TO_SHARE {
-            true => {
-                context.begin("Listing the keeps of every throw", 0);
-                all.into_par_iter().with_max_len(1).map(classify).collect()
-            }
-            false => all.into_iter().map(classify).collect(),
+        let throws: Vec<_> = if positions.count_keeps(Position::WHOLE) > KEEPS_TO_SHARE {
+            context.begin("Listing the keeps of every throw", 0);
+            all.into_par_iter().with_max_len(1).map(classify).collect()
+        } else {
+            all.into_iter().map(classify).collect()
         };
         context.check()?;
         let freedoms = positions.map(|position| {

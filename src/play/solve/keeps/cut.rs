@@ -25,9 +25,10 @@ pub(super) fn first_cut(turn: &KeepGraph) -> Steps {
     let risky = turn.throws.iter().filter(|throw| throw.bust > 0.0);
     let break_evens = risky.map(|throw| throw.worth(0.0, |keep| keep.gain.to_f64()) / throw.bust);
     let most = most_to_gain(turn, 0.0)[WHOLE];
-    let cut = match turn.throws[WHOLE].bust > 0.0 {
-        true => (PAST_BREAK_EVEN * break_evens.fold(0.0, f64::max)).min(OUT_OF_REACH * most),
-        false => WITH_NO_BREAK_EVEN * most,
+    let cut = if turn.throws[WHOLE].bust > 0.0 {
+        (PAST_BREAK_EVEN * break_evens.fold(0.0, f64::max)).min(OUT_OF_REACH * most)
+    } else {
+        WITH_NO_BREAK_EVEN * most
     };
     // One step rounds it up, and one lets the table hold that total.
     Steps(cut as i64) + Steps(2)

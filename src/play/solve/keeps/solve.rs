@@ -207,9 +207,10 @@ impl<'a> TurnSolver<'a> {
         });
         let at_risk = cut.to_f64() - bust_worths.iter().copied().fold(f64::MIN, f64::max);
         // A fixed banker who is never forced on gains nothing past the cut.
-        let gains = match terms.is_fixed && !turn.can_force_a_throw() {
-            true => turn.positions.map(|_| 0.0),
-            false => most_to_gain(turn, at_risk),
+        let gains = if terms.is_fixed && !turn.can_force_a_throw() {
+            turn.positions.map(|_| 0.0)
+        } else {
+            most_to_gain(turn, at_risk)
         };
         let bank = |total: Steps, _| {
             [lanes(|_| if total >= terms.least { total.to_f64() } else { BARRED })]

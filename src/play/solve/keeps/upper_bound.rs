@@ -128,9 +128,12 @@ impl TurnBounder<'_> {
             }
             guess *= 2.0;
         }
-        let bound = |&gain: &f64| match gain.is_finite() {
-            true => UpperBound { points: self.points(gain), chords: Chords(vec![(0.0, gain)]) },
-            false => UpperBound::of_points(gain),
+        let bound = |&gain: &f64| {
+            if gain.is_finite() {
+                UpperBound { points: self.points(gain), chords: Chords(vec![(0.0, gain)]) }
+            } else {
+                UpperBound::of_points(gain)
+            }
         };
         gains[..hands.len()].iter().map(bound).collect()
     }

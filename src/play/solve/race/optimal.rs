@@ -165,9 +165,12 @@ impl Solution {
         let (turn, after_bank) = (&self.game.players[state.mover].turn, self.after_bank(state));
         // Past the table, a lead that is safe enough to bank can still grow.
         let grows = |total| total > prospects.last_total && total <= self.game.aim(state).ceiling;
-        let worth = |total: Steps, next| match grows(total) && turn.may_bank(next) {
-            true => after_bank(total, next).max(prospects.worth(total, next)),
-            false => prospects.worth(total, next),
+        let worth = |total: Steps, next| {
+            if grows(total) && turn.may_bank(next) {
+                after_bank(total, next).max(prospects.worth(total, next))
+            } else {
+                prospects.worth(total, next)
+            }
         };
         turn.throws[position]
             .worth_in_a_game(self.win(state).ends(), |keep| worth(total + keep.gain, keep.next))

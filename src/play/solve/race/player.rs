@@ -62,9 +62,10 @@ impl Player {
         let throws_on = can_be_lost || turn.can_force_a_throw();
         Ok(Trees {
             // Under these rules, more points or more dice are too often worse.
-            full: match game.is_exact() || game.has_piggyback() {
-                true => MaxTree::new(turn, reach, context)?,
-                false => MaxTree::with_pruning(turn, reach, context)?,
+            full: if game.is_exact() || game.has_piggyback() {
+                MaxTree::new(turn, reach, context)?
+            } else {
+                MaxTree::with_pruning(turn, reach, context)?
             },
             stationary: throws_on.then(|| MaxTree::new(turn, Steps::ZERO, context)).transpose()?,
             least_risk: turn.throws.iter().map(|throw| throw.bust).fold(1.0, f64::min),

@@ -217,12 +217,15 @@ impl RerollRace {
         let first_wins = |optimal: Seat| {
             let turn = |batch: &[TurnStart], wins: &[f64]| {
                 // The optimal player chooses as if the opponent were optimal too.
-                let worth = |state: TurnStart, score| match state.mover == optimal {
-                    true => self.chance_after(
-                        TurnStart { mover: self.states.told_apart(optimal), ..state },
-                        score,
-                    ),
-                    false => worth_for_points(&racer.banks, state.mine, None, score),
+                let worth = |state: TurnStart, score| {
+                    if state.mover == optimal {
+                        self.chance_after(
+                            TurnStart { mover: self.states.told_apart(optimal), ..state },
+                            score,
+                        )
+                    } else {
+                        worth_for_points(&racer.banks, state.mine, None, score)
+                    }
                 };
                 let win = |state, score| self.win((&states, wins), state, score);
                 context.check().map(|()| racer.play(batch, worth, Some(&win)))
