@@ -37,7 +37,7 @@ impl TurnMean {
         let mut mean = Self::default();
         let shares = shares_of_counts(by_busts.iter().map(|mean| mean.bust));
         for (busts, (after, share)) in by_busts.iter().zip(shares).enumerate() {
-            let lost = if turn.penalty.after_bust(busts).1 { cost * after.bust } else { 0.0 };
+            let lost = if turn.penalty.is_due(busts) { cost * after.bust } else { 0.0 };
             mean.gain += share * (after.gain - lost);
             mean.bust += share * after.bust;
         }

@@ -13,7 +13,7 @@ use crate::play::state::{Steps, TurnEnd};
 
 /// Choices are remembered at so many totals, or at fewer if that would take too many cells.
 const MOST_TOTALS: usize = 64;
-const MOST_CELLS: usize = 1 << 18;
+const MOST_CELLS: usize = 1 << 16;
 
 /// Where each outcome of a throw from each low total has led.
 pub(crate) struct Memory {
@@ -50,6 +50,32 @@ pub(crate) struct Remembered<'a, Choose> {
     pub alike_below: Steps,
 }
 
+impl Remembrance {
+    /// Rare ends and high totals are not remembered.
+    #[inline(always)]
+    fn of(next: Node<Infallible>, highest: Steps, era: u32) -> Option<Self> {
+        let (then, total, position) = match next {
+            Node::Throw(spot) => (Then::Throw, spot.level, spot.place),
+            Node::End(TurnEnd::Bank(total), place) => (Then::Bank, total.0, place),
+            Node::End(TurnEnd::Bust, _) => (Then::Bust, 0, 0),
+            _ => return None,
+        };
+        debug_assert!(total <= highest.0, "the first keep of a class is the richest");
+        let highest = highest.0.try_into().ok()?;
+        Some(Self { era, position: position as u32, total: total as u8, highest, then })
+    }
+
+    #[inline(always)]
+    fn next(self) -> Node<Infallible> {
+        let (total, place) = (i64::from(self.total), self.position as usize);
+        match self.then {
+            Then::Throw => Node::Throw(Spot { level: total, place }),
+            Then::Bank => Node::End(TurnEnd::Bank(Steps(total)), place),
+            Then::Bust => Node::End(TurnEnd::Bust, 0),
+        }
+    }
+}
+
 impl Memory {
     pub fn new(walk: &KeepWalk) -> Self {
         let counts = (0..walk.places()).map(|position| walk.chances(position).count());
@@ -59,6 +85,11 @@ impl Memory {
         let nothing = Remembrance { era: 0, position: 0, total: 0, highest: 0, then: Then::Bust };
         let cells = vec![Cell::new(nothing); MOST_TOTALS.min(MOST_CELLS / outcomes) * outcomes];
         Self { firsts: firsts.collect_vec(), outcomes, cells, era: 1 }
+    }
+
+    /// One with no room.
+    pub fn blank(walk: &KeepWalk) -> Self {
+        Self { firsts: vec![0; walk.places()], outcomes: 0, cells: Vec::new(), era: 1 }
     }
 
     pub fn forget(&mut self) {
@@ -80,31 +111,19 @@ impl<'a, Choose: Fn(KeepChoice<'a>) -> Node<KeepChoice<'a>>> Remembered<'a, Choo
             Node::Choice(KeepChoice::Keep(from, [richest, ..])) => from.after(*richest).total,
             _ => Steps(spot.level),
         };
-        let (node, noted) = loop {
+        let next = loop {
             match node {
                 Node::Choice(choice) => node = (self.choose)(choice),
-                Node::Throw(next) => {
-                    break (Node::Throw(next), Some((Then::Throw, next.level, next.place)));
-                }
-                Node::End(end @ TurnEnd::Bank(total), place) => {
-                    break (Node::End(end, place), Some((Then::Bank, total.0, place)));
-                }
-                Node::End(end, place) => {
-                    break (
-                        Node::End(end, place),
-                        (end == TurnEnd::Bust).then_some((Then::Bust, 0, 0)),
-                    );
-                }
+                Node::Throw(next) => break Node::Throw(next),
+                Node::End(end, place) => break Node::End(end, place),
             }
         };
-        if let (Some(cell), Some((then, total, position)), Ok(small)) =
-            (cell, noted, u8::try_from(highest.0))
-            && highest < self.alike_below
+        if highest < self.alike_below
+            && let Some((cell, noted)) = cell.zip(Remembrance::of(next, highest, self.memory.era))
         {
-            let (era, position, total) = (self.memory.era, position as u32, total as u8);
-            cell.set(Remembrance { era, position, total, highest: small, then });
+            cell.set(noted);
         }
-        node
+        next
     }
 }
 
@@ -135,12 +154,7 @@ impl<'a, Choose: Fn(KeepChoice<'a>) -> Node<KeepChoice<'a>>> Walk for Remembered
         let cell = cells.get(row * outcomes + firsts[spot.place] + index);
         match cell.map(Cell::get) {
             Some(known) if known.era == *era && Steps(known.highest.into()) < self.alike_below => {
-                let (total, place) = (i64::from(known.total), known.position as usize);
-                match known.then {
-                    Then::Throw => Node::Throw(Spot { level: total, place }),
-                    Then::Bank => Node::End(TurnEnd::Bank(Steps(total)), place),
-                    Then::Bust => Node::End(TurnEnd::Bust, 0),
-                }
+                known.next()
             }
             _ => self.work_out(spot, index, cell),
         }

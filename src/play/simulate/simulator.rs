@@ -72,11 +72,14 @@ impl Simulator<'_> {
         play: &mut PlayTurns,
         tally: &mut Tally,
     ) -> Result<()> {
-        /// Games this long may have no end. One is then played alone, which soon finds out.
+        /// Games this long may have no end, which one that is played alone soon finds out.
         const LONG: u32 = 1_000;
         while let Some((_, first)) = games.first() {
             if first.history.turns == LONG && games.len() > 1 {
-                self.play_in_step(games.split_off(games.len() - 1), play, tally)?;
+                let together = if self.players.share_solves() { games.len() - 1 } else { 1 };
+                for alone in games.split_off(together) {
+                    self.play_in_step(vec![alone], play, tally)?;
+                }
             }
             let each = games
                 .iter_mut()

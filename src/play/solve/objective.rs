@@ -58,7 +58,7 @@ impl Objective {
             Self::Points => {
                 take_score();
                 let (penalty, busts) = (rulebook.race().penalty, ended.standings.of(mover).busts);
-                let is_due = end.is_bust() && penalty.after_bust(busts).1;
+                let is_due = end.is_bust() && penalty.is_due(busts);
                 (points as f64 - if is_due { penalty.points as f64 } else { 0.0 }, Some(1.0))
             }
             Self::FinalScore => (rulebook.step().points(take_score()) as f64, Some(1.0)),

@@ -14,7 +14,7 @@ use super::race::Game;
 use super::vector::BARRED;
 use crate::base::{Context, Error, Result};
 use crate::play::graph::{CardGraph, Graph, HoldGraph, KeepGraph, OneThrow, ScoredTurn, Shape};
-use crate::play::state::{Entry, Mover, State, TurnEnd, blame_step};
+use crate::play::state::{Entry, Mover, State, TurnEnd, blame_step, ties};
 
 /// The worth of a state to its mover.
 pub(super) type Valuation<'a> = Rc<dyn Fn(&State) -> Result<f64> + 'a>;
@@ -118,8 +118,12 @@ impl<'a> Values<'a> {
                 values.fold_ok(f64::MIN, f64::max)?
             }
         };
-        // Rounding can leave a chance a hair outside its range.
-        Ok(if self.ends.objective.is_a_chance() { value.clamp(0.0, 1.0) } else { value })
+        // Rounding can leave a chance a hair outside its range, or a sure thing a hair short.
+        Ok(if self.ends.objective.is_a_chance() {
+            ties::certain_if_near(value.max(0.0))
+        } else {
+            value
+        })
     }
 }
 

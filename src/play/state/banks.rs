@@ -107,6 +107,12 @@ impl BankRules {
         !self.barred.is_empty()
     }
 
+    /// For each score by its place, the least total that is barred, if the banks are conditional.
+    pub fn first_barred(&self) -> Vec<Steps> {
+        let first = |barred: &Vec<bool>| barred.iter().position(|is_barred| *is_barred);
+        self.barred.iter().map(|barred| first(barred).map_or(Steps::MAX, Steps::of_row)).collect()
+    }
+
     /// From this total on, more makes no difference to whether it may be banked.
     pub fn highest_total(&self) -> Steps {
         (self.race.goal - self.race.floor + Steps::ONE).max(self.least[0])

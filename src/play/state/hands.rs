@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::turn::TableDie;
 use crate::base::words::tallied;
 use crate::dice::{Die, Face, Multisets};
 use crate::rules::Rules;
@@ -25,6 +24,19 @@ pub(crate) struct Hands {
     pub count: u32,
     /// Of each die, by its place.
     names: Vec<String>,
+}
+
+/// A die in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TableDie {
+    /// The place of its kind among those of the hand.
+    pub kind: usize,
+    /// It was held before, and may not be thrown again.
+    pub stays: bool,
+    /// It has none until it is thrown.
+    pub face: Option<Face>,
+    /// Its place in the rule file, from 0.
+    pub place: usize,
 }
 
 impl Kind {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::decision::{Freedom, Keep};
-use super::hands::Hands;
+use super::hands::{Hands, TableDie};
 use super::scoring::{KeepScoring, Scorings};
-use super::turn::{TableDie, TurnState};
+use super::turn::TurnState;
 use crate::base::{Context, Memo, Result, limits};
 use crate::dice::{Face, Fitting, Multisets, Roll, Spread};
 use crate::rules::{Effect, HotDice, Keeping, Rules, TurnRules};

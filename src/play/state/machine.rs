@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::banks::Aim;
 use super::decision::{Action, Decision};
+use super::hands::TableDie;
 use super::rulebook::{Rulebook, TurnRulebook};
 use super::standings::Standings;
-use super::turn::{Phase, TableDie, TurnEnd, TurnState};
+use super::turn::{Phase, TurnEnd, TurnState};
 use crate::base::Result;
 use crate::rules::Effect;
 

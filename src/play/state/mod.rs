@@ -2,16 +2,7 @@
 //!
 //! A [`State`] is a game in progress, of any kind and for any number of seats. It says whose move it
 //! is, lists the decisions or the outcomes of a throw, and applies one. Each of its steps asks the
-//! [`Rulebook`], which has a file for each part of a game:
-//!
-//! | File | Says |
-//! |---|---|
-//! | `keeps`, `scoring` | which dice may be set aside, what they pay, and what is then left |
-//! | `holds` | which dice may be thrown again |
-//! | `banks` | which totals may be banked |
-//! | `card` | which boxes a roll may fill, and what each pays |
-//! | `race`, `penalty` | what the end of a turn does to a score, and when the game is over |
-//! | `ties` | which of two equally good decisions is taken |
+//! [`Rulebook`], which has a file for each part of a game.
 
 mod banks;
 mod card;
@@ -34,7 +25,7 @@ pub(crate) use banks::{Aim, BankRules, least_banks};
 pub(crate) use card::{Boxes, Card, CountsAs, Entry, Filled, Fits};
 pub use decision::Action;
 pub(crate) use decision::{Decision, Freedom};
-pub(crate) use hands::{Hands, Kind};
+pub(crate) use hands::{Hands, Kind, TableDie};
 pub(crate) use keeps::{KeepRules, PartEnumerator, ScoredPart, ThrownDie, check_keeps};
 pub(crate) use machine::{Mover, State};
 pub(crate) use penalty::Penalty;
@@ -44,4 +35,4 @@ pub(crate) use scoring::KeepScoring;
 pub(crate) use seat::{BySeat, Seat};
 pub(crate) use standings::{Stage, Standing, Standings};
 pub(crate) use steps::{StepSize, Steps, blame_step, overflow};
-pub(crate) use turn::{Phase, TableDie, TurnEnd, TurnState};
+pub(crate) use turn::{Phase, TurnEnd, TurnState};

@@ -19,9 +19,15 @@ impl Penalty {
         Ok(Self { counts: penalty.busts as usize, points: penalty.points })
     }
 
-    /// The count after one more bust, and whether the points are lost. A bank sets the count to 0.
+    /// Whether a bust loses the points, after so many in a row.
     #[inline]
-    pub fn after_bust(self, count: usize) -> (usize, bool) {
-        if count + 1 < self.counts { (count + 1, false) } else { (0, true) }
+    pub fn is_due(self, count: usize) -> bool {
+        count + 1 >= self.counts
+    }
+
+    /// The count after one more bust. A bank sets it to 0.
+    #[inline]
+    pub fn after_bust(self, count: usize) -> usize {
+        if self.is_due(count) { 0 } else { count + 1 }
     }
 }

@@ -191,8 +191,7 @@ impl RaceRules {
     /// What a turn adds to a score, net of any wipe and penalty but before the floor is applied.
     #[inline(always)]
     pub fn gain(&self, standing: Standing, end: TurnEnd) -> Steps {
-        let cost =
-            || if self.penalty.after_bust(standing.busts).1 { self.cost } else { Steps::ZERO };
+        let cost = || if self.penalty.is_due(standing.busts) { self.cost } else { Steps::ZERO };
         match end {
             TurnEnd::Bank(total) => total,
             TurnEnd::Bust => Steps::ZERO - cost(),
@@ -205,7 +204,7 @@ impl RaceRules {
     #[inline(always)]
     pub fn after_turn(&self, standing: Standing, end: TurnEnd) -> Standing {
         let score = (standing.score + self.gain(standing, end)).max(self.floor);
-        let busts = if end.is_bust() { self.penalty.after_bust(standing.busts).0 } else { 0 };
+        let busts = if end.is_bust() { self.penalty.after_bust(standing.busts) } else { 0 };
         Standing { score, busts }
     }
 }

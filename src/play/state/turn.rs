@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::card::Entry;
 use super::decision::Freedom;
-use super::hands::Hands;
+use super::hands::{Hands, TableDie};
 use super::steps::Steps;
-use crate::dice::{Face, Faces, Roll};
+use crate::dice::{Faces, Roll};
 
 /// All of a [`State`](super::State) but the standings.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,19 +46,6 @@ pub(crate) enum TurnEnd {
     /// Where a turn ends on one roll's score, this may be 0 or less.
     Bank(Steps),
     Fill(Entry),
-}
-
-/// A die in hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct TableDie {
-    /// The place of its kind among those of the hand.
-    pub kind: usize,
-    /// It was held before, and may not be thrown again.
-    pub stays: bool,
-    /// It has none until it is thrown.
-    pub face: Option<Face>,
-    /// Its place in the rule file, from 0.
-    pub place: usize,
 }
 
 impl TurnEnd {

@@ -53,6 +53,9 @@ fn describe(state: &State, way: &[(Decision, State)], value: f64) -> Advice {
     let (rules, step) = (state.rulebook.rules, state.rulebook.step());
     let showing = |state: &State| rules.arrange(state.turn.roll(rules.hand.faces));
     let (mut keep, mut points, mut action, mut of_box) = (Roll::EMPTY, 0, Action::Throw, None);
+    if let Phase::Kept(_) = state.turn.phase {
+        keep = showing(state);
+    }
     // The total and the dice left are those of the last state that the turn has not ended in.
     let (mut open, mut written) = (state, None);
     for (decision, after) in way {

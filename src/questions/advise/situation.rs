@@ -56,7 +56,7 @@ impl<'a> Situation<'a> {
         let rulebook = &graph.rulebook;
         let mut state = State::new(rulebook, self.standings(graph, seats)?);
         let turn = &mut state.turn;
-        (turn.dice, turn.rerolls) = (self.dice.clone(), self.rerolls());
+        (turn.dice, turn.rerolls) = (self.dice.clone(), self.options.rerolls);
         turn.total = in_steps("total", self.options.total, rulebook.step())?;
         rulebook.mark_held(turn, &self.held);
         self.check_reach(graph, &state)?;
@@ -182,15 +182,15 @@ impl<'a> Situation<'a> {
             _ if !self.roll.is_empty() => {
                 message![left, " stands in place of a roll, so give no dice"]
             }
+            Some(count) if !self.rules.has_turn() && count != dice => {
+                message![left, format!(" must be the whole hand of {dice}, as a turn is one throw")]
+            }
             Some(count)
-                if self.rules.turn.is_none() && count.saturating_add(self.held.len()) != dice =>
+                if self.holds_before_a_throw()
+                    && (count == 0 || count.saturating_add(self.held.len()) != dice) =>
             {
-                message![
-                    left,
-                    " and the dice ",
-                    option("held"),
-                    format!(" must make up the hand of {dice}")
-                ]
+                let need = format!(" make up the hand of {dice}");
+                message![left, " must be 1 or more, and with the dice ", option("held"), need]
             }
             _ if self.holds_before_a_throw()
                 && !self.held.is_empty()
@@ -237,16 +237,9 @@ impl<'a> Situation<'a> {
         Err(error.help("for advice on the final score or the whole game, leave it out"))
     }
 
-    /// Those made so far, with any that is about to be.
-    fn rerolls(&self) -> usize {
-        let is_due =
-            self.holds_before_a_throw() && (self.options.rerolls > 0 || !self.held.is_empty());
-        self.options.rerolls.saturating_add(is_due.into())
-    }
-
     /// The dice held may be typed in the roll, or be left out of it.
     fn check_rerolls(&mut self) -> Result<()> {
-        let (rerolls, held, dice) = (self.rerolls(), self.held.len(), self.rules.dice());
+        let (rerolls, held, dice) = (self.options.rerolls, self.held.len(), self.rules.dice());
         let Some(RerollRules { times, hold }) = self.rules.reroll else {
             let error = Error::input(message![option("rerolls"), " needs rules with `[reroll]`"]);
             return if rerolls > 0 { Err(error) } else { Ok(()) };

@@ -136,6 +136,18 @@ fn check_toys(seeds: Range<u64>) {
 }
 
 #[test]
+fn a_throw_is_worth_what_the_hold_before_it_was() {
+    let (threes, options) = (rules("threes", ""), AdviseOptions::default());
+    let holds = advise(&threes, "0 1 4 5 6", &options, false).options;
+    let hold = holds.iter().find(|hold| hold.keep.to_string() == "0 1").unwrap();
+    let before_the_throw = options.left(3).held("0 1").rerolls(1_usize);
+    assert!((assert_agree(&threes, "", &before_the_throw) - hold.value).abs() < 1e-12);
+
+    let sure = AdviseOptions::default().left(5).target(0);
+    assert_eq!(advise(&rules("yacht", ""), "", &sure, false).value, 1.0);
+}
+
+#[test]
 fn random_rules_conform() {
     check_toys(0..6);
 }

@@ -141,7 +141,9 @@ fn the_command_labels_both_chances_and_refuses_what_makes_no_sense() {
         ("advise yahtzee 1 2 3 4 6 --target 230", "no turn can score 230"),
         ("advise yahtzee 11234 --target 50 --card yahtzee=0", "50 in an open box"),
         ("advise cul-de-chouette 1 2 3 --target 500", "no turn can score 500"),
-        ("advise yahtzee --left 2", "--left and the dice --held must make up the hand of 5"),
+        ("advise yahtzee --left 2", "with the dice --held make up the hand of 5"),
+        ("advise yacht --left 3 --held 1,1", "the whole hand of 5, as a turn is one throw"),
+        ("advise yahtzee --left 2 --held 6,6,6", "before the first re-roll; give --rerolls"),
     ] {
         assert_mentions(&sandbox.refusal(line), &[cause]);
     }

@@ -1,5 +1,6 @@
 //! Players of a race in rising turns.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,14 +13,21 @@ use crate::play::policy::{KeepPolicy, Memory, Policy, Remembered, Sampler, Strat
 use crate::play::solve::{Game, LANES, Prospects, Solution, check_banks_at_times};
 use crate::play::state::{BySeat, Standings, Steps, TurnEnd, blame_step, ties};
 
+/// Only so many policies get a memory, which bounds what each thread takes.
+const MOST_MEMORIES: usize = 8;
+
 pub(super) struct KeepPlayers<'a> {
     seats: Seating<'a>,
     turn: Arc<KeepGraph>,
     /// The same for a player who counts a throw that wins at its score.
     for_points: &'a KeepGraph,
     sampler: Sampler,
-    /// Before opening and after, and then by busts in a row. One who plays to win has none.
-    policies: BySeat<[Vec<KeepPolicy>; 2]>,
+    /// Each is here once, however many seats play it.
+    policies: Vec<KeepPolicy>,
+    /// Before opening and after, a seat's policies by busts in a row. One who plays to win has none.
+    policies_of: BySeat<[Range<usize>; 2]>,
+    /// By the place of a score, the least total that a condition bars.
+    first_barred: Vec<Steps>,
     solution: Option<&'a Solution>,
 }
 
@@ -33,8 +41,10 @@ struct KnownProspects {
 /// What one thread keeps from turn to turn.
 struct Scratch {
     prospects: KnownProspects,
-    /// One for each policy, once it is played, and last one for those who play to win.
-    memories: Vec<Option<Memory>>,
+    /// One for each policy.
+    memories: Vec<Memory>,
+    /// Of the turn that was last played to win.
+    memory_to_win: Memory,
 }
 
 impl<'a> KeepPlayers<'a> {
@@ -45,15 +55,25 @@ impl<'a> KeepPlayers<'a> {
         if strategies.iter().any(|player| player.mistakes().are_made()) {
             turn = Arc::new(for_points.with_all_choices(rulebook.rules, context)?).in_a_game();
         }
-        let of_player = |player: &Strategy| {
-            Ok([
-                player.policies(for_points, false, context)?,
-                player.policies(for_points, true, context)?,
-            ])
+        let (mut policies, mut known) = (Vec::new(), Vec::<(_, Range<usize>)>::new());
+        let mut list = |player: &'a Strategy, opened: bool| {
+            let terms = (player.meant(), turn.least(opened));
+            if let Some((_, places)) = known.iter().find(|(other, _)| *other == terms) {
+                return Ok(places.clone());
+            }
+            let first = policies.len();
+            policies.extend(player.policies(for_points, opened, context)?);
+            known.push((terms, first..policies.len()));
+            Result::Ok(first..policies.len())
         };
-        let policies = strategies.iter().map(of_player).collect::<Result<_>>();
+        let policies_of =
+            strategies.iter().map(|player| Ok([list(player, false)?, list(player, true)?]));
+        let policies_of =
+            policies_of.collect::<Result<_>>().map_err(blame_step(rulebook.rules, turn.step))?;
         Ok(Self {
-            policies: policies.map_err(blame_step(rulebook.rules, turn.step))?,
+            policies,
+            policies_of,
+            first_barred: rulebook.banks.first_barred(),
             sampler: Sampler::new(&KeepWalk::for_points(&turn)),
             solution: seats.game.and_then(Game::of_keeps),
             seats,
@@ -90,27 +110,33 @@ impl<'a> KeepPlayers<'a> {
     }
 
     #[inline(always)]
-    fn play(&self, alike: &mut Alike, Scratch { prospects, memories }: &mut Scratch) -> Result<()> {
+    fn play(&self, alike: &mut Alike, scratch: &mut Scratch) -> Result<()> {
         let (standings, standing) = (alike.standings, alike.standings.of_the_mover());
-        let banks = &self.seats.rulebook.banks;
-        let (aim, opened) =
-            (banks.aim(standing, standings.leader()), usize::from(standing.has_opened()));
+        let aim = self.seats.rulebook.banks.aim(standing, standings.leader());
         let walk = KeepWalk { turn: &self.turn, aim };
-        let policies = &self.policies[standings.mover][opened];
-        if let Some(policy) = policies.get(standing.busts).or(policies.first()) {
-            let number =
-                (standings.mover.index() * 2 + opened) * self.turn.penalty.counts + standing.busts;
-            let memory = memories[number].get_or_insert_with(|| Memory::new(&walk));
-            // Short of the goal, the score has no bearing on such a policy.
-            let alike_below =
-                if aim.is_last || banks.are_conditional() { Steps::ZERO } else { aim.enough };
-            let turn = Remembered { walk, choose: policy.on(walk).choose, memory, alike_below };
-            return self.play_by(alike, turn, |offer| policy.takes(self.for_points, &aim, offer));
+        let places = &self.policies_of[standings.mover][usize::from(standing.has_opened())];
+        if let Some(solution) = self.solution.filter(|_| places.is_empty()) {
+            return self.play_to_win(alike, walk, solution, scratch);
         }
-        let (Some(solution), Some(memory)) = (self.solution, memories.last_mut()) else {
-            return Ok(());
-        };
-        let (memory, alike_below) = (memory.get_or_insert_with(|| Memory::new(&walk)), Steps::MAX);
+        // A policy that is the same after any number of busts is listed once.
+        let place = (places.start + standing.busts).min(places.end - 1);
+        let (policy, memory) = (&self.policies[place], &scratch.memories[place]);
+        // Short of the goal and of any total that is barred, the score has no bearing on a policy.
+        let barred = self.first_barred.get(self.seats.rulebook.race().place(standing.score));
+        let alike_below =
+            if aim.is_last { Steps::ZERO } else { aim.enough.min(*barred.unwrap_or(&Steps::MAX)) };
+        let turn = Remembered { walk, choose: policy.on(walk).choose, memory, alike_below };
+        self.play_by(alike, turn, |offer| policy.takes(self.for_points, &aim, offer))
+    }
+
+    fn play_to_win(
+        &self,
+        alike: &mut Alike,
+        walk: KeepWalk,
+        solution: &Solution,
+        Scratch { prospects, memory_to_win: memory, .. }: &mut Scratch,
+    ) -> Result<()> {
+        let (standings, aim, alike_below) = (alike.standings, walk.aim, Steps::MAX);
         memory.forget();
         if let Some(last) = solution.last_turn().filter(|_| aim.is_last) {
             let worth = |at: Offer| last.worth(at.total.short_of(aim.enough), at.position);
@@ -156,9 +182,14 @@ impl<'a> KeepPlayers<'a> {
 
 impl Players for KeepPlayers<'_> {
     fn on_this_thread(&self) -> PlayTurns<'_> {
-        let policies = self.seats.strategies.len() * 2 * self.turn.penalty.counts;
-        let memories = (0..=policies).map(|_| None).collect();
-        let mut scratch = Scratch { prospects: KnownProspects::default(), memories };
+        let walk = KeepWalk::for_points(&self.turn);
+        let memory =
+            |is_wanted: bool| if is_wanted { Memory::new(&walk) } else { Memory::blank(&walk) };
+        let mut scratch = Scratch {
+            prospects: KnownProspects::default(),
+            memories: (0..self.policies.len()).map(|place| memory(place < MOST_MEMORIES)).collect(),
+            memory_to_win: memory(self.solution.is_some()),
+        };
         Box::new(move |turns| {
             if let Some(solution) = self.solution {
                 self.prepare(solution, turns, &mut scratch.prospects)?;

@@ -95,7 +95,7 @@ impl<'a> TurnSolver<'a> {
     pub fn strategy(&self, terms: Terms) -> Result<TurnStrategy> {
         let penalty = self.turn.penalty;
         let cost = self.turn.step.fractional_steps(penalty.points);
-        let due = |count| if penalty.after_bust(count).1 { -cost } else { 0.0 };
+        let due = |count| if penalty.is_due(count) { -cost } else { 0.0 };
         let mut bust_worths = (0..penalty.counts).map(due).collect_vec();
         let (mut cut, mut rounds) = (self.first_cut(terms), 0);
         if penalty.counts > 1 && !terms.is_fixed {

@@ -65,7 +65,7 @@ impl Game {
                 Shape::Rising(turn) => rising.push((banks, turn)),
                 Shape::Lattice(turn) => lattices.push((banks, turn)),
                 Shape::NoChoice(throw) => throws.push((banks, throw.odds(rules, context)?)),
-                Shape::Layered(_) => drop(rules.game_rules()?),
+                Shape::Layered(_) => return Err(Error::input("a card is no race")),
             }
         }
         let (rulebook, standings) = (&graphs[0].rulebook, graphs[0].rulebook.start(2));
