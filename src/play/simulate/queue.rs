@@ -8,7 +8,7 @@ use super::simulator::Simulator;
 use super::tally::Tally;
 use crate::base::Result;
 use crate::play::solve::TurnStarts;
-use crate::play::state::{Seat, Stage, Standing, Standings};
+use crate::play::state::{Seat, Stage, Standing, Standings, TurnEnd};
 
 /// The games of so many states are played and then sent on, while they are still in cache.
 const STATES_AT_ONCE: usize = 32;
@@ -82,19 +82,21 @@ impl Simulator<'_> {
         play: &mut PlayTurns,
         tally: &mut Tally,
     ) -> Result<()> {
-        play(
-            &mut waiting
-                .iter_mut()
-                .map(|(standings, games)| Alike { standings, games })
-                .collect_vec(),
-        )?;
+        let mut ends = vec![TurnEnd::Bust; waiting.iter().map(|(_, games)| games.len()).sum()];
+        let mut unclaimed = &mut ends[..];
+        let each = waiting.iter_mut().map(|(standings, games)| {
+            let ends = unclaimed.split_off_mut(..games.len()).unwrap_or_default();
+            Alike { standings, games, ends }
+        });
+        play(&mut each.collect_vec())?;
+        let mut ends = ends.into_iter();
         let (mut standings, mut in_final_rounds, over) =
             (self.start.clone(), Vec::new(), tally.games());
         for (before, games) in waiting {
             self.context.check()?;
-            for mut game in std::mem::take(games) {
+            for (mut game, end) in std::mem::take(games).into_iter().zip(&mut ends) {
                 standings.reset_to(before);
-                self.end_turn(&mut standings, &mut game, tally)?;
+                self.end_turn(&mut standings, (&mut game, end), tally)?;
                 match standings.stage {
                     Stage::Open => queue.push(&standings, game),
                     Stage::FinalRound { .. } => in_final_rounds.push((standings.clone(), game)),

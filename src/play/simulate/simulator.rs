@@ -10,7 +10,7 @@ use super::players::{Alike, PlayTurns, Players, RunningGame};
 use super::tally::Tally;
 use crate::base::{Context, Result, limits};
 use crate::play::solve::TurnStarts;
-use crate::play::state::{Rulebook, Seat, Stage, Standings};
+use crate::play::state::{Rulebook, Seat, Stage, Standings, TurnEnd};
 
 /// So many games stay in the processor's cache.
 const GAMES_IN_A_BLOCK: u64 = 512;
@@ -74,6 +74,7 @@ impl Simulator<'_> {
     ) -> Result<()> {
         /// Games this long may have no end, which one that is played alone soon finds out.
         const LONG: u32 = 1_000;
+        let mut ends = vec![TurnEnd::Bust; games.len()];
         while let Some((_, first)) = games.first() {
             if first.history.turns == LONG && games.len() > 1 {
                 let together = if self.players.share_solves() { games.len() - 1 } else { 1 };
@@ -81,14 +82,14 @@ impl Simulator<'_> {
                     self.play_in_step(vec![alone], play, tally)?;
                 }
             }
-            let each = games
-                .iter_mut()
-                .map(|(standings, game)| Alike { standings, games: std::slice::from_mut(game) });
+            let each = games.iter_mut().zip(ends.chunks_mut(1)).map(|((standings, game), ends)| {
+                Alike { standings, games: std::slice::from_mut(game), ends }
+            });
             play(&mut each.collect_vec())?;
             let running = games.len();
             for place in (0..running).rev() {
                 let (standings, game) = &mut games[place];
-                self.end_turn(standings, game, tally)?;
+                self.end_turn(standings, (game, ends[place]), tally)?;
                 if standings.is_over() {
                     games.swap_remove(place);
                 }
@@ -103,11 +104,11 @@ impl Simulator<'_> {
     pub fn end_turn(
         &self,
         standings: &mut Standings,
-        game: &mut RunningGame,
+        (game, end): (&mut RunningGame, TurnEnd),
         tally: &mut Tally,
     ) -> Result<()> {
         let mover = standings.mover;
-        tally.add_turn(mover, self.rulebook.end_turn(standings, game.end), game.end.is_bust());
+        tally.add_turn(mover, self.rulebook.end_turn(standings, end), end.is_bust());
         if let Stage::Over(winner) = standings.stage {
             tally.add_game(winner, game.history, standings);
         } else if u64::from(game.history.turns) >= limits::SIMULATED_TURNS.most {

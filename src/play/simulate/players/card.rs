@@ -37,15 +37,13 @@ impl<'a> CardPlayers<'a> {
                 sum: solved.map_or(0, |_| card.number(own).card.sum),
             }
         };
-        let mut sorted = turns
-            .iter_mut()
-            .map(|alike| (situation(alike.standings), &mut *alike.games))
-            .collect_vec();
+        let mut sorted =
+            turns.iter_mut().map(|alike| (situation(alike.standings), alike)).collect_vec();
         sorted.sort_unstable_by_key(|(card, _)| {
             (card.filled.boxes, card.filled.repeats_pay, card.sum / Vector::LANES)
         });
         let (mut turn, mut last) = (CardTurn::new(card, play, TurnPass::new(&card.turn)), None);
-        for (NumberedCard { filled, sum }, games) in sorted {
+        for (NumberedCard { filled, sum }, alike) in sorted {
             let (first, lane) = play.lane_of(sum);
             if last.replace((filled, first)) != Some((filled, first)) {
                 turn.solve(filled, first);
@@ -64,7 +62,7 @@ impl<'a> CardPlayers<'a> {
                 HoldWalk { turn: &card.turn, ends },
                 Policy::new(choose).with(strategy.mistakes()),
             );
-            self.seats.play(games, (&walk, sampler), &policy, |_| Spot::START)?;
+            self.seats.play(alike, (&walk, sampler), &policy, |_| Spot::START)?;
         }
         Ok(())
     }

@@ -65,8 +65,7 @@ impl Players for HoldPlayers<'_> {
                     let policy =
                         Policy::new(choose).with(self.seats.strategy(standings).mistakes());
                     for (_, alike) in &mut **sharing {
-                        self.seats
-                            .play(alike.games, (&walk, &sampler), &policy, |_| Spot::START)?;
+                        self.seats.play(alike, (&walk, &sampler), &policy, |_| Spot::START)?;
                     }
                 }
             }

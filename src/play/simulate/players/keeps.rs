@@ -159,14 +159,15 @@ impl<'a> KeepPlayers<'a> {
     #[inline(always)]
     fn play_by<'w>(
         &self,
-        Alike { standings, games }: &mut Alike,
+        alike: &mut Alike,
         turn: Remembered<'w, impl Fn(KeepChoice<'w>) -> Node<KeepChoice<'w>>>,
         takes: impl Fn(Offer) -> bool,
     ) -> Result<()> {
+        let standings = alike.standings;
         let has_offers = self.seats.rulebook.race().may_piggyback(standings.of_the_mover());
         let start = |game: &RunningGame| {
-            if has_offers && let TurnEnd::Bank(total) = game.end {
-                let spot = Spot { level: total.0, place: game.place as usize };
+            if has_offers && game.banked > Steps::ZERO {
+                let spot = Spot { level: game.banked.0, place: game.place as usize };
                 return if takes(Offer::at(spot)) { spot } else { Spot::START };
             }
             Spot::START
@@ -174,9 +175,9 @@ impl<'a> KeepPlayers<'a> {
         let mistakes = self.seats.strategy(standings).mistakes();
         if mistakes.are_made() {
             let policy = Policy::new(turn.choose).with(mistakes);
-            return self.seats.play(games, (&turn.walk, &self.sampler), &policy, start);
+            return self.seats.play(alike, (&turn.walk, &self.sampler), &policy, start);
         }
-        self.seats.play(games, (&turn, &self.sampler), &Policy::new(|never| match never {}), start)
+        self.seats.play(alike, (&turn, &self.sampler), &Policy::new(|never| match never {}), start)
     }
 }
 

@@ -19,7 +19,7 @@ impl Players for Throwers<'_> {
             turns.iter_mut().try_for_each(|alike| {
                 let walk = walk(alike.standings.of_the_mover());
                 self.seats.play(
-                    alike.games,
+                    alike,
                     (&walk, &sampler),
                     &Policy::new(|never| match never {}),
                     |_| Spot::START,

@@ -5,15 +5,15 @@ use crate::play::graph::{Node, Spot, Walk};
 use crate::play::policy::{Policy, Random, Sampler, Strategy};
 use crate::play::simulate::history::History;
 use crate::play::solve::Game;
-use crate::play::state::{Rulebook, Standings, TurnEnd};
+use crate::play::state::{Rulebook, Standings, Steps, TurnEnd};
 
 /// What a game has of its own, beside its standings. It is small, as a million of them move about.
 #[derive(Clone)]
 pub(crate) struct RunningGame {
     random: Random,
     pub history: History,
-    /// How the last turn ended, and in which place.
-    pub end: TurnEnd,
+    /// What the last turn banked, or 0, and the place in which it ended.
+    pub banked: Steps,
     pub place: u32,
 }
 
@@ -21,6 +21,8 @@ pub(crate) struct RunningGame {
 pub(crate) struct Alike<'a> {
     pub standings: &'a Standings,
     pub games: &'a mut [RunningGame],
+    /// Gets the end of each one's turn.
+    pub ends: &'a mut [TurnEnd],
 }
 
 /// Plays the mover's turn in each game. It may put the list in any order.
@@ -45,7 +47,7 @@ pub(super) struct Seating<'a> {
 impl RunningGame {
     pub fn new(seed: u64, number: u64) -> Self {
         let random = Random::of_game(seed, number);
-        Self { random, history: History::default(), end: TurnEnd::Bust, place: 0 }
+        Self { random, history: History::default(), banked: Steps::ZERO, place: 0 }
     }
 }
 
@@ -60,16 +62,17 @@ impl Seating<'_> {
     #[inline(always)]
     pub fn play<W: Walk>(
         &self,
-        games: &mut [RunningGame],
+        Alike { games, ends, .. }: &mut Alike,
         (walk, sampler): (&W, &Sampler),
         policy: &Policy<impl Fn(W::Choice) -> Node<W::Choice>>,
         start: impl Fn(&RunningGame) -> Spot,
     ) -> Result<()> {
-        for game in games {
+        for (game, ended) in games.iter_mut().zip(&mut **ends) {
             self.context.check()?;
             let mut random = game.random.clone();
             let (end, place, throws) = policy.play((walk, sampler), start(game), &mut random)?;
-            (game.random, game.end, game.place) = (random, end, place as u32);
+            let banked = if let TurnEnd::Bank(total) = end { total } else { Steps::ZERO };
+            (game.random, game.banked, game.place, *ended) = (random, banked, place as u32, end);
             game.history.add_turn(throws);
         }
         Ok(())
