@@ -71,8 +71,8 @@ pub use analysis::{
 };
 pub use balance::{
     BalanceOptions, BalanceResult, CompareOptions, CompareResult, Contender, Figure, GameFigures,
-    LoadoutOptions, LoadoutResult, RankBy, RankedHand, SafeRange, Shard, SweepOptions, SweepResult,
-    Target, Variant, Vary, Worth, balance, compare, loadout, sweep,
+    LoadoutOptions, LoadoutResult, RankBy, RankedBadge, RankedHand, SafeRange, Shard, SweepOptions,
+    SweepResult, Target, TriggerWorth, Variant, Vary, Worth, balance, compare, loadout, sweep,
 };
 pub use base::{
     Cache, Cancel, Context, Error, ErrorKind, Limits, Progress, Result, Span, Spelling, keyword,

@@ -6,9 +6,9 @@ pub(crate) mod sweep;
 pub(crate) mod worth;
 
 pub use compare::{CompareOptions, CompareResult, Contender, GameFigures, compare};
-pub use loadout::{LoadoutOptions, LoadoutResult, RankBy, RankedHand, loadout};
+pub use loadout::{LoadoutOptions, LoadoutResult, RankBy, RankedBadge, RankedHand, loadout};
 pub use sweep::{Figure, Shard, SweepOptions, SweepResult, Target, Variant, Vary, sweep};
-pub use worth::{BalanceOptions, BalanceResult, SafeRange, Worth, balance};
+pub use worth::{BalanceOptions, BalanceResult, SafeRange, TriggerWorth, Worth, balance};
 
 use crate::base::{Context, message, option};
 

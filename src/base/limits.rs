@@ -26,6 +26,9 @@ pub(crate) const BINDINGS: Limit = limit("pattern bindings to try", 20_000_000);
 pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000);
 pub(crate) const COMBOS: Limit = limit("combinations", 1_000);
 pub(crate) const PARAMS: Limit = limit("params", 1_000);
+pub(crate) const COUNTERS: Limit = limit("counters", 24);
+pub(crate) const TRIGGERS: Limit = limit("triggers", 100);
+pub(crate) const TRIGGER_BINDINGS: Limit = limit("bindings of a trigger's pattern", 10_000);
 pub(crate) const SEARCH: Limit = limit("parts of a roll to search", 500_000);
 pub(crate) const PARTITIONS: Limit = limit("partitions to list", 100_000);
 pub(crate) const EXPRESSION_DEPTH: Limit = limit("levels in an expression", 200);
@@ -47,6 +50,15 @@ pub(crate) const BOXES: Limit = limit("boxes on a card", 30);
 pub(crate) const CARD_POINTS: Limit = limit("points in one box or bonus", 1_000_000_000_000);
 pub(crate) const PENALTY_BUSTS: Limit = limit("busts before a penalty", 20);
 pub(crate) const TURN_STATES: Limit = limit("totals and hands in a turn", 4_000_000);
+pub(crate) const OPTIONS: Limit = limit("options to list", 100_000);
+pub(crate) const SCORINGS: Limit = limit("values of the counters that combinations read", 2_000);
+pub(crate) const POSITIONS: Limit = limit("positions in a turn", 400_000);
+pub(crate) const MOVES_TRIED: Limit = limit("rolls and choices in a turn", 3_000_000);
+pub(crate) const VERTICES: Limit = limit("pairs of a position and a total", 2_500_000);
+pub(crate) const EDGES: Limit = limit("steps between positions and totals", 10_000_000);
+pub(crate) const GAME_EDGES: Limit = limit("steps in all the turns of a game", 30_000_000);
+pub(crate) const LINKS: Limit = limit("ends of turns in a game", 60_000_000);
+pub(crate) const STANDINGS: Limit = limit("ways in which a game can stand", 1_000_000);
 pub(crate) const TURN_WORK: Limit = limit("keeps to weigh in a turn", 4_000_000_000);
 pub(crate) const GAME_BYTES: Limit = limit("bytes for a game", 2_000_000_000);
 pub(crate) const GAME_WORK: Limit = limit("keeps to weigh in a game", 3_000_000_000_000);
@@ -64,6 +76,7 @@ pub(crate) const VARIANTS: Limit = limit("variants in one run", 10_000_000);
 pub(crate) const GAME_VARIANTS: Limit = limit("games in one run of a sweep", 100_000);
 pub(crate) const INVENTORY_DICE: Limit = limit("entries in an inventory", 1_000);
 pub(crate) const HANDS_BY_THROW: Limit = limit("hands to rank by throw", 1_000_000_000);
+pub(crate) const BAGS_BY_THROW: Limit = limit("bags to rank", 50_000);
 pub(crate) const HANDS_TO_BOUND: Limit = limit("hands to rank by turn", 2_000_000);
 pub(crate) const HANDS_TO_SOLVE: Limit = limit("hands to solve one by one", 5_000);
 pub(crate) const CARDS_TO_SOLVE: Limit = limit("hands to rank by card", 100);
@@ -120,6 +133,12 @@ impl Limits {
 
     pub(crate) fn check_rolls(self, rolls: usize) -> Result<()> {
         self.rolls.map_or(Ok(()), |most| Limit { most, ..ROLLS }.check(rolls))
+    }
+
+    /// Refuses what is still being counted, once it passes a limit that [`Self::NONE`] lifts.
+    pub(crate) fn check_growing(self, limit: Limit, so_far: usize) -> Result<()> {
+        let most = if self.game_bytes.is_some() { limit.most } else { 100 * limit.most };
+        if so_far as u64 > most { Err(Limit { most, ..limit }.passed()) } else { Ok(()) }
     }
 
     pub(crate) fn check_game(self, bytes: f64, work: f64) -> Result<()> {

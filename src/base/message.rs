@@ -26,6 +26,7 @@ pub fn keyword(setter: &str) -> &str {
     match setter {
         "engines" => "engine",
         "limits" => "no_limit",
+        "counters" => "counter",
         "places" => "hand",
         "players" => "player",
         "seats" | "simulate" => "players",

@@ -23,6 +23,8 @@ Examples:
   hotdice advise farkle-simple 1 5 3 --total 250 --scores 7000,9500
   hotdice advise ten-thousand 4 2 6 --total 400 --held 4,4,4
   hotdice advise yahtzee 1 1 6 6 6 --rerolls 1 --card ones=3,yahtzee=0
+  hotdice advise kcd-badges 2 3 4 --total 600 --set resurrection=2 --counter saves=1
+  hotdice advise zombie-dice green:brain red:feet red:feet --held yellow:shotgun
   hotdice advise my-dice.toml 1 1 6 --hand 1,4,6")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]

@@ -7,9 +7,9 @@ use hotdice::{Inventory, InventoryLayout, LoadoutOptions, Question};
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::solving::limits;
-use super::{Console, Result};
+use super::{Console, Failure, Result};
 
-/// Find the best hands from the dice that you own
+/// Find the best hands from the dice that you own, and the best badge
 #[derive(clap::Args)]
 #[command(after_help = "\
 The inventory is [[die]] entries, or a table such as:
@@ -20,13 +20,14 @@ where `wild` is the face that shows a joker.
 
 Examples:
   hotdice loadout kcd --inventory dice.csv
-  hotdice loadout kcd --inventory dice.toml --by throw --top 25 --fair")]
+  hotdice loadout kcd --inventory dice.toml --by throw --top 25 --fair
+  hotdice loadout kcd-badges --inventory dice.csv --set warlord=1 --set fortune=2")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
-    /// The dice owned
+    /// The dice owned. Rules with badges need none
     #[arg(long, value_name = "FILE")]
-    inventory: PathBuf,
+    inventory: Option<PathBuf>,
     #[command(flatten)]
     options: LoadoutOptions,
     /// Solve a game or a card even if it is past the limits on memory and work
@@ -45,7 +46,11 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let inventory = Inventory::read(&self.inventory, &rules, &self.layout, &console.context)?;
+        let inventory = match &self.inventory {
+            Some(path) => Inventory::read(path, &rules, &self.layout, &console.context)?,
+            None if rules.has_badges() => Inventory::default(),
+            None => return Err(Failure("--inventory FILE must list the dice that you own".into())),
+        };
         let folder = self.saving.prepare(Question::Loadout, &[&rules], console)?;
         let context = console.context.clone().limits(limits(self.no_limit));
         let result = hotdice::loadout(&rules, &inventory, &self.options, &context)?;

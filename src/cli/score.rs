@@ -14,6 +14,7 @@ Examples:
   hotdice score greed-straight 1 2 3 4 5 6
   hotdice score farkle 111155 --all
   hotdice score kcd w 2 3 4 5 --keep
+  hotdice score ten-thousand 4 2 6 --held 4,4,4
   hotdice score yacht 3,3,3,5,5 --combo \"full house\"")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
@@ -23,6 +24,9 @@ pub(super) struct Args {
     roll: Vec<String>,
     #[command(flatten)]
     options: ScoreOptions,
+    /// The dice that were set aside in earlier throws, under rules that use `held`
+    #[arg(long, value_name = "DICE", num_args = 1.., allow_negative_numbers = true)]
+    held: Option<Vec<String>>,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -32,7 +36,8 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let rules = self.changes.load(&self.rules, console)?;
-        let result = hotdice::score(&rules, &self.roll.join(" "), &self.options, &console.context)?;
+        let options = self.options.held(self.held.map(|dice| dice.join(" ")).as_deref());
+        let result = hotdice::score(&rules, &self.roll.join(" "), &options, &console.context)?;
         self.printing.print(&result, console)
     }
 }

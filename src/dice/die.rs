@@ -87,10 +87,25 @@ pub(crate) fn parse_weight(text: &str) -> Result<BigRational> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hand {
     pub faces: Faces,
+    /// With a bag, each stands for a die drawn blind: it has every face, but not their true chances.
     pub dice: Vec<Die>,
+    /// Empty unless the dice are drawn from one.
+    pub bag: Vec<Die>,
 }
 
 impl Hand {
+    pub fn from_a_bag(faces: Faces, bag: Vec<Die>, draw: usize) -> Self {
+        let shown = bag.iter().flat_map(Die::weights).map(|(face, _)| (*face, 1));
+        let drawn =
+            Die { name: "die from the bag".into(), weights: shown.sorted().dedup().collect() };
+        Self { faces, dice: vec![drawn; draw], bag }
+    }
+
+    /// The dice that the rule file has.
+    pub fn all(&self) -> &[Die] {
+        if self.bag.is_empty() { &self.dice } else { &self.bag }
+    }
+
     /// How many of the dice have a wild face.
     pub fn wilds(&self) -> usize {
         self.dice.iter().filter(|die| die.weight(Face::WILD) > 0).count()
@@ -104,7 +119,7 @@ impl Hand {
 
     /// The weights of each die, in an order that does not depend on that of the dice.
     pub fn weights(&self) -> Vec<&[(Face, u128)]> {
-        self.dice.iter().map(Die::weights).sorted().collect()
+        self.all().iter().map(Die::weights).sorted().collect()
     }
 
     /// Whether all its dice have the same weights.
@@ -114,12 +129,16 @@ impl Hand {
 
     pub fn is_fair(&self) -> bool {
         let fair = Die::fair(self.faces);
-        self.dice.iter().all(|die| die.weights == fair.weights)
+        self.all().iter().all(|die| die.weights == fair.weights)
     }
 
     /// Names the first `n` dice: "2 × Weighted die, fair die".
     pub fn names(&self, n: usize) -> String {
-        tallied(self.dice[..n].iter().map(|die| die.name.as_str()))
+        if self.bag.is_empty() {
+            tallied(self.dice[..n].iter().map(|die| die.name.as_str()))
+        } else {
+            format!("{n} drawn from {}", tallied(self.bag.iter().map(|die| die.name.as_str())))
+        }
     }
 
     /// "6 dice", with the faces where they are not 1 to 6.
@@ -135,16 +154,16 @@ impl Hand {
 
     /// Whether some of the dice can show these faces, a die each.
     pub fn can_show(&self, roll: &Roll) -> bool {
-        let mut showing = vec![None; self.dice.len()];
+        let mut showing = vec![None; self.all().len()];
         let mut place = |face| self.find_die(face, &mut showing, &mut 0);
-        roll.faces().iter().all(|&face| place(face))
+        roll.len() <= self.dice.len() && roll.faces().iter().all(|&face| place(face))
     }
 
     /// Gives `face` a die, moving other faces to other dice if need be (Kuhn's matching).
     fn find_die(&self, face: Face, showing: &mut [Option<Face>], tried: &mut u64) -> bool {
-        let able = |place: &usize| self.dice[*place].weight(face) > 0;
-        let free = (0..self.dice.len()).filter(|place| showing[*place].is_none()).find(able);
-        for place in free.into_iter().chain((0..self.dice.len()).filter(able)) {
+        let able = |place: &usize| self.all()[*place].weight(face) > 0;
+        let free = (0..showing.len()).filter(|place| showing[*place].is_none()).find(able);
+        for place in free.into_iter().chain((0..showing.len()).filter(able)) {
             if *tried & (1 << place) == 0 {
                 *tried |= 1 << place;
                 if showing[place].is_none_or(|other| self.find_die(other, showing, tried)) {

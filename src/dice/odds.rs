@@ -8,10 +8,11 @@ use num_traits::{One, ToPrimitive, Zero};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Fitting, Fraction, Hand, Space, Spread};
+use super::{Fitting, Fraction, Hand, Roll, Space, Spread};
 use crate::base::{Context, Result, limits};
 
-/// The weight of each row of a [`Space`], when `n` dice means the first `n` of a hand.
+/// The weight of each row of a [`Space`], when `n` dice means the first `n` of a hand, or `n` drawn
+/// from its bag.
 pub(crate) struct Odds {
     weights: Weights,
     totals: Vec<BigUint>,
@@ -43,12 +44,15 @@ impl Weight for BigUint {
 impl Odds {
     /// Refuses weights that would take too much memory.
     pub fn check_size(space: &Space, hand: &Hand) -> Result<()> {
-        let bits: u64 = hand.dice.iter().map(|die| u64::from(die.total().ilog2() + 1)).sum();
+        let bits: u64 = hand.all().iter().map(|die| u64::from(die.total().ilog2() + 1)).sum();
         let bytes_each = bits / 8 + 2 * size_of::<BigUint>() as u64;
         limits::COUNT_BYTES.check(space.len() as u64 * bytes_each)
     }
 
     pub fn new(space: &Space, hand: &Hand, context: &Context) -> Self {
+        if !hand.bag.is_empty() {
+            return Self::of_a_bag(space, hand, context);
+        }
         let mut total = BigUint::one();
         let mut totals = vec![total.clone()];
         for die in &hand.dice {
@@ -62,6 +66,26 @@ impl Odds {
         };
         let levels = (0..totals.len()).map(|n| space.level(n)).collect();
         Self { weights, totals, levels }
+    }
+
+    /// A draw of n dice is a draw from all but the last die of the bag, or one of n - 1 and that die.
+    /// A die that stays in the bag weighs as all its faces do, so that all draws are equally likely.
+    fn of_a_bag(space: &Space, hand: &Hand, context: &Context) -> Self {
+        let levels: Vec<_> = (0..=hand.dice.len()).map(|n| space.level(n)).collect();
+        let mut weights = vec![BigUint::zero(); space.len()];
+        weights[0] = BigUint::one();
+        for die in hand.bag.iter().take_while(|_| !context.is_cancelled()) {
+            for row in (0..space.len()).rev() {
+                let roll = space.roll(row);
+                let with_it = roll.groups().filter_map(|(face, _)| {
+                    let rest = roll.without(&Roll::of(hand.faces, [face]))?;
+                    Some(weights[space.row(&rest)].times(die.weight(face)))
+                });
+                weights[row] = with_it.sum::<BigUint>() + weights[row].times(die.total());
+            }
+        }
+        let totals = levels.iter().map(|rows| weights[rows.clone()].iter().sum()).collect();
+        Self { weights: Weights::Big(weights), totals, levels }
     }
 
     pub fn can_occur(&self, row: usize) -> bool {

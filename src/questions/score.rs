@@ -3,7 +3,7 @@
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Context, Result, as_map, name_setters};
+use crate::base::{Context, Error, Result, as_map, limits, message, name_setters, option};
 use crate::dice::Roll;
 use crate::rules::{Engine, Move, Rules, Scope};
 use crate::score::{Combination, Partition, all_partitions};
@@ -25,6 +25,10 @@ pub struct ScoreOptions {
     #[setters(skip)]
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     combo: Option<String>,
+    #[setters(skip)]
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    held: Option<String>,
     /// Compare this engine, and not the rules' own: greedy, pipeline, longest or greedy-recount
     /// (repeats).
     #[serde(rename = "engine")]
@@ -35,6 +39,8 @@ pub struct ScoreOptions {
 name_setters!(ScoreOptions {
     /// Scores with the combination of this name alone.
     combo,
+    /// The dice that were set aside in earlier throws, typed as a roll is.
+    held,
 });
 
 /// What [`score`] finds.
@@ -115,10 +121,29 @@ pub fn score(
 ) -> Result<ScoreResult> {
     context.check()?;
     let roll = rules.roll(dice)?;
+    let held = options
+        .held
+        .as_deref()
+        .map(|held| rules.roll(held).map_err(|error| error.in_option("held")))
+        .transpose()?;
+    if held.is_some() && rules.turn.is_none() {
+        return Err(Error::input(message![
+            option("held"),
+            " needs `[turn]`, as without it no dice ever leave the hand"
+        ]));
+    }
+    let in_all = roll.len() + held.map_or(0, |held| held.len());
+    limits::DICE.check(in_all)?;
     let mut rules = rules.fitted_to(&roll)?.0.into_owned();
+    if in_all > rules.hand.all().len() {
+        rules = rules.widened(in_all, rules.wilds)?.into_owned();
+    }
     if let Some(name) = &options.combo {
         rules =
             rules.in_combo(rules.find_combo(name).map_err(|error| error.in_option("combo"))?)?;
+    }
+    if let Some(held) = held {
+        rules = rules.with_held(roll.len(), &held);
     }
     let counts =
         |found: &Partition| !options.keep || (found.unused().is_empty() && !found.is_bust());
@@ -137,7 +162,8 @@ pub fn score(
     let partition = scoring(&best);
     let differing = taken.iter().filter(|(_, found)| found.points() != best.points());
     let fits = |fit: &&Move| fit.leaves(&roll, &roll).is_some();
-    let effects = rules.moves_in(roll.len(), &Roll::EMPTY).filter(fits);
+    let moves = rules.moves.scoring.iter().chain(&rules.moves.busting);
+    let effects = moves.filter(|fit| fit.counts_in(roll.len())).filter(fits);
     let effect = effects.filter_map(|fit| Some((rules.effect(fit)?, fit.combo))).max();
     Ok(ScoreResult {
         effect: effect.map(|(effect, _)| effect.name()),

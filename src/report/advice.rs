@@ -6,11 +6,11 @@ use super::format::json;
 use super::page::{Entry, Grid, Section};
 use super::{Answer, Block};
 use crate::analysis::Table;
-use crate::base::words::{capitalized, counted, grouped, percent, rounded};
+use crate::base::words::{capitalized, counted, grouped, listed, percent, rounded};
 use crate::base::{Context, option_with};
 use crate::play::state::Action;
 use crate::questions::{Advice, AdviseResult, Measure};
-use crate::rules::FinalRound;
+use crate::rules::{FinalRound, Trigger};
 
 impl Answer for AdviseResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
@@ -66,7 +66,11 @@ fn listing(result: &AdviseResult) -> Table<'_> {
         !rules.hand.is_of_one_kind() || result.options.iter().any(|option| option.hand.is_some());
     let hand = if has_places { ",hand,hand_names" } else { "" };
     let of_box = if rules.card.is_some() { ",box" } else { "" };
-    let columns = format!("keep,points,total,left,action{of_box},value,gives_up{hand}");
+    let has = |is_wanted: fn(&Advice) -> bool| result.options.iter().any(is_wanted);
+    let triggers = if rules.triggers.iter().any(Trigger::is_optional) { ",triggers" } else { "" };
+    let picked = if has(|option| option.picked.is_some()) { ",picked" } else { "" };
+    let columns =
+        format!("keep,points,total,left,action{of_box},value,gives_up{hand}{triggers}{picked}");
     Table::of_records("advice", &columns, &result.options)
 }
 
@@ -85,7 +89,9 @@ fn options_grid(result: &AdviseResult) -> Grid {
             (Action::Bank, _) => "Bank".into(),
             (Action::Score, _) => "Stop".into(),
             (Action::Bust, _) => "Bust".into(),
+            (Action::Win, _) => "Win".into(),
         };
+        let action = use_of_triggers(option) + &action;
         let (keep, total) = (Entry::roll(&option.keep), Entry::whole(option.total));
         vec![keep, Entry::text(&action), total, entry(option.value), entry(option.gives_up)]
     };
@@ -125,6 +131,13 @@ fn past_the_goal(result: &AdviseResult, context: &Context) -> Option<String> {
     ))
 }
 
+/// `Use "fortune" on 2 3. `
+fn use_of_triggers(option: &Advice) -> String {
+    let names = listed(option.triggers.iter().map(|name| format!("\"{name}\"")));
+    let picked = option.picked.map(|dice| format!(" on {dice}")).unwrap_or_default();
+    if names.is_empty() { names } else { format!("Use {names}{picked}. ") }
+}
+
 fn best_action(result: &AdviseResult) -> String {
     let (rules, roll) = &result.asked;
     let Some(best @ Advice { keep, points, total, left, action, hand_names, overshoots, .. }) =
@@ -135,10 +148,15 @@ fn best_action(result: &AdviseResult) -> String {
             Some("win") => format!("{roll} wins the game at once."),
             Some("wipe") => format!("{roll} is a bust that wipes out the score."),
             Some(_) => format!("{roll} is a bust, whatever else it shows."),
+            None if !rules.has_regular_turn() => format!("{roll} ends the turn: {bust}."),
             None => format!("Nothing in {roll} scores: {bust}."),
         };
     };
-    match (action, hand_names) {
+    let keep = if keep.is_empty() { "nothing".into() } else { keep.to_string() };
+    let action = match (action, hand_names) {
+        (Action::Win, _) => "That wins the game at once.".into(),
+        (Action::Throw, _) if !rules.hand.bag.is_empty() && roll.is_empty() => "Throw on.".into(),
+        (Action::Throw, _) if !rules.hand.bag.is_empty() => format!("Keep {keep} and throw on."),
         (Action::Reroll | Action::Score, _) => hold_or_score(best, result.rerolls_left),
         _ if result.is_of_an_offer && *total == 0 => {
             "Turn down the offer, and start afresh.".into()
@@ -148,10 +166,14 @@ fn best_action(result: &AdviseResult) -> String {
         }
         (Action::Bank, _) if roll.is_empty() => format!("Bank {}.", grouped(total)),
         (Action::Throw, _) if roll.is_empty() => format!("Throw {}.", counted(left, "die")),
-        (Action::Bust, _) if rules.turn.is_none() => {
+        (Action::Bust, _) if rules.turn.is_none() && rules.has_regular_turn() => {
             format!("{roll} scores {points}, which may not be banked from this score.")
         }
-        _ if rules.turn.is_none() => {
+        (Action::Throw, _) if rules.turn.is_none() => format!("Throw {}.", counted(left, "die")),
+        (Action::Bank, _) if rules.turn.is_none() && !rules.has_regular_turn() => {
+            format!("Score {}.", grouped(total))
+        }
+        (Action::Bank, _) if rules.turn.is_none() => {
             format!("These rules have no [turn], so there is no choice: {roll} scores {points}.")
         }
         (Action::Bank, _) => format!("Keep {keep} and bank {}.", grouped(total)),
@@ -162,8 +184,10 @@ fn best_action(result: &AdviseResult) -> String {
         (Action::Bust, _) if *overshoots && !roll.is_empty() => {
             format!("Keep {keep} and bust, as that passes the goal.")
         }
+        (Action::Bust, _) if !rules.has_regular_turn() => "The turn ends in a bust.".into(),
         (Action::Bust, _) => "The turn must end with a total that may not be banked.".into(),
-    }
+    };
+    use_of_triggers(best) + &action
 }
 
 fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {

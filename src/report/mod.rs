@@ -18,6 +18,7 @@ mod rules;
 mod simulation;
 mod tables;
 mod throw;
+mod triggers;
 mod turn;
 
 use std::fmt;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::words::{counted, grouped, listed};
-use crate::rules::{Combo, Expression, Node, Operator, Pattern, Rules};
+use crate::rules::{Combo, Expression, Fact, Node, Operator, Pattern, Rules};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -92,8 +92,11 @@ impl Wording<'_> {
             Node::Pips => return "their sum".into(),
             Node::Thrown => return "the number of dice thrown".into(),
             Node::Rerolls => return "the number of re-rolls".into(),
-            Node::Score => return "your score".into(),
-            Node::Total => return "the turn total".into(),
+            Node::Counter(counter) => return self.rules.counters[*counter].name.replace('_', " "),
+            Node::TheirCounter(counter) => {
+                return format!("their {}", self.rules.counters[*counter].name.replace('_', " "));
+            }
+            Node::Fact(fact) => return fact_in_words(*fact).into(),
             Node::Apply(operator, parts) => (*operator, parts),
         };
         let is_of_faces = matches!(operator, Equal | Unequal)
@@ -116,6 +119,7 @@ impl Wording<'_> {
         let link = match operator {
             If => return format!("{} if {}, or else {}", part(1), part(0), part(2)),
             Held => return format!("the number of {} held", self.face(&parts[0])),
+            Count => return format!("the number of {} among them", self.face(&parts[0])),
             Min => return format!("(the least of {})", all()),
             Max => return format!("(the most of {})", all()),
             Abs => return format!("({}, without its sign)", all()),
@@ -158,6 +162,19 @@ impl Wording<'_> {
     }
 }
 
+fn fact_in_words(fact: Fact) -> &'static str {
+    match fact {
+        Fact::Total => "the turn total",
+        Fact::Points => "the points of the keep",
+        Fact::Left => "the number of dice left",
+        Fact::Score => "your score",
+        Fact::Before => "your score before the turn",
+        Fact::Busted => "you have busted",
+        Fact::Leader => "the best other score",
+        Fact::TheirScore => "their score",
+    }
+}
+
 /// The letter of a face such as `a` or `a+2`, and what is added to it.
 fn offset(face: &Expression) -> Option<(usize, i64)> {
     match &face.node {
@@ -180,7 +197,7 @@ fn binding(operator: Operator) -> u8 {
         Equal | Unequal | Less | AtMost | Greater | AtLeast => 3,
         Add | Subtract | Divide | Remainder | Negate => 4,
         Multiply => 5,
-        Power | Held => 6,
+        Power | Held | Count => 6,
         Min | Max | Abs => 7,
     }
 }

@@ -96,6 +96,8 @@ impl<'a> Question<'a> {
             Self::Game(_) => names(&race::TABLES[1..], &race::TABLES[1..]),
             Self::Turn(_) => turn::optional_file_names(),
             Self::Simulate => names(&[], &simulation::CHARTS),
+            Self::Balance => names(&[worth::TRIGGERS], &[]),
+            Self::Loadout => names(&[loadout::BADGES], &[]),
             _ => Vec::new(),
         }
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::page::{Entry, Grid, Part, with_code};
 use super::plain_words::Wording;
+use super::triggers;
 use crate::base::words::{counted, grouped, listed, percent};
 use crate::dice::{Die, Face, Fraction};
 use crate::rules::{
@@ -17,6 +18,12 @@ use crate::score::example;
 pub(super) fn describe(rules: &Rules) -> Vec<Part> {
     let moves = possible_moves(rules);
     let mut parts = vec![play_in_words(rules).into(), combinations(rules, &moves).into()];
+    parts.extend(
+        [triggers::counters(rules), triggers::triggers(rules)]
+            .into_iter()
+            .flatten()
+            .map(Part::from),
+    );
     parts.extend(key(rules).map(|key| with_code(key).into()));
     parts.extend(prices(rules, &moves).map(Part::from));
     parts.extend((!rules.file.dice.is_empty()).then(|| dice(rules).into()));
@@ -36,9 +43,11 @@ pub(super) fn possible_moves(rules: &Rules) -> Vec<&Move> {
 pub(super) fn play_in_words(rules: &Rules) -> String {
     let pick = match rules.pick() {
         Pick::Many => "A roll scores any combinations that share no die.",
+        Pick::One if rules.turn.is_some() => "A keep is one combination.",
         Pick::One => "A roll scores one combination, and must if any fits.",
     };
-    let throw = format!("A hand is {}. {pick}", rules.hand.describe(rules.dice()));
+    let holder = if rules.hand.bag.is_empty() { "A hand is" } else { "A bag holds" };
+    let throw = format!("{holder} {}. {pick}", rules.hand.describe(rules.hand.all().len()));
     let turn = rules.turn.map(|kind| turn(rules, kind)).or(rules.reroll.map(reroll));
     let turn = turn.unwrap_or("A turn is one throw of all the dice.".into());
     let game = rules
@@ -54,13 +63,22 @@ fn turn(rules: &Rules, turn: TurnRules) -> String {
         HotDice::Must => "must throw them all again",
         HotDice::Never => "ends the turn",
     };
+    let nothing = if turn.must_score { "loses the turn's points" } else { "is no bust" };
     let mut text = format!(
-        "In a turn, a player keeps scoring dice, then banks or throws the rest; a roll that does \
-         not score loses the turn's points. Whoever has kept every die {hot_dice}."
+        "In a turn, a player keeps scoring dice, then banks or throws the rest; a roll that does not score {nothing}."
     );
-    if turn.keep == Keeping::All {
-        text += " The keep must be one of the most points.";
-    }
+    text += &match turn.draw {
+        Some(draw) => format!(
+            " Each throw is topped up to {} from the bag. If that runs short, the dice that were kept go back in.",
+            counted(draw, "die")
+        ),
+        None => format!(" Whoever has kept every die {hot_dice}."),
+    };
+    text += match turn.keep {
+        Keeping::Any => "",
+        Keeping::All => " The keep must be one of the most points.",
+        Keeping::Face => " A keep takes every die of each face that it takes.",
+    };
     if !rules.lock.is_empty() {
         let faces = listed(rules.lock.iter().map(|face| rules.hand.faces.label(*face)));
         text += &format!(" Dice that show {faces} leave the hand with each keep, scoring or not.");
@@ -169,6 +187,7 @@ fn combinations(rules: &Rules, moves: &[&Move]) -> Grid {
             match pays {
                 Some(_) if combo.busts() => Entry::default(),
                 Some((least, most)) => Entry::range(least, most),
+                None if !combo.counters.is_empty() => Entry::text("at other counters"),
                 None => Entry::text("never"),
             },
             jokers.and_then(|jokers| jokers[place]).map(Entry::whole).into(),
@@ -215,7 +234,9 @@ pub(super) fn key(rules: &Rules) -> Option<String> {
     let patterns = || rules.combos().iter().flat_map(|combo| &combo.patterns);
     let formulas =
         rules.combos().iter().flat_map(|combo| combo.written.0.iter().chain([&combo.written.1]));
+    let written = rules.triggers.iter().map(|trigger| &trigger.written.written);
     let words: HashSet<_> = formulas
+        .chain(written.flat_map(|(condition, sets)| condition.iter().chain(sets)))
         .flat_map(|formula| formula.split(|c: char| !c.is_alphanumeric() && c != '_'))
         .collect();
     let notation = [
@@ -226,6 +247,7 @@ pub(super) fn key(rules: &Rules) -> Option<String> {
         ),
         (words.contains("n"), "`n` counts a combination's dice."),
         (words.contains("sum"), "`sum` adds up a combination's pips."),
+        (words.contains("count"), "`count` counts the dice of a face among them."),
         (words.contains("thrown"), "`thrown` counts the dice of the whole throw."),
         (words.contains("rerolls"), "`rerolls` counts the re-rolls made so far in the turn."),
         (
@@ -253,7 +275,11 @@ fn dice(rules: &Rules) -> Grid {
     let row = |(count, die): (usize, &Die)| {
         vec![Entry::text(&die.name), Entry::whole(count), Entry::text(&faces_in_words(rules, die))]
     };
-    let rows = rules.hand.dice.iter().dedup_with_count().map(row);
-    Grid::new("The dice, in the order that tables take them", ["Die", "Count", "Faces"], rows)
-        .cards()
+    let rows = rules.hand.all().iter().dedup_with_count().map(row);
+    let title = if rules.hand.bag.is_empty() {
+        "The dice, in the order that tables take them"
+    } else {
+        "The dice in the bag"
+    };
+    Grid::new(title, ["Die", "Count", "Faces"], rows).cards()
 }

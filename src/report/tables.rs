@@ -32,6 +32,7 @@ fn cell(field: &Value) -> Cell {
         Value::Bool(flag) => (*flag).into(),
         Value::String(text) => text.as_str().into(),
         Value::Number(number) => number.as_i128().map_or(number.as_f64().into(), Cell::Whole),
+        Value::Array(items) => items.iter().filter_map(Value::as_str).join("; ").into(),
         _ => Cell::Empty,
     }
 }

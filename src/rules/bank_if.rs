@@ -8,7 +8,8 @@ use super::parser::{Quoted, parse_expression};
 use super::section::Value;
 use super::shape::Shape;
 use super::source::{ByteRange, Checked, Fault, Source};
-use super::visible::Names;
+use super::visible::{Names, Viewer};
+use super::{Fact, RuleFile, Scene};
 use crate::base::Result;
 
 /// An expression that a setting holds. It is parsed only once the file is whole.
@@ -42,13 +43,15 @@ pub(crate) struct BankIf {
 impl BankIf {
     pub(super) fn new(
         Formula { text, span, verbatim }: &Formula,
-        params: &[(String, i64)],
-        source: &Arc<Source>,
+        RuleFile { params, counters, source, .. }: &RuleFile,
     ) -> Checked<Self> {
         let quoted = Quoted { text, span: span.clone(), verbatim: *verbatim };
         Ok(Self {
-            condition: parse_expression(&quoted, &Names::of_a_bank(params))
-                .map_err(name_the_key)?,
+            condition: parse_expression(
+                &quoted,
+                &Names { params, faces: None, counters, viewer: Viewer::BankIf },
+            )
+            .map_err(name_the_key)?,
             params: params.iter().map(|(_, value)| *value).collect(),
             source: source.clone(),
         })
@@ -56,7 +59,9 @@ impl BankIf {
 
     /// Whether a player with this score may bank this total.
     pub fn holds(&self, score: i64, total: i64) -> Result<bool> {
-        let binding = Binding { params: &self.params, score, total, ..Binding::default() };
+        let mut scene = Scene::default();
+        (scene.facts[Fact::Score], scene.facts[Fact::Total]) = (score, total);
+        let binding = Binding { params: &self.params, scene: Some(&scene), ..Binding::default() };
         self.condition.evaluate(&binding).map(|truth| truth != 0).map_err(|mut fault| {
             fault.message += &format!(", when score = {score}, total = {total}");
             self.source.error(name_the_key(fault))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::dice::{Face, Faces, Roll};
+use crate::dice::{Face, Faces, Hand, Roll};
 
 /// A count of dice that an expression may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,11 +20,12 @@ impl Circumstances {
         self.0.iter().find(|(other, _)| *other == unknown).map(|(_, count)| *count)
     }
 
-    /// What one more count can be, in a hand of `dice` of which at least `shown` were thrown.
-    pub fn range(&self, unknown: Unknown, shown: usize, dice: usize) -> RangeInclusive<usize> {
+    /// What one more count can be, in a hand of which at least `shown` dice were thrown.
+    pub fn range(&self, unknown: Unknown, shown: usize, hand: &Hand) -> RangeInclusive<usize> {
+        let dice = hand.all().len();
         let held: usize = self.held().map(|(_, count)| count).sum();
         match unknown {
-            Unknown::Thrown => shown..=dice - held,
+            Unknown::Thrown => shown..=hand.dice.len().min(dice - held),
             Unknown::Held(_) => 0..=dice - held - self.count(Unknown::Thrown).unwrap_or(shown),
         }
     }

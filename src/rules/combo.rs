@@ -4,15 +4,13 @@ use itertools::Itertools;
 
 use super::expression::{Expression, Node};
 use super::fields::{Field, Lookup};
-use super::parser::parse_expression;
-use super::pattern::{Pattern, letter_name, letters};
+use super::parser::{parse_expression, read_formula};
+use super::pattern::{Pattern, check_letters, read_patterns};
 use super::shape::{self, Declared, Shape, optional, required};
 use super::source::{Checked, Fault, Located};
 use super::visible::Names;
 use crate::base::limits;
 use crate::base::words::unknown;
-
-const NUMBER_OR_EXPRESSION: Shape = Shape::Either(&[Shape::Whole, Shape::Text]);
 
 pub(super) const COMBO_KEYS: [Declared; 9] = [
     required("name", Shape::Text, "Its name, which is unique in the file."),
@@ -24,7 +22,7 @@ pub(super) const COMBO_KEYS: [Declared; 9] = [
     optional("where", Shape::Text, "An expression. The combination does not fit where it is 0."),
     optional(
         "score",
-        NUMBER_OR_EXPRESSION,
+        Shape::FORMULA,
         "A whole number, or an expression in quotes. Only a bust or a wipe has none.",
     ),
     optional(
@@ -35,7 +33,7 @@ pub(super) const COMBO_KEYS: [Declared; 9] = [
     optional("wild", Shape::Flag, "false keeps wild faces out of this combination."),
     optional("ordered", Shape::Flag, "true makes the order of the dice matter."),
     optional("effect", Shape::Words(&Effect::NAMES), "What it does beside scoring."),
-    optional("joker", NUMBER_OR_EXPRESSION, "What its box on a card pays for a joker."),
+    optional("joker", Shape::FORMULA, "What its box on a card pays for a joker."),
 ];
 
 #[derive(Clone, Debug)]
@@ -52,6 +50,8 @@ pub(crate) struct Combo {
     pub joker: Option<Expression>,
     pub reads_held: bool,
     pub reads_rerolls: bool,
+    /// The places of the counters that it reads.
+    pub counters: Vec<usize>,
     /// `where` and `score` as the file has them.
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub written: (Option<String>, String),
@@ -111,12 +111,7 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
     let effect = effect.optional(Effect::read)?;
     let busts = effect.as_ref().is_some_and(|effect| effect.value.busts());
     let expression = |field: Field| parse_expression(&field.quoted()?, names);
-    let patterns: Vec<_> = (dice.list().unwrap_or(vec![dice]).into_iter())
-        .map(|pattern| Pattern::parse(&pattern.quoted()?, names))
-        .try_collect()?;
-    if patterns.is_empty() {
-        return Err(dice.must_be("a pattern, or a list of one or more"));
-    }
+    let patterns = read_patterns(dice, names)?;
     let (written_score, score) = match score.get() {
         Some(score) if busts => {
             return Err(Fault::new("a bust scores nothing; remove `score`", &score.span()));
@@ -138,16 +133,8 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
     };
     let condition = written_condition.optional(expression)?;
     let distinct = distinct.optional(Field::flag)?;
-    let used = condition.iter().chain([&score]).flat_map(letters).unique_by(|(letter, _)| *letter);
-    let used = used.collect_vec();
+    check_letters(&patterns, condition.iter().chain([&score]))?;
     for pattern in &patterns {
-        if let Some(&(letter, span)) =
-            used.iter().find(|(letter, _)| !pattern.letters.contains(letter))
-        {
-            let message =
-                format!("`{}` is not in the pattern `{}`", letter_name(letter), pattern.text);
-            return Err(Fault::new(message, span));
-        }
         if pattern.letters.len() > 1 && distinct.is_none() {
             let message = "with two or more letters, say whether they must be different faces: \
                            add `distinct = true` or `distinct = false`";
@@ -157,12 +144,14 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
     let parts = condition.iter().chain([&score]).flat_map(Expression::parts).collect_vec();
     let reads_held = parts.iter().any(|part| part.is_held());
     let reads_rerolls = parts.iter().any(|part| matches!(part.node, Node::Rerolls));
+    let counters = parts.into_iter().filter_map(Expression::counter).collect();
     let ordered = ordered.optional(|field| Ok(field.located(field.flag()?)))?;
     Ok(Combo {
         name: name.located(name.label()?),
         joker: joker.optional(|joker| read_joker(joker, names))?,
         reads_held,
         reads_rerolls,
+        counters,
         effect,
         patterns,
         condition,
@@ -176,14 +165,8 @@ fn read_combo(field: Field, names: &Names) -> Checked<Combo> {
 
 /// A joker need not fit the pattern, so there are no dice for its points to read.
 fn read_joker(field: Field, names: &Names) -> Checked<Expression> {
-    if !field.is_text() {
-        return Ok(Expression::number(field.whole()?, field.span()));
-    }
-    let joker = parse_expression(&field.quoted()?, names)?;
-    let is_fixed = |part: &&Expression| {
-        matches!(part.node, Node::Number(_) | Node::Param(_) | Node::Apply(..)) && !part.is_held()
-    };
-    match joker.parts().into_iter().find(|part| !is_fixed(part)) {
+    let joker = read_formula(field, names)?;
+    match joker.parts().into_iter().find(|part| !part.is_fixed()) {
         Some(part) => Err(Fault::new("`joker` may use only numbers and params", &part.span)),
         None => Ok(joker),
     }

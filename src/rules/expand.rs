@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 use super::bindings::{check_size, count_repeats, standing_for};
 use super::circumstances::{Circumstances, Unknown};
 use super::combo::Combo;
-use super::expression::{Binding, Expression, Node};
+use super::expression::{Binding, Expression};
 use super::listed_die::no_such_face;
 use super::moves::{ConditionalMove, Move, Moves};
 use super::pattern::{Pattern, letter_name};
 use super::source::{Checked, Fault};
-use super::{Pick, RuleFile};
+use super::{Counters, Pick, RuleFile, Scene};
 use crate::base::limits;
 use crate::base::words::counted;
 use crate::dice::{Face, Hand, Roll};
@@ -26,29 +26,33 @@ type Scores = FxHashMap<Roll, i64>;
 pub(crate) fn expand(
     file: &RuleFile,
     hand: &Hand,
-    wilds: usize,
-    rerolls: usize,
+    (wilds, rerolls): (usize, usize),
+    counters: Counters,
 ) -> Checked<(Moves, Vec<Fault>)> {
     check_size(file, hand, rerolls)?;
     let params = file.params.iter().map(|(_, value)| *value).collect_vec();
+    let scene = Scene { counters, ..Scene::default() };
     let (mut moves, mut warnings, mut tries) = (Moves::default(), Vec::new(), 0);
     for (place, combo) in file.combos.iter().enumerate() {
         let mut expansion = Expansion {
+            file,
             combo,
             place,
-            pick: file.settings.pick(),
             hand,
             wilds: if combo.wild { wilds } else { 0 },
-            binding: Binding { params: &params, faces: Some(hand.faces), ..Binding::default() },
+            binding: Binding {
+                params: &params,
+                faces: Some(hand.faces),
+                scene: Some(&scene),
+                ..Binding::default()
+            },
             scores: BTreeMap::new(),
             room: (limits::MOVES.most as usize).saturating_sub(moves.len()),
             tries: &mut tries,
             switched_off: false,
             rounding: None,
         };
-        if combo.reads_held {
-            expansion.check_held_faces()?;
-        }
+        combo.expressions().try_for_each(|formula| formula.check_faces(&params, hand.faces))?;
         let (alone, with_held) = expansion.after_rerolls(0, moves.len())?;
         let mut with_rerolls = Vec::new();
         for count in (1..=rerolls).filter(|_| combo.reads_rerolls) {
@@ -58,7 +62,9 @@ pub(crate) fn expand(
         }
         let all = alone.iter().chain(with_held.iter().map(|(_, fit)| fit));
         let mut all = all.chain(with_rerolls.iter().map(|(_, fit)| fit));
-        if !expansion.switched_off {
+        if !combo.counters.is_empty() {
+            // It may match at other values of those.
+        } else if !expansion.switched_off {
             warnings.extend(never_matches(file, combo, hand, all));
         } else if combo.effect.is_some() && all.next().is_none() {
             let message = format!("a score of 0 turns `{}` off, effect and all", combo.name.value);
@@ -98,10 +104,10 @@ fn never_matches<'a>(
 
 /// The expansion of one combination.
 struct Expansion<'a> {
+    file: &'a RuleFile,
     combo: &'a Combo,
     /// That of the combination in the file.
     place: usize,
-    pick: Pick,
     hand: &'a Hand,
     /// How many wild faces may stand in.
     wilds: usize,
@@ -127,20 +133,6 @@ impl Expansion<'_> {
         self.binding.rerolls = rerolls;
         self.combo.patterns.iter().try_for_each(|pattern| self.try_pattern(pattern))?;
         self.moves(before)
-    }
-
-    /// Refuses `held(7)` where no face is 7. `held(a+1)` may pass the last face, and is then 0.
-    fn check_held_faces(&self) -> Checked<()> {
-        for call in
-            self.combo.expressions().flat_map(Expression::parts).filter(|part| part.is_held())
-        {
-            if let [_, face @ Expression { node: Node::Number(_) | Node::Param(_), .. }] =
-                call.parts()[..]
-            {
-                self.check_face(face)?;
-            }
-        }
-        Ok(())
     }
 
     fn check_face(&self, face: &Expression) -> Checked<()> {
@@ -197,6 +189,7 @@ impl Expansion<'_> {
             let values = dice.faces().iter().filter_map(|face| self.hand.faces.value(*face));
             (self.binding.dice, self.binding.pips) =
                 (dice.len() as i64, values.map(i128::from).sum());
+            self.binding.own_dice = Some(*dice);
             return self.score_in_any_throw(pattern, *dice);
         };
         let repeat = &pattern.terms[pattern.terms.len() - faces.len()].repeat;
@@ -222,7 +215,7 @@ impl Expansion<'_> {
                 Err(Fault::at(&pattern.span)(limits::MOVES.passed()))
             };
         };
-        for count in self.binding.assumed.range(unknown, dice.len(), self.hand.dice.len()) {
+        for count in self.binding.assumed.range(unknown, dice.len(), self.hand) {
             *self.tries += 1;
             if *self.tries > limits::BINDINGS.most {
                 return Err(Fault::at(&pattern.span)(limits::BINDINGS.passed()));
@@ -255,7 +248,7 @@ impl Expansion<'_> {
                 Fault::new("this score loses a remainder, as `/` rounds down", &score.span);
             self.rounding = Some(self.blame(warning, pattern, Some(dice)));
         }
-        match (points, self.pick) {
+        match (points, self.file.settings.pick()) {
             (0, Pick::Many) if !self.combo.busts() => self.switched_off = true,
             (..0, Pick::Many) => {
                 let message = format!("a negative score ({points}) needs `pick = \"one\"`");
@@ -286,7 +279,11 @@ impl Expansion<'_> {
         let rerolls =
             self.combo.reads_rerolls.then(|| format!("rerolls = {}", self.binding.rerolls));
         let counts = size.into_iter().chain(self.binding.assumed.spelled(faces)).chain(rerolls);
-        let binding = letters.chain(counts).join(", ");
+        let counters = self.combo.counters.iter().unique().map(|counter| {
+            let value = self.binding.scene.map_or(0, |scene| scene.counters[*counter]);
+            format!("{} = {value}", self.file.counters[*counter].name.value)
+        });
+        let binding = letters.chain(counts).chain(counters).join(", ");
         fault.message += &format!(", when {binding}");
         fault
     }

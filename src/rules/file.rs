@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::Engine;
 use super::combo::{COMBO_KEYS, Combo, read_combos};
+use super::counters::{COUNTER_KEYS, WrittenCounter, read_counters};
 use super::fields::{Field, parse_toml};
 use super::listed_die::{DIE_KEYS, ListedDie, read_dice};
 use super::names::{read_faces, read_params};
@@ -15,7 +16,8 @@ use super::preset_texts::preset_text;
 use super::settings::Settings;
 use super::shape::{self, Declared, Shape, optional, required};
 use super::source::{Checked, Fault, Located, Source};
-use super::visible::Names;
+use super::trigger::{TRIGGER_KEYS, WrittenTrigger, read_triggers};
+use super::visible::{Names, Viewer};
 use crate::base::words::printable;
 use crate::base::{Result, limits, text};
 use crate::dice::Faces;
@@ -24,7 +26,7 @@ use crate::dice::Faces;
 const FORMAT: i64 = 1;
 
 /// The top-level keys that are no [`Settings`].
-pub(super) const OTHER_KEYS: [Declared; 9] = [
+pub(super) const OTHER_KEYS: [Declared; 11] = [
     optional("format", Shape::Exactly(FORMAT), "The version of the file format."),
     optional("name", Shape::Text, "Shown in findings and titles. The default is the file's stem."),
     optional("about", Shape::Text, "A description in one line."),
@@ -38,9 +40,20 @@ pub(super) const OTHER_KEYS: [Declared; 9] = [
     optional("params", Shape::Map(&Shape::Whole), "Named numbers, which expressions may use."),
     required("combo", Shape::List(&Shape::Table(&[&COMBO_KEYS])), "Dice that score together."),
     optional("die", Shape::List(&Shape::Table(&[&DIE_KEYS])), "A loaded or unusual die."),
+    optional(
+        "counters",
+        Shape::Map(&Shape::Table(&[&COUNTER_KEYS])),
+        "Numbers that triggers change.",
+    ),
+    optional(
+        "trigger",
+        Shape::List(&Shape::Table(&[&TRIGGER_KEYS])),
+        "A rule for a moment of a turn.",
+    ),
 ];
-const OTHER_NAMES: [&str; 9] = shape::names(&OTHER_KEYS);
-const TABLES: [&str; 7] = ["params", "combo", "die", "turn", "reroll", "game", "card"];
+const OTHER_NAMES: [&str; 11] = shape::names(&OTHER_KEYS);
+const TABLES: [&str; 9] =
+    ["params", "combo", "die", "counters", "trigger", "turn", "reroll", "game", "card"];
 
 /// A rule file that is well formed, but not yet checked as a whole.
 ///
@@ -63,6 +76,8 @@ pub struct RuleFile {
     pub(crate) params: Vec<(String, i64)>,
     pub(crate) combos: Arc<Vec<Combo>>,
     pub(crate) dice: Vec<ListedDie>,
+    pub(crate) counters: Arc<[WrittenCounter]>,
+    pub(crate) triggers: Arc<[WrittenTrigger]>,
 }
 
 impl RuleFile {
@@ -122,11 +137,20 @@ impl RuleFile {
     fn from_source(source: &Arc<Source>) -> Checked<Self> {
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
         read_top("rule file", &source.text, |top| {
-            let [_, name, about, bust, engines, faces, params, combos, dice] =
+            let [_, name, about, bust, engines, faces, params, combos, dice, counters, triggers] =
                 OTHER_NAMES.map(|name| top.key(name));
             let params = params.optional(read_params)?.unwrap_or_default();
             let faces = faces.optional(|faces| read_faces(faces, &params))?;
-            let names = Names::of_a_combination(&params, faces.as_ref().map(|faces| faces.value));
+            let listed = faces.as_ref().map(|faces| faces.value);
+            let counters = counters
+                .optional(|field| read_counters(field, &params, listed))?
+                .unwrap_or_default();
+            let names = Names {
+                params: &params,
+                faces: listed,
+                counters: &counters,
+                viewer: Viewer::Combination,
+            };
             let about = about.optional(Field::text)?.unwrap_or_default();
             Ok(Self {
                 source: source.clone(),
@@ -138,6 +162,11 @@ impl RuleFile {
                 settings: Settings::read_keys(top)?,
                 written_dice: top.key("dice").required()?.whole()?,
                 combos: Arc::new(read_combos(combos, &names)?),
+                triggers: triggers
+                    .optional(|field| read_triggers(field, &names))?
+                    .unwrap_or_default()
+                    .into(),
+                counters: counters.into(),
                 faces,
                 params,
                 dice: dice.optional(read_dice)?.unwrap_or_default(),

@@ -76,22 +76,22 @@ impl Rules {
     pub(crate) fn with_hand(&self, hand: Option<&Inventory>, option: &'static str) -> Result<Self> {
         let Some(hand) = hand else { return Ok(self.clone()) };
         let hand = hand.for_rules(self).map_err(|error| error.in_option(option))?;
-        if hand.count() > self.dice() {
+        let size = self.hand.all().len();
+        if hand.count() > size {
             let (name, count) = (&hand.name, counted(hand.count(), "die"));
-            let error =
-                Error::input(format!("{name} lists {count}, and a hand has {}", self.dice()));
+            let error = Error::input(format!("{name} lists {count}, and a hand has {size}"));
             let advice = message![question("loadout"), " finds the best hand of an inventory"];
             return Err(error.help(advice).in_option(option));
         }
         let dice = hand.dice.iter().flat_map(|(die, count)| std::iter::repeat_n(die, *count));
         // With no dice listed, fair ones are asked for.
-        let own = self.hand.dice.iter().skip(hand.count()).filter(|_| hand.count() > 0);
+        let own = self.hand.all().iter().skip(hand.count()).filter(|_| hand.count() > 0);
         self.with_dice(&dice.chain(own).cloned().collect_vec())
     }
 
     /// The dice of a player who owns none: fair ones, unless the rule file lists every die.
     pub(crate) fn standard_dice(&self) -> Vec<Die> {
         let listed: usize = self.file.dice.iter().map(|die| die.count).sum();
-        if listed == self.dice() { self.hand.dice.clone() } else { Vec::new() }
+        if listed == self.hand.all().len() { self.hand.all().into() } else { Vec::new() }
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Effect, FinalRound, Keeping, Rules};
+use super::{Effect, FinalRound, Keeping, Moment, Rules};
 use crate::base::words::listed;
 
 /// How much of a game a question looks at.
@@ -27,9 +27,10 @@ impl Rules {
                 .filter(|names| !names.is_empty())
         };
         let (is_alone, game) = (matches!(scope, Scope::Roll | Scope::Keep), self.game);
-        let keeps_all = self.turn.is_some_and(|turn| turn.keep == Keeping::All);
+        let keeps_all = self.turn.is_some_and(|turn| turn.keep != Keeping::Any);
         let settings = [
             ("turn.keep", scope == Scope::Keep && keeps_all),
+            ("turn.must_score", is_alone && self.turn.is_some_and(|turn| !turn.must_score)),
             ("turn.lock", is_alone && !self.lock.is_empty()),
             (
                 "game.final_round",
@@ -58,7 +59,26 @@ impl Rules {
             Scope::RollAndTurn => Some("the throw is scored as before any re-roll"),
             Scope::Turn => None,
         };
+        let read = self
+            .combos()
+            .iter()
+            .flat_map(|combo| &combo.counters)
+            .any(|counter| self.changing.contains(counter));
+        let lasting = self.changing.iter().any(|counter| self.counters[*counter].lasts_the_game);
+        let in_a_turn = self.triggers.iter().any(|trigger| trigger.moment != Moment::End);
+        let at_the_end = Some(listed(
+            self.triggers_on(Moment::End).map(|trigger| format!("\"{}\"", trigger.name())),
+        ));
         let clauses = [
+            (read && scope != Scope::Turn).then(|| "counters are read at their start".into()),
+            (is_alone && !self.triggers.is_empty()).then(|| "no trigger is run".into()),
+            (scope == Scope::RollAndTurn && in_a_turn)
+                .then(|| "only the turn runs triggers".into()),
+            (!is_alone && lasting)
+                .then(|| "the turn spends the first seat's counters freely".into()),
+            at_the_end
+                .filter(|names| !is_alone && !names.is_empty())
+                .map(|names| format!("no trigger on `end` is run ({names})")),
             rerolls.filter(|_| self.reads_rerolls()).map(String::from),
             held.filter(|_| !self.moves.with_held.is_empty()).map(String::from),
             named(Effect::Wipe).map(|names| format!("a wipe ({names}) counts as a plain bust")),

@@ -6,14 +6,18 @@ mod card;
 mod changes;
 mod circumstances;
 mod combo;
+mod counters;
 mod engine;
 mod expand;
 mod expression;
 mod fields;
 mod file;
+mod firing;
 mod inventory;
 mod left_out;
 mod listed_die;
+mod live;
+mod mechanisms;
 mod moves;
 mod names;
 mod parser;
@@ -27,6 +31,7 @@ mod section;
 mod settings;
 mod shape;
 mod source;
+mod trigger;
 mod validate;
 mod visible;
 
@@ -34,8 +39,11 @@ pub(crate) use bank_if::BankIf;
 pub(crate) use card::{Bonus, CardRules, Joker, Repeat};
 pub use changes::Changes;
 pub(crate) use combo::{Combo, Effect};
+pub(crate) use counters::{Counter, Counters};
 pub use engine::Engine;
+pub(crate) use expression::Fact;
 pub use file::RuleFile;
+pub(crate) use firing::{Scene, Trigger};
 pub use inventory::Inventory;
 pub(crate) use left_out::Scope;
 pub(crate) use moves::Move;
@@ -43,6 +51,7 @@ pub(crate) use preset_texts::PRESETS;
 pub(crate) use reroll::{Holding, RerollRules};
 pub use rule_set::Rules;
 pub(crate) use settings::{FinalRound, GameRules, HotDice, Keeping, Pick, TurnRules};
+pub(crate) use trigger::{Deed, Moment};
 #[cfg(feature = "report")]
 pub(crate) use {
     expression::{Expression, Node, Operator},

@@ -25,7 +25,7 @@ const SWEEP_COLUMNS: [&str; 8] = [
     "off_target",
 ];
 
-fn check_spelling(what: &str, name: &str, span: &ByteRange) -> Checked<()> {
+pub(super) fn check_spelling(what: &str, name: &str, span: &ByteRange) -> Checked<()> {
     let is_word = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     if !is_word || name.chars().count() < 2 {

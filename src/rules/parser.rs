@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::expression::{Expression, Node, Operator};
+use super::fields::Field;
 use super::source::{ByteRange, Checked, Fault};
-use super::visible::{BUILT_INS, Names};
+use super::visible::Names;
 use crate::base::limits;
 use crate::base::words::shortened;
 
@@ -49,6 +50,15 @@ pub(crate) fn parse_expression(quoted: &Quoted, names: &Names) -> Checked<Expres
     match parser.peek() {
         "" => Ok(expression),
         _ => Err(parser.unexpected("an operator")),
+    }
+}
+
+/// A whole number, or an expression in quotes.
+pub(crate) fn read_formula(field: Field, names: &Names) -> Checked<Expression> {
+    if field.is_text() {
+        parse_expression(&field.quoted()?, names)
+    } else {
+        Ok(Expression::number(field.whole()?, field.span()))
     }
 }
 
@@ -156,8 +166,11 @@ impl<'a> Parser<'a> {
             "min" => (Operator::Min, self.arguments(2..usize::MAX, "min(x, y)")?),
             "max" => (Operator::Max, self.arguments(2..usize::MAX, "max(x, y)")?),
             "abs" => (Operator::Abs, self.arguments(1..2, "abs(x)")?),
-            "held" if !self.names.is_of_a_bank && self.names.find("held").is_none() => {
+            "held" if self.names.calls("held") => {
                 (Operator::Held, self.arguments(1..2, "held(face)")?)
+            }
+            "count" if self.names.calls("count") => {
+                (Operator::Count, self.arguments(1..2, "count(face)")?)
             }
             _ => return self.leaf(),
         };
@@ -190,7 +203,9 @@ impl<'a> Parser<'a> {
             None if word.starts_with(|c: char| c.is_ascii_digit()) => {
                 Node::Number(number(word, &span)?)
             }
-            None if word.starts_with(char::is_alphabetic) && !BUILT_INS.contains(&word) => {
+            None if word.starts_with(char::is_alphabetic)
+                && !["and", "or", "not"].contains(&word) =>
+            {
                 return Err(Fault::new(self.names.unknown(word), &span));
             }
             _ => return Err(self.unexpected("a number or a name")),
@@ -245,10 +260,12 @@ fn number(word: &str, span: &ByteRange) -> Checked<i64> {
 mod tests {
     use super::*;
     use crate::rules::expression::Binding;
+    use crate::rules::visible::Viewer;
 
     fn value(text: &str) -> Result<i64, String> {
         let params = [("bonus".to_string(), 7)];
-        let names = Names::of_a_combination(&params, None);
+        let names =
+            Names { params: &params, faces: None, counters: &[], viewer: Viewer::Combination };
         let parsed = parse_expression(&Quoted { text, span: None, verbatim: false }, &names);
         let binding = Binding { params: &[7], ..Binding::default() };
         parsed.and_then(|expression| expression.evaluate(&binding)).map_err(|fault| fault.message)

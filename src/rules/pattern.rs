@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::expression::{Expression, Node};
+use super::fields::Field;
 use super::parser::{Quoted, parse_expression};
 use super::source::{ByteRange, Checked, Fault};
 use super::visible::Names;
@@ -46,6 +47,30 @@ impl Pattern {
     pub fn fewest_dice(&self) -> usize {
         self.terms.iter().map(|term| *term.repeat.start()).fold(0, usize::saturating_add)
     }
+}
+
+/// One pattern, or a list of alternatives.
+pub(super) fn read_patterns(dice: Field, names: &Names) -> Checked<Vec<Pattern>> {
+    let list = dice.list().unwrap_or(vec![dice]);
+    if list.is_empty() {
+        return Err(dice.must_be("a pattern, or a list of one or more"));
+    }
+    list.into_iter().map(|pattern| Pattern::parse(&pattern.quoted()?, names)).collect()
+}
+
+/// Refuses a letter in some formulas that one of the patterns lacks.
+pub(super) fn check_letters<'a>(
+    patterns: &[Pattern],
+    formulas: impl IntoIterator<Item = &'a Expression>,
+) -> Checked<()> {
+    for (letter, span) in formulas.into_iter().flat_map(letters) {
+        if let Some(pattern) = patterns.iter().find(|pattern| !pattern.letters.contains(&letter)) {
+            let message =
+                format!("`{}` is not in the pattern `{}`", letter_name(letter), pattern.text);
+            return Err(Fault::new(message, span));
+        }
+    }
+    Ok(())
 }
 
 /// A term ends at a space, unless that is inside its repeat: `a{3, 5}`.
@@ -93,11 +118,11 @@ impl Term {
             let message = "`n` and `sum` come from the pattern; use them in `where` or `score`";
             return Err(Fault::new(message, &part.span));
         }
-        let of_throw = |part: &&Expression| {
-            part.is_held() || matches!(part.node, Node::Thrown | Node::Rerolls)
-        };
-        if let Some(part) = face.parts().into_iter().find(of_throw) {
-            let message = "`thrown`, `held` and `rerolls` may stand only in `where` and `score`";
+        let is_of_play =
+            |part: &&Expression| !part.is_fixed() && !matches!(part.node, Node::Letter(_));
+        if let Some(part) = face.parts().into_iter().find(is_of_play) {
+            let message =
+                "a pattern may have only letters, faces and params; this may stand in `where`";
             return Err(Fault::new(message, &part.span));
         }
         let has_letters = letters(&face).next().is_some();

@@ -21,6 +21,7 @@ pub(crate) const PRESETS: &[(&str, &str)] = presets![
     "farkle-facebook",
     "zilch",
     "kcd",
+    "kcd-badges",
     "cul-de-chouette",
     "cul-de-chouette-kata",
     "yacht",
@@ -32,6 +33,13 @@ pub(crate) const PRESETS: &[(&str, &str)] = presets![
     "two-dice-pig",
     "ten-thousand",
     "wreck-divers",
+    "zombie-dice",
+    "martian-dice",
+    "pickomino",
+    "great-rolled-ones",
+    "ship-captain-crew",
+    "midnight",
+    "shut-the-box",
 ];
 
 pub(crate) fn preset_text(name: &str) -> Result<&'static str> {

@@ -7,11 +7,12 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::combo::Combo;
+use super::counters::Counter;
 use super::listed_die::ListedDie;
 use super::moves::Moves;
 use super::{
     BankIf, CardRules, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RerollRules,
-    RuleFile, TurnRules,
+    RuleFile, Trigger, TurnRules,
 };
 use crate::base::words::{plain_with_digits, unknown};
 use crate::base::{Error, Result, limits, message, option};
@@ -43,6 +44,17 @@ pub struct Rules {
     pub(crate) card: Option<CardRules>,
     pub(crate) game: Option<GameRules>,
     pub(crate) bank_if: Option<BankIf>,
+    /// The value of each.
+    pub(crate) params: Vec<i64>,
+    /// The places of the params of which a player may have one above 0.
+    pub(crate) badges: Vec<usize>,
+    pub(crate) counters: Vec<Counter>,
+    /// The places of the counters that can change.
+    pub(crate) changing: Vec<usize>,
+    /// Those that can fire, in file order.
+    pub(crate) triggers: Vec<Trigger>,
+    /// The places of the combinations that were taken out, to see what they are worth.
+    pub(crate) without: Vec<usize>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -77,7 +89,7 @@ impl Rules {
         &self.file.name
     }
 
-    /// The number of dice in hand at the start of a turn.
+    /// The number of dice in hand at the start of a turn. With a bag, it is the number drawn.
     pub fn dice(&self) -> usize {
         self.hand.dice.len()
     }
@@ -90,6 +102,11 @@ impl Rules {
     /// Whether the faces are drawn as pips, and not written.
     pub fn has_pips(&self) -> bool {
         self.hand.faces.are_numbered() && self.hand.faces.sides <= 6
+    }
+
+    /// Whether `game.badges` lists some for [`loadout`](crate::loadout) to choose among.
+    pub fn has_badges(&self) -> bool {
+        !self.badges.is_empty()
     }
 
     /// What is allowed but probably not meant, such as a combination that can never match.
@@ -163,7 +180,7 @@ impl Rules {
 
     /// Whether a turn has choices, and is more than one throw.
     pub(crate) fn has_turn(&self) -> bool {
-        self.turn.is_some() || self.reroll.is_some()
+        self.turn.is_some() || self.reroll.is_some() || !self.has_regular_turn()
     }
 
     /// The section that would let a turn be more than one throw.
@@ -261,7 +278,10 @@ impl Rules {
             return Ok(Cow::Borrowed(self));
         }
         let mut file = self.file.clone();
-        file.set_dice(dice.max(self.dice()) as i64);
+        file.set_dice(dice.max(self.hand.all().len()) as i64);
+        if !self.hand.bag.is_empty() {
+            file.set("turn.draw", &dice.max(self.dice()).to_string())?;
+        }
         Ok(Cow::Owned(file.validate_for_wilds(wilds)?))
     }
 
@@ -284,6 +304,7 @@ impl Rules {
     pub(crate) fn only(&self, keep: impl Fn(usize) -> bool) -> Self {
         let mut rules = self.clone();
         rules.moves.retain(|fit| keep(fit.combo));
+        rules.without.extend((0..self.combos().len()).filter(|combo| !keep(*combo)));
         rules
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Each section stands beside the checked rules that it becomes.
 
+use itertools::Itertools;
+
 use super::bank_if::Formula;
 use super::card::{CardRules, CardSection};
 use super::combo::Combo;
@@ -13,7 +15,7 @@ use super::section::{
     section,
 };
 use super::shape::Shape;
-use super::source::{Checked, Fault};
+use super::source::{Checked, Fault, Located};
 use crate::base::words::unknown;
 use crate::base::{Error, Result, limits};
 use crate::dice::{Face, Faces, Label};
@@ -54,11 +56,16 @@ section! {
         /// What a run of busts costs.
         optional penalty: Section<PenaltySection>,
         /// "any", the default, allows every legal keep. "all" allows only a keep of the most
-        /// points, and among those only one of the most dice.
+        /// points, and among those only one of the most dice. "face" allows only a keep that takes
+        /// every die of each face that it takes.
         optional keep: Key<Keeping>,
         /// Dice that show these faces and are not in the keep leave the hand with it, for no
         /// points.
         optional lock: List<Label>,
+        /// false makes a throw with nothing to keep no bust: the player keeps nothing and plays on.
+        optional must_score: Key<bool>,
+        /// The hand is a bag, and each throw is topped up blind to so many dice.
+        optional draw: Key<i64>,
     }
 }
 
@@ -93,6 +100,8 @@ section! {
         optional piggyback: Key<bool>,
         /// The scores to start with, by seat. Each is at least the floor and below the goal.
         optional start: List<i64>,
+        /// Params of which a player may have one above 0. `loadout` says which wins most often.
+        optional badges: List<String>,
     }
 }
 
@@ -117,6 +126,8 @@ pub(crate) enum Keeping {
     Any,
     /// Only those of the most points, and among them of the most dice.
     All,
+    /// Only those that take every die of each face that they take.
+    Face,
 }
 
 /// Who gets a last turn once a player has reached the goal.
@@ -134,6 +145,9 @@ pub(crate) struct TurnRules {
     pub min_bank: i64,
     pub opening: i64,
     pub penalty: Option<PenaltyKeys>,
+    pub must_score: bool,
+    /// The dice of a throw, if the hand is a bag.
+    pub draw: Option<usize>,
 }
 
 impl TurnRules {
@@ -165,12 +179,25 @@ impl Settings {
         or_default(&self.pick, Pick::Many)
     }
 
+    pub fn draw(&self) -> &Key<i64> {
+        self.turn.0.as_ref().map_or(&None, |turn| &turn.value.draw)
+    }
+
     pub fn check_turn(&self) -> Checked<Option<TurnRules>> {
         let Some(section) = &self.turn.0 else { return Ok(None) };
-        if self.pick() == Pick::One {
-            return Err(Fault::new("`[turn]` needs `pick = \"many\"`", &section.span));
+        if let Some(card) = &self.card.0 {
+            let message = "`[card]` cannot go with `[turn]`; its turns take `[reroll]`";
+            return Err(Fault::new(message, &section.span.clone().or(card.span.clone())));
         }
-        let TurnSection { hot_dice, min_bank, opening, penalty, keep, lock: _ } = &section.value;
+        let TurnSection { hot_dice, min_bank, opening, penalty, keep, must_score, draw, .. } =
+            &section.value;
+        if draw.is_some() && hot_dice.is_some() {
+            return Err(fault(
+                "turn.hot_dice",
+                hot_dice,
+                "cannot go with `turn.draw`, as a bag has no hot dice",
+            ));
+        }
         let penalty = penalty.0.as_ref().map(|penalty| penalty.value.check()).transpose()?;
         Ok(Some(TurnRules {
             keep: or_default(keep, Keeping::Any),
@@ -178,6 +205,8 @@ impl Settings {
             min_bank: at_least("turn.min_bank", min_bank, 0)?.unwrap_or(0),
             opening: at_least("turn.opening", opening, 0)?.unwrap_or(0),
             penalty: penalty.filter(|penalty| penalty.points > 0),
+            must_score: or_default(must_score, true),
+            draw: at_least("turn.draw", draw, 1)?.map(|draw| draw.try_into().unwrap_or(usize::MAX)),
         }))
     }
 
@@ -217,6 +246,17 @@ impl Settings {
         labels.map(|label| find_face(label, faces)).collect()
     }
 
+    /// The places of the params that are badges.
+    pub fn check_badges(&self, params: &[(String, i64)]) -> Checked<Vec<usize>> {
+        let names = || params.iter().map(|(name, _)| name.as_str());
+        let badges = self.game.0.iter().flat_map(|game| game.value.badges.items());
+        let place = |badge: &Located<String>| {
+            let place = names().position(|name| name == badge.value);
+            place.ok_or_else(|| Fault::new(unknown("param", &badge.value, names()), &badge.span))
+        };
+        badges.unique_by(|badge| &badge.value).map(place).collect()
+    }
+
     pub fn check_game(&self) -> Checked<Option<GameRules>> {
         let Some(section) = &self.game.0 else { return Ok(None) };
         let GameSection { goal, final_round, floor, exact, piggyback, .. } = &section.value;
@@ -233,6 +273,10 @@ impl Settings {
         }
         if or_default(piggyback, false) && self.turn.0.is_none() {
             let problem = "needs `[turn]`, as no other turn leaves dice to take over";
+            return Err(fault("game.piggyback", piggyback, problem));
+        }
+        if or_default(piggyback, false) && self.draw().is_some() {
+            let problem = "cannot go with `turn.draw`, as it is not clear what becomes of the bag";
             return Err(fault("game.piggyback", piggyback, problem));
         }
         let (exact, piggyback) = (or_default(exact, false), or_default(piggyback, false));
@@ -289,7 +333,7 @@ impl Value for Pick {
 }
 
 impl Value for Keeping {
-    const SHAPE: Shape = Shape::Words(&["any", "all"]);
+    const SHAPE: Shape = Shape::Words(&["any", "all", "face"]);
 
     fn read(field: Field) -> Checked<Self> {
         Self::parse(field.name, field.text()?).map_err(Fault::at(&field.span()))
@@ -299,7 +343,8 @@ impl Value for Keeping {
         match text {
             "any" => Ok(Self::Any),
             "all" => Ok(Self::All),
-            _ => Err(Error::input(unknown("keep", text, ["any", "all"]))),
+            "face" => Ok(Self::Face),
+            _ => Err(Error::input(unknown("keep", text, ["any", "all", "face"]))),
         }
     }
 }

@@ -23,6 +23,8 @@ pub(crate) enum Shape {
 impl Shape {
     /// A face's number or name.
     pub const FACE: Self = Self::Either(&[Self::Whole, Self::Text]);
+    /// A whole number, or an expression in quotes.
+    pub const FORMULA: Self = Self::Either(&[Self::Whole, Self::Text]);
 }
 
 /// A key of a table.

@@ -1,11 +1,18 @@
 //! Checks a rule file as a whole.
 
+use itertools::Itertools;
+
+use super::counters::WrittenCounter;
 use super::expand::expand;
 use super::expression::{Expression, Node};
+use super::live::find_live;
 use super::moves::Moves;
 use super::section::{Key, at_least, fault, span_of};
 use super::source::{Checked, Fault};
-use super::{BankIf, Changes, Combo, Move, Pick, RuleFile, Rules};
+use super::trigger::WrittenTrigger;
+use super::{
+    BankIf, Changes, Combo, Counters, Deed, Fact, Moment, Move, Pick, RuleFile, Rules, Trigger,
+};
 use crate::base::limits::Limit;
 use crate::base::words::counted;
 use crate::base::{Result, limits};
@@ -32,7 +39,8 @@ impl RuleFile {
         let dice = hand.dice.len();
         let min_dice = size("min_dice", &self.settings.min_dice, 1, limits::DICE)?;
         if min_dice > dice {
-            let problem = format!("is above `dice`, which is {dice}");
+            let key = if hand.bag.is_empty() { "dice" } else { "turn.draw" };
+            let problem = format!("is above `{key}`, which is {dice}");
             return Err(fault("min_dice", &self.settings.min_dice, &problem));
         }
         let wilds = wilds.max(hand.wilds());
@@ -41,13 +49,23 @@ impl RuleFile {
         let card = self.settings.check_card(&self.combos, &self.params)?;
         let (turn, game) = (self.settings.check_turn()?, self.settings.check_game()?);
         self.check_turn_is_there()?;
+        let badges = self.settings.check_badges(&self.params)?;
         let lock = self.settings.check_lock(hand.faces)?;
         let bank_if = self.settings.game.0.as_ref().and_then(|game| game.value.bank_if.as_ref());
-        let bank_if =
-            bank_if.map(|formula| BankIf::new(&formula.value, &self.params, &self.source));
+        let bank_if = bank_if.map(|formula| BankIf::new(&formula.value, &self));
         let bank_if = bank_if.transpose()?;
-        let (moves, mut warnings) =
-            expand(&self, &hand, wilds, reroll.map_or(0, |reroll| reroll.times))?;
+        let params = self.params.iter().map(|(_, value)| *value).collect_vec();
+        let counters: Vec<_> =
+            self.counters.iter().map(|counter| counter.check(&params)).try_collect()?;
+        let trigger = |written| {
+            self.check_place(written).and_then(|()| Trigger::new(written, &params, hand.faces))
+        };
+        let triggers = self.triggers.iter().map(trigger).try_collect()?;
+        let live = find_live(&self, (&counters, triggers), (&params, hand.all().len()));
+        let (rerolls, start) =
+            (reroll.map_or(0, |reroll| reroll.times), Counters::at_the_start(&counters, 0));
+        let (moves, mut warnings) = expand(&self, &hand, (wilds, rerolls), start)?;
+        warnings.extend(live.warnings);
         warnings.extend(self.unused_params(bank_if.as_ref()));
         let most_points = self.check_total(&moves, dice)?;
         let warnings = warnings.iter().map(|warning| self.source.explain(warning)).collect();
@@ -64,6 +82,12 @@ impl RuleFile {
             card,
             game,
             bank_if,
+            params,
+            badges,
+            counters,
+            changing: live.changing,
+            triggers: live.triggers,
+            without: Vec::new(),
             warnings,
         })
     }
@@ -71,7 +95,9 @@ impl RuleFile {
     /// A warning for each, since setting it would change nothing and the user might not see why.
     fn unused_params(&self, bank_if: Option<&BankIf>) -> impl Iterator<Item = Fault> {
         let mut is_used = vec![false; self.params.len()];
-        let expressions = self.combos.iter().flat_map(Combo::expressions);
+        let expressions = (self.combos.iter().flat_map(Combo::expressions))
+            .chain(self.counters.iter().flat_map(WrittenCounter::expressions))
+            .chain(self.triggers.iter().flat_map(WrittenTrigger::expressions));
         for part in
             expressions.chain(bank_if.map(|bank_if| &bank_if.condition)).flat_map(Expression::parts)
         {
@@ -80,9 +106,7 @@ impl RuleFile {
             }
         }
         let unused = self.params.iter().zip(is_used).filter(|(_, is_used)| !is_used);
-        unused.map(|((name, _), _)| {
-            Fault::new(format!("no combination uses the param `{name}`"), &None)
-        })
+        unused.map(|((name, _), _)| Fault::new(format!("nothing uses the param `{name}`"), &None))
     }
 
     fn check_hand(&self) -> Checked<Hand> {
@@ -97,7 +121,15 @@ impl RuleFile {
             dice.extend(std::iter::repeat_n(listed.check(faces)?, listed.count));
         }
         dice.resize(size, Die::fair(faces));
-        Ok(Hand { faces, dice })
+        match at_least("turn.draw", self.settings.draw(), 1)? {
+            Some(draw) if draw > size as i64 => Err(fault(
+                "turn.draw",
+                self.settings.draw(),
+                &format!("is above `dice`, which is {size}"),
+            )),
+            Some(draw) => Ok(Hand::from_a_bag(faces, dice, draw as usize)),
+            None => Ok(Hand { faces, dice, bag: Vec::new() }),
+        }
     }
 
     fn check_faces(&self) -> Checked<Faces> {
@@ -126,12 +158,58 @@ impl RuleFile {
         Ok(())
     }
 
+    /// Refuses a trigger that needs a part of a game which these rules lack.
+    fn check_place(&self, trigger: &WrittenTrigger) -> Checked<()> {
+        let (moment, has_turn) = (&trigger.moment, self.settings.turn.0.is_some());
+        let parts = trigger.expressions().flat_map(Expression::parts).collect_vec();
+        let part = |is_wanted: fn(&Expression) -> bool| parts.iter().find(|part| is_wanted(part));
+        let of_a_turn = part(|part| part.is_held() || matches!(part.node, Node::Fact(Fact::Left)));
+        let of_dice = part(Expression::is_of_dice);
+        let of_dice = trigger
+            .patterns
+            .first()
+            .map(|pattern| &pattern.span)
+            .or(of_dice.map(|part| &part.span));
+        let moves_dice = trigger
+            .deed
+            .as_ref()
+            .filter(|deed| matches!(deed.value, Deed::Add(_) | Deed::Release(_)));
+        let (message, span) = match moment.value {
+            _ if self.has_card() => ("a trigger cannot go with `[card]`", &trigger.name.span),
+            Moment::Bust | Moment::Keep if !has_turn => (
+                "this moment needs `[turn]`; without it there are `throw`, `bank` and `end`",
+                &moment.span,
+            ),
+            Moment::End if self.settings.game.0.is_none() => {
+                ("`end` needs `[game]`, as without it there are no scores", &moment.span)
+            }
+            _ if !has_turn && let Some(part) = of_a_turn => {
+                ("this needs `[turn]`, as without it no dice ever leave the hand", &part.span)
+            }
+            Moment::Bank if has_turn && let Some(span) = of_dice => (
+                "with `[turn]`, `bank` has no dice of its own; `held(face)` counts those set aside",
+                span,
+            ),
+            _ if self.settings.draw().is_some()
+                && let Some(deed) = moves_dice =>
+            {
+                (
+                    "this cannot go with `turn.draw`, as it is not clear what becomes of the bag",
+                    &deed.span,
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Fault::new(message, span))
+    }
+
     fn check_ordered(&self, wilds: usize) -> Checked<()> {
         let Some(combo) = self.combos.iter().find(|combo| combo.ordered.value) else {
             return Ok(());
         };
         let message = match (self.settings.pick(), wilds) {
             (Pick::Many, _) => "an ordered combination needs `pick = \"one\"`",
+            _ if self.settings.turn.0.is_some() => "an ordered combination cannot go with `[turn]`",
             (_, 1..) => "rules with an ordered combination cannot have wild faces",
             _ => return Ok(()),
         };
@@ -139,7 +217,7 @@ impl RuleFile {
     }
 
     /// The most that a partition pays. Refusing an overflow here spares every later sum a check.
-    fn check_total(&self, moves: &Moves, dice: usize) -> Checked<i64> {
+    pub(super) fn check_total(&self, moves: &Moves, dice: usize) -> Checked<i64> {
         if self.settings.pick() == Pick::One {
             return Ok(moves.all().map(|fit| fit.points).max().unwrap_or(0));
         }

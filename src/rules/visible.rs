@@ -1,71 +1,156 @@
 //! The names that an expression can see.
 
-use super::expression::Node;
-use crate::base::words::unknown;
+use itertools::Itertools;
+
+use super::counters::WrittenCounter;
+use super::expression::{Fact, Node};
+use super::trigger::Moment;
+use crate::base::words::{listed, unknown};
 use crate::dice::Faces;
 
 /// Names that no param may take.
 pub(crate) const BUILT_INS: [&str; 9] = ["n", "sum", "if", "min", "max", "abs", "and", "or", "not"];
 
-/// Those of the built-ins that are operators, and so are never suggested in place of a name.
-const OPERATORS: [&str; 3] = ["and", "or", "not"];
-
-/// Built-ins that a param of the same name hides, since format 1 does not reserve them.
+/// Built-ins that no face may take, but that a param of the same name hides.
 pub(crate) const OF_A_THROW: [&str; 3] = ["thrown", "held", "rerolls"];
+
+const FUNCTIONS: [&str; 4] = ["if", "min", "max", "abs"];
+
+const THEIR: &str = "their_";
+
+/// Where an expression stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Viewer {
+    /// It is worked out once, from the params.
+    Constant,
+    Combination,
+    BankIf,
+    Trigger(Moment),
+}
+
+const COMBINATION: Viewer = Viewer::Combination;
+const THROW: Viewer = Viewer::Trigger(Moment::Throw);
+const BUST: Viewer = Viewer::Trigger(Moment::Bust);
+const KEEP: Viewer = Viewer::Trigger(Moment::Keep);
+const BANK: Viewer = Viewer::Trigger(Moment::Bank);
+const END: Viewer = Viewer::Trigger(Moment::End);
+const WITH_DICE: &[Viewer] = &[COMBINATION, THROW, BUST, KEEP, BANK];
+
+/// Each built-in that only some can see, and who can. `count` and `held` are functions.
+const SEEN_BY: [(&str, Option<Node>, &[Viewer]); 14] = [
+    ("n", Some(Node::Dice), WITH_DICE),
+    ("sum", Some(Node::Pips), WITH_DICE),
+    ("count", None, WITH_DICE),
+    ("held", None, WITH_DICE),
+    ("thrown", Some(Node::Thrown), &[COMBINATION, THROW, BUST, KEEP]),
+    ("rerolls", Some(Node::Rerolls), &[COMBINATION, THROW, BANK]),
+    ("total", Some(Node::Fact(Fact::Total)), &[Viewer::BankIf, THROW, BUST, KEEP, BANK, END]),
+    ("points", Some(Node::Fact(Fact::Points)), &[KEEP]),
+    ("left", Some(Node::Fact(Fact::Left)), &[KEEP, BANK]),
+    ("score", Some(Node::Fact(Fact::Score)), &[Viewer::BankIf, END]),
+    ("before", Some(Node::Fact(Fact::Before)), &[END]),
+    ("busted", Some(Node::Fact(Fact::Busted)), &[END]),
+    ("leader", Some(Node::Fact(Fact::Leader)), &[END]),
+    ("their_score", Some(Node::Fact(Fact::TheirScore)), &[END]),
+];
+
+pub(super) fn is_built_in(word: &str) -> bool {
+    BUILT_INS.contains(&word) || SEEN_BY.iter().any(|(name, ..)| *name == word)
+}
 
 /// The names that an expression may use.
 #[derive(Clone, Copy)]
 pub(crate) struct Names<'a> {
-    params: &'a [(String, i64)],
-    faces: Option<Faces>,
-    /// It sees a score and a total, and no dice.
-    pub is_of_a_bank: bool,
+    pub params: &'a [(String, i64)],
+    pub faces: Option<Faces>,
+    pub counters: &'a [WrittenCounter],
+    pub viewer: Viewer,
 }
 
-impl<'a> Names<'a> {
-    pub fn of_a_combination(params: &'a [(String, i64)], faces: Option<Faces>) -> Self {
-        Self { params, faces, is_of_a_bank: false }
-    }
-
-    pub fn of_a_bank(params: &'a [(String, i64)]) -> Self {
-        Self { params, faces: None, is_of_a_bank: true }
-    }
-
+impl Names<'_> {
     fn faces(&self) -> impl Iterator<Item = (&'static str, i64)> {
         self.faces.into_iter().flat_map(Faces::names)
     }
 
-    pub fn find(&self, word: &str) -> Option<Node> {
-        // Params come first, so that they hide the built-ins that are not reserved.
-        let param = self.params.iter().position(|(param, _)| param == word).map(Node::Param);
-        param.or_else(|| match (self.is_of_a_bank, word.as_bytes()) {
-            (true, b"score") => Some(Node::Score),
-            (true, b"total") => Some(Node::Total),
-            (true, _) => None,
-            (_, b"n") => Some(Node::Dice),
-            (_, b"sum") => Some(Node::Pips),
-            (_, b"thrown") => Some(Node::Thrown),
-            (_, b"rerolls") => Some(Node::Rerolls),
-            (_, [letter @ b'a'..=b'm']) => Some(Node::Letter((letter - b'a').into())),
-            _ => self.faces().find(|(name, _)| *name == word).map(|(_, value)| Node::Number(value)),
-        })
+    fn built_ins(&self) -> impl Iterator<Item = (&'static str, Option<Node>)> {
+        let seen = SEEN_BY.into_iter().filter(|(.., viewers)| viewers.contains(&self.viewer));
+        seen.map(|(name, node, _)| (name, node))
     }
 
-    pub fn unknown(&self, word: &str) -> String {
-        let params = self.params.iter().map(|(param, _)| param.as_str());
-        match (self.is_of_a_bank, word) {
-            (true, _) => unknown("name", word, ["score", "total"].into_iter().chain(params)),
-            (_, "score" | "total") => format!("`{word}` is known only to `game.bank_if`"),
-            _ if word.len() == 1 => format!("unknown name `{word}`; the letters are `a` to `m`"),
-            _ => {
-                let built_ins = BUILT_INS.into_iter().filter(|name| !OPERATORS.contains(name));
-                let built_ins = built_ins.chain(OF_A_THROW);
-                unknown(
-                    "name",
-                    word,
-                    params.chain(self.faces().map(|face| face.0)).chain(built_ins),
-                )
-            }
+    /// Whether a word calls `held` or `count` here.
+    pub fn calls(&self, word: &str) -> bool {
+        self.find(word).is_none() && self.built_ins().any(|(name, _)| name == word)
+    }
+
+    /// Params and faces come first, so that they hide the built-ins that are not reserved.
+    pub fn find(&self, word: &str) -> Option<Node> {
+        let param = self.params.iter().position(|(param, _)| param == word).map(Node::Param);
+        let face = || self.faces().find(|(name, _)| *name == word).map(|(_, value)| value);
+        let letter = match word.as_bytes() {
+            [letter @ b'a'..=b'm'] if WITH_DICE.contains(&self.viewer) => Some(letter - b'a'),
+            _ => None,
+        };
+        param
+            .or_else(|| face().map(Node::Number))
+            .or(letter.map(|letter| Node::Letter(letter.into())))
+            .or_else(|| self.built_ins().find(|(name, _)| *name == word)?.1)
+            .or_else(|| self.find_counter(word))
+    }
+
+    fn counter(&self, word: &str) -> Option<usize> {
+        self.counters.iter().position(|counter| counter.name.value == word)
+    }
+
+    fn find_counter(&self, word: &str) -> Option<Node> {
+        let lasting =
+            |word| self.counter(word).filter(|place| self.counters[*place].lasts_the_game);
+        match (self.viewer, word.strip_prefix(THEIR)) {
+            (END, Some(theirs)) => lasting(theirs).map(Node::TheirCounter),
+            (END, None) => lasting(word).map(Node::Counter),
+            (Viewer::Combination | Viewer::Trigger(_), _) => self.counter(word).map(Node::Counter),
+            _ => None,
         }
     }
+
+    /// Why a word is not found.
+    pub fn unknown(&self, word: &str) -> String {
+        if let Some((.., viewers)) = SEEN_BY.iter().find(|(name, ..)| *name == word) {
+            return format!("`{word}` is known only to {}", in_words(viewers));
+        }
+        let own = word.strip_prefix(THEIR).unwrap_or(word);
+        match (self.counter(own), self.viewer) {
+            (Some(_), END) => {
+                return format!(
+                    "`{own}` lasts only a turn, so `end` cannot see it; give it `lasts = \"game\"`"
+                );
+            }
+            (Some(_), _) if own != word => {
+                return format!("`{word}` is known only to {}", in_words(&[END]));
+            }
+            (Some(_), _) => return format!("`{word}` is known only to combinations and triggers"),
+            _ => {}
+        }
+        if word.len() == 1 && WITH_DICE.contains(&self.viewer) {
+            return format!("unknown name `{word}`; the letters are `a` to `m`");
+        }
+        let counters = self.counters.iter().map(|counter| &counter.name.value);
+        let counters = counters.flat_map(|name| [name.clone(), format!("{THEIR}{name}")]);
+        let counters = counters.filter(|name| self.find_counter(name).is_some()).collect_vec();
+        let params = self.params.iter().map(|(param, _)| param);
+        let built_ins = self.built_ins().map(|(name, _)| name).chain(FUNCTIONS);
+        let fixed = self.faces().map(|(name, _)| name).chain(built_ins).collect_vec();
+        unknown("name", word, counters.iter().chain(params).map(String::as_str).chain(fixed))
+    }
+}
+
+/// "`game.bank_if` and triggers on `keep` and `bank`"
+fn in_words(viewers: &[Viewer]) -> String {
+    let (moments, mut others): (Vec<_>, Vec<_>) =
+        viewers.iter().partition_map(|viewer| match viewer {
+            Viewer::Trigger(moment) => itertools::Either::Left(format!("`{}`", moment.name())),
+            Viewer::BankIf => itertools::Either::Right("`game.bank_if`".to_string()),
+            _ => itertools::Either::Right("combinations".into()),
+        });
+    others.push(format!("triggers on {}", listed(moments)));
+    others.join(", and to ")
 }

@@ -37,7 +37,9 @@ fn with_a_form_of_its_own(argument: &Arg) -> Option<(&'static str, &'static str)
         ("FIGURE=VALUE", _) => {
             ("Mapping[str, float] | str", "Readonly<Record<string, number>> | string")
         }
-        ("BOX=POINTS,...", _) => ("Mapping[str, int]", "Readonly<Record<string, number>>"),
+        ("BOX=POINTS,..." | "COUNTER=N", _) => {
+            ("Mapping[str, int]", "Readonly<Record<string, number>>")
+        }
         ("N|A..B", _) => {
             ("int | tuple[int, int] | str", "number | readonly [number, number] | string")
         }

@@ -27,3 +27,4 @@ mod score;
 mod shell;
 mod soup;
 mod tables;
+mod triggers;

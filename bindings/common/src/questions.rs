@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use hotdice::{
-    AdviseOptions, CompareOptions, Context, Format, GameOptions, Progress, Question, Roll, Scorer,
-    SimulateOptions, SweepOptions, TableName, TableOptions, TurnOptions,
+    AdviseOptions, CompareOptions, Context, Format, GameOptions, Progress, Question, Roll,
+    ScoreOptions, Scorer, SimulateOptions, SweepOptions, TableName, TableOptions, TurnOptions,
 };
 use itertools::Itertools;
 use serde_json::{Map, Value};
@@ -77,7 +77,8 @@ fn table(mut call: Call) -> Result<Answer> {
 fn score(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
     let roll = call.roll("roll", &rules)?.ok_or_else(|| Failure::of("roll", "it is missing"))?;
-    let options = call.keywords.options()?;
+    let held = call.roll("held", &rules)?;
+    let options = call.keywords.options::<ScoreOptions>()?.held(held.as_deref());
     call.keywords.refuse_the_rest()?;
     Ok(Answer::new(hotdice::score(&rules, &roll, &options, &call.context)?))
 }
@@ -173,6 +174,7 @@ fn sweep(mut call: Call) -> Result<Answer> {
 fn loadout(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
     let [inventory] = call.inventories(["inventory"], &rules)?;
+    let inventory = inventory.or_else(|| rules.has_badges().then(Default::default));
     let inventory = inventory.ok_or_else(|| Failure::of("inventory", "it is missing"))?;
     let options = call.keywords.options()?;
     call.take_limits()?;

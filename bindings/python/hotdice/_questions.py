@@ -143,6 +143,7 @@ def score(
     keep: bool = False,
     combo: str | None = None,
     engine: Engine | Iterable[Engine] | None = None,
+    held: Dice | None = None,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
 ) -> ScoreResult:
@@ -156,6 +157,7 @@ def score(
         combo: Score with this combination only.
         engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
             greedy-recount.
+        held: The dice that were set aside in earlier throws, under rules that use `held`.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
 
@@ -381,6 +383,7 @@ def advise(
     repeats: int = 0,
     offer: int | None = None,
     seat: int | None = None,
+    counter: Mapping[str, int] | None = None,
     held: Dice | None = None,
     card: Mapping[str, int] | None = None,
     set: Settings | None = None,
@@ -406,6 +409,7 @@ def advise(
         offer: Under piggybacking, with no roll: should you take over so many dice with the `total`?
         seat: Your seat, 1 or 2, under rules that finish the round. The default is the first, or the
             second if the opponent has reached the goal.
+        counter: A counter's value now, such as saves=1, or the opponent's, such as their_saves=0.
         held: The dice that have left the hand since it was last whole, under rules that use `held`;
             with re-rolls, those that were held and must stay.
         card: The boxes that are filled, each with its points.
@@ -621,8 +625,9 @@ def sweep(
 
 def loadout(
     rules: Source,
-    inventory: Source,
+    inventory: Source | None = None,
     *,
+    inventory: Source | None = None,
     by: Literal["throw", "turn", "card", "game"] | None = None,
     top: int = 10,
     fair: bool = False,
@@ -648,7 +653,7 @@ def loadout(
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        inventory: The path of a table of dice, or of `[[die]]` entries.
+        inventory: The path of a table of dice, or of `[[die]]` entries. Rules with badges need none.
         by: What to rank by. The default is the card or the game if the rules have one, else the
             turn.
         top: How many hands to list. The default is 10.

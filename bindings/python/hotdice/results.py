@@ -44,6 +44,10 @@ class BankFrom(Record):
     """Where the dice differ, the places of those left in the rule file: `1,4,6`."""
     held: str | None
     """Where it matters what was set aside, the fewest such dice that stand for this row."""
+    aside: str | None
+    """With a bag, the kinds of the dice that are set aside."""
+    counters: str | None
+    """The counters that can change: `saves = 1, heat = 2`."""
     bank_from: int | None
     """The least total to bank, unless throwing is best at every total that was solved."""
     bust: float
@@ -449,7 +453,7 @@ class Advice(Record):
     """The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure."""
     left: int
     """How many dice there then are to throw."""
-    action: Literal["bank", "throw", "bust", "reroll", "score"]
+    action: Literal["bank", "throw", "bust", "reroll", "score", "win"]
     """What to do next."""
     box: str | None
     """On a card, the box to fill."""
@@ -461,6 +465,10 @@ class Advice(Record):
     """Where the dice differ, the places in the rule file of those left to throw: `1,4,6`."""
     hand_names: str | None
     """Their names."""
+    triggers: list[str] | None
+    """The optional triggers to use, in order."""
+    picked: str | None
+    """The dice that those throw again, turn or release."""
 
 
 class AdviseResult(RecordReport):
@@ -608,6 +616,27 @@ class Worth(Record):
     """The best-paid of the clearly commoner combinations that pay more, except on a card."""
 
 
+class TriggerWorth(Record):
+    """The part that a trigger plays. Each change is the figure without it, minus the figure with
+    it.
+    """
+
+    trigger: str
+    """Its name."""
+    on: str
+    """Its moment."""
+    turn_without: float | None
+    """The expected points of the best turn without it, unless it plays no part in a turn."""
+    turn_change: float | None
+    """The change in that."""
+    first_player_wins_without: float | None
+    """The first player's chance without it, if some trigger reaches beyond one turn."""
+    first_player_wins_change: float | None
+    """The change in that."""
+    error: str | None
+    """Why a figure is missing, such as that a turn would never end without it."""
+
+
 class SafeRange(Record):
     """Values of a param at which an engine is optimal on every roll, with all else as it is. Where
     there are none, there is one of these with no `from` and no `to`. `from` is a word of Python, so
@@ -643,10 +672,16 @@ class BalanceResult(RecordReport):
     """The expected points of the best turn, if a turn has choices and could be solved."""
     card_points: float | None
     """The best mean final score, if the rules have a `[card]` and it could be solved."""
+    first_player_wins: float | None
+    """The first player's chance, if some trigger reaches beyond one turn and that could be
+    solved.
+    """
     findings: list[str]
     """What the figures show."""
     combinations: Table[Worth]
     """Each combination, in file order."""
+    triggers: Table[TriggerWorth] | None
+    """Each trigger that can fire, in file order."""
     safe_ranges: Table[SafeRange]
     """For each param and engine, the values at which the engine is optimal on every roll."""
 
@@ -699,6 +734,19 @@ class CompareResult(RecordReport):
     """Those rolls, under `n` and `dice`, with a column of scores for each rule set."""
 
 
+class RankedBadge(Record):
+    """A badge, and what it does for a hand."""
+
+    badge: str
+    """The param that stands for it."""
+    value: int
+    """The value of that param, which is usually its number of uses."""
+    wins: float
+    """The chance to win when moving first with it, against the game's own dice."""
+    gain: float
+    """How much more that is than with no badge."""
+
+
 class RankedHand(Record):
     """One of the best hands."""
 
@@ -716,3 +764,5 @@ class RankedHand(Record):
     """The names of its dice."""
     turn_to_goal: float | None
     """By game, the mean of its best turn if points past the goal count for nothing."""
+    badges: Table[RankedBadge] | None
+    """By game, the best hand has the badges of `game.badges` that are owned, best first."""

@@ -75,6 +75,8 @@ export interface ScoreOptions extends Common, Engines {
   keep?: boolean;
   /** Score with this combination only. */
   combo?: string;
+  /** The dice that were set aside in earlier throws, under rules that use `held`. */
+  held?: Dice;
 }
 
 export interface CheckOptions extends Common, Saving, Throwing {
@@ -131,6 +133,8 @@ export interface AdviseOptions extends Common, Solving {
    * if the opponent has reached the goal.
    */
   seat?: number;
+  /** A counter's value now, such as saves=1, or the opponent's, such as their_saves=0. */
+  counter?: Readonly<Record<string, number>>;
   /**
    * The dice that have left the hand since it was last whole, under rules that use `held`; with
    * re-rolls, those that were held and must stay.
@@ -173,8 +177,8 @@ export interface SweepOptions extends Common, Players, Limits, Saving {
 }
 
 export interface LoadoutOptions extends Common, Limits, Saving {
-  /** The dice owned. */
-  inventory: Inventory;
+  /** The dice owned. Rules with badges need none. */
+  inventory?: Inventory;
   /** What to rank by. The default is the card or the game if the rules have one, else the turn. */
   by?: "throw" | "turn" | "card" | "game";
   /** How many hands to list. The default is 10. */

@@ -35,6 +35,10 @@ export interface BankFrom {
   hand: string | null;
   /** Where it matters what was set aside, the fewest such dice that stand for this row. */
   held?: string;
+  /** With a bag, the kinds of the dice that are set aside. */
+  aside?: string;
+  /** The counters that can change: `saves = 1, heat = 2`. */
+  counters?: string;
   /** The least total to bank, unless throwing is best at every total that was solved. */
   bank_from: number | null;
   /** The chance that a throw of these dice busts. */
@@ -407,7 +411,7 @@ export interface Advice {
   /** How many dice there then are to throw. */
   left: number;
   /** What to do next. */
-  action: "bank" | "throw" | "bust" | "reroll" | "score";
+  action: "bank" | "throw" | "bust" | "reroll" | "score" | "win";
   /** On a card, the box to fill. */
   box: string | null;
   /** What that is worth, with the best play from there on. */
@@ -418,6 +422,10 @@ export interface Advice {
   hand?: string;
   /** Their names. */
   hand_names?: string;
+  /** The optional triggers to use, in order. */
+  triggers?: string[];
+  /** The dice that those throw again, turn or release. */
+  picked?: string;
 }
 
 /** What `advise` finds. */
@@ -564,6 +572,26 @@ export interface Worth {
 }
 
 /**
+ * The part that a trigger plays. Each change is the figure without it, minus the figure with it.
+ */
+export interface TriggerWorth {
+  /** Its name. */
+  trigger: string;
+  /** Its moment. */
+  on: string;
+  /** The expected points of the best turn without it, unless it plays no part in a turn. */
+  turn_without: number | null;
+  /** The change in that. */
+  turn_change: number | null;
+  /** The first player's chance without it, if some trigger reaches beyond one turn. */
+  first_player_wins_without: number | null;
+  /** The change in that. */
+  first_player_wins_change: number | null;
+  /** Why a figure is missing, such as that a turn would never end without it. */
+  error: string | null;
+}
+
+/**
  * Values of a param at which an engine is optimal on every roll, with all else as it is. Where
  * there are none, there is one of these with no `from` and no `to`.
  */
@@ -598,10 +626,16 @@ export interface BalanceResult {
   turn_points: number | null;
   /** The best mean final score, if the rules have a `[card]` and it could be solved. */
   card_points?: number;
+  /**
+   * The first player's chance, if some trigger reaches beyond one turn and that could be solved.
+   */
+  first_player_wins?: number;
   /** What the figures show. */
   findings: string[];
   /** Each combination, in file order. */
   combinations: Worth[];
+  /** Each trigger that can fire, in file order. */
+  triggers?: TriggerWorth[];
   /** For each param and engine, the values at which the engine is optimal on every roll. */
   safe_ranges: SafeRange[];
 }
@@ -652,6 +686,18 @@ export interface CompareResult {
   differences: Row[];
 }
 
+/** A badge, and what it does for a hand. */
+export interface RankedBadge {
+  /** The param that stands for it. */
+  badge: string;
+  /** The value of that param, which is usually its number of uses. */
+  value: number;
+  /** The chance to win when moving first with it, against the game's own dice. */
+  wins: number;
+  /** How much more that is than with no badge. */
+  gain: number;
+}
+
 /** One of the best hands. */
 export interface RankedHand {
   /** Its place, from 1. */
@@ -668,6 +714,8 @@ export interface RankedHand {
   dice: string;
   /** By game, the mean of its best turn if points past the goal count for nothing. */
   turn_to_goal?: number;
+  /** By game, the best hand has the badges of `game.badges` that are owned, best first. */
+  badges?: RankedBadge[];
 }
 
 /** What `game` finds. `"first_player_wins" in result` tells which. */

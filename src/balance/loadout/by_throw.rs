@@ -6,8 +6,8 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::stock::{Picks, Stock};
-use crate::base::{Context, Result};
+use super::stock::{Picks, Stock, count_hands, rules_with, whole_throw};
+use crate::base::{Context, Result, limits};
 use crate::dice::Face;
 use crate::rules::Rules;
 use crate::score::ScoreTable;
@@ -40,6 +40,9 @@ pub(super) fn rank(
     goal: Option<i64>,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
+    if !rules.hand.bag.is_empty() {
+        return rank_bags((rules, stock), keep, context);
+    }
     let jokers = stock
         .iter()
         .filter(|owned| owned.die.weight(Face::WILD) > 0)
@@ -89,6 +92,35 @@ pub(super) fn rank(
         (0..stock.len()).into_par_iter().with_max_len(1).map(starting_with).reduce_with(merge);
     context.check()?;
     Ok(best.map_or(Vec::new(), |best| best.hands))
+}
+
+/// The mean of a draw is not linear in each die's chances alone, so each bag is worked out by itself.
+fn rank_bags(
+    (rules, stock): (&Rules, &[Stock]),
+    keep: usize,
+    context: &Context,
+) -> Result<Vec<(f64, Picks)>> {
+    limits::BAGS_BY_THROW
+        .check(count_hands(rules, stock))
+        .map_err(|error| error.help("list fewer dice"))?;
+    let size = rules.hand.all().len();
+    let mut bags = vec![Picks::new()];
+    for (kind, owned) in stock.iter().enumerate() {
+        let later: usize = stock[kind + 1..].iter().map(|owned| owned.names.len()).sum();
+        let with_more = |bag: &Picks| {
+            let room = size - bag.len();
+            let counts = room.saturating_sub(later)..=room.min(owned.names.len());
+            counts.map(|count| [bag.clone(), vec![kind; count]].concat()).collect_vec()
+        };
+        bags = bags.iter().flat_map(with_more).collect();
+    }
+    let mean = |bag: Picks| {
+        Ok((whole_throw(&rules_with(rules, stock, &bag)?, context)?.mean.to_f64(), bag))
+    };
+    let mut best =
+        Best { hands: bags.into_par_iter().map(mean).collect::<Result<_>>()?, floor: f64::MIN };
+    best.trim(keep);
+    Ok(best.hands)
 }
 
 impl Folds<'_> {

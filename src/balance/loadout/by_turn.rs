@@ -148,7 +148,7 @@ impl<'a> Ranking<'a> {
     /// stay the best. Gives the number of hands that this added.
     pub fn climb(&mut self, mut hands: Vec<Picks>, top: usize) -> Result<usize> {
         let (first, mut seen) = (hands.len(), FxHashSet::from_iter(hands.clone()));
-        let (stock, dice) = (self.stock, self.rules.dice());
+        let (stock, dice) = (self.stock, self.rules.hand.all().len());
         let swap = |(mut hand, place, kind): (Picks, usize, usize)| {
             hand[place] = kind;
             hand.sort_unstable();

@@ -1,5 +1,6 @@
 //! The question `loadout`: the best hands from the dice that a player owns.
 
+mod badges;
 mod by_card;
 mod by_game;
 mod by_throw;
@@ -13,8 +14,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::base::limits::Limit;
+use crate::base::words::percent;
 use crate::base::{Context, Error, Result, limits, message, option, option_with};
 use crate::rules::{Inventory, Rules, Scope};
+pub use badges::RankedBadge;
 use coverage::{Coverage, RankedFigure, Shortlist};
 use stock::{Picks, Stock, count_hands, drop_weakest, merge, rules_with, whole_throw};
 
@@ -111,6 +114,9 @@ pub struct RankedHand {
     /// By game, the mean of its best turn if points past the goal count for nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn_to_goal: Option<f64>,
+    /// By game, the best hand has the badges of `game.badges` that are owned, best first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub badges: Vec<RankedBadge>,
 }
 
 /// Finds the best hands in an inventory, which takes the place of any dice that the rules list.
@@ -133,6 +139,9 @@ pub fn loadout(
 ) -> Result<LoadoutResult> {
     options.check()?;
     let wanted = RankBy::chosen(options.by, rules)?;
+    // Hands are ranked with no badge, which takes a small part of the work.
+    let owned = if wanted == RankBy::Game { badges::owned(rules) } else { Vec::new() };
+    let rules = &if owned.is_empty() { rules.clone() } else { badges::wearing(rules, None)? };
     let (inventory, fair) =
         (&inventory.for_rules(rules)?, rules.with_dice(&rules.standard_dice())?);
     if !rules.file.dice.is_empty() && fair.hand.is_fair() {
@@ -158,7 +167,19 @@ pub fn loadout(
         let value = if measure == RankedFigure::Throw(None) { mean } else { value };
         let (exhaustive, turn_to_goal) =
             (coverage.is_whole(), (wanted == RankBy::Game).then_some(value));
-        Ok((RankedHand { rank: 0, value, mean, bust, exhaustive, dice, turn_to_goal }, rules))
+        Ok((
+            RankedHand {
+                rank: 0,
+                value,
+                mean,
+                bust,
+                exhaustive,
+                dice,
+                turn_to_goal,
+                badges: Vec::new(),
+            },
+            rules,
+        ))
     };
     let mut hands: Vec<_> = best.into_par_iter().map(describe).collect::<Result<_>>()?;
     hands.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
@@ -169,19 +190,30 @@ pub fn loadout(
             Some(played.map(|()| hands.len()).map_err(|error| error.on_one_line(context.spelling)));
     }
     hands.truncate(options.top);
-    let best = hands.first().map_or(rules, |(_, rules)| rules).hand.dice.iter().cloned();
+    if let Some((best, hand)) = hands.first_mut().filter(|_| matches!(coverage.games, Some(Ok(_))))
+    {
+        best.badges = badges::rank(&owned, [hand, rules], best.value, context)?;
+    }
+    let best = hands.first().map_or(rules, |(_, rules)| rules).hand.all().iter().cloned();
     let best = best.dedup_with_count().map(|(count, die)| (die, count)).collect();
     let left_out = match wanted {
         RankBy::Throw => rules.left_out(Scope::Roll),
         RankBy::Turn => rules.left_out(Scope::Turn),
         RankBy::Card | RankBy::Game => None,
     };
+    let on_badges = hands.first().and_then(|(hand, _)| hand.badges.first()).map(|best| {
+        format!(
+            "Hands are ranked with no badge. With the best of them, wear `{}`: it wins {} of games.",
+            best.badge, percent(best.wins)
+        )
+    });
     Ok(LoadoutResult {
         hands: (1..).zip(hands).map(|(rank, (hand, _))| RankedHand { rank, ..hand }).collect(),
         has_caveat: !coverage.is_whole() || coverage.games.is_some() || left_out.is_some(),
         method: [coverage.describe(rules, measure, wanted, context)]
             .into_iter()
             .chain(left_out)
+            .chain(on_badges)
             .join(" "),
         best: Inventory::new("the best hand", best, rules)?,
     })

@@ -21,8 +21,8 @@ pub(super) type Picks = Vec<usize>;
 
 /// The dice of the rules fill what the inventory lacks of a hand or, with `fair`, any number of places.
 pub(super) fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Stock> {
-    let size = rules.dice();
-    let filling = rules.hand.dice.iter().skip(if fair { 0 } else { inventory.count() });
+    let size = rules.hand.all().len();
+    let filling = rules.hand.all().iter().skip(if fair { 0 } else { inventory.count() });
     let filling = filling.map(|die| (die.clone(), 1)).collect_vec();
     let mut stock: Vec<Stock> = Vec::new();
     for (die, count) in inventory.dice.iter().chain(&filling).filter(|(_, count)| *count > 0) {
@@ -41,7 +41,7 @@ pub(super) fn merge(rules: &Rules, inventory: &Inventory, fair: bool) -> Vec<Sto
 
 /// Multiplies out a polynomial for each kind. Where order matters, its dice take any places.
 pub(super) fn count_hands(rules: &Rules, stock: &[Stock]) -> u128 {
-    let mut hands = vec![0_u128; rules.dice() + 1];
+    let mut hands = vec![0_u128; rules.hand.all().len() + 1];
     hands[0] = 1;
     for (kind, size) in stock.iter().cartesian_product((0..hands.len()).rev()) {
         let places = |taken: usize| {
@@ -51,7 +51,7 @@ pub(super) fn count_hands(rules: &Rules, stock: &[Stock]) -> u128 {
             .map(|taken| hands[size - taken].saturating_mul(places(taken)));
         hands[size] = ways.fold(0, u128::saturating_add);
     }
-    hands[rules.dice()]
+    hands[hands.len() - 1]
 }
 
 /// Leaves out the dice of which a whole hand would throw least, until the rest can all be ranked.
@@ -60,7 +60,7 @@ pub(super) fn drop_weakest(rules: &Rules, stock: &mut Vec<Stock>, context: &Cont
         return Ok(());
     }
     let mean = |owned: &Stock| {
-        let rules = rules.with_dice(&vec![owned.die.clone(); rules.dice()])?;
+        let rules = rules.with_dice(&vec![owned.die.clone(); rules.hand.all().len()])?;
         Ok(whole_throw(&rules, context)?.mean)
     };
     let means: Vec<_> = stock.iter().map(mean).collect::<Result<_>>()?;

@@ -122,16 +122,19 @@ pub(super) fn worths(
         }
         worths[combo].card_without = card.map(|card| card.mean_without(combo));
         worths[combo].card_change = card.map(|card| card.mean_without(combo) - card.mean());
-        if is_only_points(rules, combo) {
+        // Where a keep may pay nothing, what it leads to counts for more than its points.
+        if is_only_points(rules, combo) && rules.has_regular_turn() {
             worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);
         }
     }
     Ok((figures, worths))
 }
 
-/// A combination with an effect does more than pay, and a box must be filled whatever it pays.
+/// A combination with an effect does more than pay, one that reads a counter pays otherwise later,
+/// and a box must be filled whatever it pays.
 fn is_only_points(rules: &Rules, combo: usize) -> bool {
-    rules.combos()[combo].effect.is_none() && rules.card.is_none()
+    let written = &rules.combos()[combo];
+    written.effect.is_none() && rules.card.is_none() && written.counters.is_empty()
 }
 
 fn worth(
@@ -146,7 +149,12 @@ fn worth(
     let written = &analysis.rules.combos()[combo];
     let same_turn = match turns {
         Some((with, without)) => with - without <= SOLVE_ERROR_SHARE * with.abs(),
-        None if written.reads_held || written.reads_rerolls => false,
+        None if !analysis.rules.has_regular_turn()
+            || written.reads_held
+            || written.reads_rerolls =>
+        {
+            false
+        }
         None => with.turn.is_none() || scores_alike(analysis, &lesser.scores, ScoreTable::keep),
     };
     let change = |without: &Fraction, with: &Fraction| Fraction(&without.0 - &with.0).to_f64();

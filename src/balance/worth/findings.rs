@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::safe_ranges::{SafeValues, Stretch};
 use super::{BalanceResult, Worth};
 use crate::analysis::{Finding, engines_named};
-use crate::base::words::{busts, counted, grouped, listed, one_in, rounded};
+use crate::base::words::{busts, counted, grouped, listed, one_in, percent, rounded};
 use crate::rules::{Engine, Scope};
 
 impl BalanceResult {
@@ -53,7 +53,10 @@ impl BalanceResult {
             .unsolved
             .iter()
             .map(|(what, cause)| format!(" The {what} is not solved: {cause}."));
-        let play = turn.into_iter().chain(card).chain(unsolved).join("");
+        let game = self
+            .first_player_wins
+            .map(|chance| format!(" The first player wins {} of games.", percent(chance)));
+        let play = turn.into_iter().chain(card).chain(game).chain(unsolved).join("");
         format!(
             "In {}, a throw of {} scores {} on average and {}.{play}",
             self.rules.name(),
@@ -88,12 +91,18 @@ impl BalanceResult {
         });
         let otherwise = match self.rules.card {
             Some(_) => "A card without a box has 0 in it from the start, and so has one turn less.",
+            None if !self.rules.has_regular_turn() => {
+                "Every combination is worth taking somewhere."
+            }
             None => {
                 "Every combination is worth taking somewhere, and none pays less than a clearly \
                  commoner one."
             }
         };
-        idle.chain(underpaid).pad_using(1, |_| otherwise.into())
+        let unsolved = self.triggers.iter().filter_map(|worth| {
+            Some(format!("Without \"{}\", {}.", worth.trigger, worth.error.as_ref()?))
+        });
+        idle.chain(underpaid).pad_using(1, |_| otherwise.into()).chain(unsolved)
     }
 
     pub(crate) fn safety(&self) -> Vec<Finding> {

@@ -1,8 +1,9 @@
-//! The question `balance`: what each combination is worth, and how far each param can move.
+//! The question `balance`: what each combination and trigger is worth, and how far each param can move.
 
 mod combinations;
 mod findings;
 mod safe_ranges;
+mod triggers;
 
 use derive_setters::Setters;
 use itertools::Itertools;
@@ -14,6 +15,7 @@ pub use combinations::Worth;
 pub(crate) use findings::engines_alike;
 pub use safe_ranges::SafeRange;
 pub(crate) use safe_ranges::SafeValues;
+pub use triggers::TriggerWorth;
 
 use crate::analysis::Finding;
 use crate::base::{Context, Error, Result};
@@ -48,10 +50,16 @@ pub struct BalanceResult {
     /// The best mean final score, if the rules have a `[card]` and it could be solved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card_points: Option<f64>,
+    /// The first player's chance, if some trigger reaches beyond one turn and that could be solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_player_wins: Option<f64>,
     /// What the figures show.
     pub findings: Vec<Finding>,
     /// Each combination, in file order.
     pub combinations: Vec<Worth>,
+    /// Each trigger that can fire, in file order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<TriggerWorth>,
     /// For each param and engine, the values at which the engine is optimal on every roll.
     pub safe_ranges: Vec<SafeRange>,
     #[serde(skip)]
@@ -64,7 +72,7 @@ pub struct BalanceResult {
     pub(crate) searches: std::result::Result<Vec<SafeValues>, String>,
 }
 
-/// Leaves out each combination in turn, and moves each param until an engine goes wrong.
+/// Leaves out each combination and each trigger in turn, and moves each param until an engine goes wrong.
 ///
 /// ```
 /// use hotdice::{BalanceOptions, Context, Rules};
@@ -82,12 +90,16 @@ pub fn balance(
     let card = rules.card.as_ref().map(|_| SolvedCard::new(rules, context)).transpose();
     let solved_card = card.as_ref().ok().and_then(Option::as_ref);
     let (figures, combinations) = combinations::worths(rules, solved_card, context)?;
+    let game = triggers::game_if_needed(rules, context).transpose();
+    let first_player_wins = game.as_ref().ok().copied().flatten();
+    let triggers = triggers::worths(rules, [figures.turn_points(), first_player_wins], context)?;
     let searches = search(rules, &rules.engines(&options.engines), context);
     context.check()?;
     let cause = |error: &Error| error.on_one_line(context.spelling);
     let errors = [
         ("turn", figures.turn.as_ref().and_then(|turn| turn.as_ref().err())),
         ("card", card.as_ref().err()),
+        ("game", game.as_ref().err()),
     ];
     let mut result = BalanceResult {
         mean: figures.throw.mean.to_f64(),
@@ -95,7 +107,9 @@ pub fn balance(
         turn_points: figures.turn_points(),
         card_points: solved_card.map(SolvedCard::mean),
         findings: Vec::new(),
+        first_player_wins,
         combinations,
+        triggers,
         safe_ranges: searches.iter().flatten().flat_map(SafeValues::rows).collect(),
         rules: rules.clone(),
         unsolved: errors

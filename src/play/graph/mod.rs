@@ -6,7 +6,7 @@
 
 mod card;
 mod dead_ends;
-mod explore;
+mod general;
 mod holds;
 mod keeps;
 mod one_throw;
@@ -14,7 +14,10 @@ mod shape;
 mod walk;
 
 pub(crate) use card::{CardGraph, NumberedCard, Sums, Written, box_points};
-pub(crate) use explore::{StateGraph, Vertex};
+pub(crate) use general::{
+    Components, FxIndexSet, Gate, Leeway, StateGraph, StateWalk, TurnGraphs, VertexKind,
+    does_not_settle,
+};
 pub(crate) use holds::{HoldChoice, HoldGraph, HoldWalk, Rows, ScoredTurn, Set, Sets, ShownDie};
 pub(crate) use keeps::{
     ByPosition, Choice, Class, Ends, KeepChoice, KeepEnumerator, KeepGraph, KeepList, KeepTable,

@@ -6,11 +6,12 @@ use itertools::Itertools;
 
 use super::card::CardGraph;
 use super::dead_ends::rule_out_dead_ends;
+use super::general::TurnGraphs;
 use super::holds::ScoredTurn;
 use super::keeps::{Choices, Endings, KeepGraph, KeepTable};
 use super::one_throw::OneThrow;
 use crate::base::{Context, Result};
-use crate::play::state::{BankRules, RaceRules, Rulebook, State, TurnRulebook, cannot_end};
+use crate::play::state::{BankRules, RaceRules, Rulebook, State, Steps, TurnRulebook, cannot_end};
 use crate::rules::Rules;
 
 /// One player's part of a turn or a game.
@@ -30,6 +31,8 @@ pub(crate) enum Shape {
     Layered(Box<CardGraph>),
     /// A turn is one throw, and nobody chooses.
     NoChoice(OneThrow),
+    /// Nothing. Totals and scores are then counted in single points.
+    General(Arc<TurnGraphs>),
 }
 
 /// A turn that is explored as far as it can be without knowing its step.
@@ -42,6 +45,9 @@ impl<'a> Graph<'a> {
     /// A turn that is part of no game.
     pub fn of_a_turn(rules: &'a Rules, context: &Context) -> Result<Self> {
         let mut rulebook = Rulebook::of_a_turn(rules, context)?;
+        if !rules.has_regular_turn() {
+            return Ok(Self { rulebook, shape: Shape::General(Arc::default()) });
+        }
         let shape = match Draft::new(&rulebook, context)? {
             Draft::Keeps(table) => {
                 let turn = KeepGraph::for_points(rules, table, context)?;
@@ -65,6 +71,9 @@ impl<'a> Graph<'a> {
     /// A race of so many seats, as each of some players with other dice plays it.
     pub fn of_a_race(players: &[&'a Rules], seats: usize, context: &Context) -> Result<Vec<Self>> {
         players[0].game_rules()?;
+        if !players[0].has_regular_game() {
+            return players.iter().map(|rules| Self::of_any_race(rules, context)).collect();
+        }
         let mut drafts = Vec::new();
         for rules in players {
             let rulebook = Rulebook::of_a_turn(rules, context)?;
@@ -91,6 +100,29 @@ impl<'a> Graph<'a> {
         drafts.into_iter().map(finish).collect()
     }
 
+    fn of_any_race(rules: &'a Rules, context: &Context) -> Result<Self> {
+        let mut rulebook = Rulebook::of_a_turn(rules, context)?;
+        // For all that is known yet, a score can move by one point either way.
+        rulebook.banks = BankRules::of_a_race(rules, RaceRules::new(rules, &[1, -1])?, context)?;
+        let shape = Shape::General(Arc::new(TurnGraphs::stopping_at_a_win(&rulebook)));
+        Ok(Self { rulebook, shape })
+    }
+
+    /// The same for players who may throw on by mistake, when a bank would win.
+    pub fn with_every_throw(mut self) -> Self {
+        if let Shape::General(graphs) = &mut self.shape {
+            *graphs = Arc::default();
+        }
+        self
+    }
+
+    /// The steps by which a bank moves a score, as far as the first turn shows them.
+    pub fn grain(&self, context: &Context) -> Result<Steps> {
+        let Shape::General(graphs) = &self.shape else { return Ok(Steps::ONE) };
+        let start = State::new(&self.rulebook, self.rulebook.start(1)).turn;
+        Ok(graphs.of_a_start(&self.rulebook, &start, context)?.grain())
+    }
+
     /// Refuses a state with dice held that no turn comes to.
     pub fn check(&self, state: &State, context: &Context) -> Result<()> {
         match &self.shape {
@@ -100,7 +132,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Whether the turn that a state is in can end with so many points or more. A turn of one throw
-    /// is not explored for that, and may be said to when it cannot.
+    /// or of no special shape is not explored for that, and may be said to when it cannot.
     pub fn can_score(&self, state: &State, points: i64) -> bool {
         match &self.shape {
             // The total may be more than a turn can make, if it was taken over from another player.
@@ -113,6 +145,7 @@ impl<'a> Graph<'a> {
                 card.entries.iter().any(|entry| entry.points >= points && !filled.has(entry.of_box))
             }
             Shape::NoChoice(_) => points <= self.rulebook.rules.most_points.max(0),
+            Shape::General(_) => true,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod chooser;
 mod course;
 mod flow;
+mod general;
 mod keeps;
 mod mean;
 mod outcomes;
@@ -14,6 +15,7 @@ mod strategy;
 
 pub(crate) use chooser::{Mistakes, Policy};
 pub(crate) use flow::{Flow, NEGLIGIBLE};
+pub(crate) use general::PointsPlayer;
 pub(crate) use keeps::{KeepPolicy, keeping_most};
 pub(crate) use mean::{TurnMean, shares_of_counts};
 pub(crate) use outcomes::Outcomes;

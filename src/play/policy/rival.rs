@@ -49,6 +49,9 @@ impl Game {
         if let Some(race) = self.of_rerolls() {
             return Some(race.against_turn_strategy(self.start, context));
         }
+        if let Some(race) = self.of_any_shape() {
+            return Some(race.against_max_points(context));
+        }
         let solution = self.of_keeps()?;
         let has_best_turn = !solution.game.players[Seat::FIRST].for_points.can_score_for_ever();
         has_best_turn.then(|| solution.against_turn_strategy(self.start, context))

@@ -179,7 +179,7 @@ impl Strategy {
     }
 
     /// The total from which it banks with so many dice left, if its name gives one.
-    fn bank_total(&self, left: usize) -> Option<i64> {
+    pub(super) fn bank_total(&self, left: usize) -> Option<i64> {
         match self.meant() {
             Self::BankAt(total) => Some(*total),
             Self::BankAtByDice(totals) => totals[left - 1],

@@ -55,8 +55,10 @@ impl EvenSeats {
             wanted.iter_mut().zip(&edges).for_each(|(wanted, edge)| *wanted -= edge / slope);
             let lowest = wanted.iter().copied().fold(f64::MAX, f64::min);
             for (seat, wanted) in wanted.iter().enumerate() {
-                let highest = Steps((wanted - lowest).round() as i64).min(game.goal - Steps::ONE);
-                let mut scores = Steps::ZERO.until(highest + Steps::ONE);
+                let Steps(grain) = simulator.grain;
+                let highest = (((wanted - lowest) / grain as f64).round() as i64)
+                    .min((game.goal.0 - 1) / grain);
+                let mut scores = (0..=highest).map(|count| Steps(count * grain));
                 let score = scores.rfind(|start| !simulator.rulebook.banks.is_out_of_reach(*start));
                 simulator.start.players[seat] = Standing::with_score(score.unwrap_or_default());
             }

@@ -106,12 +106,15 @@ pub(crate) fn play_games(
 ) -> Result<SimulateResult> {
     check_overflow(rules)?;
     let graph = Graph::of_a_game(rules, players.len(), context)?;
-    let plays_to_win =
-        rules.has_turn() && players.iter().any(|player| *player.meant() == Strategy::Optimal);
+    let makes_mistakes = players.iter().any(|player| player.mistakes().are_made());
+    let graph = if makes_mistakes { graph.with_every_throw() } else { graph };
+    let plays_to_win = (rules.has_turn() || !rules.has_regular_game())
+        && players.iter().any(|player| *player.meant() == Strategy::Optimal);
     let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
     let mut simulator = Simulator {
         rulebook: &graph.rulebook,
         start: graph.rulebook.start(players.len()),
+        grain: graph.grain(context)?,
         players: &*seat_players(&graph, players, game.as_ref(), context)?,
         states: game.as_ref().and_then(Game::states),
         context,

@@ -86,7 +86,7 @@ impl Simulator<'_> {
         let mut unclaimed = &mut ends[..];
         let each = waiting.iter_mut().map(|(standings, games)| {
             let ends = unclaimed.split_off_mut(..games.len()).unwrap_or_default();
-            Alike { standings, games, ends }
+            Alike { standings, games, ends, between: None }
         });
         play(&mut each.collect_vec())?;
         let mut ends = ends.into_iter();
@@ -96,10 +96,17 @@ impl Simulator<'_> {
             self.context.check()?;
             for (mut game, end) in std::mem::take(games).into_iter().zip(&mut ends) {
                 standings.reset_to(before);
-                self.end_turn(&mut standings, (&mut game, end), tally)?;
+                tally.add_turn(
+                    before.mover,
+                    self.rulebook.end_turn(&mut standings, end),
+                    end.is_bust(),
+                );
+                self.after_a_turn(&standings, &mut game, tally)?;
                 match standings.stage {
                     Stage::Open => queue.push(&standings, game),
-                    Stage::FinalRound { .. } => in_final_rounds.push((standings.clone(), game)),
+                    Stage::FinalRound { .. } => {
+                        in_final_rounds.push((standings.clone(), game, None))
+                    }
                     Stage::Over(_) => {}
                 }
             }

@@ -1,6 +1,7 @@
 //! Plays games by the rulebook. Players only choose; nothing that a solver worked out decides a game.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -10,7 +11,7 @@ use super::players::{Alike, PlayTurns, Players, RunningGame};
 use super::tally::Tally;
 use crate::base::{Context, Result, limits};
 use crate::play::solve::TurnStarts;
-use crate::play::state::{Rulebook, Seat, Stage, Standings, TurnEnd};
+use crate::play::state::{Rulebook, Seat, Stage, Standings, Steps, TurnEnd, TurnState};
 
 /// So many games stay in the processor's cache.
 const GAMES_IN_A_BLOCK: u64 = 512;
@@ -20,6 +21,8 @@ const GAMES_THAT_SHARE_SOLVES: u64 = 500_000;
 pub(super) struct Simulator<'a> {
     pub rulebook: &'a Rulebook<'a>,
     pub start: Standings,
+    /// The scores that a game may start with lie so far apart.
+    pub grain: Steps,
     pub players: &'a dyn Players,
     /// The numbers of the states of a solved game, if someone plays by one.
     pub states: Option<&'a TurnStarts>,
@@ -58,7 +61,7 @@ impl Simulator<'_> {
         match self.states {
             Some(states) => self.play_by_sums(states, games, play, tally),
             None => self.play_in_step(
-                games.map(|game| (self.start.clone(), game)).collect(),
+                games.map(|game| (self.start.clone(), game, None)).collect(),
                 play,
                 tally,
             ),
@@ -68,28 +71,39 @@ impl Simulator<'_> {
     /// Plays some games to their ends, a turn of each at a time.
     pub fn play_in_step(
         &self,
-        mut games: Vec<(Standings, RunningGame)>,
+        mut games: Vec<(Standings, RunningGame, Option<Arc<TurnState>>)>,
         play: &mut PlayTurns,
         tally: &mut Tally,
     ) -> Result<()> {
         /// Games this long may have no end, which one that is played alone soon finds out.
         const LONG: u32 = 1_000;
         let mut ends = vec![TurnEnd::Bust; games.len()];
-        while let Some((_, first)) = games.first() {
+        while let Some((_, first, _)) = games.first() {
             if first.history.turns == LONG && games.len() > 1 {
                 let together = if self.players.share_solves() { games.len() - 1 } else { 1 };
                 for alone in games.split_off(together) {
                     self.play_in_step(vec![alone], play, tally)?;
                 }
             }
-            let each = games.iter_mut().zip(ends.chunks_mut(1)).map(|((standings, game), ends)| {
-                Alike { standings, games: std::slice::from_mut(game), ends }
-            });
+            let each = games.iter_mut().zip(ends.chunks_mut(1)).map(
+                |((standings, game, between), ends)| Alike {
+                    standings,
+                    games: std::slice::from_mut(game),
+                    ends,
+                    between: Some(between),
+                },
+            );
             play(&mut each.collect_vec())?;
             let running = games.len();
             for place in (0..running).rev() {
-                let (standings, game) = &mut games[place];
-                self.end_turn(standings, (game, ends[place]), tally)?;
+                let (standings, game, between) = &mut games[place];
+                let mover = standings.mover;
+                let (end, gain) = match between {
+                    None => (ends[place], self.rulebook.end_turn(standings, ends[place])),
+                    Some(_) => self.finish_turn(standings, between)?,
+                };
+                tally.add_turn(mover, gain, end.is_bust());
+                self.after_a_turn(standings, game, tally)?;
                 if standings.is_over() {
                     games.swap_remove(place);
                 }
@@ -99,16 +113,27 @@ impl Simulator<'_> {
         Ok(())
     }
 
-    /// Scores and tallies the turn that was just played.
-    #[inline(always)]
-    pub fn end_turn(
+    /// Scores the turn that has ended in a state, and leaves in its place what the next is offered.
+    #[inline(never)]
+    fn finish_turn(
         &self,
         standings: &mut Standings,
-        (game, end): (&mut RunningGame, TurnEnd),
+        between: &mut Option<Arc<TurnState>>,
+    ) -> Result<(TurnEnd, Steps)> {
+        let Some(ended) = between.take() else { return Ok((TurnEnd::Bust, Steps::ZERO)) };
+        let (end, gain) = self.rulebook.finish_turn(standings, &ended)?;
+        *between = self.rulebook.offer((&ended, end), standings).map(Arc::new);
+        Ok((end, gain))
+    }
+
+    /// Tallies a game that is over, or a round.
+    #[inline(always)]
+    pub fn after_a_turn(
+        &self,
+        standings: &Standings,
+        game: &mut RunningGame,
         tally: &mut Tally,
     ) -> Result<()> {
-        let mover = standings.mover;
-        tally.add_turn(mover, self.rulebook.end_turn(standings, end), end.is_bust());
         if let Stage::Over(winner) = standings.stage {
             tally.add_game(winner, game.history, standings);
         } else if u64::from(game.history.turns) >= limits::SIMULATED_TURNS.most {

@@ -15,6 +15,10 @@ mod values;
 mod vector;
 
 pub(crate) use card::{CardPlay, CardTurn, Forecast, SolvedCard};
+pub(crate) use general::{
+    BestPlay, Chain, ForPoints, GeneralGame, TurnAhead, beyond_error, mean_of_the_best,
+    target_chances, visits,
+};
 pub use holds::CombinationChances;
 pub(crate) use holds::{TurnPass, combination_chances};
 pub(crate) use keeps::{
@@ -26,8 +30,8 @@ pub use odds::TotalOdds;
 pub(crate) use odds::{at_least, distribution, quantile};
 pub use race::Game;
 pub(crate) use race::{
-    Payoff, Played, Player, PressGame, Prospects, Reply, RerollRace, Solution, SoughtFigure,
-    TurnStart, TurnStarts, WithOffer, filled, worth_for_points,
+    GeneralRace, Payoff, Played, Player, PressGame, Prospects, Reply, RerollRace, Solution,
+    SoughtFigure, TurnStart, TurnStarts, WithOffer, filled, worth_for_points,
 };
 #[cfg(feature = "files")]
 pub(crate) use size::SOLVER_VERSION;

@@ -2,7 +2,7 @@
 
 use crate::base::{Context, Result};
 use crate::play::graph::Graph;
-use crate::play::state::{Stage, State, TurnEnd};
+use crate::play::state::{Rulebook, Stage, Standings, TurnEnd, TurnState};
 use crate::rules::Rules;
 
 /// What a player plays for.
@@ -18,10 +18,12 @@ pub(crate) enum Objective {
     Win,
 }
 
-/// The worth of an end is `offset`, plus a factor times the worth of any turn that follows.
-pub(super) struct EndWorth<'a> {
+/// The worth of an end is `offset`, plus [`Objective::factor`] times the worth of any turn that follows.
+pub(super) struct EndWorth {
     pub offset: f64,
-    pub next: Option<(f64, State<'a>)>,
+    pub goes_on: bool,
+    /// What that turn is offered.
+    pub offer: Option<TurnState>,
 }
 
 impl Objective {
@@ -43,33 +45,46 @@ impl Objective {
         matches!(self, Self::Target(_) | Self::Win)
     }
 
-    pub(super) fn worth<'a>(self, ended: &State<'a>, end: TurnEnd) -> EndWorth<'a> {
-        let (rulebook, mover, mut next) =
-            (ended.rulebook, ended.standings.mover, ended.next_turn());
+    /// What the worth of the next turn to its mover is worth to this one.
+    pub(super) fn factor(self) -> f64 {
+        if self == Self::Win { -1.0 } else { 1.0 }
+    }
+
+    /// `standings` are those of a turn that has ended, and become those of the next.
+    pub(super) fn worth(
+        self,
+        rulebook: &Rulebook,
+        ended: &TurnState,
+        standings: &mut Standings,
+    ) -> Result<EndWorth> {
+        let (mover, busts) = (standings.mover, standings.of_the_mover().busts);
+        let (end, _) = rulebook.finish_turn(standings, ended)?;
         let points = match end {
             TurnEnd::Bank(total) => rulebook.step().points(total),
             TurnEnd::Fill(entry) => entry.points,
             TurnEnd::Bust | TurnEnd::Wipe | TurnEnd::Win => 0,
         };
         // Where points add up, the score so far has no bearing on what is still to come.
-        let mut take_score = || std::mem::take(&mut next.standings.players[mover.index()].score);
-        let (offset, factor) = match self {
-            Self::Target(target) => (f64::from(points >= target), None),
+        let mut take_score = || std::mem::take(&mut standings.players[mover.index()].score);
+        let offset = match self {
+            Self::Target(target) => f64::from(points >= target),
             Self::Points => {
                 take_score();
-                let (penalty, busts) = (rulebook.race().penalty, ended.standings.of(mover).busts);
-                let is_due = end.is_bust() && penalty.is_due(busts);
-                (points as f64 - if is_due { penalty.points as f64 } else { 0.0 }, Some(1.0))
+                let penalty = rulebook.race().penalty;
+                points as f64
+                    - if end.is_bust() && penalty.is_due(busts) {
+                        penalty.points as f64
+                    } else {
+                        0.0
+                    }
             }
-            Self::FinalScore => (rulebook.step().points(take_score()) as f64, Some(1.0)),
-            Self::Win => match next.standings.stage {
-                Stage::Over(winner) => (winner.map_or(0.5, |seat| f64::from(seat == mover)), None),
-                _ => (1.0, Some(-1.0)),
+            Self::FinalScore => rulebook.step().points(take_score()) as f64,
+            Self::Win => match standings.stage {
+                Stage::Over(winner) => winner.map_or(0.5, |seat| f64::from(seat == mover)),
+                _ => 1.0,
             },
         };
-        EndWorth {
-            offset,
-            next: factor.filter(|_| !next.standings.is_over()).map(|factor| (factor, next)),
-        }
+        let goes_on = !matches!(self, Self::Target(_)) && !standings.is_over();
+        Ok(EndWorth { offset, goes_on, offer: rulebook.offer((ended, end), standings) })
     }
 }

@@ -10,7 +10,7 @@ use crate::base::{Cache, Context, Error, ErrorKind, Result, limits, message, opt
 /// Raise it with any change that moves a solved figure, or the order in which they are stored.
 pub(crate) const SOLVER_VERSION: u32 = 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Size {
     pub bytes: f64,
     /// Keeps or holds weighed.

@@ -6,14 +6,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::card::SolvedCard;
-use super::general::solve_in_general;
+use super::general::in_general;
 use super::holds::TurnPass;
 use super::keeps::{LastTurn, Terms, TurnSolver};
 use super::objective::{EndWorth, Objective};
 use super::race::Game;
 use super::vector::BARRED;
 use crate::base::{Context, Error, Result};
-use crate::play::graph::{CardGraph, Graph, HoldGraph, KeepGraph, OneThrow, ScoredTurn, Shape};
+use crate::play::graph::{
+    CardGraph, Graph, HoldGraph, KeepGraph, OneThrow, ScoredTurn, Shape, TurnGraphs,
+};
 use crate::play::state::{Entry, Mover, State, TurnEnd, blame_step, ties};
 
 /// The worth of a state to its mover.
@@ -27,10 +29,10 @@ pub(crate) struct Values<'a> {
 }
 
 #[derive(Clone)]
-struct EndValues<'a> {
-    objective: Objective,
+pub(super) struct EndValues<'a> {
+    pub objective: Objective,
     /// Of the start of any later turn.
-    of_start: Valuation<'a>,
+    pub of_start: Valuation<'a>,
 }
 
 impl<'a> EndValues<'a> {
@@ -55,15 +57,21 @@ impl<'a> EndValues<'a> {
         Ok(Self { objective, of_start })
     }
 
-    fn of(&self, ended: &State, end: TurnEnd) -> Result<f64> {
-        let EndWorth { offset, next } = self.objective.worth(ended, end);
-        let later = next.map(|(factor, next)| Ok::<_, Error>(factor * (self.of_start)(&next)?));
-        Ok(offset + later.transpose()?.unwrap_or(0.0))
+    fn of(&self, ended: &State) -> Result<f64> {
+        let (rulebook, mut standings) = (ended.rulebook, ended.standings.clone());
+        let EndWorth { offset, goes_on, offer } =
+            self.objective.worth(rulebook, &ended.turn, &mut standings)?;
+        if !goes_on {
+            return Ok(offset);
+        }
+        let mut next = State::new(rulebook, standings);
+        next.turn = offer.unwrap_or(next.turn);
+        Ok(offset + self.objective.factor() * (self.of_start)(&next)?)
     }
 
     /// The same for the turn that a state is in, if it were to end so.
     fn of_ending(&self, state: &State, end: TurnEnd) -> Result<f64> {
-        self.of(&state.ended(end), end)
+        self.of(&state.ended(end))
     }
 
     /// The same, if it were to end on a last roll with this score.
@@ -77,15 +85,16 @@ impl<'a> Values<'a> {
     pub fn new(
         graph: &'a Graph,
         objective: Objective,
-        state: &State,
+        state: &State<'a>,
         context: &'a Context,
     ) -> Result<Self> {
         if context.uses_general_solver {
-            return solve_in_general(objective, state, context);
+            return in_general(&TurnGraphs::default(), objective, state, context);
         }
         let ends = || EndValues::after_a_last_roll(graph, objective, context);
         let (of_throw, ends) = match &graph.shape {
             Shape::Rising(turn) => return rising(graph, turn, objective, state, context),
+            Shape::General(graphs) => return in_general(graphs, objective, state, context),
             Shape::Lattice(turn) => {
                 ends().and_then(|ends| Ok((lattice(turn, &ends, state)?, ends)))?
             }
@@ -99,18 +108,14 @@ impl<'a> Values<'a> {
         Ok(Self { ends, of_throw })
     }
 
-    pub(super) fn of_parts(
-        objective: Objective,
-        of_start: Valuation<'a>,
-        of_throw: Valuation<'a>,
-    ) -> Self {
-        Self { ends: EndValues { objective, of_start }, of_throw }
+    pub(super) fn of_parts(ends: EndValues<'a>, of_throw: Valuation<'a>) -> Self {
+        Self { ends, of_throw }
     }
 
     pub fn value(&self, state: &State) -> Result<f64> {
         let value = match state.mover() {
             Mover::Chance => (self.of_throw)(state)?,
-            Mover::Nobody(end) => self.ends.of(state, end)?,
+            Mover::Nobody(_) => self.ends.of(state)?,
             Mover::Player => {
                 let decisions = state.decisions()?;
                 let mut values =
@@ -173,7 +178,7 @@ fn rising<'a>(
             )
         }
     };
-    Ok(Values::of_parts(objective, of_start, of_throw))
+    Ok(Values::of_parts(EndValues { objective, of_start }, of_throw))
 }
 
 fn lattice<'a>(turn: &ScoredTurn, ends: &EndValues, state: &State) -> Result<Valuation<'a>> {

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::decision::{Action, Freedom};
 use super::race::RaceRules;
-use super::standings::Standing;
+use super::standings::{Standing, Standings};
 use super::steps::{StepSize, Steps};
 use super::turn::TurnEnd;
 use crate::base::{Context, Result, limits};
-use crate::rules::Rules;
+use crate::rules::{Fact, Rules};
 
 /// What the game asks of a turn.
 #[derive(Clone, Copy)]
@@ -69,18 +69,25 @@ pub(crate) struct BankRules {
     /// By the place of the score and then by total. Both lists are empty under most rules.
     barred: Vec<Vec<bool>>,
     is_out_of_reach: Vec<bool>,
+    /// A total can fall again, so only a bank is held to an exact goal.
+    total_can_fall: bool,
 }
 
 impl BankRules {
     /// For a player who has opened, in a turn that is part of no game.
     pub fn of_a_turn(rules: &Rules, step: StepSize) -> Result<Self> {
         let (race, least) = (RaceRules::without_a_goal(rules, step)?, least_banks(rules, step));
-        Ok(Self { race, least: [least[1]; 2], barred: Vec::new(), is_out_of_reach: Vec::new() })
+        Ok(Self::new(rules, race, [least[1]; 2]))
+    }
+
+    fn new(rules: &Rules, race: RaceRules, least: [Steps; 2]) -> Self {
+        let total_can_fall = rules.total_can_fall();
+        Self { race, least, barred: Vec::new(), is_out_of_reach: Vec::new(), total_can_fall }
     }
 
     pub fn of_a_race(rules: &Rules, race: RaceRules, context: &Context) -> Result<Self> {
         let least = least_banks(rules, race.step);
-        let mut banks = Self { race, least, barred: Vec::new(), is_out_of_reach: Vec::new() };
+        let mut banks = Self::new(rules, race, least);
         if !race.is_exact() && rules.bank_if.is_none() {
             return Ok(banks);
         }
@@ -89,7 +96,12 @@ impl BankRules {
             .map_err(|error| error.help(limits::SMALLER_RACE))?;
         for score in race.floor.until(race.goal) {
             context.check()?;
-            let least = Steps::ONE.max(least[usize::from(score > Steps::ZERO)]);
+            // A last roll that gains nothing always counts.
+            let least = if rules.turn.is_some() {
+                least[usize::from(score > Steps::ZERO)]
+            } else {
+                Steps::ONE
+            };
             let is_barred = |total: Steps| match &rules.bank_if {
                 Some(condition) if total >= least => {
                     Ok(!condition.holds(race.step.points(score), race.step.points(total))?)
@@ -134,7 +146,8 @@ impl BankRules {
         let enough = self.enough(standing, leader);
         let aim = Aim { enough, is_last: leader.is_some(), ..Aim::for_points(least) };
         let Some(barred) = self.barred.get(self.race.place(standing.score)) else { return aim };
-        let ceiling = self.race.ceiling(standing.score);
+        let ceiling =
+            if self.total_can_fall { Steps::MAX } else { self.race.ceiling(standing.score) };
         Aim { enough: enough.min(ceiling + Steps::ONE), ceiling, barred, ..aim }
     }
 
@@ -143,6 +156,27 @@ impl BankRules {
     pub fn enough(&self, standing: Standing, leader: Option<Steps>) -> Steps {
         let least = self.least[usize::from(standing.has_opened())];
         standing.score.short_of(self.race.target(leader)).max(least)
+    }
+
+    /// A bank past an exact goal is a bust.
+    pub fn judge(&self, standings: &Standings, end: TurnEnd) -> TurnEnd {
+        match end {
+            TurnEnd::Bank(total)
+                if self.total_can_fall
+                    && total > self.race.ceiling(standings.of_the_mover().score) =>
+            {
+                TurnEnd::Bust
+            }
+            end => end,
+        }
+    }
+
+    /// From this total on, a bank wins at once however the game stands, if there is such a total.
+    pub fn sure_to_win(&self, rules: &Rules) -> Option<Steps> {
+        let is_decisive =
+            self.race.has_goal() && !self.race.has_final_round() && !self.race.is_exact();
+        (is_decisive && !rules.triggers.iter().any(|trigger| trigger.sets(Fact::Score)))
+            .then(|| (self.race.goal - self.race.floor).max(self.least[0]))
     }
 
     /// How a turn ends that cannot go on from this total.
@@ -173,5 +207,7 @@ impl BankRules {
 /// The least total that may be banked, before opening and after. A last roll counts at any score.
 pub(crate) fn least_banks(rules: &Rules, step: StepSize) -> [Steps; 2] {
     let Some(turn) = rules.turn else { return [Steps::MIN; 2] };
-    [turn.opening, 0].map(|least| step.steps(least.max(turn.min_bank).max(1)))
+    // Every keep of a regular turn pays something.
+    let lowest = turn.min_bank.max(rules.has_regular_turn().into());
+    [turn.opening, 0].map(|least| step.steps(least.max(lowest)))
 }

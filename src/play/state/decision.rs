@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::card::Entry;
-use crate::dice::Roll;
+use super::hands::TableDie;
+use crate::dice::{Faces, Roll};
 
 /// What a player does after a keep or a hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -17,10 +18,12 @@ pub enum Action {
     Throw,
     /// The turn must end with a total that may not be banked, or has passed an exact goal.
     Bust,
-    /// Under `[reroll]`: throws the dice that are not held.
+    /// Under `[reroll]`, or by a trigger: throws the dice that are not held.
     Reroll,
     /// Under `[reroll]` or `[card]`: ends the turn, and scores the roll.
     Score,
+    /// A trigger wins the game at once.
+    Win,
 }
 
 /// One step that a player takes. Several may follow each other between two throws.
@@ -29,6 +32,11 @@ pub(crate) enum Decision {
     /// Turns down what the last bank left.
     StartAfresh,
     TakeOffer,
+    /// Passes over an optional trigger.
+    Decline,
+    Use,
+    /// The dice that a trigger throws again, turns or releases, by their indices.
+    Pick(Vec<usize>),
     Keep(Keep),
     /// Banks, throws on or busts, after a keep.
     Then(Action),
@@ -39,16 +47,25 @@ pub(crate) enum Decision {
     Fill(Entry),
 }
 
-/// Dice that are set aside, and all that follows from that.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Dice that are set aside.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Keep {
-    pub dice: Roll,
+    /// A bit for the index of each among the dice on the table.
+    pub taken: u64,
     pub points: i64,
-    /// The part of the hand that a next throw would have, as [`Hands`](super::Hands) numbers it.
-    pub left: u32,
-    /// The dice that then count as held.
-    pub held: Roll,
-    pub freedom: Freedom,
+    pub calls_for_a_throw: bool,
+}
+
+impl Keep {
+    /// Each die on the table, and whether it is taken.
+    pub fn sort(self, dice: &[TableDie]) -> impl Iterator<Item = (TableDie, bool)> {
+        dice.iter().enumerate().map(move |(index, die)| (*die, self.taken >> index & 1 == 1))
+    }
+
+    pub fn roll(self, dice: &[TableDie], faces: Faces) -> Roll {
+        let taken = self.sort(dice).filter_map(|(die, is_taken)| die.face.filter(|_| is_taken));
+        Roll::of(faces, taken).sorted()
+    }
 }
 
 /// What the rules leave open to a player after a keep.

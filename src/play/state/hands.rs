@@ -22,6 +22,8 @@ pub(crate) struct Kind {
 pub(crate) struct Hands {
     pub kinds: Vec<Kind>,
     pub count: u32,
+    /// The kind of the dice that a trigger adds, if one does.
+    pub fair: usize,
     /// Of each die, by its place.
     names: Vec<String>,
 }
@@ -37,6 +39,16 @@ pub(crate) struct TableDie {
     pub face: Option<Face>,
     /// Its place in the rule file, from 0.
     pub place: usize,
+}
+
+impl TableDie {
+    /// That of a die which a trigger has added to the hand.
+    pub const NO_PLACE: usize = usize::MAX - 1;
+
+    /// One more die to throw.
+    pub fn more_of(kind: usize) -> Self {
+        Self { kind, stays: false, face: None, place: Self::NO_PLACE }
+    }
 }
 
 impl Kind {
@@ -70,19 +82,27 @@ impl Hands {
     pub fn new(rules: &Rules) -> Self {
         let (hand, is_ordered) = (&rules.hand, rules.is_ordered());
         let mut kinds: Vec<Kind> = Vec::new();
-        for (place, die) in hand.dice.iter().enumerate() {
+        for (place, die) in hand.all().iter().enumerate() {
             match kinds.iter_mut().find(|kind| !is_ordered && kind.die.weights() == die.weights()) {
                 Some(kind) => kind.places.push(place),
                 None => kinds.push(Kind { die: die.clone(), places: vec![place], stride: 0 }),
             }
+        }
+        let fair_die = Die::fair(hand.faces);
+        let fair = kinds
+            .iter()
+            .position(|kind| kind.die.weights() == fair_die.weights())
+            .unwrap_or(kinds.len());
+        if fair == kinds.len() && rules.adds_dice() {
+            kinds.push(Kind { die: fair_die, places: Vec::new(), stride: 0 });
         }
         let mut stride = 1_u32;
         for kind in &mut kinds {
             kind.stride = stride;
             stride = stride.saturating_mul(kind.places.len() as u32 + 1);
         }
-        let names = hand.dice.iter().map(|die| die.name.clone()).collect();
-        Self { kinds, count: stride - 1, names }
+        let names = hand.all().iter().map(|die| die.name.clone()).collect();
+        Self { kinds, count: stride - 1, fair, names }
     }
 
     pub fn are_alike(&self) -> bool {
@@ -118,11 +138,6 @@ impl Hands {
         dice.iter().map(|die| self.kinds[die.kind].stride).sum::<u32>() % self.count
     }
 
-    /// How many dice a keep has passed over, if it leaves this part. After hot dice that is none.
-    pub fn unkept(&self, part: u32) -> usize {
-        if part == Self::WHOLE { 0 } else { self.dice(part).count() }
-    }
-
     /// The places in the rule file of the dice in a part, from 1: "1,4,6".
     pub fn places(&self, part: u32) -> String {
         self.each_place(part).map(|place| place + 1).join(",")
@@ -131,6 +146,10 @@ impl Hands {
     /// The names of the dice in a part: "2 × Loaded die, fair die".
     pub fn names(&self, part: u32) -> String {
         tallied(self.each_place(part).map(|place| self.names[place].as_str()))
+    }
+
+    pub fn name(&self, die: &TableDie) -> &str {
+        self.names.get(die.place).unwrap_or(&self.kinds[die.kind].die.name)
     }
 
     fn each_place(&self, part: u32) -> impl Iterator<Item = usize> {

@@ -29,18 +29,30 @@ impl RerollRules {
         holds_one_more || self.hold != Holding::OneMore
     }
 
-    /// Each set of dice that may be thrown again, by their indices. They come in the order that
-    /// breaks ties: the lowest die first, and with it each set of the higher ones.
+    /// Each set of dice that may be thrown again.
     pub(super) fn pick_ups(self, turn: &TurnState) -> Vec<Vec<usize>> {
-        let shown = |index: usize| (turn.dice[index].kind, turn.dice[index].face);
-        let loose = turn.dice.iter().positions(|die| !die.stays && turn.rerolls < self.times);
+        let loose = turn.dice.iter().filter(|die| !die.stays).count();
+        let most = if self.may_hold(false) { loose } else { loose.saturating_sub(1) };
+        turn.pick_ups(if turn.rerolls < self.times { most } else { 0 })
+    }
+}
+
+impl TurnState {
+    /// Each set of 1 to `most` dice that need not stay, by their indices. They come in the order
+    /// that breaks ties: the lowest die first, and with it each set of the higher ones.
+    pub(super) fn pick_ups(&self, most: usize) -> Vec<Vec<usize>> {
+        let shown = |index: usize| (self.dice[index].kind, self.dice[index].face);
+        let loose = self.dice.iter().positions(|die| !die.stays);
         let loose = loose.sorted_by_key(|index| (shown(*index), Reverse(*index))).collect_vec();
-        // Of dice that are alike and show one face, it matters only how many are picked up.
-        let alike = loose.chunk_by(|a, b| shown(*a) == shown(*b));
-        let some_of_each = alike.map(|dice| (0..=dice.len()).map(|count| &dice[..count]));
-        let all = some_of_each.multi_cartesian_product().map(|parts| parts.concat());
-        all.filter(|picked| !picked.is_empty() && self.may_hold(picked.len() < loose.len()))
-            .sorted_by_cached_key(|picked| picked.iter().copied().map(shown).collect_vec())
-            .collect()
+        let mut all = Vec::new();
+        let mut open = vec![(Vec::new(), 0)];
+        while let Some((picked, next)) = open.pop() {
+            // Of dice that are alike and show one face, it matters only how many are picked up.
+            let is_new = |at: &usize| *at == next || shown(loose[*at]) != shown(loose[at - 1]);
+            let more = (next..loose.len()).filter(|_| picked.len() < most).filter(is_new);
+            open.extend(more.rev().map(|at| ([&picked[..], &[loose[at]]].concat(), at + 1)));
+            all.push(picked);
+        }
+        all.split_off(1)
     }
 }

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::decision::{Freedom, Keep};
-use super::hands::{Hands, TableDie};
+use super::decision::Freedom;
+use super::hands::Hands;
 use super::scoring::{KeepScoring, Scorings};
-use super::turn::TurnState;
 use crate::base::{Context, Memo, Result, limits};
 use crate::dice::{Face, Fitting, Multisets, Roll, Spread};
 use crate::rules::{Effect, HotDice, Keeping, Rules, TurnRules};
@@ -26,14 +25,12 @@ pub(crate) struct KeepRules {
 }
 
 impl KeepRules {
-    pub(super) fn new(
-        rules: &Rules,
-        turn: TurnRules,
-        hands: &Hands,
-        context: &Context,
-    ) -> Result<Self> {
+    pub(super) fn new(rules: &Rules, turn: TurnRules, context: &Context) -> Result<Self> {
         let space = rules.space()?;
-        check_keeps(hands.count_keeps(Hands::WHOLE))?;
+        check_keeps(match turn.draw {
+            Some(draw) => Multisets::count(2 * space.multisets.kinds, draw),
+            None => Hands::new(rules).count_keeps(Hands::WHOLE),
+        })?;
         let rolls = space.multisets.clone();
         let next = || with_each_face(&rolls, context);
         let memo = context.memo.as_ref().filter(|_| rolls.len() <= Memo::MOST_ROLLS);
@@ -72,46 +69,8 @@ impl KeepRules {
         Roll::of(self.rolls.faces, remembered).sorted()
     }
 
-    /// Every keep of the dice on the table.
-    pub(super) fn list(&self, rules: &Rules, hands: &Hands, turn: &TurnState) -> Result<Vec<Keep>> {
-        self.with_parts(rules, hands, turn, |parts| {
-            let keep = |part: ScoredPart| Keep {
-                dice: self.rolls.roll(part.row),
-                points: part.points,
-                left: part.left,
-                held: parts.held_after(&turn.held, part),
-                freedom: self
-                    .freedom(part.left == Hands::WHOLE, parts.scoring.forces_a_throw(part.row)),
-            };
-            parts.legal().unique_by(|part| (part.row, part.left)).map(keep).collect()
-        })
-    }
-
-    /// The strongest effect of the combinations that fit the dice on the table.
-    pub(super) fn effect(
-        &self,
-        rules: &Rules,
-        hands: &Hands,
-        turn: &TurnState,
-    ) -> Result<Option<Effect>> {
-        self.with_parts(rules, hands, turn, |parts| parts.effect())
-    }
-
-    fn with_parts<T>(
-        &self,
-        rules: &Rules,
-        hands: &Hands,
-        turn: &TurnState,
-        read: impl FnOnce(&PartEnumerator) -> T,
-    ) -> Result<T> {
-        let scoring =
-            self.scorings.get(rules, (turn.dice.len(), &turn.held), &Context::default())?;
-        let mut parts = PartEnumerator::new(self, &scoring);
-        let thrown = |die: &TableDie| {
-            Some(ThrownDie { stride: hands.kinds[die.kind].stride, face: die.face? })
-        };
-        turn.dice.iter().filter_map(thrown).sorted().for_each(|die| parts.push(die));
-        Ok(read(&parts))
+    pub(super) fn must_score(&self) -> bool {
+        self.turn.must_score
     }
 
     /// The row of a roll with one more die.
@@ -168,6 +127,7 @@ pub(crate) struct ScoredPart {
 pub(crate) struct PartEnumerator<'a> {
     rules: &'a KeepRules,
     pub scoring: &'a KeepScoring,
+    lock: &'a [Face],
     parts: Vec<SomeDice>,
     /// Those in which every die scores, with their points.
     scored: Vec<(SomeDice, i64)>,
@@ -178,21 +138,26 @@ pub(crate) struct PartEnumerator<'a> {
 impl<'a> PartEnumerator<'a> {
     pub fn new(rules: &'a KeepRules, scoring: &'a KeepScoring) -> Self {
         let parts = vec![SomeDice { row: 0, strides: 0 }];
-        Self { rules, scoring, parts, scored: Vec::new(), dice: Vec::new() }
+        Self { rules, scoring, lock: &rules.lock, parts, scored: Vec::new(), dice: Vec::new() }
+    }
+
+    /// The same, where a part leaves locked dice as it does any others.
+    pub(super) fn unlocked(rules: &'a KeepRules, scoring: &'a KeepScoring) -> Self {
+        Self { lock: &[], ..Self::new(rules, scoring) }
     }
 
     /// Adds a die. If equal dice come one after another, no part is listed twice.
     pub fn push(&mut self, die: ThrownDie) {
         let first = self.dice.last().filter(|last| last.0 == die).map_or(0, |last| last.1);
         self.dice.push((die, self.parts.len(), self.scored.len()));
-        let stride = if self.rules.lock.contains(&die.face) { 0 } else { die.stride };
+        let stride = if self.lock.contains(&die.face) { 0 } else { die.stride };
         let (rules, points) = (self.rules, &self.scoring.points[..]);
         let (next, kinds) = (&rules.next[rules.rolls.faces.index(die.face)..], rules.rolls.kinds);
         for place in first..self.parts.len() {
             let SomeDice { row, strides } = self.parts[place];
             let part = SomeDice { row: next[row as usize * kinds], strides: strides + stride };
             self.parts.push(part);
-            if points[part.row as usize] > 0 {
+            if points[part.row as usize] >= self.scoring.least {
                 self.scored.push((part, points[part.row as usize]));
             }
         }
@@ -236,8 +201,13 @@ impl<'a> PartEnumerator<'a> {
         let merit = |part: &ScoredPart| (part.points, self.rules.rolls.size(part.row));
         let most = (self.rules.turn.keep == Keeping::All)
             .then(|| self.scored().map(|part| merit(&part)).max());
+        let takes_whole_faces = move |part: &ScoredPart| {
+            let thrown = |face| self.dice.iter().filter(|(die, ..)| die.face == face).count();
+            self.rules.rolls.roll(part.row).groups().all(|(face, count)| count == thrown(face))
+        };
         self.scored()
             .filter(move |part| !is_bust && most.flatten().is_none_or(|most| merit(part) == most))
+            .filter(move |part| self.rules.turn.keep != Keeping::Face || takes_whole_faces(part))
     }
 
     /// The dice that count as held after a keep. Hot dice start afresh.

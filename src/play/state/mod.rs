@@ -4,16 +4,22 @@
 //! is, lists the decisions or the outcomes of a throw, and applies one. Each of its steps asks the
 //! [`Rulebook`], which has a file for each part of a game.
 
+mod aside;
+mod bag;
 mod banks;
+mod between_turns;
 mod card;
 mod decision;
 mod hands;
 mod holds;
 mod keeps;
+mod listing;
 mod machine;
+mod moments;
 mod penalty;
 mod race;
 mod rulebook;
+mod scorers;
 mod scoring;
 mod seat;
 mod standings;

@@ -1,23 +1,23 @@
 //! The rules of one game, put together from their parts.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::aside::Remembering;
 use super::banks::BankRules;
 use super::card::{Boxes, Entry};
 use super::decision::{Freedom, Keep};
-use super::hands::Hands;
+use super::hands::{Hands, TableDie};
 use super::keeps::KeepRules;
 use super::race::RaceRules;
+use super::scorers::Scorers;
 use super::seat::Seat;
 use super::standings::{Stage, Standing, Standings};
 use super::steps::{StepSize, Steps};
 use super::turn::{Phase, TurnEnd, TurnState};
 use crate::base::{Context, Result};
-use crate::dice::Roll;
-use crate::rules::{RerollRules, Rules};
+use crate::rules::{Counters, RerollRules, Rules};
 
 /// All that a [`State`](super::State) asks in order to take a step.
 #[derive(Clone)]
@@ -28,8 +28,10 @@ pub(crate) struct Rulebook<'a> {
     pub banks: BankRules,
     /// Present if the game is played on a card.
     pub boxes: Option<Boxes>,
-    /// The rules as they score a roll after each number of re-rolls that makes a difference.
-    scorers: Vec<Cow<'a, Rules>>,
+    pub(super) remembering: Remembering,
+    pub(super) scorers: Arc<Scorers>,
+    /// A trigger sets the total no lower than this.
+    pub(super) least_total: i64,
 }
 
 /// What a player does with dice that have landed.
@@ -48,14 +50,21 @@ impl<'a> Rulebook<'a> {
     pub fn of_a_turn(rules: &'a Rules, context: &Context) -> Result<Self> {
         let (hands, banks) = (Hands::new(rules), BankRules::of_a_turn(rules, StepSize::POINT)?);
         let turn = match (rules.turn, rules.reroll) {
-            (Some(turn), _) => {
-                TurnRulebook::Keeps(Arc::new(KeepRules::new(rules, turn, &hands, context)?))
-            }
+            (Some(turn), _) => TurnRulebook::Keeps(Arc::new(KeepRules::new(rules, turn, context)?)),
             (_, Some(_)) => TurnRulebook::Holds(RerollRules::of(rules)),
             _ => TurnRulebook::OneThrow,
         };
-        let scorers = (0..RerollRules::scorings(rules)).map(|made| rules.after_rerolls(made));
-        Ok(Self { rules, hands, turn, banks, boxes: None, scorers: scorers.collect() })
+        let can_be_negative = rules.turn.is_none() && rules.moves.all().any(|fit| fit.points < 0);
+        Ok(Self {
+            rules,
+            remembering: Remembering::new(rules, &hands),
+            hands,
+            turn,
+            banks,
+            boxes: None,
+            scorers: Arc::new(Scorers::new(rules)),
+            least_total: if can_be_negative { i64::MIN } else { 0 },
+        })
     }
 
     /// The rules of a game on a card. Even a turn of one throw then ends by stopping.
@@ -80,61 +89,87 @@ impl<'a> Rulebook<'a> {
         let (card, points) = self.boxes.as_ref().map(Boxes::start).unzip();
         let start = self.rules.game.filter(|_| self.race().has_goal()).map(|game| game.start);
         let score = |seat: usize| start.map(|start| start[seat]).or(points).unwrap_or(0);
+        let counters = &self.rules.counters;
         Standings {
             players: (0..seats)
                 .map(score)
                 .map(|points| Standing::with_score(self.step().steps(points)))
                 .collect(),
             cards: card.map(|card| vec![card; seats]).unwrap_or_default(),
+            counters: (0..seats)
+                .filter(|_| !counters.is_empty())
+                .map(|seat| Counters::at_the_start(counters, seat))
+                .collect(),
             mover: Seat::FIRST,
             stage: Stage::Open,
         }
     }
 
-    /// The whole hand, about to be thrown.
-    pub fn fresh_turn(&self) -> TurnState {
-        TurnState {
-            phase: Phase::Throw,
-            dice: self.hands.unthrown(Hands::WHOLE),
-            held: self.no_dice(),
-            total: Steps::ZERO,
-            rerolls: 0,
+    /// The whole hand about to be thrown, or the whole bag about to be drawn from.
+    pub fn fresh_turn(&self, counters: Counters) -> TurnState {
+        let mut turn = TurnState::cleared(Phase::Throw, counters);
+        self.throw_on(&mut turn);
+        turn
+    }
+
+    /// The player takes up the dice for another throw. After hot dice, those are the whole hand.
+    pub fn throw_on(&self, turn: &mut TurnState) {
+        turn.phase = Phase::Throw;
+        if !self.rules.hand.bag.is_empty() {
+            turn.reach_into_the_bag(&self.hands, self.rules.dice());
+        } else if turn.dice.is_empty() {
+            (turn.dice, turn.aside) = (self.hands.unthrown(Hands::WHOLE), Vec::new());
         }
     }
 
-    fn no_dice(&self) -> Roll {
-        Roll::of(self.rules.hand.faces, [])
-    }
-
-    pub(super) fn after_keep(&self, turn: &TurnState, keep: &Keep) -> TurnState {
-        TurnState {
-            phase: Phase::Kept(keep.freedom),
-            dice: self.hands.unthrown(keep.left),
-            held: keep.held,
-            total: turn.total + self.step().steps(keep.points),
-            rerolls: 0,
+    /// What is open to a player after a keep. A trigger's `demand` stands if there are dice for it.
+    pub(super) fn freedom(
+        &self,
+        turn: &TurnState,
+        calls_for_a_throw: bool,
+        demand: Option<Freedom>,
+    ) -> Freedom {
+        let TurnRulebook::Keeps(keeps) = &self.turn else { return Freedom::MustStop };
+        let has_a_bag = !self.rules.hand.bag.is_empty();
+        match keeps.freedom(turn.dice.is_empty() && !has_a_bag, calls_for_a_throw) {
+            _ if has_a_bag && !turn.can_draw(&self.hands) => Freedom::MustStop,
+            Freedom::MustStop => Freedom::MustStop,
+            freedom => demand.unwrap_or(freedom),
         }
     }
 
     /// Counts some dice as held in earlier throws. Where those stay on the table, they are the last
-    /// that show their faces.
-    pub fn mark_held(&self, turn: &mut TurnState, held: &Roll) {
-        if let TurnRulebook::Keeps(keeps) = &self.turn {
-            turn.held = keeps.remember(held.faces());
-        }
-        for face in held.faces().iter().filter(|_| self.held_dice_stay()) {
-            let loose = turn.dice.iter_mut().rfind(|die| die.face == Some(*face) && !die.stays);
-            loose.into_iter().for_each(|die| die.stays = true);
+    /// that show their faces. One with a face that locks is taken to be locked.
+    pub fn mark_held(&self, turn: &mut TurnState, held: &[TableDie]) {
+        for held in held {
+            if self.rules.turn.is_some() {
+                let stays = held.face.is_some_and(|face| self.rules.lock.contains(&face));
+                self.remembering.set_aside(&mut turn.aside, TableDie { stays, ..*held });
+            } else if self.held_dice_stay() {
+                let loose = turn.dice.iter_mut().rfind(|die| die.face == held.face && !die.stays);
+                loose.into_iter().for_each(|die| die.stays = true);
+            }
         }
     }
 
-    /// What is open to a player with dice yet to throw, if no keep has called for a throw.
-    pub fn freedom_before_a_throw(&self, turn: &TurnState) -> Freedom {
-        match &self.turn {
-            TurnRulebook::Keeps(keeps) if turn.total > Steps::ZERO => {
-                keeps.freedom(turn.dice.len() == self.rules.dice(), false)
+    /// Whether it matters of which kind each die is that was set aside.
+    pub fn tells_held_kinds_apart(&self) -> bool {
+        self.remembering.kinds
+    }
+
+    /// Gives the choice to a player with dice yet to throw, as if no keep had called for a throw.
+    pub fn stand_before_a_throw(&self, turn: &mut TurnState) {
+        let (has_a_bag, is_regular) =
+            (!self.rules.hand.bag.is_empty(), self.rules.has_regular_turn());
+        let is_whole = turn.dice.len() == if has_a_bag { 0 } else { self.rules.dice() };
+        let has_begun =
+            turn.total > Steps::ZERO || !(is_regular || is_whole && turn.aside.is_empty());
+        turn.phase = Phase::Kept(Freedom::MustThrow);
+        if has_begun && self.rules.turn.is_some() {
+            if is_whole {
+                turn.dice.clear();
             }
-            _ => Freedom::MustThrow,
+            turn.phase = Phase::Kept(self.freedom(turn, false, None));
         }
     }
 
@@ -142,40 +177,35 @@ impl<'a> Rulebook<'a> {
         matches!(self.turn, TurnRulebook::Holds(rerolls) if rerolls.held_dice_stay())
     }
 
-    /// The rules that score the dice on the table, and those dice as a roll.
-    fn scorer(&self, turn: &TurnState) -> (&Rules, Roll) {
-        let rules = &self.scorers[turn.rerolls.min(self.scorers.len() - 1)];
-        (rules, rules.arrange(turn.roll(rules.hand.faces)))
-    }
-
-    /// The optimal score of a last roll, as a keep that ends the turn, unless nothing fits.
-    pub(super) fn best_keep(&self, turn: &TurnState) -> Result<Option<Keep>> {
-        let (rules, roll) = self.scorer(turn);
-        let best = rules.score(&roll)?;
-        let dice = best.combinations().iter().flat_map(|taken| taken.dice.faces()).copied();
-        Ok((!best.is_bust()).then(|| Keep {
-            dice: Roll::of(rules.hand.faces, dice).sorted(),
-            points: best.points(),
-            left: Hands::WHOLE,
-            held: self.no_dice(),
-            freedom: Freedom::MustStop,
-        }))
+    /// The optimal score of the dice on the table, unless nothing fits.
+    pub(super) fn last_roll(&self, turn: &TurnState) -> Result<Option<Keep>> {
+        let rules = &self.scorer(turn)?.rules;
+        let best = rules.score(&rules.arrange(turn.roll(rules.hand.faces)))?;
+        let mut keep = Keep { points: best.points(), ..Keep::default() };
+        for face in best.combinations().iter().flat_map(|taken| taken.dice.faces()) {
+            let free = keep
+                .sort(&turn.dice)
+                .position(|(die, is_taken)| die.face == Some(*face) && !is_taken);
+            keep.taken |= free.map_or(0, |index| 1 << index);
+        }
+        Ok((!best.is_bust()).then_some(keep))
     }
 
     /// What the dice on the table may write into the mover's card.
-    pub(super) fn entries(&self, standings: &Standings, turn: &TurnState) -> Vec<Entry> {
-        let Some(boxes) = &self.boxes else { return Vec::new() };
-        let (rules, roll) = self.scorer(turn);
+    pub(super) fn entries(&self, standings: &Standings, turn: &TurnState) -> Result<Vec<Entry>> {
+        let Some(boxes) = &self.boxes else { return Ok(Vec::new()) };
+        let rules = &self.scorer(turn)?.rules;
+        let roll = rules.arrange(turn.roll(rules.hand.faces));
         let (sorted, mut fits) = (roll.sorted(), vec![None; boxes.count]);
         for fit in rules.moves.scoring.iter().filter(|fit| fit.counts_in(roll.len())) {
             if fit.leaves(&roll, &sorted).is_some() {
                 fits[fit.combo] = fits[fit.combo].max(Some(fit.points));
             }
         }
-        boxes.entries(standings.card_of_the_mover().filled, &fits).collect_vec()
+        Ok(boxes.entries(standings.card_of_the_mover().filled, &fits).collect())
     }
 
-    /// Scores the mover's turn and passes the dice on. Gives what the turn added to the score, net
+    /// Scores a turn that leaves no trigger to ask, and passes the dice on. Gives what the turn added to the score, net
     /// of any wipe and penalty but before the floor is applied.
     #[inline(always)]
     pub fn end_turn(&self, standings: &mut Standings, end: TurnEnd) -> Steps {

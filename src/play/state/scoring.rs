@@ -8,14 +8,16 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Context, Result};
 use crate::dice::{Roll, Space};
-use crate::rules::{Effect, Move, Rules};
+use crate::rules::{Effect, Move, Pick, Rules};
 use crate::score::{BestMoves, keep_points};
 
 /// Its lists have an entry for each row of a table of rolls, or none if the rules have no use for
 /// them.
 pub(crate) struct KeepScoring {
-    /// The points as a keep, or 0 if it is not a legal one.
+    /// The points as a keep. It is not a legal one if they are below `least`, which is 1 unless a keep
+    /// is one combination.
     pub points: Vec<i64>,
+    pub least: i64,
     /// As a throw, the strongest of the effects that fit.
     effects: Vec<Option<Effect>>,
     /// As a keep, whether it calls for another throw.
@@ -36,9 +38,21 @@ impl KeepScoring {
                 BestMoves::new(&moves, space, 0..moves.len(), |id| Reverse(effect(id)), context);
             (0..space.len()).map(|row| effect(best.get(row)?)).collect()
         };
-        let scoring = moves.iter().copied().filter(|fit| fit.points > 0).collect_vec();
+        let scoring = moves.iter().copied().filter(|fit| !rules.combos()[fit.combo].busts());
+        let (points, least) = match rules.pick() {
+            Pick::Many => (keep_points(&scoring.collect_vec(), space, context), 1),
+            Pick::One => {
+                let mut points = vec![i64::MIN; space.len()];
+                for fit in scoring {
+                    let best = &mut points[space.row(&fit.dice)];
+                    *best = fit.points.max(*best);
+                }
+                (points, i64::MIN + 1)
+            }
+        };
         Self {
-            points: keep_points(&scoring, space, context),
+            points,
+            least,
             effects: strongest(|effect| effect != Effect::Throw),
             forces: strongest(|effect| effect == Effect::Throw)
                 .iter()

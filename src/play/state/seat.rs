@@ -24,6 +24,11 @@ impl Seat {
     pub fn next(self, seats: usize) -> Self {
         if self.index() + 1 >= seats { Self::FIRST } else { Self(self.0 + 1) }
     }
+
+    /// The seats in the order in which they move after this one, round and round.
+    pub fn onwards(self, seats: usize) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.next(seats)), move |seat| Some(seat.next(seats)))
+    }
 }
 
 /// Something for each seat, or a single one that all seats share.

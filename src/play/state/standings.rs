@@ -3,6 +3,7 @@
 use super::card::Card;
 use super::seat::Seat;
 use super::steps::Steps;
+use crate::rules::Counters;
 
 /// How a game stands between turns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +12,8 @@ pub(crate) struct Standings {
     pub players: Vec<Standing>,
     /// The same, if the game is played on a card.
     pub cards: Vec<Card>,
+    /// The same, if the rules have counters. Each is as that player's next turn starts.
+    pub counters: Vec<Counters>,
     pub mover: Seat,
     pub stage: Stage,
 }
@@ -50,10 +53,18 @@ impl Standing {
 }
 
 impl Standings {
+    pub const NONE: Self = Self {
+        players: Vec::new(),
+        cards: Vec::new(),
+        counters: Vec::new(),
+        mover: Seat::FIRST,
+        stage: Stage::Open,
+    };
+
     /// A race for two in which nobody has reached the goal, as its mover sees it.
     pub fn of_two(mover: Seat, mine: Standing, theirs: Standing) -> Self {
         let players = if mover == Seat::FIRST { vec![mine, theirs] } else { vec![theirs, mine] };
-        Self { players, cards: Vec::new(), mover, stage: Stage::Open }
+        Self { players, mover, ..Self::NONE }
     }
 
     /// Becomes a copy of other standings of a race for two, in the memory that it has.
@@ -61,6 +72,18 @@ impl Standings {
     pub fn reset_to(&mut self, other: &Self) {
         self.players[..2].copy_from_slice(&other.players[..2]);
         (self.mover, self.stage) = (other.mover, other.stage);
+    }
+
+    /// The same for any standings.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.players.clone_from(&other.players);
+        self.cards.clone_from(&other.cards);
+        self.counters.clone_from(&other.counters);
+        (self.mover, self.stage) = (other.mover, other.stage);
+    }
+
+    pub fn counters_of_the_mover(&self) -> Counters {
+        self.counters.get(self.mover.index()).copied().unwrap_or_default()
     }
 
     #[inline]

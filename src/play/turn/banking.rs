@@ -1,5 +1,6 @@
 //! When to bank, read off a solved turn.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -30,6 +31,12 @@ pub struct BankFrom {
     /// Where it matters what was set aside, the fewest such dice that stand for this row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Roll>,
+    /// With a bag, the kinds of the dice that are set aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aside: Option<String>,
+    /// The counters that can change: `saves = 1, heat = 2`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counters: Option<String>,
     /// The least total to bank, unless throwing is best at every total that was solved.
     pub bank_from: Option<i64>,
     /// The chance that a throw of these dice busts.
@@ -49,12 +56,36 @@ pub struct ActionRun {
     /// Where it matters what was set aside, the fewest such dice that stand for this row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Roll>,
+    /// With a bag, the kinds of the dice that are set aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aside: Option<String>,
+    /// The counters that can change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counters: Option<String>,
     /// The lowest of the totals.
     pub from: i64,
     /// The highest. The last run of some dice goes as far as is known.
     pub to: i64,
     /// What to do.
     pub action: Action,
+}
+
+impl BankFrom {
+    /// Some totals of the same position.
+    pub(super) fn run(&self, totals: RangeInclusive<i64>, action: Action) -> ActionRun {
+        let Self { busts, left, hand, held, aside, counters, .. } = self.clone();
+        ActionRun {
+            busts,
+            left,
+            hand,
+            held,
+            aside,
+            counters,
+            from: *totals.start(),
+            to: *totals.end(),
+            action,
+        }
+    }
 }
 
 /// A turn, and the strategy that scores most in it.
@@ -113,6 +144,8 @@ impl Banking {
             left: self.turn.positions.size(position),
             hand: self.places(position),
             held: self.turn.positions.held(position),
+            aside: None,
+            counters: None,
             bank_from: plan.bank_from[position].map(|total| self.turn.step.points(total)),
             bust: self.turn.throws[position].bust,
         };
@@ -132,22 +165,15 @@ impl Banking {
 
     pub fn runs(&self) -> Vec<ActionRun> {
         let mut runs = Vec::new();
-        for ((busts, plan), position) in self.cases() {
+        for (((_, plan), position), row) in self.cases().zip(self.thresholds()) {
             let totals = Steps::ONE.until(plan.sure_below(position));
             let mut from = Steps::ONE;
             for (count, banks) in
                 totals.map(|total| self.banks(plan, total, position)).dedup_with_count()
             {
                 let end = from + Steps::of_row(count);
-                runs.push(ActionRun {
-                    busts,
-                    left: self.turn.positions.size(position),
-                    hand: self.places(position),
-                    held: self.turn.positions.held(position),
-                    from: self.turn.step.points(from),
-                    to: self.turn.step.points(end - Steps::ONE),
-                    action: if banks { Action::Bank } else { Action::Throw },
-                });
+                let totals = self.turn.step.points(from)..=self.turn.step.points(end - Steps::ONE);
+                runs.push(row.run(totals, if banks { Action::Bank } else { Action::Throw }));
                 from = end;
             }
         }

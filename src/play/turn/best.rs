@@ -7,10 +7,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::banking::Banking;
+use super::banking::{ActionRun, BankFrom, Banking};
+use super::general::GeneralTurn;
 use crate::base::{Context, Result};
 use crate::play::graph::{Graph, KeepWalk, OneThrow, ScoredTurn, Shape, ThrowOdds};
-use crate::play::policy::{KeepPolicy, Outcomes, shares_of_counts};
+use crate::play::policy::{KeepPolicy, Outcomes, Strategy, shares_of_counts};
 use crate::play::solve::{
     CombinationChances, Terms, TurnPass, TurnSolver, combination_chances, mean_up_to,
 };
@@ -35,6 +36,7 @@ pub(super) enum TurnKind {
     OneThrow { mean: f64, ending: Ending },
     Pressed(Box<Banking>),
     Rerolled { mean: f64, turn: Arc<ScoredTurn> },
+    General(Box<GeneralTurn>),
 }
 
 /// How turns end in the long run.
@@ -95,7 +97,9 @@ impl Turn {
 
     /// The best mean of a turn with choices, if points past a goal count for nothing.
     pub(crate) fn up_to(goal: i64, rules: &Rules, context: &Context) -> Result<f64> {
-        match Graph::of_a_turn(rules, context)?.shape {
+        let Graph { rulebook, shape } = Graph::of_a_turn(rules, context)?;
+        match shape {
+            Shape::General(graphs) => GeneralTurn::up_to(goal, &rulebook, &graphs, context),
             Shape::Rising(turn) => {
                 mean_up_to(goal, &turn, context).map_err(blame_step(rules, turn.step))
             }
@@ -108,7 +112,11 @@ impl Turn {
     }
 
     fn work_out(rules: &Rules, is_rough: bool, context: &Context) -> Result<Self> {
-        Ok(Self(match Graph::of_a_turn(rules, context)?.shape {
+        let Graph { rulebook, shape } = Graph::of_a_turn(rules, context)?;
+        Ok(Self(match shape {
+            Shape::General(graphs) => {
+                TurnKind::General(GeneralTurn::solve(&rulebook, graphs, context)?.into())
+            }
             Shape::Rising(turn) => {
                 context.begin("Solving the turn", 0);
                 let strategy = TurnSolver::new(&turn, context).and_then(|mut solver| {
@@ -132,6 +140,24 @@ impl Turn {
         if let TurnKind::Pressed(banking) = &self.0 { Some(banking) } else { None }
     }
 
+    /// The highest total that was followed, unless the turn has a highest of its own.
+    pub(crate) fn cut(&self) -> Option<i64> {
+        match &self.0 {
+            TurnKind::Pressed(banking) => Some(banking.turn.step.points(banking.strategy.cut)),
+            TurnKind::General(turn) if !turn.graph.beyond.is_empty() => Some(turn.graph.cut.0),
+            _ => None,
+        }
+    }
+
+    /// From which total to bank in each position, and the best action at every total.
+    pub(crate) fn stops(&self) -> Result<(Vec<BankFrom>, Vec<ActionRun>)> {
+        match &self.0 {
+            TurnKind::Pressed(banking) => Ok((banking.thresholds(), banking.runs())),
+            TurnKind::General(turn) => turn.stops(),
+            _ => Ok(Default::default()),
+        }
+    }
+
     /// The chances of each combination, if the turn ends on a roll that was played for.
     pub(crate) fn combinations(
         &self,
@@ -147,6 +173,7 @@ impl Turn {
         match &self.0 {
             TurnKind::OneThrow { mean, .. } | TurnKind::Rerolled { mean, .. } => *mean,
             TurnKind::Pressed(banking) => banking.turn.step.mean_points(banking.strategy.gain),
+            TurnKind::General(turn) => turn.play.gain + 0.0,
         }
     }
 
@@ -155,6 +182,7 @@ impl Turn {
         match &self.0 {
             TurnKind::OneThrow { .. } | TurnKind::Rerolled { .. } => 0.0,
             TurnKind::Pressed(banking) => banking.turn.step.mean_points(banking.strategy.error),
+            TurnKind::General(turn) => turn.error,
         }
     }
 
@@ -175,7 +203,11 @@ impl Turn {
     ///
     /// It is `None` where throwing is best at every total that matters.
     pub fn bank_from(&self, dice: usize) -> Option<i64> {
-        let TurnKind::Pressed(pressed) = &self.0 else { return None };
+        let TurnKind::Pressed(pressed) = &self.0 else {
+            let rows =
+                self.stops().ok()?.0.into_iter().filter(|row| row.busts == 0 && row.left == dice);
+            return rows.map(|row| row.bank_from).collect::<Option<Vec<_>>>()?.into_iter().max();
+        };
         let Banking { turn, strategy } = &**pressed;
         let positions = turn.positions.all().filter(|position| {
             turn.positions.size(*position) == dice && !turn.positions.is_forced(*position)
@@ -187,7 +219,13 @@ impl Turn {
 
     /// The best turn of a player who has yet to open, if the turn is one of pressing one's luck.
     pub(crate) fn opening(&self, context: &Context) -> Result<Option<Opening>> {
-        let TurnKind::Pressed(pressed) = &self.0 else { return Ok(None) };
+        let pressed = match &self.0 {
+            TurnKind::Pressed(pressed) => pressed,
+            TurnKind::General(turn) if turn.rules.turn.is_some() => {
+                return turn.of_a_strategy(&Strategy::MaxPoints, false, context).map(Some);
+            }
+            _ => return Ok(None),
+        };
         let (Banking { turn, strategy }, least) = (&**pressed, pressed.turn.least(false));
         let plan = TurnSolver::new(turn, context)?
             .plan(Terms::at_least(least), strategy.bust_worths[0])?;
@@ -201,6 +239,7 @@ impl Turn {
         let Banking { turn, strategy } = match &self.0 {
             TurnKind::OneThrow { ending, .. } => return Ok(ending.clone()),
             TurnKind::Rerolled { turn, .. } => return Ok(Ending::of_rerolls(turn)),
+            TurnKind::General(turn) => return turn.ending(),
             TurnKind::Pressed(pressed) => &**pressed,
         };
         let walk = KeepWalk::for_points(turn);

@@ -1,10 +1,11 @@
-//! Combinations whose condition on `held` or `thrown` no turn can meet.
+//! Combinations and triggers whose conditions no turn can meet.
 
 use itertools::Itertools;
 
+use super::best::{Turn, TurnKind};
 use crate::base::{Context, Result};
 use crate::play::graph::{KeepGraph, Position};
-use crate::rules::{Move, Rules};
+use crate::rules::{Counter, Moment, Move, Rules};
 
 /// Warns of each, and gives their places in the file. The rules' own warnings cover those that
 /// match no dice at all.
@@ -34,4 +35,29 @@ pub(crate) fn warn_of_dead_combos(rules: &Rules, context: &Context) -> Result<Ve
         ));
     }
     Ok(dead)
+}
+
+impl Turn {
+    /// Warns of each trigger that no turn comes to. One that needs a later turn's counters might yet fire.
+    pub(crate) fn warn_of_dead_triggers(&self, context: &Context) {
+        let TurnKind::General(turn) = &self.0 else { return };
+        let (rules, graph) = (&turn.rules, &turn.graph);
+        let differs_later = |(place, counter): (usize, &Counter)| {
+            counter.lasts_the_game
+                && (rules.changing.contains(&place) || !counter.starts.iter().all_equal())
+        };
+        if rules.counters.iter().enumerate().any(differs_later) {
+            return;
+        }
+        let dead = rules.triggers.iter().enumerate().filter(|(place, trigger)| {
+            let may_come_later = trigger.condition_reads_total && !graph.beyond.is_empty();
+            trigger.moment != Moment::End && !graph.fired.contains(place) && !may_come_later
+        });
+        for (_, trigger) in dead {
+            context.warn(format!(
+                "`{}` can never fire: no turn comes to what it needs",
+                trigger.name()
+            ));
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! What simpler ways of playing a turn score.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
+use super::best::{Turn, TurnKind};
 use crate::base::words::grouped;
 use crate::base::{Context, Result};
 use crate::play::graph::KeepGraph;
@@ -55,8 +58,19 @@ impl Habit {
     }
 }
 
+impl Turn {
+    /// A turn in which nobody chooses when to bank has none.
+    pub(crate) fn habits(&self, context: &Context) -> Result<Vec<Habit>> {
+        match &self.0 {
+            TurnKind::Pressed(banking) => habits(&banking.turn, banking.strategy.gain, context),
+            TurnKind::General(turn) => turn.habits(context),
+            _ => Ok(Vec::new()),
+        }
+    }
+}
+
 /// `best` is the optimal gain, in steps.
-pub(crate) fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<Vec<Habit>> {
+fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<Vec<Habit>> {
     let (least, narrowed) = (turn.least(true), keeping_most(turn, context)?);
     let (free, most) = (TurnSolver::new(turn, context)?, TurnSolver::new(&narrowed, context)?);
     let habit = |habit, total: Option<Steps>, gain| {
@@ -64,8 +78,9 @@ pub(crate) fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<V
         let cost = (turn.step.mean_points(best) - expected_points).max(0.0);
         Habit { habit, bank_at: total.map(|total| turn.step.points(total)), expected_points, cost }
     };
-    let fixed = |name, solver| {
-        best_fixed_total(solver, least, best, context)
+    let fixed = |name, solver: &TurnSolver| {
+        let gain = |least| Ok(solver.strategy(Terms { least, is_fixed: true })?.gain);
+        best_fixed_total(gain, least..Steps::MAX, best, context)
             .map(|(total, gain)| habit(name, Some(total), gain))
     };
     Ok(vec![
@@ -75,12 +90,12 @@ pub(crate) fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<V
     ])
 }
 
-/// Tries totals up to twice as far above `least` as the best so far.
+/// Tries totals up to twice as far above the least as the best so far, or as the `usual` one is.
 /// On a fine grid it does so coarsely and then ever closer.
-fn best_fixed_total(
-    solver: &TurnSolver,
-    Steps(least): Steps,
-    optimal_gain: f64,
+pub(super) fn best_fixed_total(
+    gain_from: impl Fn(Steps) -> Result<f64>,
+    Range { start: Steps(least), end: Steps(end) }: Range<Steps>,
+    usual: f64,
     context: &Context,
 ) -> Result<(Steps, f64)> {
     /// About how many totals a search tries.
@@ -90,7 +105,7 @@ fn best_fixed_total(
     context.begin("Trying fixed totals", USUAL_ATTEMPTS);
     let mut best = (least, f64::MIN);
     let attempt = |total: i64, best: &mut (i64, f64)| {
-        let gain = solver.strategy(Terms { least: Steps(total), is_fixed: true })?.gain;
+        let gain = gain_from(Steps(total))?;
         context.advance(1);
         // Of totals that do equally well, the highest is the one at which banking really starts.
         if gain > best.1 + ROUNDING * gain.abs()
@@ -100,14 +115,14 @@ fn best_fixed_total(
         }
         Ok(())
     };
-    let mut stride = (optimal_gain / 8.0).ceil().max(1.0) as i64;
+    let mut stride = (usual / 8.0).ceil().max(1.0) as i64;
     let mut total = least;
-    while total - least <= 2 * (best.0 - least).max(optimal_gain as i64) + 2 * stride {
+    while total < end && total - least <= 2 * (best.0 - least).max(usual as i64) + 2 * stride {
         attempt(total, &mut best)?;
         total += stride;
     }
     while stride > 1 {
-        let near = (best.0 - stride).max(least)..best.0 + stride;
+        let near = (best.0 - stride).max(least)..end.min(best.0 + stride);
         stride = (stride + 3) / 4;
         near.step_by(stride as usize).try_for_each(|total| attempt(total, &mut best))?;
     }

@@ -4,12 +4,14 @@
 mod banking;
 mod best;
 mod dead;
+mod general;
 mod habits;
 mod lookup;
 #[cfg(feature = "report")]
 mod map;
 mod players;
 mod sheet;
+mod stops;
 mod targets;
 
 pub use banking::{ActionRun, BankFrom};
@@ -17,7 +19,6 @@ pub(crate) use banking::{BankTotal, Banking};
 pub(crate) use best::Ending;
 pub use best::{Opening, Turn};
 pub(crate) use dead::warn_of_dead_combos;
-pub(crate) use habits::habits;
 pub use habits::{Habit, HabitName};
 pub(crate) use lookup::StrategyFile;
 pub use players::PlayerMean;

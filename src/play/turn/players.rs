@@ -34,7 +34,8 @@ pub(crate) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
         return Err(error.help(advice).in_option("players"));
     }
     players.iter().try_for_each(|player| player.check(rules))?;
-    let is_mistaken = players.iter().any(|player| player.mistakes().are_made());
+    let is_mistaken =
+        rules.has_regular_turn() && players.iter().any(|player| player.mistakes().are_made());
     let times =
         rules.reroll.filter(|_| is_mistaken).map_or(0, |reroll| reroll.times_with(rules.dice()));
     // A set in which some dice are marked is a roll and one of its holds.
@@ -54,6 +55,10 @@ pub(crate) fn player_means(
         TurnKind::Pressed(banking) => {
             let turn = banking.turn.with_all_choices(rules, context)?;
             players.iter().map(|player| pressing(&turn, player, context)).try_collect()?
+        }
+        TurnKind::General(turn) => {
+            let figures = players.iter().map(|player| turn.of_a_strategy(player, true, context));
+            figures.map_ok(|figures| (figures.expected_points, figures.bust)).try_collect()?
         }
         TurnKind::Rerolled { turn, .. } => {
             let mean = |player: &Strategy| rerolling(turn, player.mistakes(), context);

@@ -57,6 +57,7 @@ impl Turn {
         let chance = match &self.0 {
             TurnKind::OneThrow { .. } => at_least(distribution, target),
             TurnKind::Rerolled { turn, .. } => with_rerolls(turn, &[target], context)?[0],
+            TurnKind::General(turn) => turn.target(target, context)?,
             TurnKind::Pressed(banking) => {
                 let (turn, needed) = (&banking.turn, banking.turn.needed_for(target));
                 let chances = LastTurn::for_target(turn, needed, context);
@@ -76,6 +77,7 @@ impl Turn {
                 let chances = with_rerolls(turn, &scores, context)?;
                 Ok(scores.into_iter().zip(chances).collect())
             }
+            TurnKind::General(turn) => turn.targets(RAREST, context),
             TurnKind::Pressed(banking) => pressing(&banking.turn, context),
         }
     }

@@ -1,6 +1,8 @@
 //! The question `advise`: what to do with a roll.
 
 mod card;
+mod counters;
+mod kinds;
 mod options;
 mod rank;
 mod remarks;
@@ -104,6 +106,12 @@ pub struct Advice {
     /// Their names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand_names: Option<String>,
+    /// The optional triggers to use, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<String>,
+    /// The dice that those throw again, turn or release.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picked: Option<Roll>,
     /// Whether the keep takes the score past an exact goal.
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
@@ -151,7 +159,7 @@ pub fn advise(
         bust: advice.is_empty() && effect != Some(Effect::Win),
         effect: effect.map(Effect::name),
         opened: rules.turn.filter(|turn| turn.has_opening()).map(|_| situation.has_opened()),
-        remarks: situation.remarks(advice.first().map(|best| best.value), context),
+        remarks: situation.remarks(&state, advice.first().map(|best| best.value), context),
         reaches_goal: ignored
             .is_some_and(|game| advice.iter().any(|option| option.total >= game.goal)),
         options: advice,

@@ -1,5 +1,7 @@
 //! The situation that advice is asked for, as it is given.
 
+use std::collections::BTreeMap;
+
 use derive_setters::Setters;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -48,6 +50,11 @@ pub struct AdviseOptions {
     /// second if the opponent has reached the goal.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "scores"))]
     pub(super) seat: Option<usize>,
+    /// A counter's value now, such as saves=1, or the opponent's, such as their_saves=0 (repeats).
+    #[serde(rename = "counter", deserialize_with = "counters")]
+    #[cfg_attr(feature = "cli", arg(id = "counter", long, value_name = "COUNTER=N"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = typed::counter, value_delimiter = ','))]
+    pub(super) counters: Vec<(String, i64)>,
     #[setters(skip)]
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -72,6 +79,10 @@ fn busts<'de, D: Deserializer<'de>>(given: D) -> Result<[usize; 2], D::Error> {
         [mine, theirs] => Ok([mine, theirs]),
         _ => Err(Error::custom("expected your count, or both players'")),
     }
+}
+
+fn counters<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<(String, i64)>, D::Error> {
+    Ok(BTreeMap::deserialize(given)?.into_iter().collect())
 }
 
 /// Advice gives places with commas between them, and must be able to take them back.
@@ -107,6 +118,14 @@ mod typed {
         let numbers = |(mine, theirs)| Some([number(mine)?, number(theirs)?]);
         let pair = text.split_once(',').and_then(numbers);
         pair.ok_or("expected two whole numbers with a comma between")
+    }
+
+    pub fn counter(text: &str) -> Result<(String, i64), &'static str> {
+        let counter =
+            |(name, value): (&str, &str)| Some((name.trim().into(), value.trim().parse().ok()?));
+        text.split_once('=')
+            .and_then(counter)
+            .ok_or("expected a counter and a whole number, such as saves=1")
     }
 
     pub fn busts(text: &str) -> Result<[usize; 2], &'static str> {

@@ -16,12 +16,20 @@ use crate::play::state::{Action, Decision, Freedom, Phase, State, TurnEnd, ties}
 pub(super) fn rank(state: &State, values: &Values) -> Result<Vec<Advice>> {
     let mut options = Vec::new();
     for (place, way) in state.ways_on()?.iter().enumerate() {
-        let Some((_, last)) = way.last() else { continue };
+        let last = way.last().map_or(state, |(_, last)| last);
+        if way.is_empty() && state.end().is_some() {
+            continue;
+        }
         let advice = describe(state, way, values.value(last)?);
         let ends_first = if advice.action == Action::Score { Action::Bank } else { advice.action };
         let points = if advice.of_box.is_none() { advice.points } else { 0 };
         let lowest_first = advice.keep.faces().iter().rev().copied().collect_vec();
-        let order = (ends_first, Reverse((points, held_by_kind(last))), lowest_first);
+        let order = (
+            advice.triggers.len(),
+            ends_first,
+            Reverse((points, held_by_kind(last))),
+            lowest_first,
+        );
         options.push((order, place, advice));
     }
     options.sort_by(|a, b| a.0.cmp(&b.0));
@@ -53,21 +61,41 @@ fn describe(state: &State, way: &[(Decision, State)], value: f64) -> Advice {
     let (rules, step) = (state.rulebook.rules, state.rulebook.step());
     let showing = |state: &State| rules.arrange(state.turn.roll(rules.hand.faces));
     let (mut keep, mut points, mut action, mut of_box) = (Roll::EMPTY, 0, Action::Throw, None);
-    if let Phase::Kept(_) = state.turn.phase {
+    if matches!(state.turn.phase, Phase::Kept(_) | Phase::Throw) {
         keep = showing(state);
     }
+    let (mut triggers, mut picked) = (Vec::new(), Roll::of(rules.hand.faces, []));
     // The total and the dice left are those of the last state that the turn has not ended in.
-    let (mut open, mut written) = (state, None);
+    let (mut open, mut written, mut may_go_on) = (state, None, true);
     for (decision, after) in way {
         match decision {
-            Decision::StartAfresh | Decision::TakeOffer => {}
-            Decision::Keep(kept) => (keep, points) = (kept.dice, kept.points),
-            Decision::Then(Action::Bank) if action == Action::Score => {}
-            Decision::Then(then) => action = *then,
+            Decision::StartAfresh | Decision::TakeOffer | Decision::Decline => {}
+            Decision::Use => triggers.push(open.trigger().name().into()),
+            Decision::Pick(indices) => {
+                let dice =
+                    if open.turn.last_keep.is_some() { &open.turn.aside } else { &open.turn.dice };
+                indices
+                    .iter()
+                    .filter_map(|index| dice[*index].face)
+                    .take(rules.dice().saturating_sub(picked.len()))
+                    .for_each(|face| picked.push(face));
+            }
+            Decision::Keep(kept) => {
+                (keep, points) = (kept.roll(&open.turn.dice, rules.hand.faces), kept.points)
+            }
+            Decision::Then(then) => {
+                may_go_on = open.turn.phase != Phase::Kept(Freedom::MustStop);
+                action =
+                    if action == Action::Score && *then == Action::Bank { action } else { *then };
+            }
             Decision::Reroll(_) => (keep, action) = (showing(after), Action::Reroll),
             Decision::Stop => {
-                (keep, points, action) =
-                    (showing(state), step.points(after.turn.total), Action::Score);
+                (keep, action) = (showing(open), Action::Score);
+                points = if after.end().is_none() {
+                    step.points(after.turn.total - open.turn.total)
+                } else {
+                    0
+                };
             }
             Decision::Fill(entry) => {
                 (points, of_box) = (entry.points, Some(rules.combo_name(entry.of_box).into()));
@@ -76,26 +104,51 @@ fn describe(state: &State, way: &[(Decision, State)], value: f64) -> Advice {
                 );
             }
         }
+        if matches!(decision, Decision::Use | Decision::Decline | Decision::Pick(_))
+            && after.turn.phase == Phase::Throw
+        {
+            (keep, action) = (showing(after), Action::Reroll);
+        }
         open = if after.end().is_none() { after } else { open };
     }
-    let overshoots = open.turn.total > state.aim().ceiling;
-    let may_go_on = open.turn.phase != Phase::Kept(Freedom::MustStop) && !overshoots;
-    let left =
-        open.turn.unthrown().filter(|_| may_go_on).map(|die| die.place).sorted().collect_vec();
-    let are_told_apart =
-        !state.rulebook.hands.are_alike() && (!left.is_empty() || !rules.hand.is_of_one_kind());
+    let last = way.last().map_or(state, |(_, last)| last);
+    let banked = if let TurnEnd::Bank(total) = last.turn.end() { Some(total) } else { None };
+    match last.end() {
+        Some(TurnEnd::Win) => action = Action::Win,
+        Some(TurnEnd::Bust | TurnEnd::Wipe) if action != Action::Score => action = Action::Bust,
+        _ => {}
+    }
+    let total = written.or(banked).unwrap_or(open.turn.total);
+    let overshoots = total > state.rulebook.race().ceiling(state.standings.of_the_mover().score)
+        && action == Action::Bust;
+    let mut next = open.turn.clone();
+    if rules.turn.is_some() && rules.hand.bag.is_empty() {
+        state.rulebook.throw_on(&mut next);
+    }
+    let left = next
+        .unthrown()
+        .filter(|_| may_go_on && !overshoots)
+        .sorted_by_key(|die| die.place)
+        .collect_vec();
+    let (hands, size) = (&state.rulebook.hands, rules.hand.all().len());
+    let are_told_apart = !hands.are_alike() && (!left.is_empty() || !rules.hand.is_of_one_kind());
+    let mut added = size + 1..;
+    let mut places = left
+        .iter()
+        .filter_map(|die| if die.place < size { Some(die.place + 1) } else { added.next() });
     Advice {
         keep,
         points,
-        total: step.points(written.unwrap_or(open.turn.total)),
+        total: step.points(total),
         left: left.len(),
         action,
         of_box,
         value,
         gives_up: 0.0,
-        hand: are_told_apart.then(|| left.iter().map(|place| place + 1).join(",")),
-        hand_names: are_told_apart
-            .then(|| tallied(left.iter().map(|place| rules.hand.dice[*place].name.as_str()))),
+        hand: are_told_apart.then(|| places.join(",")),
+        hand_names: are_told_apart.then(|| tallied(left.iter().map(|die| hands.name(die)))),
+        triggers,
+        picked: Some(picked.sorted()).filter(|picked| !picked.is_empty()),
         overshoots,
     }
 }

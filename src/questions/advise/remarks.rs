@@ -1,15 +1,18 @@
 //! Sentences on what advice takes for granted, or leaves out.
 
 use super::situation::Situation;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, listed};
 use crate::base::{Context, message, option, option_with};
+use crate::play::state::State;
 use crate::rules::{FinalRound, Holding, Scope};
 
 impl Situation<'_> {
     /// `best` is the value of the best option.
-    pub fn remarks(&self, best: Option<f64>, context: &Context) -> Vec<String> {
+    pub fn remarks(&self, state: &State, best: Option<f64>, context: &Context) -> Vec<String> {
         let (rules, options) = (self.rules, self.options);
-        let may_hold = !rules.moves.with_held.is_empty() && self.dice.len() < rules.dice();
+        let reads_held = !rules.moves.with_held.is_empty()
+            || !(rules.has_regular_turn() || rules.held_needs().is_empty());
+        let may_hold = !rules.hand.bag.is_empty() || (reads_held && self.dice.len() < rules.dice());
         let held = (may_hold && options.held.is_none()).then(|| {
             message![
                 "This takes it that none of the dice set aside counts; name them with ",
@@ -43,8 +46,29 @@ impl Situation<'_> {
         let hopeless = is_hopeless.then(|| {
             message!["No play from here reaches the target, so no option is better than another."]
         });
-        hopeless
+        let is_given = |counter: &&usize| {
+            options.counters.iter().any(|(name, _)| *name == rules.counters[**counter].name)
+        };
+        let assumed = state
+            .standings
+            .counters_of_the_mover()
+            .spelled(&rules.counters, rules.changing.iter().filter(|counter| !is_given(counter)));
+        let counters = (!assumed.is_empty()).then(|| {
+            let moment = if self.roll.is_empty() { "" } else { " before this throw" };
+            message![
+                format!("This takes it that {assumed}{moment}; give other values with "),
+                option("counters"),
+                "."
+            ]
+        });
+        let fired =
+            state.fired.iter().map(|trigger| format!("\"{}\"", rules.triggers[*trigger].name()));
+        let fired = (!state.fired.is_empty())
+            .then(|| message![format!("This throw sets off {}.", listed(fired))]);
+        fired
             .into_iter()
+            .chain(hopeless)
+            .chain(counters)
             .chain(held)
             .chain(stay)
             .chain(seat)

@@ -4,15 +4,18 @@ use itertools::Itertools;
 
 use super::AdviseOptions;
 use super::card::read_card;
+use super::counters::read_counters;
+use super::kinds::parse_with_kinds;
 use crate::base::words::{counted, grouped};
-use crate::base::{Context, Error, Result, message, option};
-use crate::dice::{Face, Roll, parse_roll};
+use crate::base::{Context, Error, Result, limits, message, option};
+use crate::dice::{Face, Roll};
 use crate::play::graph::{Graph, Shape};
 use crate::play::state::{
-    Hands, Phase, Seat, Stage, Standing, Standings, State, StepSize, Steps, TableDie, overflow,
+    Hands, Phase, Rulebook, Seat, Stage, Standing, Standings, State, StepSize, Steps, TableDie,
+    TurnEnd, overflow,
 };
 use crate::play::turn::check_target;
-use crate::rules::{Effect, Holding, RerollRules, Rules};
+use crate::rules::{Deed, Effect, Holding, RerollRules, Rules};
 
 /// Past this, a float no longer holds every total.
 const HIGHEST_TOTAL: i64 = 1_000_000_000_000_000;
@@ -25,14 +28,34 @@ pub(super) struct Situation<'a> {
     /// The dice in hand, in that order. Those that are not thrown yet have no face.
     pub dice: Vec<TableDie>,
     pub held: Roll,
+    /// The places from 1 of the dice of the roll and of those held, if they are given.
+    places: Vec<usize>,
+    held_places: Vec<usize>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(rules: &'a Rules, dice: &str, options: &'a AdviseOptions) -> Result<Self> {
-        let roll = parse_roll(dice, rules.hand.faces)?;
-        let held = parse_roll(options.held.as_deref().unwrap_or_default(), rules.hand.faces);
-        let held = held.map_err(|error| error.in_option("held"))?.sorted();
-        let mut situation = Self { rules, options, roll, dice: Vec::new(), held };
+        let (roll, places) = parse_with_kinds(dice, rules, &[])?;
+        if !places.is_empty() && !options.places.is_empty() {
+            return Err(Error::input(message![
+                "the dice have their kinds, so leave out ",
+                option("places")
+            ]));
+        }
+        let places = [places, options.places.clone()].concat();
+        let held = parse_with_kinds(options.held.as_deref().unwrap_or_default(), rules, &places);
+        let (held, held_places) = held.map_err(|error| error.in_option("held"))?;
+        let held_places =
+            held.faces().iter().zip(held_places).sorted().map(|(_, place)| place).collect();
+        let mut situation = Self {
+            rules,
+            options,
+            roll,
+            dice: Vec::new(),
+            held: held.sorted(),
+            places,
+            held_places,
+        };
         situation.check_offer()?;
         situation.check_left()?;
         situation.check_target()?;
@@ -54,41 +77,86 @@ impl<'a> Situation<'a> {
         context: &Context,
     ) -> Result<(State<'g>, Option<Effect>)> {
         let rulebook = &graph.rulebook;
-        let mut state = State::new(rulebook, self.standings(graph, seats)?);
+        let mut standings = self.standings(graph, seats)?;
+        let counters = read_counters(self.rules, self.options, &mut standings)?;
+        let mut state = State::new(rulebook, standings);
         let turn = &mut state.turn;
+        turn.counters = counters;
         (turn.dice, turn.rerolls) = (self.dice.clone(), self.options.rerolls);
         turn.total = in_steps("total", self.options.total, rulebook.step())?;
-        rulebook.mark_held(turn, &self.held);
+        rulebook.mark_held(turn, &self.held_dice(rulebook)?);
         self.check_reach(graph, &state)?;
         graph.check(&state, context)?;
         if self.options.offer.is_some() {
             state.turn.phase = Phase::Offered;
         } else if self.options.left.is_some() {
-            state.turn.phase = Phase::Kept(rulebook.freedom_before_a_throw(&state.turn));
+            rulebook.stand_before_a_throw(&mut state.turn);
         } else {
-            return Ok((state.land(state.turn.dice.clone())?, state.effect()?));
+            let landed = state.land(state.turn.dice.clone())?;
+            let effect = match landed.end() {
+                Some(TurnEnd::Win) => Some(Effect::Win),
+                Some(_) => state.busting_effect()?,
+                None => None,
+            };
+            return Ok((landed, effect));
         }
         Ok((state, None))
     }
 
-    fn dice_in_hand(&self) -> Result<Vec<TableDie>> {
-        let (hand, size, kinds) =
-            (&self.rules.hand, self.rules.dice(), Hands::new(self.rules).kinds);
-        let die = |(number, face): (usize, Option<Face>)| {
-            let place = number.wrapping_sub(1);
-            let Some(kind) = kinds.iter().position(|kind| kind.places.contains(&place)) else {
+    /// The die of a place from 1. Those past the last are the ones that a trigger has added.
+    fn die(&self, hands: &Hands, number: usize, face: Option<Face>) -> Result<TableDie> {
+        let (size, place) = (self.rules.hand.all().len(), number.wrapping_sub(1));
+        let die = match hands.kinds.iter().position(|kind| kind.places.contains(&place)) {
+            Some(kind) => TableDie { kind, stays: false, face, place },
+            None if number > size && self.rules.adds_dice() => {
+                TableDie { face, ..TableDie::more_of(hands.fair) }
+            }
+            None => {
                 let problem = format!(" has the place {number}, but places are 1 to {size}");
                 return Err(Error::input(message![option("places"), problem]));
-            };
-            if let Some(face) = face.filter(|face| hand.dice[place].weight(*face) == 0) {
-                let (name, face) = (&hand.dice[place].name, hand.faces.label(face));
-                return Err(Error::input(format!("die {number} ({name}) cannot show {face}")));
             }
-            Ok(TableDie { kind, stays: false, face, place })
         };
+        let can_be_turned = |face: &Face| {
+            self.rules.triggers.iter().any(|trigger| trigger.deed == Some(Deed::Change(*face)))
+        };
+        match face
+            .filter(|face| hands.kinds[die.kind].die.weight(*face) == 0 && !can_be_turned(face))
+        {
+            Some(face) => {
+                let (name, face) = (hands.name(&die), self.rules.hand.faces.label(face));
+                Err(Error::input(format!("die {number} ({name}) cannot show {face}")))
+            }
+            None => Ok(die),
+        }
+    }
+
+    fn held_dice(&self, rulebook: &Rulebook) -> Result<Vec<TableDie>> {
+        let faces = self.held.faces().iter().copied().map(Some);
+        if !self.held_places.is_empty() {
+            return self
+                .held_places
+                .iter()
+                .zip(faces)
+                .map(|(place, face)| self.die(&rulebook.hands, *place, face))
+                .collect();
+        }
+        if rulebook.tells_held_kinds_apart() && !self.held.is_empty() {
+            let kind = self.rules.hand.all()[0].name.replace(' ', "-");
+            let example = format!(" needs the kind of each, as in {kind}:{}", self.held.names()[0]);
+            return Err(Error::input(message!["the dice differ, so ", option("held"), example]));
+        }
+        Ok(faces.map(|face| TableDie { face, ..TableDie::more_of(0) }).collect())
+    }
+
+    fn dice_in_hand(&self) -> Result<Vec<TableDie>> {
+        let hands = Hands::new(self.rules);
         let lying = if self.holds_before_a_throw() { &self.held } else { &self.roll };
         let faces = lying.faces().iter().copied().map(Some).chain(std::iter::repeat(None));
-        self.places()?.into_iter().zip(faces).map(die).collect()
+        self.places()?
+            .into_iter()
+            .zip(faces)
+            .map(|(place, face)| self.die(&hands, place, face))
+            .collect()
     }
 
     /// Whether the dice `left` are about to be thrown again, beside any that are held.
@@ -101,12 +169,17 @@ impl<'a> Situation<'a> {
         let unthrown = self.options.offer.or(self.options.left);
         let lying = if self.holds_before_a_throw() { self.held.len() } else { self.roll.len() };
         let (thrown, size) = (unthrown.unwrap_or(0) + lying, self.rules.dice());
-        let fewest = if self.rules.turn.is_some() { 1 } else { size };
-        if !(fewest..=size).contains(&thrown) {
+        let has_a_bag = !self.rules.hand.bag.is_empty();
+        let fewest = if self.rules.turn.is_some() {
+            usize::from(!has_a_bag || unthrown.is_none())
+        } else {
+            size
+        };
+        if !(fewest..=self.most_dice()).contains(&thrown) {
             let (from, size) = (if fewest < size { "1 to " } else { "" }, counted(size, "die"));
             return Err(Error::input(format!("a throw has {from}{size}, not {thrown}")));
         }
-        match Some(&self.options.places).filter(|places| !places.is_empty()) {
+        match Some(&self.places).filter(|places| !places.is_empty()) {
             Some(places) if places.len() == thrown && places.iter().all_unique() => {
                 Ok(places.clone())
             }
@@ -115,17 +188,29 @@ impl<'a> Situation<'a> {
                     format!(" needs a different place for each of the {}", counted(thrown, "die"));
                 Err(Error::input(message![option("places"), problem]))
             }
-            None if self.rules.hand.is_of_one_kind() || unthrown == Some(size) => {
+            None if self.rules.hand.is_of_one_kind()
+                || unthrown == Some(if has_a_bag { 0 } else { size }) =>
+            {
                 Ok((1..=thrown).collect())
             }
             None => {
-                let dice = (1..).zip(&self.rules.hand.dice);
+                let dice = (1..).zip(self.rules.hand.all());
                 let dice = dice.map(|(place, die)| format!("{place} is {}", die.name)).join(", ");
+                let kind = self.rules.hand.all()[0].name.replace(' ', "-");
+                let other_way = self
+                    .roll
+                    .names()
+                    .first()
+                    .map(|face| format!("; or type each with its kind, as in {kind}:{face}"));
                 let need = " must give the place in the rule file of each die typed";
                 Err(Error::input(message!["the dice differ, so ", option("places"), need])
-                    .help(dice))
+                    .help(dice + &other_way.unwrap_or_default()))
             }
         }
+    }
+
+    fn most_dice(&self) -> usize {
+        if self.rules.adds_dice() { limits::DICE.most as usize } else { self.rules.dice() }
     }
 
     pub fn has_opened(&self) -> bool {
@@ -143,7 +228,7 @@ impl<'a> Situation<'a> {
             _ if !self.roll.is_empty() => {
                 message![offer, " comes before any roll, so give no dice"]
             }
-            _ if self.options.total <= 0 => {
+            _ if self.options.total < i64::from(self.rules.has_regular_turn()) => {
                 message![offer, " needs the ", option("total"), " that was banked"]
             }
             _ if !self.has_opened() && turn.is_some_and(|turn| turn.opening > 0) => {
@@ -182,7 +267,9 @@ impl<'a> Situation<'a> {
             _ if !self.roll.is_empty() => {
                 message![left, " stands in place of a roll, so give no dice"]
             }
-            Some(count) if !self.rules.has_turn() && count != dice => {
+            Some(count)
+                if self.rules.turn.is_none() && self.rules.reroll.is_none() && count != dice =>
+            {
                 message![left, format!(" must be the whole hand of {dice}, as a turn is one throw")]
             }
             Some(count)
@@ -201,7 +288,15 @@ impl<'a> Situation<'a> {
                     " cannot tell which of these dice are held; type the whole hand as it lies"
                 ]
             }
-            Some(count) if !(1..=dice).contains(&count) => {
+            Some(count) if !self.rules.hand.bag.is_empty() && count > dice => {
+                message![
+                    left,
+                    format!(" counts the dice on the table, and must be from 0 to {dice}")
+                ]
+            }
+            Some(count)
+                if self.rules.hand.bag.is_empty() && !(1..=self.most_dice()).contains(&count) =>
+            {
                 message![
                     left,
                     format!(" must be from 1 to {dice}, and after hot dice it is {dice}")
@@ -295,7 +390,11 @@ impl<'a> Situation<'a> {
         if self.rules.reroll.is_some() {
             return Ok(());
         }
-        let (held, gone) = (self.held.len(), self.rules.dice() - self.dice.len());
+        // After hot dice, a trigger on `bank` still sees the whole hand as held.
+        let is_hot = self.options.left == Some(self.rules.dice()) && self.rules.hand.bag.is_empty();
+        let in_hand = if is_hot && !self.rules.has_regular_turn() { 0 } else { self.dice.len() };
+        let (held, gone) =
+            (self.held.len(), self.most_dice().max(self.rules.hand.all().len()) - in_hand);
         let problem = format!(
             " has {}, but with {} in hand, {gone} can have left it; after hot dice, nothing is held",
             counted(held, "die"),
@@ -327,7 +426,7 @@ impl<'a> Situation<'a> {
         let total = option("total");
         Err(Error::input(match self.options.total {
             0 => return Ok(()),
-            _ if self.rules.turn.is_none() => {
+            _ if self.rules.turn.is_none() && !self.rules.total_can_fall() => {
                 message!["these rules have no `[turn]`, so there is no ", total, " before a roll"]
             }
             total @ 1..=HIGHEST_TOTAL => {

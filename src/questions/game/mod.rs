@@ -150,7 +150,7 @@ fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceR
     }
     let game = Game::between(&players.iter().collect_vec(), context)?;
     let (head_start, first_player_wins_with_head_start) = game.fairest_head_start(context)?;
-    let one_throw = game.states().is_none();
+    let one_throw = !game.has_choices();
     let expected_turns = (options.full || one_throw).then(|| game.length(context));
     let expected_turns = or_missing(expected_turns, "the length of a game", context)?;
     let against = (options.full && options.versus.is_none())
@@ -201,9 +201,9 @@ fn or_missing<T>(figure: Option<Result<T>>, name: &str, context: &Context) -> Re
 
 fn win_chances(game: &Game, context: &Context) -> Result<WinChances> {
     // A race costs a run for each score.
-    let most_scores = if game.states().is_none() { 100 } else { 250 };
+    let most_scores = if game.has_choices() { 250 } else { 100 };
     let model = game.model();
-    let stride = model.scores().div_ceil(most_scores);
+    let stride = model.scores().div_ceil(most_scores * game.grain()) * game.grain();
     let places = (model.place(Steps::ZERO) % stride..model.scores()).step_by(stride);
     let scores = places.map(|place| model.score(place)).collect_vec();
     let chances = game.chances(Seat::FIRST, &scores, &scores, context)?;

@@ -6,9 +6,10 @@ use textwrap::core::display_width;
 use super::result::TurnResult;
 use crate::analysis::Finding;
 use crate::base::words::{counted, grouped, percent, rounded};
-use crate::base::{Context, message, option_with, question};
+use crate::base::{Context, message, option, option_with, question};
 use crate::play::solve::quantile;
-use crate::play::turn::{BankTotal, Banking, Habit, TargetOdds};
+use crate::play::state::Action;
+use crate::play::turn::{ActionRun, BankFrom, BankTotal, Banking, Habit, TargetOdds};
 use crate::rules::Scope;
 
 impl TurnResult {
@@ -52,7 +53,7 @@ impl TurnResult {
         if let Some(reroll) = self.rules.reroll {
             return vec![self.with_rerolls(reroll.times)];
         }
-        let Some(banking) = &self.banking else {
+        if self.one_throw {
             let (dice, section) = (counted(self.rules.dice(), "die"), self.rules.turn_section());
             let left_out = self.rules.left_out(Scope::Turn).map(Finding::new);
             return [Finding::new(format!(
@@ -62,15 +63,15 @@ impl TurnResult {
             .into_iter()
             .chain(left_out)
             .collect();
-        };
-        if !banking.can_bank() {
+        }
+        if self.banking.as_ref().map_or(self.bust == 1.0, |banking| !banking.can_bank()) {
             return vec![Finding::new(format!(
                 "No turn of {name} can ever bank anything: it scores {points} points on \
                  average, and busts {bust} of the time."
             ))];
         }
-        let net =
-            if banking.turn.penalty.points > 0 { " in the long run, net of penalties" } else { "" };
+        let has_penalty = self.rules.turn.is_some_and(|turn| turn.penalty.is_some());
+        let net = if has_penalty { " in the long run, net of penalties" } else { "" };
         let mut lead = format!(
             "The best turn of {name} scores {points} points on average{net}, and busts {bust} of \
              the time. Half of all turns bank {}, and 9 in 10 bank {}.",
@@ -86,13 +87,59 @@ impl TurnResult {
             );
         }
         lead.extend(self.rules.left_out(Scope::Turn).map(|sentence| format!(" {sentence}")));
-        let mut findings = vec![Finding::new(lead), thresholds(banking)];
+        let mut findings = vec![Finding::new(lead)];
+        findings.extend(self.banking.as_ref().map(thresholds).or_else(|| self.stops(context)));
         findings.extend(self.past_the_goal(context));
-        findings.push(Finding::with_lines(
-            "Simpler habits, with the best fixed total for each:".into(),
-            self.habits.iter().map(|habit| self.cost_of(habit)).collect(),
-        ));
+        let habits = self.habits.iter().map(|habit| self.cost_of(habit)).collect_vec();
+        let lead = "Simpler habits, with the best fixed total for each:";
+        findings.extend((!habits.is_empty()).then(|| Finding::with_lines(lead.into(), habits)));
         findings
+    }
+
+    /// When to bank, on a graph of no special shape.
+    fn stops(&self, context: &Context) -> Option<Finding> {
+        /// More positions than this are left to the table.
+        const MOST_LISTED: usize = 30;
+        let rows = self.strategy.iter().filter(|row| row.busts == 0).collect_vec();
+        if rows.len() > MOST_LISTED {
+            let hint = message![
+                question("advise"),
+                " weighs any of them, and ",
+                option("out"),
+                " writes them all."
+            ];
+            let count = grouped(rows.len());
+            let sentence =
+                format!("Whether to bank depends on which of {count} positions the turn is in.");
+            return Some(Finding::new(sentence).with_hint(context.spell(hint)));
+        }
+        let width = rows.iter().map(|row| display_width(&self.position(row))).max()?;
+        let line = |row: &&BankFrom| {
+            let (name, total) = (self.position(row), row.bank_from.map(grouped));
+            let never = if self.cut.is_some() { "at no total that was solved" } else { "never" };
+            format!(
+                "{name}{}  {}",
+                " ".repeat(width - display_width(&name)),
+                total.unwrap_or(never.into())
+            )
+        };
+        let after =
+            if rows.len() < self.strategy.len() { ", after a turn with no bust" } else { "" };
+        let lead = format!("With these dice left to throw, bank from this total{after}:");
+        Some(Finding::with_lines(lead, rows.iter().map(line).collect()))
+    }
+
+    /// "2 dice, holding 1 1, saves = 1"
+    pub(crate) fn position(&self, row: &BankFrom) -> String {
+        let places = row
+            .hand
+            .as_ref()
+            .filter(|places| !places.is_empty())
+            .map(|places| format!(" ({places})"));
+        let dice = counted(row.left, "die") + &places.unwrap_or_default();
+        let held = row.held.map(|held| format!("holding {held}"));
+        let aside = row.aside.as_ref().map(|kinds| format!("aside: {kinds}"));
+        [Some(dice), held, aside, row.counters.clone()].into_iter().flatten().join(", ")
     }
 
     fn with_rerolls(&self, times: usize) -> Finding {
@@ -115,7 +162,8 @@ impl TurnResult {
     /// Says so if the turn that scores most would throw on with a total that reaches the goal.
     pub(crate) fn past_the_goal(&self, context: &Context) -> Option<Finding> {
         let goal = self.rules.game?.goal;
-        self.banking.as_ref()?.throws_past(goal).then(|| {
+        let throws_past = |run: &ActionRun| run.action == Action::Throw && run.to >= goal;
+        self.banking.as_ref().map_or_else(|| self.map.iter().any(throws_past), |banking| banking.throws_past(goal)).then(|| {
             let caveat = format!(
                 "This plays for points and ignores the goal of {}, so with some dice it throws on \
                  past it.",
@@ -129,7 +177,7 @@ impl TurnResult {
 
     fn quantile(&self, share: f64) -> String {
         match quantile(&self.distribution, share) {
-            Some(total @ 1..) => format!("{} or less", grouped(total)),
+            Some(total) if total != 0 => format!("{} or less", grouped(total)),
             _ => "nothing".into(),
         }
     }

@@ -12,7 +12,7 @@ use crate::base::{Context, ErrorKind, Result};
 use crate::play::policy::Strategy;
 use crate::play::solve::distribution;
 use crate::play::turn::{
-    Banking, Turn, beside, check_players, check_target, habits, player_means, warn_of_dead_combos,
+    Turn, beside, check_players, check_target, player_means, warn_of_dead_combos,
 };
 use crate::rules::{Inventory, Rules};
 
@@ -63,6 +63,7 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
     check_players(&rules, &options.players)?;
     let turn = Turn::solve_in(&rules, context)?;
     warn_of_dead_combos(&rules, context)?;
+    turn.warn_of_dead_triggers(context);
     let banking = turn.banking();
     let ((ending, targets), habits) = rayon::join(
         || {
@@ -71,22 +72,19 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
                 unless_too_large("table of targets", turn.targets(context), context),
             )
         },
-        || {
-            banking.map_or(Ok(Vec::new()), |banking| {
-                habits(&banking.turn, banking.strategy.gain, context)
-            })
-        },
+        || turn.habits(context),
     );
     let ending = ending?;
     let distribution = distribution(&ending.totals);
     let target = options.target.map(|total| turn.target((&rules, &distribution), total, context));
     let sheet = if options.cheat_sheet { turn.cheat_sheet(&rules, context) } else { Ok(None) };
     let file = if options.strategy_file { turn.strategy_file(&rules, context) } else { Ok(None) };
+    let (strategy, map) = turn.stops()?;
     let mut result = TurnResult {
         expected_points: turn.expected_points(),
         bust: ending.bust,
         error: turn.error(),
-        cut: banking.map(|banking| banking.turn.step.points(banking.strategy.cut)),
+        cut: turn.cut(),
         one_throw: !rules.has_turn(),
         findings: Vec::new(),
         target: target.transpose()?,
@@ -94,18 +92,18 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
         players: player_means(&rules, &turn, &options.players, context)?,
         cheat_sheet: unless_too_large("cheat sheet", sheet, context)?,
         strategy_file: unless_too_large("strategy file", file, context)?,
-        opening: if banking
-            .is_some_and(|banking| banking.turn.least(false) > banking.turn.least(true))
+        opening: if rules.turn.is_some_and(|turn| turn.has_opening())
+            && banking.is_none_or(|banking| banking.turn.least(false) > banking.turn.least(true))
         {
             turn.opening(context)?
         } else {
             None
         },
-        strategy: banking.map(Banking::thresholds).unwrap_or_default(),
+        strategy,
         combinations: turn.combinations(&rules, context)?,
         targets: beside(&distribution, targets?),
         distribution,
-        map: banking.map(Banking::runs).unwrap_or_default(),
+        map,
         rules,
         banking: banking.cloned(),
     };

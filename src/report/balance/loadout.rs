@@ -14,11 +14,13 @@ use crate::report::{Answer, Block, Document, Format};
 use crate::rules::Inventory;
 
 pub(in crate::report) const TABLE: &str = "loadout";
+pub(in crate::report) const BADGES: &str = "loadout-badges";
 pub(in crate::report) const BEST_HAND: &str = "best-hand.toml";
 
 impl Answer for LoadoutResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
-        vec![Block::sentences(self.method.clone()), Block::Table(self.csv())]
+        let tables = [self.csv()].into_iter().chain(badges(self)).map(Block::Table);
+        [Block::sentences(self.method.clone())].into_iter().chain(tables).collect()
     }
 
     fn csv(&self) -> Table<'_> {
@@ -40,11 +42,15 @@ impl Answer for LoadoutResult {
     }
 
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
-        vec![
-            Document::table(self.csv(), Format::Csv),
-            Document::text(BEST_HAND, as_toml(&self.best)),
-        ]
+        let tables = [self.csv()].into_iter().chain(badges(self));
+        let tables = tables.map(|table| Document::table(table, Format::Csv));
+        tables.chain([Document::text(BEST_HAND, as_toml(&self.best))]).collect()
     }
+}
+
+fn badges(result: &LoadoutResult) -> Option<Table<'_>> {
+    let best = result.hands.first().filter(|best| !best.badges.is_empty())?;
+    Some(Table::of_records(BADGES, "badge,value,wins,gain", &best.badges))
 }
 
 /// A hand as `[[die]]` entries, to paste into a rule file or give to `game`.

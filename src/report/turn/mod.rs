@@ -50,7 +50,7 @@ impl Answer for TurnResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
         let mut blocks = Block::findings(&self.findings);
         blocks.extend(precision(self).map(Block::sentences));
-        if self.rules.reroll.is_some() {
+        if !self.combinations.is_empty() {
             blocks
                 .extend([Block::sentences(COLUMNS_IN_WORDS.into()), Block::Table(in_brief(self))]);
         }
@@ -139,6 +139,10 @@ fn in_brief(turn: &TurnResult) -> Table<'_> {
 
 pub(super) fn file_names(rules: &Rules) -> Vec<String> {
     match (rules.turn, rules.reroll) {
+        (turn, _) if !rules.has_regular_turn() => {
+            let tables = &TABLES[..if turn.is_some() { TABLES.len() } else { 1 }];
+            [names(tables, &CHARTS[..1]), names(&[TARGETS], &[TARGETS])].concat()
+        }
         (Some(_), _) => [names(&TABLES, &CHARTS), names(&[TARGETS], &[TARGETS])].concat(),
         (_, Some(_)) => names(&[TABLES[0], COMBINATIONS, TARGETS], &[CHARTS[0], TARGETS]),
         _ => names(&TABLES[..1], &CHARTS[..1]),
@@ -151,7 +155,18 @@ pub(super) fn optional_file_names() -> Vec<String> {
 }
 
 pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
-    let held = if turn.rules.moves.with_held.is_empty() { "" } else { ",held" };
+    let rules = &turn.rules;
+    let (is_regular, has_a_bag) = (rules.has_regular_turn(), !rules.hand.bag.is_empty());
+    let columns = [
+        (
+            ",held",
+            !rules.moves.with_held.is_empty() || turn.strategy.iter().any(|row| row.held.is_some()),
+        ),
+        (",aside", has_a_bag),
+        (",counters", !is_regular && !rules.changing.is_empty()),
+    ];
+    let held: String =
+        columns.into_iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name).collect();
     let tables = [
         Table::of_records(TABLES[0], "total,probability,at_least", &turn.distribution),
         Table::of_records(
@@ -162,12 +177,12 @@ pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
         Table::of_records(TABLES[2], &format!("busts,left,hand,from,to,action{held}"), &turn.map),
         Table::of_records(TABLES[3], "habit,bank_at,expected_points,cost", &turn.habits),
     ];
-    let combinations = turn.rules.reroll.map(|_| {
+    let combinations = rules.reroll.filter(|_| is_regular).map(|_| {
         Table::of_records(COMBINATIONS, "combination,available,used,alone", &turn.combinations)
     });
     tables
         .into_iter()
-        .take(if turn.banking.is_some() { TABLES.len() } else { 1 })
+        .take(if rules.turn.is_some() { TABLES.len() } else { 1 })
         .chain(combinations)
         .chain(
             (!turn.one_throw).then(|| {
@@ -224,8 +239,12 @@ fn targets_chart(turn: &TurnResult) -> Chart {
 }
 
 fn precision(turn: &TurnResult) -> Option<String> {
-    let (points, cut) = (turn.expected_points, grouped(turn.cut?));
+    let (points, is_regular) = (turn.expected_points, turn.rules.has_regular_turn());
+    let Some(cut) = turn.cut.map(grouped) else {
+        return (!is_regular).then(|| format!("The mean is {points:.6}."));
+    };
     Some(match turn.error {
+        0.0 if !is_regular => format!("The mean is {points:.6}; totals are followed up to {cut}."),
         0.0 => format!(
             "The mean is {points:.6}. Totals are followed up to {cut}, and higher ones \
              provably add nothing."

@@ -15,17 +15,18 @@ const MOST_TOTALS: usize = 100;
 const MOST_IN_A_SENTENCE: usize = 6;
 
 pub(in crate::report) fn parts(turn: &TurnResult, context: &Context) -> Vec<Part> {
-    if turn.rules.reroll.is_some() {
+    if !turn.combinations.is_empty() {
         return with_rerolls(turn);
     }
-    let banking = turn.banking.as_ref().filter(|banking| banking.can_bank());
-    let Some((banking, precision)) = banking.zip(precision(turn)) else { return Vec::new() };
+    let can_bank = turn.banking.as_ref().is_none_or(Banking::can_bank);
+    let Some(precision) = precision(turn).filter(|_| can_bank) else { return Vec::new() };
     let lead = format!(
         "This is the strategy that scores most a turn, whatever the opponent does. {precision}"
     );
-    let mut parts = vec![lead.into(), thresholds(banking).into()];
+    let mut parts = vec![lead.into()];
+    parts.extend(turn.banking.as_ref().map(thresholds).or_else(|| stops(turn)).map(Part::from));
     parts.extend(turn.past_the_goal(context).map(|finding| with_code(finding.paragraph()).into()));
-    parts.push(habits_grid(&turn.habits).into());
+    parts.extend((!turn.habits.is_empty()).then(|| habits_grid(&turn.habits).into()));
     parts.extend(odds(turn));
     parts
 }
@@ -111,6 +112,20 @@ fn totals_grid(totals: &[TotalOdds]) -> Grid {
     .part_of(totals.len(), TABLES[0])
     .likeliest_first()
     .foldable(false)
+}
+
+/// When to bank, on a graph of no special shape.
+fn stops(turn: &TurnResult) -> Option<Grid> {
+    let rows = turn.strategy.iter().filter(|row| row.busts == 0).take(MOST_TOTALS).map(|row| {
+        let total = row.bank_from.map_or(Entry::text("throw on"), Entry::whole);
+        vec![Entry::text(&turn.position(row)), total, Entry::percent(row.bust)]
+    });
+    let grid = Grid::new(
+        "The turn total from which to bank",
+        ["Left to throw", "Bank from", "A throw busts"],
+        rows,
+    );
+    (!turn.strategy.is_empty()).then(|| grid.part_of(turn.strategy.len(), TABLES[1]))
 }
 
 fn thresholds(banking: &Banking) -> Grid {

@@ -52,7 +52,7 @@ fn special_dice(rules: &Rules) -> String {
     let describe = |(count, die): (usize, &Die)| {
         format!("{count} × {} ({})", shortened(&die.name, 30), faces_in_words(rules, die))
     };
-    let dice = rules.hand.dice.iter().dedup_with_count().map(describe);
+    let dice = rules.hand.all().iter().dedup_with_count().map(describe);
     let dice = (!rules.file.dice.is_empty())
         .then(|| shortened(&format!(" The dice are {}.", listed(dice)), 700));
     dice.unwrap_or_default()

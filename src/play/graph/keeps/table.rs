@@ -51,7 +51,8 @@ impl KeepTable {
 
     /// The total and the position of a state, which a turn must be able to come to.
     pub fn offer_of(&self, state: &State, context: &Context) -> Result<Offer> {
-        let TurnState { dice, held, total, .. } = &state.turn;
+        let (TurnState { dice, total, .. }, held) =
+            (&state.turn, &state.turn.held(self.keeps.rolls.faces));
         let source = HeldSource { rules: state.rulebook.rules, keeps: &self.keeps, context };
         let Some(remembered) = self.states.find(source, dice.len(), held)? else {
             let thrown = counted(dice.len(), "die");

@@ -11,7 +11,7 @@ use crate::base::Result;
 use crate::play::graph::{KeepChoice, KeepGraph, KeepWalk, Node, Offer, Spot};
 use crate::play::policy::{KeepPolicy, Memory, Policy, Remembered, Sampler, Strategy};
 use crate::play::solve::{Game, LANES, Prospects, Solution, check_banks_at_times};
-use crate::play::state::{BySeat, Standings, Steps, TurnEnd, blame_step, ties};
+use crate::play::state::{BySeat, Standings, Steps, blame_step, ties};
 
 /// Only so many policies get a memory, which bounds what each thread takes.
 const MOST_MEMORIES: usize = 8;

@@ -3,12 +3,14 @@
 //! Players are given many games at once, so that those which stand alike share a solve.
 
 mod card;
+mod general;
 mod holds;
 mod keeps;
 mod one_throw;
 mod turns;
 
 use card::CardPlayers;
+use general::GeneralPlayers;
 use holds::HoldPlayers;
 use keeps::KeepPlayers;
 use one_throw::Throwers;
@@ -32,6 +34,7 @@ pub(crate) fn seat_players<'a>(
         Shape::Rising(turn) => Box::new(KeepPlayers::new(seats, turn)?),
         Shape::Lattice(turn) => Box::new(HoldPlayers { seats, turn }),
         Shape::Layered(card) => Box::new(CardPlayers::new(seats, card)?),
+        Shape::General(graphs) => Box::new(GeneralPlayers::new(seats, graphs)),
         Shape::NoChoice(throw) => {
             Box::new(Throwers { seats, odds: throw.odds(graph.rulebook.rules, context)? })
         }

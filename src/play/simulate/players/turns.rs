@@ -1,11 +1,13 @@
 //! What the players of every shape are given, and what they give back.
 
+use std::sync::Arc;
+
 use crate::base::{Context, Result};
 use crate::play::graph::{Node, Spot, Walk};
 use crate::play::policy::{Policy, Random, Sampler, Strategy};
 use crate::play::simulate::history::History;
 use crate::play::solve::Game;
-use crate::play::state::{Rulebook, Standings, Steps, TurnEnd};
+use crate::play::state::{Rulebook, Standings, Steps, TurnEnd, TurnState};
 
 /// What a game has of its own, beside its standings. It is small, as a million of them move about.
 #[derive(Clone)]
@@ -23,6 +25,9 @@ pub(crate) struct Alike<'a> {
     pub games: &'a mut [RunningGame],
     /// Gets the end of each one's turn.
     pub ends: &'a mut [TurnEnd],
+    /// On a graph of no special shape there is one game. This brings any offer to its turn, and takes
+    /// back the state in which that has ended.
+    pub between: Option<&'a mut Option<Arc<TurnState>>>,
 }
 
 /// Plays the mover's turn in each game. It may put the list in any order.
@@ -48,6 +53,12 @@ impl RunningGame {
     pub fn new(seed: u64, number: u64) -> Self {
         let random = Random::of_game(seed, number);
         Self { random, history: History::default(), banked: Steps::ZERO, place: 0 }
+    }
+}
+
+impl Alike<'_> {
+    pub fn offer(&self) -> Option<&Arc<TurnState>> {
+        self.between.as_deref()?.as_ref()
     }
 }
 

@@ -1,6 +1,15 @@
-//! Solves any finite graph. It is far slower than a kernel, and assumes nothing of a graph's shape.
+//! Solves any finite graph. It assumes nothing of a graph's shape, and so serves all triggers.
 
-mod components;
-mod solver;
+mod chain;
+mod game;
+mod links;
+mod pass;
+mod turn;
+mod values;
 
-pub(crate) use solver::solve_in_general;
+pub(crate) use chain::Chain;
+pub(crate) use game::GeneralGame;
+pub(crate) use links::TurnAhead;
+pub(crate) use pass::{BestPlay, mean_of_the_best, visits};
+pub(crate) use turn::{ForPoints, beyond_error, target_chances};
+pub(super) use values::in_general;

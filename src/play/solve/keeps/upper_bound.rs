@@ -78,7 +78,11 @@ impl TurnBounds {
         let faces = dice.iter().flat_map(|die| die.weights()).map(|(face, _)| *face);
         let faces = faces.sorted().dedup().collect_vec();
         let throws = (faces.len() as f64 + 1.0).powi(rules.dice() as i32);
-        if rules.turn.is_none() || faces.len() < 2 || throws > MOST_THROWS {
+        if rules.turn.is_none()
+            || !rules.has_regular_turn()
+            || faces.len() < 2
+            || throws > MOST_THROWS
+        {
             return Ok(None);
         }
         // Any weights serve that tell the dice apart.

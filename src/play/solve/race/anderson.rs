@@ -14,7 +14,7 @@ struct Iterate {
     image: Vec<f64>,
 }
 
-pub(super) struct Anderson {
+pub(in crate::play::solve) struct Anderson {
     /// How many changes are remembered.
     depth: usize,
     last: Option<Iterate>,

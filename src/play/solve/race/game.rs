@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::in_general::GeneralRace;
 use super::optimal::Solution;
 use super::press_game::PressGame;
 use super::reroll_race::RerollRace;
@@ -12,6 +13,7 @@ use super::runs::{GoalRun, Runs};
 use super::states::{TurnStart, TurnStarts};
 use crate::base::{Context, Error, Result, message, option};
 use crate::play::graph::{Graph, Shape};
+use crate::play::solve::general::TurnAhead;
 use crate::play::state::{RaceRules, Rulebook, Seat, State, Steps};
 use crate::rules::Rules;
 
@@ -35,6 +37,7 @@ enum GameKind {
     Rerolled(RerollRace),
     /// With the runs of both seats from the start.
     OneThrow(Runs, Box<[GoalRun; 2]>),
+    General(Box<GeneralRace>),
 }
 
 impl Game {
@@ -65,6 +68,7 @@ impl Game {
                 Shape::Rising(turn) => rising.push((banks, turn)),
                 Shape::Lattice(turn) => lattices.push((banks, turn)),
                 Shape::NoChoice(throw) => throws.push((banks, throw.odds(rules, context)?)),
+                Shape::General(_) => return Self::in_general(graphs, context),
                 Shape::Layered(_) => return Err(Error::input("a card is no race")),
             }
         }
@@ -105,12 +109,23 @@ impl Game {
         Ok(Self { kind, start, first_player_wins, error })
     }
 
+    fn in_general(graphs: &[Graph], context: &Context) -> Result<Self> {
+        let race = GeneralRace::solve(graphs, context)?;
+        let (mine, theirs) = (race.start.players[0], race.start.players[1]);
+        let start = TurnStart { mover: Seat::FIRST, mine, theirs };
+        let (first_player_wins, error) = (race.game.value(0), race.game.error);
+        Ok(Self { kind: GameKind::General(race.into()), start, first_player_wins, error })
+    }
+
     /// The mover's chance at the start of a turn. In a rising turn, it may be before any throw.
     pub(crate) fn chance(&self, state: &State, context: &Context) -> Result<f64> {
         match &self.kind {
             GameKind::Pressed(solution) => solution.chance(state, context),
             GameKind::Rerolled(race) => Ok(race.chance(&state.standings)),
             GameKind::OneThrow(race, _) => race.chance(&state.standings, context),
+            GameKind::General(race) => {
+                Ok(race.game.value(race.game.find(TurnAhead::of(state), state.rulebook)?))
+            }
         }
     }
 
@@ -122,7 +137,20 @@ impl Game {
         if let GameKind::Rerolled(race) = &self.kind { Some(race) } else { None }
     }
 
-    /// The numbers of its states. A game in which nobody chooses has none.
+    pub(crate) fn of_any_shape(&self) -> Option<&GeneralRace> {
+        if let GameKind::General(race) = &self.kind { Some(race) } else { None }
+    }
+
+    pub(crate) fn has_choices(&self) -> bool {
+        !matches!(self.kind, GameKind::OneThrow(..))
+    }
+
+    /// The scores that [`Self::chances`] knows lie so far apart.
+    pub(crate) fn grain(&self) -> usize {
+        self.of_any_shape().map_or(1, |race| race.grain.row())
+    }
+
+    /// The numbers of its states, if a kernel has solved them.
     pub(crate) fn states(&self) -> Option<&TurnStarts> {
         self.of_keeps()
             .map(|solution| &solution.game.states)
@@ -144,6 +172,7 @@ impl Game {
             GameKind::Pressed(solution) => solution.game.states.game,
             GameKind::Rerolled(race) => race.states.game,
             GameKind::OneThrow(race, _) => race.game,
+            GameKind::General(race) => race.game.banks[Seat::FIRST].race,
         }
     }
 
@@ -164,6 +193,10 @@ impl Game {
         match &self.kind {
             GameKind::Pressed(Solution { game, wins, .. }) => look_up(&game.states, wins),
             GameKind::Rerolled(RerollRace { states, wins, .. }) => look_up(states, wins),
+            GameKind::General(race) => {
+                let pairs = mine.iter().cartesian_product(theirs);
+                pairs.map(|(mine, theirs)| race.chance(mover, [*mine, *theirs])).collect()
+            }
             GameKind::OneThrow(race, _) => {
                 let runs = |seat, starts: &[Steps]| -> Result<Vec<_>> {
                     starts.par_iter().map(|start| race.run(seat, *start, context)).collect()
@@ -183,7 +216,7 @@ impl Game {
     /// that chance.
     pub(crate) fn fairest_head_start(&self, context: &Context) -> Result<(i64, f64)> {
         let (model, first) = (self.model(), self.start.mine.score);
-        let starts = Steps::ZERO.until(model.goal).collect_vec();
+        let starts = Steps::ZERO.until(model.goal).step_by(self.grain()).collect_vec();
         let (chances, banks) = match &self.kind {
             GameKind::Pressed(solution) => (
                 self.chances(Seat::FIRST, &[first], &starts, context)?,
@@ -192,6 +225,10 @@ impl Game {
             GameKind::Rerolled(race) => {
                 (self.chances(Seat::FIRST, &[first], &starts, context)?, race.banks(Seat::SECOND))
             }
+            GameKind::General(race) => (
+                self.chances(Seat::FIRST, &[first], &starts, context)?,
+                &race.game.banks[Seat::SECOND],
+            ),
             GameKind::OneThrow(race, runs) => {
                 let mut chances = race.with_head_starts(&runs[0], context)?;
                 (chances.split_off(model.place(Steps::ZERO)), &race.banks[Seat::SECOND])
@@ -211,6 +248,7 @@ impl Game {
             GameKind::Pressed(solution) => solution.length(self.start, context),
             GameKind::Rerolled(race) => race.length(self.start, context),
             GameKind::OneThrow(race, runs) => Ok(race.length(&runs[0], &runs[1])),
+            GameKind::General(race) => race.game.chain(0, context)?.length(context),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod anderson;
 mod fixed_point;
 mod game;
+mod in_general;
 mod length;
 mod mirrors;
 mod optimal;
@@ -16,8 +17,10 @@ mod states;
 mod sweeps;
 mod turns;
 
-pub(crate) use fixed_point::{Played, SoughtFigure, does_not_converge, filled};
+pub(super) use anderson::Anderson;
+pub(crate) use fixed_point::{Played, SoughtFigure, filled};
 pub use game::Game;
+pub(crate) use in_general::GeneralRace;
 pub(crate) use optimal::{Prospects, Solution};
 pub(crate) use payoff::{Payoff, Reply, WithOffer};
 pub(crate) use player::Player;

@@ -46,7 +46,7 @@ impl Turn {
         context: &Context,
     ) -> Result<Option<StrategyFile>> {
         let (lookup, decisions) = match &self.0 {
-            TurnKind::OneThrow { .. } => return Ok(None),
+            TurnKind::OneThrow { .. } | TurnKind::General(_) => return Ok(None),
             TurnKind::Pressed(banking) => {
                 let (lookup, decisions) = press::PressLookup::new(rules, banking, context)?;
                 (TurnLookup::Press(lookup), decisions)

@@ -59,6 +59,7 @@ impl Turn {
                 context.note("a turn of one throw has no choices, and so no cheat sheet");
                 return Ok(None);
             }
+            TurnKind::General(_) => return Ok(None),
             TurnKind::Pressed(banking) if !banking.can_bank() => return Ok(None),
             TurnKind::Pressed(banking)
                 if let Some((sheet, mean)) = HeldSheet::search(rules, banking, context)? =>

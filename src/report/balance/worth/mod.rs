@@ -16,6 +16,8 @@ use crate::report::{Answer, Block, Document};
 
 pub(in crate::report) const TABLES: [&str; 2] = ["balance", "safe-ranges"];
 pub(in crate::report) const CHART: &str = "balance";
+/// Only rules with triggers have this table.
+pub(in crate::report) const TRIGGERS: &str = "balance-triggers";
 const LATER: &str = "later in a turn";
 const MOST_BARS: usize = 16;
 
@@ -42,6 +44,14 @@ impl Answer for BalanceResult {
         let mut blocks = Block::findings(&self.findings);
         let after_the_lead = 1 + usize::from(self.most_important().is_some());
         blocks.insert(after_the_lead.min(blocks.len()), Block::Table(table));
+        if !self.triggers.is_empty() {
+            let triggers = [
+                Block::sentences("Without each trigger, these change by:".into()),
+                Block::Table(triggers_in_brief(self)),
+            ];
+            let place = (after_the_lead + 1).min(blocks.len());
+            blocks.splice(place..place, triggers);
+        }
         blocks
     }
 
@@ -60,8 +70,35 @@ impl Answer for BalanceResult {
         let columns =
             "param,value,engine,from,to,breaks_below,breaks_above,searched_from,searched_to";
         let ranges = Table::of_records(TABLES[1], columns, &self.safe_ranges);
-        Document::all([self.csv(), ranges], [chart(self)], Some(page::page(self)))
+        let columns = "trigger,on,turn_without,turn_change,first_player_wins_without,first_player_wins_change,error";
+        let triggers = (!self.triggers.is_empty())
+            .then(|| Table::of_records(TRIGGERS, columns, &self.triggers));
+        Document::all(
+            [self.csv(), ranges].into_iter().chain(triggers),
+            [chart(self)],
+            Some(page::page(self)),
+        )
     }
+}
+
+fn triggers_in_brief(result: &BalanceResult) -> Table<'_> {
+    let has_game = result.first_player_wins.is_some();
+    let rows = result.triggers.iter().map(move |worth| {
+        let mut row = row![
+            worth.trigger.as_str(),
+            worth.on,
+            worth.turn_change.map(rounded).map(Cell::Digits)
+        ];
+        row.extend(
+            has_game.then(|| worth.first_player_wins_change.map(percent).map(Cell::Digits).into()),
+        );
+        row
+    });
+    Table::new(
+        "",
+        if has_game { "trigger,on,turn,first_player_wins" } else { "trigger,on,turn" },
+        rows,
+    )
 }
 
 fn chart(result: &BalanceResult) -> Chart {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{LATER, TABLES, chart};
+use super::{LATER, TABLES, TRIGGERS, chart};
 use crate::analysis::{Finding, engines_named};
 use crate::balance::worth::{SafeValues, engines_alike};
-use crate::balance::{BalanceResult, SafeRange, Worth};
+use crate::balance::{BalanceResult, SafeRange, TriggerWorth, Worth};
 use crate::base::words::{from_to, grouped, listed, percent, rounded};
 use crate::report::page::{Entry, Grid, Page, Section, with_code};
 use crate::report::rules;
@@ -21,7 +21,10 @@ pub(super) fn page(result: &BalanceResult) -> Page {
         Section::findings(findings.map(Finding::new).chain(unsearched))
             .with(leeway(result).into_iter().map(with_code)),
         Section::new("Rules").with(rules::describe(&result.rules)),
-        Section::new("Worth").with([chart(result)]).with([worth_grid(result)]),
+        Section::new("Worth")
+            .with([chart(result)])
+            .with([worth_grid(result)])
+            .with(triggers_grid(result)),
         Section::new("Safe ranges").with(ranges_grid(result)),
         Section::files(TABLES),
     ];
@@ -90,6 +93,22 @@ fn worth_grid(result: &BalanceResult) -> Grid {
     let title = "Each combination, and what changes without it";
     let grid = Grid::new(title, columns, result.combinations.iter().map(row));
     grid.part_of(result.combinations.len(), TABLES[0]).cards()
+}
+
+fn triggers_grid(result: &BalanceResult) -> Option<Grid> {
+    let row = |worth: &TriggerWorth| {
+        vec![
+            Entry::text(&worth.trigger),
+            worth.turn_change.map(|turn| Entry::change(turn, rounded)).into(),
+            worth.first_player_wins_change.map(|chance| Entry::change(chance, percent)).into(),
+        ]
+    };
+    let (title, columns) = (
+        "Each trigger, and what changes without it",
+        ["Trigger", "Best turn", "First player's chance"],
+    );
+    let grid = Grid::new(title, columns, result.triggers.iter().map(row));
+    (!result.triggers.is_empty()).then(|| grid.part_of(result.triggers.len(), TRIGGERS).cards())
 }
 
 fn ranges_grid(result: &BalanceResult) -> Option<Grid> {

@@ -1,0 +1,50 @@
+//! Dice that are typed with their kinds, such as `green:brain`.
+
+use crate::base::words::{plain_with_digits, unknown};
+use crate::base::{Error, Result};
+use crate::dice::{Roll, parse_roll};
+use crate::rules::Rules;
+
+/// The faces, and the place of each die from 1 if they have kinds. A kind is the name of a die in the
+/// rule file, or its place there. No die gets a place that is `taken`.
+pub(super) fn parse_with_kinds(
+    text: &str,
+    rules: &Rules,
+    taken: &[usize],
+) -> Result<(Roll, Vec<usize>)> {
+    if !text.contains(':') {
+        return Ok((parse_roll(text, rules.hand.faces)?, Vec::new()));
+    }
+    let (all, mut faces, mut places) = (rules.hand.all(), Vec::new(), Vec::new());
+    for typed in text.split([' ', ',']).filter(|typed| !typed.is_empty()) {
+        let Some((kind, face)) = typed.rsplit_once(':').filter(|(_, face)| !face.is_empty()) else {
+            let example = format!("{}:{typed}", all[0].name.replace(' ', "-"));
+            return Err(Error::input(format!(
+                "give every die its kind, as in {example}, or give none"
+            )));
+        };
+        let is_meant = |place: &usize| {
+            plain_with_digits(&all[place - 1].name) == plain_with_digits(kind)
+                || kind.parse() == Ok(*place)
+        };
+        let mut meant = (1..=all.len()).filter(is_meant).peekable();
+        if meant.peek().is_none() {
+            let names = all
+                .iter()
+                .map(|die| die.name.replace(' ', "-"))
+                .collect::<std::collections::BTreeSet<_>>();
+            return Err(Error::input(unknown("die", kind, names.iter().map(String::as_str))));
+        }
+        let free = meant.find(|place| !taken.contains(place) && !places.contains(place));
+        places.push(free.ok_or_else(|| {
+            Error::input(format!("there are not so many dice of the kind `{kind}`"))
+        })?);
+        faces.push(face);
+    }
+    let roll = parse_roll(&faces.join(" "), rules.hand.faces)?;
+    if roll.len() == places.len() {
+        Ok((roll, places))
+    } else {
+        Err(Error::input("a kind goes with one face"))
+    }
+}

@@ -1,0 +1,8 @@
+mod agreement;
+mod plain;
+mod plain_dice;
+mod plain_game;
+mod plain_graph;
+mod toy;
+mod toy_menu;
+mod toy_seeds;
