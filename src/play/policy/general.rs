@@ -9,9 +9,7 @@ use super::strategy::Strategy;
 use crate::base::{Context, Result};
 use crate::play::graph::{FxIndexSet, Gate, Graph, Leeway, Shape, StateGraph, VertexKind};
 use crate::play::solve::{BestPlay, Chain, ForPoints, GeneralRace, TurnAhead, Vector, visits};
-use crate::play::state::{
-    Action, Aim, Freedom, Rulebook, Seat, Stage, Standing, Standings, Steps, TurnEnd,
-};
+use crate::play::state::{Action, Aim, Freedom, Rulebook, Seat, Stage, Standing, Standings, Steps};
 use crate::rules::Moment;
 
 /// Plays for points within its habits. In a game it also banks on reaching the goal, and in a last
@@ -19,8 +17,6 @@ use crate::rules::Moment;
 pub(crate) struct PointsPlayer {
     pub graph: Arc<StateGraph>,
     play: ForPoints,
-    /// For each vertex, the most that can be banked from there with no further throw.
-    best_banks: Vec<Steps>,
     /// By the place of a score, if the rules can leave the goal out of reach from some.
     is_out_of_reach: Vec<bool>,
 }
@@ -67,26 +63,7 @@ impl PointsPlayer {
         least: Steps,
     ) -> Result<Self> {
         let play = ForPoints::solve(&graph, strategy.leeway(&graph, rulebook, least), rulebook)?;
-        let mut best_banks = vec![Steps::MIN; graph.vertices.len()];
-        // No cycle is without a throw, but one sweep may come to its choices too early.
-        let sweeps =
-            graph.runs().flat_map(|(run, is_cyclic)| vec![run; if is_cyclic { 4 } else { 1 }]);
-        for vertex in (0..graph.ends).chain(sweeps.flatten()) {
-            let mut onward = graph.successors(vertex).iter().map(|next| best_banks[*next as usize]);
-            let best = match (graph.vertices[vertex].kind, graph.end(vertex)) {
-                (_, TurnEnd::Bank(total)) => Some(total),
-                (_, TurnEnd::Win) => Some(Steps::MAX),
-                (VertexKind::Choice { .. }, _) => onward.max(),
-                (VertexKind::Kept { gate }, _)
-                    if graph.gates[gate as usize].freedom != Freedom::MustThrow =>
-                {
-                    onward.next()
-                }
-                _ => None,
-            };
-            best_banks[vertex] = best.unwrap_or(Steps::MIN);
-        }
-        Ok(Self { is_out_of_reach: out_of_reach(&graph, rulebook), graph, play, best_banks })
+        Ok(Self { is_out_of_reach: out_of_reach(&graph, rulebook), graph, play })
     }
 
     /// Its choices in the turn of some standings.
@@ -98,8 +75,9 @@ impl PointsPlayer {
         let (graph, standing, race) = (&*self.graph, standings.of_the_mover(), rulebook.race());
         let (aim, ceiling) =
             (rulebook.banks.aim(standing, standings.leader()), race.ceiling(standing.score));
-        let (play, best_bank) =
-            (self.play.play(graph, standing.busts), |vertex: u32| self.best_banks[vertex as usize]);
+        let (play, best_bank) = (self.play.play(graph, standing.busts), |vertex: u32| {
+            graph.best_banks()[vertex as usize]
+        });
         let is_enough = move |vertex: &u32| {
             (aim.enough..=ceiling).contains(&best_bank(*vertex)) || best_bank(*vertex) == Steps::MAX
         };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::card::Entry;
 use super::hands::TableDie;
-use crate::dice::{Faces, Roll};
+use crate::dice::{Face, Faces, Roll};
 
 /// What a player does after a keep or a hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -60,6 +60,19 @@ impl Keep {
     /// Each die on the table, and whether it is taken.
     pub fn sort(self, dice: &[TableDie]) -> impl Iterator<Item = (TableDie, bool)> {
         dice.iter().enumerate().map(move |(index, die)| (*die, self.taken >> index & 1 == 1))
+    }
+
+    /// The dice that leave the hand with it. Those that only a `lock` takes are marked to stay out.
+    pub fn leaving(self, dice: &[TableDie], lock: &[Face]) -> impl Iterator<Item = TableDie> {
+        let leaves = |(die, is_taken): &(TableDie, bool)| *is_taken || die.is_locked_by(lock);
+        self.sort(dice).filter(leaves).map(|(die, is_taken)| TableDie { stays: !is_taken, ..die })
+    }
+
+    /// The others.
+    pub fn left(self, dice: &[TableDie], lock: &[Face]) -> impl Iterator<Item = TableDie> {
+        self.sort(dice)
+            .filter(|(die, is_taken)| !is_taken && !die.is_locked_by(lock))
+            .map(|(die, _)| die)
     }
 
     pub fn roll(self, dice: &[TableDie], faces: Faces) -> Roll {

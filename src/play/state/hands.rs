@@ -1,5 +1,7 @@
 //! The parts of a hand: which dice can be left to throw.
 
+use std::hash::{Hash, Hasher};
+
 use itertools::Itertools;
 
 use crate::base::words::tallied;
@@ -29,7 +31,7 @@ pub(crate) struct Hands {
 }
 
 /// A die in hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TableDie {
     /// The place of its kind among those of the hand.
     pub kind: usize,
@@ -45,9 +47,26 @@ impl TableDie {
     /// That of a die which a trigger has added to the hand.
     pub const NO_PLACE: usize = usize::MAX - 1;
 
+    pub fn is_locked_by(&self, lock: &[Face]) -> bool {
+        self.face.is_some_and(|face| lock.contains(&face))
+    }
+
     /// One more die to throw.
     pub fn more_of(kind: usize) -> Self {
         Self { kind, stays: false, face: None, place: Self::NO_PLACE }
+    }
+}
+
+/// One word for each, as a turn is explored by hashing millions of dice.
+impl Hash for TableDie {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let face = self.face.map_or(0, |face| face.pips().unwrap_or(u8::MAX));
+        state.write_u32(u32::from_le_bytes([
+            self.kind as u8,
+            self.stays.into(),
+            face,
+            self.place as u8,
+        ]));
     }
 }
 

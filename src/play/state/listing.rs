@@ -51,12 +51,10 @@ impl KeepListing {
             )
         };
         let order = |keep: &Keep| {
-            let is_locked =
-                |die: &TableDie| die.face.is_some_and(|face| rules.lock.contains(&face));
-            let left = keep.sort(dice).filter(|(die, is_taken)| !is_taken && !is_locked(die));
-            let (count, part) = left.fold((0, 0_u32), |(count, part), (die, _)| {
-                (count + 1, part.wrapping_add(hands.kinds[die.kind].stride))
-            });
+            let (count, part) =
+                keep.left(dice, &rules.lock).fold((0, 0_u32), |(count, part), die| {
+                    (count + 1, part.wrapping_add(hands.kinds[die.kind].stride))
+                });
             (Reverse(keep.points), count, rules.freedom(count == 0, keep.calls_for_a_throw), part)
         };
         let ordered = parts.legal().map(keep).map(|(keep, row)| (order(&keep), row, keep));

@@ -9,7 +9,7 @@ use super::rulebook::{Rulebook, TurnRulebook};
 use super::standings::Standings;
 use super::steps::{Steps, overflow};
 use super::turn::{LastKeep, Phase, TurnEnd, TurnState};
-use crate::base::Result;
+use crate::base::{Result, limits};
 use crate::dice::Roll;
 use crate::rules::{Effect, Moment};
 
@@ -207,13 +207,10 @@ impl<'a> State<'a> {
     fn keep(&mut self, keep: Keep) -> Result<()> {
         let (Rulebook { rules, remembering, hands, .. }, turn) = (self.rulebook, &mut self.turn);
         let thrown = std::mem::take(&mut turn.dice);
-        for (die, is_taken) in keep.sort(&thrown) {
-            if is_taken || die.face.is_some_and(|face| rules.lock.contains(&face)) {
-                remembering.set_aside(&mut turn.aside, TableDie { stays: !is_taken, ..die });
-            } else {
-                turn.dice.push(TableDie { face: None, ..die });
-            }
-        }
+        keep.leaving(&thrown, &rules.lock)
+            .for_each(|die| remembering.set_aside(&mut turn.aside, die));
+        turn.dice =
+            keep.left(&thrown, &rules.lock).map(|die| TableDie { face: None, ..die }).collect();
         turn.sort_dice(hands);
         if keep.calls_for_a_throw || rules.triggers_on(Moment::Keep).next().is_some() {
             let is_read = rules.triggers_on(Moment::Keep).any(|trigger| trigger.reads_dice);
@@ -281,7 +278,7 @@ impl<'a> State<'a> {
                 way.insert(0, (decision.clone(), next.clone()));
                 ways.push(way);
             }
-            crate::base::limits::OPTIONS.check(ways.len())?;
+            limits::OPTIONS.check(ways.len())?;
         }
         Ok(ways)
     }

@@ -143,7 +143,7 @@ impl<'a> Rulebook<'a> {
     pub fn mark_held(&self, turn: &mut TurnState, held: &[TableDie]) {
         for held in held {
             if self.rules.turn.is_some() {
-                let stays = held.face.is_some_and(|face| self.rules.lock.contains(&face));
+                let stays = held.is_locked_by(&self.rules.lock);
                 self.remembering.set_aside(&mut turn.aside, TableDie { stays, ..*held });
             } else if self.held_dice_stay() {
                 let loose = turn.dice.iter_mut().rfind(|die| die.face == held.face && !die.stays);

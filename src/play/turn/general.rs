@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::best::{Ending, Opening};
 use super::habits::{Habit, HabitName, best_fixed_total};
-use crate::base::{Context, Result};
+use crate::base::{Context, Error, Result};
 use crate::play::graph::{Gate, Leeway, StateGraph, TurnGraphs};
 use crate::play::policy::{Mistakes, NEGLIGIBLE, Strategy, shares_of_counts};
 use crate::play::solve::{ForPoints, beyond_error, mean_of_the_best, target_chances};
@@ -121,10 +121,13 @@ impl GeneralTurn {
             .banks()
             .map(|(_, total)| total)
             .filter(|total| self.rules.turn.is_none() || total.0 > 0);
-        let totals = totals.sorted().dedup().collect_vec();
+        let (totals, pays_in_full) =
+            (totals.sorted().dedup().collect_vec(), graph.banks_pay_in_full());
         for targets in totals.chunks(4).take(MOST_WORK / graph.edge_count().max(1)) {
             context.check()?;
-            let chances = target_chances((graph, &self.play.leeway), targets, &mut values)?;
+            let enough = if pays_in_full { targets[targets.len() - 1] } else { Steps::MAX };
+            let leeway = self.play.leeway.clone().stopping_at(graph, enough);
+            let chances = target_chances((graph, &leeway), targets, &mut values)?;
             for (target, [least, most]) in targets.iter().zip(chances[0].iter().copied()) {
                 if least < rarest || most - least > 1e-3 * rarest {
                     return Ok(found);
@@ -158,17 +161,18 @@ impl GeneralTurn {
         let Some(least) = free().map(|(gate, _)| step.steps(gate.total.0)).min() else {
             return Ok(Vec::new());
         };
+        // A trigger on `bank` may pay in other units than the total's.
+        let usual = self.usual_total()? / step.points(Steps::ONE) as f64;
         let fixed = |name, keeps_most| {
             let attempt = |total: Steps| {
                 let banks = |gate: &Gate| gate.total.0 >= step.points(total);
-                gain(self.play.leeway.clone().banking(graph, banks), keeps_most)
+                let leeway = self.play.leeway.clone().banking(graph, banks);
+                gain(leeway.stopping_at(graph, Steps(step.points(total))), keeps_most)
             };
-            // A trigger on `bank` may pay in other units than the total's.
-            let usual = self.usual_total()? / step.points(Steps::ONE) as f64;
             let highest = free().map(|(gate, _)| step.steps(gate.total.0)).max().unwrap_or(least);
             let (total, gain) =
                 best_fixed_total(attempt, least..highest + Steps(2), usual, context)?;
-            Ok::<_, crate::base::Error>(habit(name, Some(step.points(total)), gain))
+            Ok::<_, Error>(habit(name, Some(step.points(total)), gain))
         };
         Ok(vec![
             habit(HabitName::KeepMost, None, gain(self.play.leeway.clone(), true)?),

@@ -65,21 +65,21 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
     warn_of_dead_combos(&rules, context)?;
     turn.warn_of_dead_triggers(context);
     let banking = turn.banking();
-    let ((ending, targets), habits) = rayon::join(
+    let ((ending, targets), (habits, stops)) = rayon::join(
         || {
             (
                 turn.ending(context),
                 unless_too_large("table of targets", turn.targets(context), context),
             )
         },
-        || turn.habits(context),
+        || (turn.habits(context), turn.stops()),
     );
     let ending = ending?;
     let distribution = distribution(&ending.totals);
     let target = options.target.map(|total| turn.target((&rules, &distribution), total, context));
     let sheet = if options.cheat_sheet { turn.cheat_sheet(&rules, context) } else { Ok(None) };
     let file = if options.strategy_file { turn.strategy_file(&rules, context) } else { Ok(None) };
-    let (strategy, map) = turn.stops()?;
+    let (strategy, map) = stops?;
     let mut result = TurnResult {
         expected_points: turn.expected_points(),
         bust: ending.bust,

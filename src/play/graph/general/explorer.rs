@@ -4,6 +4,7 @@
 //! cut is raised until what lies beyond it no longer matters.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -306,6 +307,9 @@ impl<'a> Explorer<'a> {
                 .map(|vertex| (found(*vertex).position, found(*vertex).total))
                 .collect(),
             fired: self.positions.all_fired(),
+            stops_at_a_win: false,
+            best_banks: OnceLock::new(),
+            passed_up: OnceLock::new(),
         })
     }
 }

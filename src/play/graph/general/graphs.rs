@@ -76,7 +76,8 @@ impl TurnGraphs {
         if let Some(graph) = self.known().by_start.get(start) {
             return Ok(graph.clone());
         }
-        let (graph, _) = self.for_any_play(rulebook, std::slice::from_ref(start), context)?;
+        let (mut graph, _) = self.for_any_play(rulebook, std::slice::from_ref(start), context)?;
+        graph.stops_at_a_win = self.sure_to_win.is_some() && graph.banks_pay_in_full();
         let mut known = self.known();
         known.edges += graph.edge_count() + graph.turns.len();
         context.limits.check_growing(limits::GAME_EDGES, known.edges).map_err(|error| {

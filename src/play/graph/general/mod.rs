@@ -3,6 +3,7 @@
 //! It assumes only that the standings bear on a turn in two ways: which totals may be banked, and
 //! what follows its end. So one graph serves all standings.
 
+mod banks;
 mod components;
 mod explorer;
 mod graphs;

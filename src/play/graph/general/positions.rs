@@ -10,7 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::FxIndexSet;
 use crate::base::{Context, Result, limits};
-use crate::play::state::{Action, Decision, Freedom, Phase, Rulebook, State, Steps, TurnState};
+use crate::play::state::{
+    Action, Decision, Freedom, Phase, Rulebook, State, Steps, TableDie, TurnState,
+};
+use crate::rules::Counters;
 
 /// A step to a position, and what it adds to the total.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,9 +50,15 @@ pub(super) struct Positions {
     /// For each, a bit for every trigger that fires in some step from it.
     pub fired: Vec<u128>,
     classes: FxHashMap<Vec<Link>, u32>,
+    /// Where each keep has led, among the rolls of the throw that is being explored.
+    kept: FxHashMap<KeepKey, Link>,
     /// How many steps were taken.
     work: usize,
 }
+
+/// All that a keep depends on beside the throw: counters, points, any call for a throw, and the dice
+/// that leave.
+type KeepKey = (Counters, i64, bool, Vec<TableDie>);
 
 /// What is lent to the work on positions.
 #[derive(Clone, Copy)]
@@ -151,6 +160,7 @@ impl Positions {
             }
         };
         let mut links = indexmap::IndexMap::<_, _, rustc_hash::FxBuildHasher>::default();
+        self.kept.clear();
         for (dice, chance) in outcomes {
             let landed = self.run(state.just_landed(dice), fired, lent)?;
             let is_met_once = !joins_others && landed.turn.phase == Phase::Landed;
@@ -167,7 +177,24 @@ impl Positions {
 
     /// The first throw that offered the same choices. The others are not stored.
     fn class(&mut self, landed: State, fired: &mut u128, lent: Lent) -> Result<Link> {
-        let options = self.options(&landed, fired, lent)?;
+        let mut options = Vec::new();
+        for decision in landed.decisions()? {
+            let key = match decision {
+                Decision::Keep(keep) if lent.rulebook.rules.turn.is_some() => {
+                    let leaving = keep.leaving(&landed.turn.dice, &lent.rulebook.rules.lock);
+                    let leaving = leaving.map(|die| TableDie { place: 0, ..die }).collect();
+                    Some((landed.turn.counters, keep.points, keep.calls_for_a_throw, leaving))
+                }
+                _ => None,
+            };
+            if let Some(link) = key.as_ref().and_then(|key| self.kept.get(key)) {
+                options.push(*link);
+                continue;
+            }
+            options.push(self.link(landed.just_after(&decision)?, fired, lent)?);
+            self.kept.extend(key.zip(options.last().copied()));
+        }
+        self.spend(options.len() / 4, lent)?;
         if let [only] = options[..] {
             return Ok(only);
         }
@@ -182,12 +209,11 @@ impl Positions {
     }
 
     fn options(&mut self, state: &State, fired: &mut u128, lent: Lent) -> Result<Vec<Link>> {
-        let mut options = Vec::new();
-        for decision in state.decisions()? {
-            let link = self.link(state.just_after(&decision)?, fired, lent)?;
-            options.extend(Some(link).filter(|link| options.len() > 32 || !options.contains(link)));
-        }
-        Ok(options)
+        let decisions = state.decisions()?;
+        decisions
+            .iter()
+            .map(|decision| self.link(state.just_after(decision)?, fired, lent))
+            .collect()
     }
 
     fn link(&mut self, state: State, fired: &mut u128, lent: Lent) -> Result<Link> {

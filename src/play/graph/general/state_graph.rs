@@ -1,7 +1,7 @@
 //! A turn as numbered vertices. Each comes after all that it leads to, unless those lead back to it.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Either;
 use num_integer::Integer;
@@ -49,6 +49,8 @@ pub(crate) struct Leeway {
     pub actions: Vec<&'static [Action]>,
     /// Of keeps, only the one of most points.
     pub keeps_most: bool,
+    /// The player banks from this total if free to, and nobody asks what would follow otherwise.
+    pub stops_at: Steps,
 }
 
 #[derive(Clone)]
@@ -72,13 +74,31 @@ pub(crate) struct StateGraph {
     pub(super) places: Vec<(u32, Steps)>,
     /// The places of the triggers that fire somewhere in it.
     pub fired: Vec<usize>,
+    /// Whether it is for players who never throw on with a total that wins.
+    pub stops_at_a_win: bool,
+    pub(super) best_banks: OnceLock<Vec<Steps>>,
+    pub(super) passed_up: OnceLock<Vec<Steps>>,
 }
 
 impl Leeway {
     pub fn of(graph: &StateGraph, aim: &Aim) -> Self {
         let actions =
             graph.gates.iter().map(|gate| aim.actions(gate.freedom, gate.total)).collect();
-        Self { actions, keeps_most: false }
+        Self { actions, keeps_most: false, stops_at: Steps::MAX }
+    }
+
+    /// The same for a player who never throws on by choice from this total or more.
+    pub fn stopping_at(mut self, graph: &StateGraph, total: Steps) -> Self {
+        for (actions, gate) in self.actions.iter_mut().zip(&graph.gates) {
+            if gate.total >= total && gate.freedom == Freedom::Free {
+                // A total that may not be banked must be thrown on from, however high it is.
+                if actions[0] == Action::Throw {
+                    return self;
+                }
+                *actions = &actions[..1];
+            }
+        }
+        Self { stops_at: total, ..self }
     }
 
     /// A player who has the choice banks if and only if `banks` says so.

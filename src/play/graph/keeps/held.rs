@@ -4,10 +4,13 @@
 //! keeps for the same points, and those lead to the same states again. A keep leaves fewer dice, so
 //! that can be settled from the smallest throws up.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::Xxh3;
 
+use crate::base::words::{counted, listed, shortened};
 use crate::base::{Context, Result, limits};
 use crate::dice::Roll;
 use crate::play::state::{KeepRules, KeepScoring, PartEnumerator, ThrownDie};
@@ -22,10 +25,8 @@ pub(super) struct HeldState {
     pub held: Roll,
 }
 
-/// Every keep of a state, roll after roll.
-type Listing = Vec<Listed>;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// A part of the listing of a state, which has every keep, roll after roll.
+#[derive(Hash)]
 enum Listed {
     /// A roll begins. It wins or wipes, or does neither.
     Roll(Option<Effect>),
@@ -44,7 +45,8 @@ pub(super) struct HeldStates {
     /// The sizes and states to which a keep that calls for another throw can lead.
     pub forced: FxHashSet<(usize, u32)>,
     of_held: FxHashMap<(usize, Roll), u32>,
-    of_listing: FxHashMap<(usize, Listing), u32>,
+    /// By a digest of 128 bits, as the listings themselves can take half a gigabyte.
+    of_listing: FxHashMap<(usize, u128), u32>,
     work: u64,
 }
 
@@ -121,7 +123,8 @@ impl HeldStates {
         let (scorings, known) = (&source.keeps.scorings, source.keeps.scorings.count());
         let scoring = scorings.get(source.rules, (thrown, held), source.context)?;
         if scorings.count() > known {
-            self.work += (source.rules.moves.len() + scoring.points.len()) as u64;
+            self.work += source.rules.moves.len() as u64
+                + scoring.points.len() as u64 * work_of_a_roll(source);
         }
         Ok(scoring)
     }
@@ -143,23 +146,25 @@ impl HeldStates {
         Ok(state)
     }
 
-    /// Also gives the state that follows each row of dice that leave.
+    /// Gives the digest of its listing, and the state that follows each row of dice that leave.
     fn list(
         &mut self,
         source: HeldSource,
         thrown: usize,
         held: &Roll,
         scoring: &KeepScoring,
-    ) -> Result<(Listing, Vec<u32>)> {
+    ) -> Result<(u128, Vec<u32>)> {
         let (rolls, dice) = (&source.keeps.rolls, source.rules.dice());
-        let (mut listing, mut after) = (Vec::new(), vec![None; rolls.level(thrown).end]);
+        let (mut listing, mut after) = (Xxh3::new(), vec![None; rolls.level(thrown).end]);
         let mut parts = PartEnumerator::new(source.keeps, scoring);
         let throws = rolls.level(thrown).map(|row| rolls.roll(row));
         for roll in throws.filter(|roll| source.rules.can_show(roll)) {
             source.context.check()?;
             parts.truncate(0);
             roll.faces().iter().for_each(|&face| parts.push(ThrownDie { stride: 1, face }));
-            listing.push(Listed::Roll(parts.effect().filter(|effect| *effect != Effect::Bust)));
+            Listed::Roll(parts.effect().filter(|effect| *effect != Effect::Bust))
+                .hash(&mut listing);
+            self.work += work_of_a_roll(source);
             for keep in parts.legal() {
                 let (leaving, left) = (parts.leaving(keep.row), keep.left as usize);
                 let next = match after[leaving] {
@@ -173,20 +178,24 @@ impl HeldStates {
                 {
                     self.forced.insert((if left == 0 { dice } else { left }, next));
                 }
-                listing.push(Listed::Keep {
-                    row: keep.row as u32,
-                    points: keep.points,
-                    next,
-                    forces,
-                });
+                Listed::Keep { row: keep.row as u32, points: keep.points, next, forces }
+                    .hash(&mut listing);
+                self.work += 1;
             }
         }
-        self.work += listing.len() as u64;
         if self.work > limits::HELD_KEEPS.most {
-            return Err(limits::HELD_KEEPS
-                .passed()
-                .help("use fewer dice, or `held` of fewer faces"));
+            let faces =
+                source.keeps.remembered.iter().map(|face| source.rules.hand.faces.label(*face));
+            let (count, faces) = (counted(faces.len(), "face"), shortened(&listed(faces), 60));
+            let error =
+                limits::HELD_KEEPS.passed().help(format!("`held` asks about {count}: {faces}"));
+            return Err(error.help("use fewer dice, or `held` of fewer faces"));
         }
-        Ok((listing, after.into_iter().map(Option::unwrap_or_default).collect()))
+        Ok((listing.digest128(), after.into_iter().map(Option::unwrap_or_default).collect()))
     }
+}
+
+/// With very many faces, it takes longer to look a roll up and to score it than to list a keep.
+fn work_of_a_roll(source: HeldSource) -> u64 {
+    (source.keeps.rolls.kinds as u64 / 32).max(1)
 }

@@ -2,6 +2,7 @@
 
 mod chain;
 mod game;
+mod iterate;
 mod links;
 mod pass;
 mod turn;

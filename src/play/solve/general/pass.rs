@@ -13,7 +13,7 @@ use fearless_simd::dispatch;
 use crate::base::Result;
 use crate::play::graph::{Leeway, StateGraph, VertexKind};
 use crate::play::solve::vector::{BARRED, LEVEL, Vector};
-use crate::play::state::ties;
+use crate::play::state::{Steps, ties};
 
 /// One figure, or several side by side.
 pub(crate) trait Lanes: Copy {
@@ -74,10 +74,13 @@ pub(super) fn weigh<L: Lanes>(
     };
     let (bars, keeps_most) =
         ((0..graph.gates.len()).map(bars).collect::<Vec<_>>(), leeways[0].keeps_most);
+    let stops_at = leeways.iter().map(|leeway| leeway.stops_at).max().unwrap_or(Steps::MAX);
+    let passed_up = if stops_at < Steps::MAX { graph.passed_up() } else { &[] };
+    let is_reached = |vertex: &usize| passed_up.get(*vertex).is_none_or(|total| *total < stops_at);
     dispatch!(*LEVEL, _simd => {
         for (run, is_cyclic) in graph.runs() {
             if !is_cyclic {
-                for vertex in run {
+                for vertex in run.filter(is_reached) {
                     values[vertex] = worth_of(graph, vertex, (&bars, keeps_most), values);
                 }
                 continue;
@@ -85,7 +88,7 @@ pub(super) fn weigh<L: Lanes>(
             values[run.clone()].fill(zero);
             StateGraph::settle(#[inline(always)] || {
                 let mut moved = zero;
-                for vertex in run.clone() {
+                for vertex in run.clone().filter(is_reached) {
                     let (old, new) = (values[vertex], worth_of(graph, vertex, (&bars, keeps_most), values));
                     let movement = |lane| (new.get(lane) - old.get(lane)).abs() / higher(new.get(lane).abs(), 1.0);
                     (moved, values[vertex]) = (L::from_fn(|lane| higher(moved.get(lane), movement(lane))), new);

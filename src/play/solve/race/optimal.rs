@@ -53,6 +53,7 @@ impl PressGame {
             self.size().check(&self.size_reason, SMALLER_RACE, context)?;
             self.size()
                 .note_if_long("use fewer dice, rounder scores or a lower game.goal", context);
+            self.check_no_stall_near_the_goal(context)?;
             let guess = self.first_guess(context)?;
             let wins = self.win_chances(self.states, SoughtFigure::WIN, guess, context)?;
             if self.may_stall() {

@@ -5,12 +5,13 @@
 //! no one solution.
 
 use super::fixed_point::{SoughtFigure, filled};
+use super::player::Player;
 use super::press_game::PressGame;
 use super::states::TurnStart;
 use crate::base::words::grouped;
 use crate::base::{Context, Error, ErrorKind, Result};
 use crate::play::graph::Position;
-use crate::play::state::Seat;
+use crate::play::state::{Seat, Steps};
 
 /// A smaller chance to get out of a state is rounding.
 const NO_WAY_OUT: f64 = 1e-12;
@@ -20,6 +21,23 @@ impl PressGame {
     pub(super) fn may_stall(&self) -> bool {
         let (game, turn) = (&self.states.game, &self.players[Seat::FIRST].turn);
         game.has_piggyback() && (game.has_reply(Seat::SECOND) || !turn.may_throw(Position::WHOLE))
+    }
+
+    /// A game that stalls mostly does so just short of the goal. Unless a score can fall, those states
+    /// lead to no others, so they can be solved first, in a small part of the time.
+    pub(super) fn check_no_stall_near_the_goal(&self, context: &Context) -> Result<()> {
+        const SCORES: Steps = Steps(4);
+        let (game, Player { banks, for_points, .. }) =
+            (self.states.game, &self.players[Seat::FIRST]);
+        let is_apart = !(game.can_fall || game.has_penalty() || banks.are_conditional());
+        if self.may_stall() && is_apart && game.goal - game.floor > SCORES + SCORES {
+            let mut banks = banks.clone();
+            banks.race.floor = game.goal - SCORES;
+            let mut quiet = context.quiet();
+            quiet.cache = None;
+            Self::new(&[(&banks, for_points)], self.size_reason.clone(), &quiet)?.solve(&quiet)?;
+        }
+        Ok(())
     }
 
     /// Marks every state as stuck, and clears those from which play by `wins` can get to the end of
