@@ -157,6 +157,9 @@ fn best_action(result: &AdviseResult) -> String {
         (Action::Win, _) => "That wins the game at once.".into(),
         (Action::Throw, _) if !rules.hand.bag.is_empty() && roll.is_empty() => "Throw on.".into(),
         (Action::Throw, _) if !rules.hand.bag.is_empty() => format!("Keep {keep} and throw on."),
+        (Action::Reroll, _) if rules.reroll.is_none() && best.keep.is_empty() => {
+            format!("Throw {} again.", counted(left, "die"))
+        }
         (Action::Reroll | Action::Score, _) => hold_or_score(best, result.rerolls_left),
         _ if result.is_of_an_offer && *total == 0 => {
             "Turn down the offer, and start afresh.".into()

@@ -30,7 +30,6 @@ impl Rules {
         let keeps_all = self.turn.is_some_and(|turn| turn.keep != Keeping::Any);
         let settings = [
             ("turn.keep", scope == Scope::Keep && keeps_all),
-            ("turn.must_score", is_alone && self.turn.is_some_and(|turn| !turn.must_score)),
             ("turn.lock", is_alone && !self.lock.is_empty()),
             (
                 "game.final_round",
@@ -69,7 +68,12 @@ impl Rules {
         let at_the_end = Some(listed(
             self.triggers_on(Moment::End).map(|trigger| format!("\"{}\"", trigger.name())),
         ));
+        let may_keep_nothing =
+            self.turn.is_some_and(|turn| !turn.must_score) && scope != Scope::Turn;
         let clauses = [
+            may_keep_nothing.then(|| {
+                "a roll with nothing to keep counts as a bust, though it ends no turn".into()
+            }),
             (read && scope != Scope::Turn).then(|| "counters are read at their start".into()),
             (is_alone && !self.triggers.is_empty()).then(|| "no trigger is run".into()),
             (scope == Scope::RollAndTurn && in_a_turn)

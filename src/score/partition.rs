@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::dice::Roll;
-use crate::rules::Rules;
+use crate::rules::{Move, Rules};
 
 /// The combinations taken from a roll, and the dice left over.
 ///
@@ -35,6 +35,17 @@ pub struct Combination {
     pub points: i64,
 }
 
+/// Under `must_score = false`, only an effect makes a throw a bust.
+fn word_for_nothing(rules: &Rules, roll: &Roll) -> String {
+    let busts =
+        |fit: &Move| fit.counts_in(roll.len()) && fit.leaves(roll, &roll.sorted()).is_some();
+    if rules.turn.is_none_or(|turn| turn.must_score) || rules.moves.busting.iter().any(busts) {
+        rules.file.bust.clone()
+    } else {
+        "Nothing to keep".into()
+    }
+}
+
 impl Partition {
     /// `taken` holds moves that fit the roll together, each with what was paid for it.
     pub(crate) fn paid(
@@ -49,7 +60,7 @@ impl Partition {
             Combination { name: rules.combo_name(taken.combo).into(), dice: taken.dice, points }
         };
         let combinations: Vec<_> = taken.into_iter().map(combination).collect();
-        let bust = combinations.is_empty().then(|| rules.file.bust.clone());
+        let bust = combinations.is_empty().then(|| word_for_nothing(rules, roll));
         Self { combinations, unused, bust }
     }
 

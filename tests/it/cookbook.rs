@@ -9,7 +9,7 @@ fn house_rules(recipe: &str) -> String {
     // This key is at its default, and a recipe replaces it.
     let base = RuleFile::preset("farkle-simple").unwrap().text().replace("hot_dice = true", "");
     match recipe.split_once('\n').unwrap() {
-        ("[[combo]]", _) => format!("{base}\n{recipe}"),
+        ("[[combo]]" | "[[trigger]]" | "[counters]", _) => format!("{base}\n{recipe}"),
         (section @ ("[turn]" | "[game]"), _) => {
             base.replacen(&format!("\n{section}"), &format!("\n{recipe}"), 1)
         }

@@ -1,4 +1,4 @@
-//! The counters as a player has them now, checked against the rules.
+//! The counters as a player has them now, and the triggers still to be asked.
 
 use itertools::Itertools;
 
@@ -6,7 +6,7 @@ use super::AdviseOptions;
 use crate::base::words::unknown;
 use crate::base::{Error, Result, message, option};
 use crate::play::state::Standings;
-use crate::rules::{Counters, Rules};
+use crate::rules::{Counters, Deed, Rules};
 
 /// Gives the mover's counters in this turn, and notes in the standings those that last the game.
 pub(super) fn read_counters(
@@ -50,4 +50,22 @@ pub(super) fn read_counters(
     let of_seat = |seat| both[usize::from(seat != mine)].carried_over(&rules.counters);
     standings.counters = (0..seats).map(of_seat).collect();
     Ok(both[0])
+}
+
+/// The place of the first trigger that a roll is still to be asked.
+pub(super) fn first_trigger(rules: &Rules, options: &AdviseOptions) -> Result<usize> {
+    let Some(name) = &options.after else { return Ok(0) };
+    let triggers = rules.triggers.iter().enumerate().filter(|(_, trigger)| {
+        matches!(trigger.deed, Some(Deed::Reroll(_) | Deed::Change(_) | Deed::Add(_)))
+    });
+    let error = match triggers.clone().find(|(_, trigger)| trigger.name() == name) {
+        Some(_) if options.left.or(options.offer).is_some() => "it needs a roll".into(),
+        Some((place, _)) => return Ok(place + 1),
+        None => unknown(
+            "trigger that changes a roll",
+            name,
+            triggers.map(|(_, trigger)| trigger.name()),
+        ),
+    };
+    Err(Error::input(error).in_option("after"))
 }

@@ -55,6 +55,10 @@ pub struct AdviseOptions {
     #[cfg_attr(feature = "cli", arg(id = "counter", long, value_name = "COUNTER=N"))]
     #[cfg_attr(feature = "cli", arg(value_parser = typed::counter, value_delimiter = ','))]
     pub(super) counters: Vec<(String, i64)>,
+    /// The trigger whose `reroll`, `change` or `add` has led to this roll. Only later ones are asked.
+    #[setters(skip)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TRIGGER"))]
+    pub(super) after: Option<String>,
     #[setters(skip)]
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -69,6 +73,8 @@ name_setters!(AdviseOptions {
     /// The dice that have left the hand since it was last whole, typed as a roll is. Under
     /// `[reroll]`, those that were held for the last throw.
     held,
+    /// The trigger whose `reroll`, `change` or `add` has led to this roll.
+    after,
 });
 
 /// The opponent's count does not bear on points, and may be left out.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::AdviseOptions;
 use super::card::read_card;
-use super::counters::read_counters;
+use super::counters::{first_trigger, read_counters};
 use super::kinds::parse_with_kinds;
 use crate::base::words::{counted, grouped};
 use crate::base::{Context, Error, Result, limits, message, option};
@@ -81,7 +81,7 @@ impl<'a> Situation<'a> {
         let counters = read_counters(self.rules, self.options, &mut standings)?;
         let mut state = State::new(rulebook, standings);
         let turn = &mut state.turn;
-        turn.counters = counters;
+        (turn.counters, turn.trigger) = (counters, first_trigger(self.rules, self.options)?);
         (turn.dice, turn.rerolls) = (self.dice.clone(), self.options.rerolls);
         turn.total = in_steps("total", self.options.total, rulebook.step())?;
         rulebook.mark_held(turn, &self.held_dice(rulebook)?);

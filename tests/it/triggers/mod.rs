@@ -1,8 +1,11 @@
 mod agreement;
+mod figures;
+mod mistakes;
 mod plain;
 mod plain_dice;
 mod plain_game;
 mod plain_graph;
+mod questions;
 mod toy;
 mod toy_menu;
 mod toy_seeds;
