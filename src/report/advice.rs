@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::format::json;
 use super::page::{Entry, Grid, Section};
 use super::{Answer, Block};
@@ -133,7 +135,11 @@ fn past_the_goal(result: &AdviseResult, context: &Context) -> Option<String> {
 
 /// `Use "fortune" on 2 3. `
 fn use_of_triggers(option: &Advice) -> String {
-    let names = listed(option.triggers.iter().map(|name| format!("\"{name}\"")));
+    let names =
+        listed(option.triggers.iter().dedup_with_count().map(|(count, name)| match count {
+            1 => format!("\"{name}\""),
+            _ => format!("\"{name}\" {count} times"),
+        }));
     let picked = option.picked.map(|dice| format!(" on {dice}")).unwrap_or_default();
     if names.is_empty() { names } else { format!("Use {names}{picked}. ") }
 }

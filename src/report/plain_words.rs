@@ -171,6 +171,7 @@ fn fact_in_words(fact: Fact) -> &'static str {
         Fact::Before => "your score before the turn",
         Fact::Busted => "you have busted",
         Fact::Leader => "the best other score",
+        Fact::Picked => "the face of the die",
         Fact::TheirScore => "their score",
     }
 }

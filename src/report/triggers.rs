@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::page::{Entry, Grid};
+use super::plain_words::Wording;
 use crate::base::words::{counted, grouped, listed};
 use crate::rules::{Counter, Deed, Moment, Rules, Trigger};
 
@@ -44,7 +45,7 @@ pub(super) fn triggers(rules: &Rules) -> Option<Grid> {
         ["Trigger", "When", "Dice", "If", "Sets", "Then"],
     );
     (!rules.triggers.is_empty())
-        .then(|| Grid::new(title, columns, rules.triggers.iter().map(row)).cards())
+        .then(|| Grid::new(title, columns, rules.distinct_triggers().map(row)).cards())
 }
 
 pub(super) fn when(trigger: &Trigger) -> String {
@@ -55,7 +56,14 @@ pub(super) fn when(trigger: &Trigger) -> String {
         Moment::Bank => "at a bank",
         Moment::End => "when a turn is scored",
     };
-    format!("{moment}{}", if trigger.is_optional() { ", by choice" } else { "" })
+    let times = Some(trigger.times)
+        .filter(|times| *times > 1)
+        .map(|times| format!(", up to {times} times"));
+    format!(
+        "{moment}{}{}",
+        if trigger.is_optional() { ", by choice" } else { "" },
+        times.unwrap_or_default()
+    )
 }
 
 pub(super) fn deed(rules: &Rules, trigger: &Trigger) -> Option<String> {
@@ -69,6 +77,13 @@ pub(super) fn deed(rules: &Rules, trigger: &Trigger) -> Option<String> {
         (Deed::Reroll(1), _) => "the player throws one die again".into(),
         (Deed::Reroll(most), _) => format!("the player throws up to {most} dice again"),
         (Deed::Change(face), _) => format!("the player turns one die to {}", faces.label(face)),
+        (Deed::ChangeBy(()), _) => match &trigger.written.deed.as_ref()?.value {
+            Deed::ChangeBy(formula) => format!(
+                "the player turns one die to {}",
+                Wording { rules, combo: None }.say(formula)
+            ),
+            _ => return None,
+        },
         (Deed::Add(count), _) => format!("the throw gets {} more", counted(count, "die")),
         (Deed::Release(face), _) => format!("a held {} goes back to the hand", faces.label(face)),
     })

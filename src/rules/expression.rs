@@ -55,14 +55,15 @@ pub(crate) enum Fact {
     Busted,
     Leader,
     TheirScore,
+    Picked,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Facts([i64; Fact::NAMES.len()]);
 
 impl Fact {
-    const NAMES: [&str; 8] =
-        ["total", "points", "left", "score", "before", "busted", "leader", "their_score"];
+    const NAMES: [&str; 9] =
+        ["total", "points", "left", "score", "before", "busted", "leader", "their_score", "picked"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]

@@ -19,6 +19,9 @@ pub(crate) struct Trigger {
     pub written: WrittenTrigger,
     pub moment: Moment,
     pub deed: Option<Deed<usize, Face>>,
+    /// One that may fire several times stands in the rules as so many copies. This many follow.
+    pub copies_after: usize,
+    pub times: usize,
     /// Each way to give its patterns' letters faces, if it has a pattern.
     pub(super) bindings: Option<Vec<BoundPattern>>,
     /// Whether it looks at the dice of its moment.
@@ -62,10 +65,7 @@ impl Trigger {
             let count = formula.evaluate(&Binding { params, ..Binding::default() })?;
             let most = limits::DICE.most;
             usize::try_from(count).ok().filter(|count| *count as u64 <= most).ok_or_else(|| {
-                Fault::new(
-                    format!("this must be from 0 to {most} dice, not {count}"),
-                    &formula.span,
-                )
+                Fault::new(format!("this must be from 0 to {most}, not {count}"), &formula.span)
             })
         };
         let deed = written.deed.as_ref().map(|deed| {
@@ -77,6 +77,7 @@ impl Trigger {
                 Deed::Reroll(most) => Deed::Reroll(count(most)?),
                 Deed::Add(more) => Deed::Add(count(more)?),
                 Deed::Change(face) => Deed::Change(find_face(face, faces)?),
+                Deed::ChangeBy(_) => Deed::ChangeBy(()),
                 Deed::Release(face) => Deed::Release(find_face(face, faces)?),
             })
         });
@@ -92,6 +93,8 @@ impl Trigger {
             written: written.clone(),
             moment: written.moment.value,
             deed: deed.transpose()?,
+            copies_after: 0,
+            times: written.times.as_ref().map_or(Ok(1), count)?,
             bindings: (!written.patterns.is_empty()).then_some(bindings),
             reads_dice: !written.patterns.is_empty()
                 || all().flat_map(Expression::parts).any(Expression::is_of_dice),
@@ -102,6 +105,11 @@ impl Trigger {
             touches_total: all().any(|formula| formula.has(is_total)),
             names_another: all().any(|formula| formula.has(is_theirs)),
         })
+    }
+
+    /// One for each time that it may fire.
+    pub(super) fn copies(self) -> impl Iterator<Item = Self> {
+        (0..self.times).rev().map(move |copies_after| Self { copies_after, ..self.clone() })
     }
 
     pub fn name(&self) -> &str {
@@ -229,6 +237,29 @@ impl Rules {
             }
         }
         Ok(())
+    }
+
+    /// The face to which a trigger turns a die that shows `old`, unless it cannot turn that die.
+    pub(crate) fn new_face(
+        &self,
+        trigger: &Trigger,
+        counters: Counters,
+        old: Face,
+    ) -> Result<Option<Face>> {
+        let faces = self.hand.faces;
+        match (
+            trigger.deed,
+            trigger.written.deed.as_ref().map(|deed| &deed.value),
+            faces.value(old),
+        ) {
+            (Some(Deed::Change(face)), ..) => Ok(Some(face)),
+            (_, Some(Deed::ChangeBy(formula)), Some(value)) => {
+                let mut scene = Scene { counters, ..Scene::default() };
+                scene.facts[Fact::Picked] = value;
+                Ok(faces.with_value(self.evaluate(formula, (trigger, &scene, &Found::default()))?))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn evaluate(

@@ -66,7 +66,9 @@ impl Rules {
         let lasting = self.changing.iter().any(|counter| self.counters[*counter].lasts_the_game);
         let in_a_turn = self.triggers.iter().any(|trigger| trigger.moment != Moment::End);
         let at_the_end = Some(listed(
-            self.triggers_on(Moment::End).map(|trigger| format!("\"{}\"", trigger.name())),
+            self.distinct_triggers()
+                .filter(|trigger| trigger.moment == Moment::End)
+                .map(|trigger| format!("\"{}\"", trigger.name())),
         ));
         let may_keep_nothing =
             self.turn.is_some_and(|turn| !turn.must_score) && scope != Scope::Turn;

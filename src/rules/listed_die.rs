@@ -96,7 +96,7 @@ impl ListedDie {
 
 pub(super) fn find_face(Located { value, span }: &Located<Label>, faces: Faces) -> Checked<Face> {
     faces.find(value).ok_or_else(|| match value {
-        Label::Name(name) => {
+        Label::Name(name) if faces.names().next().is_some() => {
             let names = faces.names().map(|(name, _)| name);
             Fault::new(unknown("face", name, names.chain(["wild"])), span)
         }

@@ -38,6 +38,7 @@ pub(super) fn find_live(
     let may_fire = |trigger: &Trigger, changing: &[usize]| {
         let mut clauses = trigger.written.condition.iter().flat_map(clauses);
         can_match(trigger)
+            && trigger.times > 0
             && !matches!(trigger.deed, Some(Deed::Reroll(0) | Deed::Add(0)))
             && clauses.all(|clause| may_hold(clause, (counters, changing), params))
     };
@@ -69,7 +70,7 @@ pub(super) fn find_live(
     let warnings = dead.chain(unread_counters(file)).collect();
     let live = triggers.into_iter().zip(is_live).filter(|(_, is_live)| *is_live);
     let changing = changing.into_iter().sorted().dedup().collect();
-    Live { triggers: live.map(|(trigger, _)| trigger).collect(), changing, warnings }
+    Live { triggers: live.flat_map(|(trigger, _)| trigger.copies()).collect(), changing, warnings }
 }
 
 /// The parts of a condition that `and` joins.
@@ -120,7 +121,8 @@ fn unread_counters(file: &RuleFile) -> impl Iterator<Item = Fault> {
         };
         let by_a_trigger = file.triggers.iter().any(|trigger| {
             let mut others = trigger.assignments.iter().filter(|set| !reads(&set.target));
-            trigger.condition.iter().any(reads) || others.any(|set| reads(&set.value))
+            let turns_by_it = matches!(trigger.deed.as_ref().map(|deed| &deed.value), Some(Deed::ChangeBy(formula)) if reads(formula));
+            turns_by_it || trigger.condition.iter().any(reads) || others.any(|set| reads(&set.value))
         });
         by_a_trigger || file.combos.iter().flat_map(Combo::expressions).any(reads)
     };

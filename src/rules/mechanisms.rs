@@ -50,6 +50,11 @@ impl Rules {
         Ok(Self { hand, moves, most_points, wilds, ..self.clone() })
     }
 
+    /// Each trigger that can fire, once, however often it may do so.
+    pub(crate) fn distinct_triggers(&self) -> impl Iterator<Item = &Trigger> {
+        self.triggers.iter().filter(|trigger| trigger.copies_after == 0)
+    }
+
     pub(crate) fn without_trigger(&self, name: &str) -> Result<Self> {
         let others = self.file.triggers.iter().filter(|trigger| trigger.name.value != name);
         RuleFile { triggers: others.cloned().collect(), ..self.file.clone() }

@@ -16,10 +16,15 @@ use crate::dice::Label;
 
 const TEXT_OR_LIST: Shape = Shape::Either(&[Shape::Text, Shape::List(&Shape::Text)]);
 
-pub(super) const TRIGGER_KEYS: [Declared; 12] = [
+pub(super) const TRIGGER_KEYS: [Declared; 13] = [
     required("name", Shape::Text, "Its name, which is unique among the triggers."),
     required("on", Shape::Words(&Moment::NAMES), "The moment at which it is asked."),
     optional("optional", Shape::Flag, "true lets the player decide whether to use it."),
+    optional(
+        "times",
+        Shape::FORMULA,
+        "How often it may fire in a row at one moment. The default is 1.",
+    ),
     optional("dice", TEXT_OR_LIST, "A pattern that must be found among the dice of the moment."),
     optional("distinct", Shape::Flag, "true lets no two letters take the same face."),
     optional("where", Shape::Text, "An expression. The trigger does not fit where it is 0."),
@@ -30,7 +35,11 @@ pub(super) const TRIGGER_KEYS: [Declared; 12] = [
     ),
     optional("do", Shape::Words(&DO_WORDS), "What happens then. It ends that moment's triggers."),
     optional("reroll", Shape::FORMULA, "On a throw, the player throws up to so many dice again."),
-    optional("change", Shape::FACE, "On a throw, the player turns one die to this face."),
+    optional(
+        "change",
+        Shape::FACE,
+        "On a throw, the player turns one die to this face, or by an expression of `picked`.",
+    ),
     optional("add", Shape::FORMULA, "On a throw, so many fair dice join it, until hot dice."),
     optional("release", Shape::FACE, "On a keep, a held die of this face goes back to the hand."),
 ];
@@ -52,18 +61,20 @@ pub(crate) enum Moment {
 
 /// What a trigger does after its `set`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed<Count, Face> {
+pub(crate) enum Deed<Count, Face, Formula = ()> {
     Throw,
     Bank,
     Bust,
     Win,
     Reroll(Count),
     Change(Face),
+    /// The new face is an expression of the old one.
+    ChangeBy(Formula),
     Add(Count),
     Release(Face),
 }
 
-type WrittenDeed = Located<Deed<Expression, Located<Label>>>;
+type WrittenDeed = Located<Deed<Expression, Located<Label>, Expression>>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Assignment {
@@ -77,6 +88,7 @@ pub(crate) struct WrittenTrigger {
     pub name: Located<String>,
     pub moment: Located<Moment>,
     pub is_optional: bool,
+    pub times: Option<Expression>,
     pub patterns: Vec<Pattern>,
     pub distinct: bool,
     pub condition: Option<Expression>,
@@ -119,11 +131,11 @@ impl WrittenTrigger {
     pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
         let terms = self.patterns.iter().flat_map(|pattern| &pattern.terms).map(|term| &term.face);
         let count = self.deed.iter().filter_map(|deed| match &deed.value {
-            Deed::Reroll(count) | Deed::Add(count) => Some(count),
+            Deed::Reroll(count) | Deed::Add(count) | Deed::ChangeBy(count) => Some(count),
             _ => None,
         });
         let values = self.assignments.iter().map(|assignment| &assignment.value);
-        self.condition.iter().chain(values).chain(terms).chain(count)
+        self.condition.iter().chain(values).chain(terms).chain(count).chain(&self.times)
     }
 
     pub fn targets(&self) -> impl Iterator<Item = &Expression> {
@@ -144,7 +156,7 @@ pub(super) fn read_triggers(field: Field, names: &Names) -> Checked<Vec<WrittenT
 }
 
 fn read_trigger(field: Field, names: &Names) -> Checked<WrittenTrigger> {
-    let [name, on, optional, dice, distinct, condition, set, deeds @ ..] =
+    let [name, on, optional, times, dice, distinct, condition, set, deeds @ ..] =
         field.keys(const { shape::names(&TRIGGER_KEYS) })?;
     let (name, moment) = (name.required()?, Moment::read(on.required()?)?);
     let names = &Names { viewer: Viewer::Trigger(moment.value), ..*names };
@@ -163,6 +175,8 @@ fn read_trigger(field: Field, names: &Names) -> Checked<WrittenTrigger> {
     let trigger = WrittenTrigger {
         name: name.located(name.label()?),
         is_optional,
+        times: times
+            .optional(|times| read_formula(times, &Names { viewer: Viewer::Constant, ..*names }))?,
         patterns: dice.optional(|dice| read_patterns(dice, names))?.unwrap_or_default(),
         distinct: distinct.optional(Field::flag)?.unwrap_or(false),
         condition: condition.optional(|field| parse_expression(&field.quoted()?, names))?,
@@ -228,9 +242,16 @@ fn read_deed(keys: [Lookup; 5], moment: Moment, names: &Names) -> Checked<Option
     };
     let word = if field.name == "do" { field.text()? } else { field.name };
     let count = || read_formula(field, &Names { viewer: Viewer::Constant, ..*names });
+    let is_a_face = |text: &str| {
+        text == "wild"
+            || names.faces.is_some_and(|faces| faces.find(&Label::Name(text.into())).is_some())
+    };
     let deed = match (field.name, word) {
         ("reroll", _) => Deed::Reroll(count()?),
         ("add", _) => Deed::Add(count()?),
+        ("change", _) if field.text().is_ok_and(|text| !is_a_face(text)) => {
+            Deed::ChangeBy(read_formula(field, &Names { viewer: Viewer::Change, ..*names })?)
+        }
         ("change", _) => Deed::Change(read_label(field)?),
         ("release", _) => Deed::Release(read_label(field)?),
         (_, "throw") => Deed::Throw,

@@ -65,6 +65,7 @@ impl RuleFile {
         let (rerolls, start) =
             (reroll.map_or(0, |reroll| reroll.times), Counters::at_the_start(&counters, 0));
         let (moves, mut warnings) = expand(&self, &hand, (wilds, rerolls), start)?;
+        limits::TRIGGERS.check(live.triggers.len()).map_err(Fault::at(&None))?;
         warnings.extend(live.warnings);
         warnings.extend(self.unused_params(bank_if.as_ref()));
         let most_points = self.check_total(&moves, dice)?;
@@ -176,10 +177,9 @@ impl RuleFile {
             .filter(|deed| matches!(deed.value, Deed::Add(_) | Deed::Release(_)));
         let (message, span) = match moment.value {
             _ if self.has_card() => ("a trigger cannot go with `[card]`", &trigger.name.span),
-            Moment::Bust | Moment::Keep if !has_turn => (
-                "this moment needs `[turn]`; without it there are `throw`, `bank` and `end`",
-                &moment.span,
-            ),
+            Moment::Keep if !has_turn => {
+                ("`keep` needs `[turn]`, as without it no dice are set aside", &moment.span)
+            }
             Moment::End if self.settings.game.0.is_none() => {
                 ("`end` needs `[game]`, as without it there are no scores", &moment.span)
             }

@@ -26,6 +26,8 @@ pub(crate) enum Viewer {
     Combination,
     BankIf,
     Trigger(Moment),
+    /// The new face of a die that a trigger turns.
+    Change,
 }
 
 const COMBINATION: Viewer = Viewer::Combination;
@@ -37,7 +39,7 @@ const END: Viewer = Viewer::Trigger(Moment::End);
 const WITH_DICE: &[Viewer] = &[COMBINATION, THROW, BUST, KEEP, BANK];
 
 /// Each built-in that only some can see, and who can. `count` and `held` are functions.
-const SEEN_BY: [(&str, Option<Node>, &[Viewer]); 14] = [
+const SEEN_BY: [(&str, Option<Node>, &[Viewer]); 15] = [
     ("n", Some(Node::Dice), WITH_DICE),
     ("sum", Some(Node::Pips), WITH_DICE),
     ("count", None, WITH_DICE),
@@ -51,6 +53,7 @@ const SEEN_BY: [(&str, Option<Node>, &[Viewer]); 14] = [
     ("before", Some(Node::Fact(Fact::Before)), &[END]),
     ("busted", Some(Node::Fact(Fact::Busted)), &[END]),
     ("leader", Some(Node::Fact(Fact::Leader)), &[END]),
+    ("picked", Some(Node::Fact(Fact::Picked)), &[Viewer::Change]),
     ("their_score", Some(Node::Fact(Fact::TheirScore)), &[END]),
 ];
 
@@ -107,7 +110,9 @@ impl Names<'_> {
         match (self.viewer, word.strip_prefix(THEIR)) {
             (END, Some(theirs)) => lasting(theirs).map(Node::TheirCounter),
             (END, None) => lasting(word).map(Node::Counter),
-            (Viewer::Combination | Viewer::Trigger(_), _) => self.counter(word).map(Node::Counter),
+            (Viewer::Combination | Viewer::Trigger(_) | Viewer::Change, _) => {
+                self.counter(word).map(Node::Counter)
+            }
             _ => None,
         }
     }
@@ -145,12 +150,15 @@ impl Names<'_> {
 
 /// "`game.bank_if` and triggers on `keep` and `bank`"
 fn in_words(viewers: &[Viewer]) -> String {
-    let (moments, mut others): (Vec<_>, Vec<_>) =
-        viewers.iter().partition_map(|viewer| match viewer {
-            Viewer::Trigger(moment) => itertools::Either::Left(format!("`{}`", moment.name())),
-            Viewer::BankIf => itertools::Either::Right("`game.bank_if`".to_string()),
-            _ => itertools::Either::Right("combinations".into()),
-        });
-    others.push(format!("triggers on {}", listed(moments)));
+    let (mut moments, mut others) = (Vec::new(), Vec::new());
+    for viewer in viewers {
+        match viewer {
+            Viewer::Trigger(moment) => moments.push(format!("`{}`", moment.name())),
+            Viewer::BankIf => others.push("`game.bank_if`".to_string()),
+            Viewer::Change => others.push("`change`".into()),
+            _ => others.push("combinations".into()),
+        }
+    }
+    others.extend((!moments.is_empty()).then(|| format!("triggers on {}", listed(moments))));
     others.join(", and to ")
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::safe_ranges::{SafeValues, Stretch};
 use super::{BalanceResult, Worth};
 use crate::analysis::{Finding, engines_named};
-use crate::base::words::{busts, counted, grouped, listed, one_in, percent, rounded};
+use crate::base::words::{busts, counted, grouped, listed, one_in, rounded};
 use crate::rules::{Engine, Scope};
 
 impl BalanceResult {
@@ -53,10 +53,7 @@ impl BalanceResult {
             .unsolved
             .iter()
             .map(|(what, cause)| format!(" The {what} is not solved: {cause}."));
-        let game = self
-            .first_player_wins
-            .map(|chance| format!(" The first player wins {} of games.", percent(chance)));
-        let play = turn.into_iter().chain(card).chain(game).chain(unsolved).join("");
+        let play = turn.into_iter().chain(card).chain(unsolved).join("");
         format!(
             "In {}, a throw of {} scores {} on average and {}.{play}",
             self.rules.name(),

@@ -48,7 +48,8 @@ pub(super) fn worths(
     [turn, game]: [Option<f64>; 2],
     context: &Context,
 ) -> Result<Vec<TriggerWorth>> {
-    context.begin("Leaving out each trigger", rules.triggers.len() as u64);
+    let triggers = rules.distinct_triggers().collect_vec();
+    context.begin("Leaving out each trigger", triggers.len() as u64);
     let quiet = context.quiet();
     let worth = |trigger: &Trigger| {
         let lesser = rules.without_trigger(trigger.name())?;
@@ -72,7 +73,7 @@ pub(super) fn worths(
             error,
         })
     };
-    let worths: Vec<_> = rules.triggers.par_iter().with_max_len(1).map(worth).collect();
+    let worths: Vec<_> = triggers.into_par_iter().with_max_len(1).map(worth).collect();
     worths.into_iter().try_collect()
 }
 

@@ -106,6 +106,15 @@ pub(crate) fn play_games(
 ) -> Result<SimulateResult> {
     check_overflow(rules)?;
     let graph = Graph::of_a_game(rules, players.len(), context)?;
+    let lasts = rules.changing.iter().any(|counter| rules.counters[*counter].lasts_the_game);
+    let has_a_choice = rules.triggers.iter().any(|trigger| trigger.is_optional());
+    if lasts
+        && has_a_choice
+        && players.iter().any(|player| *player.meant() != Strategy::Optimal)
+        && !context.is_quiet()
+    {
+        context.note("only `optimal` plans for later turns; other players spend a counter whenever that helps this turn");
+    }
     let makes_mistakes = players.iter().any(|player| player.mistakes().are_made());
     let graph = if makes_mistakes { graph.with_every_throw() } else { graph };
     let plays_to_win = (rules.has_turn() || !rules.has_regular_game())

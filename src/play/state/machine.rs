@@ -122,7 +122,7 @@ impl<'a> State<'a> {
         Ok(match self.turn.phase {
             Phase::Offered => vec![Decision::StartAfresh, Decision::TakeOffer],
             Phase::Asked => vec![Decision::Decline, Decision::Use],
-            Phase::Picking => self.picks(),
+            Phase::Picking => self.picks()?,
             Phase::Landed => self.keeps_or_holds()?,
             Phase::Kept(freedom) => {
                 let actions = self.aim().actions(freedom, self.turn.total);
@@ -169,9 +169,9 @@ impl<'a> State<'a> {
         match decision {
             Decision::StartAfresh => turn.phase = Phase::Afresh,
             Decision::TakeOffer => turn.phase = Phase::Throw,
-            Decision::Decline => next.go_on(),
+            Decision::Decline => next.pass_over(),
             Decision::Use => turn.phase = Phase::Firing,
-            Decision::Pick(picked) => next.pick(picked),
+            Decision::Pick(picked) => next.pick(picked)?,
             Decision::Keep(keep) if rulebook.rules.turn.is_some() => next.keep(*keep)?,
             Decision::Keep(keep) => next.score(*keep)?,
             Decision::Then(Action::Throw) => rulebook.throw_on(turn),
@@ -190,7 +190,7 @@ impl<'a> State<'a> {
             Decision::Stop if rulebook.boxes.is_some() => turn.phase = Phase::Stopped,
             Decision::Stop => match rulebook.last_roll(turn)? {
                 Some(keep) => next.score(keep)?,
-                None => next.finish(TurnEnd::Bust),
+                None => next.begin(Moment::Bust),
             },
             Decision::Fill(entry) => next.finish(TurnEnd::Fill(*entry)),
         }

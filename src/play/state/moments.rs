@@ -9,7 +9,7 @@ use super::rulebook::TurnRulebook;
 use super::steps::Steps;
 use super::turn::{Phase, TurnEnd};
 use crate::base::{Result, limits};
-use crate::dice::Roll;
+use crate::dice::{Face, Roll};
 use crate::rules::{Deed, Effect, Fact, Moment, Scene, Trigger};
 
 impl<'a> State<'a> {
@@ -61,7 +61,7 @@ impl<'a> State<'a> {
                 let Some(next) = self.next_trigger(moment) else { return self.close(moment) };
                 self.turn.trigger = next;
                 match self.rulebook.rules.fit(self.trigger(), &self.scene())? {
-                    None => self.turn.trigger += 1,
+                    None => self.pass_over(),
                     Some(_) if self.trigger().is_optional() => self.turn.phase = Phase::Asked,
                     Some(_) => self.turn.phase = Phase::Firing,
                 }
@@ -80,6 +80,13 @@ impl<'a> State<'a> {
     pub(super) fn go_on(&mut self) {
         self.turn.phase = Phase::Moment(self.trigger().moment);
         self.turn.trigger += 1;
+    }
+
+    /// The same after a trigger that is not used, and so is not asked again.
+    pub(super) fn pass_over(&mut self) {
+        let copies = self.trigger().copies_after;
+        self.go_on();
+        self.turn.trigger += copies;
     }
 
     fn scene(&self) -> Scene {
@@ -123,7 +130,7 @@ impl<'a> State<'a> {
                 self.turn.dice.extend(vec![TableDie::more_of(rulebook.hands.fair); count]);
                 (self.turn.phase, self.turn.trigger) = (Phase::Throw, self.turn.trigger + 1);
             }
-            (Some(_), _) if self.picks().is_empty() => self.go_on(),
+            (Some(_), _) if self.picks()?.is_empty() => self.go_on(),
             (Some(_), _) => self.turn.phase = Phase::Picking,
         }
         // With no game to win, that does no more than end the moment's triggers.
@@ -134,10 +141,18 @@ impl<'a> State<'a> {
     }
 
     /// The dice that the trigger lets the player pick, by their indices on the table or aside.
-    pub(super) fn picks(&self) -> Vec<Decision> {
+    pub(super) fn picks(&self) -> Result<Vec<Decision>> {
         let picks = match self.trigger().deed {
             Some(Deed::Reroll(most)) => self.turn.pick_ups(most),
-            Some(Deed::Change(_)) => self.turn.pick_ups(1),
+            Some(Deed::Change(_) | Deed::ChangeBy(())) => {
+                let can_turn = |picked: Vec<usize>| Ok(self.new_face(picked[0])?.map(|_| picked));
+                self.turn
+                    .pick_ups(1)
+                    .into_iter()
+                    .map(can_turn)
+                    .flatten_ok()
+                    .collect::<Result<_>>()?
+            }
             Some(Deed::Release(face)) => {
                 let aside =
                     self.turn.aside.iter().enumerate().filter(|(_, die)| die.face == Some(face));
@@ -145,15 +160,23 @@ impl<'a> State<'a> {
             }
             _ => Vec::new(),
         };
-        picks.into_iter().map(Decision::Pick).collect()
+        Ok(picks.into_iter().map(Decision::Pick).collect())
     }
 
-    pub(super) fn pick(&mut self, picked: &[usize]) {
-        let deed = self.trigger().deed;
+    fn new_face(&self, index: usize) -> Result<Option<Face>> {
+        let turned = |old| self.rulebook.rules.new_face(self.trigger(), self.turn.counters, old);
+        self.turn.dice[index].face.map_or(Ok(None), turned)
+    }
+
+    pub(super) fn pick(&mut self, picked: &[usize]) -> Result<()> {
+        let (deed, mut new_face) = (self.trigger().deed, None);
+        if let Some(Deed::Change(_) | Deed::ChangeBy(())) = deed {
+            new_face = self.new_face(picked[0])?;
+        }
         self.go_on();
         for index in picked.iter().copied() {
             match deed {
-                Some(Deed::Change(face)) => self.turn.dice[index].face = Some(face),
+                _ if new_face.is_some() => self.turn.dice[index].face = new_face,
                 Some(Deed::Release(_)) => {
                     let die = self.turn.aside.remove(index);
                     self.turn.dice.push(TableDie::more_of(die.kind));
@@ -162,6 +185,7 @@ impl<'a> State<'a> {
                 _ => (self.turn.dice[index].face, self.turn.phase) = (None, Phase::Throw),
             }
         }
+        Ok(())
     }
 
     fn throw_again(&mut self) {
@@ -188,7 +212,7 @@ impl<'a> State<'a> {
         if let TurnRulebook::OneThrow = self.rulebook.turn
             && self.rulebook.last_roll(&self.turn)?.is_none()
         {
-            self.finish(TurnEnd::Bust);
+            self.begin(Moment::Bust);
         }
         match self.rulebook.listing(&self.turn)? {
             Some(listing)

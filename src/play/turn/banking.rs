@@ -41,6 +41,9 @@ pub struct BankFrom {
     pub bank_from: Option<i64>,
     /// The chance that a throw of these dice busts.
     pub bust: f64,
+    /// Whether to bank at every total that a turn can have here.
+    #[serde(skip)]
+    pub(crate) is_always: bool,
 }
 
 /// Totals at which the best action with some dice left is the same.
@@ -148,6 +151,7 @@ impl Banking {
             counters: None,
             bank_from: plan.bank_from[position].map(|total| self.turn.step.points(total)),
             bust: self.turn.throws[position].bust,
+            is_always: false,
         };
         self.cases().map(row).collect()
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::best::{Turn, TurnKind};
 use crate::base::{Context, Result};
 use crate::play::graph::{KeepGraph, Position};
-use crate::rules::{Counter, Moment, Move, Rules};
+use crate::rules::{Counter, Moment, Move, Rules, Trigger};
 
 /// Warns of each, and gives their places in the file. The rules' own warnings cover those that
 /// match no dice at all.
@@ -49,11 +49,14 @@ impl Turn {
         if rules.counters.iter().enumerate().any(differs_later) {
             return;
         }
-        let dead = rules.triggers.iter().enumerate().filter(|(place, trigger)| {
+        let has_fired = |trigger: &Trigger| {
+            graph.fired.iter().any(|place| rules.triggers[*place].name() == trigger.name())
+        };
+        let dead = rules.distinct_triggers().filter(|trigger| {
             let may_come_later = trigger.condition_reads_total && !graph.beyond.is_empty();
-            trigger.moment != Moment::End && !graph.fired.contains(place) && !may_come_later
+            trigger.moment != Moment::End && !has_fired(trigger) && !may_come_later
         });
-        for (_, trigger) in dead {
+        for trigger in dead {
             context.warn(format!(
                 "`{}` can never fire: no turn comes to what it needs",
                 trigger.name()

@@ -45,7 +45,9 @@ impl GeneralTurn {
                     .find(|(_, action)| *action == Action::Bank)
                     .map(|(total, _)| *total);
                 let bust = bust_chance(graph, graph.successors(vertices[0])[1] as usize);
-                let row = BankFrom { busts, bank_from, bust, ..row.clone() };
+                let is_always = bank_from.is_some()
+                    && actions.iter().all(|(_, action)| *action == Action::Bank);
+                let row = BankFrom { busts, bank_from, bust, is_always, ..row.clone() };
                 runs.extend(
                     actions
                         .chunk_by(|a, b| a.1 == b.1)
@@ -78,6 +80,7 @@ impl GeneralTurn {
                 .filter(|text| !text.is_empty()),
             bank_from: None,
             bust: 0.0,
+            is_always: false,
         }
     }
 }

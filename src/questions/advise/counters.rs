@@ -56,7 +56,10 @@ pub(super) fn read_counters(
 pub(super) fn first_trigger(rules: &Rules, options: &AdviseOptions) -> Result<usize> {
     let Some(name) = &options.after else { return Ok(0) };
     let triggers = rules.triggers.iter().enumerate().filter(|(_, trigger)| {
-        matches!(trigger.deed, Some(Deed::Reroll(_) | Deed::Change(_) | Deed::Add(_)))
+        matches!(
+            trigger.deed,
+            Some(Deed::Reroll(_) | Deed::Change(_) | Deed::ChangeBy(()) | Deed::Add(_))
+        )
     });
     let error = match triggers.clone().find(|(_, trigger)| trigger.name() == name) {
         Some(_) if options.left.or(options.offer).is_some() => "it needs a roll".into(),

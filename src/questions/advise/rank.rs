@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::Advice;
 use crate::base::Result;
@@ -15,9 +16,19 @@ use crate::play::state::{Action, Decision, Freedom, Phase, State, TurnEnd, ties}
 /// the end of the turn first, then the most points or the most dice held, and then the lowest dice.
 pub(super) fn rank(state: &State, values: &Values) -> Result<Vec<Advice>> {
     let mut options = Vec::new();
-    for (place, way) in state.ways_on()?.iter().enumerate() {
+    // Triggers can lead to one state in many ways, of which the one with fewest is listed.
+    let uses = |way: &[(Decision, State)]| {
+        way.iter().filter(|(decision, _)| *decision == Decision::Use).count()
+    };
+    let (ways, mut seen) = (state.ways_on()?, FxHashSet::default());
+    for (place, way) in ways.iter().sorted_by_cached_key(|way| uses(way)).enumerate() {
         let last = way.last().map_or(state, |(_, last)| last);
         if way.is_empty() && state.end().is_some() {
+            continue;
+        }
+        let mut turn = last.turn.clone();
+        turn.sort_dice(&state.rulebook.hands);
+        if !seen.insert(turn) && uses(way) > 0 {
             continue;
         }
         let advice = describe(state, way, values.value(last)?);

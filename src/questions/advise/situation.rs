@@ -117,7 +117,9 @@ impl<'a> Situation<'a> {
             }
         };
         let can_be_turned = |face: &Face| {
-            self.rules.triggers.iter().any(|trigger| trigger.deed == Some(Deed::Change(*face)))
+            self.rules.triggers.iter().any(|trigger| {
+                [Deed::Change(*face), Deed::ChangeBy(())].map(Some).contains(&trigger.deed)
+            })
         };
         match face
             .filter(|face| hands.kinds[die.kind].die.weight(*face) == 0 && !can_be_turned(face))

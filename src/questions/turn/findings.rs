@@ -115,7 +115,11 @@ impl TurnResult {
         }
         let width = rows.iter().map(|row| display_width(&self.position(row))).max()?;
         let line = |row: &&BankFrom| {
-            let (name, total) = (self.position(row), row.bank_from.map(grouped));
+            let (name, total) = (
+                self.position(row),
+                row.bank_from
+                    .map(|total| if row.is_always { "always".into() } else { grouped(total) }),
+            );
             let never = if self.cut.is_some() { "at no total that was solved" } else { "never" };
             format!(
                 "{name}{}  {}",

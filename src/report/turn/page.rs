@@ -117,7 +117,11 @@ fn totals_grid(totals: &[TotalOdds]) -> Grid {
 /// When to bank, on a graph of no special shape.
 fn stops(turn: &TurnResult) -> Option<Grid> {
     let rows = turn.strategy.iter().filter(|row| row.busts == 0).take(MOST_TOTALS).map(|row| {
-        let total = row.bank_from.map_or(Entry::text("throw on"), Entry::whole);
+        let total = if row.is_always {
+            Entry::text("always")
+        } else {
+            row.bank_from.map_or(Entry::text("throw on"), Entry::whole)
+        };
         vec![Entry::text(&turn.position(row)), total, Entry::percent(row.bust)]
     });
     let grid = Grid::new(

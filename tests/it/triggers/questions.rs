@@ -286,3 +286,20 @@ fn the_best_bag_is_found_among_all() {
         &["half, 2 × sure"],
     );
 }
+
+#[test]
+fn a_die_is_turned_step_by_step_as_often_as_the_player_can_pay() {
+    let text = "dice = 1\ncounters = { cogs = { most = 2, start = 2 } }\n[[combo]]\nname = 'high'\ndice = 'a'\nwhere = 'a > 3'\nscore = 'a'\n\
+                [[trigger]]\nname = 'up'\non = 'throw'\noptional = true\ntimes = 3\nwhere = 'cogs'\nset = 'cogs = cogs - 1'\nchange = 'picked + 1'\n\
+                [[trigger]]\nname = 'comfort'\non = 'bust'\nset = 'total = 1'\ndo = 'bank'";
+    let rules = Rules::from_toml(text).unwrap();
+    // A 1 cannot reach 4, and gets the comfort. No die is turned past 6.
+    assert_near(
+        Turn::solve(&rules).unwrap().expected_points(),
+        (1.0 + 4.0 + 5.0 + 6.0 + 6.0 + 6.0) / 6.0,
+    );
+    let advice = advise(&rules, "5", AdviseOptions::default());
+    let options =
+        advice.options.iter().map(|option| (option.triggers.len(), option.total)).collect_vec();
+    assert_eq!(options, [(1, 6), (0, 5)]);
+}

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::base::words::{counted, listed};
-use crate::base::{Context, Error, ErrorKind, Result, limits};
+use crate::base::words::{counted, grouped, listed};
+use crate::base::{Context, Error, ErrorKind, Result, limits, message, question};
 use crate::play::graph::{FxIndexSet, StateGraph, TurnGraphs};
 use crate::play::solve::objective::Objective;
 use crate::play::solve::size::Size;
 use crate::play::solve::vector::BARRED;
 use crate::play::state::{BySeat, Phase, Rulebook, Standings, State, TurnState};
+use crate::rules::Counter;
 
 /// A turn is played about so many times until its chance has settled.
 const USUAL_PASSES: f64 = 5.0;
@@ -162,16 +163,15 @@ impl Links {
         let (rules, all) = (rulebook.rules, || self.turns.iter().map(|turn| &turn.standings));
         let scores = all().flat_map(Standings::scores).unique().count();
         let of_counter = |counter: &usize| {
-            let values =
-                all().flat_map(|standings| &standings.counters).map(|counters| counters[*counter]);
-            let values = values.unique().count();
-            (values > 1).then(|| {
-                format!("the counter `{}` {values} or more", rules.counters[*counter].name)
-            })
+            let Counter { name, most, lasts_the_game, .. } = &rules.counters[*counter];
+            lasts_the_game
+                .then(|| format!("the counter `{name}` up to {}", grouped(u32::from(*most) + 1)))
         };
         let scores = format!("a score takes {} or more", counted(scores, "value"));
         let causes = [scores].into_iter().chain(rules.changing.iter().filter_map(of_counter));
-        error.help(format!("for each player, {}", listed(causes))).help(limits::SMALLER_RACE)
+        error
+            .help(format!("these multiply, once for each player: {}", listed(causes)))
+            .help(message![limits::SMALLER_RACE, "; ", question("simulate"), " needs no solve"])
     }
 
     /// The places among the sequels of all that a turn can lead to.

@@ -45,10 +45,11 @@ impl Answer for BalanceResult {
         let after_the_lead = 1 + usize::from(self.most_important().is_some());
         blocks.insert(after_the_lead.min(blocks.len()), Block::Table(table));
         if !self.triggers.is_empty() {
-            let triggers = [
-                Block::sentences("Without each trigger, these change by:".into()),
-                Block::Table(triggers_in_brief(self)),
-            ];
+            let game = self
+                .first_player_wins
+                .map(|chance| format!("The first player wins {} of games. ", percent(chance)));
+            let lead = game.unwrap_or_default() + "Without each trigger, the figures change by:";
+            let triggers = [Block::sentences(lead), Block::Table(triggers_in_brief(self))];
             let place = (after_the_lead + 1).min(blocks.len());
             blocks.splice(place..place, triggers);
         }
