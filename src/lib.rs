@@ -107,7 +107,7 @@ pub use questions::{
 };
 #[cfg(feature = "report")]
 pub use report::{Document, Format, Question, Report};
-pub use rules::{Changes, Engine, Inventory, RuleFile, Rules};
+pub use rules::{Changes, CounterRange, DieKind, Engine, Inventory, Pieces, RuleFile, Rules};
 pub use score::{Combination, Partition};
 
 #[cfg(doctest)]

@@ -103,6 +103,9 @@ impl Call<'_> {
         };
         let faces: Vec<String> =
             faces.into_iter().map(|face| read_loosely(name, face)).try_collect()?;
+        // Typed, the kind in `lucky die:5` would be read as two words.
+        let joined = |face: String| if face.contains(':') { face.replace(' ', "-") } else { face };
+        let faces = faces.into_iter().map(joined).collect_vec();
         // Typed, `12` would be read as two dice.
         match faces.iter().find(|face| rules.roll(face).is_ok_and(|dice| dice.len() != 1)) {
             Some(face) => Err(Failure::of(name, format!("no die has the face `{face}`"))),

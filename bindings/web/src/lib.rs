@@ -10,7 +10,7 @@ mod script;
 
 use std::sync::Arc;
 
-use hotdice::{Cancel, Context, RuleFile, Spelling};
+use hotdice::{Cancel, Changes, Context, RuleFile, Spelling};
 use hotdice_bindings::{Failure, Language, describe_rules};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -83,6 +83,13 @@ impl Answer {
 #[wasm_bindgen]
 pub fn describe(origin: &str, text: &str) -> Result<String, String> {
     describe_rules(&RuleFile::parse(origin, text).map_err(thrown)?).map_err(thrown)
+}
+
+/// What the playground's form for advice asks about under some rules, as JSON.
+#[wasm_bindgen]
+pub fn pieces(origin: &str, text: &str) -> Result<String, String> {
+    let rules = RuleFile::parse(origin, text).and_then(|file| file.rules(&Changes::default()));
+    Ok(json!(rules.map_err(thrown)?.pieces()).to_string())
 }
 
 /// The rule file of a preset.

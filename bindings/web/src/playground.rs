@@ -13,6 +13,7 @@ pub struct Controls;
 impl Spelling for Controls {
     fn option(&self, name: &str, _: Option<&str>) -> String {
         match name {
+            "counters" => "“Counters”".into(),
             "dice" => "dice".into(),
             "full" => "“All figures”".into(),
             "held" => "“Set aside”".into(),

@@ -1,0 +1,75 @@
+//! What a form must know of the rules to ask where a player stands.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Counter, Deed, Rules};
+
+/// The things besides a roll and its total that a player has, and that advice depends on.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Pieces {
+    /// The counters that can change, in file order.
+    pub counters: Vec<CounterRange>,
+    /// The kinds of dice in the bag. There are none if there is no bag, or if its dice are alike.
+    pub kinds: Vec<DieKind>,
+    /// Whether it matters which dice were set aside.
+    pub held_matters: bool,
+}
+
+/// A counter, and the values that it can have.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CounterRange {
+    /// Its name.
+    pub name: String,
+    /// Its highest value. The lowest is 0.
+    pub most: u16,
+    /// Its first value, by seat. The last stands for all later seats.
+    pub starts: Vec<u16>,
+    /// Whether each player has one, and carries it from turn to turn.
+    pub lasts_the_game: bool,
+}
+
+/// The dice of a bag that have one name.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DieKind {
+    /// The name as it is typed before a face, as in `green:brain`.
+    pub name: String,
+    /// How many the bag holds.
+    pub count: usize,
+    /// The faces that they can show.
+    pub faces: Vec<String>,
+}
+
+impl Rules {
+    /// The counters and the dice that [`advise`](crate::advise) can be told about.
+    ///
+    /// ```
+    /// let pieces = hotdice::Rules::preset("zombie-dice")?.pieces();
+    /// assert_eq!((pieces.kinds[0].name.as_str(), pieces.kinds[0].count), ("green", 6));
+    /// # Ok::<(), hotdice::Error>(())
+    /// ```
+    pub fn pieces(&self) -> Pieces {
+        let range = |place: &usize| {
+            let Counter { name, most, starts, lasts_the_game } = self.counters[*place].clone();
+            CounterRange { name, most, starts, lasts_the_game }
+        };
+        let kind = |name: &String| {
+            let dice = self.hand.bag.iter().filter(|die| die.name == *name);
+            let faces = dice.clone().flat_map(|die| die.weights()).map(|(face, _)| *face);
+            let faces = faces.sorted().dedup().map(|face| self.hand.faces.label(face).to_string());
+            let name = name.replace([' ', ','], "-");
+            DieKind { name, count: dice.count(), faces: faces.collect() }
+        };
+        let unlike = self.hand.bag.iter().filter(|_| !self.hand.is_of_one_kind());
+        let releases =
+            self.triggers.iter().any(|trigger| matches!(trigger.deed, Some(Deed::Release(_))));
+        Pieces {
+            counters: self.changing.iter().map(range).collect(),
+            kinds: unlike.map(|die| &die.name).unique().map(kind).collect(),
+            held_matters: releases || !self.hand.bag.is_empty() || !self.held_needs().is_empty(),
+        }
+    }
+}
