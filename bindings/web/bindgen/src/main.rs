@@ -1,6 +1,8 @@
 //! `hotdice-bindgen FILE FOLDER` writes the JavaScript that loads a WebAssembly file, and that file
 //! as xz.
 
+mod font;
+
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::Write;
@@ -17,10 +19,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.input_path(file).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
 
-    // With gzip, which browsers could unpack themselves, the playground would pass 3 MB.
     let wasm = folder.join("hotdice_web_bg.wasm");
+    let mut bytes = fs::read(&wasm)?;
+    font::blank_outlines(&mut bytes).ok_or("the font is not in the WebAssembly")?;
+    fs::write(&wasm, &bytes)?;
+
+    // With gzip, which browsers could unpack themselves, the playground would pass 3 MB.
     let mut packed =
         XzWriter::new(File::create(wasm.with_extension("xz"))?, XzOptions::with_preset(6))?;
-    packed.write_all(&fs::read(wasm)?)?;
+    packed.write_all(&bytes)?;
     Ok(packed.finish()?.flush()?)
 }
