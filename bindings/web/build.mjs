@@ -58,16 +58,30 @@ function buildWasm() {
   run("cargo", "run", ...common, "-p", "hotdice-bindgen", "--", built, "generated");
   // It goes inside the scripts, so that no bundler or host has a second file to find.
   const gzip = gzipSync(fs.readFileSync("generated/hotdice_web_bg.wasm"), { level: 9 });
-  for (const [name, bytes] of Object.entries({
-    gzip,
-    xz: fs.readFileSync("generated/hotdice_web_bg.xz"),
-  })) {
-    fs.writeFileSync(`generated/${name}.js`, `export default "${bytes.toString("base64")}";\n`);
+  const xz = fs.readFileSync("generated/hotdice_web_bg.xz");
+  for (const [name, text] of Object.entries({ gzip: gzip.toString("base64"), xz: base85(xz) })) {
+    fs.writeFileSync(`generated/${name}.js`, `export default "${text}";\n`);
     fs.writeFileSync(
       `generated/${name}.d.ts`,
-      "declare const base64: string;\nexport default base64;\n",
+      "declare const text: string;\nexport default text;\n",
     );
   }
+}
+
+/**
+ * Five characters for every four bytes, which saves 150 kB over base64. `js/compile.ts` reads it.
+ * @param {Buffer} xz Its length is always a multiple of four.
+ */
+function base85(xz) {
+  const codes = Array.from({ length: 87 }, (_, place) => 40 + place);
+  const digits = codes.filter((code) => !"<\\".includes(String.fromCharCode(code)));
+  const text = Buffer.alloc((xz.length / 4) * 5);
+  for (let word = 0; word < xz.length / 4; word++) {
+    const value = xz.readUInt32BE(4 * word);
+    for (let place = 0; place < 5; place++)
+      text[5 * word + place] = digits[Math.floor(value / 85 ** (4 - place)) % 85];
+  }
+  return text.toString("ascii");
 }
 
 /**
