@@ -42,10 +42,10 @@ export function report(...args) {
   return written("index.html", args);
 }
 
-/** A turn of one throw has none. */
+/** A turn of one throw has none, and neither has one with triggers or a bag. */
 export function cheatSheet(rules, ...args) {
   const sheet = written("cheat-sheet.html", ["turn", rules, ...args]);
-  return sheet.json.one_throw ? undefined : { ...sheet, stem: path.parse(rules).name };
+  return sheet.json.cheat_sheet && { ...sheet, stem: path.parse(rules).name };
 }
 
 /** Runs a command into a folder of its own. The page is copied out, as someone would share it. */

@@ -50,6 +50,17 @@ export function paramsOf(file: Value | undefined): string[] {
   return typeof params === "object" ? Object.keys(params) : [];
 }
 
+/** The params that are badges or that a counter reads, which are not points. */
+export function countingParams(file: Value | undefined): string[] {
+  const words = JSON.stringify([at(file, "game", "badges"), formulasOfCounters(file)]).split(/\W+/);
+  return paramsOf(file).filter((name) => words.includes(name));
+}
+
+function formulasOfCounters(file: Value | undefined): (Value | undefined)[] {
+  const counters = Object.values(at(file, "counters") ?? {});
+  return counters.flatMap((counter) => [at(counter, "most"), at(counter, "start")]);
+}
+
 /** With more rows than this, drawing the controls would freeze the page. */
 export function hasTooManyRows(file: Value | undefined): boolean {
   return combosOf(file).length + paramsOf(file).length > 200;
@@ -58,9 +69,11 @@ export function hasTooManyRows(file: Value | undefined): boolean {
 /** 50 or 5 if all plain scores are multiples of that, and else 1. */
 export function stepOfScores(file: Value | undefined): number {
   const scores = combosOf(file).map((it) => at(it, "score"));
-  const numbers = [...scores, ...paramsOf(file).map((it) => at(file, "params", it))].filter(
-    (it) => typeof it === "number",
-  );
+  const counting = countingParams(file);
+  const prices = paramsOf(file).filter((name) => !counting.includes(name));
+  const numbers = [...scores, ...prices.map((name) => at(file, "params", name))]
+    .filter((score) => typeof score === "number")
+    .filter((score) => score !== 0);
   return [50, 5].find((step) => numbers.length > 0 && numbers.every((it) => it % step === 0)) ?? 1;
 }
 

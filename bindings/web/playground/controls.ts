@@ -4,6 +4,7 @@ import { addCombination } from "./add-combination.js";
 import {
   adding,
   combosOf,
+  countingParams,
   describe,
   findCombo,
   hasTooManyRows,
@@ -17,13 +18,15 @@ import {
 import { type Child, button, el, fill } from "./dom.js";
 import { type Field, field } from "./fields.js";
 import type { Analysis } from "./jobs.js";
-import { SETTINGS, type Setting, completing } from "./settings.js";
-import { type Edit, type Path, type Value, at, has, readToml, setting } from "./toml.js";
+import { SETTINGS, type Setting, changing } from "./settings.js";
+import { type Edit, type Path, type Value, at, has, readToml } from "./toml.js";
 
 const LEAD = "Change any number to make a house rule. The results follow at once.";
 const UNREADABLE = "The controls come back once the mistake in the rule file is mended.";
 const TOO_MANY = "These rules are too many for controls. Change them under “Rule file”.";
 const OUTPAID = "No best score uses this, as other combinations pay at least as much.";
+const A_NUMBER = { hint: "A number that formulas may use" };
+const A_COUNT = { hint: "A count, such as the uses of a badge", step: 1 };
 const MILLISECONDS_BETWEEN_TAPS = 500;
 const PIXELS_BETWEEN_TAPS = 20;
 
@@ -69,8 +72,9 @@ export class Controls {
     const [names, hasTurn] = [combosOf(this.file).map(nameOf), has(this.file, "turn")];
     this.adder.offer(analysis, { names, hasTurn, step: this.step });
     this.list.querySelectorAll(".outpaid").forEach((it) => it.remove());
-    // On a card, any box may have to be taken.
-    for (const name of at(this.file, "card") ? [] : analysis.outpaid) {
+    // On a card, any box may have to be taken. Where a keep is one combination, a poor one may be best.
+    const isAnyOfUse = has(this.file, "card") || (hasTurn && at(this.file, "pick") === "one");
+    for (const name of isAnyOfUse ? [] : analysis.outpaid) {
       const place = names.indexOf(name);
       if (at(this.file, "combo", place, "effect")) continue;
       this.list.children[place]?.append(el("small", { className: "outpaid" }, OUTPAID));
@@ -108,15 +112,20 @@ export class Controls {
   private params(): HTMLElement[] {
     const scores = combosOf(this.file).map((it) => at(it, "score"));
     const others = paramsOf(this.file).filter((name) => !scores.includes(name));
+    const counting = countingParams(this.file);
     return others.map((name) =>
-      this.param(name, { label: name, hint: "A number that formulas may use" }),
+      this.param(name, { label: name, ...(counting.includes(name) ? A_COUNT : A_NUMBER) }),
     );
   }
 
-  private param(name: string, words: Pick<Field, "label" | "hint">, ...more: Child[]): HTMLElement {
+  private param(
+    name: string,
+    words: Pick<Field, "label" | "hint"> & { step?: number },
+    ...more: Child[]
+  ): HTMLElement {
     const path = ["params", name];
     const [value, first] = [at(this.file, ...path) ?? 0, at(this.base, ...path)];
-    return field({ ...words, value, first, ...this.editing(path) }, ...more);
+    return field({ ...this.editing(path), ...words, value, first }, ...more);
   }
 
   private removed(): HTMLElement[] {
@@ -131,21 +140,23 @@ export class Controls {
     });
   }
 
-  private setting({ path, absent, step, ...words }: Setting): HTMLElement {
+  private setting({ path, absent, step, isMoot, ...words }: Setting): HTMLElement {
     const [value, first] = [this.file, this.base].map((it) => at(it, ...path) ?? absent);
-    return field({
+    const row = field({
       ...words,
       value,
       first,
       ...this.editing(path),
       step: step?.(this.step) ?? this.step,
     });
+    row.hidden = isMoot?.(this.file) ?? false;
+    return row;
   }
 
   private editing(path: Path): Pick<Field, "change" | "step"> {
     const change: Field["change"] = (json, typed, row) => {
       this.inUse = row;
-      this.edit([...completing(this.file, path), setting(path, json)], typed);
+      this.edit(changing(path, json, this.file, this.base), typed);
       this.inUse = undefined;
     };
     return { change, step: this.step };
@@ -179,7 +190,8 @@ export class Controls {
     if (!old.some((it) => it === this.inUse) || old.length !== rows.length)
       return fill(parent, ...rows);
     // Rows that stay as they are may be about to get the focus.
-    const value = (row: Element) => row.querySelector<HTMLInputElement>("input, select")?.value;
+    const value = (row: Element) =>
+      !row.hasAttribute("hidden") && row.querySelector<HTMLInputElement>("input, select")?.value;
     old.forEach((row, place) => {
       if (row !== this.inUse && value(row) !== value(rows[place])) row.replaceWith(rows[place]);
     });

@@ -2,10 +2,16 @@
 
 import type { Face } from "../js/rules.js";
 import { button, el, fill } from "./dom.js";
+import { splitDie } from "./pieces.js";
 
-function die(face: string): HTMLElement {
-  return el("i", { className: /^(-?\d+|w)$/.test(face) ? `d${face}` : "named" }, face);
+/** A die with a kind has that written above it. */
+function die(typed: string): HTMLElement {
+  const [kind, face] = splitDie(typed);
+  const drawn = el("i", { className: /^(-?\d+|w)$/.test(face) ? `d${face}` : "named" }, face);
+  return kind ? el("span", { className: "of-a-kind" }, el("small", {}, kind), " ", drawn) : drawn;
 }
+
+const spoken = (typed: string) => splitDie(typed).join(" ").trim();
 
 /** A button for each face, and a tray of the dice picked, from which a click takes one away. */
 export class DicePicker {
@@ -28,7 +34,7 @@ export class DicePicker {
       this.faces,
       ...faces
         .map(String)
-        .map((face) => button(die(face), () => add(face), { ariaLabel: `Add a ${face}` })),
+        .map((face) => button(die(face), () => add(face), { ariaLabel: `Add a ${spoken(face)}` })),
     );
   }
 
@@ -45,7 +51,7 @@ export class DicePicker {
     fill(
       this.tray,
       ...dice.map((face, place) =>
-        button(die(face), () => remove(place), { ariaLabel: `Take away the ${face}` }),
+        button(die(face), () => remove(place), { ariaLabel: `Take away the ${spoken(face)}` }),
       ),
     );
   }

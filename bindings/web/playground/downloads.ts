@@ -1,11 +1,13 @@
 // "Download": the rule file, and the files of its reports.
 
-import { button, download, el, fill, notify } from "./dom.js";
+import { button, download, el, fill, find, notify } from "./dom.js";
 import { RULE_FILE } from "./house.js";
 import type { Report } from "./jobs.js";
 import { explain, sentences } from "./problems.js";
 import { Solver } from "./solver.js";
 import { has, readToml } from "./toml.js";
+
+const CHEAT_SHEET = "cheat-sheet.html";
 
 export class Downloads {
   private shown?: string;
@@ -52,9 +54,9 @@ export class Downloads {
     const pages = [
       file("analyze", "index.html", "report.html"),
       rules.text !== rules.base && file("compare", "index.html", "changes.html"),
-      hasTurn && file("turn", "cheat-sheet.html"),
     ];
-    this.panel.append(group("Pages", "Each is one file, to share or to print.", ...pages));
+    const ofPages = group("Pages", "Each is one file, to share or to print.", ...pages);
+    this.panel.append(ofPages);
     const { result: names = [], failure } = await this.lister.run("names", {
       ...rules,
       question: "analyze",
@@ -67,5 +69,10 @@ export class Downloads {
       group("Tables", "Every row, at full precision.", ...ending(".csv")),
       group("Charts", "Drawings of any size.", ...ending(".svg")),
     );
+    if (!hasTurn) return;
+    // Only the library knows whether a turn is plain enough for a sheet.
+    const ofTurn = await this.lister.run("names", { ...rules, question: "turn" });
+    if (ofTurn.result?.includes(CHEAT_SHEET))
+      find(".toolbar", ofPages).append(file("turn", CHEAT_SHEET));
   }
 }

@@ -6,6 +6,7 @@ import type { AnalyzeResult, CompareResult, Contender, Row, ScoreResult } from "
 import { type Face, Rules } from "../js/rules.js";
 import { attempt } from "./attempt.js";
 import { RULE_FILE } from "./house.js";
+import { type Pieces, piecesOf } from "./pieces.js";
 
 /** The HTML of each section of a report, by its title. The library has escaped all users' text. */
 export type Sections = Record<string, string>;
@@ -20,6 +21,7 @@ export interface Analysis {
   dice: number;
   faces: readonly Face[];
   hasPips: boolean;
+  pieces: Pieces;
   warnings: readonly string[];
   /** The combinations that fit some roll, and are in the best partition of none. */
   outpaid: string[];
@@ -102,14 +104,15 @@ export function jobs(progress: Progress) {
     analyze({ text, base, shown }: { text: string; base: string; shown: Shown }): Analysis {
       const rules = house(text);
       const { dice, faces, has_pips: hasPips, warnings } = rules;
-      const about = { text, dice, faces, hasPips, warnings, outpaid: outpaid(rules) };
+      const pieces = piecesOf(text);
+      const about = { text, dice, faces, hasPips, pieces, warnings, outpaid: outpaid(rules) };
       const before = text === base ? undefined : figuresOfBase(base);
       if (before && shown === "compare") return { ...about, ...compared(text, base) };
       return { ...about, before, ...analyzed(text, true) };
     },
 
-    score: ({ text, roll }: { text: string; roll: string }) =>
-      ask("score", { rules: house(text), roll }, (answer) => {
+    score: ({ text, roll, held }: { text: string; roll: string; held?: string }) =>
+      ask("score", { rules: house(text), roll, held }, (answer) => {
         const { dice }: ScoreResult = JSON.parse(answer.text("json"));
         return { dice, sections: sections(answer) };
       }),

@@ -3,6 +3,7 @@
 import { DicePicker } from "./dice.js";
 import { button, el, fill } from "./dom.js";
 import type { Analysis } from "./jobs.js";
+import { diceToPick, hasKinds, randomRoll, splitDie, typedDice, withoutKinds } from "./pieces.js";
 import { explain } from "./problems.js";
 import { showSections } from "./sections.js";
 import { Situation } from "./situation.js";
@@ -58,11 +59,12 @@ export class RollPanel {
     if (analysis === this.analysis) return;
     const faces = analysis.faces.map(String);
     const isOfOtherDice =
-      this.picker.dice.length > analysis.dice || this.picker.dice.some((it) => !faces.includes(it));
+      this.picker.dice.length > analysis.dice ||
+      this.picker.dice.some((die) => !faces.includes(splitDie(die)[1]));
     if (isOfOtherDice) this.typed.value = "";
     this.analysis = analysis;
-    this.picker.offer(faces, analysis.dice);
-    this.situation.ask(analysis.text);
+    this.picker.offer(diceToPick(faces, analysis.pieces), analysis.dice);
+    this.situation.ask(analysis);
     this.answer();
   }
 
@@ -81,11 +83,9 @@ export class RollPanel {
   }
 
   private random(): void {
-    const { dice = 0, faces = [] } = this.analysis ?? {};
-    const plain = faces.filter((face) => face !== "w");
-    this.picker.pick(
-      Array.from({ length: dice }, () => String(plain[Math.floor(Math.random() * plain.length)])),
-    );
+    if (!this.analysis) return;
+    const { dice, faces, pieces } = this.analysis;
+    this.picker.pick(randomRoll(dice, faces.map(String), pieces));
   }
 
   private async answer(): Promise<void> {
@@ -97,8 +97,9 @@ export class RollPanel {
       return [this.partition, this.advice].forEach((it) => fill(it));
     }
     const { text } = this.analysis;
+    const held = withoutKinds(this.situation.setAside) || undefined;
     this.advice.classList.add("stale");
-    const scored = await this.solver.run("score", { text, roll });
+    const scored = await this.solver.run("score", { text, roll: withoutKinds(roll), held });
     if (!scored.result) {
       fill(this.advice);
       return fill(
@@ -108,10 +109,11 @@ export class RollPanel {
     }
     const [given, dice] = [roll.split(" "), scored.result.dice.split(" ").filter(Boolean)];
     // The library sorts a roll, but the dice that were picked should stay in their places.
-    this.picker.show([...given].sort().join() === [...dice].sort().join() ? given : dice);
+    const areTheSame = [...given].sort().join() === [...dice].sort().join();
+    this.picker.show(hasKinds(roll) || areTheSame ? typedDice(roll) : dice);
     showSections(this.partition, `<h3>The best partition</h3>${scored.result.sections.Partition}`);
 
-    const { keywords, problem } = this.situation.read();
+    const { keywords, problem = lackOfKinds(roll, this.analysis) } = this.situation.read();
     const outcome = problem
       ? undefined
       : await this.solver.run("advise", { text, keywords: { roll, ...keywords } });
@@ -119,7 +121,12 @@ export class RollPanel {
     if (outcome?.result)
       return showSections(this.advice, `<h3>What to do</h3>${outcome.result.Advice}`);
     const command = (file: string) =>
-      ["advise", file, ...this.picker.dice, ...flags(keywords)].join(" ");
+      [
+        "advise",
+        file,
+        ...this.picker.dice.map((die) => harmless(die, "-")),
+        ...flags(keywords),
+      ].join(" ");
     if (outcome?.failure) return fill(this.advice, explain(outcome.failure, text, command));
     const again = [
       el("span", {}, "The advice was cancelled."),
@@ -132,7 +139,18 @@ export class RollPanel {
   }
 }
 
+/** A roll that was clicked in a table has only faces. */
+function lackOfKinds(roll: string, { faces, pieces }: Analysis): string | undefined {
+  if (pieces.kinds.length === 0 || hasKinds(roll)) return undefined;
+  const [example] = diceToPick(faces, pieces);
+  return `The dice in the bag differ, so advice needs the kind of each. Pick them above, or type them as in “${example}”.`;
+}
+
 /** The command that is shown must hold nothing that a shell would read as more than words. */
+function harmless(text: string, gap: string): string {
+  return text.replace(/[^\p{L}\p{N}_=,:-]+/gu, gap);
+}
+
 function flags(keywords: Record<string, unknown>): string[] {
   const spell = (value: unknown) =>
     value?.constructor === Object
@@ -141,6 +159,6 @@ function flags(keywords: Record<string, unknown>): string[] {
           .join(",")
       : String(value);
   return Object.entries(keywords).map(
-    ([name, value]) => `--${name}="${spell(value).replace(/[^\p{L}\p{N}_=,-]+/gu, " ")}"`,
+    ([name, value]) => `--${name}="${harmless(spell(value), " ")}"`,
   );
 }

@@ -1,7 +1,7 @@
 // The settings that have a control.
 
 import type { Field } from "./fields.js";
-import { type Edit, type Path, type Value, has, setting } from "./toml.js";
+import { type Edit, type Path, type Value, at, has, setting } from "./toml.js";
 
 export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "takes"> {
   /** What its buttons add, given the points that the game's scores move in. */
@@ -11,6 +11,8 @@ export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "tak
   absent: Value;
   /** It has a control only in a file that has all of these. */
   needs: Path[];
+  /** Whether it has no meaning in a file, so that its control is out of sight for now. */
+  isMoot?: (file: Value | undefined) => boolean;
 }
 
 const NO_OR_YES: Field["choices"] = [
@@ -18,6 +20,8 @@ const NO_OR_YES: Field["choices"] = [
   [true, "Yes"],
 ];
 const BUSTS_FOR_A_PENALTY = 3;
+const DRAW: Path = ["turn", "draw"];
+const HOT_DICE: Path = ["turn", "hot_dice"];
 
 const ofTurn = (key: string, absent: Value) => ({ path: ["turn", key], absent, needs: [["turn"]] });
 const ofGame = (key: string, absent: Value) => ({ path: ["game", key], absent, needs: [["game"]] });
@@ -25,6 +29,12 @@ const within = (...path: Path) => ({ path, absent: 0, needs: [path.slice(0, -1)]
 
 export const SETTINGS: Setting[] = [
   { label: "Dice in hand", step: () => 1, ...within("dice") },
+  {
+    label: "Dice drawn for a throw",
+    hint: "Above 0, the hand is a bag to draw from",
+    step: () => 1,
+    ...ofTurn("draw", 0),
+  },
   { label: "Least to bank", hint: "In any turn", ...ofTurn("min_bank", 0) },
   { label: "Least to open", hint: "For a player with no score yet", ...ofTurn("opening", 0) },
   {
@@ -35,14 +45,34 @@ export const SETTINGS: Setting[] = [
       [false, "The turn ends"],
     ],
     ...ofTurn("hot_dice", true),
+    isMoot: (file) => has(file, ...DRAW) && !has(file, ...HOT_DICE),
   },
   {
     label: "A player keeps",
     choices: [
       ["any", "Any that score"],
       ["all", "All that score"],
+      ["face", "All of a face"],
     ],
     ...ofTurn("keep", "any"),
+  },
+  {
+    label: "Combinations in a keep",
+    choices: [
+      ["many", "Any number"],
+      ["one", "Only one"],
+    ],
+    path: ["pick"],
+    absent: "many",
+    needs: [["turn"]],
+  },
+  {
+    label: "A throw with nothing to keep",
+    choices: [
+      [true, "Is a bust"],
+      [false, "Play goes on"],
+    ],
+    ...ofTurn("must_score", true),
   },
   {
     label: "Penalty for busts in a row",
@@ -97,10 +127,19 @@ export const SETTINGS: Setting[] = [
   { label: "Name of the game", path: ["name"], absent: "", needs: [], takes: "text" },
 ];
 
-/** A penalty needs both of its numbers, so the first edit of either comes after these. */
-export function completing(file: Value | undefined, [section, key]: Path): Edit[] {
-  const isNew = section === "turn" && key === "penalty" && !has(file, section, key);
-  return isNew
-    ? [setting([section, key], JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 }))]
-    : [];
+/** The edits that put a value at a path, with any others that the file then needs. */
+export function changing(path: Path, json: string, file?: Value, base?: Value): Edit[] {
+  if (path.join() === DRAW.join()) return changingTheDraw(json, file, base);
+  // A penalty needs both of its numbers.
+  const [section, key] = path;
+  const isNewPenalty = section === "turn" && key === "penalty" && !has(file, section, key);
+  const penalty = JSON.stringify({ busts: BUSTS_FOR_A_PENALTY, points: 0 });
+  return [...(isNewPenalty ? [setting([section, key], penalty)] : []), setting(path, json)];
+}
+
+/** A bag has no hot dice. So that key goes, and comes back as it was at first when the bag goes. */
+function changingTheDraw(json: string, file?: Value, base?: Value): Edit[] {
+  if (json !== "0") return [setting(HOT_DICE, "null"), setting(DRAW, json)];
+  const hotDice = at(file, ...HOT_DICE) ?? at(base, ...HOT_DICE) ?? null;
+  return [setting(DRAW, "null"), setting(HOT_DICE, JSON.stringify(hotDice))];
 }
