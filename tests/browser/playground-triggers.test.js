@@ -64,6 +64,7 @@ final_round = "equal"
 
 test("the dice of a bag are picked by their kinds, and so are those set aside", () =>
   play(async (page) => {
+    await page.locator("#figures").getByText("Nothing to keep").waitFor();
     const panel = await openTab(page, "Try a roll");
     await panel.getByLabel("Type a roll").fill("brain feet shotgun");
     await panel.getByText("advice needs the kind of each").waitFor();

@@ -128,7 +128,10 @@ export class App {
     );
     if (result) {
       fill(this.problem);
-      showFigures(find("#figures"), result.figures, result.before, opening(text) !== opening(base));
+      showFigures(find("#figures"), result.figures, result.before, {
+        withOpening: opening(text) !== opening(base),
+        mustScore: at(readToml(text), "turn", "must_score") !== false,
+      });
       this.controls.annotate(result);
       this.results.show(result, base);
     } else {

@@ -11,7 +11,7 @@ export function showFigures(
   list: HTMLElement,
   now: Figures,
   before: Figures | undefined,
-  withOpening: boolean,
+  { withOpening, mustScore }: { withOpening: boolean; mustScore: boolean },
 ): void {
   const figure = (label: string, key: keyof Figures, write: typeof points) => {
     const [value, old] = [now[key] ?? null, before?.[key] ?? null];
@@ -30,7 +30,7 @@ export function showFigures(
   fill(
     list,
     figure("Mean throw", "mean", points),
-    figure("Throws that bust", "bust", percent),
+    figure(mustScore ? "Throws that bust" : "Nothing to keep", "bust", percent),
     figure("Mean best turn", "turn_points", points),
     figure("Turns that bust", "turn_bust", percent),
     withOpening && figure("Fail to open", "opening_bust", percent),
