@@ -49,7 +49,10 @@ pub fn questions(template: &str, questions: &[Question]) -> String {
             "@keywords" => lines.extend(keywords.iter().copied().map(parameter)),
             "@descriptions" => lines.extend(undescribed.iter().copied().map(description)),
             text => {
-                undescribed.retain(|flag| !text.starts_with(&format!("{}: ", flag.keyword)));
+                // The template may have a flag as an argument too, above `@keywords`.
+                let is_not_named = |flag: &&Flag| !text.starts_with(&format!("{}: ", flag.keyword));
+                keywords.retain(is_not_named);
+                undescribed.retain(is_not_named);
                 lines.push(line.into());
             }
         }

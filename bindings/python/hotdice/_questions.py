@@ -397,6 +397,7 @@ def advise(
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         roll: The dice just thrown, as `[1, 1, 5]`, `"1 1 5"` or `"115"`. A wild is `"w"`.
+            Unlike dice may have their kinds, as `["green:brain", "red:feet"]`.
         total: The turn total before this roll. The default is 0.
         left: With no roll: should you bank the `total`, or throw so many dice?
         target: Play only to end the turn with this total or more; values are then chances of that.
@@ -627,7 +628,6 @@ def loadout(
     rules: Source,
     inventory: Source | None = None,
     *,
-    inventory: Source | None = None,
     by: Literal["throw", "turn", "card", "game"] | None = None,
     top: int = 10,
     fair: bool = False,
@@ -653,7 +653,8 @@ def loadout(
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        inventory: The path of a table of dice, or of `[[die]]` entries. Rules with badges need none.
+        inventory: The path of a table of dice, or of `[[die]]` entries. Rules with badges need
+            none.
         by: What to rank by. The default is the card or the game if the rules have one, else the
             turn.
         top: How many hands to list. The default is 10.
