@@ -34,8 +34,10 @@ test("it has the command's version, and the manual's example runs", () => {
 });
 
 test("its types take right calls and refuse wrong ones, as a module and as a script", () => {
-  const code = `import { advise, check, game, turn } from "hotdice";
+  const code = `import { advise, check, game, loadout, turn } from "hotdice";
     const action: string = advise("farkle", [1, 5], { total: 300 }).options[0].action;
+    advise("zombie-dice", ["green:brain"], { held: ["red:shotgun"], counter: { saves: 1 } });
+    loadout("kcd-badges")[0].badges;
     const text: string = turn("farkle", { format: "md" });
     const result = game("pig");
     const chance: number = "first_player_wins" in result ? result.first_player_wins : result.expected_points;
@@ -177,6 +179,19 @@ test("progress can stop a solve, and a game is solved only once", () => {
   assert.deepEqual(ask(), first);
   assert.ok(!tasks.has("Solving the game"));
   assert.equal(hotdice.check("pig", pig).differing, 0);
+});
+
+test("advice takes counters, and dice with their kinds as text or as a list", () => {
+  const ask = (roll, held) => hotdice.advise("zombie-dice", roll, { dice: 7, total: 1, held });
+  const roll = ["green:brain", "yellow:feet", "green:feet"];
+  const held = ["green:brain", "green:shotgun"];
+  assert.deepEqual(ask(roll, held), ask(roll.join(" "), held.join(" ")));
+  assert.throws(() => ask(roll, ["blue:brain"]), { kind: "input", keyword: "held" });
+
+  const saved = (counter) =>
+    hotdice.advise("kcd-badges", "2 3", { set: { resurrection: 1 }, total: 200, counter });
+  assert.deepEqual(saved({ saves: 1 }).options[0].triggers, ["resurrection"]);
+  assert.throws(() => saved({ saves: 4 }), { keyword: "counter", message: /from 0 to 3/ });
 });
 
 test("a crash in one box does not hide the others", () => {

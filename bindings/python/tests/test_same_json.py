@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import types
 import typing
@@ -22,26 +23,35 @@ DICE = "[[die]]\nname = 'odd'\nweights = [3, 1, 3, 1, 3, 1]\ncount = 2\n"
 pytestmark = pytest.mark.filterwarnings("ignore::hotdice.RulesWarning")
 
 
+# These take seconds to solve. All their dice play one turn, and fewer do for the other questions.
+FEWER_DICE = {"martian-dice": 6, "zombie-dice": 7}
+LOW_GOALS = {"great-rolled-ones": 8, "martian-dice": 4, "zombie-dice": 3}
+ROLLS_WITH_KINDS = {"zombie-dice": ["green:brain", "green:feet", "yellow:shotgun"]}
+
+
 def calls_on(preset):
     rules = hotdice.Rules.preset(preset)
-    roll = [rules.faces[place * place % len(rules.faces)] for place in range(rules.dice)]
-    yield "analyze", [preset], {}
-    yield from (("table", [preset, name], {}) for name in TABLES)
+    fewer = {"dice": FEWER_DICE[preset]} if preset in FEWER_DICE else {}
+    size = min(rules.dice, fewer.get("dice", rules.dice))
+    roll = [rules.faces[place * place % len(rules.faces)] for place in range(size)]
+    yield "analyze", [preset], fewer
+    yield from (("table", [preset, name], fewer) for name in TABLES)
     yield "score", [preset, roll], {"all": True}
     yield "turn", [preset], {}
-    yield "advise", [preset, roll], {}
-    yield "compare", [[preset, "farkle"]], {}
-    yield "sweep", [preset], {"vary": "dice=2,3"}
+    yield "advise", [preset, ROLLS_WITH_KINDS.get(preset, roll)], fewer
+    yield "compare", [[preset, "farkle"]], fewer
+    yield "sweep", [preset], {"vary": "dice=3,4" if preset in LOW_GOALS else "dice=2,3"}
     if "\n[card]" in rules.text:
         # The analysis had all its other figures.
         yield "game", [preset], {}
         yield "simulate", [preset], {"players": 2, "games": 300}
-    else:
-        yield "balance", [preset], {}
+    elif preset != "shut-the-box":
+        # That one would be solved again for each of its many triggers.
+        yield "balance", [preset], fewer
     if "[game]" in rules.text:
         goal = int(rules.text.split("\ngoal = ")[1].split()[0].replace("_", ""))
         floor = {"game.floor": -250} if "\nfloor = " in rules.text else {}
-        short = {"set": {"game.goal": max(goal // 10, 20), **floor}}
+        short = {"set": {"game.goal": LOW_GOALS.get(preset, max(goal // 10, 20)), **floor}, **fewer}
         yield "game", [preset], {**short, "full": True}
         yield "simulate", [preset], {**short, "players": 3, "games": 300, "seed": 7}
 
@@ -88,6 +98,25 @@ OTHER_CALLS = [
         {"set": {"game.final_round": "equal", "game.goal": 30}, "scores": [0, 9], "seat": 2},
     ),
     ("advise", ["loaded.toml", [1, 5]], {"hand": "1,6", "total": 100}),
+    ("score", ["pickomino", "1 1 worm"], {"held": ["worm", 5]}),
+    ("advise", ["shut-the-box", [3, 4]], {"counter": {"open_7": 0, "open_1": 0}}),
+    (
+        "advise",
+        ["zombie-dice", "green:brain green:feet yellow:feet"],
+        {"dice": 7, "total": 1, "held": ["green:brain", "green:shotgun"]},
+    ),
+    (
+        "advise",
+        ["kcd-badges", "2 3 4"],
+        {
+            "set": {"game.goal": 500, "resurrection": 1},
+            "total": 200,
+            "scores": [0, 300],
+            "counter": {"saves": 1, "their_saves": 0},
+        },
+    ),
+    ("advise", ["kcd-badges", "2 3"], {"set": {"transmutation": 1}, "total": 200}),
+    ("loadout", ["kcd-badges"], {"set": {"game.goal": 300}, "dice": 3}),
     ("simulate", ["pig"], {"players": 4, "games": 3000, "even_seats": True}),
     (
         "simulate",
@@ -131,6 +160,9 @@ def from_command(question, args, keywords):
             line.append(f"{flag}={','.join(words(value))}")
     line += ["--", *(word for it in args for word in words(it))]
     answer = json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
+    if question == "advise" and "remarks" in answer:
+        # Its remarks name flags, where those of the packages name keywords.
+        answer["remarks"] = [re.sub(r"--(\w+)", r"`\1`", remark) for remark in answer["remarks"]]
     # Only the command writes files unasked.
     return {**answer, "files": []} if question == "analyze" else answer
 

@@ -145,10 +145,10 @@ export function sweep<F extends Choice = undefined>(
   return ask("sweep", { rules }, options);
 }
 
-/** Finds the best hands from the dice that you own. */
+/** Finds the best hands from the dice that you own. Rules with badges need no `inventory`. */
 export function loadout<F extends Choice = undefined>(
   rules: O.Source,
-  options: Formatted<O.LoadoutOptions, F>,
+  options?: Formatted<O.LoadoutOptions, F>,
 ): Answer<R.RankedHand[], F> {
   return ask("loadout", { rules }, options);
 }

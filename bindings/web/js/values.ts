@@ -4,7 +4,7 @@ import type { Face, Rules } from "./rules.js";
 
 /** A preset's name, `Rules` or, in Node, the path of a rule file. */
 export type Source = string | Rules;
-/** Dice, as `[1, 1, 5]`, `"1 1 5"` or `"115"`. */
+/** Dice, as `[1, 1, 5]`, `"1 1 5"` or `"115"`. `advise` also takes kinds, as `"green:brain"`. */
 export type Dice = string | readonly Face[];
 /** `[[die]]` entries as text or, in Node, the path of a `.toml` file of them. Or else `"fair"`. */
 export type Inventory = string | { toml: string };
