@@ -76,6 +76,37 @@ fn game_on_a_card(bencher: Bencher, game: &str) {
     });
 }
 
+#[divan::bench(args = ["pickomino", "martian-dice", "zombie-dice", "great-rolled-ones"], sample_count = 5)]
+fn turn_with_triggers(bencher: Bencher, rules: &str) {
+    let folder = TempDir::new().unwrap();
+    let mean = match rules {
+        "pickomino" => 1.644_729_674_0,
+        "martian-dice" => 3.110_381_746_8,
+        "zombie-dice" => 2.259_115_392_4,
+        _ => 8.918_054_196_5,
+    };
+    bencher.bench(|| {
+        assert!(
+            (number(&run(&folder, &format!("turn {rules}"))["expected_points"]) - mean).abs()
+                < 1e-10
+        )
+    });
+}
+
+#[divan::bench(args = ["great-rolled-ones", "kcd-badges --set doppelganger=1", "zombie-dice"], sample_count = 3)]
+fn game_with_triggers(bencher: Bencher, game: &str) {
+    let folder = TempDir::new().unwrap();
+    let wins = match game {
+        "great-rolled-ones" => 0.449_553_413,
+        "zombie-dice" => 0.476_676_038,
+        _ => 0.732_852_675,
+    };
+    bencher.bench(|| {
+        let game = run(&folder, &format!("game {game} --no-cache"));
+        assert!((number(&game["first_player_wins"]) - wins).abs() < 1e-9);
+    });
+}
+
 /// The shares are those that `game --full` gives, and four standard errors are allowed.
 #[divan::bench(args = ["optimal optimal", "optimal max-points", "max-points max-points"], sample_count = 3)]
 fn simulate_a_million_games(bencher: Bencher, players: &str) {

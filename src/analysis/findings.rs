@@ -74,6 +74,9 @@ impl ThrowTables {
         };
         let bust = match (full.bust.to_f64(), rules.file.bust.as_str()) {
             (0.0, _) => "never busts".into(),
+            (chance, _) if rules.turn.is_some_and(|turn| !turn.must_score) => {
+                format!("has nothing to keep {} of the time", percent(chance))
+            }
             (chance, "Bust") => {
                 format!("busts {} of the time ({})", percent(chance), one_in(chance))
             }

@@ -84,7 +84,11 @@ impl Evidence<'_> {
                 .map(|name| Resemblance { likeness: Likeness::Engine { name }, left: Vec::new() }),
         );
         for name in Rules::presets().filter(|_| has_enough || is_repriced) {
-            let Some(preset) = self.preset(name).filter(|_| !self.context.is_cancelled()) else {
+            // A preset that is about its turn, and not about how a roll scores, is no scorer's model.
+            let is_a_model = |preset: &Rules| preset.has_regular_turn() && !preset.has_badges();
+            let Some(preset) =
+                self.preset(name).filter(is_a_model).filter(|_| !self.context.is_cancelled())
+            else {
                 continue;
             };
             // However few the rolls, name a preset that is these rules with those params.

@@ -121,8 +121,7 @@ impl Term {
         let is_of_play =
             |part: &&Expression| !part.is_fixed() && !matches!(part.node, Node::Letter(_));
         if let Some(part) = face.parts().into_iter().find(is_of_play) {
-            let message =
-                "a pattern may have only letters, faces and params; this may stand in `where`";
+            let message = "a pattern may have only letters, faces and params; this may stand only in `where` and `score`";
             return Err(Fault::new(message, &part.span));
         }
         let has_letters = letters(&face).next().is_some();

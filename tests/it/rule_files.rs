@@ -212,7 +212,7 @@ fn a_slip_of_one_character_is_read_or_explained_but_never_panics() {
 #[test]
 fn an_unused_param_is_warned_of() {
     let rules = Rules::from_toml(&PAIRS.replace("bonus * a", "10 * a")).unwrap();
-    assert_eq!(rules.warnings(), ["rules: no combination uses the param `bonus`"]);
+    assert_eq!(rules.warnings(), ["rules: nothing uses the param `bonus`"]);
     assert!(Rules::from_toml(PAIRS).unwrap().warnings().is_empty());
 }
 

@@ -53,9 +53,9 @@ fn bash_completes_commands_flags_presets_rule_files_and_engines() {
         ("ana", "analyze"),
         ("sweep greed --va", "--vary"),
         ("turn zi", "zilch"),
-        ("turn pi", "pig pig house.toml"),
-        ("compare greed pi", "pig pig house.toml"),
-        ("rules pi", "pig"),
+        ("turn pi", "pig pickomino pig house.toml"),
+        ("compare greed pi", "pig pickomino pig house.toml"),
+        ("rules pi", "pig pickomino"),
         ("score greed --engine gr", "greedy greedy-recount"),
     ] {
         let mut bash = Command::new("bash");

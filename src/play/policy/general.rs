@@ -1,8 +1,11 @@
 //! The named strategies on a graph of any shape, for players who do not look at the opponent.
 
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::chooser::Mistakes;
 use super::strategy::Strategy;
@@ -99,7 +102,7 @@ impl PointsPlayer {
                 _ => options
                     .clone()
                     .filter(is_enough)
-                    .min_by_key(|next| std::cmp::Reverse(best_bank(*next)))
+                    .min_by_key(|next| Reverse(best_bank(*next)))
                     .unwrap_or_else(|| {
                         let mut open =
                             options.filter(|next| graph.total(*next as usize) <= aim.ceiling);
@@ -158,7 +161,7 @@ impl GeneralRace {
         optimal: Seat,
         context: &Context,
     ) -> Result<Chain> {
-        let (Graph { rulebook, shape }, mut players) = (graph, rustc_hash::FxHashMap::default());
+        let (Graph { rulebook, shape }, mut players) = (graph, FxHashMap::default());
         let Shape::General(graphs) = shape else { return Ok(Chain::default()) };
         let mut turns =
             FxIndexSet::from_iter([TurnAhead { standings: self.start.clone(), offer: None }]);
@@ -177,8 +180,8 @@ impl GeneralRace {
                     rulebook.banks.aim(turn.standings.of_the_mover(), None).least,
                 );
                 let player = match players.entry((start.clone(), least)) {
-                    std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-                    std::collections::hash_map::Entry::Vacant(new) => {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
                         let graph = graphs.of_a_start(rulebook, &start, context)?;
                         new.insert(PointsPlayer::new(&Strategy::MaxPoints, graph, rulebook, least)?)
                     }
@@ -209,7 +212,7 @@ impl GeneralRace {
                         wins += if winner == Some(turn.standings.mover) { chance } else { 0.0 };
                         continue;
                     }
-                    let offer = rulebook.offer((&ended, end), &standings);
+                    let offer = rulebook.offer((&ended, end), &standings).map(Box::new);
                     onward
                         .push((turns.insert_full(TurnAhead { standings, offer }).0 as u32, chance));
                 }

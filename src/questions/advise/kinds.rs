@@ -2,7 +2,7 @@
 
 use crate::base::words::{plain_with_digits, unknown};
 use crate::base::{Error, Result};
-use crate::dice::{Roll, parse_roll};
+use crate::dice::{Die, Roll, parse_roll};
 use crate::rules::Rules;
 
 /// The faces, and the place of each die from 1 if they have kinds. A kind is the name of a die in the
@@ -12,7 +12,7 @@ pub(super) fn parse_with_kinds(
     rules: &Rules,
     taken: &[usize],
 ) -> Result<(Roll, Vec<usize>)> {
-    if !text.contains(':') {
+    if !text.contains(':') || rules.file.dice.is_empty() {
         return Ok((parse_roll(text, rules.hand.faces)?, Vec::new()));
     }
     let (all, mut faces, mut places) = (rules.hand.all(), Vec::new(), Vec::new());
@@ -23,9 +23,17 @@ pub(super) fn parse_with_kinds(
                 "give every die its kind, as in {example}, or give none"
             )));
         };
+        // A name as it is written goes before one that is only spelled alike.
+        let is_exact = |die: &Die| die.name.replace(' ', "-") == kind;
+        let is_alike = |die: &Die| {
+            !plain_with_digits(kind).is_empty()
+                && plain_with_digits(&die.name) == plain_with_digits(kind)
+        };
+        let is_named: &dyn Fn(&Die) -> bool =
+            if all.iter().any(is_exact) { &is_exact } else { &is_alike };
+        let by_name = all.iter().any(is_named);
         let is_meant = |place: &usize| {
-            plain_with_digits(&all[place - 1].name) == plain_with_digits(kind)
-                || kind.parse() == Ok(*place)
+            if by_name { is_named(&all[place - 1]) } else { kind.parse() == Ok(*place) }
         };
         let mut meant = (1..=all.len()).filter(is_meant).peekable();
         if meant.peek().is_none() {

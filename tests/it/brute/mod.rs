@@ -44,7 +44,11 @@ pub fn with_numbered_faces(text: &str) -> String {
 
 #[test]
 fn every_preset_agrees() {
-    for name in Rules::presets() {
+    // The brute force knows no bag, no 13 dice, no `must_score` and no condition on `thrown`. A separate
+    // program found the figures of these in `data/one-throw.csv`.
+    let beyond_it =
+        ["zombie-dice", "martian-dice", "pickomino", "ship-captain-crew", "great-rolled-ones"];
+    for name in Rules::presets().filter(|name| !beyond_it.contains(name)) {
         let text = with_numbered_faces(RuleFile::preset(name).unwrap().text());
         let rules = Rules::from_toml(&text).unwrap();
         assert_all_agree(&presets::preset(name), &rules, &Sandbox::with_rules(&text), "house.toml");

@@ -209,7 +209,7 @@ pub fn preset(name: &str) -> Game {
                 vec![straight(1500), any_three_pairs(), nothing, doubling_sets()],
             )
         }
-        "kcd" => {
+        "kcd" | "kcd-badges" => {
             let combos = vec![
                 exactly("full straight", &[1, 2, 3, 4, 5, 6], 1500),
                 exactly("high straight", &[2, 3, 4, 5, 6], 750),
@@ -244,6 +244,14 @@ pub fn preset(name: &str) -> Game {
         "yatzy" => yatzy(),
         "generala" => generala(),
         "threes" => threes(),
+        "midnight" => {
+            let combos = vec![alike("any die", 1, 1, |face, _| face)];
+            Game { pick_one: false, min_dice: 1, ..one_throw(6, "No 1 and 4", combos) }
+        }
+        "shut-the-box" => {
+            let sum = combo("the sum", |dice| (dice.len() == 2).then(|| dice.iter().sum()));
+            Game { min_dice: 1, ..one_throw(2, "Bust", vec![sum]) }
+        }
         _ => panic!("restate the preset `{name}` in {}", file!()),
     }
 }

@@ -171,6 +171,10 @@ fn every_preset_conforms() {
             .lines()
             .map(|line| line.split('#').next().unwrap().trim())
             .collect_vec();
+        // These have no kernel. The reference solver in `triggers` checks the general one on such rules.
+        if text.contains(&"[[trigger]]") || text.contains(&"draw = 3") {
+            continue;
+        }
         if text.contains(&"[card]") {
             let boxes = card(&whole, true).boxes.unwrap();
             let can_be_crossed_out = boxes.iter().filter(|of_box| of_box.name != "chance");

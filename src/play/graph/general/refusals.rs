@@ -90,10 +90,18 @@ impl Explorer<'_> {
         let dice = if rules.hand.bag.is_empty() { throw.dice.len() } else { rules.dice() };
         let counters = Some(throw.counters.spelled(&rules.counters, &rules.changing))
             .filter(|text| !text.is_empty());
-        let fired = vertices.iter().fold(0, |all, vertex| all | self.found[*vertex as usize].fired);
+        // A trigger beside the loop may be what takes the risk out of it.
+        let beside = vertices.iter().flat_map(|vertex| self.successors(*vertex));
+        let beside = beside
+            .filter(|next| matches!(self.found[**next as usize].kind, VertexKind::Choice { .. }));
+        let fired = vertices
+            .iter()
+            .chain(beside)
+            .fold(0, |all, vertex| all | self.found[*vertex as usize].fired);
         let triggers =
             rules.triggers.iter().enumerate().filter(|(place, _)| fired >> place & 1 == 1);
-        let mut causes = triggers.map(|(_, trigger)| format!("`{}`", trigger.name())).collect_vec();
+        let mut causes =
+            triggers.map(|(_, trigger)| format!("`{}`", trigger.name())).dedup().collect_vec();
         causes.extend(
             rules.turn.filter(|turn| !turn.must_score).map(|_| "`must_score = false`".into()),
         );

@@ -131,7 +131,7 @@ impl<'a> GeneralPlayers<'a> {
 fn ahead(alike: &Alike) -> TurnAhead {
     TurnAhead {
         standings: alike.standings.clone(),
-        offer: alike.offer().map(|offer| TurnState::clone(offer)),
+        offer: alike.offer().map(|offer| TurnState::clone(offer).into()),
     }
 }
 

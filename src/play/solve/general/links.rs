@@ -17,11 +17,14 @@ use crate::rules::Counter;
 /// A turn is played about so many times until its chance has settled.
 const USUAL_PASSES: f64 = 5.0;
 
+/// About what the standings of a turn take, with its figures and the tables that find it.
+const BYTES_A_TURN: usize = 500;
+
 /// The start of a turn.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct TurnAhead {
     pub standings: Standings,
-    pub offer: Option<TurnState>,
+    pub offer: Option<Box<TurnState>>,
 }
 
 /// The worth of an end is `offset`, plus a factor times the worth of any turn that follows.
@@ -55,13 +58,14 @@ impl Sequel {
 
 impl TurnAhead {
     pub fn of(state: &State) -> Self {
-        let offer = (state.turn.phase == Phase::Offered).then(|| state.turn.clone());
+        let offer = (state.turn.phase == Phase::Offered).then(|| state.turn.clone().into());
         Self { standings: state.standings.clone(), offer }
     }
 
     pub fn start(&self, rulebook: &Rulebook) -> TurnState {
         self.offer
-            .clone()
+            .as_deref()
+            .cloned()
             .unwrap_or_else(|| rulebook.fresh_turn(self.standings.counters_of_the_mover()))
     }
 }
@@ -118,7 +122,7 @@ impl Links {
             next.standings.copy_from(standings);
             let worth = objective.worth(rulebook, ended, &mut next.standings)?;
             let number = worth.goes_on.then(|| {
-                next.offer = worth.offer;
+                next.offer = worth.offer.map(Box::new);
                 simplify(&mut next.standings);
                 self.turns
                     .get_index_of(&next)
@@ -148,7 +152,8 @@ impl Links {
     /// Turns that are found and not yet linked are taken to be like those that are.
     fn check_size(&mut self, graph: &StateGraph, context: &Context) -> Result<()> {
         self.size.work += graph.edge_count() as f64 * USUAL_PASSES;
-        self.size.bytes = (self.links.len() * size_of::<u32>()) as f64;
+        self.size.bytes =
+            (self.links.len() * size_of::<u32>() + self.rows.len() * BYTES_A_TURN) as f64;
         let scale = self.turns.len() as f64 / self.rows.len() as f64;
         context.limits.check_growing(limits::STANDINGS, self.turns.len())?;
         context.limits.check_growing(limits::LINKS, (self.links.len() as f64 * scale) as usize)?;

@@ -112,7 +112,9 @@ fn later_turns<'a, 's>(
                 &way.last().map_or(end, |(_, last)| last).turn,
                 &mut standings,
             )?;
-            roots.extend(worth.goes_on.then_some(TurnAhead { standings, offer: worth.offer }));
+            roots.extend(
+                worth.goes_on.then_some(TurnAhead { standings, offer: worth.offer.map(Box::new) }),
+            );
         }
     }
     let game = GeneralGame::solve(

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::base::{Context, Error, Result};
+use crate::base::words::counted;
+use crate::base::{Context, Error, Result, limits};
 use crate::play::graph::{Graph, Shape};
 use crate::play::solve::general::{GeneralGame, TurnAhead};
 use crate::play::solve::objective::Objective;
@@ -28,6 +29,15 @@ impl GeneralRace {
         let (rulebook, grain) = (&graphs[0].rulebook, graphs[0].grain(context)?);
         let (start, race) = (rulebook.start(2), rulebook.race());
         let lowest = race.floor + Steps(race.place(Steps::ZERO) as i64 % grain.0);
+        let count = (race.goal - lowest).row().div_ceil(grain.row());
+        context.limits.check_growing(limits::STANDINGS, count.saturating_mul(count)).map_err(
+            |error| {
+                let step = counted(grain.0, "point");
+                error
+                    .help(format!("a score takes {}, in steps of {step}", counted(count, "value")))
+                    .help(limits::SMALLER_RACE)
+            },
+        )?;
         let scores = lowest.until(race.goal).step_by(grain.row());
         let pairs =
             [start.players[0].score].into_iter().chain(scores.clone()).cartesian_product(scores);
