@@ -16,13 +16,29 @@ pub(super) struct Wording<'a> {
 impl Wording<'_> {
     /// "3 alike and 2 alike, of different faces"
     pub fn dice(&self) -> String {
-        let patterns = self.combo.into_iter().flat_map(|combo| &combo.patterns);
-        patterns.map(|pattern| self.pattern(pattern)).unique().join(", or ")
+        self.combo.map(|combo| self.patterns(&combo.patterns, combo.distinct)).unwrap_or_default()
     }
 
-    fn pattern(&self, pattern: &Pattern) -> String {
-        let is_distinct =
-            self.combo.is_some_and(|combo| combo.distinct) && pattern.letters.len() > 1;
+    pub fn patterns(&self, patterns: &[Pattern], distinct: bool) -> String {
+        patterns.iter().map(|pattern| self.pattern(pattern, distinct)).unique().join(", or ")
+    }
+
+    /// "saves goes down by 1"
+    pub fn assignment(&self, target: &Expression, value: &Expression) -> String {
+        let name = self.say(target);
+        match &value.node {
+            Node::Apply(way @ (Operator::Add | Operator::Subtract), parts)
+                if self.say(&parts[0]) == name =>
+            {
+                let way = if matches!(way, Operator::Add) { "up" } else { "down" };
+                format!("{name} goes {way} by {}", self.say(&parts[1]))
+            }
+            _ => format!("{name} becomes {}", self.say(value)),
+        }
+    }
+
+    fn pattern(&self, pattern: &Pattern, distinct: bool) -> String {
+        let is_distinct = distinct && pattern.letters.len() > 1;
         let singles =
             pattern.terms.iter().map(|term| offset(&term.face).filter(|_| term.repeat == (1..=1)));
         let singles = singles
@@ -116,6 +132,11 @@ impl Wording<'_> {
             }
         };
         let all = || listed(parts.iter().map(|part| self.say(part)));
+        // A counter that stands for a truth.
+        let part = |place: usize| match (operator, &parts[place].node) {
+            (And | Or | Not, Node::Counter(_)) => format!("{} is not 0", part(place)),
+            _ => part(place),
+        };
         let link = match operator {
             If => return format!("{} if {}, or else {}", part(1), part(0), part(2)),
             Held => return format!("the number of {} held", self.face(&parts[0])),
@@ -155,7 +176,9 @@ impl Wording<'_> {
         });
         let letters = letters.unique().collect_vec();
         match letters.iter().position(|other| *other == letter).unwrap_or(0) {
-            _ if letters.len() == 1 => "the face".into(),
+            // A trigger's letters go by the alphabet.
+            _ if letters.is_empty() && letter > 0 => format!("face number {}", letter + 1),
+            _ if letters.len() <= 1 => "the face".into(),
             place if place < ORDINALS.len() => format!("the {} face", ORDINALS[place]),
             place => format!("face number {}", place + 1),
         }

@@ -40,6 +40,10 @@ impl Remembering {
         Self { faces, most, kinds, all }
     }
 
+    pub fn most(&self, face: Face) -> usize {
+        self.most[self.faces.index(face)]
+    }
+
     /// Adds a die that leaves the hand. One that `stays` is locked, and goes back into no bag.
     pub fn set_aside(&self, aside: &mut Vec<TableDie>, die: TableDie) {
         let is_wanted = |face: &Face| {

@@ -17,6 +17,7 @@ use super::standings::{Stage, Standing, Standings};
 use super::steps::{StepSize, Steps};
 use super::turn::{Phase, TurnEnd, TurnState};
 use crate::base::{Context, Result};
+use crate::dice::Face;
 use crate::rules::{Counters, RerollRules, Rules};
 
 /// All that a [`State`](super::State) asks in order to take a step.
@@ -150,6 +151,11 @@ impl<'a> Rulebook<'a> {
                 loose.into_iter().for_each(|die| die.stays = true);
             }
         }
+    }
+
+    /// How many dice of a face are told apart among those set aside.
+    pub fn most_remembered(&self, face: Face) -> usize {
+        self.remembering.most(face)
     }
 
     /// Whether it matters of which kind each die is that was set aside.

@@ -74,6 +74,17 @@ impl GeneralTurn {
         Ok(explore(graphs, rulebook, judge, context)?.1)
     }
 
+    /// A graph with the cut that some other play needs, for a player who has opened or not.
+    pub(super) fn explore_again<T>(
+        &self,
+        opened: bool,
+        judge: impl Fn(&StateGraph, Leeway) -> Result<(T, f64)>,
+        context: &Context,
+    ) -> Result<(StateGraph, T)> {
+        let judge = |graph: &StateGraph| judge(graph, Leeway::of(graph, &aim(&self.rules, opened)));
+        explore(&self.graphs, &Rulebook::of_a_turn(&self.rules, context)?, judge, context)
+    }
+
     pub(super) fn ending(&self) -> Result<Ending> {
         ending(&self.graph, &self.play, (Mistakes(0.0), &aim(&self.rules, true)))
             .map(|(ending, ..)| ending)

@@ -13,6 +13,7 @@ mod players;
 mod sheet;
 mod stops;
 mod targets;
+mod ways;
 
 pub use banking::{ActionRun, BankFrom};
 pub(crate) use banking::{BankTotal, Banking};
@@ -25,6 +26,9 @@ pub use players::PlayerMean;
 pub(crate) use players::{check_players, player_means};
 pub use sheet::CheatSheet;
 #[cfg(feature = "report")]
-pub(crate) use sheet::{BoxRatings, HeldSheet, PressSheet, RerollSheet, SheetPlay};
+pub(crate) use sheet::{
+    BoxRatings, HeldSheet, PressSheet, RatedSheet, RerollSheet, SheetCondition, SheetPlay,
+    SheetRating,
+};
 pub use targets::TargetOdds;
 pub(crate) use targets::{beside, check_target};

@@ -4,6 +4,7 @@ mod held_sheet;
 mod map;
 mod page;
 mod prices;
+mod rated_sheet;
 mod sheet;
 
 use std::io::{self, Write};

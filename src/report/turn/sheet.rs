@@ -5,6 +5,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::held_sheet::by_held;
 use super::prices::price_list;
+use super::rated_sheet::{counters_and_triggers, notes, what_to_choose, when_to_bank};
 use crate::base::words::{counted, from_to, grouped, listed, one_in, percent, rounded, shortened};
 use crate::dice::{Die, Face};
 use crate::play::turn::{Banking, BoxRatings, CheatSheet, PressSheet, RerollSheet, SheetPlay};
@@ -27,15 +28,26 @@ pub(super) fn html(turn: &TurnResult, sheet: &CheatSheet) -> String {
         (SheetPlay::Pressed(play), Some(banking)) => pressing(rules, banking, play),
         (SheetPlay::ByHeld(play), _) => html! { (by_held(rules, play)) (in_a_game(rules)) },
         (SheetPlay::Rerolled(play), _) => rerolling(turn, play),
+        (SheetPlay::Rated(play), _) => html! {
+            (when_to_bank(rules, play)) (what_to_choose(rules, play))
+            @if play.may_bank { (in_a_game(rules)) }
+            (notes(rules, play))
+        },
         _ => html! {},
     };
+    let is_regular = !matches!(sheet.play, SheetPlay::Rated(_));
     let body = html! {
         div.sheet.dense[rules.combos().len() > FEW_COMBINATIONS || rules.dice() > FEW_DICE] {
             header {
                 h1 { (title) }
                 p { (shortened(&play_in_words(rules), 900)) (special_dice(rules)) }
             }
-            main { section { h2 { "Scoring" } (price_list(rules, &turn.combinations)) } (play) (boxes(rules, &sheet.boxes)) }
+            main {
+                section { h2 { "Scoring" } (price_list(rules, &turn.combinations)) }
+                (counters_and_triggers(rules))
+                (play)
+                @if is_regular { (boxes(rules, &sheet.boxes)) }
+            }
             footer { (worth(turn, sheet)) }
         }
         script type="module" { (PreEscaped(include_str!("sheet.js"))) }

@@ -10,6 +10,7 @@ mod ladder;
 mod paper;
 mod plain;
 mod plain_game;
+mod rated_sheet;
 mod refusals;
 mod sheet;
 pub mod simulation;

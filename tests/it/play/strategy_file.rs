@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::toy::Toy;
-use crate::rerolls;
 use crate::support::{Sandbox, file, rules};
+use crate::{rerolls, triggers};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -82,23 +82,55 @@ fn farkles_file_is_small_and_has_every_roll_tested() {
 }
 
 #[test]
-#[ignore = "needs Node.js"]
-fn the_manuals_readers_make_every_decision() {
+fn rules_with_triggers_have_format_2() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("turn midnight --out out");
+    assert!(sandbox.read("out/strategy.json").starts_with(r#"{"format":2,"#));
+}
+
+/// A sandbox that holds the manual's readers as `reader.mjs`, and a script as `run.mjs`.
+fn with_readers(script: &str) -> (Sandbox, assert_cmd::Command) {
     let sandbox = Sandbox::new();
     let blocks = include_str!("../../../docs/strategy-file.md").split("```js\n").skip(1);
     let readers =
-        blocks.map(|it| it.split("```").next().unwrap()).filter(|it| it.contains("export"));
+        blocks.map(|block| block.split("```").next().unwrap()).filter(|code| code.contains("export"));
     sandbox.write("reader.mjs", readers.collect::<String>());
-    sandbox.write("run.mjs", include_str!("../data/run-decisions.js"));
+    sandbox.write("run.mjs", script);
+    let mut node = assert_cmd::Command::new("node");
+    node.current_dir(sandbox.path("")).arg("run.mjs");
+    (sandbox, node)
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn the_manuals_readers_make_every_decision() {
+    let (sandbox, mut node) = with_readers(include_str!("../data/run-decisions.js"));
     let presets = Rules::presets().map(|name| file(name).text().to_string());
     let unlike = "[[die]]\nfaces = ['wild', 2, 3, 4, 5, 6]\n[[die]]\nweights = [9, 1, 1, 0, 1, 1]\ncount = 2";
     let texts = presets.filter(|text| text.contains("\n[turn]") || text.contains("\n[reroll]"));
-    let texts =
-        texts.chain([file("kcd").text().to_string() + unlike]).chain(toys(60)).collect_vec();
-    let folders = (0..texts.len()).map(|place| format!("out-{place}")).collect_vec();
-    let count: usize =
-        folders.iter().zip(&texts).map(|(it, text)| write(&sandbox, it, text).len()).sum();
-    let mut node = assert_cmd::Command::new("node");
-    node.current_dir(sandbox.path("")).arg("run.mjs").args(&folders);
+    let badges = ["resurrection", "doppelganger", "warlord", "fortune", "might", "transmutation"];
+    let worn = |badge| file("kcd-badges").text().replace(&format!("\n{badge} = 0"), &format!("\n{badge} = 1"));
+    let texts = texts.chain([file("kcd").text().to_string() + unlike]).chain(badges.map(worn));
+    let with_triggers = (0..120).map(|seed| triggers::toy::Toy::new(seed).toml());
+    let mut count = 0;
+    for (place, text) in texts.chain(toys(60)).chain(with_triggers).enumerate() {
+        sandbox.write("house.toml", &text);
+        let turn = sandbox.json(&format!("turn house.toml --out out-{place}"));
+        let path = format!("out-{place}/strategy-decisions.json");
+        // A turn with no choices has neither a sheet nor a file.
+        if !turn["cheat_sheet"].is_null() || sandbox.path(&path).exists() {
+            count += serde_json::from_str::<Vec<serde_json::Value>>(&sandbox.read(&path)).unwrap().len();
+            node.arg(format!("out-{place}"));
+        }
+    }
     node.assert().success().stdout(format!("{count}\n"));
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn an_app_with_its_own_rules_scores_the_best_mean() {
+    let (sandbox, mut node) = with_readers(include_str!("../data/play-midnight.js"));
+    let best = sandbox.json("turn midnight --out out")["expected_points"].as_f64().unwrap();
+    let output = node.arg("out/strategy.json").assert().success().get_output().stdout.clone();
+    super::assert_near(String::from_utf8(output).unwrap().trim().parse().ok(), best, "midnight");
 }

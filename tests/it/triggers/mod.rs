@@ -3,6 +3,6 @@ mod plain;
 mod plain_dice;
 mod plain_game;
 mod plain_graph;
-mod toy;
+pub mod toy;
 mod toy_menu;
 mod toy_seeds;

@@ -43,7 +43,7 @@ pub(crate) struct ListedDecision {
     action: Option<Action>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

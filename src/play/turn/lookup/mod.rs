@@ -3,6 +3,7 @@
 //! `docs/strategy-file.md` is the contract of the format.
 
 mod decisions;
+mod general;
 mod press;
 mod reroll;
 
@@ -16,8 +17,9 @@ use crate::base::{Context, Result};
 use crate::dice::Roll;
 use crate::rules::Rules;
 
-/// Raise it with any change that a reader of the format would misread.
-const FORMAT: u32 = 1;
+/// Any change that a reader of a format would misread needs a new number.
+const REGULAR_FORMAT: u32 = 1;
+const GENERAL_FORMAT: u32 = 2;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct StrategyFile {
@@ -28,7 +30,15 @@ pub(crate) struct StrategyFile {
     lookup: TurnLookup,
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
-    pub decisions: Vec<ListedDecision>,
+    pub decisions: Vec<TestCase>,
+}
+
+/// An entry of the file of decisions.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub(crate) enum TestCase {
+    Regular(ListedDecision),
+    General(general::ListedChoice),
 }
 
 #[derive(Clone, Serialize)]
@@ -36,28 +46,39 @@ pub(crate) struct StrategyFile {
 enum TurnLookup {
     Press(press::PressLookup),
     Reroll(reroll::RerollLookup),
+    General(general::GeneralLookup),
 }
 
 impl Turn {
-    /// A turn of one throw has no choices, and so no file.
+    /// A turn with no choices has no file.
     pub(crate) fn strategy_file(
         &self,
         rules: &Rules,
         context: &Context,
     ) -> Result<Option<StrategyFile>> {
-        let (lookup, decisions) = match &self.0 {
-            TurnKind::OneThrow { .. } | TurnKind::General(_) => return Ok(None),
+        let regular = |lookup, decisions: Vec<ListedDecision>| {
+            (REGULAR_FORMAT, lookup, decisions.into_iter().map(TestCase::Regular).collect())
+        };
+        let (format, lookup, decisions) = match &self.0 {
+            TurnKind::OneThrow { .. } => return Ok(None),
+            TurnKind::General(turn) => {
+                let Some((lookup, choices)) = general::GeneralLookup::new(turn, context)? else {
+                    return Ok(None);
+                };
+                let choices = choices.into_iter().map(TestCase::General).collect();
+                (GENERAL_FORMAT, TurnLookup::General(lookup), choices)
+            }
             TurnKind::Pressed(banking) => {
                 let (lookup, decisions) = press::PressLookup::new(rules, banking, context)?;
-                (TurnLookup::Press(lookup), decisions)
+                regular(TurnLookup::Press(lookup), decisions)
             }
             TurnKind::Rerolled { turn, .. } => {
                 let (lookup, decisions) = reroll::RerollLookup::new(rules, turn)?;
-                (TurnLookup::Reroll(lookup), decisions)
+                regular(TurnLookup::Reroll(lookup), decisions)
             }
         };
         let (name, expected_points) = (rules.name().into(), self.expected_points());
-        Ok(Some(StrategyFile { format: FORMAT, name, expected_points, lookup, decisions }))
+        Ok(Some(StrategyFile { format, name, expected_points, lookup, decisions }))
     }
 }
 

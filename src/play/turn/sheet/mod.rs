@@ -2,12 +2,16 @@
 
 mod held;
 mod press;
+mod rated;
 mod reroll;
 
 use serde::Serialize;
 
 pub(crate) use held::HeldSheet;
 pub(crate) use press::PressSheet;
+pub(crate) use rated::RatedSheet;
+#[cfg(feature = "report")]
+pub(crate) use rated::{SheetCondition, SheetRating};
 pub(crate) use reroll::RerollSheet;
 
 use super::best::{Turn, TurnKind};
@@ -45,6 +49,7 @@ pub(crate) enum SheetPlay {
     Pressed(PressSheet),
     ByHeld(HeldSheet),
     Rerolled(RerollSheet),
+    Rated(RatedSheet),
 }
 
 impl Turn {
@@ -59,7 +64,13 @@ impl Turn {
                 context.note("a turn of one throw has no choices, and so no cheat sheet");
                 return Ok(None);
             }
-            TurnKind::General(_) => return Ok(None),
+            TurnKind::General(turn) => {
+                let Some((sheet, mean)) = RatedSheet::search(turn, context)? else {
+                    context.note("this turn has no choices, and so no cheat sheet");
+                    return Ok(None);
+                };
+                (SheetPlay::Rated(sheet), mean)
+            }
             TurnKind::Pressed(banking) if !banking.can_bank() => return Ok(None),
             TurnKind::Pressed(banking)
                 if let Some((sheet, mean)) = HeldSheet::search(rules, banking, context)? =>
@@ -76,8 +87,8 @@ impl Turn {
             }
         };
         let limits = context.limits.for_a_side_figure();
-        let card =
-            rules.card.as_ref().map(|_| SolvedCard::new(rules, &context.clone().limits(limits)));
+        let card = rules.card.as_ref().filter(|_| !matches!(play, SheetPlay::Rated(_)));
+        let card = card.map(|_| SolvedCard::new(rules, &context.clone().limits(limits)));
         let boxes = card.and_then(Result::ok).map(|card| card.ratings()).unwrap_or_default();
         context.check()?;
         Ok(Some(CheatSheet {
