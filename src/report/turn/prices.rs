@@ -109,6 +109,7 @@ fn prices<'a>(combo: &Combo, moves: &'a [&'a Move], room: &mut usize) -> Vec<Pri
 fn sum_in_words(combo: &Combo) -> Option<&'static str> {
     match combo.written.1.as_str() {
         "sum" => Some("their sum"),
+        "n" => Some("1 for each die"),
         "-sum" => Some("minus their sum"),
         _ => None,
     }

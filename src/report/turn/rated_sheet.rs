@@ -7,7 +7,7 @@ use crate::base::words::{capitalized, counted, grouped, listed, shortened};
 use crate::play::turn::{RatedSheet, SheetCondition, SheetRating};
 use crate::report::plain_words::Wording;
 use crate::report::triggers::{deed, when};
-use crate::rules::{HotDice, Moment, Rules, Trigger};
+use crate::rules::{Deed, HotDice, Moment, Rules, Trigger};
 
 /// One page has room for so many triggers.
 const MOST_TRIGGERS: usize = 16;
@@ -73,12 +73,11 @@ pub(super) fn when_to_bank(rules: &Rules, sheet: &RatedSheet) -> Markup {
                 h2 { "When to bank" }
                 @if sheet.bank_when.is_empty() { p { "Throw on whenever you may." } } @else {
                     p {
-                        "Bank whenever the rules let you"
-                        @if can_fail { " and it would not be a bust" }
-                        @if sheet.bank_when.iter().all(Vec::is_empty) { "." } @else {
-                            ", if one of these lines is true of the throw that you would make. \
-                             Otherwise throw on."
+                        @if sheet.bank_when.iter().all(Vec::is_empty) { "Bank whenever you may" } @else {
+                            "If you may bank, look at the throw that you would make. Bank if any \
+                             one of these lines is true, and otherwise throw on"
                         }
+                        @if can_fail { ". Never choose a bank that would be a bust" } "."
                     }
                     ul.banks { @for rule in sheet.bank_when.iter().filter(|rule| !rule.is_empty()) { li { (conditions(rule)) } } }
                 }
@@ -93,14 +92,19 @@ pub(super) fn what_to_choose(rules: &Rules, sheet: &RatedSheet) -> Markup {
         (rules.turn.is_some(), "which dice to keep"),
         (rules.reroll.is_some(), "which dice to throw again"),
         (is_optional, "which triggers to use"),
-        (sheet.may_bank, "then banking as above"),
+        (sheet.may_bank, "whether to bank, as above"),
     ];
+    let picks = |trigger: &Trigger| matches!(trigger.deed, Some(Deed::Reroll(_) | Deed::Change(_)));
+    let has_picks = rules.reroll.is_some() || rules.triggers.iter().any(picks);
     let ties = [
         (is_optional, "pass over a trigger"),
-        (rules.turn.is_some(), "keep the most points and then the most dice"),
         (rules.reroll.is_some(), "let the roll stand"),
+        (has_picks, "pick up the lowest dice first"),
+        (rules.turn.is_some(), "keep the most points, then the most dice"),
     ];
-    let those = |all: &[(bool, &str)]| listed(all.iter().filter(|one| one.0).map(|one| one.1));
+    let those = |all: &[(bool, &str)]| {
+        all.iter().filter(|(applies, _)| *applies).map(|(_, words)| words).join("; ")
+    };
     let (choices, ties) = (those(&choices), those(&ties));
     html! {
         @if sheet.may_choose {
@@ -121,7 +125,7 @@ pub(super) fn what_to_choose(rules: &Rules, sheet: &RatedSheet) -> Markup {
                     }
                 }
                 ul.ratings { @for line in &sheet.throw_ratings { li { (rating(line)) } } }
-                @if !ties.is_empty() { p { "Where ways tie, " (ties) "." } }
+                @if !ties.is_empty() { p { "Where ways tie, at each step in turn: " (ties) "." } }
             }
         }
     }
@@ -131,17 +135,18 @@ pub(super) fn what_to_choose(rules: &Rules, sheet: &RatedSheet) -> Markup {
 pub(super) fn notes(rules: &Rules, sheet: &RatedSheet) -> Markup {
     let ratings = sheet.throw_ratings.iter();
     let tested = ratings.clone().flat_map(|line| &line.when).map(|condition| &condition.of);
-    let mut named = tested.chain(ratings.flat_map(|line| &line.times));
+    let banking = sheet.bank_when.iter().flatten().map(|condition| &condition.of);
+    let named = tested.chain(banking).chain(ratings.flat_map(|line| &line.times)).join(" ");
     html! {
         p.note {
-            @if named.any(|name| name.contains("left lying")) {
+            @if named.contains("left lying") {
                 "Dice left lying stay on the table while others are thrown, and are not yet set \
                  aside. Their points are what they would score as a roll of their own. "
             }
             @if !rules.hand.bag.is_empty() {
                 "Count the dice before you draw. If the bag would run short, first move its dice \
                  to the table and put back those that you kept. "
-            } @else if rules.turn.is_some_and(|turn| turn.hot_dice != HotDice::Never) {
+            } @else if rules.turn.is_some_and(|turn| turn.hot_dice != HotDice::Never) && named.contains("held") {
                 "When you would throw the whole hand afresh, no dice are held. "
             }
             @if rules.changing.iter().any(|place| rules.counters[*place].lasts_the_game) {

@@ -194,7 +194,8 @@ fn a_player_of_shut_the_box_scores_what_the_sheet_says() {
         let (mut open, mut total) = ((1..=9).rev().collect_vec(), 0);
         loop {
             let sum: i64 = throw(random, 2).iter().sum();
-            let fits = open.iter().copied().powerset().filter(|shut| shut.iter().sum::<i64>() == sum);
+            let fits =
+                open.iter().copied().powerset().filter(|shut| shut.iter().sum::<i64>() == sum);
             let rate = |shut: &[i64]| {
                 sheet.rate(&|name| match name.strip_prefix("open ").map(number) {
                     Some(tile) => count(&open, tile) - count(shut, tile),
@@ -203,7 +204,9 @@ fn a_player_of_shut_the_box_scores_what_the_sheet_says() {
             };
             // On a tie, a player passes over the higher tiles, as those are asked first.
             match fits.min_by_key(|shut| (-rate(shut), shut.clone())) {
-                Some(shut) if rate(&shut) > sheet.end * total => open.retain(|tile| !shut.contains(tile)),
+                Some(shut) if rate(&shut) > sheet.end * total => {
+                    open.retain(|tile| !shut.contains(tile))
+                }
                 _ => return total,
             }
             total += sum;
@@ -245,8 +248,10 @@ fn a_player_who_picks_dice_to_throw_again_scores_what_the_sheet_says() {
             if ways.is_empty() {
                 ways.push((0, Err(0)));
             }
-            let picks = (0..roll.len()).powerset().filter(|pick| luck > 0 && matches!(pick.len(), 1 | 2));
-            for pick in picks.sorted_by_key(|pick| pick.iter().map(|die| roll[*die]).collect_vec()) {
+            let picks =
+                (0..roll.len()).powerset().filter(|pick| luck > 0 && matches!(pick.len(), 1 | 2));
+            for pick in picks.sorted_by_key(|pick| pick.iter().map(|die| roll[*die]).collect_vec())
+            {
                 let rest = (0..roll.len()).filter(|die| !pick.contains(die)).map(|die| roll[die]);
                 let next = (total, pick.len(), 0, rest.collect());
                 ways.push((sheet.rate(&|name| read(name, &next)), Ok(next)));

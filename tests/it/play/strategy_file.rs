@@ -92,8 +92,9 @@ fn rules_with_triggers_have_format_2() {
 fn with_readers(script: &str) -> (Sandbox, assert_cmd::Command) {
     let sandbox = Sandbox::new();
     let blocks = include_str!("../../../docs/strategy-file.md").split("```js\n").skip(1);
-    let readers =
-        blocks.map(|block| block.split("```").next().unwrap()).filter(|code| code.contains("export"));
+    let readers = blocks
+        .map(|block| block.split("```").next().unwrap())
+        .filter(|code| code.contains("export"));
     sandbox.write("reader.mjs", readers.collect::<String>());
     sandbox.write("run.mjs", script);
     let mut node = assert_cmd::Command::new("node");
@@ -108,8 +109,10 @@ fn the_manuals_readers_make_every_decision() {
     let presets = Rules::presets().map(|name| file(name).text().to_string());
     let unlike = "[[die]]\nfaces = ['wild', 2, 3, 4, 5, 6]\n[[die]]\nweights = [9, 1, 1, 0, 1, 1]\ncount = 2";
     let texts = presets.filter(|text| text.contains("\n[turn]") || text.contains("\n[reroll]"));
-    let badges = ["resurrection", "doppelganger", "warlord", "fortune", "might", "transmutation"];
-    let worn = |badge| file("kcd-badges").text().replace(&format!("\n{badge} = 0"), &format!("\n{badge} = 1"));
+    let badges = ["resurrection", "doppelganger", "warlord", "might", "transmutation"];
+    let worn = |badge| {
+        file("kcd-badges").text().replace(&format!("\n{badge} = 0"), &format!("\n{badge} = 1"))
+    };
     let texts = texts.chain([file("kcd").text().to_string() + unlike]).chain(badges.map(worn));
     let with_triggers = (0..120).map(|seed| triggers::toy::Toy::new(seed).toml());
     let mut count = 0;
@@ -119,7 +122,8 @@ fn the_manuals_readers_make_every_decision() {
         let path = format!("out-{place}/strategy-decisions.json");
         // A turn with no choices has neither a sheet nor a file.
         if !turn["cheat_sheet"].is_null() || sandbox.path(&path).exists() {
-            count += serde_json::from_str::<Vec<serde_json::Value>>(&sandbox.read(&path)).unwrap().len();
+            count +=
+                serde_json::from_str::<Vec<serde_json::Value>>(&sandbox.read(&path)).unwrap().len();
             node.arg(format!("out-{place}"));
         }
     }

@@ -35,6 +35,10 @@ pub(super) enum Measure {
 }
 
 impl Measure {
+    pub fn can_be_negative(self) -> bool {
+        self.is_in_points() || matches!(self, Self::Lead(..))
+    }
+
     pub fn is_in_points(self) -> bool {
         matches!(self, Self::Total | Self::Banked | Self::LyingPoints)
     }

@@ -65,7 +65,8 @@ pub(super) fn terms(
     let mut search = RatingSearch::new(player, choices, lessons, blur * usual);
     search.add(Term::default());
     search.add(Term { for_each: Some(Measure::Total), ..Term::default() });
-    while search.terms.len() < MOST_TERMS {
+    let (mut least, mut worth_reading) = (f64::MAX, search.terms.len());
+    loop {
         context.check()?;
         for place in 0..search.terms.len() {
             let is_for_points = search.terms[place].for_each.is_some_and(Measure::is_in_points);
@@ -73,12 +74,17 @@ pub(super) fn terms(
                 search.round(place, 1.0);
             }
         }
-        if search.regret(&search.regression.weights) < lessons.margin {
+        let (regret, count) = (search.regret(&search.regression.weights), search.terms.len());
+        if regret + lessons.margin * (count as f64) < least {
+            (least, worth_reading) = (regret + lessons.margin * count as f64, count);
+        }
+        if regret < lessons.margin || count == MOST_TERMS {
             break;
         }
         let Some(term) = search.next_term(player) else { break };
         search.add(term);
     }
+    search.truncate(worth_reading);
     // The constant is rounded last, as it can make up for any other term.
     for place in (1..search.terms.len()).chain([0]) {
         search.round(place, unit(&search.terms[place]));
@@ -153,6 +159,13 @@ impl RatingSearch {
         self.regression.fit();
         self.counts.push(counts);
         self.terms.push(term);
+    }
+
+    fn truncate(&mut self, count: usize) {
+        (count..self.terms.len()).for_each(|_| self.regression.pop());
+        self.terms.truncate(count);
+        self.counts.truncate(count);
+        self.regression.fit();
     }
 
     fn round(&mut self, term: usize, unit: f64) {
