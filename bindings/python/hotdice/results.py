@@ -93,6 +93,28 @@ class HeldEntry(Record):
     """What a keep that leads here rates above its total, if that is below `bank_from`."""
 
 
+class SheetCondition(Record):
+    """Bounds on a number that a player can see."""
+
+    of: str
+    """The number, in the words of the page."""
+    at_least: int | None
+    """The least that it may be."""
+    at_most: int | None
+    """The most that it may be."""
+
+
+class SheetRating(Record):
+    """A line of the rating of a throw."""
+
+    add: int
+    """What it adds."""
+    times: str | None
+    """A number by which that is multiplied, in the words of the page."""
+    when: Table[SheetCondition]
+    """It counts only if all of these hold."""
+
+
 class CheatSheet(Record):
     """A few rules for a player at the table. Its JSON has the numbers in those rules too."""
 
@@ -116,6 +138,12 @@ class CheatSheet(Record):
     """With re-rolls, the dice to hold."""
     stop_from: list[int | None] | None
     """With re-rolls, the score from which to stop, by re-rolls made."""
+    bank_when: list[Table[SheetCondition]] | None
+    """It banks if all the conditions of any one list hold, unless that would be a bust."""
+    end_rating: int | None
+    """What a way that ends the turn rates for each point that it scores."""
+    throw_ratings: Table[SheetRating] | None
+    """What a way that leads to a throw rates is the sum of these."""
 
 
 class CombinationChances(Record):

@@ -81,6 +81,26 @@ export interface HeldEntry {
   bonus: number;
 }
 
+/** Bounds on a number that a player can see. */
+export interface SheetCondition {
+  /** The number, in the words of the page. */
+  of: string;
+  /** The least that it may be. */
+  at_least: number | null;
+  /** The most that it may be. */
+  at_most: number | null;
+}
+
+/** A line of the rating of a throw. */
+export interface SheetRating {
+  /** What it adds. */
+  add: number;
+  /** A number by which that is multiplied, in the words of the page. */
+  times: string | null;
+  /** It counts only if all of these hold. */
+  when: SheetCondition[];
+}
+
 /** A few rules for a player at the table. Its JSON has the numbers in those rules too. */
 export interface CheatSheet {
   /** What playing by it scores a turn in the long run, net of penalties. */
@@ -103,6 +123,12 @@ export interface CheatSheet {
   holds?: string[];
   /** With re-rolls, the score from which to stop, by re-rolls made. */
   stop_from?: (number | null)[];
+  /** It banks if all the conditions of any one list hold, unless that would be a bust. */
+  bank_when?: SheetCondition[][];
+  /** What a way that ends the turn rates for each point that it scores. */
+  end_rating?: number;
+  /** What a way that leads to a throw rates is the sum of these. */
+  throw_ratings?: SheetRating[];
 }
 
 /** The chances of one combination in a turn of re-rolls. */
