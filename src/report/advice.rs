@@ -161,8 +161,8 @@ fn best_action(result: &AdviseResult) -> String {
     let keep = if keep.is_empty() { "nothing".into() } else { keep.to_string() };
     let action = match (action, hand_names) {
         (Action::Win, _) => "That wins the game at once.".into(),
-        (Action::Throw, _) if !rules.hand.bag.is_empty() && roll.is_empty() => "Throw on.".into(),
-        (Action::Throw, _) if !rules.hand.bag.is_empty() => format!("Keep {keep} and throw on."),
+        (Action::Throw, _) if rules.has_a_bag() && roll.is_empty() => "Throw on.".into(),
+        (Action::Throw, _) if rules.has_a_bag() => format!("Keep {keep} and throw on."),
         (Action::Reroll, _) if rules.reroll.is_none() && best.keep.is_empty() => {
             format!("Throw {} again.", counted(left, "die"))
         }

@@ -46,7 +46,7 @@ pub(super) fn play_in_words(rules: &Rules) -> String {
         Pick::One if rules.turn.is_some() => "A keep is one combination.",
         Pick::One => "A roll scores one combination, and must if any fits.",
     };
-    let holder = if rules.hand.bag.is_empty() { "A hand is" } else { "A bag holds" };
+    let holder = if !rules.has_a_bag() { "A hand is" } else { "A bag holds" };
     let throw = format!("{holder} {}. {pick}", rules.hand.describe(rules.hand.all().len()));
     let turn = rules.turn.map(|kind| turn(rules, kind)).or(rules.reroll.map(reroll));
     let turn = turn.unwrap_or("A turn is one throw of all the dice.".into());
@@ -276,7 +276,7 @@ fn dice(rules: &Rules) -> Grid {
         vec![Entry::text(&die.name), Entry::whole(count), Entry::text(&faces_in_words(rules, die))]
     };
     let rows = rules.hand.all().iter().dedup_with_count().map(row);
-    let title = if rules.hand.bag.is_empty() {
+    let title = if !rules.has_a_bag() {
         "The dice, in the order that tables take them"
     } else {
         "The dice in the bag"

@@ -116,6 +116,14 @@ impl Trigger {
         &self.written.name.value
     }
 
+    /// Its name, with a number from the second time that it fires in a row: "cog", "cog 2".
+    pub fn name_of_this_time(&self) -> String {
+        match self.times - self.copies_after {
+            1 => self.name().into(),
+            nth => format!("{} {nth}", self.name()),
+        }
+    }
+
     pub fn is_optional(&self) -> bool {
         self.written.is_optional
     }

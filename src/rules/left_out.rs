@@ -63,7 +63,7 @@ impl Rules {
             .iter()
             .flat_map(|combo| &combo.counters)
             .any(|counter| self.changing.contains(counter));
-        let lasting = self.changing.iter().any(|counter| self.counters[*counter].lasts_the_game);
+        let lasting = self.carries_counters();
         let in_a_turn = self.triggers.iter().any(|trigger| trigger.moment != Moment::End);
         let at_the_end = Some(listed(
             self.distinct_triggers()

@@ -73,6 +73,15 @@ impl Rules {
         Self { moves: Moves { scoring, busting, ..Moves::default() }, ..self.clone() }
     }
 
+    pub(crate) fn has_a_bag(&self) -> bool {
+        self.turn.is_some_and(|turn| turn.draw.is_some())
+    }
+
+    /// Whether a turn can change a counter for the turns after it.
+    pub(crate) fn carries_counters(&self) -> bool {
+        self.changing.iter().any(|counter| self.counters[*counter].lasts_the_game)
+    }
+
     pub(crate) fn adds_dice(&self) -> bool {
         self.triggers.iter().any(|trigger| matches!(trigger.deed, Some(Deed::Add(_))))
     }

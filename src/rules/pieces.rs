@@ -69,7 +69,7 @@ impl Rules {
         Pieces {
             counters: self.changing.iter().map(range).collect(),
             kinds: unlike.map(|die| &die.name).unique().map(kind).collect(),
-            held_matters: releases || !self.hand.bag.is_empty() || !self.held_needs().is_empty(),
+            held_matters: releases || self.has_a_bag() || !self.held_needs().is_empty(),
         }
     }
 }

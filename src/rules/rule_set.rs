@@ -279,7 +279,7 @@ impl Rules {
         }
         let mut file = self.file.clone();
         file.set_dice(dice.max(self.hand.all().len()) as i64);
-        if !self.hand.bag.is_empty() {
+        if self.has_a_bag() {
             file.set("turn.draw", &dice.max(self.dice()).to_string())?;
         }
         Ok(Cow::Owned(file.validate_for_wilds(wilds)?))

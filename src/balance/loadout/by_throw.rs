@@ -40,7 +40,7 @@ pub(super) fn rank(
     goal: Option<i64>,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
-    if !rules.hand.bag.is_empty() {
+    if rules.has_a_bag() {
         return rank_bags((rules, stock), keep, context);
     }
     let jokers = stock

@@ -32,7 +32,7 @@ pub struct TriggerWorth {
 
 /// The first player's chance, if one turn does not show all that the triggers do.
 pub(super) fn game_if_needed(rules: &Rules, context: &Context) -> Option<Result<f64>> {
-    let lasts = rules.changing.iter().any(|counter| rules.counters[*counter].lasts_the_game);
+    let lasts = rules.carries_counters();
     let wins = rules.triggers.iter().any(|trigger| trigger.deed == Some(Deed::Win));
     (rules.game.is_some() && (lasts || wins || rules.triggers_on(Moment::End).next().is_some()))
         .then(|| first_player_wins(rules, context))

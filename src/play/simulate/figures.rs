@@ -106,7 +106,7 @@ pub(crate) fn play_games(
 ) -> Result<SimulateResult> {
     check_overflow(rules)?;
     let graph = Graph::of_a_game(rules, players.len(), context)?;
-    let lasts = rules.changing.iter().any(|counter| rules.counters[*counter].lasts_the_game);
+    let lasts = rules.carries_counters();
     let has_a_choice = rules.triggers.iter().any(|trigger| trigger.is_optional());
     if lasts
         && has_a_choice

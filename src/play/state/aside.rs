@@ -18,7 +18,7 @@ pub(super) struct Remembering {
 
 impl Remembering {
     pub fn new(rules: &Rules, hands: &Hands) -> Self {
-        let (faces, all) = (rules.hand.faces, !rules.hand.bag.is_empty());
+        let (faces, all) = (rules.hand.faces, rules.has_a_bag());
         let released = rules.triggers.iter().filter_map(|trigger| match trigger.deed {
             Some(Deed::Release(face)) => Some(face),
             _ => None,
@@ -38,6 +38,10 @@ impl Remembering {
         released.clone().for_each(|face| need(face, usize::MAX));
         let kinds = (all || released.count() > 0) && !hands.are_alike();
         Self { faces, most, kinds, all }
+    }
+
+    pub fn most(&self, face: Face) -> usize {
+        self.most[self.faces.index(face)]
     }
 
     /// Adds a die that leaves the hand. One that `stays` is locked, and goes back into no bag.

@@ -17,6 +17,7 @@ use super::standings::{Stage, Standing, Standings};
 use super::steps::{StepSize, Steps};
 use super::turn::{Phase, TurnEnd, TurnState};
 use crate::base::{Context, Result};
+use crate::dice::Face;
 use crate::rules::{Counters, RerollRules, Rules};
 
 /// All that a [`State`](super::State) asks in order to take a step.
@@ -115,7 +116,7 @@ impl<'a> Rulebook<'a> {
     /// The player takes up the dice for another throw. After hot dice, those are the whole hand.
     pub fn throw_on(&self, turn: &mut TurnState) {
         turn.phase = Phase::Throw;
-        if !self.rules.hand.bag.is_empty() {
+        if self.rules.has_a_bag() {
             turn.reach_into_the_bag(&self.hands, self.rules.dice());
         } else if turn.dice.is_empty() {
             (turn.dice, turn.aside) = (self.hands.unthrown(Hands::WHOLE), Vec::new());
@@ -130,7 +131,7 @@ impl<'a> Rulebook<'a> {
         demand: Option<Freedom>,
     ) -> Freedom {
         let TurnRulebook::Keeps(keeps) = &self.turn else { return Freedom::MustStop };
-        let has_a_bag = !self.rules.hand.bag.is_empty();
+        let has_a_bag = self.rules.has_a_bag();
         match keeps.freedom(turn.dice.is_empty() && !has_a_bag, calls_for_a_throw) {
             _ if has_a_bag && !turn.can_draw(&self.hands) => Freedom::MustStop,
             Freedom::MustStop => Freedom::MustStop,
@@ -152,6 +153,11 @@ impl<'a> Rulebook<'a> {
         }
     }
 
+    /// How many dice of a face are told apart among those set aside.
+    pub fn most_remembered(&self, face: Face) -> usize {
+        self.remembering.most(face)
+    }
+
     /// Whether it matters of which kind each die is that was set aside.
     pub fn tells_held_kinds_apart(&self) -> bool {
         self.remembering.kinds
@@ -159,8 +165,7 @@ impl<'a> Rulebook<'a> {
 
     /// Gives the choice to a player with dice yet to throw, as if no keep had called for a throw.
     pub fn stand_before_a_throw(&self, turn: &mut TurnState) {
-        let (has_a_bag, is_regular) =
-            (!self.rules.hand.bag.is_empty(), self.rules.has_regular_turn());
+        let (has_a_bag, is_regular) = (self.rules.has_a_bag(), self.rules.has_regular_turn());
         let is_whole = turn.dice.len() == if has_a_bag { 0 } else { self.rules.dice() };
         let has_begun =
             turn.total > Steps::ZERO || !(is_regular || is_whole && turn.aside.is_empty());

@@ -76,7 +76,7 @@ fn only(wanted: &[usize], counters: Counters) -> Counters {
 impl Rulebook<'_> {
     pub(super) fn scorer(&self, turn: &TurnState) -> Result<Arc<Scorer>> {
         let Scorers { counters, most_rerolls, first, .. } = &*self.scorers;
-        let held = if self.rules.hand.bag.is_empty() { turn.aside.len() } else { 0 };
+        let held = if !self.rules.has_a_bag() { turn.aside.len() } else { 0 };
         let case = ScoringCase {
             counters: only(counters, turn.counters),
             dice: first.dice.max(turn.dice.len() + held),

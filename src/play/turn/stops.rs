@@ -61,7 +61,7 @@ impl GeneralTurn {
 
     fn row(&self, turn: &TurnState, hands: &Hands) -> BankFrom {
         let rules = &self.rules;
-        let (has_a_bag, whole) = (!rules.hand.bag.is_empty(), hands.unthrown(Hands::WHOLE));
+        let (has_a_bag, whole) = (rules.has_a_bag(), hands.unthrown(Hands::WHOLE));
         let dice = if turn.dice.is_empty() && !has_a_bag { &whole } else { &turn.dice };
         let places = dice.iter().map(|die| die.place.min(whole.len()) + 1).sorted();
         let kinds =

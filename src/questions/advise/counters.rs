@@ -61,7 +61,7 @@ pub(super) fn first_trigger(rules: &Rules, options: &AdviseOptions) -> Result<us
             Some(Deed::Reroll(_) | Deed::Change(_) | Deed::ChangeBy(()) | Deed::Add(_))
         )
     });
-    let error = match triggers.clone().find(|(_, trigger)| trigger.name() == name) {
+    let error = match triggers.clone().find(|(_, trigger)| trigger.name_of_this_time() == *name) {
         Some(_) if options.left.or(options.offer).is_some() => "it needs a roll".into(),
         Some((place, _)) => return Ok(place + 1),
         None => unknown(

@@ -1,7 +1,9 @@
 //! The question `advise`: what to do with a roll.
 
 mod card;
+mod checks;
 mod counters;
+mod dice;
 mod kinds;
 mod options;
 mod rank;

@@ -133,7 +133,7 @@ fn describe(state: &State, way: &[(Decision, State)], value: f64) -> Advice {
     let overshoots = total > state.rulebook.race().ceiling(state.standings.of_the_mover().score)
         && action == Action::Bust;
     let mut next = open.turn.clone();
-    if rules.turn.is_some() && rules.hand.bag.is_empty() {
+    if rules.turn.is_some() && !rules.has_a_bag() {
         state.rulebook.throw_on(&mut next);
     }
     let left = next

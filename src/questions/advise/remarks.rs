@@ -12,7 +12,7 @@ impl Situation<'_> {
         let (rules, options) = (self.rules, self.options);
         let reads_held = !rules.moves.with_held.is_empty()
             || !(rules.has_regular_turn() || rules.held_needs().is_empty());
-        let may_hold = !rules.hand.bag.is_empty() || (reads_held && self.dice.len() < rules.dice());
+        let may_hold = rules.has_a_bag() || (reads_held && self.dice.len() < rules.dice());
         let held = (may_hold && options.held.is_none()).then(|| {
             message![
                 "This takes it that none of the dice set aside counts; name them with ",

@@ -4,6 +4,7 @@ mod held_sheet;
 mod map;
 mod page;
 mod prices;
+mod rated_sheet;
 mod sheet;
 
 use std::io::{self, Write};
@@ -156,7 +157,7 @@ pub(super) fn optional_file_names() -> Vec<String> {
 
 pub(super) fn tables(turn: &TurnResult) -> impl Iterator<Item = Table<'_>> {
     let rules = &turn.rules;
-    let (is_regular, has_a_bag) = (rules.has_regular_turn(), !rules.hand.bag.is_empty());
+    let (is_regular, has_a_bag) = (rules.has_regular_turn(), rules.has_a_bag());
     let columns = [
         (
             ",held",

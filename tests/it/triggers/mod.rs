@@ -6,6 +6,6 @@ mod plain_dice;
 mod plain_game;
 mod plain_graph;
 mod questions;
-mod toy;
+pub mod toy;
 mod toy_menu;
 mod toy_seeds;

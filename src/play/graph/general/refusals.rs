@@ -87,7 +87,7 @@ impl Explorer<'_> {
         let rules = self.lent.rulebook.rules;
         let mut throws = vertices.iter().map(|vertex| self.turn(*vertex));
         let throw = throws.find(|turn| turn.is_before_a_throw()).unwrap_or(self.turn(vertices[0]));
-        let dice = if rules.hand.bag.is_empty() { throw.dice.len() } else { rules.dice() };
+        let dice = if !rules.has_a_bag() { throw.dice.len() } else { rules.dice() };
         let counters = Some(throw.counters.spelled(&rules.counters, &rules.changing))
             .filter(|text| !text.is_empty());
         // A trigger beside the loop may be what takes the risk out of it.
