@@ -245,7 +245,7 @@ fn position(turn: &TurnState, Rulebook { rules, .. }: &Rulebook) -> ListedWay {
         aside: turn.aside.iter().map(die).collect(),
         counters: rules.changing.iter().map(counter).collect(),
         rerolls: turn.rerolls,
-        after: after.map(Trigger::name_of_this_time),
+        after: after.map(|trigger| trigger.name_of_this_time()),
         ..ListedWay::default()
     }
 }
