@@ -13,7 +13,7 @@ use crate::base::{Result, limits};
 use crate::dice::{Die, Face, Roll};
 
 impl Rules {
-    /// Whether a turn has no trigger, and with `[turn]` every throw of it raises the total or busts.
+    /// Whether a turn has no trigger and always scores alike, and with `[turn]` every throw of it raises the total or busts.
     pub(crate) fn has_regular_turn(&self) -> bool {
         let rises = |turn: TurnRules| {
             turn.must_score
@@ -21,16 +21,17 @@ impl Rules {
                 && turn.keep != Keeping::Face
                 && self.pick() == Pick::Many
         };
+        let is_constant = |counter: &usize| {
+            !self.changing.contains(counter) && self.counters[*counter].starts.iter().all_equal()
+        };
         self.turn.is_none_or(rises)
+            && self.combos().iter().flat_map(|combo| &combo.counters).all(is_constant)
             && self.triggers.iter().all(|trigger| trigger.moment == Moment::End)
     }
 
-    /// Whether that holds, nothing but the turn moves a score, and all seats score alike.
+    /// Whether that holds, and nothing but the turn moves a score.
     pub(crate) fn has_regular_game(&self) -> bool {
-        let is_shared = |counter: &usize| self.counters[*counter].starts.iter().all_equal();
-        self.has_regular_turn()
-            && self.triggers.is_empty()
-            && self.combos().iter().flat_map(|combo| &combo.counters).all(is_shared)
+        self.has_regular_turn() && self.triggers.is_empty()
     }
 
     pub(crate) fn triggers_on(&self, moment: Moment) -> impl Iterator<Item = &Trigger> {

@@ -57,6 +57,14 @@ impl RuleFile {
         let params = self.params.iter().map(|(_, value)| *value).collect_vec();
         let counters: Vec<_> =
             self.counters.iter().map(|counter| counter.check(&params)).try_collect()?;
+        if let Some(counter) =
+            self.counters.iter().find(|counter| self.has_card() && counter.starts.len() > 1)
+        {
+            return Err(Fault::new(
+                "a start for each seat cannot go with `[card]`",
+                &counter.name.span,
+            ));
+        }
         let trigger = |written| {
             self.check_place(written).and_then(|()| Trigger::new(written, &params, hand.faces))
         };

@@ -27,9 +27,11 @@ pub(crate) struct KeepRules {
 impl KeepRules {
     pub(super) fn new(rules: &Rules, turn: TurnRules, context: &Context) -> Result<Self> {
         let space = rules.space()?;
+        let hands = Hands::new(rules);
+        let sides = hands.kinds.iter().map(|kind| kind.die.weights().len());
         check_keeps(match turn.draw {
-            Some(draw) => Multisets::count(2 * space.multisets.kinds, draw),
-            None => Hands::new(rules).count_keeps(Hands::WHOLE),
+            Some(draw) => Multisets::count(2 * sides.sum::<usize>(), draw),
+            None => hands.count_keeps(Hands::WHOLE),
         })?;
         let rolls = space.multisets.clone();
         let next = || with_each_face(&rolls, context);

@@ -303,3 +303,15 @@ fn a_die_is_turned_step_by_step_as_often_as_the_player_can_pay() {
         advice.options.iter().map(|option| (option.triggers.len(), option.total)).collect_vec();
     assert_eq!(options, [(1, 6), (0, 5)]);
 }
+
+#[test]
+fn a_counter_that_only_the_end_of_a_turn_sets_still_changes_what_a_roll_pays() {
+    let text = "dice = 1\ngame = { goal = 9 }\ncounters = { level = { most = 2, lasts = 'game' } }\n\
+                [[combo]]\nname = 'pips'\ndice = 'a'\nscore = 'a + level'\n\
+                [[trigger]]\nname = 'up'\non = 'end'\nset = 'level = level + 1'";
+    let rules = Rules::from_toml(text).unwrap();
+    assert_eq!(
+        [0, 2].map(|level| advise(&rules, "3", counters(&[("level", level)])).value),
+        [3.0, 5.0]
+    );
+}
