@@ -384,6 +384,7 @@ def advise(
     offer: int | None = None,
     seat: int | None = None,
     counter: Mapping[str, int] | None = None,
+    after: str | None = None,
     held: Dice | None = None,
     card: Mapping[str, int] | None = None,
     set: Settings | None = None,
@@ -411,6 +412,8 @@ def advise(
         seat: Your seat, 1 or 2, under rules that finish the round. The default is the first, or the
             second if the opponent has reached the goal.
         counter: A counter's value now, such as saves=1, or the opponent's, such as their_saves=0.
+        after: The trigger whose `reroll`, `change` or `add` has led to this roll. Only later ones
+            are asked.
         held: The dice that have left the hand since it was last whole, under rules that use `held`;
             with re-rolls, those that were held and must stay.
         card: The boxes that are filled, each with its points.

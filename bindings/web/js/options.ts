@@ -136,6 +136,10 @@ export interface AdviseOptions extends Common, Solving {
   /** A counter's value now, such as saves=1, or the opponent's, such as their_saves=0. */
   counter?: Readonly<Record<string, number>>;
   /**
+   * The trigger whose `reroll`, `change` or `add` has led to this roll. Only later ones are asked.
+   */
+  after?: string;
+  /**
    * The dice that have left the hand since it was last whole, under rules that use `held`; with
    * re-rolls, those that were held and must stay.
    */
