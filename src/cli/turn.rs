@@ -7,6 +7,7 @@ use hotdice::{InventoryLayout, Question, TurnOptions};
 use super::hand::read_hand;
 use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
+use super::solving::limits;
 use super::{Console, Result};
 
 const OUT_HELP: &str =
@@ -31,6 +32,9 @@ pub(super) struct Args {
     /// Play with these dice: [[die]] entries or an inventory table, or `fair`
     #[arg(long, value_name = "FILE")]
     hand: Option<PathBuf>,
+    /// Solve a turn with triggers even if it is past the limits on its size
+    #[arg(long)]
+    no_limit: bool,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -50,7 +54,8 @@ impl Args {
             .cheat_sheet(self.saving.out.is_some())
             .strategy_file(self.saving.out.is_some());
         let folder = self.saving.prepare(Question::Turn(&rules), &[&rules], console)?;
-        let result = hotdice::turn(&rules, &options, &console.context)?;
+        let context = console.context.clone().limits(limits(self.no_limit));
+        let result = hotdice::turn(&rules, &options, &context)?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)
     }

@@ -251,7 +251,7 @@ fn house_rules_that_cannot_go_together_are_refused_where_they_stand() {
         ("score = '6 / (1 - held(2))'\n[turn]", 9, "6 / (1 - held(2)", "held(2) = 1"),
         ("effect = 'win'\n[turn]", 9, "'win'", "still needs a `score`"),
         ("score = 'total'", 9, "total", "only to `game.bank_if`"),
-        ("score = 1\n[turn]\nlock = ['shark']", 11, "'shark'", "unknown face"),
+        ("score = 1\n[turn]\nlock = ['shark']", 11, "'shark'", "no face shark"),
         ("score = 1\n[turn]\nkeep = 'most'", 11, "'most'", "any, all"),
         (
             "score = 1\n[game]\ngoal = 9\nexact = true\nfinal_round = 'equal'",

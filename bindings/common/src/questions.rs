@@ -109,6 +109,7 @@ fn turn(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
     let [hand] = call.inventories(["hand"], &rules)?;
     let options = call.keywords.options::<TurnOptions>()?.hand(hand);
+    call.take_limits()?;
     call.answer(Question::Turn(&rules), |is_saved, context| {
         hotdice::turn(&rules, &options.cheat_sheet(is_saved).strategy_file(is_saved), context)
     })

@@ -66,7 +66,9 @@ pub(crate) enum Phase {
     Ended(TurnEnd),
 }
 
+// With a tag of a whole word it is copied in words, which a simulation does after every turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u64)]
 pub(crate) enum TurnEnd {
     Bust,
     /// A bust that takes a score above 0 back to 0.

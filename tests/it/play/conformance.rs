@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::toy::{Random, Toy};
 use crate::rerolls::toy as rerolls;
-use crate::support::{card, rules};
+use crate::support::{assert_mentions, card, rules};
 
 /// Why some random races are refused, by the kernels or before either solver is asked.
 const ENDLESS: [&str; 2] = ["cannot end", "may never end"];
@@ -91,7 +91,13 @@ fn check_target(rules: &Rules, random: &mut Random) {
     let odds =
         hotdice::turn(rules, &hotdice::TurnOptions::default().target(target), &Context::default());
     let chance = odds.unwrap().target.unwrap().target_chance;
-    assert_conforms(rules, &AdviseOptions::default().target(target), Some(chance), random);
+    let options = AdviseOptions::default().target(target);
+    if chance == 0.0 {
+        let start = options.left(rules.dice());
+        let refusal = hotdice::advise(rules, "", &start, &Context::default()).unwrap_err();
+        return assert_mentions(&refusal.to_string(), &["no turn can score"]);
+    }
+    assert_conforms(rules, &options, Some(chance), random);
 }
 
 /// Says whether the race has an end, and so was compared.

@@ -123,8 +123,8 @@ impl HeldStates {
         let (scorings, known) = (&source.keeps.scorings, source.keeps.scorings.count());
         let scoring = scorings.get(source.rules, (thrown, held), source.context)?;
         if scorings.count() > known {
-            self.work += source.rules.moves.len() as u64
-                + scoring.points.len() as u64 * work_of_a_roll(source);
+            let of_a_row = 2 * work_of_a_roll(source) - 1;
+            self.work += source.rules.moves.len() as u64 + scoring.points.len() as u64 * of_a_row;
         }
         Ok(scoring)
     }

@@ -1,5 +1,9 @@
 //! Players of a card. Cards that differ only in their sum towards the bonus share a solve.
 
+use std::hint::black_box;
+
+use itertools::Itertools;
+
 use super::turns::{Alike, PlayTurns, Players, Seating};
 use crate::base::Result;
 use crate::play::graph::{CardGraph, HoldWalk, NumberedCard, Spot};
@@ -7,7 +11,7 @@ use crate::play::policy::{Policy, Sampler, Strategy};
 use crate::play::solve::{CardPlay, CardTurn, SolvedCard, TurnPass, Vector};
 use crate::play::state::{Standings, TurnEnd};
 
-use itertools::Itertools;
+const READ_AHEAD: usize = 64;
 
 pub(super) struct CardPlayers<'a> {
     seats: Seating<'a>,
@@ -43,7 +47,13 @@ impl<'a> CardPlayers<'a> {
             (card.filled.boxes, card.filled.repeats_pay, card.sum / Vector::LANES)
         });
         let (mut turn, mut last) = (CardTurn::new(card, play, TurnPass::new(&card.turn)), None);
-        for (NumberedCard { filled, sum }, alike) in sorted {
+        for place in 0..sorted.len() {
+            // In this order games lie far apart. Read together, they wait for memory side by side.
+            if place % READ_AHEAD == 0 {
+                let ahead = sorted[place..].iter().take(READ_AHEAD);
+                black_box(ahead.map(|(_, alike)| alike.games[0].place).max());
+            }
+            let (NumberedCard { filled, sum }, ref mut alike) = sorted[place];
             let (first, lane) = play.lane_of(sum);
             if last.replace((filled, first)) != Some((filled, first)) {
                 turn.solve(filled, first);
