@@ -6,7 +6,8 @@
 //!   a simple scorer would take;
 //! - [`Analysis`] gives the odds of every roll and score as exact [`Fraction`]s;
 //! - [`Check`] tests your own scorer on every roll, and says what is wrong with it;
-//! - [`Turn`] and [`Game`] solve a turn for points, and a game for two for the win.
+//! - [`Turn`] and [`Game`] solve a turn for points, and a game for two for the win;
+//! - [`Match`] steps through a game, and [`SolvedGame`] says what any point of it is worth.
 //!
 //! ```
 //! use hotdice::{Analysis, Rules};
@@ -27,7 +28,7 @@
 //! Each question that the `hotdice` command answers is also one function here. It takes the rules,
 //! its options and a [`Context`], and gives a result that serializes as the command's JSON:
 //! [`analyze`], [`table`], [`score`], [`presets`], [`check`], [`turn`], [`game`], [`advise`],
-//! [`simulate`], [`balance`], [`compare`], [`sweep`] and [`loadout`].
+//! [`simulate`], [`grade`], [`export`], [`balance`], [`compare`], [`sweep`] and [`loadout`].
 //!
 //! The library never prints. All of the above works with no features, and on wasm32. The feature
 //! `report` adds text, CSV, charts and pages. `files` adds the reading of people's tables, output
@@ -87,23 +88,28 @@ pub use cli::{command, main as run_command, run as run_command_with};
 pub use dice::{Face, Fraction, Roll};
 #[cfg(feature = "files")]
 pub use files::{
-    DecimalMark, DiskCache, Folder, InventoryLayout, ResultsLayout, SaveOptions,
+    DecimalMark, DiskCache, Folder, InventoryLayout, LogLayout, ResultsLayout, SaveOptions,
     stop_scorers_on_signals, sweep_on_disk,
 };
-pub use play::policy::Strategy;
+pub use play::matches::{
+    Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Situation, SolvedGame, Step,
+};
+pub use play::policy::{Strategy, Strength};
 pub use play::simulate::{
     CardFigures, Estimate, EvenSeats, PlayerResult, SimulateResult, Statistic, Statistics,
 };
 pub use play::solve::{CombinationChances, Game, TotalOdds};
-pub use play::state::Action;
+pub use play::state::{Action, LegalAction};
 pub use play::turn::{
     ActionRun, BankFrom, CheatSheet, Habit, HabitName, Opening, PlayerMean, TargetOdds, Turn,
 };
 pub use questions::{
-    Advice, AdviseOptions, AdviseResult, AnalyzeOptions, AnalyzeResult, BonusOdds, BoxOdds,
-    CardResult, GameOptions, GameResult, Measure, Preset, Presets, RaceResult, ScoreOptions,
-    ScoreResult, Scoring, SimulateOptions, TableOptions, TurnOptions, TurnResult, WinChances,
-    advise, analyze, game, presets, score, simulate, table, turn,
+    Advice, AdviseArguments, AdviseOptions, AdviseResult, AnalyzeOptions, AnalyzeResult, BonusOdds,
+    BotGrade, BoxOdds, CardResult, DiceTest, Export, ExportOptions, FaceCount, GameLog,
+    GameOptions, GameResult, GradeOptions, GradedDecision, LogGrade, Measure, Mistake, MistakeKind,
+    PlayerGrade, Preset, Presets, RaceResult, ScoreOptions, ScoreResult, Scoring, SimulateOptions,
+    TableOptions, TurnOptions, TurnResult, WinChances, advise, analyze, export, game, grade,
+    grade_log, presets, score, simulate, simulate_with_bots, table, turn,
 };
 #[cfg(feature = "report")]
 pub use report::{Document, Format, Question, Report};

@@ -1,7 +1,8 @@
 //! What a caller lends to a question: progress, cancelling, limits and the cache.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
 use super::error::{Error, ErrorKind, Result};
@@ -35,9 +36,14 @@ pub struct Context {
     pub(crate) cache: Option<Arc<dyn Cache>>,
     /// Present for work on many variants of some rules.
     pub(crate) memo: Option<Arc<Memo>>,
+    /// Gets a copy of every solve, however small. What it holds already is not solved again.
+    pub(crate) tape: Option<Arc<Tape>>,
     pub(crate) spelling: &'static dyn Spelling,
     pub(crate) uses_general_solver: bool,
 }
+
+/// The numbers of some solves, by their keys in the [`Cache`].
+pub(crate) type Tape = Mutex<BTreeMap<u128, Vec<f64>>>;
 
 /// Hears how far the work has come, and what is worth a remark. Calls may come from any thread.
 pub trait Progress: Send + Sync {
@@ -95,6 +101,7 @@ impl Default for Context {
             limits: Limits::default(),
             cache: None,
             memo: None,
+            tape: None,
             spelling: &Library,
             uses_general_solver: false,
         }
@@ -142,6 +149,11 @@ impl Context {
     /// The same, for work whose steps should not show as progress.
     pub(crate) fn quiet(&self) -> Self {
         Self { is_quiet: true, ..self.clone() }
+    }
+
+    /// The same, for work that goes on after a question is answered.
+    pub(crate) fn lasting(&self) -> Self {
+        Self { progress: None, cache: None, tape: None, ..self.clone() }
     }
 
     /// The same, for many variants of some rules, which then share what they can.

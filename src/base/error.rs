@@ -44,6 +44,8 @@ pub enum ErrorKind {
     Io,
     /// A scorer under check failed to answer.
     Scorer,
+    /// A bot failed to answer, or its answer was not legal.
+    Bot,
     /// The work was stopped through its [`Cancel`](crate::Cancel).
     Cancelled,
 }

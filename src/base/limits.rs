@@ -66,6 +66,14 @@ const ANALYZED_CARD_WORK: u64 = 100_000_000_000;
 pub(crate) const MACHINE_BYTES: Limit =
     limit("bytes for any game", if usize::BITS > 32 { 200_000_000_000 } else { 4_000_000_000 });
 pub(crate) const PLAYERS: Limit = limit("players", 8);
+pub(crate) const ROUNDS: Limit = limit("rounds", 10_000);
+pub(crate) const OUTCOMES: Limit = limit("outcomes of a throw to list", 1_000_000);
+pub(crate) const MATCH_STEPS: Limit = limit("throws and actions in a game between bots", 200_000);
+pub(crate) const GRADED_SITUATIONS: Limit = limit("situations for an exact grade", 2_000_000);
+pub(crate) const EXPORTED_ROWS: Limit = limit("rows in a table to export", 5_000_000);
+pub(crate) const EXPORTED_CELLS: Limit = limit("values in a compact file", 50_000_000);
+pub(crate) const EXPORTED_OUTCOMES: Limit = limit("outcomes in a turn to export", 200_000);
+pub(crate) const EXPORTED_GAMES: Limit = limit("games to export", 10_000);
 pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
 pub(crate) const SIMULATED_TURNS: Limit = limit("turns in a simulated game", 1_000_000);
 pub(crate) const SIMULATED_THROWS: Limit = limit("throws in a simulated turn", 1_000_000);
@@ -96,6 +104,7 @@ mod of_files {
 
     pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
     pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
+    pub(crate) const LOG_BYTES: Limit = limit("bytes in a log or a saved match", 100_000_000);
     pub(crate) const INVENTORY_BYTES: Limit = limit("bytes in an inventory", 1_000_000);
     pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
     pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000);

@@ -10,6 +10,7 @@ mod setters;
 pub(crate) mod text;
 pub(crate) mod words;
 
+pub(crate) use context::Tape;
 pub use context::{Cache, Cancel, Context, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
 pub use limits::Limits;

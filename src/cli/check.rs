@@ -7,8 +7,9 @@ use std::time::Duration;
 use hotdice::{CheckOptions, Question, ResultsLayout, Scorer};
 
 use super::options::{Changes, Printing, RULES_HELP};
+use super::program::{seconds, watch_signals};
 use super::saving::Saving;
-use super::{Console, Failure, Parsed, Result};
+use super::{Console, Failure, Result};
 
 /// After `--` these go to the scorer, but were more likely meant for `check`.
 const OWN_FLAGS: [&str; 8] =
@@ -72,13 +73,6 @@ fn layout_flags() -> Vec<clap::Id> {
     flags.get_arguments().map(|flag| flag.get_id().clone()).collect()
 }
 
-fn seconds(text: &str) -> Parsed<Duration> {
-    let seconds =
-        text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|seconds| *seconds > 0.0);
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds above 0")
-}
-
 impl Args {
     pub fn run(self, console: &Console) -> Result<u8> {
         self.check_words(console)?;
@@ -89,8 +83,7 @@ impl Args {
         }
         let scorer = match self.command.split_first() {
             Some((program, arguments)) => {
-                hotdice::stop_scorers_on_signals()
-                    .map_err(|cause| Failure::of("watch for Ctrl-C", cause))?;
+                watch_signals()?;
                 let command = if self.boxes { Scorer::command_by_box } else { Scorer::command };
                 command(program, arguments, self.timeout)
             }

@@ -9,12 +9,16 @@ mod check;
 mod compare;
 mod completions;
 mod console;
+mod export;
 mod failure;
 mod game;
+mod grade;
 mod hand;
 mod loadout;
 mod man;
 mod options;
+mod play;
+mod program;
 mod progress;
 mod rules;
 mod saving;
@@ -50,8 +54,10 @@ Examples:
   hotdice rules farkle > house.toml   A rule file to edit
   hotdice check farkle -- ./scorer    Is this scorer right on every roll?
   hotdice turn zilch                  When to bank, and what a turn scores
+  hotdice play farkle                 Play against the computer
+  hotdice grade farkle -- ./bot       What do this bot's mistakes cost?
 
-Exit status: 0 done, 1 `check` found differences, 2 refused or failed."
+Exit status: 0 done, 1 `check` or `grade` found fault, 2 refused or failed."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -78,6 +84,9 @@ enum Command {
     Game(game::Args),
     Advise(advise::Args),
     Simulate(simulate::Args),
+    Play(play::Args),
+    Grade(grade::Args),
+    Export(export::Args),
     Balance(balance::Args),
     Compare(compare::Args),
     Sweep(sweep::Args),
@@ -150,6 +159,7 @@ impl Command {
             }
             Self::Check(_) => "fewer --dice would shrink it, as would a scorer that answers faster",
             Self::Simulate(_) => "fewer --games or a lower game.goal would shrink it",
+            Self::Grade(_) => "fewer --games would shrink it, as would a bot that answers faster",
             Self::Compare(_) => "fewer rule sets, dice or games would shrink it",
             Self::Sweep(_) => "longer steps would shrink it, and --shard splits it",
             Self::Loadout(_) => "--shortlist or a lower --top would shrink it, as would --by throw",
@@ -173,12 +183,15 @@ impl Cli {
             Command::Game(args) => args.run(console)?,
             Command::Advise(args) => args.run(console)?,
             Command::Simulate(args) => args.run(console)?,
+            Command::Play(args) => args.run(console)?,
+            Command::Export(args) => args.run(console)?,
             Command::Balance(args) => args.run(console)?,
             Command::Compare(args) => args.run(console)?,
             Command::Sweep(args) => args.run(console)?,
             Command::Loadout(args) => args.run(console)?,
             Command::Completions(args) => args.run(console)?,
             Command::Man(args) => args.run(console)?,
+            Command::Grade(args) => return args.run(console),
             Command::Check(args) => return args.run(console),
         }
         Ok(0)

@@ -6,6 +6,7 @@ use hotdice::{InventoryLayout, Question, SimulateOptions};
 
 use super::hand::read_hand;
 use super::options::{Changes, Printing, RULES_HELP};
+use super::program::BotCommand;
 use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
@@ -21,7 +22,9 @@ Strategies:
   keep-most    Always keeps the most points, and banks when that scores most
   bank-at:N    Always keeps the most points, and banks from N
   bank-at:A,B… The same with a total, or `never`, for each number of dice left, from 1 die up
-In a race, all but optimal also bank on reaching the goal, and in a last turn play for the lead.
+  wins:40%     Makes small mistakes, and so wins this share against optimal; on a card, scores:90%
+  bot          The program after --, which answers as it does for `hotdice grade`
+In a race, those that play for points bank on reaching the goal, and in a last turn play for the lead.
 Add :mistakes=10% to any strategy, and it takes another option in so many of its decisions.
 
 Examples:
@@ -29,7 +32,9 @@ Examples:
   hotdice simulate farkle --player max-points --player keep-most:mistakes=10%
   hotdice simulate farkle-simple --player optimal --player bank-at:350
   hotdice simulate yahtzee --player max-points --player greedy
-  hotdice simulate pig --player max-points --games 1000000 --seed 7")]
+  hotdice simulate pig --player max-points --games 1000000 --seed 7
+  hotdice simulate pig --players 2 --set game.goal=30 --show
+  hotdice simulate farkle --player bot --player optimal --games 1000 -- python3 bot.py")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: PathBuf,
@@ -38,6 +43,8 @@ pub(super) struct Args {
     /// Give every player these dice: [[die]] entries or an inventory table, or `fair`
     #[arg(long, value_name = "FILE")]
     hand: Option<PathBuf>,
+    #[command(flatten)]
+    bot: BotCommand,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -60,7 +67,8 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let options = self.options.hand(read_hand(self.hand, &self.layout, &rules, console)?);
         let folder = self.saving.prepare(Question::Simulate, &[&rules], console)?;
-        let result = hotdice::simulate(&rules, &options, &self.solving.context(console))?;
+        let (bots, context) = (Vec::from_iter(self.bot.bot()?), self.solving.context(console));
+        let result = hotdice::simulate_with_bots(&rules, bots, &options, &context)?;
         folder.save(&result, console)?;
         self.printing.print(&result, console)
     }

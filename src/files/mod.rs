@@ -1,13 +1,18 @@
 //! Tables as people save them, output folders, the cache, resuming and child processes.
 
+mod bot;
 mod cache;
 mod categories;
 mod checks;
+mod children;
 mod folder;
 mod inventory;
 mod journal;
+mod kept;
 mod ledger;
+mod log;
 mod number;
+mod pipes;
 mod replace;
 mod results;
 mod resume;
@@ -18,10 +23,11 @@ mod table;
 mod users_cache;
 
 pub use cache::DiskCache;
+pub use children::stop_scorers_on_signals;
 pub use folder::Folder;
 pub use inventory::InventoryLayout;
+pub use log::LogLayout;
 pub use number::DecimalMark;
 pub use results::ResultsLayout;
 pub use save_options::SaveOptions;
-pub use scorer::stop_scorers_on_signals;
 pub use sweep::sweep_on_disk;

@@ -8,5 +8,7 @@ pub(crate) mod solve;
 
 pub(crate) mod policy;
 
+pub(crate) mod matches;
+
 pub(crate) mod simulate;
 pub(crate) mod turn;

@@ -4,6 +4,7 @@ use derive_setters::Setters;
 use serde::Deserialize;
 
 use crate::base::{Context, Error, Result, limits, message, option, question};
+use crate::play::matches::Bot;
 use crate::play::policy::Strategy;
 use crate::play::simulate::{Series, SimulateResult, play_games};
 use crate::rules::{Inventory, Rules};
@@ -37,6 +38,9 @@ pub struct SimulateOptions {
     /// Also find the `game.start` that gives every seat the same chance.
     #[cfg_attr(feature = "cli", arg(long))]
     pub(crate) even_seats: bool,
+    /// Also tell one game between these players, throw by throw.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub(crate) show: bool,
     /// Give every player these dice, and not those of the rules.
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -52,6 +56,7 @@ impl Default for SimulateOptions {
             seed: SEED,
             hand: None,
             even_seats: false,
+            show: false,
         }
     }
 }
@@ -103,6 +108,7 @@ impl SimulateOptions {
         let name = match self {
             Self { hand: Some(_), .. } => "hand",
             Self { even_seats: true, .. } => "even_seats",
+            Self { show: true, .. } => "show",
             _ => return Ok(()),
         };
         Err(Error::input(message![option(name), " serves only ", question("simulate")]))
@@ -134,9 +140,24 @@ pub fn simulate(
     options: &SimulateOptions,
     context: &Context,
 ) -> Result<SimulateResult> {
+    simulate_with_bots(rules, Vec::new(), options, context)
+}
+
+/// The same, where some seats have the strategy [`Strategy::Bot`]. The bots take those in order, or one
+/// takes them all.
+pub fn simulate_with_bots(
+    rules: &Rules,
+    bots: Vec<Bot>,
+    options: &SimulateOptions,
+    context: &Context,
+) -> Result<SimulateResult> {
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
     let players = options.check(&rules)?;
-    let series =
-        Series { games: options.games, seed: options.seed, even_seats: options.even_seats };
-    play_games(&rules, &players, series, context)
+    let series = Series {
+        games: options.games,
+        seed: options.seed,
+        even_seats: options.even_seats,
+        show: options.show,
+    };
+    play_games(&rules, &players, bots, series, context)
 }

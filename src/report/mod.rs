@@ -8,7 +8,9 @@ mod card;
 mod chart;
 mod check;
 pub(crate) mod document;
+mod export;
 pub(crate) mod format;
+mod grade;
 mod page;
 mod plain_words;
 mod question;
@@ -16,6 +18,7 @@ mod race;
 mod roll;
 mod rules;
 mod simulation;
+mod story;
 mod tables;
 mod throw;
 mod triggers;
@@ -130,6 +133,9 @@ reports_from![
     crate::balance::SweepResult,
     crate::check::Verdict,
     crate::questions::AdviseResult,
+    crate::questions::BotGrade,
+    crate::questions::LogGrade,
+    crate::questions::Export,
     crate::questions::CardResult,
     crate::questions::RaceResult,
     crate::play::simulate::SimulateResult,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::balance::{compare, loadout, worth};
 use super::document::{names, names_with_page};
-use super::{Format, card, race, simulation, throw, turn};
+use super::{Format, card, export, grade, race, simulation, throw, turn};
 use crate::analysis::TableName;
 use crate::rules::Rules;
 
@@ -26,6 +26,12 @@ pub enum Question<'a> {
     Game(&'a Rules),
     /// [`simulate`](crate::simulate)
     Simulate,
+    /// [`grade`](crate::grade)
+    Grade,
+    /// [`grade_log`](crate::grade_log)
+    GradeLog,
+    /// [`export`](crate::export)
+    Export,
     /// [`balance`](crate::balance)
     Balance,
     /// [`compare`](crate::compare)
@@ -44,6 +50,9 @@ impl<'a> Question<'a> {
             Self::Turn(_) => "turn",
             Self::Game(_) => "game",
             Self::Simulate => "simulate",
+            Self::Grade => "grade",
+            Self::GradeLog => "grade log",
+            Self::Export => "export",
             Self::Balance => "balance",
             Self::Compare => "compare",
             Self::Loadout => "loadout",
@@ -77,6 +86,11 @@ impl<'a> Question<'a> {
             Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[..1], &[]),
             Self::Game(_) => names(&race::TABLES[..1], &[]),
             Self::Simulate => names_with_page(&simulation::TABLES, &[]),
+            Self::Grade => names(&grade::BOT_TABLES, &[]),
+            Self::GradeLog => names_with_page(&grade::LOG_TABLES, &[grade::LOG_CHART]),
+            Self::Export => {
+                [names(&export::TABLES[..2], &[]), vec![export::COMPACT.into()]].concat()
+            }
             Self::Balance => names_with_page(&worth::TABLES, &[worth::CHART]),
             Self::Compare => names_with_page(&compare::TABLES, &compare::CHARTS),
             Self::Loadout => {
@@ -96,6 +110,7 @@ impl<'a> Question<'a> {
             Self::Game(_) => names(&race::TABLES[1..], &race::TABLES[1..]),
             Self::Turn(_) => turn::optional_file_names(),
             Self::Simulate => names(&[], &simulation::CHARTS),
+            Self::Export => names(&export::TABLES[2..], &[]),
             Self::Balance => names(&[worth::TRIGGERS], &[]),
             Self::Loadout => names(&[loadout::BADGES], &[]),
             _ => Vec::new(),

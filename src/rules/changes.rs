@@ -84,6 +84,7 @@ impl RuleFile {
         let spelled = [self.changes.to_string(), changes.spelled()].into_iter().chain(dice);
         file.changes = spelled.filter(|setting| !setting.is_empty()).join(" ").into();
         let last_dice = changes.settings.iter().rposition(|(name, _)| name == "dice");
+        let mut made = self.settings_made.to_vec();
         for (place, (name, value)) in changes.settings.iter().enumerate() {
             // A smaller hand drops listed dice, which a later, larger one would lack.
             if name == "dice" && (Some(place) != last_dice || changes.dice.is_some()) {
@@ -91,10 +92,13 @@ impl RuleFile {
                 continue;
             }
             file.set(name, value).map_err(|error| error.in_option("set"))?;
+            made.push((name.clone(), value.clone()));
         }
         if let Some(dice) = changes.dice {
             file.set_dice(dice);
+            made.push(("dice".into(), dice.to_string()));
         }
+        file.settings_made = made.into();
         if let Some(least) = changes.min_dice {
             file.settings.min_dice = Some(Located::nowhere(least));
         }

@@ -65,6 +65,8 @@ pub struct RuleFile {
     pub(crate) source: Arc<Source>,
     /// The [`Changes`](super::Changes) that were made since, spelled out.
     pub(crate) changes: Arc<str>,
+    /// The same as names and values, which make these rules if they are set one after another.
+    pub(crate) settings_made: Arc<[(String, String)]>,
     pub(crate) name: String,
     pub(crate) about: String,
     pub(crate) bust: String,
@@ -155,6 +157,7 @@ impl RuleFile {
             Ok(Self {
                 source: source.clone(),
                 changes: "".into(),
+                settings_made: [].into(),
                 name: name.optional(Field::label)?.unwrap_or_else(|| stem.into()),
                 about: printable(&about.split_whitespace().join(" ")),
                 bust: bust.optional(Field::label)?.unwrap_or_else(|| "Bust".into()),

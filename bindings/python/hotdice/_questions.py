@@ -258,6 +258,7 @@ def turn(
     target: int | None = None,
     player: str | Iterable[str] | None = None,
     hand: Source | None = None,
+    no_limit: bool = False,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
     out: Path | None = None,
@@ -281,6 +282,7 @@ def turn(
         target: Also find the best chance to end the turn with this total or more.
         player: Also find the exact mean of a strategy, named as for `simulate`.
         hand: Play with these dice: [[die]] entries or an inventory table, or `fair`.
+        no_limit: Solve a turn with triggers even if it is past the limits on its size.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         out: Write tables, charts, a cheat sheet to print and a strategy file for apps to this

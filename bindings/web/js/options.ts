@@ -52,7 +52,7 @@ export interface Players {
 }
 
 export interface Limits {
-  /** Solve a game even if it is past the limits on memory and work. */
+  /** Solve a turn with triggers even if it is past the limits on its size. */
   no_limit?: boolean;
 }
 
@@ -86,7 +86,7 @@ export interface CheckOptions extends Common, Saving, Throwing {
   combo?: string;
 }
 
-export interface TurnOptions extends Common, Saving {
+export interface TurnOptions extends Common, Limits, Saving {
   /** Also find the best chance to end the turn with this total or more. */
   target?: number;
   /** Also find the exact mean of a strategy, named as for `simulate`. */

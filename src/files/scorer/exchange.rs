@@ -1,41 +1,26 @@
 //! One run of a scorer: rolls in, numbers out, and every way in which that fails.
-//!
-//! Each of its three pipes has a thread, so that it cannot block us, however it reads and writes.
 
-use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::io::{ErrorKind as IoErrorKind, Read, Write};
+use std::io::Write;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-
 use super::Program;
-use super::children::ProcessGroup;
 use crate::base::words::{counted, grouped, shortened};
 use crate::base::{Context, Error, ErrorKind, Message, Result, message, option, question};
 use crate::dice::Roll;
+use crate::files::children::ProcessGroup;
 use crate::files::number::{DecimalMark, parse_whole};
+use crate::files::pipes::{
+    Event, GRACE, LONGEST_LINE, POLL_INTERVAL, StderrTail, forward, not_started, plain_line,
+};
 
-const LONGEST_LINE: usize = 4096;
-const STDERR_BYTES_KEPT: usize = 4096;
-const STDERR_LINES_SHOWN: usize = 12;
-/// How long to wait for pipes that something still holds open after the scorer is gone.
-const GRACE: Duration = Duration::from_millis(500);
-/// How often to look whether the scorer has ended or the check was cancelled.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// A scorer that has closed its pipes is about to end, so the wait for that starts short.
 const FIRST_BACKOFF: Duration = Duration::from_micros(50);
 /// So many blank lines may follow the last answer.
 const MOST_TRAILING_LINES: usize = 100;
-
-enum Event {
-    TookInput,
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-}
 
 /// On failure, what follows "the scorer" in the message.
 type Outcome = std::result::Result<(), Message>;
@@ -49,7 +34,7 @@ pub(super) struct Exchange<'a> {
     line: Vec<u8>,
     /// Blank space after the last answer, which is harmless unless it never ends.
     trailing_lines: usize,
-    stderr: VecDeque<u8>,
+    stderr: StderrTail,
 }
 
 impl<'a> Exchange<'a> {
@@ -62,11 +47,11 @@ impl<'a> Exchange<'a> {
     ) -> Result<Vec<i64>> {
         let mut command = Command::new(&scorer.name);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let not_started = |cause| not_started(&scorer.name, cause);
+        let not_started = |cause| not_started(ErrorKind::Scorer, "scorer", &scorer.name, cause);
         let mut group = ProcessGroup::start(&mut command).map_err(not_started)?;
         let events = connect(&mut group, input).map_err(not_started)?;
         let (answers, line, stderr) =
-            (Vec::with_capacity(rolls.len()), Vec::new(), VecDeque::new());
+            (Vec::with_capacity(rolls.len()), Vec::new(), StderrTail::default());
         let mut exchange =
             Self { scorer, rolls, context, answers, line, trailing_lines: 0, stderr };
         let Err(problem) = exchange.listen(&mut group, &events) else {
@@ -74,15 +59,8 @@ impl<'a> Exchange<'a> {
         };
         group.kill();
         context.check()?;
-        let deadline = Instant::now() + GRACE;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(event) = events.recv_timeout(left)
-        {
-            if let Event::Stderr(bytes) = event {
-                exchange.keep_stderr(&bytes);
-            }
-        }
-        Err(Error::new(ErrorKind::Scorer, message!["the scorer ", problem, exchange.stderr_tail()]))
+        let tail = exchange.stderr.with_the_rest_of(&events);
+        Err(Error::new(ErrorKind::Scorer, message!["the scorer ", problem, tail]))
     }
 
     fn listen(&mut self, group: &mut ProcessGroup, events: &Receiver<Event>) -> Outcome {
@@ -93,7 +71,7 @@ impl<'a> Exchange<'a> {
             match &event {
                 Ok(Event::TookInput) => last_activity = Instant::now(),
                 Ok(Event::Stdout(bytes)) => self.take(bytes)?,
-                Ok(Event::Stderr(bytes)) => self.keep_stderr(bytes),
+                Ok(Event::Stderr(bytes)) => self.stderr.keep(bytes),
                 Err(_) => {}
             }
             if self.answers.len() > answered {
@@ -144,12 +122,7 @@ impl<'a> Exchange<'a> {
     }
 
     fn end_line(&mut self) -> Outcome {
-        // Node colours the numbers that it logs if `FORCE_COLOR` is set.
-        let mut line = String::from_utf8_lossy(&self.line);
-        if line.contains('\u{1b}') {
-            line = anstream::adapter::strip_str(&line).to_string().into();
-        }
-        let text = line.trim_start_matches('\u{feff}').trim();
+        let text = &*plain_line(&self.line);
         let all_answered = self.answers.len() == self.rolls.len();
         match parse_whole(text, Some(DecimalMark::Point)) {
             // A comma or a space is more likely a list of dice than a large number.
@@ -238,24 +211,8 @@ impl<'a> Exchange<'a> {
             ),
         }
     }
-
-    fn keep_stderr(&mut self, bytes: &[u8]) {
-        self.stderr.extend(bytes);
-        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_BYTES_KEPT));
-    }
-
-    fn stderr_tail(&mut self) -> String {
-        let text = String::from_utf8_lossy(self.stderr.make_contiguous()).replace('\t', "    ");
-        let text = anstream::adapter::strip_str(&text).to_string();
-        let mut lines = text.trim_end().lines().tail(STDERR_LINES_SHOWN);
-        match lines.join("\n  ") {
-            tail if tail.is_empty() => tail,
-            tail => format!("\nIts standard error ends:\n  {tail}"),
-        }
-    }
 }
 
-/// Starts the threads. They end with the pipes, and the channel's bound holds a flood back.
 fn connect(group: &mut ProcessGroup, input: String) -> std::io::Result<Receiver<Event>> {
     let (sender, events) = sync_channel(16);
     let child = &mut group.0;
@@ -266,38 +223,5 @@ fn connect(group: &mut ProcessGroup, input: String) -> std::io::Result<Receiver<
         };
         thread::Builder::new().spawn(move || input.as_bytes().chunks(4096).all(&mut send))?;
     }
-    child.stdout.take().map(|pipe| forward(pipe, Event::Stdout, sender.clone())).transpose()?;
-    child.stderr.take().map(|pipe| forward(pipe, Event::Stderr, sender)).transpose()?;
-    Ok(events)
-}
-
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    event: fn(Vec<u8>) -> Event,
-    sender: SyncSender<Event>,
-) -> std::io::Result<()> {
-    let pass_on = move || {
-        let mut buffer = [0; 1 << 14];
-        loop {
-            match pipe.read(&mut buffer) {
-                Ok(size @ 1..) if sender.send(event(buffer[..size].into())).is_ok() => {}
-                Err(cause) if cause.kind() == IoErrorKind::Interrupted => {}
-                _ => break,
-            }
-        }
-    };
-    thread::Builder::new().spawn(pass_on).map(drop)
-}
-
-fn not_started(program: &OsString, cause: std::io::Error) -> Error {
-    let name = program.to_string_lossy();
-    let error = Error::new(ErrorKind::Scorer, format!("cannot start the scorer `{name}`: {cause}"))
-        .caused_by(cause);
-    if std::path::Path::new(program).is_file() {
-        error.help("put its interpreter first, or make it executable and start its path with ./")
-    } else if name.contains(' ') {
-        error.help("no shell is involved: give the program and its arguments as separate words")
-    } else {
-        error
-    }
+    forward(group, sender).map(|()| events)
 }

@@ -1,6 +1,5 @@
 //! Someone's scorer, run as a command.
 
-mod children;
 mod exchange;
 
 use std::ffi::OsString;
@@ -9,8 +8,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
-
-pub use children::stop_scorers_on_signals;
 
 use crate::base::{Context, Error, Result, limits};
 use crate::check::{Exam, Scorer, recorded};

@@ -28,9 +28,9 @@ pub(crate) enum Shape {
     /// A throw adds dice to a set and a choice takes some away, until one roll is scored.
     Lattice(Arc<ScoredTurn>),
     /// Each turn is such a lattice, and ends by filling a box.
-    Layered(Box<CardGraph>),
+    Layered(Arc<CardGraph>),
     /// A turn is one throw, and nobody chooses.
-    NoChoice(OneThrow),
+    NoChoice(Arc<OneThrow>),
     /// Nothing. Totals and scores are then counted in single points.
     General(Arc<TurnGraphs>),
 }
@@ -64,7 +64,7 @@ impl<'a> Graph<'a> {
         if rules.card.is_none() {
             return Ok(Self::of_a_race(&[rules], seats, context)?.swap_remove(0));
         }
-        let shape = Shape::Layered(Box::new(CardGraph::new(rules, context)?));
+        let shape = Shape::Layered(Arc::new(CardGraph::new(rules, context)?));
         Ok(Self { rulebook: Rulebook::of_a_card(rules, context)?, shape })
     }
 
@@ -169,7 +169,7 @@ impl Draft {
             TurnRulebook::Holds(_) => {
                 Self::Whole(Shape::Lattice(Arc::new(ScoredTurn::new(rulebook.rules, context)?)))
             }
-            TurnRulebook::OneThrow => Self::Whole(Shape::NoChoice(OneThrow::default())),
+            TurnRulebook::OneThrow => Self::Whole(Shape::NoChoice(Arc::default())),
         })
     }
 

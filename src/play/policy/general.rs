@@ -12,7 +12,9 @@ use super::strategy::Strategy;
 use crate::base::{Context, Result};
 use crate::play::graph::{FxIndexSet, Gate, Graph, Leeway, Shape, StateGraph, VertexKind};
 use crate::play::solve::{BestPlay, Chain, ForPoints, GeneralRace, TurnAhead, Vector, visits};
-use crate::play::state::{Action, Aim, Freedom, Rulebook, Seat, Stage, Standing, Standings, Steps};
+use crate::play::state::{
+    Action, Aim, Freedom, Rulebook, Seat, Stage, Standing, Standings, State, Steps, TurnEnd,
+};
 use crate::rules::Moment;
 
 /// Plays for points within its habits. In a game it also banks on reaching the goal, and in a last
@@ -28,18 +30,8 @@ impl Strategy {
     /// What its habits leave to choose. It uses optional triggers as is best for its points.
     pub(crate) fn leeway(&self, graph: &StateGraph, rulebook: &Rulebook, least: Steps) -> Leeway {
         let leeway = Leeway::of(graph, &Aim::for_points(least));
-        let banks = |gate: &Gate| {
-            let left = Some(gate.left).filter(|left| (1..=rulebook.rules.dice()).contains(left));
-            let total = self.bank_total(left.unwrap_or(rulebook.rules.dice()));
-            total.is_some_and(|total| gate.total >= rulebook.step().steps(total))
-        };
-        match self.meant() {
-            Self::KeepMost => Leeway { keeps_most: true, ..leeway },
-            Self::BankAt(_) | Self::BankAtByDice(_) => {
-                Leeway { keeps_most: true, ..leeway.banking(graph, banks) }
-            }
-            _ => leeway,
-        }
+        let banks = |gate: &Gate| self.banks(rulebook, gate.total, gate.left);
+        Leeway { keeps_most: self.keeps_most(), ..leeway.banking(graph, banks) }
     }
 }
 
@@ -69,6 +61,28 @@ impl PointsPlayer {
         Ok(Self { is_out_of_reach: out_of_reach(&graph, rulebook), graph, play })
     }
 
+    /// What a throw or the end of a turn is worth to it, in steps, if its graph has that.
+    pub fn worth(&self, state: &State, busts: usize) -> Option<f64> {
+        match state.turn.end() {
+            _ if !state.turn.has_ended() => Some(
+                self.play.values[busts][self
+                    .graph
+                    .find(state)
+                    .filter(|vertex| !self.graph.beyond.contains(&(*vertex as usize)))?
+                    as usize],
+            ),
+            TurnEnd::Bank(total) => Some(total.to_f64()),
+            _ => Some(self.play.bust_worths[busts]),
+        }
+    }
+
+    /// Whether a bank would pass an exact goal, or leave the goal out of reach.
+    pub fn is_ruin(&self, rulebook: &Rulebook, standing: Standing, total: Steps) -> bool {
+        let race = rulebook.race();
+        total > race.ceiling(standing.score)
+            || self.is_out_of_reach.get(race.place(standing.score + total)) == Some(&true)
+    }
+
     /// Its choices in the turn of some standings.
     pub fn choosing<'a>(
         &'a self,
@@ -90,9 +104,7 @@ impl PointsPlayer {
             match graph.vertices[vertex as usize].kind {
                 VertexKind::Kept { gate } => {
                     let Gate { freedom, total, .. } = graph.gates[gate as usize];
-                    let landing = race.place(standing.score + best_bank(edges[0]));
-                    let is_ruin = best_bank(edges[0]) > ceiling
-                        || self.is_out_of_reach.get(landing) == Some(&true);
+                    let is_ruin = self.is_ruin(rulebook, standing, best_bank(edges[0]));
                     let banks = || {
                         is_enough(&edges[0])
                             || (!aim.is_last && !is_ruin && play.choose(vertex) == edges[0])

@@ -12,6 +12,7 @@ mod remembered;
 mod rival;
 mod seeded;
 mod strategy;
+mod strength;
 
 pub(crate) use chooser::{Mistakes, Policy};
 pub(crate) use flow::{Flow, NEGLIGIBLE};
@@ -22,3 +23,4 @@ pub(crate) use outcomes::Outcomes;
 pub(crate) use random::{Random, Sampler};
 pub(crate) use remembered::{Memory, Remembered};
 pub use strategy::Strategy;
+pub use strength::Strength;

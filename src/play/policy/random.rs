@@ -24,7 +24,26 @@ struct AliasColumn {
 impl Random {
     /// The same dice for a seed and a number, whichever thread plays the game.
     pub fn of_game(seed: u64, number: u64) -> Self {
-        Self(fastrand::Rng::with_seed(xxh3_64_with_seed(&number.to_le_bytes(), seed)))
+        Self(fastrand::Rng::with_seed(Self::seed_of_game(seed, number)))
+    }
+
+    pub fn seed_of_game(seed: u64, number: u64) -> u64 {
+        xxh3_64_with_seed(&number.to_le_bytes(), seed)
+    }
+
+    /// From 0 up to 1.
+    pub fn unit(&mut self) -> f64 {
+        (self.0.u64(..) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// The place of one of some weights above 0, which have this sum.
+    pub fn pick(&mut self, weights: impl ExactSizeIterator<Item = f64>, sum: f64) -> usize {
+        let (last, mut left) = (weights.len() - 1, self.unit() * sum);
+        let passed = weights.take(last).take_while(|weight| {
+            left -= weight;
+            left >= 0.0
+        });
+        passed.count()
     }
 
     /// One of `count` equally likely things, and what is left of the number that picked it.

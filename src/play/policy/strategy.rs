@@ -8,11 +8,12 @@ use serde::{Serialize, Serializer};
 
 use super::chooser::Mistakes;
 use super::keeps::{KeepPolicy, keeping_most};
+use super::strength::Strength;
 use crate::base::words::{counted, unknown};
 use crate::base::{Context, Error, Result};
 use crate::play::graph::KeepGraph;
 use crate::play::solve::{Terms, TurnSolver};
-use crate::play::state::Steps;
+use crate::play::state::{Rulebook, Steps};
 use crate::rules::Rules;
 
 const MISTAKES: &str = ":mistakes=";
@@ -47,6 +48,10 @@ pub enum Strategy {
     /// With re-rolls or a card: goes for the most points in each turn, and fills the box that pays
     /// most.
     Greedy,
+    /// Misjudges each action a little, by just so much that it has this strength.
+    OfStrength(Strength),
+    /// Someone's [`Bot`](crate::Bot) plays this seat.
+    Bot,
     /// Plays a strategy, but at each decision has this chance, from 0 to 1, to take one of the
     /// other legal options.
     WithMistakes(Box<Strategy>, f64),
@@ -62,8 +67,18 @@ impl FromStr for Strategy {
         if let Some(totals) = name.strip_prefix("bank-at:") {
             return parse_totals(totals);
         }
-        let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost, Self::Greedy]
+        if let Some((kind @ ("wins" | "scores"), share)) = name.split_once(':') {
+            let wrong = |_| {
+                Error::input(format!(
+                    "{kind} needs a share from 0 to 1, or a percentage, as in {kind}:40%"
+                ))
+            };
+            let strength = if kind == "wins" { Strength::Wins } else { Strength::Scores };
+            return Ok(Self::OfStrength(strength(parse_rate(share).map_err(wrong)?)));
+        }
+        let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost, Self::Greedy, Self::Bot]
             .into_iter()
+            .chain(Strength::LEVELS.map(Self::OfStrength))
             .find(|strategy| strategy.to_string() == name);
         named.ok_or_else(|| Error::input(unknown("strategy", name, Self::EXAMPLES.iter().copied())))
     }
@@ -108,6 +123,8 @@ impl fmt::Display for Strategy {
             Self::MaxPoints => f.write_str("max-points"),
             Self::KeepMost => f.write_str("keep-most"),
             Self::Greedy => f.write_str("greedy"),
+            Self::Bot => f.write_str("bot"),
+            Self::OfStrength(strength) => strength.fmt(f),
             Self::BankAt(total) => write!(f, "bank-at:{total}"),
             Self::BankAtByDice(totals) => {
                 let totals = totals
@@ -130,8 +147,20 @@ crate::base::schema_as!(Strategy, String);
 
 impl Strategy {
     /// A name of each kind.
-    pub const EXAMPLES: &[&str] =
-        &["optimal", "max-points", "keep-most", "bank-at:350", "greedy", "max-points:mistakes=0.1"];
+    pub const EXAMPLES: &[&str] = &[
+        "optimal",
+        "max-points",
+        "keep-most",
+        "bank-at:350",
+        "greedy",
+        "max-points:mistakes=0.1",
+        "easy",
+        "medium",
+        "hard",
+        "wins:0.4",
+        "scores:0.9",
+        "bot",
+    ];
 
     /// The strategy without its mistakes.
     pub(crate) fn meant(&self) -> &Self {
@@ -149,6 +178,9 @@ impl Strategy {
         let error = match self.meant() {
             Self::WithMistakes(..) => wrong_rate(),
             _ if !(0.0..=1.0).contains(&self.mistakes().0) => wrong_rate(),
+            Self::Bot if self.mistakes().are_made() => {
+                refuse("cannot be played", "a bot makes its own mistakes")
+            }
             Self::Greedy if rules.turn.is_some() => {
                 refuse("needs `[reroll]` or `[card]`", "keep-most always keeps the most points")
             }
@@ -187,6 +219,23 @@ impl Strategy {
         }
     }
 
+    /// Whether it banks a total with so many dice left, if its name says that.
+    pub(crate) fn banks(&self, rulebook: &Rulebook, total: Steps, left: usize) -> Option<bool> {
+        let dice = rulebook.rules.dice();
+        let from = || self.bank_total(if (1..=dice).contains(&left) { left } else { dice });
+        matches!(self.meant(), Self::BankAt(_) | Self::BankAtByDice(_))
+            .then(|| from().is_some_and(|from| total >= rulebook.step().steps(from)))
+    }
+
+    pub(crate) fn keeps_most(&self) -> bool {
+        matches!(self.meant(), Self::KeepMost | Self::BankAt(_) | Self::BankAtByDice(_))
+    }
+
+    /// Whether it can only be played on real dice, and not on a graph.
+    pub(crate) fn needs_a_match(&self) -> bool {
+        matches!(self.meant(), Self::OfStrength(_) | Self::Bot)
+    }
+
     /// The policies by busts in a row, or one for any count. Optimal play has none.
     pub(crate) fn policies(
         &self,
@@ -199,7 +248,7 @@ impl Strategy {
             Ok(TurnSolver::new(turn, context)?.strategy(terms)?.plans.into_iter())
         };
         Ok(match self {
-            Self::Optimal => Vec::new(),
+            Self::Optimal | Self::OfStrength(_) | Self::Bot => Vec::new(),
             Self::MaxPoints | Self::Greedy => plans(turn)?.map(KeepPolicy::Planned).collect(),
             Self::KeepMost => plans(&keeping_most(turn, context)?)?
                 .map(|plan| KeepPolicy::keep_most(turn, plan))

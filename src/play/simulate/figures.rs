@@ -4,15 +4,17 @@ use serde::Serialize;
 
 use super::estimate::{Estimate, Histogram};
 use super::even_seats::EvenSeats;
+use super::matches::Company;
 use super::players::seat_players;
 use super::simulator::Simulator;
 use super::statistics::Statistics;
-use super::tally::PlayerTally;
-use crate::base::{Context, Result, limits};
+use super::tally::{PlayerTally, Tally};
+use crate::base::{Context, Error, Result, limits, message, option};
 use crate::play::graph::Graph;
+use crate::play::matches::{Bot, Step};
 use crate::play::policy::Strategy;
 use crate::play::solve::Game;
-use crate::play::state::overflow;
+use crate::play::state::{StepSize, overflow};
 use crate::rules::Rules;
 
 /// What [`simulate`](crate::simulate) finds. Intervals and margins are of the averages, at 95%.
@@ -40,6 +42,9 @@ pub struct SimulateResult {
     /// The `game.start` that evens the seats, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub even_seats: Option<EvenSeats>,
+    /// The steps of one game between these players, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<Vec<Step>>,
     /// Of each quantity.
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
@@ -95,42 +100,46 @@ pub(crate) struct Series {
     pub seed: u64,
     /// Whether to search for the start that evens the seats.
     pub even_seats: bool,
+    /// Whether to keep the steps of a game.
+    pub show: bool,
 }
 
 /// Plays the games between the strategies of the seats.
 pub(crate) fn play_games(
     rules: &Rules,
     players: &[Strategy],
-    Series { games, seed, even_seats }: Series,
+    bots: Vec<Bot>,
+    series: Series,
     context: &Context,
 ) -> Result<SimulateResult> {
     check_overflow(rules)?;
-    let graph = Graph::of_a_game(rules, players.len(), context)?;
-    let lasts = rules.carries_counters();
+    let (seed, lasts) = (series.seed, rules.carries_counters());
     let has_a_choice = rules.triggers.iter().any(|trigger| trigger.is_optional());
     if lasts
         && has_a_choice
-        && players.iter().any(|player| *player.meant() != Strategy::Optimal)
+        && players
+            .iter()
+            .any(|player| *player.meant() != Strategy::Optimal && !player.needs_a_match())
         && !context.is_quiet()
     {
         context.note("only `optimal` plans for later turns; other players spend a counter whenever that helps this turn");
     }
-    let makes_mistakes = players.iter().any(|player| player.mistakes().are_made());
-    let graph = if makes_mistakes { graph.with_every_throw() } else { graph };
-    let plays_to_win = (rules.has_turn() || !rules.has_regular_game())
-        && players.iter().any(|player| *player.meant() == Strategy::Optimal);
-    let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
-    let mut simulator = Simulator {
-        rulebook: &graph.rulebook,
-        start: graph.rulebook.start(players.len()),
-        grain: graph.grain(context)?,
-        players: &*seat_players(&graph, players, game.as_ref(), context)?,
-        states: game.as_ref().and_then(Game::states),
-        context,
+    let (tally, step, even_seats, sample) = if bots.is_empty()
+        && !players.iter().any(Strategy::needs_a_match)
+    {
+        let (tally, step, even_seats) = play_on_the_graph(rules, players, &series, context)?;
+        let sample = || Company::new(rules, players, Vec::new(), context)?.play(1, seed, context);
+        (tally, step, even_seats, series.show.then(sample).transpose()?.map(|(_, steps)| steps))
+    } else if series.even_seats {
+        return Err(Error::input(message![
+            option("even_seats"),
+            " takes no bot, and no player of a stated strength"
+        ]));
+    } else {
+        let mut company = Company::new(rules, players, bots, context)?;
+        let (tally, steps) = company.play(series.games, seed, context)?;
+        (tally, company.arena.rulebook().step(), None, series.show.then_some(steps))
     };
-    let (tally, step) = (simulator.play(games, seed)?, graph.rulebook.step());
-    let even_seats =
-        even_seats.then(|| EvenSeats::search(&mut simulator, &tally, seed)).transpose()?;
 
     let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(&tally, step));
     let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
@@ -169,9 +178,36 @@ pub(crate) fn play_games(
         players: (1..).zip(players.iter().zip(&tally.players)).map(result).collect(),
         statistics,
         even_seats,
+        sample,
         histograms,
         rules: rules.clone(),
     })
+}
+
+fn play_on_the_graph(
+    rules: &Rules,
+    players: &[Strategy],
+    &Series { games, seed, even_seats, .. }: &Series,
+    context: &Context,
+) -> Result<(Tally, StepSize, Option<EvenSeats>)> {
+    let graph = Graph::of_a_game(rules, players.len(), context)?;
+    let makes_mistakes = players.iter().any(|player| player.mistakes().are_made());
+    let graph = if makes_mistakes { graph.with_every_throw() } else { graph };
+    let plays_to_win = (rules.has_turn() || !rules.has_regular_game())
+        && players.iter().any(|player| *player.meant() == Strategy::Optimal);
+    let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
+    let mut simulator = Simulator {
+        rulebook: &graph.rulebook,
+        start: graph.rulebook.start(players.len()),
+        grain: graph.grain(context)?,
+        players: &*seat_players(&graph, players, game.as_ref(), context)?,
+        states: game.as_ref().and_then(Game::states),
+        context,
+    };
+    let (tally, step) = (simulator.play(games, seed)?, graph.rulebook.step());
+    let even_seats =
+        even_seats.then(|| EvenSeats::search(&mut simulator, &tally, seed)).transpose()?;
+    Ok((tally, step, even_seats))
 }
 
 /// Refuses a race in which the longest turn that is played could take a lead past 64 bits.

@@ -4,6 +4,7 @@ mod estimate;
 mod even_seats;
 mod figures;
 mod history;
+mod matches;
 mod players;
 mod queue;
 mod simulator;

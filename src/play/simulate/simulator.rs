@@ -6,12 +6,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::history::Lead;
 use super::players::{Alike, PlayTurns, Players, RunningGame};
 use super::tally::Tally;
-use crate::base::{Context, Result, limits};
+use crate::base::{Context, Result};
 use crate::play::solve::TurnStarts;
-use crate::play::state::{Rulebook, Seat, Stage, Standings, Steps, TurnEnd, TurnState};
+use crate::play::state::{Rulebook, Standings, Steps, TurnEnd, TurnState};
 
 /// So many games stay in the processor's cache.
 const GAMES_IN_A_BLOCK: u64 = 512;
@@ -103,7 +102,7 @@ impl Simulator<'_> {
                     Some(_) => self.finish_turn(standings, between)?,
                 };
                 tally.add_turn(mover, gain, end.is_bust());
-                self.after_a_turn(standings, game, tally)?;
+                tally.after_a_turn(self.rulebook, standings, &mut game.history)?;
                 if standings.is_over() {
                     games.swap_remove(place);
                 }
@@ -124,26 +123,5 @@ impl Simulator<'_> {
         let (end, gain) = self.rulebook.finish_turn(standings, &ended)?;
         *between = self.rulebook.offer((&ended, end), standings).map(Arc::new);
         Ok((end, gain))
-    }
-
-    /// Tallies a game that is over, or a round.
-    #[inline(always)]
-    pub fn after_a_turn(
-        &self,
-        standings: &Standings,
-        game: &mut RunningGame,
-        tally: &mut Tally,
-    ) -> Result<()> {
-        if let Stage::Over(winner) = standings.stage {
-            tally.add_game(winner, game.history, standings);
-        } else if u64::from(game.history.turns) >= limits::SIMULATED_TURNS.most {
-            return Err(limits::SIMULATED_TURNS
-                .passed()
-                .help("these players hardly get nearer the goal"));
-        } else if standings.mover == Seat::FIRST {
-            let Lead { score, leaders } = Lead::of(standings);
-            game.history.end_round(leaders, self.rulebook.is_past_half_way(standings, score));
-        }
-        Ok(())
     }
 }

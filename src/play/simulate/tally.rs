@@ -2,7 +2,8 @@
 
 use super::estimate::{Counts, Estimate, Moments};
 use super::history::{History, Lead, Leaders};
-use crate::play::state::{Seat, Standings, Steps};
+use crate::base::{Result, limits};
+use crate::play::state::{Rulebook, Seat, Stage, Standings, Steps};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct PlayerTally {
@@ -59,6 +60,27 @@ impl Tally {
         let player = &mut self.players[mover.index()];
         player.gains.add(gain.0);
         player.busts += u64::from(is_bust);
+    }
+
+    /// Tallies a game that is over, or a round.
+    #[inline(always)]
+    pub fn after_a_turn(
+        &mut self,
+        rulebook: &Rulebook,
+        standings: &Standings,
+        history: &mut History,
+    ) -> Result<()> {
+        if let Stage::Over(winner) = standings.stage {
+            self.add_game(winner, *history, standings);
+        } else if u64::from(history.turns) >= limits::SIMULATED_TURNS.most {
+            return Err(limits::SIMULATED_TURNS
+                .passed()
+                .help("these players hardly get nearer the goal"));
+        } else if standings.mover == Seat::FIRST {
+            let Lead { score, leaders } = Lead::of(standings);
+            history.end_round(leaders, rulebook.is_past_half_way(standings, score));
+        }
+        Ok(())
     }
 
     #[inline(never)]

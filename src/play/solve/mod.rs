@@ -11,6 +11,7 @@ mod objective;
 mod odds;
 mod race;
 mod size;
+mod throws;
 mod values;
 mod vector;
 

@@ -2,7 +2,7 @@
 
 use crate::base::{Context, Result};
 use crate::play::graph::Graph;
-use crate::play::state::{Rulebook, Stage, Standings, TurnEnd, TurnState};
+use crate::play::state::{Rulebook, Stage, Standings, TurnState};
 use crate::rules::Rules;
 
 /// What a player plays for.
@@ -59,24 +59,15 @@ impl Objective {
     ) -> Result<EndWorth> {
         let (mover, busts) = (standings.mover, standings.of_the_mover().busts);
         let (end, _) = rulebook.finish_turn(standings, ended)?;
-        let points = match end {
-            TurnEnd::Bank(total) => rulebook.step().points(total),
-            TurnEnd::Fill(entry) => entry.points,
-            TurnEnd::Bust | TurnEnd::Wipe | TurnEnd::Win => 0,
-        };
+        let points = rulebook.net_points(end, busts);
         // Where points add up, the score so far has no bearing on what is still to come.
         let mut take_score = || std::mem::take(&mut standings.players[mover.index()].score);
         let offset = match self {
+            Self::Target(target) if end.is_bust() => f64::from(target <= 0),
             Self::Target(target) => f64::from(points >= target),
             Self::Points => {
                 take_score();
-                let penalty = rulebook.race().penalty;
                 points as f64
-                    - if end.is_bust() && penalty.is_due(busts) {
-                        penalty.points as f64
-                    } else {
-                        0.0
-                    }
             }
             Self::FinalScore => rulebook.step().points(take_score()) as f64,
             Self::Win => match standings.stage {

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::io;
+use std::sync::PoisonError;
 
 use xxhash_rust::xxh3::Xxh3;
 
@@ -56,27 +57,24 @@ impl Size {
         solve: impl FnOnce() -> Result<Vec<f64>>,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        let Some(cache) = context.cache.as_deref().filter(|cache| self.is_worth_keeping_in(*cache))
-        else {
+        let cache = context.cache.as_deref().filter(|cache| self.is_worth_keeping_in(*cache));
+        let tape = context.tape.as_ref().filter(|_| self.bytes < limits::MACHINE_BYTES.most as f64);
+        if cache.is_none() && tape.is_none() {
             return solve();
-        };
+        }
         let mut hasher = Xxh3::new();
         (SOLVER_VERSION, model).hash(&mut hasher);
         let (key, len) = (hasher.digest128(), len());
-        let checked = |numbers: Option<Vec<f64>>| match numbers {
-            Some(numbers) if numbers.len() != len || !is_sound(&numbers) => {
-                Err(io::Error::other("the cached numbers are no solved game"))
-            }
-            numbers => Ok(numbers),
+        let is_sound = |numbers: &[f64]| numbers.len() == len && is_sound(numbers);
+        let taped = || tape.map(|tape| tape.lock().unwrap_or_else(PoisonError::into_inner));
+        let known = taped().and_then(|tape| tape.get(&key).cloned());
+        let numbers = match (known.filter(|numbers| is_sound(numbers)), cache) {
+            (Some(numbers), _) => return Ok(numbers),
+            (None, Some(cache)) => through(cache, (key, len), is_sound, solve, context)?,
+            (None, None) => solve()?,
         };
-        match cache.load(key, len).and_then(checked) {
-            Ok(Some(numbers)) => return Ok(numbers),
-            Ok(None) => {}
-            Err(cause) => context.note(format!("{cause}, so the game is solved again")),
-        }
-        let numbers = solve()?;
-        if let Err(cause) = cache.save(key, &numbers) {
-            context.warn(format!("the solution is not cached: {cause}"));
+        if let Some(mut tape) = taped() {
+            tape.insert(key, numbers.clone());
         }
         Ok(numbers)
     }
@@ -86,6 +84,31 @@ impl Size {
         (self.work >= 1e10 || cache.keeps_small_solves())
             && self.bytes < limits::MACHINE_BYTES.most as f64
     }
+}
+
+fn through(
+    cache: &dyn Cache,
+    (key, len): (u128, usize),
+    is_sound: impl Fn(&[f64]) -> bool,
+    solve: impl FnOnce() -> Result<Vec<f64>>,
+    context: &Context,
+) -> Result<Vec<f64>> {
+    let checked = |numbers: Option<Vec<f64>>| match numbers {
+        Some(numbers) if !is_sound(&numbers) => {
+            Err(io::Error::other("the cached numbers are no solved game"))
+        }
+        numbers => Ok(numbers),
+    };
+    match cache.load(key, len).and_then(checked) {
+        Ok(Some(numbers)) => return Ok(numbers),
+        Ok(None) => {}
+        Err(cause) => context.note(format!("{cause}, so the game is solved again")),
+    }
+    let numbers = solve()?;
+    if let Err(cause) = cache.save(key, &numbers) {
+        context.warn(format!("the solution is not cached: {cause}"));
+    }
+    Ok(numbers)
 }
 
 /// So many copies of a value and room for one more, or an error if the memory is not to be had.

@@ -7,10 +7,16 @@ use super::turn::{Phase, TurnState};
 
 impl TurnState {
     /// How many dice of each kind are in the bag.
-    fn in_the_bag(&self, hands: &Hands) -> Vec<usize> {
+    pub fn in_the_bag(&self, hands: &Hands) -> Vec<usize> {
         let mut counts = hands.kinds.iter().map(|kind| kind.places.len()).collect_vec();
         self.dice.iter().chain(&self.aside).for_each(|die| counts[die.kind] -= 1);
         counts
+    }
+
+    /// How many dice the next throw has, once those on the table are topped up.
+    pub fn next_draw(&self, hands: &Hands, draw: usize) -> usize {
+        draw.min(self.dice.len() + self.in_the_bag(hands).iter().sum::<usize>())
+            .max(self.dice.len())
     }
 
     /// Whether any die is not locked.

@@ -89,6 +89,11 @@ impl Boxes {
         self.of_the_bonus >> of_box & 1 == 1
     }
 
+    /// The least that the boxes of the bonus can hold together, which is 0 or less.
+    pub fn most_to_lose(&self) -> i64 {
+        each_bit(self.of_the_bonus).map(|of_box| self.least[of_box]).fold(0, i64::saturating_add)
+    }
+
     /// The repeat, if it can pay anything.
     pub fn paid_repeat(&self) -> Option<Repeat> {
         self.rules.repeat.filter(|repeat| repeat.points != 0)

@@ -1,13 +1,13 @@
 //! What a player can decide.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::card::Entry;
 use super::hands::TableDie;
 use crate::dice::{Face, Faces, Roll};
 
 /// What a player does after a keep or a hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -24,6 +24,19 @@ pub enum Action {
     Score,
     /// A trigger wins the game at once.
     Win,
+}
+
+impl Action {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Bank => "bank",
+            Self::Throw => "throw",
+            Self::Bust => "bust",
+            Self::Reroll => "reroll",
+            Self::Score => "score",
+            Self::Win => "win",
+        }
+    }
 }
 
 /// One step that a player takes. Several may follow each other between two throws.

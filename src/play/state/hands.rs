@@ -171,6 +171,17 @@ impl Hands {
         self.names.get(die.place).unwrap_or(&self.kinds[die.kind].die.name)
     }
 
+    /// The place of each die from 1. Those that a trigger has added follow the rule file's.
+    pub fn numbers<'a>(
+        &self,
+        dice: impl Iterator<Item = &'a TableDie>,
+    ) -> impl Iterator<Item = usize> {
+        let (size, mut added) = (self.names.len(), self.names.len() + 1..);
+        dice.filter_map(
+            move |die| if die.place < size { Some(die.place + 1) } else { added.next() },
+        )
+    }
+
     fn each_place(&self, part: u32) -> impl Iterator<Item = usize> {
         self.dice(part).map(|(kind, before)| kind.places[before]).sorted()
     }

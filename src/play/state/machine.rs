@@ -98,7 +98,13 @@ impl<'a> State<'a> {
         self.just_landed(dice).settled()
     }
 
-    /// The same, before the rules have taken any step.
+    /// The same, where all the dice in hand have been given their faces.
+    pub fn with_dice_landed(mut self) -> Result<Self> {
+        (self.turn.phase, self.turn.last_keep) = (Phase::Moment(Moment::Throw), None);
+        self.settled()
+    }
+
+    /// As [`Self::land`], before the rules have taken any step.
     pub fn just_landed(&self, dice: Vec<TableDie>) -> Self {
         let is_whole = dice.iter().all(|die| die.face.is_some());
         let phase = if is_whole { Phase::Moment(Moment::Throw) } else { Phase::Throw };

@@ -199,15 +199,20 @@ impl<'a> Rulebook<'a> {
     /// What the dice on the table may write into the mover's card.
     pub(super) fn entries(&self, standings: &Standings, turn: &TurnState) -> Result<Vec<Entry>> {
         let Some(boxes) = &self.boxes else { return Ok(Vec::new()) };
+        Ok(boxes.entries(standings.card_of_the_mover().filled, &self.fits(turn)?).collect())
+    }
+
+    /// By box, what those dice pay there if they fit.
+    pub(super) fn fits(&self, turn: &TurnState) -> Result<Vec<Option<i64>>> {
         let rules = &self.scorer(turn)?.rules;
         let roll = rules.arrange(turn.roll(rules.hand.faces));
-        let (sorted, mut fits) = (roll.sorted(), vec![None; boxes.count]);
+        let (sorted, mut fits) = (roll.sorted(), vec![None; rules.combos().len()]);
         for fit in rules.moves.scoring.iter().filter(|fit| fit.counts_in(roll.len())) {
             if fit.leaves(&roll, &sorted).is_some() {
                 fits[fit.combo] = fits[fit.combo].max(Some(fit.points));
             }
         }
-        Ok(boxes.entries(standings.card_of_the_mover().filled, &fits).collect())
+        Ok(fits)
     }
 
     /// Scores a turn that leaves no trigger to ask, and passes the dice on. Gives what the turn added to the score, net
@@ -227,6 +232,17 @@ impl<'a> Rulebook<'a> {
         };
         standings.mover = mover.next(seats);
         race.gain(before, end)
+    }
+
+    /// The points of a turn that is played for points, net of any penalty. `busts` came before it.
+    pub fn net_points(&self, end: TurnEnd, busts: usize) -> i64 {
+        let penalty = self.race().penalty;
+        match end {
+            TurnEnd::Bank(total) => self.step().points(total),
+            TurnEnd::Fill(entry) => entry.points,
+            TurnEnd::Bust | TurnEnd::Wipe if penalty.is_due(busts) => -penalty.points,
+            TurnEnd::Bust | TurnEnd::Wipe | TurnEnd::Win => 0,
+        }
     }
 
     /// Whether someone has half the goal, or half the boxes are filled.

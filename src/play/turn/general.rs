@@ -176,7 +176,7 @@ impl GeneralTurn {
         let usual = self.usual_total()? / step.points(Steps::ONE) as f64;
         let fixed = |name, keeps_most| {
             let attempt = |total: Steps| {
-                let banks = |gate: &Gate| gate.total.0 >= step.points(total);
+                let banks = |gate: &Gate| Some(gate.total.0 >= step.points(total));
                 let leeway = self.play.leeway.clone().banking(graph, banks);
                 gain(leeway.stopping_at(graph, Steps(step.points(total))), keeps_most)
             };

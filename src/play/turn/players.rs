@@ -33,6 +33,12 @@ pub(crate) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
             message!["max-points plays the best turn, and ", question("simulate"), " takes both"];
         return Err(error.help(advice).in_option("players"));
     }
+    if let Some(player) = players.iter().find(|player| player.needs_a_match()) {
+        let error = Error::input(format!("`{player}` is no strategy of one turn"));
+        return Err(error
+            .help(message![question("grade"), " and ", question("simulate"), " take it"])
+            .in_option("players"));
+    }
     players.iter().try_for_each(|player| player.check(rules))?;
     let is_mistaken =
         rules.has_regular_turn() && players.iter().any(|player| player.mistakes().are_made());

@@ -61,7 +61,9 @@ impl Turn {
             TurnKind::Pressed(banking) => {
                 let (turn, needed) = (&banking.turn, banking.turn.needed_for(target));
                 let chances = LastTurn::for_target(turn, needed, context);
-                chances.map_err(blame_step(rules, turn.step))?.chance(needed)
+                let chance = chances.map_err(blame_step(rules, turn.step))?.chance(needed);
+                // Throws that are forced without end leave a trace of a chance that is 0.
+                if turn.can_bank(needed) { chance } else { 0.0 }
             }
         };
         Ok(TargetOdds::new(target, chance, distribution))

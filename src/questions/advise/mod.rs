@@ -4,11 +4,11 @@ mod card;
 mod checks;
 mod counters;
 mod dice;
-mod kinds;
 mod options;
 mod rank;
 mod remarks;
 mod situation;
+mod solved;
 
 use serde::Serialize;
 
@@ -19,7 +19,7 @@ use situation::Situation;
 use crate::base::{Context, Result};
 use crate::dice::Roll;
 use crate::play::solve::{Objective, Values};
-use crate::play::state::Action;
+use crate::play::state::{Action, Menus, State};
 use crate::rules::{Effect, Rules};
 
 /// What [`advise`] finds.
@@ -140,34 +140,62 @@ pub fn advise(
     context: &Context,
 ) -> Result<AdviseResult> {
     let situation = Situation::new(rules, dice, options)?;
-    let (objective, measure) = match (options.target, &rules.card, options.scores) {
-        (Some(target), ..) => (Objective::Target(target), Measure::TargetChance),
-        (_, Some(_), _) => (Objective::FinalScore, Measure::FinalScore),
-        (.., Some(_)) => (Objective::Win, Measure::WinChance),
-        _ => (Objective::Points, Measure::ExpectedPoints),
-    };
+    let objective = situation.objective();
     let graph = objective.graph(rules, context)?;
     let (state, effect) = situation.state(&graph, objective.seats(), context)?;
     let values = Values::new(&graph, objective, &state, context)?;
-    let advice = rank(&state, &values)?;
-    let value = advice.first().map_or_else(|| values.value(&state), |best| Ok(best.value))?;
+    situation.advice((&state, effect), &Menus::new(rules), (objective, &values), context)
+}
 
-    let ignored = rules.game.filter(|_| measure == Measure::ExpectedPoints && rules.has_turn());
-    Ok(AdviseResult {
-        measure,
-        target: options.target,
-        is_of_an_offer: options.offer.is_some(),
-        value,
-        bust: advice.is_empty() && effect != Some(Effect::Win),
-        effect: effect.map(Effect::name),
-        opened: rules.turn.filter(|turn| turn.has_opening()).map(|_| situation.has_opened()),
-        remarks: situation.remarks(&state, advice.first().map(|best| best.value), context),
-        reaches_goal: ignored
-            .is_some_and(|game| advice.iter().any(|option| option.total >= game.goal)),
-        options: advice,
-        rerolls_left: rules
-            .reroll
-            .map(|reroll| reroll.times_with(rules.dice()).saturating_sub(options.rerolls)),
-        asked: (rules.clone(), situation.roll),
-    })
+impl Measure {
+    fn of(objective: Objective) -> Self {
+        match objective {
+            Objective::Points => Self::ExpectedPoints,
+            Objective::Target(_) => Self::TargetChance,
+            Objective::FinalScore => Self::FinalScore,
+            Objective::Win => Self::WinChance,
+        }
+    }
+}
+
+impl Situation<'_> {
+    fn objective(&self) -> Objective {
+        match (self.options.target, &self.rules.card, self.options.scores) {
+            (Some(target), ..) => Objective::Target(target),
+            (_, Some(_), _) => Objective::FinalScore,
+            (.., Some(_)) => Objective::Win,
+            _ => Objective::Points,
+        }
+    }
+
+    fn advice(
+        &self,
+        (state, effect): (&State, Option<Effect>),
+        menus: &Menus,
+        (objective, values): (Objective, &Values),
+        context: &Context,
+    ) -> Result<AdviseResult> {
+        let (rules, options, measure) = (self.rules, self.options, Measure::of(objective));
+        let advice = rank(state, menus, values)?;
+        let value = advice.first().map_or_else(|| values.value(state), |best| Ok(best.value))?;
+
+        let ignored = rules.game.filter(|_| measure == Measure::ExpectedPoints && rules.has_turn());
+        Ok(AdviseResult {
+            measure,
+            target: options.target,
+            is_of_an_offer: options.offer.is_some(),
+            value,
+            bust: advice.is_empty() && effect != Some(Effect::Win),
+            effect: effect.map(Effect::name),
+            opened: rules.turn.filter(|turn| turn.has_opening()).map(|_| self.has_opened()),
+            remarks: self.remarks(state, advice.first().map(|best| best.value), context),
+            reaches_goal: ignored
+                .is_some_and(|game| advice.iter().any(|option| option.total >= game.goal)),
+            options: advice,
+            rerolls_left: rules
+                .reroll
+                .map(|reroll| reroll.times_with(rules.dice()).saturating_sub(options.rerolls)),
+            asked: (rules.clone(), self.roll),
+        })
+    }
 }

@@ -5,14 +5,13 @@ use itertools::Itertools;
 use super::AdviseOptions;
 use super::card::read_card;
 use super::counters::{first_trigger, read_counters};
-use super::kinds::parse_with_kinds;
 use crate::base::{Context, Error, Result, message, option};
 use crate::dice::Roll;
 use crate::play::graph::{Graph, Shape};
 use crate::play::state::{
     Phase, Seat, Stage, Standing, Standings, State, StepSize, Steps, TableDie, TurnEnd,
 };
-use crate::rules::{Effect, Rules};
+use crate::rules::{Effect, Rules, parse_with_kinds};
 
 pub(super) struct Situation<'a> {
     pub rules: &'a Rules,

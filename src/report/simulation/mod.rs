@@ -13,7 +13,7 @@ pub(super) use page::entry;
 
 use super::chart::Scale;
 use super::format::json;
-use super::{Answer, Block, Document};
+use super::{Answer, Block, Document, story};
 use crate::analysis::{Cell, Table, row};
 use crate::base::Context;
 use crate::base::words::{grouped, percent, rounded};
@@ -28,7 +28,8 @@ impl Answer for SimulateResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
         let lead = [Block::sentences(findings::overview(self)), Block::Table(self.csv())];
         let others = findings::on_the_games(self, context).map(Block::sentences);
-        lead.into_iter().chain(others).chain([Block::Table(in_brief(self))]).collect()
+        let sample = sample(self).into_iter().map(Block::sentences);
+        lead.into_iter().chain(others).chain([Block::Table(in_brief(self))]).chain(sample).collect()
     }
 
     fn csv(&self) -> Table<'_> {
@@ -59,6 +60,13 @@ impl Answer for SimulateResult {
         ];
         Document::all(tables, charts::charts(self), Some(page::page(self, context)))
     }
+}
+
+/// The sample game in words, if there is one.
+fn sample(result: &SimulateResult) -> Vec<String> {
+    let Some(steps) = &result.sample else { return Vec::new() };
+    let opening = "Here is one game between these players.".into();
+    [opening].into_iter().chain(story::turns(steps)).chain(story::ending(steps)).collect()
 }
 
 /// Each quantity that the games have, with its summaries.

@@ -22,6 +22,7 @@ pub(super) fn page(result: &SimulateResult, context: &Context) -> Page {
             .with(findings::on_the_games(result, context).map(with_code)),
         Section::new("Seats").with([seats_grid(result)]).with(of_seats),
         Section::new("Games").with([TERMS.to_string()]).with([games_grid(result)]).with(of_games),
+        Section::new("A game").with(super::sample(result)),
         Section::new("Rules").with(rules::describe(&result.rules)),
         Section::files(TABLES),
     ];

@@ -149,8 +149,10 @@ fn too_many_positions_are_refused_with_what_multiplies_them() {
     let sets =
         (1..=6).map(|face| format!("'seen_{face} = seen_{face} + count({face})'")).join(", ");
     let seen = (1..=6).map(|face| format!("seen_{face}")).join(" * ");
-    let text = pig_with(&format!("on = 'throw'; where = '{seen} < 9000000'; set = [{sets}]"))
-        .replace(COUNTERS, &format!("[counters]\n{tallies}\n"));
+    let text = pig_with(&format!(
+        "on = 'throw'; where = '{seen} < 9000000'; set = [{sets}, 'total = total + 1']"
+    ))
+    .replace(COUNTERS, &format!("[counters]\n{tallies}\n"));
     let error = Turn::solve(&Rules::from_toml(&text).unwrap()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert_mentions(&error.to_string(), &["the counter `seen_"]);

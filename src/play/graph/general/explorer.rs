@@ -310,6 +310,7 @@ impl<'a> Explorer<'a> {
             stops_at_a_win: false,
             best_banks: OnceLock::new(),
             passed_up: OnceLock::new(),
+            by_state: OnceLock::new(),
         })
     }
 }

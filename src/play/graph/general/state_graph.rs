@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Either;
 use num_integer::Integer;
+use rustc_hash::FxHashMap;
 
 use crate::base::{Error, ErrorKind, Result};
-use crate::play::state::{Action, Aim, Freedom, Steps, TurnEnd, TurnState};
+use crate::play::state::{Action, Aim, Freedom, State, Steps, TurnEnd, TurnState};
 
 /// A cycle is swept until no figure moves by more than this, or by this share of its size.
 const TOLERANCE: f64 = 1e-15;
@@ -78,6 +79,8 @@ pub(crate) struct StateGraph {
     pub stops_at_a_win: bool,
     pub(super) best_banks: OnceLock<Vec<Steps>>,
     pub(super) passed_up: OnceLock<Vec<Steps>>,
+    /// The vertex of each throw and end, by its position and then its total.
+    pub(super) by_state: OnceLock<FxHashMap<Arc<TurnState>, FxHashMap<Steps, u32>>>,
 }
 
 impl Leeway {
@@ -101,12 +104,14 @@ impl Leeway {
         Self { stops_at: total, ..self }
     }
 
-    /// A player who has the choice banks if and only if `banks` says so.
-    pub fn banking(mut self, graph: &StateGraph, banks: impl Fn(&Gate) -> bool) -> Self {
+    /// A player who has the choice banks or throws as `banks` says, where it says either.
+    pub fn banking(mut self, graph: &StateGraph, banks: impl Fn(&Gate) -> Option<bool>) -> Self {
         for (actions, gate) in
             self.actions.iter_mut().zip(&graph.gates).filter(|(actions, _)| actions.len() > 1)
         {
-            *actions = if banks(gate) { &[Action::Bank] } else { &[Action::Throw] };
+            if let Some(banks) = banks(gate) {
+                *actions = if banks { &[Action::Bank] } else { &[Action::Throw] };
+            }
         }
         self
     }
@@ -126,6 +131,23 @@ impl StateGraph {
     /// The state of a vertex, but for its total. Of throws that offer the same choices, it is the first.
     pub fn position(&self, vertex: usize) -> &TurnState {
         &self.turns[self.places[vertex].0 as usize]
+    }
+
+    /// The vertex of a state in which dice are about to be thrown, or the turn has ended.
+    pub fn find(&self, state: &State) -> Option<u32> {
+        let by_state = self.by_state.get_or_init(|| {
+            let mut by_state = FxHashMap::<_, FxHashMap<_, _>>::default();
+            for ((position, total), vertex) in self.places.iter().zip(0..) {
+                let turn = &self.turns[*position as usize];
+                if turn.is_before_a_throw() || turn.has_ended() {
+                    by_state.entry(turn.clone()).or_default().insert(*total, vertex);
+                }
+            }
+            by_state
+        });
+        let mut position = TurnState { total: Steps::ZERO, ..state.turn.clone() };
+        position.sort_dice(&state.rulebook.hands);
+        by_state.get(&position)?.get(&state.turn.total).copied()
     }
 
     pub fn shared_position(&self, vertex: usize) -> Arc<TurnState> {

@@ -70,6 +70,10 @@ impl GeneralGame {
         self.links.turns.get_index_of(turn).map(|number| number as u32)
     }
 
+    pub fn turns(&self) -> impl Iterator<Item = &TurnAhead> {
+        self.links.turns.iter()
+    }
+
     /// What a turn is worth to its mover.
     pub fn value(&self, turn: u32) -> f64 {
         self.values[turn as usize]

@@ -38,6 +38,20 @@ impl Lanes for f64 {
     }
 }
 
+impl Lanes for [f64; 2] {
+    const COUNT: usize = 2;
+
+    #[inline(always)]
+    fn from_fn(figure: impl FnMut(usize) -> f64) -> Self {
+        std::array::from_fn(figure)
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> f64 {
+        self[lane]
+    }
+}
+
 impl Lanes for Vector {
     const COUNT: usize = Vector::LANES;
 

@@ -51,6 +51,15 @@ impl TurnPass {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.stops
+            .iter()
+            .chain(&self.thrown)
+            .chain(&self.held)
+            .map(|table| size_of_val(&table[..]))
+            .sum()
+    }
+
     fn can_work_in_place(model: &HoldGraph) -> bool {
         !model.rules.held_dice_stay() && model.scorings == 1
     }

@@ -18,7 +18,7 @@ use super::kernel::{LANES, Stakes, WIDE, backward_induction, lane, lanes, with_t
 use super::max_tree::MaxTree;
 use super::plan::Plan;
 use crate::base::{Context, Error, ErrorKind, Result, limits};
-use crate::play::graph::{Choice, Ends, KeepGraph, Offer, Position};
+use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, Position};
 use crate::play::solve::vector::BARRED;
 use crate::play::state::Steps;
 
@@ -145,17 +145,15 @@ impl<'a> TurnSolver<'a> {
         }
     }
 
-    /// What a turn is worth on throwing from some total, if a bust has this worth.
-    pub fn worth_of_throwing(
-        &self,
-        Offer { total, position }: Offer,
-        bust_worth: f64,
-    ) -> Result<f64> {
+    /// What a turn is worth on throwing from some total in each position, if a bust has this worth.
+    pub fn worths_of_throwing(&self, total: Steps, bust_worth: f64) -> Result<ByPosition<f64>> {
         // To hold a total is to start a turn in which a bust costs that much more.
         let (least, bust) = (self.turn.least(true) - total, bust_worth - total.to_f64());
         let plan = self.plan(Terms::at_least(least.max(Steps::ONE)), bust)?;
-        Ok(total.to_f64()
-            + self.turn.throws[position].worth(bust, |keep| plan.worth(keep.gain, keep.next)))
+        Ok(self.turn.positions.map(|position| {
+            let throw = &self.turn.throws[position];
+            total.to_f64() + throw.worth(bust, |keep| plan.worth(keep.gain, keep.next))
+        }))
     }
 
     fn first_cut(&self, terms: Terms) -> Steps {

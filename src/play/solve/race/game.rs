@@ -1,12 +1,13 @@
 //! A solved game of any kind, and what is read off it.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::in_general::GeneralRace;
-use super::optimal::Solution;
+use super::optimal::{Prospects, Solution};
 use super::press_game::PressGame;
 use super::reroll_race::RerollRace;
 use super::runs::{GoalRun, Runs};
@@ -119,8 +120,18 @@ impl Game {
 
     /// The mover's chance at the start of a turn. In a rising turn, it may be before any throw.
     pub(crate) fn chance(&self, state: &State, context: &Context) -> Result<f64> {
+        self.chance_in(state, &OnceLock::new(), context)
+    }
+
+    /// The same, where `prospects` keeps what is worked out for the state's turn.
+    pub(crate) fn chance_in(
+        &self,
+        state: &State,
+        prospects: &OnceLock<Result<Prospects>>,
+        context: &Context,
+    ) -> Result<f64> {
         match &self.kind {
-            GameKind::Pressed(solution) => solution.chance(state, context),
+            GameKind::Pressed(solution) => solution.chance(state, prospects, context),
             GameKind::Rerolled(race) => Ok(race.chance(&state.standings)),
             GameKind::OneThrow(race, _) => race.chance(&state.standings, context),
             GameKind::General(race) => {

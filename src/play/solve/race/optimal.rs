@@ -2,6 +2,8 @@
 //!
 //! The mover's chance W solves `W(s) = max over ways to play the turn of E[1 − W(next state)]`.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
 use super::fixed_point::{FixedPoint, SoughtFigure, filled, load_or_solve};
@@ -33,6 +35,10 @@ pub(crate) struct Prospects {
 }
 
 impl Prospects {
+    pub fn last_total(&self) -> Steps {
+        self.last_total
+    }
+
     /// Past the table, nothing changes any more.
     #[inline]
     pub fn worth(&self, total: Steps, position: Position) -> f64 {
@@ -143,7 +149,12 @@ impl Solution {
     }
 
     /// The mover's chance in a state that has an offer, or dice about to be thrown.
-    pub(super) fn chance(&self, state: &State, context: &Context) -> Result<f64> {
+    pub(super) fn chance(
+        &self,
+        state: &State,
+        prospects: &OnceLock<Result<Prospects>>,
+        context: &Context,
+    ) -> Result<f64> {
         let (states, start) = (&self.game.states, self.game.states.of(&state.standings));
         let at = self.game.players[start.mover].turn.table.offer_of(state, context)?;
         let (is_offer, aim) = (state.turn.phase == Phase::Offered, state.aim());
@@ -152,7 +163,14 @@ impl Solution {
             Some(last) => last.taking(at, aim.enough),
             None if is_offer => self.wins[states.with_offer(start, at)],
             None if at.spot() == Spot::START => self.wins[states.index(start)],
-            None => self.after_throw(start, &self.prospects(&[start], context)?[0], at),
+            None => {
+                let solve = || Ok(self.prospects(&[start], context)?.swap_remove(0));
+                self.after_throw(
+                    start,
+                    prospects.get_or_init(solve).as_ref().map_err(Clone::clone)?,
+                    at,
+                )
+            }
         })
     }
 

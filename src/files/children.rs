@@ -14,9 +14,9 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 const INTERRUPTED: i32 = 130;
 
 /// Ends this process on Ctrl-C, SIGTERM or a hangup, with status 130, and first kills any scorer
-/// that runs.
+/// or bot that runs.
 ///
-/// A scorer that is a command has a process group of its own, which the terminal's signals do not
+/// One that is a command has a process group of its own, which the terminal's signals do not
 /// reach. A program with its own handler should cancel the check instead.
 pub fn stop_scorers_on_signals() -> io::Result<()> {
     watch_signals()

@@ -1,13 +1,13 @@
 //! Dice that are typed with their kinds, such as `green:brain`.
 
+use super::Rules;
 use crate::base::words::{plain_with_digits, unknown};
 use crate::base::{Error, Result};
 use crate::dice::{Die, Roll, parse_roll};
-use crate::rules::Rules;
 
 /// The faces, and the place of each die from 1 if they have kinds. A kind is the name of a die in the
 /// rule file, or its place there. No die gets a place that is `taken`.
-pub(super) fn parse_with_kinds(
+pub(crate) fn parse_with_kinds(
     text: &str,
     rules: &Rules,
     taken: &[usize],
