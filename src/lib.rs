@@ -92,7 +92,7 @@ pub use files::{
     stop_scorers_on_signals, sweep_on_disk,
 };
 pub use play::matches::{
-    Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Situation, SolvedGame, Step,
+    Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Participant, Situation, SolvedGame, Step,
 };
 pub use play::policy::{Strategy, Strength};
 pub use play::simulate::{
@@ -119,4 +119,6 @@ pub use score::{Combination, Partition};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/matches.md")]
+#[doc = include_str!("../docs/bots.md")]
 struct Manual;

@@ -12,8 +12,9 @@ use super::{Console, Result};
 
 /// Set rule sets side by side, and list the rolls that they score differently
 #[derive(clap::Args)]
-// The library refuses this one of the options of simulated games.
+// The library refuses these options of simulated games.
 #[command(mut_arg("even_seats", |flag| flag.hide(true)))]
+#[command(mut_arg("show", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Rules that are given alone, or twice, are compared with themselves under --set.
 Otherwise --set changes them all. --dice always does.

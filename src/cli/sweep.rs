@@ -11,8 +11,9 @@ use super::{Console, Result};
 
 /// Work out a grid of variants of the rules, a row each
 #[derive(clap::Args)]
-// The library refuses this one of the options of simulated games.
+// The library refuses these options of simulated games.
 #[command(mut_arg("even_seats", |flag| flag.hide(true)))]
+#[command(mut_arg("show", |flag| flag.hide(true)))]
 #[command(after_help = "\
 Examples:
   hotdice sweep greed --vary straight=1000..3000:250

@@ -13,6 +13,7 @@ mod layout;
 mod library;
 mod limits;
 mod manual;
+mod matches;
 mod mutations;
 mod options;
 mod output;

@@ -5,13 +5,13 @@ mod sitting;
 
 use std::path::PathBuf;
 
-use hotdice::{Match, MatchOptions, Strategy, Strength};
+use hotdice::{Match, MatchOptions, Participant, Strategy, Strength};
 use itertools::Itertools;
 
 use super::options::Changes;
 use super::solving::Solving;
 use super::{Console, Failure, Result};
-use sitting::{Seat, Sitting};
+use sitting::Sitting;
 
 /// Play a game in the terminal, against the computer or friends, and see it reviewed
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ Examples:
   hotdice play farkle
   hotdice play yahtzee --against hard --save game.json
   hotdice play zombie-dice --names Ann,Bo,Cy --real-dice
-  hotdice play --resume game.json --against hard")]
+  hotdice play --resume game.json")]
 pub(super) struct Args {
     /// A rule file, or a preset's name (see `hotdice rules`)
     #[arg(required_unless_present = "resume")]
@@ -53,7 +53,7 @@ pub(super) struct Args {
     /// Keep the game in this new file as it goes, for --resume and `hotdice grade --log`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with the game in this file, and keep it there
+    /// Go on with the game in this file, and keep it there. --names and --against seat other players
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "rounds", "seed", "save", "set", "dice"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
@@ -70,7 +70,7 @@ impl Args {
                 path.display()
             )));
         }
-        let seats = self.seats()?;
+        let seats = self.seats();
         let game = match (&self.resume, &self.rules) {
             (None, Some(rules)) => {
                 let options =
@@ -79,38 +79,25 @@ impl Args {
             }
             (path, _) => Match::load(path.clone().unwrap_or_default())?,
         };
-        if game.scores().len() != seats.len() {
-            let (players, named) = (game.scores().len(), seats.len());
-            return Err(Failure(format!(
-                "the saved game is for {players}, and not for {named}\nhelp: give --names and --against as when it began"
-            )));
-        }
+        let has_new_players = !self.names.is_empty() || !self.against.is_empty();
+        let game = if has_new_players || game.participants().is_empty() { game.seated(seats)? } else { game };
         let (context, file) = (self.solving.context(console), self.resume.or(self.save));
-        Sitting::new(game, seats, (file, self.real_dice), console, context)?.play()
+        Sitting::new(game, (file, self.real_dice), console, context)?.play()
     }
 
-    fn seats(&self) -> Result<Vec<Seat>> {
-        let names =
-            self.names.iter().map(|name| name.trim().replace(char::is_control, "?")).collect_vec();
-        let medium = names.is_empty() && self.against.is_empty();
-        let against = if medium {
-            vec![Strategy::OfStrength(Strength::Medium)]
-        } else {
-            self.against.clone()
+    fn seats(&self) -> Vec<Participant> {
+        let against = match (&self.names[..], &self.against[..]) {
+            ([], []) => &[Strategy::OfStrength(Strength::Medium)],
+            (_, against) => against,
         };
-        let people = if names.is_empty() { vec!["Player".into()] } else { names };
-        let people = people.into_iter().map(|name| Seat { name, strategy: None });
-        let computers = against.iter().zip(1..).map(|(strategy, number)| Seat {
+        let names = if self.names.is_empty() { vec!["Player".into()] } else { self.names.clone() };
+        let people = names.into_iter().map(|name| Participant { name, strategy: None });
+        let computers = against.iter().zip(1..).map(|(strategy, number)| Participant {
             name: if against.len() > 1 { format!("Computer {number}") } else { "Computer".into() },
             strategy: Some(strategy.clone()),
         });
         let mut seats = people.chain(computers).collect_vec();
         seats.rotate_right(if self.computer_first { against.len() } else { 0 });
-        if !seats.iter().map(|seat| &seat.name).all_unique()
-            || seats.iter().any(|seat| seat.name.is_empty())
-        {
-            return Err(Failure("--names must give each player a name of their own".into()));
-        }
-        Ok(seats)
+        seats
     }
 }

@@ -6,16 +6,9 @@ use std::path::PathBuf;
 use hotdice::{
     Computer, Context, ErrorKind, Format, GameLog, Match, Next, Report, SolvedGame, Strategy,
 };
-use itertools::Itertools;
 
 use super::super::{Console, Failure, Result};
 use super::screen;
-
-pub(super) struct Seat {
-    pub name: String,
-    /// Present for the computer.
-    pub strategy: Option<Strategy>,
-}
 
 pub(super) struct Sitting<'a> {
     game: Match,
@@ -34,11 +27,11 @@ pub(super) struct Sitting<'a> {
 impl<'a> Sitting<'a> {
     pub fn new(
         game: Match,
-        seats: Vec<Seat>,
         (file, has_real_dice): (Option<PathBuf>, bool),
         console: &'a Console,
         context: Context,
     ) -> Result<Self> {
+        let seats = game.participants().to_vec();
         let (names, told) =
             (seats.iter().map(|seat| seat.name.clone()).collect(), game.steps()?.len());
         let mut sitting = Self {
@@ -203,7 +196,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn review(&mut self) -> Result<()> {
-        let log = GameLog::default().with(self.game.clone(), &self.names.iter().collect_vec());
+        let log = GameLog::from_iter([self.game.clone()]);
         match self.solved().and_then(|solved| solved.grade_log(&log, &self.context)) {
             Ok(grade) => self
                 .console

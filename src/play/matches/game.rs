@@ -5,13 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use derive_setters::Setters;
-use serde::Deserialize;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::arena::{Arena, Board, Contest};
 use super::dice::{Outcome, ThrownFace};
 use super::situation::{Next, Situation};
+use crate::base::words::{counted, printable};
 use crate::base::{Context, Error, Result};
-use crate::play::policy::Random;
+use crate::play::policy::{Random, Strategy};
 use crate::play::state::{LegalAction, Menu, Stage, Steps, TurnEnd, TurnState};
 use crate::rules::Rules;
 
@@ -42,6 +44,18 @@ pub struct Match {
     pub(super) seed: u64,
     throws: u64,
     marks: Vec<Mark>,
+    participants: Arc<[Participant]>,
+}
+
+/// Who sits in a seat of a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Participant {
+    /// What a review calls them.
+    pub name: String,
+    /// What the computer plays, if it has this seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<Strategy>,
 }
 
 /// The options of a [`Match`].
@@ -103,13 +117,34 @@ impl Match {
     }
 
     pub(crate) fn in_arena(arena: Arc<Arena>, seed: u64) -> Self {
-        Self { board: arena.start(), arena, menu: None, seed, throws: 0, marks: Vec::new() }
+        let (marks, participants) = Default::default();
+        Self { board: arena.start(), arena, menu: None, seed, throws: 0, marks, participants }
+    }
+
+    /// Notes who sits in each seat. That is saved with the match, and has no bearing on its play.
+    pub fn seated(self, participants: Vec<Participant>) -> Result<Self> {
+        if participants.len() != self.arena.seats {
+            let players = counted(self.arena.seats, "player");
+            return Err(Error::input(format!("the game is for {players}, not {}", participants.len())));
+        }
+        let clean = |own: Participant| Participant { name: printable(own.name.trim()), ..own };
+        let participants: Arc<[_]> = participants.into_iter().map(clean).collect();
+        let mut names = participants.iter().map(|participant| &participant.name);
+        if names.clone().any(String::is_empty) || !names.all_unique() {
+            return Err(Error::input("each player needs a name of their own"));
+        }
+        Ok(Self { participants, ..self })
+    }
+
+    /// Who sits in each seat, if that was noted.
+    pub fn participants(&self) -> &[Participant] {
+        &self.participants
     }
 
     /// The start of another game under the same rules. It is far quicker than [`Self::new`].
     #[must_use]
     pub fn again(&self, seed: u64) -> Self {
-        Self::in_arena(self.arena.clone(), seed)
+        Self { participants: self.participants.clone(), ..Self::in_arena(self.arena.clone(), seed) }
     }
 
     /// The same game, whose dice from here on are those of another seed.
@@ -313,7 +348,7 @@ impl fmt::Debug for Match {
 }
 
 /// As its [`Situation`]. [`Match::to_json`] is what saves it.
-impl serde::Serialize for Match {
+impl Serialize for Match {
     fn serialize<S: serde::Serializer>(
         &self,
         serializer: S,

@@ -20,7 +20,7 @@ pub(crate) use bot::{Ask, Player, play_series};
 pub use computer::Computer;
 pub use dice::Outcome;
 pub(crate) use dice::ThrownFace;
-pub use game::{Match, MatchOptions};
+pub use game::{Match, MatchOptions, Participant};
 pub(crate) use game::{Replayed, Taken};
 pub use situation::{Next, Situation};
 pub use solved::SolvedGame;

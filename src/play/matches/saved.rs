@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::{Arena, Contest};
-use super::game::{Match, Taken};
+use super::game::{Match, Participant, Taken};
 use super::typed::Wanted;
 use crate::base::{Context, Error, Result};
 use crate::rules::{Changes, RuleFile, Rules};
@@ -15,6 +15,8 @@ const FORMAT: u32 = 1;
 struct SavedMatch {
     hotdice_match: u32,
     players: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    participants: Vec<Participant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rounds: Option<usize>,
     /// As text, since JavaScript would round a number of 64 bits.
@@ -76,6 +78,7 @@ impl Match {
         let saved = SavedMatch {
             hotdice_match: FORMAT,
             players: arena.seats,
+            participants: self.participants().into(),
             rounds: arena.contest.rounds(),
             seed: self.seed.to_string(),
             rules: SavedRules::of(arena.rules()),
@@ -159,6 +162,6 @@ impl SavedMatch {
             };
             taken.map_err(|error| error.at(format!("step {number}")))?;
         }
-        Ok(game)
+        if self.participants.is_empty() { Ok(game) } else { game.seated(self.participants) }
     }
 }

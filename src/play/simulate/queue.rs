@@ -101,7 +101,7 @@ impl Simulator<'_> {
                     self.rulebook.end_turn(&mut standings, end),
                     end.is_bust(),
                 );
-                tally.after_a_turn(self.rulebook, &standings, &mut &mut game.history)?;
+                tally.after_a_turn(self.rulebook, &standings, &mut game.history)?;
                 match standings.stage {
                     Stage::Open => queue.push(&standings, game),
                     Stage::FinalRound { .. } => {

@@ -20,12 +20,13 @@ use crate::rules::Rules;
 pub struct GameLog(Vec<(Match, Vec<String>)>);
 
 impl GameLog {
-    /// Adds a game. Its players go by these names, in seat order, or else as "Player 1" and so on.
+    /// Adds a game. Its players go by these names, in seat order, or else by those of its
+    /// participants, or as "Player 1" and so on.
     pub fn with(mut self, game: Match, names: &[impl AsRef<str>]) -> Self {
         let name = |seat: usize| {
-            names
-                .get(seat)
-                .map_or_else(|| format!("Player {}", seat + 1), |name| printable(name.as_ref()))
+            let own = game.participants().get(seat).map(|participant| participant.name.as_str());
+            let name = names.get(seat).map(AsRef::as_ref).or(own);
+            name.map_or_else(|| format!("Player {}", seat + 1), printable)
         };
         let names = (0..game.arena.seats).map(name).collect();
         self.0.push((game, names));

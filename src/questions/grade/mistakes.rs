@@ -126,7 +126,7 @@ impl Mistakes<'_> {
         &self,
         arena: &Arena,
         top: usize,
-    ) -> Result<(Vec<MistakeKind>, Vec<Mistake>, (usize, f64))> {
+    ) -> Result<(Vec<MistakeKind>, Vec<Mistake>, usize, f64)> {
         let share = |place: &usize| self.faults[*place].0.loss * self.faults[*place].1;
         let places =
             (0..self.faults.len()).sorted_by(|a, b| share(b).total_cmp(&share(a))).collect_vec();
@@ -169,7 +169,8 @@ impl Mistakes<'_> {
                 best,
             })
         };
-        let others = (others.len(), others.iter().rev().fold(0.0, |sum, place| sum + share(place)));
-        Ok((kinds.collect(), listed.iter().map(mistake).collect::<Result<_>>()?, others))
+        let other_share = others.iter().rev().fold(0.0, |sum, place| sum + share(place));
+        let listed = listed.iter().map(mistake).collect::<Result<_>>()?;
+        Ok((kinds.collect(), listed, others.len(), other_share))
     }
 }

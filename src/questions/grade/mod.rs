@@ -181,7 +181,7 @@ impl SolvedGame {
             None => sampled::examine(self, player, seat, (options.games, options.seed), context)?,
         };
         let optimal = if seat == 0 { self.start_value() } else { 1.0 - self.start_value() };
-        let (kinds, mistakes, others) = found.mistakes.sum_up(self.arena(), options.top)?;
+        let (kinds, mistakes, other_mistakes, other_share) = found.mistakes.sum_up(self.arena(), options.top)?;
         let cost = kinds.iter().fold(0.0, |sum, kind| sum + kind.share);
         Ok(BotGrade {
             measure: self.measure(),
@@ -196,8 +196,8 @@ impl SolvedGame {
             passed: options.max_cost.map(|most| cost <= most),
             kinds,
             mistakes,
-            other_mistakes: others.0,
-            other_share: others.1,
+            other_mistakes,
+            other_share,
             asked: (self.rules().clone(), seat, options.max_cost),
         })
     }

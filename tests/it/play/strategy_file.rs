@@ -109,7 +109,7 @@ fn the_manuals_readers_make_every_decision() {
     let presets = Rules::presets().map(|name| file(name).text().to_string());
     let unlike = "[[die]]\nfaces = ['wild', 2, 3, 4, 5, 6]\n[[die]]\nweights = [9, 1, 1, 0, 1, 1]\ncount = 2";
     let texts = presets.filter(|text| text.contains("\n[turn]") || text.contains("\n[reroll]"));
-    let badges = ["resurrection", "doppelganger", "warlord", "might", "transmutation"];
+    let badges = ["resurrection", "doppelganger", "warlord", "might", "transmutation", "fortune"];
     let worn = |badge| {
         file("kcd-badges").text().replace(&format!("\n{badge} = 0"), &format!("\n{badge} = 1"))
     };
