@@ -5,7 +5,7 @@ use clap::{Arg, ArgAction, Command};
 use crate::keyword_types::{Types, types_of};
 
 /// Subcommands that ask no question.
-const OTHER_COMMANDS: [&str; 2] = ["completions", "man"];
+const OTHER_COMMANDS: [&str; 3] = ["play", "completions", "man"];
 
 /// Keywords for what JavaScript has no disk, no programs and no threads for.
 const NOT_IN_JAVASCRIPT: [&str; 6] = ["force", "bom", "threads", "results", "timeout", "resume"];
@@ -33,6 +33,26 @@ pub struct Flag {
 }
 
 impl Question {
+    /// `grade --log` is a question of its own, with another result.
+    fn split(self) -> Vec<Self> {
+        if self.name != "grade" {
+            return vec![self];
+        }
+        let of_a_log = |flag: &Flag| flag.keyword == "log" || flag.group == "LogLayout";
+        let of_a_bot = |flag: &Flag| {
+            flag.keyword == "player" || ["GradeOptions", "BotCommand"].contains(&&*flag.group)
+        };
+        let (mut bot, mut log) = (self.flags.clone(), self.flags);
+        bot.retain(|flag| !of_a_log(flag));
+        log.retain(|flag| !of_a_bot(flag));
+        log.iter_mut().for_each(|flag| flag.is_required |= flag.keyword == "log");
+        let about = "Grade games that were played, as `hotdice grade --log` does.";
+        vec![
+            Self { flags: bot, ..self },
+            Self { name: "grade_log".into(), about: about.into(), flags: log },
+        ]
+    }
+
     pub fn flag(&self, keyword: &str) -> Option<&Flag> {
         self.flags.iter().find(|flag| flag.keyword == keyword)
     }
@@ -101,7 +121,8 @@ pub fn questions() -> Vec<Question> {
         }
     };
     let commands = hotdice.get_subcommands();
-    commands.filter(|command| !OTHER_COMMANDS.contains(&command.get_name())).map(question).collect()
+    let asking = commands.filter(|command| !OTHER_COMMANDS.contains(&command.get_name()));
+    asking.map(question).flat_map(Question::split).collect()
 }
 
 /// The names of the tables of a throw.

@@ -49,7 +49,7 @@ fn with_a_form_of_its_own(argument: &Arg) -> Option<(&'static str, &'static str)
         ("DICE", _) => ("Dice", "Dice"),
         ("ROWS", _) => ("Rows", "OneOrMore<string | number>"),
         ("SECONDS", _) => ("float", "number"),
-        ("DIR", _) | ("FILE", "results") => ("Path", "string"),
+        ("DIR", _) | ("FILE", "results" | "log") => ("Path", "string"),
         ("FILE", _) => ("Source", "Inventory"),
         _ => return None,
     })

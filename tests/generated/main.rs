@@ -73,7 +73,8 @@ fn no_generated_file_is_stale() {
 #[test]
 fn each_question_has_a_schema_and_no_other_is_published() {
     let questions = flags::questions().into_iter().map(|question| question.name);
-    let expected = questions.chain(["rule-file".into()]);
+    let others = schemas::parts_of_a_match().into_iter().map(|(name, _)| name).chain(["rule-file"]);
+    let expected = questions.chain(others.map(String::from));
     let expected: BTreeSet<_> = expected.map(|name| format!("docs/schemas/{name}.json")).collect();
     let written: BTreeSet<_> = schemas::files().into_iter().map(|(path, _)| path).collect();
     assert_eq!(written, expected);

@@ -62,6 +62,10 @@ pub fn records() -> Vec<Record> {
             }
         }
     }
+    for (_, schema) in schemas::parts_of_a_match() {
+        let root = schema.as_value();
+        Reader { root, records: &mut records }.add(text(&root["title"]), root);
+    }
     records
 }
 

@@ -14,13 +14,14 @@ belongs to the question's own options, such as `TurnOptions`. A flag with `…` 
 its keyword takes one value or a list. A switch is off unless it is given.";
 
 /// The structs of the flags that several questions share, each with the heading of its section.
-const SHARED: [(&str, &str); 6] = [
+const SHARED: [(&str, &str); 7] = [
     ("Changes", "Changing the rules"),
     ("Solving", "Solving"),
     ("Printing", "Printing"),
     ("Saving", "Saving"),
     ("InventoryLayout", "Tables of dice"),
     ("ResultsLayout", "Tables of results"),
+    ("LogLayout", "Tables of games"),
 ];
 
 /// The flags that the command takes before any subcommand, too.
@@ -87,6 +88,9 @@ fn in_rust(flag: &Flag, question: &str) -> String {
         "inventory" => return "an argument".into(),
         "threads" => return "rayon's pool".into(),
         "hand" if question == "advise" => "places",
+        "player" if question == "grade" => return "`Bot::from`".into(),
+        "log" => return "`GameLog::read`".into(),
+        "timeout" if question != "check" => return "`Bot::command`".into(),
         "engine" => "engines",
         "player" => "players",
         "players" => "seats",

@@ -20,6 +20,9 @@ pub fn results() -> Vec<(&'static str, Schema)> {
         ("game", schema_of::<hotdice::GameResult>()),
         ("advise", schema_of::<hotdice::AdviseResult>()),
         ("simulate", schema_of::<hotdice::SimulateResult>()),
+        ("grade", schema_of::<hotdice::BotGrade>()),
+        ("grade_log", schema_of::<hotdice::LogGrade>()),
+        ("export", schema_of::<hotdice::Export>()),
         ("balance", schema_of::<hotdice::BalanceResult>()),
         ("compare", schema_of::<hotdice::CompareResult>()),
         ("sweep", schema_of::<hotdice::SweepResult>()),
@@ -27,8 +30,22 @@ pub fn results() -> Vec<(&'static str, Schema)> {
     ]
 }
 
+/// The schemas of what a match and its players give.
+pub fn parts_of_a_match() -> Vec<(&'static str, Schema)> {
+    vec![
+        ("legal-action", schema_of::<hotdice::LegalAction>()),
+        ("situation", schema_of::<hotdice::Situation>()),
+        ("outcome", schema_of::<hotdice::Outcome>()),
+        ("step", schema_of::<hotdice::Step>()),
+        ("handicap", schema_of::<hotdice::Handicap>()),
+    ]
+}
+
 pub fn files() -> Vec<File> {
-    let schemas = results().into_iter().chain([("rule-file", hotdice::RuleFile::schema())]);
+    let schemas = results()
+        .into_iter()
+        .chain(parts_of_a_match())
+        .chain([("rule-file", hotdice::RuleFile::schema())]);
     let file = |(name, schema): (&str, Schema)| {
         let mut marked = json!({ "$comment": NOTICE });
         marked.as_object_mut().unwrap().extend(schema.as_object().unwrap().clone());

@@ -22,7 +22,7 @@ const SHARED: [Shared; 5] = [
 ];
 
 /// Keywords whose types are in `values.ts`, or in a function's overloads.
-const BY_HAND: [&str; 3] = ["out", "format", "boxes"];
+const BY_HAND: [&str; 4] = ["out", "format", "boxes", "log"];
 
 const OPTIONS_OPENING: &str = r#"// The keywords of the questions. A keyword is the command's flag, with underscores.
 
@@ -72,8 +72,8 @@ fn options_of(question: &Question) -> String {
 
     let elsewhere = shared.iter().flat_map(|shared| shared.keywords).chain(&BY_HAND).collect_vec();
     let is_own = |flag: &&Flag| flag.is_in_javascript() && !elsewhere.contains(&&&*flag.keyword);
-    let (initial, rest) = question.name.split_at(1);
-    let name = format!("{}{rest}Options", initial.to_uppercase());
+    let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
+    let name = question.name.split('_').map(capitalized).join("") + "Options";
     interface(&name, &extends, question.flags.iter().filter(is_own).map(keyword))
 }
 

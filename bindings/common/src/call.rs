@@ -1,21 +1,28 @@
 //! The keywords that several questions share.
 
-use hotdice::{Changes, Context, Inventory, Limits, Progress, Question, RuleFile, Rules};
+use std::sync::Arc;
+
+use hotdice::{
+    Bot, Changes, Context, GameLog, Inventory, Limits, Match, Progress, Question, RuleFile, Rules,
+    SolvedGame,
+};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::answer::Reported;
-use crate::loose::{items, read, read_loosely};
+use crate::loose::{items, read};
 use crate::{Answer, Failure, Keywords, Platform, Result};
 
 pub(crate) struct Call<'a> {
     pub keywords: Keywords,
     pub platform: &'a dyn Platform,
-    pub listener: &'a dyn Progress,
+    pub listener: Arc<dyn Progress>,
     pub context: Context,
     /// The rules that were read, with their changes.
     pub read: Vec<RuleFile>,
+    /// The game that is asked, in place of any rules.
+    pub solved: Option<&'a SolvedGame>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +64,17 @@ pub(crate) fn face(name: String) -> Value {
     name.parse::<i64>().map_or(name.into(), Value::from)
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    pub fn new(
+        keywords: &str,
+        platform: &'a dyn Platform,
+        listener: Arc<dyn Progress>,
+        context: Context,
+    ) -> Result<Self> {
+        let (keywords, context) = (Keywords::new(keywords)?, context.progress(listener.clone()));
+        Ok(Self { keywords, platform, listener, context, read: Vec::new(), solved: None })
+    }
+
     pub fn files(&mut self) -> Result<Vec<RuleFile>> {
         let sources = self.keywords.take("rules")?.map(items).unwrap_or_default();
         let open = |rules| read::<Source>("rules", rules)?.open(self.platform);
@@ -71,6 +88,10 @@ impl Call<'_> {
 
     /// The rules with their changes made, once their warnings are told.
     pub fn rules(&mut self) -> Result<Rules> {
+        if let Some(solved) = self.solved {
+            self.read.push(solved.rules().as_ref().clone());
+            return Ok(solved.rules().clone());
+        }
         let rules = self.file()?.rules(&self.changes()?)?;
         rules.warnings().iter().for_each(|warning| self.listener.warn(warning));
         self.read.push(rules.as_ref().clone());
@@ -95,22 +116,41 @@ impl Call<'_> {
         Ok(changes)
     }
 
-    /// Dice as the library reads them, from text or from a list of faces.
-    pub fn roll(&mut self, name: &'static str, rules: &Rules) -> Result<Option<String>> {
-        let faces = match self.keywords.take(name)? {
-            Some(Value::Array(faces)) => faces,
-            text => return text.map(|text| read_loosely(name, text)).transpose(),
+    /// The caller's own players: a program, or as many functions as `bots` says.
+    pub fn bots(&mut self) -> Result<Vec<Bot<'a>>> {
+        let platform = self.platform;
+        let function = |place| {
+            Bot::batch(move |situations| {
+                let json = serde_json::to_string(situations).map_err(|cause| cause.to_string())?;
+                platform.call_bot(place, json)
+            })
         };
-        let faces: Vec<String> =
-            faces.into_iter().map(|face| read_loosely(name, face)).try_collect()?;
-        // Typed, the kind in `lucky die:5` would be read as two words.
-        let joined = |face: String| if face.contains(':') { face.replace(' ', "-") } else { face };
-        let faces = faces.into_iter().map(joined).collect_vec();
-        // Typed, `12` would be read as two dice.
-        match faces.iter().find(|face| rules.roll(face).is_ok_and(|dice| dice.len() != 1)) {
-            Some(face) => Err(Failure::of(name, format!("no die has the face `{face}`"))),
-            None => Ok(Some(faces.join(" "))),
+        let functions = self.keywords.take_hidden("bots")?.unwrap_or(0);
+        Ok(platform
+            .bot(&mut self.keywords)?
+            .into_iter()
+            .chain((0..functions).map(function))
+            .collect())
+    }
+
+    /// The games in the file `log`, or else those of `matches`, whose players have the `names`.
+    pub fn log(&mut self) -> Result<GameLog> {
+        let has_rules = self.solved.is_some() || self.keywords.has("rules");
+        let rules = has_rules.then(|| self.rules()).transpose()?;
+        if let Some(path) = self.keywords.take::<String>("log")? {
+            return self.platform.log(&path, rules.as_ref(), &mut self.keywords, &self.context);
         }
+        let saved: Vec<String> = self.keywords.take_hidden("matches")?.unwrap_or_default();
+        let (games, names) =
+            (Match::all_from_json(&saved.join("\n"))?, self.keywords.words("names")?);
+        let seats = games.iter().map(|game| game.scores().len()).max().unwrap_or(0);
+        if !names.is_empty() && !games.is_empty() && names.len() != seats {
+            return Err(Failure::of("names", format!("expected {seats}, one for each player")));
+        }
+        if rules.is_some() && self.solved.is_none() {
+            return Err(Failure::of("rules", "a match brings its own"));
+        }
+        Ok(games.into_iter().fold(GameLog::default(), |log, game| log.with(game, &names)))
     }
 
     /// The dice that each keyword gives. They are taken together, as they share those on layout.

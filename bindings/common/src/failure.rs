@@ -44,6 +44,7 @@ impl Failure {
             ErrorKind::Limit => "limit",
             ErrorKind::Io => "file",
             ErrorKind::Scorer => "scorer",
+            ErrorKind::Bot => "bot",
             _ => "input",
         };
         let span = span

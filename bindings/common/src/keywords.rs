@@ -29,6 +29,15 @@ impl Keywords {
         self.take_value(name).map(|value| read(name, value)).transpose()
     }
 
+    /// The same for one that a front end adds, and that no message or folder should name.
+    pub(crate) fn take_hidden<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
+        self.given.remove(name).map(|value| read(name, value)).transpose()
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.given.contains_key(name)
+    }
+
     fn take_value(&mut self, name: &'static str) -> Option<Value> {
         self.known.push(name);
         let value = self.given.remove(name)?;

@@ -1,7 +1,8 @@
 //! What differs between a front end that has a disk and one that has none.
 
 use hotdice::{
-    Context, Inventory, Question, Report, RuleFile, Rules, Scorer, SweepOptions, SweepResult,
+    Bot, Context, GameLog, Inventory, Question, Report, RuleFile, Rules, Scorer, SweepOptions,
+    SweepResult,
 };
 
 use crate::{Keywords, Result};
@@ -11,6 +12,9 @@ pub type Save = Box<dyn FnOnce(Report, &Context) -> hotdice::Result<Vec<String>>
 
 /// A score for each roll, or why there are none.
 pub type Scores = std::result::Result<Vec<i64>, String>;
+
+/// The index of an action for each situation, or the words that follow "the bot" in a message.
+pub type Choices = std::result::Result<Vec<usize>, String>;
 
 /// A front end's files, cache and callbacks. Each method takes the keywords that it serves.
 pub trait Platform {
@@ -53,4 +57,20 @@ pub trait Platform {
     /// The scores that the caller's function gives some rolls, which are a list in JSON. If it
     /// fails, this is the message, and the platform keeps the cause.
     fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores;
+
+    /// The program that plays as a bot, if the keywords name one.
+    fn bot(&self, keywords: &mut Keywords) -> Result<Option<Bot<'static>>>;
+
+    /// What the caller's function at that place chooses in some situations, which are a list in
+    /// JSON. The keyword `bots` says how many functions there are.
+    fn call_bot(&self, place: usize, situations: String) -> Choices;
+
+    /// The games in a file. A table of rolls needs the rules.
+    fn log(
+        &self,
+        path: &str,
+        rules: Option<&Rules>,
+        keywords: &mut Keywords,
+        context: &Context,
+    ) -> Result<GameLog>;
 }

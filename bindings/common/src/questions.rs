@@ -1,22 +1,25 @@
 //! A function for each question, which reads its rules and its dice and calls the library.
 //!
-//! Plain options need no line here: [`Keywords::options`] takes them by the names of their fields.
+//! Plain options need no line here: `Keywords::options` takes them by the names of their fields.
 
 use std::sync::Arc;
 
 use hotdice::{
-    AdviseOptions, CompareOptions, Context, Format, GameOptions, Progress, Question, Roll,
-    ScoreOptions, Scorer, SimulateOptions, SweepOptions, TableName, TableOptions, TurnOptions,
+    Bot, CompareOptions, Context, Format, GameOptions, Progress, Question, Roll, ScoreOptions,
+    Scorer, SimulateOptions, SolvedGame, Strategy, SweepOptions, TableName, TableOptions,
+    TurnOptions,
 };
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::call::{Call, face};
-use crate::loose::read;
-use crate::{Answer, Failure, Keywords, Platform, Result};
+use crate::{Answer, Failure, Platform, Result};
 
-/// Answers the question of a command's name. The keywords are an object in JSON, in which the
-/// command's arguments have the names `rules`, `roll` and `name`.
+/// Answers the question of a command's name, or `grade_log`. The keywords are an object in JSON, in
+/// which the command's arguments have the names `rules`, `roll` and `name`.
+///
+/// A front end adds two of its own. `bots` is how many functions [`Platform::call_bot`] has, and
+/// `matches` is the JSON of each saved match that `grade_log` is to grade.
 pub fn ask(
     question: &str,
     keywords: &str,
@@ -24,6 +27,23 @@ pub fn ask(
     listener: Arc<dyn Progress>,
     context: Context,
 ) -> Result<Answer> {
+    answer(question, Call::new(keywords, platform, listener, context)?)
+}
+
+/// Asks `advise`, `grade`, `grade_log` or `export` of a game that is solved, and so gives no `rules`.
+pub fn ask_solved(
+    solved: &SolvedGame,
+    question: &str,
+    keywords: &str,
+    platform: &dyn Platform,
+    listener: Arc<dyn Progress>,
+    context: Context,
+) -> Result<Answer> {
+    let call = Call::new(keywords, platform, listener, context)?;
+    answer(question, Call { solved: Some(solved), ..call })
+}
+
+fn answer(question: &str, call: Call) -> Result<Answer> {
     let answer = match question {
         "analyze" => analyze,
         "table" => table,
@@ -34,20 +54,16 @@ pub fn ask(
         "game" => game,
         "advise" => advise,
         "simulate" => simulate,
+        "grade" => grade,
+        "grade_log" => grade_log,
+        "export" => export,
         "balance" => balance,
         "compare" => compare,
         "sweep" => sweep,
         "loadout" => loadout,
         _ => return Err(Failure::input(format!("there is no question {question:?}"))),
     };
-    let (keywords, context) = (Keywords::new(keywords)?, context.progress(listener.clone()));
-    let call = Call {
-        keywords,
-        platform,
-        listener: &*listener,
-        context: context.clone(),
-        read: Vec::new(),
-    };
+    let (listener, context) = (call.listener.clone(), call.context.clone());
     let answer = answer(call)?;
     // The command prints this beside its JSON. Those two have it in their findings and remarks.
     let caveat =
@@ -76,8 +92,9 @@ fn table(mut call: Call) -> Result<Answer> {
 
 fn score(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
-    let roll = call.roll("roll", &rules)?.ok_or_else(|| Failure::of("roll", "it is missing"))?;
-    let held = call.roll("held", &rules)?;
+    let roll =
+        call.keywords.roll("roll", &rules)?.ok_or_else(|| Failure::of("roll", "it is missing"))?;
+    let held = call.keywords.roll("held", &rules)?;
     let options = call.keywords.options::<ScoreOptions>()?.held(held.as_deref());
     call.keywords.refuse_the_rest()?;
     Ok(Answer::new(hotdice::score(&rules, &roll, &options, &call.context)?))
@@ -126,23 +143,54 @@ fn game(mut call: Call) -> Result<Answer> {
 
 fn advise(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
-    let (roll, held) = (call.roll("roll", &rules)?, call.roll("held", &rules)?);
-    let entry = |(name, points)| Ok::<_, Failure>((name, read::<i64>("card", points)?));
-    let card: Vec<_> =
-        call.keywords.or_default::<Map<_, _>>("card")?.into_iter().map(entry).try_collect()?;
-    let options = call.keywords.options::<AdviseOptions>()?.held(held.as_deref()).card(card);
-    call.keywords.check_need("seat", "scores")?;
+    let (roll, options) = call.keywords.situation(&rules)?;
     call.take_limits_and_cache()?;
     call.keywords.refuse_the_rest()?;
-    Ok(Answer::new(hotdice::advise(&rules, &roll.unwrap_or_default(), &options, &call.context)?))
+    Ok(Answer::new(match call.solved {
+        Some(solved) => solved.advise(&roll, &options, &call.context),
+        None => hotdice::advise(&rules, &roll, &options, &call.context),
+    }?))
 }
 
 fn simulate(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
     let [hand] = call.inventories(["hand"], &rules)?;
-    let options = call.keywords.options::<SimulateOptions>()?.hand(hand);
+    let (options, bots) = (call.keywords.options::<SimulateOptions>()?.hand(hand), call.bots()?);
     call.take_limits_and_cache()?;
-    call.answer(Question::Simulate, |_, context| hotdice::simulate(&rules, &options, context))
+    call.answer(Question::Simulate, |_, context| {
+        hotdice::simulate_with_bots(&rules, bots, &options, context)
+    })
+}
+
+fn grade(mut call: Call) -> Result<Answer> {
+    let (rules, options, solved) = (call.rules()?, call.keywords.options()?, call.solved);
+    let named = call.keywords.take::<Strategy>("player")?.map(Bot::from);
+    let Ok(bot) = call.bots()?.into_iter().chain(named).exactly_one() else {
+        return Err(Failure::of("bot", "give either a bot, or a strategy as `player`"));
+    };
+    call.take_limits_and_cache()?;
+    call.answer(Question::Grade, |_, context| match solved {
+        Some(solved) => solved.grade(bot, &options, context),
+        None => hotdice::grade(&rules, bot, &options, context),
+    })
+}
+
+fn grade_log(mut call: Call) -> Result<Answer> {
+    call.take_limits_and_cache()?;
+    let (log, solved) = (call.log()?, call.solved);
+    call.answer(Question::GradeLog, |_, context| match solved {
+        Some(solved) => solved.grade_log(&log, context),
+        None => hotdice::grade_log(&log, context),
+    })
+}
+
+fn export(mut call: Call) -> Result<Answer> {
+    let (rules, options, solved) = (call.rules()?, call.keywords.options()?, call.solved);
+    call.take_limits_and_cache()?;
+    call.answer(Question::Export, |_, context| match solved {
+        Some(solved) => solved.export(&options, context),
+        None => hotdice::export(&rules, &options, context),
+    })
 }
 
 fn balance(mut call: Call) -> Result<Answer> {

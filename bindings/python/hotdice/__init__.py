@@ -15,6 +15,7 @@ list, and values are Python's own: `set={"game.goal": 4000}`, `dice=(3, 8)`, `ca
 
 from . import results
 from ._errors import (
+    BotError,
     Error,
     FileError,
     InputError,
@@ -47,6 +48,7 @@ from ._rules import Rules
 from ._scorer import WrongScorer
 
 __all__ = [
+    "BotError",
     "Error",
     "FileError",
     "InputError",

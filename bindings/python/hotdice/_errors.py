@@ -62,6 +62,12 @@ class ScorerError(Error):
     __module__ = "hotdice"
 
 
+class BotError(Error):
+    """A bot gave no legal action."""
+
+    __module__ = "hotdice"
+
+
 class RulesWarning(UserWarning):
     """Something is allowed but probably not meant, such as a combination that never matches."""
 
@@ -80,6 +86,7 @@ _KINDS: dict[str, type[Error]] = {
     "limit": LimitError,
     "file": FileError,
     "scorer": ScorerError,
+    "bot": BotError,
 }
 
 

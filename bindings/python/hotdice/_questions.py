@@ -439,7 +439,9 @@ def simulate(
     games: int | None = None,
     seed: int | None = None,
     even_seats: bool = False,
+    show: bool = False,
     hand: Source | None = None,
+    timeout: float = 10,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
     no_limit: bool = False,
@@ -467,7 +469,9 @@ def simulate(
         games: How many games to play. The default is 100000.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
         even_seats: Also find the `game.start` that gives every seat the same chance.
+        show: Also tell one game between these players, throw by throw.
         hand: Give every player these dice: [[die]] entries or an inventory table, or `fair`.
+        timeout: Give up when the bot gives no answer for so many seconds. The default is 10.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         no_limit: Solve a game even if it is past the limits on memory and work.
@@ -537,6 +541,7 @@ def compare(
     players: int | None = None,
     games: int | None = None,
     seed: int | None = None,
+    show: bool = False,
     skip_card: bool = False,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
@@ -559,6 +564,7 @@ def compare(
         players: Simulate so many players, who all play the one strategy given, or else max-points.
         games: How many games to play. The default is 100000.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
+        show: Also tell one game between these players, throw by throw.
         skip_card: Leave cards unsolved, which take far longer than throws and turns.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
@@ -588,6 +594,7 @@ def sweep(
     players: int | None = None,
     games: int | None = None,
     seed: int | None = None,
+    show: bool = False,
     target: Mapping[str, float] | str | None = None,
     shard: str | None = None,
     resume: bool = False,
@@ -611,6 +618,7 @@ def sweep(
         players: Simulate so many players, who all play the one strategy given, or else max-points.
         games: How many games to play. The default is 100000.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
+        show: Also tell one game between these players, throw by throw.
         target: Give only the five variants nearest to a figure, nearest first.
         shard: Work out only share I of N; the shares' rows together are the whole.
         resume: Go on from the rows that an interrupted run left in `out`.

@@ -576,6 +576,54 @@ class EvenSeats(Record):
     """The share of games that each then wins, with the same seed."""
 
 
+class LegalAction(Record):
+    """All that a player does up to the next throw or the end of the turn. It displays as a player
+    would type it, such as `keep 1 5, bank`.
+    """
+
+    index: int
+    """Its place among the legal actions, from 0."""
+    keep: str
+    """The dice to keep, or to hold."""
+    points: int
+    """What they score."""
+    total: int
+    """The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure."""
+    left: int
+    """How many dice there then are to throw."""
+    action: Literal["bank", "throw", "bust", "reroll", "score", "win"]
+    """What to do next."""
+    box: str | None
+    """On a card, the box to fill."""
+    hand: str | None
+    """Where the dice differ, the places in the rule file of those left to throw: `1,4,6`."""
+    hand_names: str | None
+    """Their names."""
+    triggers: list[str] | None
+    """The optional triggers to use, in order."""
+    picked: str | None
+    """The dice that those throw again, turn or release."""
+    offer: bool | None
+    """Under `piggyback`, whether this takes over what the last bank left."""
+
+
+class Step(Record):
+    """A throw or an action that was taken."""
+
+    mover: int
+    """The player whose turn it was, from 0."""
+    roll: str | None
+    """The dice that were thrown, if it was a throw."""
+    action: LegalAction | None
+    """The action, if it was one."""
+    ends_turn: bool
+    """Whether it ended the turn."""
+    scores: list[int]
+    """Each player's score after it."""
+    words: str
+    """What happened, in words that follow the player's name: "throws 2 3 4 and busts"."""
+
+
 class SimulateResult(RecordReport):
     """What `simulate` finds. Intervals and margins are of the averages, at 95%."""
 
@@ -601,6 +649,233 @@ class SimulateResult(RecordReport):
     """How long the games are, and how close."""
     even_seats: EvenSeats | None
     """The `game.start` that evens the seats, if it was asked for."""
+    sample: Table[Step] | None
+    """The steps of one game between these players, if that was asked for."""
+
+
+class MistakeKind(Record):
+    """All of a bot's mistakes that are alike."""
+
+    kind: str
+    """What the bot does, such as "banks where it should throw on"."""
+    share: float
+    """Their part of the cost."""
+    frequency: float
+    """How often one comes up."""
+    situations: int
+    """In how many situations."""
+
+
+class AdviseArguments(Record):
+    """The roll and the options that ask `advise` about a situation, under their keywords. Those at
+    their defaults are left out. It displays as the words that follow `hotdice advise RULES` in a
+    shell.
+    """
+
+    roll: str
+    """The dice. There are none for an offer."""
+    total: int | None
+    """The turn total before them."""
+    scores: list[int] | None
+    """The mover's score and the opponent's."""
+    busts: list[int] | None
+    """Their busts in a row."""
+    seat: int | None
+    """The mover's seat, where that matters."""
+    hand: str | None
+    """The place in the rule file of each die."""
+    held: str | None
+    """The dice that are held."""
+    rerolls: int | None
+    """The re-rolls made."""
+    offer: int | None
+    """The dice that are offered."""
+    counter: dict[str, int] | None
+    """The counters before the throw."""
+    after: str | None
+    """The trigger that has led to the roll."""
+    card: dict[str, int] | None
+    """The boxes that are filled."""
+    repeats: int | None
+    """The repeats that were paid."""
+
+
+class Mistake(Record):
+    """A situation in which a bot does not take the best action."""
+
+    share: float
+    """Its part of the cost, which is `frequency` times `loss`."""
+    frequency: float
+    """How often it comes up in a turn, or in a game where that is graded."""
+    loss: float
+    """What it gives up each time."""
+    situation: AdviseArguments
+    """The situation, as the keywords of `advise`."""
+    advise: str
+    """The same, as the words that follow `hotdice advise RULES`."""
+    chosen: LegalAction
+    """What the bot does."""
+    best: LegalAction
+    """What it should do."""
+
+
+class BotGrade(RecordReport):
+    """What `grade` finds."""
+
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    """What the figures are."""
+    expected_points: float
+    """The bot's mean: of a turn, of a card, or of a race in which a win counts 1."""
+    win_chance: float | None
+    """In a race, the same under its own name."""
+    optimal: float
+    """The same figure for the best play."""
+    cost: float
+    """The difference. It is the sum of the shares of `kinds`, and of `mistakes` with
+    `other_share`.
+    """
+    exact: bool
+    """Whether the bot was asked about every situation that it can come to."""
+    margin: float
+    """Half the width of the 95% interval of the cost, which is 0 if that is exact."""
+    games: int | None
+    """How many games or turns were sampled, if it is not."""
+    situations: int
+    """How many situations the bot decided."""
+    passed: bool | None
+    """Whether the cost is within `max_cost`, if that was given."""
+    kinds: Table[MistakeKind]
+    """All the mistakes by their kind, costliest first."""
+    mistakes: Table[Mistake]
+    """The costliest situations."""
+    other_mistakes: int
+    """In how many other situations the bot went wrong."""
+    other_share: float
+    """Their share of the cost."""
+
+
+class PlayerGrade(Record):
+    """One player's results. `expected`, `luck` and `skill` add up to `result`."""
+
+    player: str
+    """The player's name."""
+    games: int
+    """How many games they played."""
+    decisions: int
+    """How many choices they had in all."""
+    mistakes: int
+    """How many of those were mistakes."""
+    cost: float
+    """What their mistakes cost in a game."""
+    expected: float | None
+    """What the start of a game is worth with the best play. There is none against the leader."""
+    luck: float
+    """What their throws brought beyond the average. In a race for two, the opponent's is taken
+    off.
+    """
+    skill: float
+    """Minus their cost. In a race for two, the opponent's cost is added."""
+    result: float
+    """The share of races won, or the final score."""
+
+
+class GradedDecision(Record):
+    """A decision in a game that was played."""
+
+    game: int
+    """Its game, from 1."""
+    round: int
+    """Its round in that game, from 1."""
+    step: int
+    """Its place among the steps of that game, from 0."""
+    player: str
+    """Who made it."""
+    situation: AdviseArguments
+    """The situation, as the keywords of `advise`."""
+    advise: str
+    """The same, as the words that follow `hotdice advise RULES`."""
+    chosen: LegalAction
+    """What the player did."""
+    best: LegalAction
+    """The best action, which is the same if that was as good as any."""
+    value: float
+    """What the game was then worth to the player."""
+    cost: float
+    """How much more the best action is worth."""
+
+
+class FaceCount(Record):
+    """How often a face came up."""
+
+    player: str | None
+    """Who threw, or `None` for all players."""
+    die: str
+    """The name of the die."""
+    face: str
+    """The face."""
+    count: int
+    """How often it came up."""
+    thrown: int
+    """How many such dice were thrown."""
+    chance: float
+    """Its chance under the rules."""
+    p_value: float
+    """As for the whole log, which has the least of these."""
+    could_show: float | None
+    """The lowest true chance above its own that the test would find four times in five, if any."""
+
+
+class DiceTest(Record):
+    """Whether some logged dice fit the odds of their rules."""
+
+    thrown: int
+    """How many dice were thrown."""
+    p_value: float
+    """At most so large a share of fair logs have a count as unusual as this one's most unusual."""
+    biased: bool
+    """Whether that is below 5%."""
+    faces: Table[FaceCount]
+    """Each face of each kind of die: of all players together, and then of each."""
+
+
+class LogGrade(RecordReport):
+    """What `grade_log` finds."""
+
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    """What the figures are."""
+    games: int
+    """How many games there are."""
+    unfinished: int
+    """How many of them stop before their end. Their results are what they were worth there."""
+    against_the_leader: bool
+    """Whether some race has more than two players, each of whom is graded against the leader
+    alone.
+    """
+    players: Table[PlayerGrade]
+    """How each player did, as means over their games."""
+    decisions: Table[GradedDecision]
+    """Every decision that had a choice, in order."""
+    course: list[list[list[float]]]
+    """For each game, what it was worth to each seat at its start and after every step."""
+    dice: DiceTest
+    """The test of the dice."""
+
+
+class Export(RecordReport):
+    """What `export` finds. Its tables and its compact file are the documents of its report."""
+
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    """What the values are."""
+    value: float
+    """That of the start of the game."""
+    states: int
+    """How many states there are at the start of a turn."""
+    decisions: int
+    """How many decisions the sample games have."""
+    has_banks: bool
+    """Whether there is a table of when to bank."""
+    has_turn: bool
+    """Whether the compact file has the turn, from which the best action anywhere follows."""
 
 
 class Worth(Record):
@@ -794,3 +1069,66 @@ class RankedHand(Record):
     """By game, the mean of its best turn if points past the goal count for nothing."""
     badges: Table[RankedBadge] | None
     """By game, the best hand has the badges of `game.badges` that are owned, best first."""
+
+
+class Situation(Record):
+    """All that the players of a match can see. It is what a bot is asked about."""
+
+    next: Literal["dice", "player", "nobody"]
+    """Who takes the next step."""
+    mover: int
+    """The player whose turn it is, as an index of `scores`."""
+    scores: list[int]
+    """Each player's score, without the turn in progress."""
+    goal: int | None
+    """The score that a race goes to."""
+    to_beat: int | None
+    """In a final round, the score to beat."""
+    winner: int | None
+    """The winner, if the game is over and is no tie."""
+    roll: str
+    """The dice that lie on the table. Before a re-roll, they are those held."""
+    dice: list[int | None]
+    """The number that each of them stands for, or `None` for a wild. That of a named face is its
+    place in the rule file's list, from 1.
+    """
+    total: int
+    """The turn total, before any keep from this roll. With an offer, it is the total offered."""
+    left: int
+    """How many dice are in hand: those of the roll, or those that are about to be thrown."""
+    kinds: list[str] | None
+    """Where the dice differ, the kind of each of those. With a bag, more are drawn to join them."""
+    held: str | None
+    """The dice that may not be thrown again, as far as some rule asks about them."""
+    bag: dict[str, int] | None
+    """With a bag of dice that differ, how many of each kind it holds."""
+    rerolls_left: int | None
+    """Under `[reroll]`, how many the mover has left."""
+    busts: list[int] | None
+    """Under a penalty, each player's busts in a row."""
+    counters: list[dict[str, int]] | None
+    """Each player's counters, if the rules have any."""
+    cards: list[dict[str, int]] | None
+    """On a card, each player's filled boxes with their points."""
+    actions: Table[LegalAction]
+    """The legal actions, if a player is to move."""
+
+
+class Outcome(Record):
+    """One way in which a throw can land."""
+
+    roll: str
+    """The dice that were thrown, as a match takes them."""
+    chance: float
+    """Its chance."""
+
+
+class Handicap(Record):
+    """How strong a player of a stated strength is."""
+
+    value: float
+    """In a race, its chance against the best play, over both seats. Otherwise its mean score."""
+    margin: float
+    """Half the width of the 95% interval of that."""
+    largest_mistake: float
+    """No single mistake costs more than this."""

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hotdice::{
-    Context, Folder, Inventory, Question, RuleFile, Rules, SaveOptions, Scorer, SweepOptions,
-    SweepResult,
+    Bot, Context, Folder, GameLog, Inventory, Question, RuleFile, Rules, SaveOptions, Scorer,
+    SweepOptions, SweepResult,
 };
-use hotdice_bindings::{Failure, Keywords, Platform, Result, Save, Scores};
+use hotdice_bindings::{Choices, Failure, Keywords, Platform, Result, Save, Scores};
 
 use crate::worker::Caller;
 
@@ -60,9 +60,7 @@ impl Platform for Disk {
     }
 
     fn scorer(&self, by_box: bool, keywords: &mut Keywords) -> Result<Option<Scorer<'static>>> {
-        let timeout = Duration::try_from_secs_f64(keywords.or_default("timeout")?);
-        let timeout = timeout.ok().filter(|timeout| !timeout.is_zero());
-        let timeout = timeout.ok_or_else(|| Failure::of("timeout", "expected seconds above 0"))?;
+        let timeout = timeout(keywords)?;
         if let Some((program, arguments)) = keywords.words("command")?.split_first() {
             let command = if by_box { Scorer::command_by_box } else { Scorer::command };
             return Ok(Some(command(program, arguments, timeout)));
@@ -77,6 +75,33 @@ impl Platform for Disk {
     fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores {
         self.0.score(of_box, rolls)
     }
+
+    fn bot(&self, keywords: &mut Keywords) -> Result<Option<Bot<'static>>> {
+        let (timeout, command) = (timeout(keywords)?, keywords.words("command")?);
+        Ok(command
+            .split_first()
+            .map(|(program, arguments)| Bot::command(program, arguments, timeout)))
+    }
+
+    fn call_bot(&self, place: usize, situations: String) -> Choices {
+        self.0.choose(place, situations)
+    }
+
+    fn log(
+        &self,
+        path: &str,
+        rules: Option<&Rules>,
+        keywords: &mut Keywords,
+        context: &Context,
+    ) -> Result<GameLog> {
+        Ok(GameLog::read(path, rules, &keywords.options()?, context)?)
+    }
+}
+
+fn timeout(keywords: &mut Keywords) -> Result<Duration> {
+    let timeout = Duration::try_from_secs_f64(keywords.or_default("timeout")?);
+    let timeout = timeout.ok().filter(|timeout| !timeout.is_zero());
+    timeout.ok_or_else(|| Failure::of("timeout", "expected seconds above 0"))
 }
 
 /// Takes the last keywords of a call.

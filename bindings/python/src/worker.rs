@@ -1,11 +1,11 @@
-//! Work on other threads, while the caller's thread watches for Ctrl-C and runs its scorer.
+//! Work on other threads, while the caller's thread watches for Ctrl-C and runs its functions.
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use hotdice::{Cancel, Context};
-use hotdice_bindings::{Failure, Language, Result, Scores};
+use hotdice_bindings::{Choices, Failure, Language, Result, Scores};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 
@@ -25,19 +25,39 @@ pub struct Worker {
 }
 
 /// The way back to the caller's thread. It is dropped when the work ends.
-pub struct Caller(Sender<Rolls>);
+pub struct Caller(Sender<Request>);
 
-struct Rolls {
-    of_box: Option<String>,
+/// Rolls to score or situations to decide, as a list in JSON.
+struct Request {
+    of: Asked,
     json: String,
-    scores: Sender<Scores>,
+    reply: Sender<Scores>,
+}
+
+#[derive(IntoPyObject)]
+enum Asked {
+    /// With the name of a box, if it scores by box.
+    Scorer(Option<String>),
+    /// By its place among the caller's.
+    Bot(usize),
 }
 
 impl Caller {
     pub fn score(&self, of_box: Option<&str>, json: String) -> Scores {
-        let (scores, reply) = mpsc::channel();
-        self.0.send(Rolls { of_box: of_box.map(String::from), json, scores }).ok();
-        reply.recv().unwrap_or_else(|_| Err("the scorer was stopped".into()))
+        let scores = self.ask(Asked::Scorer(of_box.map(String::from)), json);
+        scores.unwrap_or_else(|| Err("the scorer was stopped".into()))
+    }
+
+    pub fn choose(&self, place: usize, json: String) -> Choices {
+        let actions = self.ask(Asked::Bot(place), json).ok_or("was stopped")??;
+        let index = |action| usize::try_from(action).map_err(|_| format!("chose action {action}"));
+        actions.into_iter().map(index).collect()
+    }
+
+    fn ask(&self, of: Asked, json: String) -> Option<Scores> {
+        let (reply, replies) = mpsc::channel();
+        self.0.send(Request { of, json, reply }).ok()?;
+        replies.recv().ok()
     }
 }
 
@@ -47,7 +67,7 @@ impl Worker {
     pub fn run<T: Send>(
         self,
         py: Python,
-        scorer: Option<Bound<PyAny>>,
+        function: Option<Bound<PyAny>>,
         work: impl FnOnce(Context, Caller) -> Result<T> + Send,
     ) -> PyResult<T> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
@@ -57,7 +77,7 @@ impl Worker {
         let mut result = None;
         pool.in_place_scope(|scope| {
             scope.spawn(|_| result = Some(work(context, Caller(caller))));
-            serve(py, scorer, requests).inspect_err(|_| cancel.cancel())
+            serve(py, function, requests).inspect_err(|_| cancel.cancel())
         })?;
         result.ok_or_else(|| PyRuntimeError::new_err("the work was lost"))?.map_err(refusal)
     }
@@ -66,17 +86,17 @@ impl Worker {
 /// Waits without the GIL, until the work ends or Python raises an exception.
 fn serve(
     py: Python,
-    scorer: Option<Bound<PyAny>>,
-    mut requests: mpsc::Receiver<Rolls>,
+    function: Option<Bound<PyAny>>,
+    mut requests: mpsc::Receiver<Request>,
 ) -> PyResult<()> {
     loop {
         // A receiver may cross to another thread only by an exclusive borrow.
         let requests = &mut requests;
-        match (py.detach(move || requests.recv_timeout(BETWEEN_SIGNAL_CHECKS)), &scorer) {
-            (Ok(Rolls { of_box, json, scores }), Some(scorer)) => {
-                let reply = scorer.call1((of_box, json))?;
-                let failure = reply.extract::<String>().ok().map(Err);
-                scores.send(failure.map_or_else(|| reply.extract().map(Ok), Ok)?).ok();
+        match (py.detach(move || requests.recv_timeout(BETWEEN_SIGNAL_CHECKS)), &function) {
+            (Ok(Request { of, json, reply }), Some(function)) => {
+                let given = function.call1((of, json))?;
+                let failure = given.extract::<String>().ok().map(Err);
+                reply.send(failure.map_or_else(|| given.extract().map(Ok), Ok)?).ok();
             }
             (Err(RecvTimeoutError::Disconnected), _) => return Ok(()),
             _ => py.check_signals()?,

@@ -11,8 +11,8 @@ export interface Span {
 
 /** The fields of a {@link HotdiceError}. */
 export interface Failure {
-  /** What is wrong: the rules, other input, the size of the work, a file, or a scorer. */
-  kind: "rules" | "input" | "limit" | "file" | "scorer";
+  /** What is wrong: the rules, other input, the size of the work, a file, a scorer or a bot. */
+  kind: "rules" | "input" | "limit" | "file" | "scorer" | "bot";
   message: string;
   /** The keyword that is at fault, or that would mend the error. */
   keyword?: string | null;

@@ -151,8 +151,38 @@ export interface AdviseOptions extends Common, Solving {
 export interface SimulateOptions extends Common, Players, Solving, Saving {
   /** Also find the `game.start` that gives every seat the same chance. */
   even_seats?: boolean;
+  /** Also tell one game between these players, throw by throw. */
+  show?: boolean;
   /** Give every player these dice: [[die]] entries or an inventory table, or `fair`. */
   hand?: Inventory;
+}
+
+export interface GradeOptions extends Common, Solving, Saving {
+  /** Grade one of the strategies of `simulate`. */
+  player?: string;
+  /** Grade the chance to win the race against the best play, and not the mean of one turn. */
+  game?: boolean;
+  /** The bot's seat in that race, 1 or 2. The default is the first. */
+  seat?: number;
+  /**
+   * Grade by a sample of so many games or turns, and not exactly. The bot may then play at random.
+   */
+  games?: number;
+  /** The seed of a sample's dice. The default is 1. */
+  seed?: number;
+  /** List so many of the costliest mistakes. The default is 10. */
+  top?: number;
+  /** Fail if the bot costs more than this: points or, in a race, a chance from 0 to 1. */
+  max_cost?: number;
+}
+
+export interface GradeLogOptions extends Common, Solving, Saving {}
+
+export interface ExportOptions extends Common, Solving, Saving {
+  /** List the decisions of so many games of the best play. The default is 1000. */
+  games?: number;
+  /** The seed of their dice. The default is 1. */
+  seed?: number;
 }
 
 export interface BalanceOptions extends Common, Engines, Solving, Saving {}
@@ -160,6 +190,8 @@ export interface BalanceOptions extends Common, Engines, Solving, Saving {}
 export interface CompareOptions extends Common, Players, Solving, Saving {
   /** Also solve each game, for the first player's edge and the length. */
   game?: boolean;
+  /** Also tell one game between these players, throw by throw. */
+  show?: boolean;
   /** Leave cards unsolved, which take far longer than throws and turns. */
   skip_card?: boolean;
 }
@@ -174,6 +206,8 @@ export interface SweepOptions extends Common, Players, Limits, Saving {
   game?: boolean;
   /** With `game`, also find its length, as `expected_turns`. */
   full?: boolean;
+  /** Also tell one game between these players, throw by throw. */
+  show?: boolean;
   /** Give only the five variants nearest to a figure, nearest first. */
   target?: Readonly<Record<string, number>> | string;
   /** Work out only share I of N; the shares' rows together are the whole. */

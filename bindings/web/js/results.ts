@@ -529,6 +529,53 @@ export interface EvenSeats {
   wins: Estimate[];
 }
 
+/**
+ * All that a player does up to the next throw or the end of the turn. It displays as a player would
+ * type it, such as `keep 1 5, bank`.
+ */
+export interface LegalAction {
+  /** Its place among the legal actions, from 0. */
+  index: number;
+  /** The dice to keep, or to hold. */
+  keep: string;
+  /** What they score. */
+  points: number;
+  /** The turn total with them. On a card, it counts any repeat, and a bonus that it makes sure. */
+  total: number;
+  /** How many dice there then are to throw. */
+  left: number;
+  /** What to do next. */
+  action: "bank" | "throw" | "bust" | "reroll" | "score" | "win";
+  /** On a card, the box to fill. */
+  box?: string;
+  /** Where the dice differ, the places in the rule file of those left to throw: `1,4,6`. */
+  hand?: string;
+  /** Their names. */
+  hand_names?: string;
+  /** The optional triggers to use, in order. */
+  triggers?: string[];
+  /** The dice that those throw again, turn or release. */
+  picked?: string;
+  /** Under `piggyback`, whether this takes over what the last bank left. */
+  offer?: boolean;
+}
+
+/** A throw or an action that was taken. */
+export interface Step {
+  /** The player whose turn it was, from 0. */
+  mover: number;
+  /** The dice that were thrown, if it was a throw. */
+  roll?: string;
+  /** The action, if it was one. */
+  action?: LegalAction;
+  /** Whether it ended the turn. */
+  ends_turn: boolean;
+  /** Each player's score after it. */
+  scores: number[];
+  /** What happened, in words that follow the player's name: "throws 2 3 4 and busts". */
+  words: string;
+}
+
 /** What `simulate` finds. Intervals and margins are of the averages, at 95%. */
 export interface SimulateResult {
   /** How many games were played. */
@@ -553,6 +600,224 @@ export interface SimulateResult {
   statistics: Record<string, Estimate>;
   /** The `game.start` that evens the seats, if it was asked for. */
   even_seats?: EvenSeats;
+  /** The steps of one game between these players, if that was asked for. */
+  sample?: Step[];
+}
+
+/** All of a bot's mistakes that are alike. */
+export interface MistakeKind {
+  /** What the bot does, such as "banks where it should throw on". */
+  kind: string;
+  /** Their part of the cost. */
+  share: number;
+  /** How often one comes up. */
+  frequency: number;
+  /** In how many situations. */
+  situations: number;
+}
+
+/**
+ * The roll and the options that ask `advise` about a situation, under their keywords. Those at
+ * their defaults are left out. It displays as the words that follow `hotdice advise RULES` in a
+ * shell.
+ */
+export interface AdviseArguments {
+  /** The dice. There are none for an offer. */
+  roll: string;
+  /** The turn total before them. */
+  total?: number;
+  /** The mover's score and the opponent's. */
+  scores?: number[];
+  /** Their busts in a row. */
+  busts?: number[];
+  /** The mover's seat, where that matters. */
+  seat?: number;
+  /** The place in the rule file of each die. */
+  hand?: string;
+  /** The dice that are held. */
+  held?: string;
+  /** The re-rolls made. */
+  rerolls?: number;
+  /** The dice that are offered. */
+  offer?: number;
+  /** The counters before the throw. */
+  counter?: Record<string, number>;
+  /** The trigger that has led to the roll. */
+  after?: string;
+  /** The boxes that are filled. */
+  card?: Record<string, number>;
+  /** The repeats that were paid. */
+  repeats?: number;
+}
+
+/** A situation in which a bot does not take the best action. */
+export interface Mistake {
+  /** Its part of the cost, which is `frequency` times `loss`. */
+  share: number;
+  /** How often it comes up in a turn, or in a game where that is graded. */
+  frequency: number;
+  /** What it gives up each time. */
+  loss: number;
+  /** The situation, as the keywords of `advise`. */
+  situation: AdviseArguments;
+  /** The same, as the words that follow `hotdice advise RULES`. */
+  advise: string;
+  /** What the bot does. */
+  chosen: LegalAction;
+  /** What it should do. */
+  best: LegalAction;
+}
+
+/** What `grade` finds. */
+export interface BotGrade {
+  /** What the figures are. */
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  /** The bot's mean: of a turn, of a card, or of a race in which a win counts 1. */
+  expected_points: number;
+  /** In a race, the same under its own name. */
+  win_chance?: number;
+  /** The same figure for the best play. */
+  optimal: number;
+  /**
+   * The difference. It is the sum of the shares of `kinds`, and of `mistakes` with `other_share`.
+   */
+  cost: number;
+  /** Whether the bot was asked about every situation that it can come to. */
+  exact: boolean;
+  /** Half the width of the 95% interval of the cost, which is 0 if that is exact. */
+  margin: number;
+  /** How many games or turns were sampled, if it is not. */
+  games?: number;
+  /** How many situations the bot decided. */
+  situations: number;
+  /** Whether the cost is within `max_cost`, if that was given. */
+  passed?: boolean;
+  /** All the mistakes by their kind, costliest first. */
+  kinds: MistakeKind[];
+  /** The costliest situations. */
+  mistakes: Mistake[];
+  /** In how many other situations the bot went wrong. */
+  other_mistakes: number;
+  /** Their share of the cost. */
+  other_share: number;
+}
+
+/** One player's results. `expected`, `luck` and `skill` add up to `result`. */
+export interface PlayerGrade {
+  /** The player's name. */
+  player: string;
+  /** How many games they played. */
+  games: number;
+  /** How many choices they had in all. */
+  decisions: number;
+  /** How many of those were mistakes. */
+  mistakes: number;
+  /** What their mistakes cost in a game. */
+  cost: number;
+  /** What the start of a game is worth with the best play. There is none against the leader. */
+  expected: number | null;
+  /**
+   * What their throws brought beyond the average. In a race for two, the opponent's is taken off.
+   */
+  luck: number;
+  /** Minus their cost. In a race for two, the opponent's cost is added. */
+  skill: number;
+  /** The share of races won, or the final score. */
+  result: number;
+}
+
+/** A decision in a game that was played. */
+export interface GradedDecision {
+  /** Its game, from 1. */
+  game: number;
+  /** Its round in that game, from 1. */
+  round: number;
+  /** Its place among the steps of that game, from 0. */
+  step: number;
+  /** Who made it. */
+  player: string;
+  /** The situation, as the keywords of `advise`. */
+  situation: AdviseArguments;
+  /** The same, as the words that follow `hotdice advise RULES`. */
+  advise: string;
+  /** What the player did. */
+  chosen: LegalAction;
+  /** The best action, which is the same if that was as good as any. */
+  best: LegalAction;
+  /** What the game was then worth to the player. */
+  value: number;
+  /** How much more the best action is worth. */
+  cost: number;
+}
+
+/** How often a face came up. */
+export interface FaceCount {
+  /** Who threw, or null for all players. */
+  player: string | null;
+  /** The name of the die. */
+  die: string;
+  /** The face. */
+  face: string;
+  /** How often it came up. */
+  count: number;
+  /** How many such dice were thrown. */
+  thrown: number;
+  /** Its chance under the rules. */
+  chance: number;
+  /** As for the whole log, which has the least of these. */
+  p_value: number;
+  /** The lowest true chance above its own that the test would find four times in five, if any. */
+  could_show: number | null;
+}
+
+/** Whether some logged dice fit the odds of their rules. */
+export interface DiceTest {
+  /** How many dice were thrown. */
+  thrown: number;
+  /** At most so large a share of fair logs have a count as unusual as this one's most unusual. */
+  p_value: number;
+  /** Whether that is below 5%. */
+  biased: boolean;
+  /** Each face of each kind of die: of all players together, and then of each. */
+  faces: FaceCount[];
+}
+
+/** What `grade_log` finds. */
+export interface LogGrade {
+  /** What the figures are. */
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  /** How many games there are. */
+  games: number;
+  /** How many of them stop before their end. Their results are what they were worth there. */
+  unfinished: number;
+  /**
+   * Whether some race has more than two players, each of whom is graded against the leader alone.
+   */
+  against_the_leader: boolean;
+  /** How each player did, as means over their games. */
+  players: PlayerGrade[];
+  /** Every decision that had a choice, in order. */
+  decisions: GradedDecision[];
+  /** For each game, what it was worth to each seat at its start and after every step. */
+  course: number[][][];
+  /** The test of the dice. */
+  dice: DiceTest;
+}
+
+/** What `export` finds. Its tables and its compact file are the documents of its report. */
+export interface Export {
+  /** What the values are. */
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  /** That of the start of the game. */
+  value: number;
+  /** How many states there are at the start of a turn. */
+  states: number;
+  /** How many decisions the sample games have. */
+  decisions: number;
+  /** Whether there is a table of when to bank. */
+  has_banks: boolean;
+  /** Whether the compact file has the turn, from which the best action anywhere follows. */
+  has_turn: boolean;
 }
 
 /**
@@ -742,6 +1007,67 @@ export interface RankedHand {
   turn_to_goal?: number;
   /** By game, the best hand has the badges of `game.badges` that are owned, best first. */
   badges?: RankedBadge[];
+}
+
+/** All that the players of a match can see. It is what a bot is asked about. */
+export interface Situation {
+  /** Who takes the next step. */
+  next: "dice" | "player" | "nobody";
+  /** The player whose turn it is, as an index of `scores`. */
+  mover: number;
+  /** Each player's score, without the turn in progress. */
+  scores: number[];
+  /** The score that a race goes to. */
+  goal?: number;
+  /** In a final round, the score to beat. */
+  to_beat?: number;
+  /** The winner, if the game is over and is no tie. */
+  winner?: number;
+  /** The dice that lie on the table. Before a re-roll, they are those held. */
+  roll: string;
+  /**
+   * The number that each of them stands for, or null for a wild. That of a named face is its place
+   * in the rule file's list, from 1.
+   */
+  dice: (number | null)[];
+  /** The turn total, before any keep from this roll. With an offer, it is the total offered. */
+  total: number;
+  /** How many dice are in hand: those of the roll, or those that are about to be thrown. */
+  left: number;
+  /** Where the dice differ, the kind of each of those. With a bag, more are drawn to join them. */
+  kinds?: string[];
+  /** The dice that may not be thrown again, as far as some rule asks about them. */
+  held?: string;
+  /** With a bag of dice that differ, how many of each kind it holds. */
+  bag?: Record<string, number>;
+  /** Under `[reroll]`, how many the mover has left. */
+  rerolls_left?: number;
+  /** Under a penalty, each player's busts in a row. */
+  busts?: number[];
+  /** Each player's counters, if the rules have any. */
+  counters?: Record<string, number>[];
+  /** On a card, each player's filled boxes with their points. */
+  cards?: Record<string, number>[];
+  /** The legal actions, if a player is to move. */
+  actions: LegalAction[];
+}
+
+/** One way in which a throw can land. */
+export interface Outcome {
+  /** The dice that were thrown, as a match takes them. */
+  roll: string;
+  /** Its chance. */
+  chance: number;
+}
+
+/** How strong a player of a stated strength is. */
+export interface Handicap {
+  /** In a race, its chance against the best play, over both seats. Otherwise its mean score. */
+  value: number;
+  /** Half the width of the 95% interval of that. */
+  margin: number;
+  /** No single mistake costs more than this. */
+  largest_mistake: number;
 }
 
 /** What `game` finds. `"first_player_wins" in result` tells which. */

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use hotdice::{
-    Cancel, Context, Inventory, Progress, Question, RuleFile, Rules, Scorer, SweepOptions,
-    SweepResult,
+    Bot, Cancel, Context, GameLog, Inventory, Progress, Question, RuleFile, Rules, Scorer,
+    SweepOptions, SweepResult,
 };
-use hotdice_bindings::{Failure, Keywords, Platform, Result, Save, Scores};
+use hotdice_bindings::{Choices, Failure, Keywords, Platform, Result, Save, Scores};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
@@ -135,6 +135,21 @@ impl Platform for Script {
 
     fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores {
         self.listener.score(of_box, &rolls).ok_or_else(|| self.listener.failure())
+    }
+
+    fn bot(&self, _: &mut Keywords) -> Result<Option<Bot<'static>>> {
+        Ok(None)
+    }
+
+    fn call_bot(&self, _: usize, _: String) -> Choices {
+        Err("is no function that this script gave".into())
+    }
+
+    fn log(&self, path: &str, _: Option<&Rules>, _: &mut Keywords, _: &Context) -> Result<GameLog> {
+        Err(Failure::input(format!(
+            "{path:?} cannot be read here\nhelp: give saved matches; the command and Python read \
+             tables too"
+        )))
     }
 }
 

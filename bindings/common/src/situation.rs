@@ -1,0 +1,46 @@
+//! The keywords that give dice, and the situation in which they were thrown.
+
+use hotdice::{AdviseOptions, Rules};
+use itertools::Itertools;
+use serde_json::{Map, Value};
+
+use crate::loose::{read, read_loosely};
+use crate::{Failure, Keywords, Result};
+
+impl Keywords {
+    /// Dice as the library reads them, from text or from a list of faces.
+    pub(crate) fn roll(&mut self, name: &'static str, rules: &Rules) -> Result<Option<String>> {
+        self.take(name)?.map(|dice| typed_dice(name, dice, rules)).transpose()
+    }
+
+    /// The roll and the options of `advise`.
+    pub(crate) fn situation(&mut self, rules: &Rules) -> Result<(String, AdviseOptions)> {
+        let (roll, held) = (self.roll("roll", rules)?, self.roll("held", rules)?);
+        let entry = |(name, points)| Ok::<_, Failure>((name, read::<i64>("card", points)?));
+        let card: Vec<_> =
+            self.or_default::<Map<_, _>>("card")?.into_iter().map(entry).try_collect()?;
+        let options = self.options::<AdviseOptions>()?.held(held.as_deref()).card(card);
+        self.check_need("seat", "scores")?;
+        Ok((roll.unwrap_or_default(), options))
+    }
+}
+
+/// The dice for [`Match::roll`](hotdice::Match::roll), from the JSON of a text or a list of faces.
+pub fn dice_from_json(json: &str, rules: &Rules) -> Result<String> {
+    let dice = serde_json::from_str(json).map_err(|cause| Failure::of("roll", cause))?;
+    typed_dice("roll", dice, rules)
+}
+
+fn typed_dice(keyword: &str, dice: Value, rules: &Rules) -> Result<String> {
+    let Value::Array(faces) = dice else { return read_loosely(keyword, dice) };
+    let faces: Vec<String> =
+        faces.into_iter().map(|face| read_loosely(keyword, face)).try_collect()?;
+    // Typed, the kind in `lucky die:5` would be read as two words.
+    let joined = |face: String| if face.contains(':') { face.replace(' ', "-") } else { face };
+    let faces = faces.into_iter().map(joined).collect_vec();
+    // Typed, `12` would be read as two dice.
+    match faces.iter().find(|face| rules.roll(face).is_ok_and(|dice| dice.len() != 1)) {
+        Some(face) => Err(Failure::of(keyword, format!("no die has the face `{face}`"))),
+        None => Ok(faces.join(" ")),
+    }
+}
