@@ -205,7 +205,7 @@ impl Context {
 
     /// Fails if the work was cancelled. Work that may take long calls this every few milliseconds.
     #[inline]
-    pub(crate) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         if self.is_cancelled() {
             Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"))
         } else {

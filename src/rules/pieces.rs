@@ -15,6 +15,10 @@ pub struct Pieces {
     pub kinds: Vec<DieKind>,
     /// Whether it matters which dice were set aside.
     pub held_matters: bool,
+    /// The boxes of a card, in file order.
+    pub boxes: Vec<String>,
+    /// The triggers that a player may choose to use, in file order.
+    pub optional_triggers: Vec<String>,
 }
 
 /// A counter, and the values that it can have.
@@ -66,10 +70,14 @@ impl Rules {
         let unlike = self.hand.bag.iter().filter(|_| !self.hand.is_of_one_kind());
         let releases =
             self.triggers.iter().any(|trigger| matches!(trigger.deed, Some(Deed::Release(_))));
+        let boxes = self.combos().iter().filter(|_| self.card.is_some());
+        let optional = self.triggers.iter().filter(|trigger| trigger.is_optional());
         Pieces {
             counters: self.changing.iter().map(range).collect(),
             kinds: unlike.map(|die| &die.name).unique().map(kind).collect(),
             held_matters: releases || self.has_a_bag() || !self.held_needs().is_empty(),
+            boxes: boxes.map(|combo| combo.name.value.clone()).unique().collect(),
+            optional_triggers: optional.map(|trigger| trigger.name().into()).unique().collect(),
         }
     }
 }

@@ -33,6 +33,16 @@ impl Failure {
         Self { keyword: Some(keyword.into()), ..Self::input(format!("`{keyword}`: {problem}")) }
     }
 
+    /// The same failure, said of one row of a batch, from 0.
+    #[must_use]
+    pub fn in_row(self, row: usize, spelling: &dyn Spelling) -> Self {
+        let (kind, message) = match self.cause {
+            Cause::Library(error) => (error.kind(), error.spelled(spelling)),
+            Cause::Other(kind, message) => (kind, message),
+        };
+        Self { cause: Cause::Other(kind, format!("row {row}: {message}")), ..self }
+    }
+
     /// An object with `kind`, `message`, `keyword` and `span`.
     pub fn to_json(&self, spelling: &dyn Spelling) -> String {
         let (kind, message, span) = match &self.cause {

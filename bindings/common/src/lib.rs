@@ -2,6 +2,7 @@
 //! as JSON. Like the command, this uses only the library's public items.
 
 mod answer;
+mod batch;
 mod call;
 mod failure;
 mod keywords;
@@ -13,6 +14,7 @@ mod questions;
 mod situation;
 
 pub use answer::Answer;
+pub use batch::{Batch, Column};
 pub use call::describe_rules;
 pub use failure::{Failure, Result};
 pub use keywords::Keywords;
