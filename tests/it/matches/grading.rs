@@ -134,7 +134,7 @@ fn a_game_with_too_many_situations_is_sampled() {
     let grade = grade(&solved, Strategy::Greedy, GradeOptions::default());
     assert_eq!((grade.exact, grade.games), (false, Some(2_000)));
     let played = simulate(solved.rules(), &[Strategy::Greedy], 100_000, 1);
-    let mean = played.players[0].card.as_ref().unwrap().points;
+    let mean = played.players[0].card.as_ref().unwrap().score;
     assert!((grade.expected_points - mean).abs() < 2.0 * grade.margin, "{grade:?}, not {mean}");
 }
 
