@@ -92,7 +92,8 @@ pub use files::{
     stop_scorers_on_signals, sweep_on_disk,
 };
 pub use play::matches::{
-    Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Participant, Situation, SolvedGame, Step,
+    Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Participant, Situation,
+    SolvedGame, Step,
 };
 pub use play::policy::{Strategy, Strength};
 pub use play::simulate::{

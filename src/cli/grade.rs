@@ -27,7 +27,7 @@ Examples:
   hotdice grade farkle -- python3 bot.py
   hotdice grade pig --game --max-cost 0.05 -- node bot.js
   hotdice grade farkle --player bank-at:350
-  hotdice grade --log game.json --out review
+  hotdice grade --log saved.json --out review
   hotdice grade farkle --log evening.csv
 
 Exit status: 0 graded, 1 the cost is over --max-cost, 2 refused or failed.")]

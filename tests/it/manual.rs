@@ -17,10 +17,12 @@ fn with_examples_files() -> Sandbox {
     sandbox.write("best-hand.toml", die);
     sandbox.write("dice.csv", "die,w1,w2,w3,w4,w5,w6,count\nLoaded,3,1,1,1,1,1,6\n");
     sandbox.write("cases.csv", "dice,score\n1 1 5,250\n");
+    sandbox.write("evening.csv", "roll,keep,action\n1 1 1 2 3 5,1 1 1,throw\n2 3 4,,bust\n");
+    sandbox.stdout("play pig --save saved.json");
     sandbox
 }
 
-/// Runs a command up to any redirection. A scorer in another language is replaced by one in `sh`.
+/// Runs a command up to any redirection. A scorer or a bot is replaced by a poor one in `sh`.
 fn assert_runs(sandbox: &Sandbox, command: &str) {
     let command = command.split(['>', '|']).next().unwrap();
     let (own, scorer) = command.split_once(" -- ").map_or((command, None), |(a, b)| (a, Some(b)));
@@ -32,7 +34,8 @@ fn assert_runs(sandbox: &Sandbox, command: &str) {
         scorer.map(|_| ["--", "sh", "-c", "while read -r _; do echo 0; done"]).iter().flatten(),
     );
     let run = sandbox.run_args(&words[1..]);
-    assert_eq!(run.status, Some(scorer.is_some().into()), "{command}: {}", run.stderr);
+    let finds_fault = scorer.is_some() && (words[1] == "check" || words.contains(&"--max-cost"));
+    assert_eq!(run.status, Some(finds_fault.into()), "{command}: {}", run.stderr);
     assert!(!run.stdout.is_empty(), "{command}");
 }
 

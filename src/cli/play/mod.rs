@@ -80,7 +80,11 @@ impl Args {
             (path, _) => Match::load(path.clone().unwrap_or_default())?,
         };
         let has_new_players = !self.names.is_empty() || !self.against.is_empty();
-        let game = if has_new_players || game.participants().is_empty() { game.seated(seats)? } else { game };
+        let game = if has_new_players || game.participants().is_empty() {
+            game.seated(seats)?
+        } else {
+            game
+        };
         let (context, file) = (self.solving.context(console), self.resume.or(self.save));
         Sitting::new(game, (file, self.real_dice), console, context)?.play()
     }

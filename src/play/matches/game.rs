@@ -125,7 +125,10 @@ impl Match {
     pub fn seated(self, participants: Vec<Participant>) -> Result<Self> {
         if participants.len() != self.arena.seats {
             let players = counted(self.arena.seats, "player");
-            return Err(Error::input(format!("the game is for {players}, not {}", participants.len())));
+            return Err(Error::input(format!(
+                "the game is for {players}, not {}",
+                participants.len()
+            )));
         }
         let clean = |own: Participant| Participant { name: printable(own.name.trim()), ..own };
         let participants: Arc<[_]> = participants.into_iter().map(clean).collect();

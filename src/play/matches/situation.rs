@@ -97,7 +97,9 @@ impl Situation {
         let is_to_throw = turn.is_before_a_throw() || turn.phase == Phase::Offered;
         let in_hand = turn.dice.iter().filter(|die| die.face.is_none() || !is_to_throw);
         let in_hand = in_hand.sorted_by_key(|die| die.place);
-        let kinds = in_hand.clone().filter(|_| !hands.are_alike() && !rules.is_ordered());
+        // A whole roll in order shows which die is which.
+        let need_kinds = !hands.are_alike() && (is_to_throw || !rules.is_ordered());
+        let kinds = in_hand.clone().filter(|_| need_kinds);
         let staying = turn.dice.iter().filter(|die| die.stays).chain(&turn.aside);
         let held = Roll::of(faces, staying.filter_map(|die| die.face)).sorted();
         let in_the_bag = (rules.has_a_bag() && !hands.are_alike()).then(|| turn.in_the_bag(hands));

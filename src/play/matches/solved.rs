@@ -152,6 +152,12 @@ impl SolvedGame {
         (self.0.objective, &self.0.values)
     }
 
+    /// About how large the solve of its first turn is.
+    pub(super) fn bytes_of_a_turn(&self) -> Result<usize> {
+        let arena = self.arena();
+        self.0.values.bytes_of_a_turn(&State::new(arena.rulebook(), arena.start().standings))
+    }
+
     /// Refuses a match of another game.
     pub(crate) fn check(&self, arena: &Arena) -> Result<()> {
         let own = &self.0.arena;

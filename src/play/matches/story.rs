@@ -94,6 +94,7 @@ fn deeds(legal: &LegalAction, arena: &Arena) -> Vec<String> {
     let picked = legal.picked.map(|dice| format!(" on {dice}")).unwrap_or_default();
     let triggers = listed(legal.triggers.iter().map(|name| format!("\"{name}\"")));
     let triggers = (!triggers.is_empty()).then(|| format!("uses {triggers}{picked}"));
+    let triggers = triggers.or(legal.picked.map(|dice| format!("picks {dice}")));
     let offer = legal.offer.map(|takes| {
         if takes {
             format!("takes over a total of {}", grouped(legal.total))

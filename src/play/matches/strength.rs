@@ -21,7 +21,14 @@ use crate::base::{Context, Error, Result, limits};
 use crate::play::policy::{Random, Strength};
 
 /// Each sample is played with the slack that was fitted to the one before.
-const SAMPLES: [u64; 3] = [16, 48, 240];
+const FIRST_SAMPLES: [u64; 2] = [16, 48];
+/// The last sample has at least so many games, and enough for a margin of this share of the stakes.
+const LAST_SAMPLE: f64 = 240.0;
+const WIDEST_MARGIN: f64 = 0.01;
+/// But a person is waiting to play, so it has no more decisions than this. Each counts once more for
+/// so many bytes in the solve of a turn, which is what takes the time where turns are large.
+const MOST_DECISIONS: f64 = 30_000.0;
+const BYTES_A_DECISION: f64 = 100_000.0;
 
 /// How strong a player of a stated strength is.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -44,6 +51,14 @@ pub(super) struct Misjudging {
 
 /// A decision of a sample game: the hash of its board, and the worth of each action.
 type Decision = (u64, Vec<f64>);
+
+/// What a player's decisions cost in a game, on average over a sample.
+#[derive(Default)]
+struct Cost {
+    mean: f64,
+    margin: f64,
+    decisions: f64,
+}
 
 fn best_of(worths: &[f64]) -> f64 {
     worths.iter().copied().fold(f64::MIN, f64::max)
@@ -77,32 +92,24 @@ impl Misjudging {
         let best = if is_a_chance { 0.5 } else { solved.start_value() };
         let share = strength.share(is_a_chance);
         let wanted = if is_a_chance { best - share } else { (1.0 - share) * best.abs() };
+        let whole = if is_a_chance { 1.0 } else { best.abs() };
         // With so much slack, a player as good as chooses by lot.
         let most = 1e3 * best.abs().max(1.0);
-        let (mut player, mut costs) = (Self { slack: 0.0, is_a_chance }, vec![0.0; 2]);
-        let mean = |costs: &[f64]| costs.iter().sum::<f64>() / costs.len() as f64;
-        context.begin("Setting the computer's strength", SAMPLES.iter().sum());
-        for count in SAMPLES.into_iter().filter(|_| wanted > 0.0) {
-            let play = |number| player.sample(solved, count << 32 | number, context);
-            let games: Vec<_> = (0..count).into_par_iter().map(play).collect::<Result<_>>()?;
-            let costs_at = |slack| {
-                games.iter().map(|game| Self { slack, ..player }.cost(game)).collect::<Vec<_>>()
-            };
-            let (mut low, mut high) = (1e-9 * most, most);
-            for _ in 0..14 {
-                let middle = (low * high).sqrt();
-                *(if mean(&costs_at(middle)) < wanted { &mut low } else { &mut high }) = middle;
+        let (mut player, mut cost) = (Self { slack: 0.0, is_a_chance }, Cost::default());
+        if wanted > 0.0 {
+            for games in FIRST_SAMPLES {
+                cost = player.refit(solved, games, (wanted, most), context)?;
             }
-            costs = costs_at(high);
-            player.slack = high;
+            let so_far = FIRST_SAMPLES[1];
+            let needed = so_far as f64 * (cost.margin / (WIDEST_MARGIN * whole)).powi(2);
+            let work = cost.decisions * (1.0 + solved.bytes_of_a_turn()? as f64 / BYTES_A_DECISION);
+            let games = needed.max(LAST_SAMPLE).min(MOST_DECISIONS / work.max(1.0)) as u64;
+            if games > so_far {
+                cost = player.refit(solved, games, (wanted, most), context)?;
+            }
         }
-        let (cost, count) = (mean(&costs), costs.len() as f64);
-        let variance = costs.iter().map(|own| (own - cost).powi(2)).sum::<f64>() / (count - 1.0);
-        let handicap = Handicap {
-            value: best - cost,
-            margin: 1.96 * (variance / count).sqrt(),
-            largest_mistake: player.slack,
-        };
+        let Cost { mean: cost, margin, .. } = cost;
+        let handicap = Handicap { value: best - cost, margin, largest_mistake: player.slack };
         if player.slack == most && !strength.is_a_level() {
             let weakest = if is_a_chance { handicap.value } else { 1.0 - cost / best.abs() };
             return Err(Error::input(format!(
@@ -113,6 +120,35 @@ impl Misjudging {
         }
         let largest = if is_a_chance { player.slack.min(1.0) } else { player.slack };
         Ok((player, Handicap { largest_mistake: largest, ..handicap }))
+    }
+
+    /// Plays some games, and takes the slack, up to the most, under which they cost what is wanted.
+    fn refit(
+        &mut self,
+        solved: &SolvedGame,
+        count: u64,
+        (wanted, most): (f64, f64),
+        context: &Context,
+    ) -> Result<Cost> {
+        context.begin("Setting the computer's strength", count);
+        let play = |number| self.sample(solved, count << 32 | number, context);
+        let games: Vec<_> = (0..count).into_par_iter().map(play).collect::<Result<_>>()?;
+        let count = count as f64;
+        let costs_at = |slack| {
+            let player = Self { slack, ..*self };
+            games.iter().map(move |game| player.cost(game))
+        };
+        let (mut low, mut high) = (1e-9 * most, most);
+        for _ in 0..14 {
+            let middle = (low * high).sqrt();
+            let is_too_strong = costs_at(middle).sum::<f64>() / count < wanted;
+            *(if is_too_strong { &mut low } else { &mut high }) = middle;
+        }
+        let mean = costs_at(high).sum::<f64>() / count;
+        let variance = costs_at(high).map(|own| (own - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let decisions = games.iter().map(Vec::len).sum::<usize>() as f64 / count;
+        self.slack = high;
+        Ok(Cost { mean, margin: 1.96 * (variance / count).sqrt(), decisions })
     }
 
     /// Its decisions in one game. In a race, it takes each seat in turn against the best play.

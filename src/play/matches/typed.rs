@@ -73,7 +73,6 @@ impl Wanted {
     /// Reads words such as `use fortune on 2 3`, `1 5 bank`, `hold 6 6` or `full house`.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
         let (mut wanted, mut text) = (Self::default(), text.trim());
-        let mut is_of_triggers = false;
         while let Some(rest) = after_word(text, "use") {
             let names = || {
                 rules
@@ -89,9 +88,9 @@ impl Wanted {
                 return Err(Error::input(unknown("optional trigger", typed, names().dedup())));
             };
             wanted.triggers.push(name.into());
-            (text, is_of_triggers) = (rest, true);
+            text = rest;
         }
-        if let Some(rest) = after_word(text, "on").filter(|_| is_of_triggers) {
+        if let Some(rest) = after_word(text, if wanted.triggers.is_empty() { "pick" } else { "on" }) {
             let is_a_die = |word: &&str| rules.roll(word.trim_end_matches(',')).is_ok();
             let words = rest.split_inclusive(' ').take_while(is_a_die);
             let end = words.take_while_inclusive(|word| !word.contains(", ")).map(str::len).sum();
@@ -164,7 +163,15 @@ impl Wanted {
                 && (self.offer.is_none() || self.offer == legal.offer)
                 && self.triggers == legal.triggers
         };
-        Ok(all.iter().filter(fits).collect())
+        let mut fitting = all.iter().filter(fits).collect_vec();
+        // Where the dice have an order, that in which they are named tells keeps apart.
+        let typed = self.keep.as_ref().map(|text| rules.roll(text)).transpose()?;
+        let is_as_typed =
+            |legal: &&LegalAction| typed.is_some_and(|typed| typed.faces() == legal.keep.faces());
+        if rules.is_ordered() && fitting.iter().any(is_as_typed) {
+            fitting.retain(is_as_typed);
+        }
+        Ok(fitting)
     }
 }
 

@@ -155,6 +155,10 @@ impl Values {
         self.ends.best(state, &|throw| self.of_throw(throw))
     }
 
+    pub fn bytes_of_a_turn(&self, state: &State) -> Result<usize> {
+        (self.solve_turn)(&self.ends, state).map(|(_, bytes)| bytes)
+    }
+
     /// The solve of a whole race, if that is what these are read off.
     pub fn race(&self) -> Option<&Game> {
         self.ends.race.as_deref()

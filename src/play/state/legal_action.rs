@@ -144,7 +144,9 @@ fn dice_left(open: &State, may_go_on: bool) -> (usize, Option<String>, Option<St
 
 impl fmt::Display for LegalAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let picked = self.picked.map(|dice| format!(" on {dice}")).unwrap_or_default();
+        // A trigger that is not optional may still leave a choice of dice.
+        let before = if self.triggers.is_empty() { "pick" } else { " on" };
+        let picked = self.picked.map(|dice| format!("{before} {dice}")).unwrap_or_default();
         let triggers = self.triggers.iter().map(|name| format!("use {name}")).join(", ") + &picked;
         let keep = match self.action {
             _ if self.keep.is_empty() => String::new(),

@@ -194,11 +194,8 @@ fn name_of(end: TurnEnd) -> &'static str {
 }
 
 fn key(situation: &Situation) -> String {
-    let held = situation.held.map(|held| held.to_string()).unwrap_or_default();
-    format!(
-        "{}|{}|{held}|{}",
-        situation.roll,
-        situation.kinds.join(" "),
-        situation.rerolls_left.unwrap_or(0)
-    )
+    let Situation { roll, kinds, held, held_kinds, rerolls_left, .. } = situation;
+    let held = held.map(|held| held.to_string()).unwrap_or_default();
+    let (kinds, held_kinds) = (kinds.join(" "), held_kinds.join(" "));
+    format!("{roll}|{kinds}|{held}|{held_kinds}|{}", rerolls_left.unwrap_or(0))
 }

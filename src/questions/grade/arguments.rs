@@ -82,8 +82,10 @@ impl AdviseArguments {
         let (rulebook, rules, standings) = (arena.rulebook(), arena.rules(), board.as_a_duel());
         let (hands, faces, step) = (&rulebook.hands, rules.hand.faces, rulebook.step());
         let is_offer = board.turn.phase == Phase::Offered;
-        let turn =
+        let mut turn =
             if is_offer { board.turn.clone() } else { arena.with_faces(&board.turn, thrown) };
+        // Of dice that show one face, `advise` takes the last as held.
+        turn.dice.sort_by_key(|die| die.stays && !hands.are_alike());
         let seats = [standings.mover, standings.mover.next(standings.players.len())];
         let is_a_race = arena.contest == Contest::Race;
 

@@ -181,7 +181,8 @@ impl SolvedGame {
             None => sampled::examine(self, player, seat, (options.games, options.seed), context)?,
         };
         let optimal = if seat == 0 { self.start_value() } else { 1.0 - self.start_value() };
-        let (kinds, mistakes, other_mistakes, other_share) = found.mistakes.sum_up(self.arena(), options.top)?;
+        let (kinds, mistakes, other_mistakes, other_share) =
+            found.mistakes.sum_up(self.arena(), options.top)?;
         let cost = kinds.iter().fold(0.0, |sum, kind| sum + kind.share);
         Ok(BotGrade {
             measure: self.measure(),

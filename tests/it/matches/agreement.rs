@@ -38,7 +38,8 @@ fn assert_advised(solved: &SolvedGame, game: &Match) {
     let review = solved.grade_log(&GameLog::from_iter([game.clone()]), &context).unwrap();
     for decision in &review.decisions {
         let about = || format!("{}\n{}", decision.advise, about(solved));
-        let advice = solved.advise(&decision.situation.roll, &decision.situation.options(), &context);
+        let advice =
+            solved.advise(&decision.situation.roll, &decision.situation.options(), &context);
         let advice = advice.unwrap_or_else(|error| panic!("{error}\n{}", about()));
         let loses = |value: f64| (advice.value - value - decision.cost).abs() < 1e-7;
         assert!(advice.options.iter().any(|option| loses(option.value)), "{}", about());
@@ -65,7 +66,12 @@ fn assert_typed(game: &Match) {
         let words = action.to_string();
         if all.iter().filter(|other| other.to_string() == words).count() == 1 {
             let found = game.find(&words).map_err(|error| error.to_string());
-            assert_eq!(found, Ok(action.index), "{words}\n{game:?}\n{}", game.rules().as_ref().text());
+            assert_eq!(
+                found,
+                Ok(action.index),
+                "{words}\n{game:?}\n{}",
+                game.rules().as_ref().text()
+            );
         }
     }
 }

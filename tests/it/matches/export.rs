@@ -19,7 +19,8 @@ fn the_tables_agree_with_advice() {
         assert_eq!(solved.value_at("", &at(&row)).unwrap().to_string(), row["value"]);
     }
     for row in banks {
-        let (left, from): (usize, i64) = (row["left"].parse().unwrap(), row["bank_from"].parse().unwrap());
+        let (left, from): (usize, i64) =
+            (row["left"].parse().unwrap(), row["bank_from"].parse().unwrap());
         let best = |total| {
             let advice = solved.advise("", &at(&row).left(left).total(total), &Context::default());
             advice.unwrap().options[0].action
@@ -29,7 +30,8 @@ fn the_tables_agree_with_advice() {
     }
     assert!(decisions.len() > 5);
     for row in decisions {
-        let value = solved.value_at(&row["roll"], &at(&row).total(row["total"].parse::<i64>().unwrap()));
+        let value =
+            solved.value_at(&row["roll"], &at(&row).total(row["total"].parse::<i64>().unwrap()));
         assert!((value.unwrap() - row["value"].parse::<f64>().unwrap()).abs() < 1e-9, "{row:?}");
     }
 }
@@ -48,7 +50,9 @@ fn reader_plays_the_best(sandbox: &Sandbox, rules: &str, grading: &str) -> bool 
     if run.status != Some(0) || run.json()["has_turn"] == false {
         return false;
     }
-    let line = format!("grade {rules} --game {grading} --format json -- python3 reader.py solved/game.json");
+    let line = format!(
+        "grade {rules} --game {grading} --format json -- python3 reader.py solved/game.json"
+    );
     let grade = sandbox.run(&line).success().json();
     let [cost, best] = ["cost", "optimal"].map(|key| grade[key].as_f64().unwrap());
     assert!(cost < 1e-6 * best.max(1.0), "{grade}\n{rules}\n{}", sandbox.read("house.toml"));

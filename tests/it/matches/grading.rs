@@ -117,7 +117,9 @@ fn a_strategy_scores_what_turn_says() {
 #[test]
 fn a_sample_covers_the_exact_cost_and_repeats_on_any_threads() {
     let small_card = crate::rerolls::toy::read(&crate::rerolls::toy::Toy::new(2).card_toml());
-    for solved in [solve(&rules("pig", "game.goal=20")), turn_of(&rules("zilch", "")), solve(&small_card)] {
+    for solved in
+        [solve(&rules("pig", "game.goal=20")), turn_of(&rules("zilch", "")), solve(&small_card)]
+    {
         let exact = grade(&solved, Bot::new(whimsical), GradeOptions::default());
         let sample = || grade(&solved, Bot::new(whimsical), GradeOptions::default().games(4_000));
         let (one, two) = (on_threads(1, sample), on_threads(2, sample));
@@ -146,7 +148,11 @@ fn a_bot_wins_as_often_in_a_simulation_as_its_grade_says() {
     let options = options.players([Strategy::Optimal, Strategy::Bot]);
     let bots = vec![Bot::new(whimsical)];
     let played = hotdice::simulate_with_bots(solved.rules(), bots, &options, &Context::default());
-    crate::play::simulation::assert_wins(&played.unwrap().players[1], exact.win_chance.unwrap(), "");
+    crate::play::simulation::assert_wins(
+        &played.unwrap().players[1],
+        exact.win_chance.unwrap(),
+        "",
+    );
 }
 
 #[test]

@@ -31,7 +31,10 @@ fn a_result_is_split_into_luck_and_skill() {
     assert_eq!((bo.mistakes, bo.skill, bo.luck), (0, ann.cost, -ann.luck));
     assert!((ann.luck - (1.0 - solved.start_value() + ann.cost)).abs() < 1e-9);
     assert_eq!(grade.course[0].len(), 8);
-    assert_eq!(review(PIG, LOG), serde_json::to_value(&grade).unwrap().to_string().parse::<Value>().unwrap());
+    assert_eq!(
+        review(PIG, LOG),
+        serde_json::to_value(&grade).unwrap().to_string().parse::<Value>().unwrap()
+    );
 }
 
 #[test]
@@ -79,7 +82,8 @@ fn a_review_has_a_page_in_which_names_stay_text() {
 /// So many throws of Pig's die, whose six has this many chances in 60.
 fn throws(count: usize, sixes: i64, seed: u64) -> LogGrade {
     let options = MatchOptions::default().seats(1_usize).rounds(count);
-    let (mut game, mut random) = (Match::new(&Rules::preset("pig").unwrap(), &options).unwrap(), Random(seed));
+    let (mut game, mut random) =
+        (Match::new(&Rules::preset("pig").unwrap(), &options).unwrap(), Random(seed));
     while game.next() != Next::Nobody {
         let face = if random.within(1, 60) <= sixes { 6 } else { random.within(1, 5) };
         take(&mut game, &[face.to_string().as_str(), "bank"][..1 + usize::from(face > 1)]);
@@ -89,8 +93,11 @@ fn throws(count: usize, sixes: i64, seed: u64) -> LogGrade {
 
 /// The chance of at least so many hits, from the sum of each count's chance.
 fn at_least(hits: u64, tries: u64, chance: f64) -> f64 {
-    let ways = |count: u64| (1..=count).map(|it| (tries + 1 - it) as f64 / it as f64).product::<f64>();
-    let of = |count: u64| ways(count) * chance.powi(count as i32) * (1.0 - chance).powi((tries - count) as i32);
+    let ways =
+        |count: u64| (1..=count).map(|it| (tries + 1 - it) as f64 / it as f64).product::<f64>();
+    let of = |count: u64| {
+        ways(count) * chance.powi(count as i32) * (1.0 - chance).powi((tries - count) as i32)
+    };
     (hits..=tries).map(of).sum()
 }
 

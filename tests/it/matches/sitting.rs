@@ -33,9 +33,15 @@ fn a_game_is_kept_and_goes_on_with_the_same_players() {
     let whole = play(&sandbox, options, &["a"; 60]);
     let ending = &whole[whole.find(" wins: ").unwrap()..];
 
-    assert_mentions(&play(&sandbox, &format!("{options} --save game.json"), &["a", "a"]), &["kept in"]);
+    assert_mentions(
+        &play(&sandbox, &format!("{options} --save game.json"), &["a", "a"]),
+        &["kept in"],
+    );
     assert_mentions(&sandbox.refusal("play pig --save game.json"), &["exists", "--resume"]);
-    assert_mentions(&sandbox.refusal("play --resume game.json --names A,B,C"), &["for 2 players, not 3"]);
+    assert_mentions(
+        &sandbox.refusal("play --resume game.json --names A,B,C"),
+        &["for 2 players, not 3"],
+    );
     assert_mentions(&play(&sandbox, "--resume game.json", &["a"; 60]), &[ending]);
     assert_eq!(sandbox.json("grade --log game.json")["players"][1]["player"], "Computer");
 }

@@ -19,7 +19,10 @@ fn a_situation_has_what_a_bot_needs() {
     });
     let mut found = serde_json::to_value(&game).unwrap();
     // Farkle needs 500 to open.
-    assert_eq!(found.as_object_mut().unwrap().remove("actions").unwrap(), json!([action(0, "throw")]));
+    assert_eq!(
+        found.as_object_mut().unwrap().remove("actions").unwrap(),
+        json!([action(0, "throw")])
+    );
     assert_eq!(found, expected);
 }
 
@@ -34,7 +37,12 @@ fn an_illegal_step_is_refused_with_the_reason_and_changes_nothing() {
         ("farkle-simple", &["1 5 3 3 4 6"], "bank", "that fits 3 actions"),
         ("farkle-simple", &["1 5 3 3 4 6"], "use luck", "luck"),
         ("yahtzee", &["1 1 2 3 4", "ones", "1 1 2 3 4", "twos", "1 1 1 3 4"], "ones", "is filled"),
-        ("yahtzee", &["1 1 2 3 4", "hold 1 1", "2 3 4", "hold 1 1", "2 3 4"], "hold 1", "no re-roll"),
+        (
+            "yahtzee",
+            &["1 1 2 3 4", "hold 1 1", "2 3 4", "hold 1 1", "2 3 4"],
+            "hold 1",
+            "no re-roll",
+        ),
         ("yahtzee", &["1 1 2 3 4", "hold 1 1"], "2 2 3 4 5", "lack 1 1, which was held"),
         ("yahtzee", &["1 1 2 3 4"], "reroll 2 3", "name the dice that stay"),
         ("zombie-dice", &[], "brain brain brain", "give each its kind"),
@@ -43,7 +51,8 @@ fn an_illegal_step_is_refused_with_the_reason_and_changes_nothing() {
         let mut game = start(&rules(name, ""), 2, 0);
         take(&mut game, before);
         let saved = game.to_json().unwrap();
-        let refusal = if game.next() == Next::Dice { game.roll(step) } else { game.find(step).map(drop) };
+        let refusal =
+            if game.next() == Next::Dice { game.roll(step) } else { game.find(step).map(drop) };
         assert_mentions(&refusal.unwrap_err().to_string(), &[reason]);
         assert_eq!(game.to_json().unwrap(), saved);
     }
@@ -105,7 +114,8 @@ fn seeded_dice_repeat_and_fall_as_the_outcomes_say() {
         let (counts, outcomes) = ((0..20_000).map(thrown).counts(), first.outcomes().unwrap());
         assert!(counts.keys().all(|roll| outcomes.iter().any(|outcome| outcome.roll == *roll)));
         for outcome in outcomes {
-            let (found, usual) = (counts.get(&outcome.roll).map_or(0, |it| *it), 2e4 * outcome.chance);
+            let (found, usual) =
+                (counts.get(&outcome.roll).map_or(0, |it| *it), 2e4 * outcome.chance);
             assert!((found as f64 - usual).abs() < 4.5 * usual.sqrt(), "{found} of {outcome:?}");
         }
     }

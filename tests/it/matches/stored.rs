@@ -9,22 +9,33 @@ use crate::support::{assert_mentions, rules};
 fn matches_of_the_first_format_open() {
     let games = Match::all_from_json(include_str!("../data/matches-1.json")).unwrap();
     let found: Vec<_> = games.iter().map(|game| (game.rules().name(), game.scores())).collect();
-    assert_eq!(found, [("", vec![0])]);
+    assert_eq!(
+        found,
+        [
+            ("Pig", vec![22, 12]),
+            ("Generala", vec![1, 1]),
+            ("Zombie Dice", vec![3, 2, 1]),
+            ("Farkle (simple rules)", vec![450]),
+        ]
+    );
 }
 
 #[test]
 fn a_solved_game_of_the_first_format_opens() {
     let bytes = include_bytes!("../data/solved-game-1.bin");
     let solved = SolvedGame::from_bytes(bytes, &Context::default()).unwrap();
-    // Neller and Presser's figure for Pig to 10.
-    assert!((solved.start_value() - 0.709_424_3).abs() < 1e-7);
+    // It is Pig to 10.
+    let afresh = solve(&rules("pig", "game.goal=10"));
+    assert!((solved.start_value() - afresh.start_value()).abs() < 1e-9);
+    assert_eq!(solved.rules().name(), "Pig");
 }
 
 #[test]
 fn a_saved_match_goes_on_with_the_same_dice_and_players() {
     let seat = |name: &str, strategy| Participant { name: name.into(), strategy };
     let seats = vec![seat("Ann", None), seat("Rival", Some(Strategy::BankAt(20)))];
-    let mut game = start(&rules("farkle-simple", "game.goal=900"), 2, u64::MAX).seated(seats).unwrap();
+    let mut game =
+        start(&rules("farkle-simple", "game.goal=900"), 2, u64::MAX).seated(seats).unwrap();
     take(&mut game, &["1 2 3 3 4 6", "1 throw"]);
     let mut read = Match::from_json(&game.to_json().unwrap()).unwrap();
     assert_eq!((read.participants(), read.situation().goal), (game.participants(), Some(900)));
@@ -63,9 +74,11 @@ fn a_damaged_solved_game_is_refused() {
     let bytes = solve(&rules("pig", "game.goal=10")).to_bytes().unwrap();
     let mut flipped = bytes.clone();
     flipped[bytes.len() - 20] ^= 1;
-    for (bytes, why) in
-        [(&flipped[..], "damaged"), (&bytes[..bytes.len() - 1], "cut short"), (b"", "no solved game")]
-    {
+    for (bytes, why) in [
+        (&flipped[..], "damaged"),
+        (&bytes[..bytes.len() - 1], "cut short"),
+        (b"", "no solved game"),
+    ] {
         let refusal = SolvedGame::from_bytes(bytes, &Context::default()).unwrap_err();
         assert_mentions(&refusal.to_string(), &[why]);
     }

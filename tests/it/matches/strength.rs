@@ -25,7 +25,7 @@ fn graded(solved: &SolvedGame, name: &str) -> f64 {
 #[test]
 fn one_wins_its_share_of_races() {
     let solved = solve(&rules("pig", "game.goal=40"));
-    for (name, share) in [("easy", 0.2), ("wins:40%", 0.4), ("hard", 0.45)] {
+    for (name, share) in [("medium", 0.35), ("wins:40%", 0.4), ("hard", 0.45)] {
         let wins = graded(&solved, name);
         assert!((wins - share).abs() < 0.02, "{name} wins {wins}");
     }
