@@ -11,9 +11,12 @@ Fraction(5, 216)
 
 `help(hotdice.turn)` explains each keyword of a question. A flag that repeats takes one value or a
 list, and values are Python's own: `set={"game.goal": 4000}`, `dice=(3, 8)`, `card={"ones": 3}`.
+
+`Match` steps through a game, and `solve` gives a game that says what any point of it is worth.
 """
 
 from . import results
+from ._computer import Computer
 from ._errors import (
     BotError,
     Error,
@@ -26,6 +29,7 @@ from ._errors import (
     ScorerError,
     Span,
 )
+from ._match import Match
 from ._native import VERSION as __version__
 from ._questions import (
     advise,
@@ -33,7 +37,10 @@ from ._questions import (
     balance,
     check,
     compare,
+    export,
     game,
+    grade,
+    grade_log,
     loadout,
     rules,
     score,
@@ -46,13 +53,18 @@ from ._records import Record, Row, Table
 from ._report import Report
 from ._rules import Rules
 from ._scorer import WrongScorer
+from ._solved import SolvedGame, solve
+from .results import LegalAction, Situation
 
 __all__ = [
     "BotError",
+    "Computer",
     "Error",
     "FileError",
     "InputError",
+    "LegalAction",
     "LimitError",
+    "Match",
     "NoteWarning",
     "Record",
     "Report",
@@ -61,6 +73,8 @@ __all__ = [
     "RulesError",
     "RulesWarning",
     "ScorerError",
+    "Situation",
+    "SolvedGame",
     "Span",
     "Table",
     "WrongScorer",
@@ -70,12 +84,16 @@ __all__ = [
     "balance",
     "check",
     "compare",
+    "export",
     "game",
+    "grade",
+    "grade_log",
     "loadout",
     "results",
     "rules",
     "score",
     "simulate",
+    "solve",
     "sweep",
     "table",
     "turn",

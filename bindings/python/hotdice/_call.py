@@ -13,25 +13,45 @@ from ._errors import NoteWarning, RulesWarning, call_native, warn, wrong_keyword
 from ._rules import Rules
 
 _MOST_THREADS = 1024
-_PATHS = ("rules", "out", "hand", "versus", "inventory", "results")
+_PATHS = ("rules", "out", "hand", "versus", "inventory", "results", "log")
 _PAIRS = ("dice", "scores", "busts")
 
 
 def ask(
     question: str,
     keywords: dict[str, Any],
-    scorer: Callable[[str | None, str], list[int] | str] | None = None,
+    function: Callable[[Any, str], list[int] | str] | None = None,
+    solved: _native.SolvedGame | None = None,
 ) -> _native.Answer:
-    """Asks with the arguments of one of the public functions, by their names."""
+    """Asks with the arguments of one of the public functions, by their names.
+
+    `function` is the caller's scorer or bots. A game that is `solved` stands in for any rules.
+    """
     __tracebackhide__ = True
-    given = {name: _for_json(name, value) for name, value in keywords.items()}
-    threads = given.pop("threads", 1)
-    if threads is not None and not (type(threads) is int and 1 <= threads <= _MOST_THREADS):
-        raise wrong_keyword("threads", f"expected a whole number from 1 to {_MOST_THREADS}")
-    answer = call_native(_native.ask, question, json.dumps(given), threads, scorer)
+    given = to_json({name: value for name, value in keywords.items() if name != "threads"})
+    threads = checked_threads(keywords.get("threads", 1))
+    answer = call_native(_native.ask, question, given, threads, function, solved)
     warn(answer.warnings, RulesWarning, stacklevel=2)
     warn(answer.notes, NoteWarning, stacklevel=2)
     return answer
+
+
+def checked_threads(given: Any) -> int | None:
+    """A number of threads, or `None` for one on each core."""
+    threads = _for_json("threads", given)
+    if threads is None or (type(threads) is int and 1 <= threads <= _MOST_THREADS):
+        return threads
+    raise wrong_keyword("threads", f"expected a whole number from 1 to {_MOST_THREADS}")
+
+
+def to_json(keywords: dict[str, Any]) -> str:
+    """Some keywords as Rust reads them."""
+    return json.dumps({name: _for_json(name, value) for name, value in keywords.items()})
+
+
+def dice_to_json(dice: Any) -> str:
+    """The same for a roll alone."""
+    return json.dumps(_for_json("roll", dice))
 
 
 def _for_json(keyword: str, value: Any) -> Any:

@@ -4,23 +4,27 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
 from . import _native
+from ._bot import graded, seated
 from ._call import ask
 from ._errors import ScorerError, call_native, wrong_keyword
+from ._log import Log, logged
 from ._records import Row
 from ._report import TableReport
-from ._rules import Rules
 from ._scorer import Batches, WrongScorer
+from ._values import Bot, Column, Dice, Path, Rows, Setting, Settings, Source
 from .results import (
     AdviseResult,
     AnalyzeResult,
     BalanceResult,
+    BotGrade,
     CardResult,
     CompareResult,
+    Export,
+    LogGrade,
     Preset,
     RaceResult,
     RankedHand,
@@ -30,13 +34,6 @@ from .results import (
     Verdict,
 )
 
-Path: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = Path | Rules
-Dice: TypeAlias = str | Iterable[int | str]
-Column: TypeAlias = str | int
-Rows: TypeAlias = str | int | Iterable[str | int]
-Setting: TypeAlias = int | bool | str
-Settings: TypeAlias = Mapping[str, Setting] | str | Iterable[str]
 Engine: TypeAlias = Literal["greedy", "pipeline", "longest", "greedy-recount"]
 TableName: TypeAlias = Literal[
     "summary",
@@ -434,7 +431,8 @@ def advise(
 def simulate(
     rules: Source,
     *,
-    player: str | Iterable[str] | None = None,
+    player: str | Bot | Iterable[str | Bot] | None = None,
+    command: Sequence[Path] | None = None,
     players: int | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -464,7 +462,9 @@ def simulate(
 
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
-        player: A player's strategy, once for each of 1 to 8 players, in playing order.
+        player: A strategy or a function, once for each of 1 to 8 players, in playing order. A
+            function answers as it does for `grade`.
+        command: A program and its arguments, which plays the seats of the strategy `"bot"`.
         players: Simulate so many players, who all play the one strategy given, or else max-points.
         games: How many games to play. The default is 100000.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
@@ -496,7 +496,163 @@ def simulate(
     >>> hotdice.simulate("pig", players=3, games=1000).players["player"]
     [1, 2, 3]
     """
-    return SimulateResult(ask("simulate", locals()))
+    return SimulateResult(ask("simulate", *seated(locals())))
+
+
+def grade(
+    rules: Source,
+    bot: Bot | Sequence[Path] | None = None,
+    *,
+    timeout: float = 10,
+    player: str | None = None,
+    game: bool = False,
+    seat: int | None = None,
+    games: int | None = None,
+    seed: int = 1,
+    top: int = 10,
+    max_cost: float | None = None,
+    set: Settings | None = None,
+    dice: int | tuple[int, int] | str | None = None,
+    no_limit: bool = False,
+    no_cache: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    bom: bool = False,
+) -> BotGrade:
+    """Finds what a bot's play costs beside the best, and the mistakes that cost most.
+
+    Args:
+        rules: A preset's name, the path of a rule file, or `Rules`.
+        bot: A function that is given a `Situation`, and gives one of its `actions` or the index of
+            one. It is asked about many games in no fixed order, and so should go by the situation
+            alone. Or else a program and its arguments, as a list.
+        max_cost: The result has `passed` if the bot costs no more than this: points or, in a race,
+            a chance from 0 to 1.
+        timeout: Give up when a program gives no answer for so many seconds.
+        player: Grade one of the strategies of `simulate`.
+        game: Grade the chance to win the race against the best play, and not the mean of one turn.
+        seat: The bot's seat in that race, 1 or 2. The default is the first.
+        games: Grade by a sample of so many games or turns, and not exactly. The bot may then play
+            at random.
+        seed: The seed of a sample's dice. The default is 1.
+        top: List so many of the costliest mistakes. The default is 10.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
+
+    Raises:
+        BotError: If the bot gives no legal action. An exception of its own comes out as it is.
+
+    >>> round(hotdice.grade("pig", lambda situation: situation.actions[0]).cost, 3)
+    4.808
+    """
+    return BotGrade(ask("grade", *graded(locals())))
+
+
+def grade_log(
+    log: Log,
+    rules: Source | None = None,
+    *,
+    names: Sequence[str] | None = None,
+    set: Settings | None = None,
+    dice: int | tuple[int, int] | str | None = None,
+    no_limit: bool = False,
+    no_cache: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    keep_column: Column | None = None,
+    action_column: Column | None = None,
+    box_column: Column | None = None,
+    player_column: Column | None = None,
+    game_column: Column | None = None,
+    roll_column: Column | Iterable[Column] | None = None,
+    skip_rows: Rows | None = None,
+    read_rows: Rows | None = None,
+    delimiter: str | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    threads: int | None = None,
+    bom: bool = False,
+) -> LogGrade:
+    """Grades each decision of games that were played, and splits results into luck and skill.
+
+    Args:
+        log: A `Match` or several. Or else the path of a file of saved matches, or of a table of
+            rolls and choices.
+        rules: Those of such a table. A match brings its own.
+        names: Those of the players of each `Match`, in seat order.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        keep_column: The column of the dice that were kept or held.
+        action_column: The column of what the player did next, such as bank or throw.
+        box_column: The column of the box that was filled.
+        player_column: The column that names the player, or `none`.
+        game_column: The column that tells one game from the next, or `none`.
+        roll_column: The column of the dice thrown; for a column a die, give several or 3..8.
+        skip_rows: Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or
+            commented.
+        read_rows: Read these rows, though they are hidden or look like a comment or a total.
+        delimiter: What parts the columns: one character, or `tab`.
+        decimal: The mark before decimals.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
+
+    >>> game = hotdice.Match("pig")
+    >>> game.roll([4])
+    >>> game.apply("bank")
+    >>> hotdice.grade_log(game, names=["Ann", "Bo"]).players["mistakes"]
+    [1, 0]
+    """
+    return LogGrade(ask("grade_log", logged(locals())))
+
+
+def export(
+    rules: Source,
+    *,
+    games: int = 1000,
+    seed: int = 1,
+    set: Settings | None = None,
+    dice: int | tuple[int, int] | str | None = None,
+    no_limit: bool = False,
+    no_cache: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    bom: bool = False,
+) -> Export:
+    """Lists the values and the best play of a whole race or card, for an app or for training.
+
+    Its tables and its compact file are the `documents` of the result, which `out` writes.
+
+    Args:
+        rules: A preset's name, the path of a rule file, or `Rules`.
+        games: List the decisions of so many games of the best play. The default is 1000.
+        seed: The seed of their dice. The default is 1.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
+
+    >>> hotdice.export("pig", set={"game.goal": 20}, games=10).states
+    400
+    """
+    return Export(ask("export", locals()))
 
 
 def balance(

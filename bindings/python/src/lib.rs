@@ -1,18 +1,24 @@
 //! The module `hotdice._native`. The package around it has the signatures, results and exceptions.
 
+mod batch;
 mod disk;
+mod matches;
+mod remarks;
+mod solved;
 mod worker;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 
-use hotdice::{Format, Progress, Report, RuleFile};
-use hotdice_bindings::describe_rules;
+use hotdice::{Format, Report, RuleFile};
+use hotdice_bindings::{ask_solved, describe_rules};
 use pyo3::prelude::*;
 
 use disk::Disk;
+use matches::{Computer, Match};
+use remarks::{Remarks, Said};
+use solved::SolvedGame;
 use worker::{Refusal, Worker, refusal};
 
 #[pymodule]
@@ -21,7 +27,10 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
-    use super::{Answer, Refusal, ask, describe, preset_text, read_text, run_command};
+    use super::{
+        Answer, Computer, Match, Refusal, SolvedGame, ask, describe, preset_text, read_text,
+        run_command,
+    };
 }
 
 /// A result, which stays in Rust until some form of it is asked for.
@@ -72,43 +81,25 @@ impl Answer {
     }
 }
 
-/// The notes, the warnings, and what was saved.
-#[derive(Default)]
-struct Remarks(Mutex<[Vec<String>; 3]>);
-
-impl Remarks {
-    fn with<T>(&self, change: impl FnOnce(&mut [Vec<String>; 3]) -> T) -> T {
-        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl Progress for Remarks {
-    fn note(&self, message: &str) {
-        self.with(|[notes, ..]| notes.push(message.into()));
-    }
-
-    fn warn(&self, message: &str) {
-        self.with(|[_, warnings, _]| warnings.push(message.into()));
-    }
-
-    fn saved(&self, message: &str) {
-        self.with(|[.., saved]| saved.push(message.into()));
-    }
-}
-
+/// `function` is the caller's scorer or bots. A game that is `solved` answers in place of any rules.
 #[pyfunction]
 fn ask(
     py: Python,
     question: &str,
     keywords: &str,
     threads: Option<NonZeroUsize>,
-    scorer: Option<Bound<PyAny>>,
+    function: Option<Bound<PyAny>>,
+    solved: Option<&SolvedGame>,
 ) -> PyResult<Answer> {
-    let (worker, remarks) = (Worker { threads }, Arc::new(Remarks::default()));
-    let answer = worker.run(py, scorer, |context, caller| {
-        hotdice_bindings::ask(question, keywords, &Disk(caller), remarks.clone(), context)
+    let (worker, remarks) = (Worker { threads }, Remarks::new());
+    let answer = worker.run(py, function, |context, caller| {
+        let (disk, listener) = (Disk(caller), remarks.clone());
+        match solved {
+            Some(solved) => ask_solved(&solved.0, question, keywords, &disk, listener, context),
+            None => hotdice_bindings::ask(question, keywords, &disk, listener, context),
+        }
     })?;
-    let [notes, warnings, saved] = remarks.with(std::mem::take);
+    let Said { notes, warnings, saved } = remarks.take();
     Ok(Answer { answer, worker, notes, warnings, saved })
 }
 

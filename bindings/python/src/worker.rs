@@ -62,6 +62,8 @@ impl Caller {
 }
 
 impl Worker {
+    pub const ALL_CORES: Self = Self { threads: None };
+
     /// Each call has a pool of its own. A shared one would hang in a forked process, and when a
     /// scorer asks a question of its own.
     pub fn run<T: Send>(
