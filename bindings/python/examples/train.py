@@ -8,22 +8,37 @@ worth as a linear function of random features of the observation. It needs nothi
 """
 
 import sys
+from typing import Any, NamedTuple
 
 import hotdice
 import numpy
 from hotdice.envs.gymnasium import DiceEnv
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 FEATURES = 150
-LESSONS, STEPS_IN_A_LESSON = 4, 8000
 FITS = 15
 EXPLORATION = 0.25
 RIDGE = 1.0
 
 
+class Transition(NamedTuple):
+    """One step of the environment, with the mask that follows it."""
+
+    before: Array
+    action: int
+    reward: float
+    after: Array
+    mask: Array
+    terminated: bool
+
+
 class Agent:
     """Takes the legal action that it thinks is worth most."""
 
-    def __init__(self, observations, actions, random):
+    def __init__(self, observations: Array, actions: int, random: Generator) -> None:
         # Each figure is measured against its spread in some random play.
         self.mean, spread = observations.mean(axis=0), observations.std(axis=0)
         self.scale = numpy.where(spread > 0, spread, 1)
@@ -32,18 +47,19 @@ class Agent:
         self.offsets = random.normal(size=FEATURES)
         self.weights = numpy.zeros((size + FEATURES, actions))
 
-    def features(self, observations):
+    def features(self, observations: Array) -> Array:
         """The figures themselves, and a random layer of them."""
         plain = (observations - self.mean) / self.scale
         return numpy.hstack([plain, numpy.maximum(plain @ self.hidden + self.offsets, 0)])
 
-    def __call__(self, observation, mask):
+    def __call__(self, observation: Array, mask: Array) -> int:
         """The action for one observation."""
-        return numpy.where(mask, self.features(observation) @ self.weights, -numpy.inf).argmax()
+        worths = self.features(observation) @ self.weights
+        return int(numpy.where(mask, worths, -numpy.inf).argmax())
 
-    def learn(self, steps):
+    def learn(self, memory: list[Transition]) -> None:
         """Fits `Q(s, a) = reward + max Q(next)` by least squares, again and again."""
-        before, actions, rewards, after, masks, ends = map(numpy.array, zip(*steps, strict=True))
+        before, actions, rewards, after, masks, ends = map(numpy.array, zip(*memory, strict=True))
         before, after = self.features(before), self.features(after)
         ridge = RIDGE * numpy.eye(before.shape[1])
         rows = {action: actions == action for action in numpy.unique(actions)}
@@ -58,30 +74,33 @@ class Agent:
                 self.weights[:, action] = solvers[action] @ targets[own]
 
 
-def play(env, agent, random):
+def play(env: DiceEnv, agent: Agent | None, steps: int, random: Generator) -> list[Transition]:
     """Some steps, of which a share are random. Without an agent, all are."""
-    steps, has_ended = [], True
-    while len(steps) < STEPS_IN_A_LESSON:
+    memory, has_ended = [], True
+    for _ in range(steps):
         if has_ended:
             observation, info = env.reset(seed=int(random.integers(2**32)))
-        explores = agent is None or random.random() < EXPLORATION
-        mask = info["action_mask"]
-        action = random.choice(mask.nonzero()[0]) if explores else agent(observation, mask)
+        if agent is None or random.random() < EXPLORATION:
+            action = random.choice(info["action_mask"].nonzero()[0])
+        else:
+            action = agent(observation, info["action_mask"])
         after, reward, terminated, truncated, info = env.step(action)
-        steps.append((observation, action, reward, after, info["action_mask"], terminated))
+        mask = info["action_mask"]
+        memory.append(Transition(observation, action, reward, after, mask, terminated))
         observation, has_ended = after, terminated or truncated
-    return steps
+    return memory
 
 
-def train(env, seed=1):
-    """An agent that has had all its lessons."""
+def train(env: DiceEnv, lessons: int = 4, steps: int = 8000, seed: int = 1) -> Agent:
+    """An agent that has had some lessons, of so many steps each."""
     random = numpy.random.default_rng(seed)
-    steps = play(env, None, random)
-    agent = Agent(numpy.array([step[0] for step in steps]), env.action_space.n, random)
-    agent.learn(steps)
-    for _ in range(LESSONS - 1):
-        steps += play(env, agent, random)
-        agent.learn(steps)
+    memory = play(env, None, steps, random)
+    observations = numpy.array([transition.before for transition in memory])
+    agent = Agent(observations, len(env.encoding.action_names), random)
+    agent.learn(memory)
+    for _ in range(lessons - 1):
+        memory += play(env, agent, steps, random)
+        agent.learn(memory)
     return agent
 
 

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from . import _native
 from ._errors import call_native
 from ._match import Match, native_match
 from .results import Handicap
+
+# A call that makes the same player again, which is how one is pickled.
+_Origin: TypeAlias = tuple[Callable[..., "Computer"], tuple[Any, ...]]
 
 
 class Computer:
@@ -28,11 +33,12 @@ class Computer:
 
     def __init__(self, match: Match, strategy: str = "optimal") -> None:
         self._player = call_native(_native.Computer.of, native_match(match), strategy)
+        self._origin: _Origin = type(self), (match.again(0), strategy)
 
     @classmethod
-    def _of(cls, player: _native.Computer) -> Computer:
+    def _of(cls, player: _native.Computer, origin: _Origin) -> Computer:
         computer = cls.__new__(cls)
-        computer._player = player
+        computer._player, computer._origin = player, origin
         return computer
 
     @property
@@ -52,6 +58,9 @@ class Computer:
 
     def __deepcopy__(self, memo: dict[int, object]) -> Computer:
         return self
+
+    def __reduce__(self) -> _Origin:
+        return self._origin
 
     def __repr__(self) -> str:
         return f"<Computer that plays {self.strategy}>"

@@ -153,7 +153,8 @@ class SolvedGame:
 
     def computer(self, strategy: str = "optimal") -> Computer:
         """A player of this game, with a strategy such as `"wins:40%"` or `"easy"`."""
-        return Computer._of(call_native(self._solved.computer, strategy))
+        player = call_native(self._solved.computer, strategy)
+        return Computer._of(player, (self.computer, (strategy,)))
 
     def advise(self, roll: Dice | None = None, **keywords: Any) -> AdviseResult:
         """As `hotdice.advise`, with no second solve. In a race it needs the `scores`."""

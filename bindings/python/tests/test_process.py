@@ -19,6 +19,10 @@ ENDLESS = [
     "hotdice.sweep('farkle', {'straight': range(50, 50_000_000, 50)})",
     "hotdice.check('farkle', lambda dice: time.sleep(1000))",
     "hotdice.check('farkle', ['sleep', '1000'], timeout=1000)",
+    "hotdice.solve('farkle', dice=8, set={'game.goal': 20000}, no_limit=True)",
+    "hotdice.grade('farkle', lambda situation: time.sleep(1000))",
+    "hotdice.grade('farkle', ['sleep', '1000'], timeout=1000)",
+    "hotdice.simulate('pig', player=[lambda situation: 0] * 2, games=10**7)",
 ]
 
 

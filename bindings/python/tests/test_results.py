@@ -11,6 +11,7 @@ from pathlib import Path
 import hotdice
 import numpy
 import pytest
+from hotdice.envs import Encoding
 
 ROOT = Path(__file__).parents[3]
 
@@ -134,6 +135,10 @@ def test_the_examples_in_docstrings_and_in_the_manual():
     names = {"hotdice": hotdice}
     outcomes = [doctest.testmod(it, extraglobs=names) for it in (hotdice, hotdice._questions)]
     examples = doctest.DocTestParser().get_doctest
-    texts = [hotdice.Rules.__doc__, (ROOT / "docs/python.md").read_text().replace("```", "")]
+    documented = [hotdice.Rules, hotdice.Match, hotdice.Computer, hotdice.solve, Encoding]
+    documented += [hotdice.SolvedGame.value_at, hotdice.SolvedGame.values_at]
+    pages = [ROOT / "docs/python.md", ROOT / "docs/environments.md"]
+    texts = [thing.__doc__ for thing in documented]
+    texts += [page.read_text().replace("```", "") for page in pages]
     outcomes += [doctest.DocTestRunner().run(examples(it, dict(names), "", "", 0)) for it in texts]
     assert all(it.attempted > 0 and it.failed == 0 for it in outcomes)
