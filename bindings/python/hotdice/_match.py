@@ -36,7 +36,7 @@ class Match:
         set: Change a param, or a setting such as `{"game.goal": 4000}`.
         dice: Play with a hand of so many dice.
 
-    >>> game = hotdice.Match("farkle")
+    >>> game = hotdice.Match("farkle-simple")
     >>> game.roll([1, 5, 5, 2, 3, 3])
     >>> game.apply("keep 1 5 5, bank")
     >>> game.scores, game.mover, game.next

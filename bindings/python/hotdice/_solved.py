@@ -117,7 +117,7 @@ class SolvedGame:
         With no `roll`, no `left` and no `offer`, the whole hand is about to be thrown.
 
         >>> round(hotdice.solve("pig").value_at(scores=(90, 50)), 3)
-        0.951
+        0.937
         """
         return call_native(self._solved.value_at, to_json({**keywords, "roll": roll}))
 
@@ -144,7 +144,7 @@ class SolvedGame:
         array for each name, in which a box that is open is NaN.
 
         >>> hotdice.solve("pig").values_at(scores=[[0, 0], [90, 50]]).round(3).tolist()
-        [0.531, 0.951]
+        [0.531, 0.937]
         """
         keywords = {name: value for name, value in locals().items() if name != "self"}
         from ._batch import values_at

@@ -152,6 +152,15 @@ def test_the_opponent_is_a_strategy_a_computer_or_a_function():
         assert (solved.grade_log(matches).players[0].cost > 1e-9) == errs
 
 
+def test_a_person_who_watches_is_shown_each_step_once(capsys):
+    watched, told = (DiceEnv("pig", render_mode=mode, **SHORT) for mode in ("human", "ansi"))
+    for seed in 1, 2:
+        play(watched, seed)
+        play(told, seed)
+        assert capsys.readouterr().out == told.render()
+        assert told.render().startswith("Player 1 throws")
+
+
 def test_an_environment_can_be_pickled_and_run_in_other_processes():
     env = DiceEnv("pig", seat=None, **SHORT)
     twin = pickle.loads(pickle.dumps(env))
@@ -167,7 +176,7 @@ def test_an_environment_can_be_pickled_and_run_in_other_processes():
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"seat": 3}, {"players": 1}, {"opponent": 5}, {"max_steps": 0}, {"render_mode": "human"}],
+    [{"seat": 3}, {"players": 1}, {"opponent": 5}, {"max_steps": 0}, {"render_mode": "rgb_array"}],
 )
 def test_a_wrong_keyword_is_named(wrong):
     with pytest.raises(hotdice.InputError) as raised:

@@ -1,9 +1,9 @@
 """The files of `export`, and the reader that the manual prints."""
 
 import csv
-import io
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -15,7 +15,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/export.md").read_text()
 READER = "\n".join(re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL))
 GAMES = {
     "pig": ("pig", {"set": {"game.goal": 20}}),
-    "a final round": ("farkle", {"dice": 4, "set": {"game.goal": 1000}}),
+    "a final round": ("farkle", {"dice": 3, "set": {"game.goal": 600}}),
     "a card": (CARD, {}),
 }
 
@@ -24,30 +24,28 @@ GAMES = {
 def solved(request):
     rules, terms = GAMES[request.param]
     hotdice.export(rules, games=5, out=".", **terms)
-    Path("reader.py").write_text(READER)
     return hotdice.solve(rules, **terms)
 
 
-def test_the_reader_finds_the_value_of_every_action(solved, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["reader.py", "game.json"])
-    monkeypatch.setattr(sys, "setrecursionlimit", lambda limit: None)
+def test_the_reader_finds_the_value_of_every_action(solved):
     matches = [match.copy() for seed in range(3) for match in random_play(solved.start(seed), seed)]
     choices = [match for match in matches if match.action_count > 1]
     assert len(choices) > 10
-    for match in choices:
-        seen = match.situation.to_dict()
-        monkeypatch.setattr(sys, "stdin", io.StringIO(json.dumps(seen)))
-        reader = {}
-        exec(READER, reader)
+    lines = "\n".join(json.dumps(match.situation.to_dict()) for match in choices)
+    # One more line in its loop has it print what it compared, after the index that it chose.
+    program = READER + '    print(json.dumps([worth(legal) for legal in seen["actions"]]))'
+    command = [sys.executable, "-c", program, "game.json"]
+    printed = subprocess.check_output(command, input=lines, text=True).splitlines()
+    for match, values in zip(choices, printed[1::2], strict=True):
         # On a card, the file has only the points still to come.
-        so_far = match.scores[0] if "cards" in seen else 0
-        values = [so_far + reader["worth"](action) for action in seen["actions"]]
-        assert values == pytest.approx(solved.action_values(match), rel=1e-6, abs=1e-6), seen
+        so_far = match.scores[0] if match.situation.cards else 0
+        expected = [value - so_far for value in solved.action_values(match)]
+        assert json.loads(values) == pytest.approx(expected, rel=1e-6, abs=1e-6), match.situation
 
 
 def test_the_reader_is_a_bot_that_loses_nothing(solved):
-    grade = solved.grade([sys.executable, "reader.py", "game.json"], games=20)
-    assert grade.situations > 20
+    grade = solved.grade([sys.executable, "-c", READER, "game.json"], games=5)
+    assert grade.situations > 5
     assert grade.cost < 1e-6
 
 

@@ -1,5 +1,6 @@
 """Functions as bots, and reviews of games."""
 
+import math
 import random
 import re
 import sys
@@ -21,7 +22,8 @@ def banks_at(least):
     def bot(situation):
         actions = situation.actions
         richest = [action for action in actions if action.points == actions[0].points]
-        wanted = "bank" if richest[0].total >= least else "throw"
+        needed = (situation.goal or math.inf) - situation.scores[situation.mover]
+        wanted = "bank" if richest[0].total >= min(least, needed) else "throw"
         return next((action for action in richest if action.action == wanted), richest[0])
 
     return bot
@@ -71,7 +73,7 @@ def test_a_bot_that_plays_at_random_needs_a_sample():
     def bot(situation):
         return chance.choice(situation.actions)
 
-    with pytest.raises(hotdice.BotError, match="`games`"):
+    with pytest.raises(hotdice.BotError, match=r"(?s)answers at random.*`games="):
         hotdice.grade("pig", bot, game=True, **SHORT)
     grade = hotdice.grade("pig", bot, game=True, games=200, **SHORT)
     assert (grade.exact, grade.games) == (False, 200)

@@ -24,7 +24,7 @@ def test_every_step_of_a_game_fits_its_schema_and_its_words(game):
         assert (seen.next, seen.mover, seen.scores) == (match.next, match.mover, match.scores)
         assert seen.actions == match.actions
         assert list(map(match.find, match.action_words)) == list(range(match.action_count))
-        assert sum(match.outcomes["chance"]) == pytest.approx(match.next == "dice")
+        assert sum(match.outcomes["chance"]) == pytest.approx(int(match.next == "dice"))
     for step in match.steps:
         steps.validate(step.to_dict())
     assert match.steps[-1].scores == match.scores
@@ -64,7 +64,7 @@ def test_outcomes_are_the_odds_of_the_dice_and_can_be_rolled():
     ("step", "given", "reason"),
     [
         ("apply", "keep 1, bank", "100 may not be banked, as it takes 500"),
-        ("apply", "keep 2, throw", "2"),
+        ("apply", "keep 2, throw", "2 is no legal keep"),
         ("apply", 99, "there is no action 99"),
         ("apply", -1, "its index from 0"),
         ("apply", 2**70, "its index from 0"),
@@ -93,10 +93,10 @@ def test_an_action_of_another_situation_is_refused():
 @pytest.mark.parametrize(
     ("terms", "reason"),
     [
-        ({"players": 9}, "8"),
+        ({"players": 9}, "too many players"),
         ({"players": "two"}, "`players`"),
         ({"seed": -1}, "`seed`"),
-        ({"rounds": 0}, "round"),
+        ({"rounds": 0}, "`rounds`"),
     ],
 )
 def test_wrong_terms_are_refused(terms, reason):
@@ -106,7 +106,7 @@ def test_wrong_terms_are_refused(terms, reason):
 
 def test_dice_that_cannot_have_been_thrown_are_refused():
     match = hotdice.Match("pig")
-    for dice, reason in [([7], "7"), ([2, 3], "2"), (None, "`roll`")]:
+    for dice, reason in [([7], "not a face"), ([2, 3], "1 die, not 2"), (None, "`roll`")]:
         with pytest.raises(hotdice.InputError, match=reason):
             match.roll(dice)
     with pytest.raises(hotdice.InputError, match="the game is over"):
@@ -153,6 +153,6 @@ def test_a_saved_match_has_a_version_and_cannot_break_its_rules():
     with pytest.raises(hotdice.InputError, match="format 2"):
         hotdice.Match.from_json(json.dumps({**saved, "hotdice_match": 2}))
     with pytest.raises(hotdice.InputError, match="step 2"):
-        hotdice.Match.from_json(match.to_json().replace("keep 4", "keep 6"))
+        hotdice.Match.from_json(match.to_json().replace('"keep":"4"', '"keep":"6"'))
     with pytest.raises(hotdice.FileError, match="missing"):
         hotdice.Match.load("missing.json")

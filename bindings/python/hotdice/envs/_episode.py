@@ -115,13 +115,3 @@ class Episode:
         if self.match.winner is None:
             return [self.match.is_over / self.players] * self.players
         return [float(seat == self.match.winner) for seat in range(self.players)]
-
-    def story(self) -> str:
-        """The match so far, in words."""
-        return "".join(f"Player {step.mover + 1} {step.words}.\n" for step in self.match.steps)
-
-
-def check_render_mode(mode: str | None) -> None:
-    """Refuses any but text."""
-    if mode not in (None, "ansi"):
-        raise wrong_keyword("render_mode", f'expected "ansi" or None, and not {mode!r}')

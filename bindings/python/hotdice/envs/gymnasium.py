@@ -17,7 +17,8 @@ from .._errors import wrong_keyword
 from .._match import Match
 from .._values import Bot, Settings, Source
 from ._encoding import BOUND, Mask, Observation
-from ._episode import MOST_STEPS, Episode, check_render_mode
+from ._episode import MOST_STEPS, Episode
+from ._story import RENDER_MODES, Story
 
 
 class DiceEnv(gymnasium.Env[Observation, Any]):
@@ -35,10 +36,11 @@ class DiceEnv(gymnasium.Env[Observation, Any]):
         set: Change a param, or a setting such as `{"game.goal": 4000}`.
         dice: Play with a hand of so many dice.
         max_steps: An episode is truncated after so many steps.
-        render_mode: With `"ansi"`, `render` gives the match so far in words.
+        render_mode: With `"ansi"`, `render` gives the match so far in words. With `"human"`,
+            each step is printed.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -53,7 +55,7 @@ class DiceEnv(gymnasium.Env[Observation, Any]):
         max_steps: int = MOST_STEPS,
         render_mode: str | None = None,
     ) -> None:
-        check_render_mode(render_mode)
+        self._story = Story(render_mode)
         self._episode = episode = Episode(rules, players, rounds, set, dice, max_steps)
         if seat is not None and not 1 <= (as_index(seat) or 0) <= episode.players:
             raise wrong_keyword("seat", f"expected `None`, or a seat from 1 to {episode.players}")
@@ -99,7 +101,7 @@ class DiceEnv(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         """The match so far in words, if `render_mode` asks for that."""
-        return self._episode.story() if self.render_mode else None
+        return self._story.render(self._episode.match)
 
     def _info(self, is_legal: bool) -> dict[str, Any]:
         return {"action_mask": self.action_masks(), "illegal": not is_legal}
@@ -113,6 +115,7 @@ class DiceEnv(gymnasium.Env[Observation, Any]):
                 match.apply(self._opponents_action(match))
             if match.mover == self._seat or match.is_over:
                 self._episode.catch_up()
+        self._story.follow(match)
 
     def _opponents_action(self, match: Match) -> int:
         if match.action_count > 1 and isinstance(self._opponent, Computer):

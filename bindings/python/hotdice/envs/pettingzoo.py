@@ -15,7 +15,8 @@ from gymnasium import spaces
 from .._match import Match
 from .._values import Settings, Source
 from ._encoding import BOUND
-from ._episode import MOST_STEPS, Episode, check_render_mode
+from ._episode import MOST_STEPS, Episode
+from ._story import RENDER_MODES, Story
 
 
 class DiceEnv(pettingzoo.AECEnv[str, dict[str, Any], Any]):
@@ -32,10 +33,11 @@ class DiceEnv(pettingzoo.AECEnv[str, dict[str, Any], Any]):
         set: Change a param, or a setting such as `{"game.goal": 4000}`.
         dice: Play with a hand of so many dice.
         max_steps: An episode is truncated after so many steps of all agents together.
-        render_mode: With `"ansi"`, `render` gives the match so far in words.
+        render_mode: With `"ansi"`, `render` gives the match so far in words. With `"human"`,
+            each step is printed.
     """
 
-    metadata = {"name": "hotdice_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"name": "hotdice_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
         self,
@@ -48,7 +50,7 @@ class DiceEnv(pettingzoo.AECEnv[str, dict[str, Any], Any]):
         max_steps: int = MOST_STEPS,
         render_mode: str | None = None,
     ) -> None:
-        check_render_mode(render_mode)
+        self._story = Story(render_mode)
         self._episode = Episode(rules, players, rounds, set, dice, max_steps)
         self._random, self.render_mode = numpy.random.default_rng(), render_mode
         self.encoding = self._episode.encoding
@@ -111,10 +113,11 @@ class DiceEnv(pettingzoo.AECEnv[str, dict[str, Any], Any]):
         self.terminations = dict.fromkeys(self.agents, self._episode.match.is_over)
         self.truncations = dict.fromkeys(self.agents, self._episode.is_cut_short)
         self.agent_selection = self.agents[self._episode.match.mover]
+        self._story.follow(self._episode.match)
 
     def render(self) -> str | None:
         """The match so far in words, if `render_mode` asks for that."""
-        return self._episode.story() if self.render_mode else None
+        return self._story.render(self._episode.match)
 
     def close(self) -> None:
         """Does nothing, as it holds no window or file."""
