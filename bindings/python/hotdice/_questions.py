@@ -697,7 +697,6 @@ def compare(
     players: int | None = None,
     games: int | None = None,
     seed: int | None = None,
-    show: bool = False,
     skip_card: bool = False,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
@@ -720,7 +719,6 @@ def compare(
         players: Simulate so many players, who all play the one strategy given, or else max-points.
         games: How many games to play. The default is 100000.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
-        show: Also tell one game between these players, throw by throw.
         skip_card: Leave cards unsolved, which take far longer than throws and turns.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
@@ -750,7 +748,6 @@ def sweep(
     players: int | None = None,
     games: int | None = None,
     seed: int | None = None,
-    show: bool = False,
     target: Mapping[str, float] | str | None = None,
     shard: str | None = None,
     resume: bool = False,
@@ -774,7 +771,6 @@ def sweep(
         players: Simulate so many players, who all play the one strategy given, or else max-points.
         games: How many games to play. The default is 100000.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
-        show: Also tell one game between these players, throw by throw.
         target: Give only the five variants nearest to a figure, nearest first.
         shard: Work out only share I of N; the shares' rows together are the whole.
         resume: Go on from the rows that an interrupted run left in `out`.

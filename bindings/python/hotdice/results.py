@@ -1084,6 +1084,8 @@ class Situation(Record):
     """The score that a race goes to."""
     to_beat: int | None
     """In a final round, the score to beat."""
+    rounds_left: int | None
+    """In several rounds for points, how many are left, with this one."""
     winner: int | None
     """The winner, if the game is over and is no tie."""
     roll: str
@@ -1100,6 +1102,8 @@ class Situation(Record):
     """Where the dice differ, the kind of each of those. With a bag, more are drawn to join them."""
     held: str | None
     """The dice that may not be thrown again, as far as some rule asks about them."""
+    held_kinds: list[str] | None
+    """Where the dice differ, those of `roll` that are held, each with its kind: `loaded:6`."""
     bag: dict[str, int] | None
     """With a bag of dice that differ, how many of each kind it holds."""
     rerolls_left: int | None

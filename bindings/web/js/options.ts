@@ -190,8 +190,6 @@ export interface BalanceOptions extends Common, Engines, Solving, Saving {}
 export interface CompareOptions extends Common, Players, Solving, Saving {
   /** Also solve each game, for the first player's edge and the length. */
   game?: boolean;
-  /** Also tell one game between these players, throw by throw. */
-  show?: boolean;
   /** Leave cards unsolved, which take far longer than throws and turns. */
   skip_card?: boolean;
 }
@@ -206,8 +204,6 @@ export interface SweepOptions extends Common, Players, Limits, Saving {
   game?: boolean;
   /** With `game`, also find its length, as `expected_turns`. */
   full?: boolean;
-  /** Also tell one game between these players, throw by throw. */
-  show?: boolean;
   /** Give only the five variants nearest to a figure, nearest first. */
   target?: Readonly<Record<string, number>> | string;
   /** Work out only share I of N; the shares' rows together are the whole. */

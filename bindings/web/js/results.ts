@@ -1021,6 +1021,8 @@ export interface Situation {
   goal?: number;
   /** In a final round, the score to beat. */
   to_beat?: number;
+  /** In several rounds for points, how many are left, with this one. */
+  rounds_left?: number;
   /** The winner, if the game is over and is no tie. */
   winner?: number;
   /** The dice that lie on the table. Before a re-roll, they are those held. */
@@ -1038,6 +1040,8 @@ export interface Situation {
   kinds?: string[];
   /** The dice that may not be thrown again, as far as some rule asks about them. */
   held?: string;
+  /** Where the dice differ, those of `roll` that are held, each with its kind: `loaded:6`. */
+  held_kinds?: string[];
   /** With a bag of dice that differ, how many of each kind it holds. */
   bag?: Record<string, number>;
   /** Under `[reroll]`, how many the mover has left. */

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::arena::{Arena, Board, Contest};
 use crate::dice::Roll;
-use crate::play::state::{LegalAction, Menu, Phase, Stage};
+use crate::play::state::{LegalAction, Menu, Phase, Stage, TableDie};
 use crate::rules::Counters;
 
 /// Who takes the next step of a match.
@@ -40,6 +40,9 @@ pub struct Situation {
     /// In a final round, the score to beat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_beat: Option<i64>,
+    /// In several rounds for points, how many are left, with this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds_left: Option<usize>,
     /// The winner, if the game is over and is no tie.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<usize>,
@@ -58,6 +61,9 @@ pub struct Situation {
     /// The dice that may not be thrown again, as far as some rule asks about them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Roll>,
+    /// Where the dice differ, those of `roll` that are held, each with its kind: `loaded:6`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub held_kinds: Vec<String>,
     /// With a bag of dice that differ, how many of each kind it holds.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub bag: BTreeMap<String, usize>,
@@ -102,6 +108,10 @@ impl Situation {
         let kinds = in_hand.clone().filter(|_| need_kinds);
         let staying = turn.dice.iter().filter(|die| die.stays).chain(&turn.aside);
         let held = Roll::of(faces, staying.filter_map(|die| die.face)).sorted();
+        let is_held = |die: &&TableDie| !hands.are_alike() && (is_to_throw || die.stays);
+        let with_kind = |die: &TableDie| {
+            Some(format!("{}:{}", arena.kind_label(die.kind), faces.label(die.face?)))
+        };
         let in_the_bag = (rules.has_a_bag() && !hands.are_alike()).then(|| turn.in_the_bag(hands));
         let named = |(seat, counters): (usize, &Counters)| {
             let counters = if seat == board.mover() { &turn.counters } else { counters };
@@ -119,6 +129,8 @@ impl Situation {
             scores: arena.scores(board),
             goal: rules.game.filter(|_| arena.contest == Contest::Race).map(|game| game.goal),
             to_beat: standings.leader().map(|score| step.points(score)),
+            rounds_left: (arena.contest.rounds().filter(|rounds| *rounds > 1))
+                .map(|rounds| rounds - pad.turns / arena.seats),
             winner: match standings.stage {
                 Stage::Over(winner) => winner.map(|seat| seat.index()),
                 _ => None,
@@ -133,6 +145,7 @@ impl Situation {
             },
             kinds: kinds.map(|die| arena.kind_label(die.kind)).collect(),
             held: Some(held).filter(|held| !held.is_empty()),
+            held_kinds: turn.dice.iter().filter(is_held).filter_map(with_kind).sorted().collect(),
             bag: (in_the_bag.into_iter().flatten().enumerate())
                 .map(|(kind, count)| (arena.kind_label(kind), count))
                 .collect(),

@@ -90,7 +90,8 @@ impl Wanted {
             wanted.triggers.push(name.into());
             text = rest;
         }
-        if let Some(rest) = after_word(text, if wanted.triggers.is_empty() { "pick" } else { "on" }) {
+        if let Some(rest) = after_word(text, if wanted.triggers.is_empty() { "pick" } else { "on" })
+        {
             let is_a_die = |word: &&str| rules.roll(word.trim_end_matches(',')).is_ok();
             let words = rest.split_inclusive(' ').take_while(is_a_die);
             let end = words.take_while_inclusive(|word| !word.contains(", ")).map(str::len).sum();
