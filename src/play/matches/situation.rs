@@ -61,7 +61,7 @@ pub struct Situation {
     /// The dice that may not be thrown again, as far as some rule asks about them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Roll>,
-    /// Where the dice differ, those of `roll` that are held, each with its kind: `loaded:6`.
+    /// Where the dice differ, those that are held, each with its kind: `loaded:6`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub held_kinds: Vec<String>,
     /// With a bag of dice that differ, how many of each kind it holds.
@@ -108,10 +108,14 @@ impl Situation {
         let kinds = in_hand.clone().filter(|_| need_kinds);
         let staying = turn.dice.iter().filter(|die| die.stays).chain(&turn.aside);
         let held = Roll::of(faces, staying.filter_map(|die| die.face)).sorted();
-        let is_held = |die: &&TableDie| !hands.are_alike() && (is_to_throw || die.stays);
+        let on_the_table =
+            turn.dice.iter().filter(|die| !hands.are_alike() && (is_to_throw || die.stays));
+        let aside = turn.aside.iter().filter(|_| rulebook.tells_held_kinds_apart());
         let with_kind = |die: &TableDie| {
-            Some(format!("{}:{}", arena.kind_label(die.kind), faces.label(die.face?)))
+            let kind = arena.kind_label(die.kind);
+            Some(format!("{kind}:{}", faces.label(die.face?)))
         };
+        let held_kinds = on_the_table.chain(aside).filter_map(with_kind).sorted().collect();
         let in_the_bag = (rules.has_a_bag() && !hands.are_alike()).then(|| turn.in_the_bag(hands));
         let named = |(seat, counters): (usize, &Counters)| {
             let counters = if seat == board.mover() { &turn.counters } else { counters };
@@ -145,7 +149,7 @@ impl Situation {
             },
             kinds: kinds.map(|die| arena.kind_label(die.kind)).collect(),
             held: Some(held).filter(|held| !held.is_empty()),
-            held_kinds: turn.dice.iter().filter(is_held).filter_map(with_kind).sorted().collect(),
+            held_kinds,
             bag: (in_the_bag.into_iter().flatten().enumerate())
                 .map(|(kind, count)| (arena.kind_label(kind), count))
                 .collect(),

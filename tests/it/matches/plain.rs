@@ -18,15 +18,14 @@ pub fn value_of(
             let mut next = game.clone();
             step(&mut next).map(|()| next).unwrap()
         };
-        let onward = match game.next() {
-            Next::Dice => (game.outcomes().unwrap().iter())
+        let chosen = (game.next() == Next::Player).then(|| {
+            if game.mover() == seat { bot(&game.situation()) } else { solved.best(&game).unwrap() }
+        });
+        let onward = match chosen {
+            Some(action) => vec![(after(&|next| next.apply(action)), 1.0)],
+            None => (game.outcomes().unwrap().iter())
                 .map(|outcome| (after(&|next| next.roll(&outcome.roll)), outcome.chance))
                 .collect(),
-            Next::Player if game.mover() == seat => {
-                vec![(after(&|next| next.apply(bot(&game.situation()))), 1.0)]
-            }
-            Next::Player => vec![(after(&|next| next.apply(solved.best(&game)?)), 1.0)],
-            Next::Nobody => Vec::new(),
         };
         values.push(match game.next() {
             Next::Nobody if solved.is_of_a_race() => f64::from(game.winner() == Some(seat)),
@@ -34,7 +33,10 @@ pub fn value_of(
             _ => 0.0,
         });
         let number = |(next, chance): (Match, f64)| {
-            let seen = serde_json::to_string(&next).unwrap();
+            // Before a throw, the situation does not say which trigger called for it.
+            let by_trigger = chosen.filter(|_| next.next() == Next::Dice);
+            let by_trigger = by_trigger.map(|action| game.actions().swap_remove(action).triggers);
+            let seen = (serde_json::to_string(&next).unwrap(), by_trigger.unwrap_or_default());
             let add = || {
                 games.push(next);
                 games.len() - 1

@@ -3,7 +3,7 @@
 //! A throw from past a graph's cut is counted once as a loss and once as a large gain. Where the two
 //! counts differ, or the graph lacks a throw, another graph is explored from that throw.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 
@@ -49,6 +49,10 @@ pub(in crate::play::solve) fn in_general(
         }
     };
     let context = context.lasting();
+    let ends = match objective {
+        Objective::Win => with_any_start(ends, graphs.clone(), context.clone()),
+        _ => ends,
+    };
     let solve_turn: TurnSolve = Box::new(move |ends, state| {
         let graph = match &first {
             Some((standings, graph)) if *standings == state.standings => graph.clone(),
@@ -60,8 +64,7 @@ pub(in crate::play::solve) fn in_general(
         let (known, ends) = (Mutex::new(vec![Weighed(graph, bounds)]), ends.clone());
         let (graphs, context) = (graphs.clone(), context.clone());
         let of_throw = move |state: &State| {
-            let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-            let trusted = known.iter().find_map(|Weighed(graph, bounds)| {
+            let trusted = lock(&known).iter().find_map(|Weighed(graph, bounds)| {
                 let bounds = bounds[graph.find(state)? as usize];
                 (gap(bounds) <= TRUSTED).then_some(bounds[0])
             });
@@ -75,12 +78,39 @@ pub(in crate::play::solve) fn in_general(
             let roots = [state.turn.clone()].into_iter().chain(further).collect_vec();
             let (graph, bounds) = explore(&graphs, &roots, (&ends, state), &context)?;
             let worth = bounds[graph.roots[0] as usize][0];
-            known.push(Weighed(graph.into(), bounds));
+            lock(&known).push(Weighed(graph.into(), bounds));
             Ok(worth)
         };
         Ok((Arc::new(of_throw), bytes))
     });
     Ok((ends, solve_turn))
+}
+
+/// No lock is held during a solve, whose threads may take up other questions meanwhile.
+fn lock<T>(known: &Mutex<T>) -> MutexGuard<'_, T> {
+    known.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A turn that goes past the cut may lead to standings that the solve left out. What follows those is
+/// solved when it is first asked about.
+fn with_any_start(mut ends: EndValues, graphs: Arc<TurnGraphs>, context: Context) -> EndValues {
+    let (objective, solved) = (ends.objective, ends.of_start.clone());
+    let others = Mutex::new(Vec::<GeneralGame>::new());
+    ends.of_start = Arc::new(move |start: &State| {
+        let value_in = |game: &GeneralGame| {
+            game.find(TurnAhead::of(start), start.rulebook).map(|turn| game.value(turn))
+        };
+        let in_others = || lock(&others).iter().find_map(|game| value_in(game).ok());
+        if let Some(value) = solved(start).ok().or_else(in_others) {
+            return Ok(value);
+        }
+        let seats = [(start.rulebook, &*graphs)].into_iter().collect();
+        let game = GeneralGame::solve(&seats, objective, [TurnAhead::of(start)], &context)?;
+        let value = value_in(&game);
+        lock(&others).push(game);
+        value
+    });
+    ends
 }
 
 fn fresh(state: &State) -> TurnState {
