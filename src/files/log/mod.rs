@@ -12,7 +12,7 @@ use crate::dice::Faces;
 use crate::play::matches::Match;
 use crate::questions::GameLog;
 use crate::rules::Rules;
-use rows::{LoggedRoll, play_rows};
+use rows::{LoggedRoll, play_rows, spell_names_alike};
 
 const ROLL: Role = Role { option: "roll_column", find: roll_columns };
 const KEEP: Role = Role {
@@ -116,8 +116,9 @@ impl GameLog {
             },
             is_record: &|row| row.cells().any(is_dice),
         };
-        let (rows, notes) = reader.read(bytes, logged_rolls)?;
+        let (mut rows, notes) = reader.read(bytes, logged_rolls)?;
         notes.into_iter().for_each(|note| context.note(note));
+        spell_names_alike(&mut rows);
         play_rows(&rows, rules, context)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::base::words::plain;
 use crate::base::{Context, Error, Result, limits};
@@ -45,7 +46,7 @@ pub(super) fn play_rows(rows: Rows, rules: &Rules, context: &Context) -> Result<
         let rows =
             rest.split_off(..1 + later.iter().take_while(goes_on).count()).unwrap_or_default();
         let names = rows.iter().map(|(_, row)| row.player.as_str()).filter(|name| !name.is_empty());
-        let names = names.unique_by(|name| name.to_lowercase()).collect_vec();
+        let names = names.unique().collect_vec();
         let is_for_points = rules.card.is_none() && (rules.game.is_none() || names.len() < 2);
         if is_for_points && rules.game.is_some() && !std::mem::replace(&mut has_noted, true) {
             context.note("a game with fewer than two players named is graded as turns for points, and not as a race");
@@ -83,8 +84,14 @@ impl Logs<'_> {
     }
 }
 
-fn is_same(name: &str, other: &str) -> bool {
-    name.to_lowercase() == other.to_lowercase()
+/// A name that is typed in another way is no other player. Each is spelled as it was first.
+pub(super) fn spell_names_alike(rows: &mut [(usize, LoggedRoll)]) {
+    let mut spellings = BTreeMap::new();
+    for (_, row) in rows.iter_mut().filter(|(_, row)| !row.player.is_empty()) {
+        let letters = row.player.nfkc().filter(|c| !c.is_whitespace() && !matches!(c, '.' | ','));
+        let key: String = letters.flat_map(char::to_lowercase).collect();
+        row.player = spellings.entry(key).or_insert_with(|| row.player.clone()).clone();
+    }
 }
 
 fn take_row(
@@ -97,7 +104,7 @@ fn take_row(
             .help("tell games apart in a column `game`"));
     }
     let mover = names.get(game.mover()).copied().unwrap_or_default();
-    if !row.player.is_empty() && !is_same(&row.player, mover) {
+    if !row.player.is_empty() && row.player != mover {
         let error = Error::input(format!("it is the turn of {mover}, and not of {}", row.player));
         return Err(
             error.help("a row before it may be missing, or the rules may differ from those played")
@@ -143,7 +150,7 @@ fn take_row(
     if let Some(name) =
         next_player.filter(|_| wanted.action.is_none() && game.find_wanted(&wanted).is_err())
     {
-        wanted.action = Some(if is_same(name, mover) { Action::Throw } else { Action::Bank });
+        wanted.action = Some(if name == mover { Action::Throw } else { Action::Bank });
     }
     game.apply(game.find_wanted(&wanted)?)
 }

@@ -43,6 +43,7 @@ fn tables_read_as_people_keep_them() {
     for table in [
         "\u{feff}Player;Roll;Action\r\nAnn;4;Bank\r\nBo;6;Roll\r\nBo;1;Bust\r\nAnn;6;Stop\r\n",
         "Friday's game\n\nwho\tdice\tchoice\nAnn\t4\tbank\nBo\t6\tthrow\n\t1\t-\nann\t6\tbank\n",
+        "player,roll,action\nAnn,4,bank\nBo,6,throw\nBo.,1,\nＡｎｎ,6,bank\n",
         "player,roll,keep,action,note\nAnn,4,4,,timid\nBo,6,6,,\nBo,1,,,\nAnn,6,6,bank,\n",
     ] {
         assert_eq!(review(PIG, table), clean, "{table}");
