@@ -1,6 +1,6 @@
 // The keywords that JavaScript serves itself: `format`, `out` and the callbacks.
 
-import { type Scorer, withAnswer } from "./call.js";
+import { type Hooks, withAnswer } from "./call.js";
 import { WrongScorer, wrongKeyword } from "./errors.js";
 import type { Format } from "./options.js";
 import type { Verdict } from "./results.js";
@@ -14,24 +14,33 @@ export function isOptions(value: unknown): value is object {
   return prototype === null || (prototype !== undefined && !Object.getPrototypeOf(prototype));
 }
 
-/** `args` are the command's arguments, by name. Only `check` has a scorer. */
-export function ask<T>(question: string, args: object, options: unknown = {}, scorer?: Scorer): T {
+/** Parts the callbacks from the keywords. `args` are the command's arguments, by name. */
+export function readOptions(args: object, options: unknown = {}): [Callbacks, Options] {
   if (!isOptions(options)) throw wrongKeyword("options", "expected an object of keywords");
-  const { progress, note, warn, out, format, ...keywords }: Options = options;
-  for (const [name, callback] of Object.entries({ progress, note, warn, out })) {
+  const { progress, note, warn, ...keywords }: Options = options;
+  for (const [name, callback] of Object.entries({ progress, note, warn, out: keywords.out })) {
     if (callback && typeof callback !== "function") throw wrongKeyword(name, "expected a function");
   }
   const given = Object.entries(args).filter(([, value]) => value !== undefined);
   const [twice] = given.find(([name]) => name in keywords) ?? [];
   if (twice) throw wrongKeyword(twice, "it is given as an argument already");
+  return [
+    { progress, note, warn },
+    { ...keywords, ...Object.fromEntries(given) },
+  ];
+}
+
+export function ask<T>(question: string, args: object, options?: unknown, hooks: Hooks = {}): T {
+  const [callbacks, { out, format, ...keywords }] = readOptions(args, options);
+  const { scorer, bots } = hooks;
   const throws = scorer && (keywords.throws ?? true);
   if (scorer) delete keywords.throws;
 
-  const all = { ...keywords, ...Object.fromEntries(given), out: out ? true : undefined };
+  const all = { ...keywords, bots: bots?.length, out: out ? true : undefined };
   const { result, files, wrong } = withAnswer(
     question,
     all,
-    { progress, note, warn, scorer },
+    { ...callbacks, ...hooks },
     (answer) => {
       const json = !format || throws ? JSON.parse(answer.text("json")) : undefined;
       const verdict: Verdict | undefined = throws ? json : undefined;

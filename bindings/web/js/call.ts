@@ -1,6 +1,7 @@
-// Hands a question to WebAssembly, and a scorer's answers back to it.
+// Hands a question to WebAssembly, and the answers of a scorer or a bot back to it.
 
-import { type Answer, type Listener, ask } from "../generated/hotdice_web.js";
+import { type Answer, type Listener, type SolvedHandle, ask } from "../generated/hotdice_web.js";
+import { type Bot, choices } from "./bot.js";
 import { isPath, readText } from "./disk.js";
 import { HotdiceError, callWasm, wrongKeyword } from "./errors.js";
 import { type Face, Rules } from "./rules.js";
@@ -8,8 +9,11 @@ import type { Callbacks } from "./values.js";
 
 export type Scorer = (dice: Face[], box: string | undefined) => unknown;
 
-interface Hooks extends Callbacks {
+export interface Hooks extends Callbacks {
   scorer?: Scorer;
+  bots?: readonly Bot[];
+  /** The game to ask, in place of any rules. */
+  solved?: SolvedHandle;
   isPlayground?: boolean;
 }
 
@@ -20,24 +24,38 @@ export function withAnswer<T>(
   hooks: Hooks,
   use: (answer: Answer) => T,
 ): T {
-  const [json, listener] = [toJson(question, keywords), new Guard(hooks)];
-  let answer;
+  const [json, { solved, isPlayground = false }] = [toJson(question, keywords), hooks];
+  const answer = listening(hooks, (listener) =>
+    solved
+      ? solved.ask(question, json, listener, isPlayground)
+      : ask(question, json, listener, isPlayground),
+  );
   try {
-    const given = (answer = callWasm(() =>
-      ask(question, json, listener, hooks.isPlayground ?? false),
-    ));
-    if (!listener.thrown) return callWasm(() => use(given));
+    return callWasm(() => use(answer));
+  } finally {
+    answer.free();
+  }
+}
+
+/** Makes something in WebAssembly. If a callback throws meanwhile, this throws the same. */
+export function listening<T extends { free(): void }>(
+  hooks: Hooks,
+  make: (listener: Listener) => T,
+): T {
+  const listener = new Guard(hooks);
+  try {
+    const made = callWasm(() => make(listener));
+    if (!listener.thrown) return made;
+    made.free();
   } catch (error) {
     if (listener.failures[0]?.cause !== undefined)
       Object.assign(error as Error, { cause: listener.failures[0].cause });
     if (!listener.thrown) throw error;
-  } finally {
-    answer?.free();
   }
   throw listener.thrown.error;
 }
 
-function toJson(question: string, keywords: object): string {
+export function toJson(question: string, keywords: object): string {
   const entries = Object.entries(keywords).map(([name, value]) => {
     const isInventory = ["hand", "versus", "inventory"].includes(name) && question !== "advise";
     if (name === "rules") return [name, Array.isArray(value) ? value.map(source) : source(value)];
@@ -61,7 +79,7 @@ function inventory(dice: unknown): unknown {
 }
 
 /** A value as JSON can hold it. By itself, JSON would turn NaN, undefined or a Map into nothing. */
-function plain(keyword: string, value: unknown): unknown {
+export function plain(keyword: string, value: unknown): unknown {
   const inner = (it: unknown) => plain(keyword, it);
   if (value === undefined || value === null) return null;
   switch (typeof value) {
@@ -87,8 +105,8 @@ function plain(keyword: string, value: unknown): unknown {
 /** Holds back what callbacks throw, which would leave WebAssembly's stack in disorder. */
 class Guard implements Listener {
   thrown?: { error: unknown };
-  /** Those of the scorer. One in a box does not stop the check of the others. */
-  readonly failures: HotdiceError[] = [];
+  /** Those of a bot or the scorer. One in a box does not stop the check of the others. */
+  readonly failures: { message: string; cause?: unknown }[] = [];
   private task = { name: "", steps: 0, done: 0 };
 
   constructor(private readonly hooks: Hooks) {}
@@ -121,6 +139,13 @@ class Guard implements Listener {
     } catch (error) {
       this.failures.push(error as HotdiceError);
     }
+  }
+
+  choose(place: number, situations: string): Uint32Array | undefined {
+    let chosen: Uint32Array | string = "threw an exception";
+    this.attempt(() => (chosen = choices(this.hooks.bots![place], JSON.parse(situations))));
+    if (typeof chosen !== "string") return chosen;
+    this.failures.push({ message: chosen });
   }
 
   failure(): string {

@@ -1,21 +1,22 @@
 // A function for each question of the command.
 
 import { ask, isOptions } from "./ask.js";
+import { type Bot, seated } from "./bot.js";
 import type { Scorer } from "./call.js";
 import { wrongKeyword } from "./errors.js";
+import type { Answer, Choice, Formatted } from "./formats.js";
+import { type Log, type LogOptions, askForGrade, askForLogGrade } from "./grading.js";
 import type * as O from "./options.js";
 import type * as R from "./results.js";
 import { type Face, Rules } from "./rules.js";
 
 export { type Failure, HotdiceError, type Span, WrongScorer } from "./errors.js";
+export { Computer, Match, type MatchOptions } from "./match.js";
 export type * from "./options.js";
 export type * from "./results.js";
-export { type Face, Rules };
-
-/** Any question takes `format`, and then gives what the command prints in place of its result. */
-export type Formatted<Options, F> = Options & { format?: F };
-export type Answer<Result, F> = F extends O.Format ? string : Result;
-type Choice = O.Format | undefined;
+export { type SolveOptions, SolvedGame, solve } from "./solved.js";
+export type { Column, Situations } from "./batch.js";
+export { type Answer, type Bot, type Face, type Formatted, type Log, type LogOptions, Rules };
 
 /** Lists the presets. */
 export function rules(): R.Preset[];
@@ -77,7 +78,7 @@ export function check<Die extends Face = number, F extends Choice = undefined>(
 export function check(rules: O.Source, scorer: unknown, options?: object): unknown {
   if (typeof scorer !== "function") throw wrongKeyword("scorer", "expected a function");
   const call: Scorer = (dice, box) => (box === undefined ? scorer(dice) : scorer(box, dice));
-  return ask("check", { rules }, options, call);
+  return ask("check", { rules }, options, { scorer: call });
 }
 
 /** Solves a turn: what it scores, and when to bank or what re-rolls can reach. */
@@ -113,12 +114,43 @@ export function advise(rules: O.Source, roll: unknown, options?: object): unknow
     : ask("advise", { rules, roll }, options);
 }
 
-/** Plays seeded games between strategies: who wins, how long it takes and how close it is. */
+/** The options of `simulate`, whose players may be functions as well as strategies. */
+export type SimulateWithBots = Omit<O.SimulateOptions, "player"> & {
+  player?: O.OneOrMore<string | Bot>;
+};
+
+/** Plays seeded games between strategies or bots: who wins, how long it takes and how close it is. */
 export function simulate<F extends Choice = undefined>(
   rules: O.Source,
-  options: Formatted<O.SimulateOptions, F>,
+  options: Formatted<SimulateWithBots, F>,
 ): Answer<R.SimulateResult, F> {
-  return ask("simulate", { rules }, options);
+  const { player, bots } = seated(options?.player);
+  return ask("simulate", { rules }, bots ? { ...options, player } : options, { bots });
+}
+
+/** Finds what the play of a bot, or of a named strategy, costs beside the best, and where. */
+export function grade<F extends Choice = undefined>(
+  rules: O.Source,
+  bot: Bot | string,
+  options?: Formatted<Omit<O.GradeOptions, "player">, F>,
+): Answer<R.BotGrade, F> {
+  return askForGrade({ rules }, bot, options);
+}
+
+/** Grades every decision of some matches, splits each result into luck and skill, and tests the dice. */
+export function gradeLog<F extends Choice = undefined>(
+  matches: Log,
+  options?: Formatted<LogOptions, F>,
+): Answer<R.LogGrade, F> {
+  return askForLogGrade(matches, options);
+}
+
+/** The question `export`: the values and the best play of a race or a card, as files for `out`. */
+export function exportGame<F extends Choice = undefined>(
+  rules: O.Source,
+  options?: Formatted<O.ExportOptions, F>,
+): Answer<R.Export, F> {
+  return ask("export", { rules }, options);
 }
 
 /** Says what each combination is worth, and how far a param can move before an engine breaks. */

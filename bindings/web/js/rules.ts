@@ -54,8 +54,8 @@ export class Rules {
   }
 }
 
-/** WebAssembly would read anything else as garbage. */
-function asText(value: unknown): string {
+/** @internal WebAssembly would read anything else as garbage. */
+export function asText(value: unknown): string {
   if (typeof value === "string") return value;
   throw new HotdiceError({ kind: "input", message: `expected a string, and got ${typeof value}` });
 }

@@ -2,21 +2,21 @@
 //!
 //! A failure is thrown as a string of JSON.
 
+mod batch;
 mod combos;
 mod editing;
+mod matches;
 mod memory;
 mod playground;
 mod script;
+mod solved;
 
-use std::sync::Arc;
-
-use hotdice::{Cancel, Changes, Context, RuleFile, Spelling};
+use hotdice::{Changes, Context, RuleFile, Spelling};
 use hotdice_bindings::{Failure, Language, describe_rules};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use playground::Controls;
-use script::{Listener, Script};
+use script::{Asking, Listener};
 
 /// A result, which stays in WebAssembly until it is freed.
 #[wasm_bindgen]
@@ -38,16 +38,19 @@ pub fn ask(
     listener: Listener,
     is_playground: bool,
 ) -> Result<Answer, String> {
-    let (spelling, limits): (&'static dyn Spelling, _) = if is_playground {
-        (&Controls, playground::limits())
-    } else {
-        (&Language::JavaScript, Default::default())
-    };
-    let (cancel, context) = (Cancel::default(), Context::default().spelling(spelling));
-    let script = Arc::new(Script::new(listener, cancel.clone()));
-    let asking = context.clone().cancel(cancel).limits(limits);
-    let answer = hotdice_bindings::ask(question, keywords, &*script, script.clone(), asking);
-    Ok(Answer { answer: answer.map_err(|failure| failure.to_json(spelling))?, context })
+    let Asking { script, context, spelling } = Asking::new(listener, is_playground);
+    let answer = hotdice_bindings::ask(question, keywords, &*script, script.clone(), context);
+    Answer::new(answer, spelling)
+}
+
+impl Answer {
+    fn new(
+        answer: hotdice_bindings::Result<hotdice_bindings::Answer>,
+        spelling: &'static dyn Spelling,
+    ) -> Result<Self, String> {
+        let answer = answer.map_err(|failure| failure.to_json(spelling))?;
+        Ok(Self { answer, context: Context::default().spelling(spelling) })
+    }
 }
 
 #[wasm_bindgen]

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use hotdice::{
     Bot, Cancel, Context, GameLog, Inventory, Progress, Question, RuleFile, Rules, Scorer,
-    SweepOptions, SweepResult,
+    Spelling, SweepOptions, SweepResult,
 };
-use hotdice_bindings::{Choices, Failure, Keywords, Platform, Result, Save, Scores};
+use hotdice_bindings::{Choices, Failure, Keywords, Language, Platform, Result, Save, Scores};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
 use crate::memory::Memory;
+use crate::playground::{self, Controls};
 
 #[wasm_bindgen(typescript_custom_section)]
 const LISTENER: &str = "
@@ -21,7 +22,8 @@ export interface Listener {
   note(message: string): boolean;
   warn(message: string): boolean;
   score(box: string | undefined, rolls: string): BigInt64Array | undefined;
-  /** Why `score` last gave nothing. */
+  choose(bot: number, situations: string): Uint32Array | undefined;
+  /** Why `score` or `choose` last gave nothing. */
   failure(): string;
 }";
 
@@ -42,6 +44,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn score(this: &Listener, of_box: Option<&str>, rolls: &str) -> Option<Vec<i64>>;
     #[wasm_bindgen(method)]
+    fn choose(this: &Listener, bot: usize, situations: &str) -> Option<Vec<u32>>;
+    #[wasm_bindgen(method)]
     fn failure(this: &Listener) -> String;
 }
 
@@ -51,11 +55,28 @@ pub struct Script {
     cancel: Cancel,
 }
 
-impl Script {
-    pub fn new(listener: Listener, cancel: Cancel) -> Self {
-        Self { listener: SendWrapper::new(listener), cancel }
-    }
+/// What one call that may take long is made with.
+pub struct Asking {
+    pub script: Arc<Script>,
+    pub context: Context,
+    pub spelling: &'static dyn Spelling,
+}
 
+impl Asking {
+    pub fn new(listener: Listener, is_playground: bool) -> Self {
+        let (spelling, limits): (&'static dyn Spelling, _) = if is_playground {
+            (&Controls, playground::limits())
+        } else {
+            (&Language::JavaScript, Default::default())
+        };
+        let cancel = Cancel::default();
+        let context = Context::default().spelling(spelling).limits(limits).cancel(cancel.clone());
+        let script = Arc::new(Script { listener: SendWrapper::new(listener), cancel });
+        Self { context: context.progress(script.clone()), script, spelling }
+    }
+}
+
+impl Script {
     fn go_on_if(&self, is_wanted: bool) {
         if !is_wanted {
             self.cancel.cancel();
@@ -141,8 +162,10 @@ impl Platform for Script {
         Ok(None)
     }
 
-    fn call_bot(&self, _: usize, _: String) -> Choices {
-        Err("is no function that this script gave".into())
+    fn call_bot(&self, place: usize, situations: String) -> Choices {
+        let chosen = self.listener.choose(place, &situations);
+        let indices = chosen.map(|chosen| chosen.into_iter().map(|index| index as usize).collect());
+        indices.ok_or_else(|| self.listener.failure())
     }
 
     fn log(&self, path: &str, _: Option<&Rules>, _: &mut Keywords, _: &Context) -> Result<GameLog> {
