@@ -9,6 +9,11 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 const WASM = "wasm32-unknown-unknown";
+const STYLE_SHEETS = [
+  "../../src/report/page/page.css",
+  "playground/playground.css",
+  "playground/play/play.css",
+];
 const target = path.resolve(
   process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url)),
   "web",
@@ -144,7 +149,7 @@ async function buildPlayground() {
   /** @type {Record<string, string>} */
   const parts = {
     hash: createHash("sha256").update(script.text).digest("base64"),
-    style: `<style>${read("../../src/report/page/page.css")}${read("playground/playground.css")}</style>`,
+    style: `<style>${STYLE_SHEETS.map(read).join("")}</style>`,
     licences: licences(script.inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
     script: `<script type="module">${script.text}</script>`,
     version: JSON.parse(read("package.json")).version,

@@ -27,14 +27,23 @@ run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
 const hotdice = createRequire(path.join(scratch, "package.json"))("hotdice");
 const pig = ([die]) => (die === 1 ? 0 : die);
 
-test("it has the command's version, and the manual's example runs", () => {
+test("it has the command's version, and the manual's examples run", () => {
   assert.equal(archive, `${run(command, "--version").trim().replace(" ", "-")}.tgz`);
   const manual = fs.readFileSync(path.join(root, "docs/javascript.md"), "utf8");
-  run("node", write("example.mjs", manual.match(/```js\n([^]*?)```/)[1]));
+  const examples = [...manual.matchAll(/```js\n([^]*?)```/g)];
+  assert.equal(examples.length, 4);
+  for (const [, example] of examples) run("node", write("example.mjs", example));
 });
 
 test("its types take right calls and refuse wrong ones, as a module and as a script", () => {
   const code = `import { advise, check, game, loadout, turn } from "hotdice";
+    import { type Bot, Match, grade, gradeLog, simulate, solve } from "hotdice";
+    const [match, bot] = [new Match("pig", { seed: 1 }), ((it) => it.actions[0]) satisfies Bot];
+    match.apply(match.actions()[solve("pig").best(match)]);
+    const costs: number[] = [grade("pig", bot).cost, gradeLog([match]).players[0].cost];
+    simulate("pig", { player: ["hard", (situation) => situation.actions.length - 1] });
+    // @ts-expect-error
+    grade("pig", async () => 0);
     const action: string = advise("farkle", [1, 5], { total: 300 }).options[0].action;
     advise("zombie-dice", ["green:brain"], { held: ["red:shotgun"], counter: { saves: 1 } });
     loadout("kcd-badges")[0].badges;

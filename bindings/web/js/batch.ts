@@ -1,9 +1,9 @@
 // Many situations at once, with a column for each keyword of `advise`.
 
-import { Batch, type SolvedHandle } from "../generated/hotdice_web.js";
+import { BatchHandle, type SolvedHandle } from "../generated/hotdice_web.js";
 import { isOptions } from "./ask.js";
 import { plain } from "./call.js";
-import { HotdiceError, callWasm, wrongKeyword } from "./errors.js";
+import { callWasm, wrongKeyword } from "./errors.js";
 import type { Dice } from "./values.js";
 
 /** A number for each situation, in a typed array or a plain one, or else one number for all. */
@@ -52,15 +52,13 @@ export function valuesOf(solved: SolvedHandle, situations: Situations): Float64A
   const length = commonLength(columns);
   const dice = (keyword: "roll" | "held") =>
     Array.from(situations[keyword] ?? [], (dice) => JSON.stringify(plain(keyword, dice)));
-  const batch = new Batch(length, dice("roll"), dice("held"));
-  try {
-    for (const [keyword, part, column] of columns) {
-      if (!DICE.includes(keyword)) batch.add(keyword, part, numbers(keyword, column, length));
-    }
-    return located(() => solved.values(batch), batch);
-  } finally {
-    batch.free();
-  }
+  const ofNumbers = columns
+    .filter(([keyword]) => !DICE.includes(keyword))
+    .map(([keyword, part, column]) => [keyword, part, numbers(keyword, column, length)] as const);
+  const batch = new BatchHandle(length, dice("roll"), dice("held"));
+  for (const column of ofNumbers) batch.add(...column);
+  // This frees the batch.
+  return callWasm(() => solved.values(batch));
 }
 
 function columnsOf(keyword: string, value: unknown): Named[] {
@@ -101,13 +99,4 @@ function numbers(keyword: string, column: unknown, length: number): Float64Array
   if (Array.isArray(column) && column.some((item) => typeof item !== "number"))
     throw wrongKeyword(keyword, "expected only numbers");
   return Float64Array.from(column as ArrayLike<number | bigint>, Number);
-}
-
-function located(values: () => Float64Array, batch: Batch): Float64Array {
-  try {
-    return callWasm(values);
-  } catch (error) {
-    if (!(error instanceof HotdiceError)) throw error;
-    throw new HotdiceError({ ...error, message: `situation ${batch.place()}: ${error.message}` });
-  }
 }

@@ -11,7 +11,7 @@ import type { GradeLogOptions, OneOrMore } from "./options.js";
 export type Log = OneOrMore<Match | string>;
 
 export interface LogOptions extends Omit<GradeLogOptions, "set" | "dice"> {
-  /** The players' names, in seat order. By default they are "Player 1" and so on. */
+  /** The players' names, in seat order. By default they are those of the participants. */
   names?: readonly string[];
 }
 

@@ -11,7 +11,7 @@ import type * as R from "./results.js";
 import { type Face, Rules } from "./rules.js";
 
 export { type Failure, HotdiceError, type Span, WrongScorer } from "./errors.js";
-export { Computer, Match, type MatchOptions } from "./match.js";
+export { Computer, Match, type MatchOptions, type Participant } from "./match.js";
 export type * from "./options.js";
 export type * from "./results.js";
 export { type SolveOptions, SolvedGame, solve } from "./solved.js";

@@ -22,6 +22,14 @@ export interface MatchOptions extends Omit<Common, "progress"> {
   rounds?: number;
 }
 
+/** Who sits in a seat of a match. */
+export interface Participant {
+  /** What a review calls them. */
+  name: string;
+  /** What the computer plays, if it has this seat. */
+  strategy?: string;
+}
+
 const NEXT = ["dice", "player", "nobody"] as const;
 
 /** @internal */
@@ -40,7 +48,10 @@ export function seedOf(given: unknown): bigint {
   if (given === undefined || given === null)
     return crypto.getRandomValues(new BigUint64Array(1))[0] >> 11n;
   if (Number.isSafeInteger(given) && Number(given) >= 0) return BigInt(Number(given));
-  throw wrongKeyword("seed", `expected a whole number from 0 to 2^53 - 1, and got ${quoted(given)}`);
+  throw wrongKeyword(
+    "seed",
+    `expected a whole number from 0 to 2^53 - 1, and got ${quoted(given)}`,
+  );
 }
 
 function use<T>(match: Match, call: (handle: MatchHandle) => T): T {
@@ -58,7 +69,7 @@ export class Match {
     const json = toJson("match", { ...keywords, seed: seedOf(options?.seed) });
     matches.give(
       this,
-      listening(callbacks, (listener) => MatchHandle.start(json, listener)),
+      listening(callbacks, (listener) => MatchHandle.start(json, listener, false)),
     );
   }
 
@@ -91,6 +102,16 @@ export class Match {
   /** The seed of its dice. */
   get seed(): number {
     return Number(matches.of(this).seed());
+  }
+
+  /** Who sits in each seat. There are none until {@link seat} is called. */
+  get participants(): Participant[] {
+    return JSON.parse(use(this, (handle) => handle.participants()));
+  }
+
+  /** Notes who sits in each seat. That is saved with the match, and has no bearing on its play. */
+  seat(participants: readonly Participant[]): void {
+    use(this, (handle) => handle.seat(JSON.stringify(plain("participants", participants))));
   }
 
   /** All that the players can see, with the legal actions. It is what a bot is asked about. */
@@ -202,7 +223,7 @@ export class Computer {
     const [handle, name] = [matches.of(match), asText(strategy)];
     computers.give(
       this,
-      listening(onlyCallbacks(callbacks), (listener) => handle.computer(name, listener)),
+      listening(onlyCallbacks(callbacks), (listener) => handle.computer(name, listener, false)),
     );
   }
 

@@ -4,7 +4,7 @@ import { SolvedHandle } from "../generated/hotdice_web.js";
 import { ask, isOptions, readOptions } from "./ask.js";
 import { type Situations, valuesOf } from "./batch.js";
 import { type Bot, quoted } from "./bot.js";
-import { type Hooks, listening, toJson } from "./call.js";
+import { listening, toJson } from "./call.js";
 import { HotdiceError, callWasm, wrongKeyword } from "./errors.js";
 import type { Answer, Choice, Formatted } from "./formats.js";
 import { type Log, type LogOptions, askForGrade, askForLogGrade } from "./grading.js";
@@ -23,8 +23,7 @@ export interface SolveOptions extends O.Common, O.Solving {
 /** The rules of a solved game are settled. */
 type Settled<Options> = Omit<Options, "set" | "dice">;
 
-/** @internal */
-export const solvedGames = new Handles<SolvedHandle>("SolvedGame");
+const solvedGames = new Handles<SolvedHandle>("SolvedGame");
 
 const solvedOf = (handle: SolvedHandle): SolvedGame =>
   solvedGames.give(Object.create(SolvedGame.prototype), handle);
@@ -32,13 +31,8 @@ const solvedOf = (handle: SolvedHandle): SolvedGame =>
 /** Solves the race or the card of some rules or, if they have neither, their turn. */
 export function solve(rules: O.Source, options?: SolveOptions): SolvedGame {
   const [callbacks, keywords] = readOptions({ rules }, options);
-  return solveWith(keywords, callbacks);
-}
-
-/** @internal */
-export function solveWith(keywords: object, hooks: Hooks): SolvedGame {
-  const [json, { isPlayground = false }] = [toJson("solve", keywords), hooks];
-  return solvedOf(listening(hooks, (listener) => SolvedHandle.solve(json, listener, isPlayground)));
+  const json = toJson("solve", keywords);
+  return solvedOf(listening(callbacks, (listener) => SolvedHandle.solve(json, listener, false)));
 }
 
 function use<T>(solved: SolvedGame, call: (handle: SolvedHandle) => T): T {
@@ -57,12 +51,17 @@ export class SolvedGame {
   /** Reads what {@link save} gave. If another release saved it, it may be solved again. */
   static load(bytes: Uint8Array | ArrayBuffer, callbacks?: O.Callbacks): SolvedGame {
     const load = (view: Uint8Array) =>
-      solvedOf(listening(onlyCallbacks(callbacks), (listener) => SolvedHandle.load(view, listener)));
+      solvedOf(
+        listening(onlyCallbacks(callbacks), (listener) => SolvedHandle.load(view, listener)),
+      );
     if (ArrayBuffer.isView(bytes))
       return load(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
     if (Object.prototype.toString.call(bytes) === "[object ArrayBuffer]")
       return load(new Uint8Array(bytes));
-    throw wrongKeyword("bytes", `expected a Uint8Array or an ArrayBuffer, and got ${quoted(bytes)}`);
+    throw wrongKeyword(
+      "bytes",
+      `expected a Uint8Array or an ArrayBuffer, and got ${quoted(bytes)}`,
+    );
   }
 
   /** What its values are. */
@@ -117,7 +116,7 @@ export class SolvedGame {
   computer(strategy: string, callbacks?: O.Callbacks): Computer {
     const [handle, name] = [solvedGames.of(this), asText(strategy)];
     return computerOf(
-      listening(onlyCallbacks(callbacks), (listener) => handle.computer(name, listener)),
+      listening(onlyCallbacks(callbacks), (listener) => handle.computer(name, listener, false)),
     );
   }
 

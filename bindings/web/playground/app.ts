@@ -41,6 +41,7 @@ export class App {
   private readonly results = new Results(
     () => this.draft.text,
     () => this.update(),
+    () => this.markSide(this.results.isPlaying ? "play" : "results"),
   );
   private readonly controls = new Controls(find("#controls"), (edits, typed) =>
     this.editor.replace(editToml(this.draft.text, edits), typed),
@@ -64,10 +65,11 @@ export class App {
         document.activeElement.scrollIntoView({ block: "nearest" });
     }).observe(top);
     this.open(draft);
+    if (this.results.isPlaying) this.markSide("play");
   }
 
   open(draft: Draft): void {
-    this.results.recallTheSituation(draft.preset ?? draft.id);
+    this.results.recall(draft.preset ?? draft.id, draft.text);
     this.draft = draft;
     this.editor.open(draft.text, draft.base);
     this.results.clear();
@@ -162,12 +164,21 @@ export class App {
     if (isUndo && !document.activeElement?.matches("input, .cm-content")) this.editor.undo();
   }
 
-  /** A phone shows either the rules or the results. */
+  /** A phone shows the rules, the results or the game that is played. */
   private showSide(side: string): void {
-    this.main.dataset.side = side;
-    for (const it of find("#sides").querySelectorAll("button"))
-      it.ariaPressed = String(it.value === side);
+    if (side !== "rules") this.results.showPlay(side === "play");
+    this.markSide(side);
     if (this.main.getBoundingClientRect().top < 0) this.main.scrollIntoView();
+  }
+
+  private markSide(side: string): void {
+    const isOnATab = document.activeElement?.role === "tab";
+    this.main.dataset.side = side;
+    for (const it of find("#sides").querySelectorAll("button")) {
+      it.ariaPressed = String(it.value === side);
+      // On a phone, the tab that had the focus is now hidden.
+      if (isOnATab && side === "play" && it.value === side) it.focus();
+    }
   }
 
   private delete(): void {

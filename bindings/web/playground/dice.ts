@@ -5,13 +5,13 @@ import { button, el, fill } from "./dom.js";
 import { splitDie } from "./pieces.js";
 
 /** A die with a kind has that written above it. */
-function die(typed: string): HTMLElement {
+export function die(typed: string): HTMLElement {
   const [kind, face] = splitDie(typed);
   const drawn = el("i", { className: /^(-?\d+|w)$/.test(face) ? `d${face}` : "named" }, face);
   return kind ? el("span", { className: "of-a-kind" }, el("small", {}, kind), " ", drawn) : drawn;
 }
 
-const spoken = (typed: string) => splitDie(typed).join(" ").trim();
+export const spoken = (typed: string) => splitDie(typed).join(" ").trim();
 
 /** A button for each face, and a tray of the dice picked, from which a click takes one away. */
 export class DicePicker {

@@ -7,6 +7,8 @@ import { type Face, Rules } from "../js/rules.js";
 import { attempt } from "./attempt.js";
 import { RULE_FILE } from "./house.js";
 import { type Pieces, piecesOf } from "./pieces.js";
+import { adviserJobs } from "./play/adviser-jobs.js";
+import { refereeJobs } from "./play/referee-jobs.js";
 
 /** The HTML of each section of a report, by its title. The library has escaped all users' text. */
 export type Sections = Record<string, string>;
@@ -51,8 +53,9 @@ const sections = (answer: Answer): Sections => Object.fromEntries(JSON.parse(ans
 const house = (text: string) => Rules.fromToml(text, RULE_FILE);
 
 export function jobs(progress: Progress) {
+  const hooks = { progress, note() {}, warn() {}, isPlayground: true };
   const ask = <T>(question: string, keywords: object, use: (answer: Answer) => T) =>
-    withAnswer(question, keywords, { progress, note() {}, warn() {}, isPlayground: true }, use);
+    withAnswer(question, keywords, hooks, use);
 
   const compare = <T>(text: string, base: string, use: (answer: Answer) => T) => {
     const rules = [Rules.fromToml(base, "Before"), Rules.fromToml(text, "Now")];
@@ -101,6 +104,9 @@ export function jobs(progress: Progress) {
   }
 
   return {
+    ...refereeJobs(hooks),
+    ...adviserJobs(hooks),
+
     analyze({ text, base, shown }: { text: string; base: string; shown: Shown }): Analysis {
       const rules = house(text);
       const { dice, faces, has_pips: hasPips, warnings } = rules;

@@ -9,6 +9,7 @@ export interface Pieces {
   counters: { name: string; most: number; starts: number[]; lasts_the_game: boolean }[];
   kinds: { name: string; count: number; faces: string[] }[];
   held_matters: boolean;
+  boxes: string[];
 }
 
 export const piecesOf = (text: string): Pieces =>

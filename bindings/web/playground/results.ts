@@ -5,6 +5,7 @@ import { el, find, notify } from "./dom.js";
 import { Downloads } from "./downloads.js";
 import { GamePanel } from "./game.js";
 import type { Analysis, Report, Sections, Shown } from "./jobs.js";
+import { PlayPanel } from "./play/panel.js";
 import { RollPanel } from "./roll.js";
 import { showSections } from "./sections.js";
 import { Tabs } from "./tabs.js";
@@ -43,15 +44,22 @@ export class Results {
   private text = "";
   /** The analysis that each tab was last drawn for. */
   private readonly drawn = new Map<string, Analysis>();
-  private readonly tabs = new Tabs(find("#results"), () => this.draw());
+  private readonly tabs = new Tabs(find("#results"), () => {
+    this.draw();
+    this.onTab();
+  });
   private readonly roll = new RollPanel(find("#roll"));
   private readonly game = new GamePanel(find("#game"));
+  private readonly play = new PlayPanel(find("#play"));
+  /** The tab to go back to from Play. */
+  private lastRead = "findings";
   readonly downloads: Downloads;
 
   /** `analyzeAgain` is called when a tab needs a report that the analysis lacks. */
   constructor(
     ruleFile: () => string,
     private readonly analyzeAgain: () => void,
+    private readonly onTab: () => void,
   ) {
     this.downloads = new Downloads(find("#downloads"), ruleFile);
   }
@@ -61,10 +69,20 @@ export class Results {
     return this.tabs.current === "changes" ? "compare" : "analyze";
   }
 
+  get isPlaying(): boolean {
+    return this.tabs.current === "play";
+  }
+
+  /** Goes to the Play tab, or back from it. */
+  showPlay(isWanted: boolean): void {
+    if (isWanted !== this.isPlaying) this.tabs.show(isWanted ? "play" : this.lastRead);
+  }
+
   /** Hears that these rules are now open, and says whether the results that show are theirs. */
   expect(text: string): boolean {
     this.text = text;
-    if (!this.current && ["game", "downloads"].includes(this.tabs.current)) this.draw();
+    if (this.isPlaying || (!this.current && ["game", "downloads"].includes(this.tabs.current)))
+      this.draw();
     return this.current !== undefined;
   }
 
@@ -89,14 +107,19 @@ export class Results {
     this.draw();
   }
 
-  recallTheSituation(game: string): void {
+  /** Brings back what was entered and played for a preset, or for rules that have none. */
+  recall(game: string, text: string): void {
+    this.text = text;
     this.roll.recallTheSituation(game);
+    this.play.recall(game);
   }
 
   private draw(): void {
     const id = this.tabs.current;
     find("#roll").classList.toggle("absent", !this.shown);
     find("#game").classList.toggle("absent", !this.current);
+    if (id === "play") return this.play.show(this.text);
+    this.lastRead = id;
     if (id === "downloads")
       return void this.downloads.show(this.current && { text: this.text, base: this.current.base });
     if (!this.shown) return;

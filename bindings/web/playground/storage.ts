@@ -10,6 +10,11 @@ export function recall<T>(key: string, store: Store = "sessionStorage"): T | und
   return attempt(() => JSON.parse(window[store].getItem(PREFIX + key) ?? ""));
 }
 
-export function remember(key: string, value: unknown, store: Store = "sessionStorage"): void {
-  attempt(() => window[store].setItem(PREFIX + key, JSON.stringify(value)));
+/** Says whether the browser took it. */
+export function remember(key: string, value: unknown, store: Store = "sessionStorage"): boolean {
+  const write = () => {
+    window[store].setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  };
+  return attempt(write) ?? false;
 }

@@ -1,6 +1,6 @@
 //! A match and a computer player, which stay in WebAssembly until they are freed.
 
-use hotdice_bindings::{dice_from_json, to_json};
+use hotdice_bindings::{Failure, dice_from_json, to_json};
 use wasm_bindgen::prelude::*;
 
 use crate::script::{Asking, Listener};
@@ -19,9 +19,23 @@ pub struct ComputerHandle(pub(crate) hotdice::Computer);
 #[wasm_bindgen]
 impl MatchHandle {
     /// The start of a game, from keywords as JSON.
-    pub fn start(keywords: &str, listener: Listener) -> Result<Self, String> {
-        let Asking { script, .. } = Asking::new(listener, false);
-        hotdice_bindings::start(keywords, &*script, script.clone()).map(Self).map_err(thrown)
+    pub fn start(keywords: &str, listener: Listener, is_playground: bool) -> Result<Self, String> {
+        let Asking { script, spelling, .. } = Asking::new(listener, is_playground);
+        let game = hotdice_bindings::start(keywords, &*script, script.clone());
+        game.map(Self).map_err(|failure| failure.to_json(spelling))
+    }
+
+    /// Notes who sits in each seat, from a list in JSON.
+    pub fn seat(&mut self, participants: &str) -> Result<(), String> {
+        let participants = serde_json::from_str(participants)
+            .map_err(|cause| thrown(Failure::of("participants", cause)))?;
+        self.0 = self.0.clone().seated(participants).map_err(thrown)?;
+        Ok(())
+    }
+
+    /// Who sits in each seat, if that was noted.
+    pub fn participants(&self) -> Result<String, String> {
+        to_json(&self.0.participants()).map_err(thrown)
     }
 
     /// Reads a saved match.
@@ -120,10 +134,15 @@ impl MatchHandle {
     }
 
     /// A player of matches such as this one.
-    pub fn computer(&self, strategy: &str, listener: Listener) -> Result<ComputerHandle, String> {
-        let Asking { script, context, .. } = Asking::new(listener, false);
+    pub fn computer(
+        &self,
+        strategy: &str,
+        listener: Listener,
+        is_playground: bool,
+    ) -> Result<ComputerHandle, String> {
+        let Asking { script, context, spelling } = Asking::new(listener, is_playground);
         let computer = hotdice_bindings::computer(&self.0, strategy, &*script, context);
-        computer.map(ComputerHandle).map_err(thrown)
+        computer.map(ComputerHandle).map_err(|failure| failure.to_json(spelling))
     }
 }
 

@@ -19,7 +19,9 @@ impl Spelling for Controls {
             "held" => "“Set aside”".into(),
             "places" => "“Which dice”".into(),
             "rerolls" => "“Re-rolls made”".into(),
+            "rounds" => "“Rounds”".into(),
             "scores" => "both scores".into(),
+            "seats" => "“Players”".into(),
             "total" => "“Turn total”".into(),
             _ => format!("the command's --{}", hotdice::keyword(name).replace('_', "-")),
         }

@@ -1,10 +1,10 @@
 //! A solved game, which stays in WebAssembly until it is freed.
 
 use hotdice::SolvedGame;
-use hotdice_bindings::to_json;
+use hotdice_bindings::{Failure, to_json};
 use wasm_bindgen::prelude::*;
 
-use crate::batch::Batch;
+use crate::batch::BatchHandle;
 use crate::matches::{ComputerHandle, MatchHandle};
 use crate::script::{Asking, Listener};
 use crate::{Answer, thrown};
@@ -70,15 +70,20 @@ impl SolvedHandle {
     }
 
     /// The value of each situation of a batch.
-    pub fn values(&self, batch: &Batch) -> Result<Vec<f64>, String> {
-        batch.values(&self.0)
+    pub fn values(&self, batch: BatchHandle) -> Result<Vec<f64>, String> {
+        batch.values(&self.0).map_err(thrown)
     }
 
     /// A player of this game.
-    pub fn computer(&self, strategy: &str, listener: Listener) -> Result<ComputerHandle, String> {
-        let Asking { context, .. } = Asking::new(listener, false);
+    pub fn computer(
+        &self,
+        strategy: &str,
+        listener: Listener,
+        is_playground: bool,
+    ) -> Result<ComputerHandle, String> {
+        let Asking { context, spelling, .. } = Asking::new(listener, is_playground);
         let computer = strategy.parse().and_then(|strategy| self.0.computer(&strategy, &context));
-        computer.map(ComputerHandle).map_err(thrown)
+        computer.map(ComputerHandle).map_err(|error| Failure::from(error).to_json(spelling))
     }
 
     /// Answers a question about this game, as [`crate::ask`] does about rules.
