@@ -146,12 +146,21 @@ async function buildPlayground() {
   const worker = await bundle("playground/worker.ts", { minify: true });
   const define = { WORKER_SOURCE: JSON.stringify(worker.text) };
   const script = await bundle("playground/main.ts", { format: "esm", minify: true, define });
+  const packed = JSON.stringify(gzipSync(script.text, { level: 9 }).toString("base64"));
+  const loader = await bundle("playground/loader.ts", {
+    format: "esm",
+    minify: true,
+    define: { PACKED_SCRIPT: packed },
+  });
+  const hash = (/** @type {string} */ text) => createHash("sha256").update(text).digest("base64");
   /** @type {Record<string, string>} */
   const parts = {
-    hash: createHash("sha256").update(script.text).digest("base64"),
+    hashes: [loader, script].map(({ text }) => `'sha256-${hash(text)}'`).join(" "),
     style: `<style>${STYLE_SHEETS.map(read).join("")}</style>`,
-    licences: licences(script.inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
-    script: `<script type="module">${script.text}</script>`,
+    licences: licences([...script.inputs, ...loader.inputs])
+      .replaceAll("&", "&amp;")
+      .replaceAll("<", "&lt;"),
+    script: `<script type="module">${loader.text}</script>`,
     version: JSON.parse(read("package.json")).version,
   };
   fs.writeFileSync(

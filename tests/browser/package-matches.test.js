@@ -114,10 +114,10 @@ test("a solved game agrees with advice, in a batch too, and after saving", () =>
   assert.throws(() => pig.values({ totals: [0] }), { keyword: "totals" });
   assert.throws(() => SolvedGame.load(pig.save().slice(0, -9)), { name: "HotdiceError" });
 
-  const yacht = solve("yacht");
-  const [open, filled] = yacht.values({ card: { ones: [NaN, 3] } });
-  near(open, yacht.startValue);
-  near(filled, yacht.valueAt({ card: { ones: 3 } }));
+  const card = solve("generala");
+  const [open, filled] = card.values({ card: { ones: [NaN, 3] } });
+  near(open, card.startValue);
+  near(filled, card.valueAt({ card: { ones: 3 } }));
 });
 
 test("an opponent of a stated strength wins that share against the best play", () => {

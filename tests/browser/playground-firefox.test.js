@@ -8,7 +8,7 @@ import puppeteer from "puppeteer-core";
 import { DESK, URL } from "./playground-support.js";
 import { SCREENSHOTS, findProgram } from "./support.js";
 
-test("Firefox changes a rule, shares it, keeps it, advises and solves", async (t) => {
+test("Firefox changes a rule, shares it, keeps it, advises, solves and plays", async (t) => {
   const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
   const browser = await puppeteer.launch({
     browser: "firefox",
@@ -52,5 +52,13 @@ test("Firefox changes a rule, shares it, keeps it, advises and solves", async (t
   await page.click("#game .primary");
   await shows("The first player wins 53.06%");
   await look("game");
+
+  await page.click("#play-tab");
+  await page.select(".terms select", "real");
+  await page.click(".setup .big");
+  await shows("Computer wins about");
+  await page.type('[aria-label="Type the dice"]', "6\n");
+  await shows("Bank 6");
+  await look("play");
   assert.deepEqual(errors, []);
 });

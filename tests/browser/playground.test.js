@@ -323,7 +323,7 @@ for (const [screen, options] of Object.entries({
     play(async (page) => {
       await page.evaluate(axe.source);
       await change(page, "straight", "2500");
-      for (const tab of ["Rule file", "Controls", ...RESULTS]) {
+      for (const tab of ["Rule file", "Controls", ...RESULTS, "Play"]) {
         const panel = await openTab(page, tab);
         if (tab === "Controls" && options.colorScheme)
           await page.getByText("Add a combination").click();

@@ -58,3 +58,8 @@ export function notify(...message: Child[]): void {
     ),
   );
 }
+
+export function showFailureToStart(error: unknown): void {
+  const message = `The playground cannot start in this browser, which may be too old. ${error}`;
+  fill(find("#starting"), message);
+}

@@ -1,10 +1,9 @@
 // Starts the playground, and opens the rules that links and files bring.
 
 import init, { decode } from "../generated/hotdice_web.js";
-import { compile } from "../js/compile.js";
 import { callWasm } from "../js/errors.js";
 import { App } from "./app.js";
-import { fill, find, notify } from "./dom.js";
+import { find, notify, showFailureToStart } from "./dom.js";
 import { lastShown, newDraft } from "./drafts.js";
 import { readLink } from "./link.js";
 import { sentences } from "./problems.js";
@@ -36,7 +35,7 @@ async function openFile(app: App, file: File): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  Solver.module = await compile();
+  Solver.module = compiled;
   // This thread only reads and edits the rule file. Workers do all the rest.
   await init({ module_or_path: Solver.module });
   find("main").hidden = false;
@@ -53,9 +52,4 @@ async function start(): Promise<void> {
   find("#starting").remove();
 }
 
-start().catch((error) =>
-  fill(
-    find("#starting"),
-    `The playground cannot start in this browser, which may be too old. ${error}`,
-  ),
-);
+start().catch(showFailureToStart);

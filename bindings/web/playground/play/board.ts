@@ -1,14 +1,14 @@
 // Draws a match: the scores, the table, what the mover can do, and what has happened.
 
-import type { Handicap, LegalAction, Step } from "../../js/results.js";
+import type { Handicap, Step } from "../../js/results.js";
 import { type Child, button, el, fill } from "../dom.js";
 import type { Hint } from "./adviser-jobs.js";
-import { allChoices, mainChoices, showHint, triggerChoices, withoutTriggers } from "./choices.js";
+import { Choices } from "./choices.js";
 import { realDiceForm } from "./real-dice.js";
 import type { Move, View } from "./referee-jobs.js";
 import { card, counters, scoreboard } from "./scoreboard.js";
 import { Table } from "./table.js";
-import { diceCount, grouped, keepsDice, moverOf } from "./words.js";
+import { diceCount, grouped, isARace, keepsDice, moverOf } from "./words.js";
 
 /** What a person is asked for. While the program moves, that is nothing. */
 export type Asked = "action" | "throw" | "real dice" | undefined;
@@ -23,7 +23,7 @@ function headline(view: View): string {
   return winner === undefined ? "It is a tie" : `${view.participants[winner].name} wins!`;
 }
 
-function facts(view: View): string[] {
+function facts(view: View): Child[] {
   const { next, mover, total, to_beat, rerolls_left, held, bag } = view.situation;
   if (next === "nobody") return [];
   const inTheBag = Object.entries(bag ?? {}).map(([kind, count]) => `${count} ${kind}`);
@@ -41,7 +41,7 @@ function facts(view: View): string[] {
   ].filter((fact) => fact !== false);
 }
 
-/** A paragraph for each turn, with the latest first. */
+/** An item for each turn, with the latest first. */
 function turns(view: View): HTMLElement[] {
   const all: Step[][] = [];
   view.steps.forEach((step, place) => {
@@ -53,13 +53,15 @@ function turns(view: View): HTMLElement[] {
       "li",
       {},
       el("b", {}, view.participants[steps[0].mover].name),
-      ` ${steps.map((step) => step.words).join("; ")}.`,
+      ...steps.map((step) => el("span", {}, ` ${step.words}`)),
     ),
   );
 }
 
 export class Board {
-  private actions: LegalAction[] = [];
+  private offered = new Choices([], () => {});
+  /** Whether real dice have been typed, and not picked. */
+  private prefersTyping = false;
   private readonly scores = el("div");
   private readonly headline = el("h3");
   private readonly facts = el("ul", { className: "facts" });
@@ -94,14 +96,15 @@ export class Board {
     fill(this.element, this.scores, this.moves);
   }
 
-  private readonly take = ({ index }: LegalAction) => this.make({ action: index });
-
   show(view: View, asked: Asked): void {
     const hadFocus = this.moves.contains(document.activeElement);
     const wasTyping = hadFocus && document.activeElement?.matches("input[type=text]");
     const { actions, left } = view.situation;
-    this.actions = asked === "action" ? actions : [];
-    const plain = withoutTriggers(this.actions);
+    this.offered = new Choices(asked === "action" ? actions : [], ({ index }) =>
+      this.make({ action: index }),
+    );
+    const { plain, take } = this.offered;
+    fill(this.scores, scoreboard(view));
     this.headline.textContent = headline(view);
     this.lastStep.textContent = view.steps.slice(-1).map((step) => told(view, step))[0] ?? "";
     fill(this.facts, ...facts(view).map((fact) => el("li", {}, fact)));
@@ -116,29 +119,36 @@ export class Board {
       );
     }
     this.choices.classList.toggle("waiting", !asked && view.situation.next !== "nobody");
-    fill(this.triggers, ...triggerChoices(this.actions, this.take));
-    fill(this.card, ...card(view, plain, this.take));
-    fill(this.everyAction, allChoices(this.actions, this.take));
+    fill(this.triggers, ...this.offered.withTriggers());
+    fill(this.card, ...card(view, plain, take));
+    fill(this.everyAction, this.offered.all());
     fill(this.hint);
     fill(this.turns, ...turns(view));
     this.history.hidden = view.steps.length === 0;
+    this.prefersTyping ||= !!wasTyping;
     // What had the focus is gone, unless it is a tool.
-    if (wasTyping) this.prefersTyping = true;
     if (hadFocus && (document.activeElement === this.moves || !this.hasFocus)) this.focus();
   }
-
-  private prefersTyping = false;
 
   private get hasFocus(): boolean {
     return this.moves.contains(document.activeElement);
   }
 
-  showScores(view: View, handicaps: (Handicap | null)[]): void {
-    fill(this.scores, scoreboard(view, handicaps));
+  /** Says how strong the computer is, unless there is a step to tell of. */
+  introduce(view: View, handicaps: (Handicap | null)[]): void {
+    if (view.steps.length > 0) return;
+    const strength = ({ value }: Handicap) =>
+      isARace(view)
+        ? `wins about ${Math.round(100 * value)}% of games against the best play`
+        : `scores about ${value.toFixed(1)} in a ${view.rounds ? "turn" : "game"}`;
+    const sentence = (handicap: Handicap | null, seat: number) =>
+      handicap ? [`${view.participants[seat].name} ${strength(handicap)}.`] : [];
+    this.lastStep.textContent = handicaps.flatMap(sentence).join(" ");
   }
 
   showHint(view: View, hint: Hint): void {
-    const best = showHint(this.hint, view, hint, this.take);
+    fill(this.hint, ...this.offered.hint(view, hint));
+    const best = this.offered.ranked(hint).at(0);
     if (best && !best.triggers && keepsDice(best)) {
       this.table.pick(best.keep);
       this.offerChoices();
@@ -156,6 +166,6 @@ export class Board {
   }
 
   private offerChoices(): void {
-    fill(this.choices, ...mainChoices(this.actions, this.table.picked, this.take));
+    fill(this.choices, ...this.offered.main(this.table.picked));
   }
 }

@@ -1,30 +1,26 @@
 // Each player's score and, on a card, the boxes.
 
-import type { Handicap, LegalAction } from "../../js/results.js";
-import { button, el } from "../dom.js";
+import type { LegalAction } from "../../js/results.js";
+import { type Child, button, el } from "../dom.js";
 import type { View } from "./referee-jobs.js";
-import { grouped, isARace, level } from "./words.js";
+import { grouped, level } from "./words.js";
 
-function strength(view: View, strategy: string, handicap?: Handicap | null): string {
-  if (!handicap) return level(strategy);
-  return isARace(view)
-    ? `${level(strategy)}: wins ${Math.round(100 * handicap.value)}% against the best`
-    : `${level(strategy)}: ${handicap.value.toFixed(1)} on average${view.rounds ? " a turn" : ""}`;
+/** The counters of a seat that last the game, or a turn. One that is on or off shows no number. */
+export function counters({ rules, situation }: View, seat: number, lastTheGame: boolean): Child[] {
+  const shown = rules.pieces.counters.filter((counter) => counter.lasts_the_game === lastTheGame);
+  return shown.map(({ name, most }) => {
+    const value = situation.counters?.[seat][name];
+    if (most > 1) return `${name}: ${value}`;
+    return value ? name : el("s", {}, el("span", { className: "unseen" }, "not "), name);
+  });
 }
 
-/** The counters of a seat that last the game, or those that last a turn. */
-export function counters({ rules, situation }: View, seat: number, lastTheGame: boolean): string[] {
-  return rules.pieces.counters
-    .filter((counter) => counter.lasts_the_game === lastTheGame)
-    .map(({ name }) => `${name} ${situation.counters?.[seat][name]}`);
-}
-
-export function scoreboard(view: View, handicaps: (Handicap | null)[]): HTMLElement {
+export function scoreboard(view: View): HTMLElement {
   const { scores, goal, mover, next, winner, busts } = view.situation;
   const seats = view.participants.map(({ name, strategy }, seat) => {
     const facts = [
-      strategy && strength(view, strategy, handicaps[seat]),
-      busts?.[seat] && `busts in a row: ${busts[seat]}`,
+      strategy && level(strategy),
+      !!busts?.[seat] && `busts in a row: ${busts[seat]}`,
       ...counters(view, seat, true),
     ];
     return el(
@@ -35,7 +31,14 @@ export function scoreboard(view: View, handicaps: (Handicap | null)[]): HTMLElem
       el("b", {}, grouped(scores[seat])),
       goal !== undefined &&
         el("progress", { max: goal, value: scores[seat], ariaLabel: `${name}, to the goal` }),
-      el("small", {}, facts.filter(Boolean).join(" · ")),
+      el(
+        "small",
+        {},
+        ...facts
+          .filter(Boolean)
+          .flatMap((fact) => [" · ", fact])
+          .slice(1),
+      ),
     );
   });
   return el("ol", { className: "scores", ariaLabel: "Scores" }, ...seats);

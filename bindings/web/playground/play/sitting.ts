@@ -1,7 +1,6 @@
 // One match at this screen: who is asked for each step, and what their answers do.
 
 import type { Failure } from "../../js/errors.js";
-import type { Handicap } from "../../js/results.js";
 import { type Child, button, download, el, fill } from "../dom.js";
 import { explain, sentences, withCode } from "../problems.js";
 import { showSections } from "../sections.js";
@@ -26,7 +25,6 @@ const alert = (text: string, ...more: Child[]) =>
   el("p", { className: "box problem", role: "alert" }, el("span", {}, ...withCode(text)), ...more);
 
 export class Sitting {
-  private handicaps: (Handicap | null)[] = [];
   private isClosed = false;
   /** Whether the referee has a move, until which no other is taken. */
   private isMoving = false;
@@ -103,7 +101,6 @@ export class Sitting {
     this.undoButton.ariaDisabled = String(this.lastChosen < 0);
     fill(this.problem);
     showSections(this.review, "");
-    this.board.showScores(view, this.handicaps);
     this.board.show(view, asked);
     if (view.situation.next === "nobody") this.showReview();
     else if (!asked) this.playOn();
@@ -128,9 +125,7 @@ export class Sitting {
   /** Solves the game while a person has the first turn. */
   private async prepare(): Promise<void> {
     const { result } = await this.workers.adviser.run("prepare", { saved: this.view.saved });
-    if (!result || this.isClosed) return;
-    this.handicaps = result;
-    this.board.showScores(this.view, result);
+    if (result) this.board.introduce(this.view, result);
   }
 
   /** Takes a step for which nobody is asked. */

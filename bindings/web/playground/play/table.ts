@@ -5,6 +5,7 @@ import { die, spoken } from "../dice.js";
 import { button, el, fill, find } from "../dom.js";
 import { splitDie, typedDice } from "../pieces.js";
 import type { View } from "./referee-jobs.js";
+import { keepsDiffer } from "./words.js";
 
 const faceOf = (typed: string) => splitDie(typed)[1];
 
@@ -41,7 +42,7 @@ export class Table {
     const { dice, lying } = lastThrow(view);
     const last = view.steps.at(-1);
     const hasLanded = last?.roll !== undefined && view.steps.length === this.stepsShown + 1;
-    const hasChoice = new Set(keeps.map((legal) => legal.keep)).size > 1;
+    const hasChoice = keepsDiffer(keeps);
     [this.dice, this.stepsShown] = [dice, view.steps.length];
     const draw = (typed: string, place: number) => {
       const drawn = hasChoice
@@ -50,10 +51,12 @@ export class Table {
       drawn.classList.toggle("landed", hasLanded && place >= lying);
       // A kind that is named after a colour gets an edge of it.
       const [kind] = splitDie(typed);
-      if (CSS.supports("color", kind)) find("i", drawn).style.border = `0.14em solid ${kind}`;
+      if (CSS.supports("color", kind)) find("i", drawn).style.border = `0.3em solid ${kind}`;
       return drawn;
     };
-    fill(this.element, ...dice.map(draw));
+    const blank = () => el("i", { className: "unthrown" });
+    const blanks = Array.from({ length: dice.length > 0 ? 0 : view.situation.left }, blank);
+    fill(this.element, ...dice.map(draw), ...blanks);
     this.element.classList.toggle("spent", view.situation.next !== "player" && !!last?.ends_turn);
 
     // Dice that were held stay held. Otherwise the first keep is the one of most points.

@@ -28,6 +28,7 @@ const drawn = (dice: string) =>
 /** How an action ends, and what then stands. */
 export function ending(legal: LegalAction): [deed: string, detail?: string] {
   const [total, dice] = [grouped(legal.total), legal.hand_names || diceCount(legal.left)];
+  const left = legal.hand_names || legal.left;
   if (legal.offer !== undefined)
     return legal.offer ? ["Take the offer", `${total} at stake, ${dice}`] : ["Start afresh"];
   if (legal.box !== undefined) return [`Fill ${legal.box}`, total];
@@ -37,7 +38,7 @@ export function ending(legal: LegalAction): [deed: string, detail?: string] {
     case "score":
       return [`Score ${total}`];
     case "throw":
-      return ["Throw on", `${total} at stake${legal.hand_names ? `, with ${dice}` : ""}`];
+      return ["Throw on", `${total} at stake${left ? `, ${left} left` : ""}`];
     case "reroll":
       return [`Re-roll ${dice}`];
     case "bust":
@@ -51,14 +52,19 @@ export function ending(legal: LegalAction): [deed: string, detail?: string] {
 export const keepsDice = ({ action, offer, box }: LegalAction) =>
   action !== "score" && offer === undefined && box === undefined;
 
+/** Whether some actions differ in the dice that they set aside. */
+export const keepsDiffer = (actions: LegalAction[]) =>
+  new Set(actions.filter(keepsDice).map((legal) => legal.keep)).size > 1;
+
 /** All of an action, with its dice drawn. */
-export function inFull(legal: LegalAction): Child[] {
+export function inFull(legal: LegalAction, withKeep: boolean): Child[] {
   const { triggers, picked, keep, action } = legal;
   const [deed, detail] = ending(legal);
   const parts: Child[][] = [];
   if (triggers)
     parts.push([`Use ${triggers.join(", ")}`, picked && " on ", picked && drawn(picked)]);
-  if (keep && keepsDice(legal)) parts.push([action === "reroll" ? "Hold " : "Keep ", drawn(keep)]);
+  if (withKeep && keep && keepsDice(legal))
+    parts.push([action === "reroll" ? "Hold " : "Keep ", drawn(keep)]);
   parts.push([el("b", {}, deed), detail && el("small", {}, ` ${detail}`)]);
   return parts.flatMap((part) => [el("span", {}, ...part), " "]);
 }
