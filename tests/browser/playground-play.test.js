@@ -167,7 +167,7 @@ test("a card takes holds and boxes, and undo goes back past the computer's turn"
       await move(page, "Fill full house for 25");
       assert.equal((await scores(page))[0], "25");
       assert.equal(await page.locator(".card td:nth-child(3):not(:empty)").count(), 1);
-      await move(page, "Undo");
+      await move(page, () => page.locator(".moves").press("Control+z"));
       assert.deepEqual(await scores(page), ["0", "0"]);
       assert.equal(await told(page), "Player throws 1 1 6, which makes 1 1 6 6 6.");
     },
@@ -197,6 +197,7 @@ test("triggers, a bag, re-rolls and single throws are played, and each game is k
       await pick(page, "cul-de-chouette");
       await start(page);
       await enter(page, "4 4 4");
+      await move(page, "Score 80");
       assert.deepEqual(await scores(page), ["80", "0"]);
 
       // Its analysis takes some seconds, which play does not wait for.

@@ -2,7 +2,7 @@
 
 import type { Failure } from "../js/errors.js";
 import { Controls } from "./controls.js";
-import { button, el, fill, find, notify } from "./dom.js";
+import { button, el, fill, find, isUndoKey, notify } from "./dom.js";
 import {
   type Draft,
   copyOf,
@@ -56,7 +56,7 @@ export class App {
       side.onclick = () => this.showSide(side.value);
     addEventListener("storage", (event) => this.followOtherTabs(event));
     addEventListener("beforeunload", (event) => hasUnstored() && event.preventDefault());
-    addEventListener("keydown", (event) => this.undoOnKey(event));
+    addEventListener("keydown", (event) => isUndoKey(event) && this.editor.undo());
     // What gets the focus must scroll clear of the figures, and of any message beneath them.
     const top = find("#top");
     new ResizeObserver(() => {
@@ -156,12 +156,6 @@ export class App {
     const place = failure.span ? button(`Show line ${failure.span.line}`, show) : undefined;
     const undo = this.editor.canUndo && button("Undo that", () => this.editor.undo());
     return explain(failure, this.draft.text, (file) => `analyze ${file}`, place, undo);
-  }
-
-  /** Where text is typed, the key undoes that typing. */
-  private undoOnKey(event: KeyboardEvent): void {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (isUndo && !document.activeElement?.matches("input, .cm-content")) this.editor.undo();
   }
 
   /** A phone shows the rules, the results or the game that is played. */

@@ -37,6 +37,12 @@ export function select(choices: [value: string, label: string][]): HTMLSelectEle
   return el("select", {}, ...choices.map(([value, label]) => el("option", { value }, label)));
 }
 
+/** Where text is typed, the key undoes that typing, and so does not count. */
+export function isUndoKey(event: KeyboardEvent): boolean {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+  return isUndo && !document.activeElement?.matches("input, .cm-content");
+}
+
 export function download(name: string, text: string): void {
   // Without the mark, Excel would garble accented names.
   const opening = name.endsWith(".csv") && /\P{ASCII}/u.test(text) ? "\ufeff" : "";

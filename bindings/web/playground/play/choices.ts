@@ -71,7 +71,7 @@ export class Choices {
   }
 
   private list(actions: LegalAction[], lead?: (legal: LegalAction) => Child): HTMLElement {
-    const withKeep = keepsDiffer(this.actions.filter((legal) => legal.action !== "bust"));
+    const withKeep = keepsDiffer(this.actions.filter((it) => it.keep || it.action === "reroll"));
     const item = (legal: LegalAction) => {
       const label = [lead?.(legal), ...inFull(legal, withKeep)];
       return el("button", { type: "button", onclick: () => this.take(legal) }, ...label);

@@ -1,7 +1,7 @@
 // One match at this screen: who is asked for each step, and what their answers do.
 
 import type { Failure } from "../../js/errors.js";
-import { type Child, button, download, el, fill } from "../dom.js";
+import { type Child, button, download, el, fill, isUndoKey } from "../dom.js";
 import { explain, sentences, withCode } from "../problems.js";
 import { showSections } from "../sections.js";
 import type { Solver } from "../solver.js";
@@ -12,7 +12,7 @@ import { type Asked, Board } from "./board.js";
 import type { Move, View } from "./referee-jobs.js";
 import { isARace, moverOf } from "./words.js";
 
-/** How long each of the computer's steps stays in view. */
+/** How long each of the computer's steps stays in view. The end of a turn stays twice as long. */
 const MILLISECONDS_A_STEP = 900;
 const MATCH_FILE = "match.json";
 
@@ -58,6 +58,12 @@ export class Sitting {
     this.board = new Board((move) => this.make(move), this.problem, tools, progress);
     fill(this.element, this.board.element, this.review, this.board.history);
     this.element.classList.toggle("pips", view.rules.hasPips);
+    this.element.onkeydown = (event) => {
+      if (!isUndoKey(event)) return;
+      // Or else the key would take back a change to the rules.
+      event.stopPropagation();
+      this.undo();
+    };
     if (hasComputer && view.situation.next !== "nobody") this.prepare();
     this.show(view);
   }
@@ -99,6 +105,7 @@ export class Sitting {
     // A button that is disabled would lose the focus.
     this.hintButton.ariaDisabled = String(!asked);
     this.undoButton.ariaDisabled = String(this.lastChosen < 0);
+    if (this.problem.contains(document.activeElement)) this.board.focus();
     fill(this.problem);
     showSections(this.review, "");
     this.board.show(view, asked);
@@ -132,7 +139,8 @@ export class Sitting {
   private async playOn(): Promise<void> {
     const { view } = this;
     const { strategy } = moverOf(view);
-    const wait = strategy && !this.quick.checked ? MILLISECONDS_A_STEP : 0;
+    const beats = view.steps.at(-1)?.ends_turn ? 2 : 1;
+    const wait = strategy && !this.quick.checked ? beats * MILLISECONDS_A_STEP : 0;
     const pause = new Promise((resume) => setTimeout(resume, wait));
     let move: Move = { throw: true };
     if (strategy && view.situation.next === "player") {
