@@ -196,8 +196,9 @@ test("triggers, a bag, re-rolls and single throws are played, and each game is k
 
       await pick(page, "cul-de-chouette");
       await start(page);
+      await page.getByRole("heading", { name: "Cul de Chouette to 343" }).waitFor();
       await enter(page, "4 4 4");
-      await move(page, "Score 80");
+      await move(page, "Bank 80");
       assert.deepEqual(await scores(page), ["80", "0"]);
 
       // Its analysis takes some seconds, which play does not wait for.
@@ -275,3 +276,24 @@ test("a stored game of format 1 opens, a damaged one is reported, and rules stay
     },
     { hash: fragment(fs.readFileSync(ODD_NAMES)) },
   ));
+
+test("a solve can be cancelled while the page works, and a game that is not stored says so", () =>
+  play(async (page) => {
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new Error("full");
+      };
+    });
+    await openTab(page, "Play");
+    await page.locator("#picker").selectOption("zombie-dice");
+    await page.locator(".terms select").selectOption("real");
+    await press(page, "Start the game");
+    await page.getByText("This browser will not store the game").waitFor();
+    await enter(page, "green:brain green:brain red:feet");
+    await press(page, "Hint");
+    await press(page, "Cancel");
+    await page.getByText("A hint needs the game solved. That was cancelled.").waitFor();
+    await pick(page, "pig");
+    await page.locator("#picker").selectOption("zombie-dice");
+    await page.getByRole("button", { name: "Bank 2" }).waitFor();
+  }));

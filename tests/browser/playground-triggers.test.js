@@ -153,7 +153,8 @@ test("a game with triggers and a bag is solved, and has its downloads", () =>
       await downloads.getByText("summary.csv").waitFor();
       const report = downloads.getByRole("button", { name: "report.html" });
       assert.match(await downloaded(page, report), /^<!DOCTYPE/);
-      assert.equal(await downloads.getByText("cheat-sheet.html").count(), 0);
+      const sheet = downloads.getByRole("button", { name: "cheat-sheet.html" });
+      assert.match(await downloaded(page, sheet), /^<!DOCTYPE/);
     },
     { hash: fragment(SMALL_BAG) },
   ));

@@ -1,6 +1,6 @@
 // Draws a match: the scores, the table, what the mover can do, and what has happened.
 
-import type { Handicap, Step } from "../../js/results.js";
+import type { Handicap, LegalAction, Step } from "../../js/results.js";
 import { type Child, button, el, fill } from "../dom.js";
 import type { Hint } from "./adviser-jobs.js";
 import { Choices } from "./choices.js";
@@ -8,7 +8,7 @@ import { realDiceForm } from "./real-dice.js";
 import type { Move, View } from "./referee-jobs.js";
 import { card, counters, scoreboard } from "./scoreboard.js";
 import { Table } from "./table.js";
-import { diceCount, grouped, isARace, keepsDice, moverOf } from "./words.js";
+import { diceCount, grouped, isARace, keepsDice, keepsDiffer, moverOf } from "./words.js";
 
 /** What a person is asked for. While the program moves, that is nothing. */
 export type Asked = "action" | "throw" | "real dice" | undefined;
@@ -16,8 +16,10 @@ export type Asked = "action" | "throw" | "real dice" | undefined;
 const told = ({ participants }: View, step: Step) =>
   `${participants[step.mover].name} ${step.words}.`;
 
-function headline(view: View): string {
+function headline(view: View, keeps: LegalAction[]): string {
   const { next, winner, scores } = view.situation;
+  if (keepsDiffer(keeps))
+    return `${moverOf(view).name}, pick dice to ${keeps[0].action === "reroll" ? "hold" : "keep"}`;
   if (next !== "nobody") return `${moverOf(view).name} to play`;
   if (scores.length === 1) return `The final score is ${grouped(scores[0])}`;
   return winner === undefined ? "It is a tie" : `${view.participants[winner].name} wins!`;
@@ -105,10 +107,11 @@ export class Board {
     );
     const { plain, take } = this.offered;
     fill(this.scores, scoreboard(view));
-    this.headline.textContent = headline(view);
+    const keeps = plain.filter(keepsDice);
+    this.headline.textContent = headline(view, keeps);
     this.lastStep.textContent = view.steps.slice(-1).map((step) => told(view, step))[0] ?? "";
     fill(this.facts, ...facts(view).map((fact) => el("li", {}, fact)));
-    this.table.show(view, plain.filter(keepsDice));
+    this.table.show(view, keeps);
     this.offerChoices();
     if (asked === "real dice") fill(this.choices, realDiceForm(view, this.make));
     if (asked === "throw") {

@@ -53,6 +53,7 @@ export class PlayPanel {
   recall(game: string): void {
     if (game === this.game) return;
     this.game = game;
+    this.setup.forgetRounds();
     this.workers.adviser.cancel();
     this.close();
   }

@@ -3,7 +3,7 @@
 import type { LegalAction } from "../../js/results.js";
 import { type Child, button, el } from "../dom.js";
 import type { View } from "./referee-jobs.js";
-import { grouped, level } from "./words.js";
+import { LEVELS, grouped } from "./words.js";
 
 /** The counters of a seat that last the game, or a turn. One that is on or off shows no number. */
 export function counters({ rules, situation }: View, seat: number, lastTheGame: boolean): Child[] {
@@ -19,7 +19,7 @@ export function scoreboard(view: View): HTMLElement {
   const { scores, goal, mover, next, winner, busts } = view.situation;
   const seats = view.participants.map(({ name, strategy }, seat) => {
     const facts = [
-      strategy && level(strategy),
+      strategy && LEVELS[strategy],
       !!busts?.[seat] && `busts in a row: ${busts[seat]}`,
       ...counters(view, seat, true),
     ];

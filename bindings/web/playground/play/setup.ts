@@ -83,6 +83,12 @@ export class Setup {
     fill(this.problem);
   }
 
+  /** Rounds that suited one game would turn the next one's race into another game. */
+  forgetRounds(): void {
+    this.rounds.value = "";
+    this.rounds.setCustomValidity("");
+  }
+
   private add(participant: Participant): Seat {
     const name = el("input", { type: "text", value: participant?.name ?? "", maxLength: 40 });
     const strategy = select(PLAYED_BY);

@@ -8,10 +8,13 @@ import { FOR_POINTS } from "./adviser-jobs.js";
 import type { View } from "./referee-jobs.js";
 
 /** The strengths that the computer is offered at. */
-export const LEVELS = { easy: "easy", medium: "medium", hard: "hard", optimal: "perfect" };
-
-export const level = (strategy: string): string =>
-  ({ ...LEVELS, [FOR_POINTS]: "plays for points" })[strategy] ?? strategy;
+export const LEVELS: Record<string, string> = {
+  easy: "easy",
+  medium: "medium",
+  hard: "hard",
+  optimal: "perfect",
+  [FOR_POINTS]: "for points",
+};
 
 export const grouped = (points: number) => points.toLocaleString("en-US");
 export const diceCount = (count: number) => `${count} ${count === 1 ? "die" : "dice"}`;
@@ -42,7 +45,7 @@ export function ending(legal: LegalAction): [deed: string, detail?: string] {
     case "reroll":
       return [`Re-roll ${dice}`];
     case "bust":
-      return ["Bust"];
+      return ["End the turn", "as a bust"];
     case "win":
       return ["Win the game"];
   }
