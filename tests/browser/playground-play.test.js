@@ -191,7 +191,7 @@ test("triggers, a bag, re-rolls and single throws are played, and each game is k
       await start(page, { rounds: "2" });
       await enter(page, "0 0 1 2 6");
       await move(page, "Score -9");
-      await page.getByText("Round 1 of 2").waitFor();
+      await page.getByText("Rounds left: 2").waitFor();
       assert.deepEqual(await scores(page), ["-9", "0"]);
 
       await pick(page, "cul-de-chouette");

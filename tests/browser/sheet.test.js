@@ -52,6 +52,6 @@ test("names on a sheet stay text", () =>
 test("the manual's readers pass the linter", () => {
   const manual = fs.readFileSync(new URL("../../docs/strategy-file.md", import.meta.url), "utf8");
   const readers = [...manual.matchAll(/```js\n(export.*?)```/gs)].map((it) => it[1]);
-  assert.equal(readers.length, 2);
+  assert.equal(readers.length, 3);
   assert.deepEqual(readers.flatMap((it) => new Linter().verify(it, js.configs.recommended)), []);
 });

@@ -26,14 +26,11 @@ function headline(view: View, keeps: LegalAction[]): string {
 }
 
 function facts(view: View): Child[] {
-  const { next, mover, total, to_beat, rerolls_left, held, bag } = view.situation;
+  const { next, mover, total, to_beat, rounds_left, rerolls_left, held, bag } = view.situation;
   if (next === "nobody") return [];
   const inTheBag = Object.entries(bag ?? {}).map(([kind, count]) => `${count} ${kind}`);
-  const round = Math.floor(
-    view.steps.filter((it) => it.ends_turn).length / view.participants.length,
-  );
   return [
-    (view.rounds ?? 0) > 1 && `Round ${round + 1} of ${view.rounds}`,
+    rounds_left !== undefined && `Rounds left: ${rounds_left}`,
     to_beat !== undefined && `Last turn: ${grouped(to_beat)} to beat`,
     total !== 0 && `Turn total ${grouped(total)}`,
     rerolls_left !== undefined && `Re-rolls left: ${rerolls_left}`,
