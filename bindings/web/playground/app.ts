@@ -2,7 +2,7 @@
 
 import type { Failure } from "../js/errors.js";
 import { Controls } from "./controls.js";
-import { button, el, fill, find, notify } from "./dom.js";
+import { button, el, fill, find, isUndoKey, notify } from "./dom.js";
 import {
   type Draft,
   copyOf,
@@ -41,6 +41,7 @@ export class App {
   private readonly results = new Results(
     () => this.draft.text,
     () => this.update(),
+    () => this.markSide(this.results.isPlaying ? "play" : "results"),
   );
   private readonly controls = new Controls(find("#controls"), (edits, typed) =>
     this.editor.replace(editToml(this.draft.text, edits), typed),
@@ -55,7 +56,7 @@ export class App {
       side.onclick = () => this.showSide(side.value);
     addEventListener("storage", (event) => this.followOtherTabs(event));
     addEventListener("beforeunload", (event) => hasUnstored() && event.preventDefault());
-    addEventListener("keydown", (event) => this.undoOnKey(event));
+    addEventListener("keydown", (event) => isUndoKey(event) && this.editor.undo());
     // What gets the focus must scroll clear of the figures, and of any message beneath them.
     const top = find("#top");
     new ResizeObserver(() => {
@@ -64,10 +65,11 @@ export class App {
         document.activeElement.scrollIntoView({ block: "nearest" });
     }).observe(top);
     this.open(draft);
+    if (this.results.isPlaying) this.markSide("play");
   }
 
   open(draft: Draft): void {
-    this.results.recallTheSituation(draft.preset ?? draft.id);
+    this.results.recall(draft.preset ?? draft.id, draft.text);
     this.draft = draft;
     this.editor.open(draft.text, draft.base);
     this.results.clear();
@@ -156,18 +158,21 @@ export class App {
     return explain(failure, this.draft.text, (file) => `analyze ${file}`, place, undo);
   }
 
-  /** Where text is typed, the key undoes that typing. */
-  private undoOnKey(event: KeyboardEvent): void {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (isUndo && !document.activeElement?.matches("input, .cm-content")) this.editor.undo();
+  /** A phone shows the rules, the results or the game that is played. */
+  private showSide(side: string): void {
+    if (side !== "rules") this.results.showPlay(side === "play");
+    this.markSide(side);
+    if (this.main.getBoundingClientRect().top < 0) this.main.scrollIntoView();
   }
 
-  /** A phone shows either the rules or the results. */
-  private showSide(side: string): void {
+  private markSide(side: string): void {
+    const isOnATab = document.activeElement?.role === "tab";
     this.main.dataset.side = side;
-    for (const it of find("#sides").querySelectorAll("button"))
+    for (const it of find("#sides").querySelectorAll("button")) {
       it.ariaPressed = String(it.value === side);
-    if (this.main.getBoundingClientRect().top < 0) this.main.scrollIntoView();
+      // On a phone, the tab that had the focus is now hidden.
+      if (isOnATab && side === "play" && it.value === side) it.focus();
+    }
   }
 
   private delete(): void {
