@@ -1103,7 +1103,7 @@ class Situation(Record):
     held: str | None
     """The dice that may not be thrown again, as far as some rule asks about them."""
     held_kinds: list[str] | None
-    """Where the dice differ, those of `roll` that are held, each with its kind: `loaded:6`."""
+    """Where the dice differ, those that are held, each with its kind: `loaded:6`."""
     bag: dict[str, int] | None
     """With a bag of dice that differ, how many of each kind it holds."""
     rerolls_left: int | None

@@ -1040,7 +1040,7 @@ export interface Situation {
   kinds?: string[];
   /** The dice that may not be thrown again, as far as some rule asks about them. */
   held?: string;
-  /** Where the dice differ, those of `roll` that are held, each with its kind: `loaded:6`. */
+  /** Where the dice differ, those that are held, each with its kind: `loaded:6`. */
   held_kinds?: string[];
   /** With a bag of dice that differ, how many of each kind it holds. */
   bag?: Record<string, number>;
