@@ -131,6 +131,17 @@ def test_an_observation_has_what_its_names_say():
     assert [seen[f"dice that show {face}"] for face in range(1, 7)] == pytest.approx(counts)
 
 
+def test_an_observation_has_the_rounds_left():
+    env = DiceEnv("pig", rounds=4)
+    place = env.encoding.observation_names.index("rounds left")
+    observation, info = env.reset(seed=1)
+    seen, is_over = [], False
+    while not is_over:
+        seen.append(observation[place])
+        observation, _, is_over, _, info = env.step(info["action_mask"].argmax())
+    assert list(dict.fromkeys(seen)) == [1, 0.75, 0.5, 0.25]
+
+
 def test_a_masked_action_changes_nothing_and_counts_towards_the_limit():
     env = DiceEnv("pig", max_steps=2)
     before, info = env.reset(seed=1)

@@ -233,3 +233,20 @@ def test_every_keyword(typescript):
     Path("dice.toml").write_text(DICE)
     Path("loaded.toml").write_text(hotdice.rules("farkle") + DICE)
     typescript += assert_the_same(OTHER_CALLS)
+
+
+@pytest.mark.parametrize(
+    ("preset", "player", "keywords"),
+    [
+        ("farkle", "bank-at:350", {"top": 3}),
+        ("pig", "medium", {"game": True, "set": {"game.goal": 20}}),
+        ("generala", "greedy", {"games": 20, "seed": 5}),
+    ],
+)
+def test_a_grade(preset, player, keywords):
+    flags = [f"--{name}={words(it)[0]}".removesuffix("=True") for name, it in keywords.items()]
+    line = [COMMAND, "grade", preset, "--player", player, "--format=json", *flags]
+    expected = json.loads(subprocess.check_output(line))
+    calls = json.dumps([("grade", [preset, player], keywords)])
+    from_node = subprocess.check_output(["node", HERE / "answer.cjs"], input=calls, text=True)
+    assert json.loads(from_node) == hotdice.grade(preset, player, **keywords).to_dict() == expected

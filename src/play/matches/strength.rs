@@ -7,11 +7,11 @@
 //! What a player gives up in a game is, on average, the sum of what each decision gives up. The slack is
 //! fitted so that this sum is right in some sample games.
 
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::arena::Board;
 use super::situation::Next;
@@ -60,6 +60,29 @@ struct Cost {
     decisions: f64,
 }
 
+/// Hashes alike whatever the width of `usize`, so that a player is the same one in WebAssembly.
+struct PortableHasher(u64);
+
+impl Hasher for PortableHasher {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = xxh3_64_with_seed(bytes, self.0);
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.write_u32(number as u32);
+    }
+}
+
+fn hash_of(board: &Board) -> u64 {
+    let mut hasher = PortableHasher(0);
+    board.hash(&mut hasher);
+    hasher.finish()
+}
+
 fn best_of(worths: &[f64]) -> f64 {
     worths.iter().copied().fold(f64::MIN, f64::max)
 }
@@ -67,7 +90,7 @@ fn best_of(worths: &[f64]) -> f64 {
 impl Misjudging {
     /// What it takes each action to be worth.
     pub fn judged(self, board: &Board, worths: &[f64]) -> Vec<f64> {
-        self.seen(FxBuildHasher.hash_one(board), worths)
+        self.seen(hash_of(board), worths)
     }
 
     fn seen(self, board: u64, worths: &[f64]) -> Vec<f64> {
@@ -162,8 +185,7 @@ impl Misjudging {
                 Next::Player if game.action_count() == 1 => game.apply(0)?,
                 Next::Player if game.mover() != seat => game.apply(solved.best(&game)?)?,
                 Next::Player => {
-                    let (board, worths) =
-                        (FxBuildHasher.hash_one(&game.board), solved.action_values(&game)?);
+                    let (board, worths) = (hash_of(&game.board), solved.action_values(&game)?);
                     game.apply(first_best(&self.seen(board, &worths)))?;
                     decisions.push((board, worths));
                 }

@@ -149,6 +149,7 @@ fn on_a_player(player: &PlayerGrade, measure: Measure) -> String {
         (&player.player, [player.luck, player.skill].map(|value| signed(measure, value)));
     let decisions = counted(player.decisions, "decision");
     let mistakes = match player.mistakes {
+        _ if player.decisions == 0 => "had no decision to make".into(),
         0 => format!("made no mistake in {decisions}"),
         count => {
             let each = if player.games > 1 { " a game" } else { "" };

@@ -103,6 +103,8 @@ class Encoding:
         if "goal" in self._start:
             yield "is in a final round", _ONE, ["to_beat" in situation]
             yield "score to beat", _ONE, [situation.get("to_beat", 0) / self._start["goal"]]
+        if rounds := self._start.get("rounds_left"):
+            yield "rounds left", _ONE, [situation.get("rounds_left", 1) / rounds]
         # A bot may be seated with more players or fewer than its agent was trained with.
         for later in range(players):
             whose = f"opponent {later}'s" if later else "own"
