@@ -117,7 +117,7 @@ pub struct BotGrade {
 ///     situation.actions.iter().position(|legal| legal.action == wanted).unwrap()
 /// });
 /// let grade = hotdice::grade(&Rules::preset("pig")?, timid, &GradeOptions::default(), &Context::default())?;
-/// assert!(grade.exact && (1.0..1.1).contains(&grade.cost));
+/// assert!(grade.exact && (grade.cost - 1.268).abs() < 0.001);
 /// assert_eq!(grade.mistakes[0].best.action, Action::Throw);
 /// # Ok::<(), hotdice::Error>(())
 /// ```
