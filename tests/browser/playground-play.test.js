@@ -125,7 +125,7 @@ test("on a phone, friends play with real dice, take hints, undo, reload and get 
       assert.equal(await save("log-decisions.csv"), command("--format", "csv"));
       const [verdict] = command()
         .replaceAll("\n", " ")
-        .match(/<img src=x> made .*? led to 0[.0]*%/);
+        .match(/<img src=x> had no decision .*? led to 0[.0]*%/);
       assert.ok((await review.textContent()).includes(verdict), verdict);
       assert.equal(await page.locator("#play img").count(), 0);
       await review.evaluate((it) => it.scrollIntoView());

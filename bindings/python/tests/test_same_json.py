@@ -158,7 +158,9 @@ def from_command(question, args, keywords):
             line += [f"{flag}={word}" for word in words(value)]
         else:
             line.append(f"{flag}={','.join(words(value))}")
-    line += ["--", *(word for it in args for word in words(it))]
+    # In `simulate`, what follows two dashes is a bot. Elsewhere they let a die start with a minus.
+    dashes = [] if question == "simulate" else ["--"]
+    line += [*dashes, *(word for it in args for word in words(it))]
     answer = json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
     if question == "advise" and "remarks" in answer:
         # Its remarks name flags, where those of the packages name keywords.
@@ -249,4 +251,5 @@ def test_a_grade(preset, player, keywords):
     expected = json.loads(subprocess.check_output(line))
     calls = json.dumps([("grade", [preset, player], keywords)])
     from_node = subprocess.check_output(["node", HERE / "answer.cjs"], input=calls, text=True)
-    assert json.loads(from_node) == hotdice.grade(preset, player, **keywords).to_dict() == expected
+    assert json.loads(from_node) == expected
+    assert hotdice.grade(preset, player=player, **keywords).to_dict() == expected

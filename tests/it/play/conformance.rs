@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use hotdice::{AdviseOptions, AdviseResult, Context, ErrorKind, Game, Rules, Turn};
+use hotdice::{AdviseOptions, AdviseResult, Context, ErrorKind, Game, Limits, Rules, Turn};
 use itertools::Itertools;
 
 use super::toy::{Random, Toy};
@@ -16,7 +16,8 @@ use crate::support::{assert_mentions, card, rules};
 const ENDLESS: [&str; 2] = ["cannot end", "may never end"];
 
 fn advise(rules: &Rules, dice: &str, options: &AdviseOptions, in_general: bool) -> AdviseResult {
-    let context = Context::default().general_solver(in_general);
+    // With an offer for each total of a last turn, a small game can be a large graph.
+    let context = Context::default().general_solver(in_general).limits(Limits::NONE);
     hotdice::advise(rules, dice, options, &context)
         .unwrap_or_else(|error| panic!("{error}\n{dice} {options:?}\n{}", rules.as_ref().text()))
 }
