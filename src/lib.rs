@@ -106,11 +106,12 @@ pub use play::turn::{
 };
 pub use questions::{
     Advice, AdviseArguments, AdviseOptions, AdviseResult, AnalyzeOptions, AnalyzeResult, BonusOdds,
-    BotGrade, BoxOdds, CardResult, DiceTest, Export, ExportOptions, FaceCount, GameLog,
-    GameOptions, GameResult, GradeOptions, GradedDecision, LogGrade, Measure, Mistake, MistakeKind,
-    PlayerGrade, Preset, Presets, RaceResult, ScoreOptions, ScoreResult, Scoring, SimulateOptions,
-    TableOptions, TurnOptions, TurnResult, WinChances, advise, analyze, export, game, grade,
-    grade_log, presets, score, simulate, simulate_with_bots, table, turn,
+    BotGrade, BoxChance, BoxOdds, CardResult, CombinationFraction, DiceTest, Export, ExportOptions,
+    FaceCount, GameLog, GameOptions, GameResult, GradeOptions, GradedDecision, LogGrade, Measure,
+    Mistake, MistakeKind, PlayerGrade, Preset, Presets, RaceResult, ScoreOptions, ScoreResult,
+    Scoring, SimulateOptions, TableOptions, TargetFractions, TotalFractions, TurnFractions,
+    TurnOptions, TurnResult, WinChances, advise, analyze, export, game, grade, grade_log, presets,
+    score, simulate, simulate_with_bots, table, turn,
 };
 #[cfg(feature = "report")]
 pub use report::{Document, Format, Question, Report};

@@ -187,7 +187,6 @@ impl<'a> Table<'a> {
     }
 
     /// The same rows, with only the columns of some names.
-    #[cfg(feature = "report")]
     pub(crate) fn select(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
         let (places, all) = (
             self.columns.iter().positions(|column| is_wanted(column)).collect_vec(),
@@ -209,6 +208,20 @@ impl<'a> Table<'a> {
     /// The same rows with each exact figure as a [`Cell::Exact`], if this is a table of a throw.
     pub fn with_fractions(&self) -> Option<Self> {
         self.with_fractions.as_ref().map(|make| make())
+    }
+
+    /// Those rows with each fraction written in one cell, and with no columns for its two parts.
+    pub(crate) fn in_fractions(self) -> Self {
+        let Some(exact) = self.with_fractions() else { return self };
+        let Self { columns, batch, .. } =
+            exact.select(|name| !name.ends_with("_num") && !name.ends_with("_den"));
+        let write = |cell| {
+            if let Cell::Exact(exact) = cell { Cell::Digits(exact.to_string()) } else { cell }
+        };
+        let batch = move |number| {
+            batch(number).into_iter().map(|row| row.into_iter().map(write).collect()).collect()
+        };
+        Self { columns, batch: Arc::new(batch), ..self }
     }
 
     /// The rows, each with a cell for every column.

@@ -25,6 +25,9 @@ pub trait Spelling: Sync {
 pub fn keyword(setter: &str) -> &str {
     match setter {
         "engines" => "engine",
+        "final_score" => "final",
+        "of_box" => "box",
+        "their_cards" => "their_card",
         "limits" => "no_limit",
         "counters" => "counter",
         "places" => "hand",

@@ -3,6 +3,7 @@
 mod context;
 mod error;
 pub(crate) mod limits;
+mod lock;
 mod memo;
 mod message;
 mod serial;
@@ -14,6 +15,7 @@ pub(crate) use context::Tape;
 pub use context::{Cache, Cancel, Context, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
 pub use limits::Limits;
+pub(crate) use lock::lock;
 pub(crate) use memo::Memo;
 pub(crate) use message::{Library, Message, message, option, option_with, question};
 pub use message::{Spelling, keyword};

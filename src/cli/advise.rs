@@ -23,6 +23,10 @@ Examples:
   hotdice advise farkle-simple 1 5 3 --total 250 --scores 7000,9500
   hotdice advise ten-thousand 4 2 6 --total 400 --held 4,4,4
   hotdice advise yahtzee 1 1 6 6 6 --rerolls 1 --card ones=3,yahtzee=0
+  hotdice advise yahtzee 4 4 1 2 6 --box 'full house' --fractions
+  hotdice advise generala 2 2 5 5 5 --card ones=2,twos=6 --final 200
+  hotdice advise generala 2 2 5 5 5 --card ones=2 --their-card generala=50
+  hotdice advise farkle 1 5 3 --total 250 --scores 7000,9500,4000,8200
   hotdice advise kcd-badges 2 3 4 --total 600 --set resurrection=2 --counter saves=1
   hotdice advise zombie-dice green:brain red:feet red:feet --held yellow:shotgun
   hotdice advise my-dice.toml 1 1 6 --hand 1,4,6")]
@@ -31,7 +35,7 @@ pub(super) struct Args {
     rules: PathBuf,
     /// The dice just thrown, as 1 1 5, 1,1,5, [1, 1, 5] or 115; w is wild
     #[arg(value_name = "DICE", allow_negative_numbers = true)]
-    #[arg(required_unless_present_any = ["offer", "left", "total", "target"])]
+    #[arg(required_unless_present_any = ["offer", "left", "total", "target", "final", "box", "their_card"])]
     roll: Vec<String>,
     #[command(flatten)]
     options: AdviseOptions,
@@ -42,6 +46,9 @@ pub(super) struct Args {
     /// The boxes that are filled, each with its points
     #[arg(long, value_name = "BOX=POINTS,...", value_parser = entries)]
     card: Vec<Entries>,
+    /// An opponent's whole card; values are then chances to win (repeats, once for each opponent)
+    #[arg(long, value_name = "BOX=POINTS,...", value_parser = entries)]
+    their_card: Vec<Entries>,
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
@@ -78,7 +85,8 @@ impl Args {
         let rules = self.changes.load(&self.rules, console)?;
         let held = self.held.map(|dice| dice.join(" "));
         let card: Vec<_> = self.card.into_iter().flat_map(|Entries(entries)| entries).collect();
-        let options = self.options.held(held.as_deref()).card(card);
+        let others: Vec<_> = self.their_card.into_iter().map(|Entries(entries)| entries).collect();
+        let options = self.options.held(held.as_deref()).card(card).their_cards(others);
         let context = self.solving.context(console);
         self.printing
             .print(&hotdice::advise(&rules, &self.roll.join(" "), &options, &context)?, console)

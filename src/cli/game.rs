@@ -10,13 +10,14 @@ use super::saving::Saving;
 use super::solving::Solving;
 use super::{Console, Result};
 
-/// Solve the whole game: the first player's edge in a race, or the best mean on a card
+/// Solve the whole game: the first player's edge in a race, or the best play on a card
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   hotdice game farkle-simple
   hotdice game pig --full --out pig-game
   hotdice game yahtzee --full
+  hotdice game generala --target 200 --out generala-targets
   hotdice game zilch --set game.goal=5000
   hotdice game kcd --hand best-hand.toml --versus fair")]
 pub(super) struct Args {

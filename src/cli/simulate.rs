@@ -16,7 +16,8 @@ use super::{Console, Result};
 #[command(group = seated())]
 #[command(after_help = "\
 Strategies:
-  optimal      Plays to win; needs two players
+  optimal      Plays to win, as `hotdice advise` does; needs two players or more
+  against-leader  Plays a race to win, as if the best of the others were the only opponent
   max-points   The turn strategy that scores most; on a card, the best mean final score
   greedy       With re-rolls or a card: the most points each turn, into the box that pays most
   keep-most    Always keeps the most points, and banks when that scores most

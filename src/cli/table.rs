@@ -17,6 +17,7 @@ const OUT_HELP: &str =
 #[command(after_help = "\
 Examples:
   hotdice table farkle
+  hotdice table farkle grid --fractions
   hotdice table greed distribution --dice 6..6 --format csv
   hotdice table zilch differences --engine pipeline")]
 pub(super) struct Args {

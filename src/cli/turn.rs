@@ -21,7 +21,7 @@ Examples:
   hotdice turn farkle
   hotdice turn farkle --target 1000
   hotdice turn farkle --player bank-at:300,250,450,1050,3100,never --player keep-most:mistakes=10%
-  hotdice turn yahtzee
+  hotdice turn yahtzee --target 50 --fractions
   hotdice turn zilch --set turn.min_bank=500 --out zilch-turn
   hotdice turn kcd --hand best-hand.toml")]
 pub(super) struct Args {

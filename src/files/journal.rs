@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ use super::ledger::hash;
 use crate::analysis::Cell;
 use crate::balance::sweep::{Store, SweepGrid, VARIANTS_IN_A_BATCH};
 use crate::balance::{Figure, Variant};
-use crate::base::{Error, Result, message, option};
+use crate::base::{Error, Result, lock, message, option};
 use crate::report::format::csv::{encode, unmarked};
 
 pub(super) struct Journal {
@@ -69,7 +69,7 @@ impl Journal {
     }
 
     fn at(&self, place: u64) -> io::Result<MutexGuard<'_, File>> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(&self.file);
         file.seek(SeekFrom::Start(place)).map(|_| file)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::game::{CardResult, solve_card};
+use super::game::{CardResult, GameOptions, solve_card};
 use super::turn::{TurnOptions, TurnResult, turn};
 use crate::analysis::{Finding, Table, TableName, ThrowTables};
 use crate::base::{Context, Error, ErrorKind, Result, message, question};
@@ -122,8 +122,13 @@ pub fn analyze(
 /// An analysis should take seconds, so it leaves a larger card to the question `game`.
 fn solve_small_card(rules: &Rules, context: &Context) -> Result<CardResult> {
     let limits = context.limits.for_a_side_figure();
-    solve_card(rules.clone(), true, &context.clone().limits(limits)).map_err(|error| {
-        let instead = message!["it is too large for an analysis; ask ", question("game")];
-        if error.kind() == ErrorKind::Limit { Error::new(ErrorKind::Limit, instead) } else { error }
-    })
+    solve_card(rules.clone(), &GameOptions::default().full(true), &context.clone().limits(limits))
+        .map_err(|error| {
+            let instead = message!["it is too large for an analysis; ask ", question("game")];
+            if error.kind() == ErrorKind::Limit {
+                Error::new(ErrorKind::Limit, instead)
+            } else {
+                error
+            }
+        })
 }

@@ -11,7 +11,7 @@ mod simulate;
 mod table;
 mod turn;
 
-pub use advise::{Advice, AdviseOptions, AdviseResult, Measure, advise};
+pub use advise::{Advice, AdviseOptions, AdviseResult, BoxChance, Measure, advise};
 pub use analyze::{AnalyzeOptions, AnalyzeResult, analyze};
 pub use export::{Export, ExportOptions, export};
 pub use game::{
@@ -25,4 +25,7 @@ pub use presets::{Preset, Presets, presets};
 pub use score::{ScoreOptions, ScoreResult, Scoring, score};
 pub use simulate::{SimulateOptions, simulate, simulate_with_bots};
 pub use table::{TableOptions, table};
-pub use turn::{TurnOptions, TurnResult, turn};
+pub use turn::{
+    CombinationFraction, TargetFractions, TotalFractions, TurnFractions, TurnOptions, TurnResult,
+    turn,
+};

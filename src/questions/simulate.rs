@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::base::{Context, Error, Result, limits, message, option, question};
 use crate::play::matches::Bot;
-use crate::play::policy::Strategy;
+use crate::play::policy::{Strategy, check_has_a_field};
 use crate::play::simulate::{Series, SimulateResult, play_games};
 use crate::rules::{Inventory, Rules};
 
@@ -89,11 +89,9 @@ impl SimulateOptions {
                     .help("give one strategy for all seats, or one for each")
             }
             _ if self.games == 0 => Error::input(message![option("games"), " must be at least 1"]),
-            count
-                if count != 2
-                    && players.iter().any(|player| *player.meant() == Strategy::Optimal) =>
-            {
-                let error = Error::input("`optimal` needs exactly two players");
+            1 if players[0].plays_to_win() => {
+                let error =
+                    Error::input(format!("`{}` needs two players or more", players[0].meant()));
                 error.help("max-points plays with any number").in_option("players")
             }
             1 if self.even_seats => {
@@ -121,7 +119,13 @@ impl SimulateOptions {
             let problem = " needs a race; on a card, no seat has an edge";
             return Err(Error::input(message![option("even_seats"), problem]));
         }
-        self.seated()
+        let players = self.seated()?;
+        let has_optimal = players.iter().any(|player| *player.meant() == Strategy::Optimal);
+        if has_optimal && players.len() > 2 && rules.card.is_none() {
+            let instead = "against-leader plays as if the best of the others were the only one";
+            check_has_a_field(rules, instead, "players")?;
+        }
+        Ok(players)
     }
 }
 

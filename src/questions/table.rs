@@ -23,6 +23,9 @@ pub struct TableOptions {
     #[serde(rename = "engine")]
     #[cfg_attr(feature = "cli", arg(id = "engine", long, value_name = "NAME"))]
     engines: Vec<Engine>,
+    /// Give each exact figure as a fraction in one cell, such as 5/216.
+    #[cfg_attr(feature = "cli", arg(long))]
+    fractions: bool,
 }
 
 /// Gives one exact table of a throw. [`Analysis`] has the same figures as [`Fraction`]s.
@@ -51,5 +54,5 @@ pub fn table(rules: &Rules, options: &TableOptions, context: &Context) -> Result
     let mut table = tables.table(options.name);
     let remarks = table.remark.take().into_iter().chain(rules.left_out(scope));
     table.remark = remarks.reduce(|first, next| format!("{first} {next}"));
-    Ok(table)
+    Ok(if options.fractions { table.in_fractions() } else { table })
 }

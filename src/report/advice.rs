@@ -7,11 +7,12 @@ use itertools::Itertools;
 use super::format::json;
 use super::page::{Entry, Grid, Section};
 use super::{Answer, Block};
-use crate::analysis::Table;
+use crate::analysis::{Cell, Table};
 use crate::base::words::{capitalized, counted, grouped, listed, percent, rounded};
 use crate::base::{Context, option_with};
+use crate::dice::Fraction;
 use crate::play::state::Action;
-use crate::questions::{Advice, AdviseResult, Measure};
+use crate::questions::{Advice, AdviseResult, BoxChance, Measure};
 use crate::rules::{FinalRound, Trigger};
 
 impl Answer for AdviseResult {
@@ -20,6 +21,20 @@ impl Answer for AdviseResult {
             Measure::WinChance => format!("The chance to win is then {}.", percent(self.value)),
             Measure::ExpectedPoints => {
                 format!("The turn is then worth {} points on average.", rounded(self.value))
+            }
+            Measure::TargetChance if let Some(score) = self.final_score => {
+                format!(
+                    "The chance of a final score of {} or more is then {}.",
+                    grouped(score),
+                    percent(self.value)
+                )
+            }
+            Measure::BoxChance => {
+                let name = self.of_box.as_deref().unwrap_or_default();
+                format!(
+                    "The chance that the last roll fits \"{name}\" is then {}.",
+                    percent(self.value)
+                )
             }
             Measure::TargetChance => format!(
                 "The chance to {} with {} or more is then {}.",
@@ -31,20 +46,38 @@ impl Answer for AdviseResult {
                 format!("The final score is then {} on average.", rounded(self.value))
             }
         };
-        let advice = format!("{} {worth}", best_action(self));
-        let sentences = [past_the_goal(self, context), Some(advice), opened(self, context)]
-            .into_iter()
-            .flatten()
-            .chain(self.remarks.iter().cloned());
+        let exact = self.fraction.as_ref().map(|exact| format!(" Exactly, that is {exact}."));
+        let advice = format!("{} {worth}{}", best_action(self), exact.unwrap_or_default());
+        let sentences = [
+            past_the_goal(self, context),
+            Some(advice),
+            beside_the_mean(self),
+            opened(self, context),
+        ]
+        .into_iter()
+        .flatten()
+        .chain(self.remarks.iter().cloned());
         let listing = (!self.options.is_empty()).then(|| Block::Table(listing(self)));
-        sentences.map(Block::sentences).chain(listing).collect()
+        let boxes = (!self.boxes.is_empty()).then(|| Block::Table(boxes(self)));
+        sentences.map(Block::sentences).chain(listing).chain(boxes).collect()
     }
 
     fn csv(&self) -> Table<'_> {
-        let Some(opened) = self.opened else { return listing(self) };
-        let table = listing(self);
-        let rows = table.rows().map(|row| [row, vec![opened.into()]].concat());
-        Table::new("advice", &(table.columns.join(",") + ",opened"), rows)
+        // A spreadsheet would read a fraction in one cell as a date.
+        let table = listing(self).select(|name| name != "fraction");
+        let exact = if self.fraction.is_some() { ",value_num,value_den" } else { "" };
+        let opened = if self.opened.is_some() { ",opened" } else { "" };
+        let row = |(mut row, option): (Vec<Cell>, &Advice)| {
+            let exact =
+                option.fraction.iter().flat_map(|exact| [exact.numerator(), exact.denominator()]);
+            row.extend(exact.map(Cell::Digits).chain(self.opened.map(Cell::from)));
+            row
+        };
+        Table::new(
+            "advice",
+            &(table.columns.join(",") + exact + opened),
+            table.rows().zip(&self.options).map(row),
+        )
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -58,7 +91,21 @@ impl Answer for AdviseResult {
 
     fn sections(&self, context: &Context) -> Vec<Section> {
         let options = (!self.options.is_empty()).then(|| options_grid(self));
-        vec![Section::new("Advice").with(Block::paragraphs(self.blocks(context))).with(options)]
+        let row = |odds: &BoxChance| {
+            vec![
+                Entry::text(&odds.name),
+                with_fraction(Entry::percent(odds.chance), &odds.fraction),
+            ]
+        };
+        let title = "The best chance of each box in this turn";
+        let boxes = (!self.boxes.is_empty())
+            .then(|| Grid::new(title, ["Box", "Chance"], self.boxes.iter().map(row)));
+        vec![
+            Section::new("Advice")
+                .with(Block::paragraphs(self.blocks(context)))
+                .with(options)
+                .with(boxes),
+        ]
     }
 }
 
@@ -71,9 +118,37 @@ fn listing(result: &AdviseResult) -> Table<'_> {
     let has = |is_wanted: fn(&Advice) -> bool| result.options.iter().any(is_wanted);
     let triggers = if rules.triggers.iter().any(Trigger::is_optional) { ",triggers" } else { "" };
     let picked = if has(|option| option.picked.is_some()) { ",picked" } else { "" };
-    let columns =
-        format!("keep,points,total,left,action{of_box},value,gives_up{hand}{triggers}{picked}");
+    let mean = if result.for_the_mean.is_some() { ",mean" } else { "" };
+    let fraction = if result.fraction.is_some() { ",fraction" } else { "" };
+    let columns = format!(
+        "keep,points,total,left,action{of_box},value,gives_up{mean}{fraction}{hand}{triggers}{picked}"
+    );
     Table::of_records("advice", &columns, &result.options)
+}
+
+fn boxes(result: &AdviseResult) -> Table<'_> {
+    let columns = if result.fraction.is_some() { "box,chance,fraction" } else { "box,chance" };
+    Table { is_in_percent: true, ..Table::of_records("boxes", columns, &result.boxes) }
+}
+
+fn with_fraction(entry: Entry, exact: &Option<Fraction>) -> Entry {
+    exact.iter().fold(entry, Entry::with_fraction)
+}
+
+/// Whether play for the mean would do otherwise, and what each would give up of the other's aim.
+fn beside_the_mean(result: &AdviseResult) -> Option<String> {
+    let (place, best) = (result.for_the_mean?, result.options.first()?);
+    let other = &result.options[place];
+    if place == 0 {
+        return (result.options.len() > 1).then(|| "Play for the mean would do the same.".into());
+    }
+    let triggers = if other.triggers.is_empty() { "" } else { "use a trigger and " };
+    Some(format!(
+        "Play for the mean would {triggers}{}. That scores {} more on average, but its chance is {}.",
+        hold_or_fill(other),
+        rounded(other.mean? - best.mean?),
+        percent(other.value),
+    ))
 }
 
 fn options_grid(result: &AdviseResult) -> Grid {
@@ -82,6 +157,7 @@ fn options_grid(result: &AdviseResult) -> Grid {
         Measure::FinalScore => ("Mean final score", Entry::decimal),
         Measure::WinChance => ("Chance to win", Entry::percent),
         Measure::TargetChance => ("Chance of the target", Entry::percent),
+        Measure::BoxChance => ("Chance of the box", Entry::percent),
     };
     let row = |option: &Advice| {
         let dice = option.hand_names.clone().unwrap_or_else(|| counted(option.left, "die"));
@@ -95,9 +171,12 @@ fn options_grid(result: &AdviseResult) -> Grid {
         };
         let action = use_of_triggers(option) + &action;
         let (keep, total) = (Entry::roll(&option.keep), Entry::whole(option.total));
-        vec![keep, Entry::text(&action), total, entry(option.value), entry(option.gives_up)]
+        let value = with_fraction(entry(option.value), &option.fraction);
+        let row = [keep, Entry::text(&action), total, value, entry(option.gives_up)];
+        row.into_iter().chain(option.mean.map(Entry::decimal)).collect_vec()
     };
     let columns = ["Keep", "Then", "Turn total", worth, "Gives up"];
+    let columns = columns.into_iter().chain(result.for_the_mean.map(|_| "Mean final score"));
     Grid::new("Every option, best first", columns, result.options.iter().map(row)).cards()
 }
 
@@ -199,15 +278,19 @@ fn best_action(result: &AdviseResult) -> String {
     use_of_triggers(best) + &action
 }
 
-fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {
+fn hold_or_fill(best: &Advice) -> String {
     let (keep, points, dice) = (best.keep, grouped(best.points), counted(best.left, "die"));
     let names = best.hand_names.as_ref().map(|names| format!(": {names}")).unwrap_or_default();
-    let action = match (best.action, &best.of_box) {
+    match (best.action, &best.of_box) {
         (Action::Reroll, _) if keep.is_empty() => "hold nothing and throw again".into(),
         (Action::Reroll, _) => format!("hold {keep} and throw {dice}{names}"),
         (_, Some(of_box)) => format!("write {points} into \"{of_box}\""),
         _ => format!("stop and score {points}"),
-    };
+    }
+}
+
+fn hold_or_score(best: &Advice, rerolls_left: Option<usize>) -> String {
+    let action = hold_or_fill(best);
     match rerolls_left {
         Some(0) => format!("With no re-roll left, {action}."),
         Some(left) => format!("With {} left, {action}.", counted(left, "re-roll")),

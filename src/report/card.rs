@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::chart::{Axis, Bars, Chart, Plot, Scale};
 use super::format::json;
 use super::page::{Entry, Grid, Part, Section};
+use super::turn::targets_plot;
 use super::{Answer, Block, Document};
 use crate::analysis::{Cell, Table, row};
 use crate::base::words::{percent, rounded};
@@ -17,6 +18,8 @@ use crate::questions::{BonusOdds, BoxOdds, CardResult};
 pub(super) const TABLES: [&str; 5] =
     ["card", "card-boxes", "card-bonuses", "card-habits", "card-distribution"];
 pub(super) const CHARTS: [&str; 2] = ["card-boxes", "card-distribution"];
+/// A table and a chart, which need a target.
+pub(super) const TARGETS: &str = "card-targets";
 const BOX_COLUMNS: &str = "box,mean,zero,greedy_mean,greedy_zero";
 /// The chart of final scores stops at those that are reached this rarely.
 const RAREST_DRAWN: f64 = 1e-4;
@@ -24,6 +27,12 @@ const RAREST_DRAWN: f64 = 1e-4;
 impl Answer for CardResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
         let adds = " adds the spread, each box and bonus, greedy play and the distribution.";
+        let lacks_targets = self.target.is_some() && self.targets.is_none();
+        let adds = [
+            adds,
+            if lacks_targets { " It also finds the chance of every other target." } else { "" },
+        ]
+        .concat();
         let last = match self.boxes {
             Some(_) => Block::Table(in_brief(self)),
             None => Block::sentences(context.spell(message![option("full"), adds])),
@@ -32,8 +41,20 @@ impl Answer for CardResult {
     }
 
     fn csv(&self) -> Table<'_> {
-        let figures = row![self.expected_points, self.std_dev, self.median, self.states];
-        Table::new(TABLES[0], "expected_points,std_dev,median,states", [figures])
+        let target = if self.target.is_some() { ",target,target_chance,at_least" } else { "" };
+        let duel = if self.first_player_wins.is_some() { ",first_player_wins" } else { "" };
+        let mut figures = row![self.expected_points, self.std_dev, self.median, self.states];
+        figures.extend(
+            self.target
+                .iter()
+                .flat_map(|odds| row![odds.target, odds.target_chance, odds.at_least]),
+        );
+        figures.extend(self.first_player_wins.map(Cell::from));
+        Table::new(
+            TABLES[0],
+            &format!("expected_points,std_dev,median,states{target}{duel}"),
+            [figures],
+        )
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -41,7 +62,7 @@ impl Answer for CardResult {
     }
 
     fn sections(&self, context: &Context) -> Vec<Section> {
-        let parts = self.boxes.iter().flat_map(|_| parts(self));
+        let parts = parts(self);
         vec![Section::new("The card").with(Block::paragraphs(self.blocks(context))).with(parts)]
     }
 
@@ -91,6 +112,8 @@ pub(super) fn tables(card: &CardResult) -> impl Iterator<Item = Table<'_>> {
             .map(|habits| Table::of_records(TABLES[3], "habit,expected_points,cost", habits)),
         (card.distribution.as_deref())
             .map(|totals| Table::of_records(TABLES[4], "total,probability,at_least", totals)),
+        (card.targets.as_deref())
+            .map(|targets| Table::of_records(TARGETS, "target,target_chance,at_least", targets)),
     ];
     tables.into_iter().flatten()
 }
@@ -118,7 +141,11 @@ pub(super) fn charts(card: &CardResult) -> Vec<Chart> {
         let plot = Plot::distribution("Final score", &chances, RAREST_DRAWN);
         chart(CHARTS[1], "the final score", "For one player, who plays for the best mean", plot)
     });
-    boxes.into_iter().chain(scores).collect()
+    let targets = card.targets.as_deref().map(|targets| {
+        let note = "Each target has a best way to play of its own";
+        chart(TARGETS, "the chance of a final score", note, targets_plot(targets))
+    });
+    targets.into_iter().chain(boxes).chain(scores).collect()
 }
 
 pub(super) fn parts(card: &CardResult) -> Vec<Part> {
@@ -129,8 +156,6 @@ pub(super) fn parts(card: &CardResult) -> Vec<Part> {
     });
     let columns = ["Box", "Mean", "Is 0", "Mean if greedy", "Is 0 if greedy"];
     let grid = Grid::new("What each box holds at the end", columns, rows.collect_vec());
-    [grid.part_of(lines(card).count(), TABLES[1]).into()]
-        .into_iter()
-        .chain(charts(card).into_iter().map(Part::from))
-        .collect()
+    let grid = card.boxes.as_ref().map(|_| grid.part_of(lines(card).count(), TABLES[1]).into());
+    grid.into_iter().chain(charts(card).into_iter().map(Part::from)).collect()
 }

@@ -106,7 +106,11 @@ impl<'a> Question<'a> {
                 let card = rules.card.as_ref().map(|_| names(&card::TABLES, &card::CHARTS));
                 turn.into_iter().chain(card).concat()
             }
-            Self::Game(rules) if rules.card.is_some() => names(&card::TABLES[1..], &card::CHARTS),
+            Self::Game(rules) if rules.card.is_some() => [
+                names(&card::TABLES[1..], &card::CHARTS),
+                names(&[card::TARGETS], &[card::TARGETS]),
+            ]
+            .concat(),
             Self::Game(_) => names(&race::TABLES[1..], &race::TABLES[1..]),
             Self::Turn(_) => turn::optional_file_names(),
             Self::Simulate => names(&[], &simulation::CHARTS),

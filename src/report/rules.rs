@@ -48,7 +48,8 @@ pub(super) fn play_in_words(rules: &Rules) -> String {
     };
     let holder = if !rules.has_a_bag() { "A hand is" } else { "A bag holds" };
     let throw = format!("{holder} {}. {pick}", rules.hand.describe(rules.hand.all().len()));
-    let turn = rules.turn.map(|kind| turn(rules, kind)).or(rules.reroll.map(reroll));
+    let turn =
+        rules.turn.map(|kind| turn(rules, kind)).or(rules.reroll.map(|kind| reroll(rules, kind)));
     let turn = turn.unwrap_or("A turn is one throw of all the dice.".into());
     let game = rules
         .game
@@ -96,25 +97,34 @@ fn turn(rules: &Rules, turn: TurnRules) -> String {
     text
 }
 
-fn reroll(RerollRules { times, hold }: RerollRules) -> String {
+fn reroll(rules: &Rules, RerollRules { times, hold }: RerollRules) -> String {
     let hold = match hold {
         Holding::Free => "",
         Holding::Stays => " A die that was held stays.",
         Holding::OneMore => " A die that was held stays, and each re-roll needs one more held.",
     };
-    format!(
+    let mut text = format!(
         "In a turn, a player may hold any dice and throw the others, for up to {}; only the last \
          roll counts.{hold}",
         counted(times, "re-roll")
-    )
+    );
+    if rules.times_by_counters.is_some() {
+        text += " How many re-rolls a turn has depends on the counters that it starts with.";
+    }
+    if !rules.lock.is_empty() {
+        let faces = rules.lock.iter().map(|face| rules.hand.faces.label(*face)).join(" or ");
+        text += &format!(" A die that shows {faces} may not be thrown again.");
+    }
+    text
 }
 
 fn card(rules: &Rules, card: &CardRules) -> String {
     let quoted = |of_box: &usize| format!("\"{}\"", rules.combo_name(*of_box));
-    let mut text =
-        "Each combination is a box on a card. Each turn fills one open box, with 0 if the \
-                    roll does not fit it."
-            .to_string();
+    let mut text = format!(
+        "Each combination is a box on a card. Each turn fills {} open box, with 0 if the roll does \
+         not fit it.",
+        if card.in_order { "the first" } else { "one" }
+    );
     if let Some(bonus) = &card.bonus {
         let (points, boxes) =
             (counted(bonus.points, "point"), listed(bonus.boxes.iter().map(quoted)));

@@ -33,6 +33,14 @@ impl Value for Formula {
     }
 }
 
+impl Formula {
+    pub(super) fn parsed(&self, file: &RuleFile, viewer: Viewer) -> Checked<Expression> {
+        let quoted = Quoted { text: &self.text, span: self.span.clone(), verbatim: self.verbatim };
+        let names = Names { params: &file.params, faces: None, counters: &file.counters, viewer };
+        parse_expression(&quoted, &names)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct BankIf {
     pub condition: Expression,
@@ -41,19 +49,11 @@ pub(crate) struct BankIf {
 }
 
 impl BankIf {
-    pub(super) fn new(
-        Formula { text, span, verbatim }: &Formula,
-        RuleFile { params, counters, source, .. }: &RuleFile,
-    ) -> Checked<Self> {
-        let quoted = Quoted { text, span: span.clone(), verbatim: *verbatim };
+    pub(super) fn new(formula: &Formula, file: &RuleFile) -> Checked<Self> {
         Ok(Self {
-            condition: parse_expression(
-                &quoted,
-                &Names { params, faces: None, counters, viewer: Viewer::BankIf },
-            )
-            .map_err(name_the_key)?,
-            params: params.iter().map(|(_, value)| *value).collect(),
-            source: source.clone(),
+            condition: formula.parsed(file, Viewer::BankIf).map_err(name_the_key)?,
+            params: file.params.iter().map(|(_, value)| *value).collect(),
+            source: file.source.clone(),
         })
     }
 

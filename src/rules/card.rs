@@ -18,6 +18,8 @@ section! {
         optional bonus: Section<BonusSection>,
         /// The rules for a roll that fits a box after the box is filled.
         optional repeat: Section<RepeatSection>,
+        /// true has the boxes filled in file order, jokers too.
+        optional order: Key<bool>,
     }
 }
 
@@ -52,6 +54,8 @@ section! {
 pub(crate) struct CardRules {
     pub bonus: Option<Bonus>,
     pub repeat: Option<Repeat>,
+    /// Each turn must fill the first box that is open.
+    pub in_order: bool,
     /// What each box pays for a joker, if it has that key.
     pub jokers: Vec<Option<i64>>,
 }
@@ -96,7 +100,8 @@ impl CardSection {
             }
             None => Ok(None),
         };
-        Ok(CardRules { jokers: combos.iter().enumerate().map(joker).try_collect()?, bonus, repeat })
+        let jokers = combos.iter().enumerate().map(joker).try_collect()?;
+        Ok(CardRules { bonus, repeat, in_order: or_default(&self.order, false), jokers })
     }
 }
 

@@ -30,7 +30,7 @@ impl Rules {
         let keeps_all = self.turn.is_some_and(|turn| turn.keep != Keeping::Any);
         let settings = [
             ("turn.keep", scope == Scope::Keep && keeps_all),
-            ("turn.lock", is_alone && !self.lock.is_empty()),
+            ("turn.lock", is_alone && self.turn.is_some() && !self.lock.is_empty()),
             (
                 "game.final_round",
                 game.is_some_and(|game| game.final_round == FinalRound::LaterSeats),

@@ -67,7 +67,7 @@ pub(super) fn find_live(
             }
         }
     });
-    let warnings = dead.chain(unread_counters(file)).collect();
+    let warnings = dead.collect();
     let live = triggers.into_iter().zip(is_live).filter(|(_, is_live)| *is_live);
     let changing = changing.into_iter().sorted().dedup().collect();
     Live { triggers: live.flat_map(|(trigger, _)| trigger.copies()).collect(), changing, warnings }
@@ -114,8 +114,11 @@ fn reads_a_param(file: &RuleFile, trigger: &Trigger) -> bool {
 }
 
 /// To read a counter only in order to set it again changes nothing else.
-fn unread_counters(file: &RuleFile) -> impl Iterator<Item = Fault> {
-    let is_read = |counter: usize| {
+pub(super) fn unread_counters(
+    file: &RuleFile,
+    times: Option<&Expression>,
+) -> impl Iterator<Item = Fault> {
+    let is_read = move |counter: usize| {
         let reads = |formula: &Expression| {
             formula.parts().iter().any(|part| part.counter() == Some(counter))
         };
@@ -124,7 +127,7 @@ fn unread_counters(file: &RuleFile) -> impl Iterator<Item = Fault> {
             let turns_by_it = matches!(trigger.deed.as_ref().map(|deed| &deed.value), Some(Deed::ChangeBy(formula)) if reads(formula));
             turns_by_it || trigger.condition.iter().any(reads) || others.any(|set| reads(&set.value))
         });
-        by_a_trigger || file.combos.iter().flat_map(Combo::expressions).any(reads)
+        by_a_trigger || file.combos.iter().flat_map(Combo::expressions).chain(times).any(reads)
     };
     let unread = file.counters.iter().enumerate().filter(move |(place, _)| !is_read(*place));
     unread.map(|(_, counter)| {

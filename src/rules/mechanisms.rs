@@ -13,7 +13,8 @@ use crate::base::{Result, limits};
 use crate::dice::{Die, Face, Roll};
 
 impl Rules {
-    /// Whether a turn has no trigger and always scores alike, and with `[turn]` every throw of it raises the total or busts.
+    /// Whether a turn has no trigger and always scores alike. With `[turn]` every throw must also raise
+    /// the total or bust, and with `[reroll]` every turn must have the same re-rolls, and no lock.
     pub(crate) fn has_regular_turn(&self) -> bool {
         let rises = |turn: TurnRules| {
             turn.must_score
@@ -25,6 +26,7 @@ impl Rules {
             !self.changing.contains(counter) && self.counters[*counter].starts.iter().all_equal()
         };
         self.turn.is_none_or(rises)
+            && (self.reroll.is_none() || (self.lock.is_empty() && self.times_by_counters.is_none()))
             && self.combos().iter().flat_map(|combo| &combo.counters).all(is_constant)
             && self.triggers.iter().all(|trigger| trigger.moment == Moment::End)
     }

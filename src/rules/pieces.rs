@@ -17,6 +17,13 @@ pub struct Pieces {
     pub held_matters: bool,
     /// The boxes of a card, in file order.
     pub boxes: Vec<String>,
+    /// For each of those, the points that a roll or a joker can write there, lowest first. A trigger
+    /// or a counter may make others.
+    pub box_points: Vec<Vec<i64>>,
+    /// The box of the repeat, if repeats are paid.
+    pub repeat_box: Option<String>,
+    /// Whether the boxes are filled in file order.
+    pub in_order: bool,
     /// The triggers that a player may choose to use, in file order.
     pub optional_triggers: Vec<String>,
 }
@@ -71,12 +78,23 @@ impl Rules {
         let releases =
             self.triggers.iter().any(|trigger| matches!(trigger.deed, Some(Deed::Release(_))));
         let boxes = self.combos().iter().filter(|_| self.card.is_some());
+        let points = |of_box: usize| {
+            let fits =
+                self.moves.all().filter(|fit| fit.combo == of_box && fit.can_occur(&self.hand));
+            let joker = self.card.as_ref().and_then(|card| card.jokers[of_box]);
+            fits.map(|fit| fit.points).chain(joker).chain([0]).sorted().dedup().collect()
+        };
+        let repeat =
+            self.card.as_ref().and_then(|card| card.repeat).filter(|repeat| repeat.points != 0);
         let optional = self.triggers.iter().filter(|trigger| trigger.is_optional());
         Pieces {
             counters: self.changing.iter().map(range).collect(),
             kinds: unlike.map(|die| &die.name).unique().map(kind).collect(),
             held_matters: releases || self.has_a_bag() || !self.held_needs().is_empty(),
-            boxes: boxes.map(|combo| combo.name.value.clone()).unique().collect(),
+            boxes: boxes.clone().map(|combo| combo.name.value.clone()).unique().collect(),
+            box_points: (0..boxes.clone().count()).map(points).collect(),
+            repeat_box: repeat.map(|repeat| self.combo_name(repeat.of_box).into()),
+            in_order: self.card.as_ref().is_some_and(|card| card.in_order),
             optional_triggers: optional.map(|trigger| trigger.name().into()).unique().collect(),
         }
     }

@@ -10,6 +10,7 @@ use super::combo::Combo;
 use super::counters::Counter;
 use super::listed_die::ListedDie;
 use super::moves::Moves;
+use super::reroll::TimesByCounters;
 use super::{
     BankIf, CardRules, Changes, Effect, Engine, GameRules, Move, PRESETS, Pick, RerollRules,
     RuleFile, Trigger, TurnRules,
@@ -38,9 +39,11 @@ pub struct Rules {
     /// The most wild faces in a roll that `moves` provides for.
     pub(crate) wilds: usize,
     pub(crate) turn: Option<TurnRules>,
-    /// The faces whose dice leave the hand whether or not they are kept.
+    /// The faces whose dice are not thrown again, whether or not they are kept.
     pub(crate) lock: Vec<Face>,
     pub(crate) reroll: Option<RerollRules>,
+    /// Present if turns differ in their re-rolls.
+    pub(crate) times_by_counters: Option<TimesByCounters>,
     pub(crate) card: Option<CardRules>,
     pub(crate) game: Option<GameRules>,
     pub(crate) bank_if: Option<BankIf>,

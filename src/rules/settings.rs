@@ -9,7 +9,7 @@ use super::card::{CardRules, CardSection};
 use super::combo::Combo;
 use super::fields::Field;
 use super::listed_die::find_face;
-use super::reroll::{RerollRules, RerollSection};
+use super::reroll::RerollSection;
 use super::section::{
     Key, List, Section, Setting, Value, at_least, fault, or_default, parse_flag_or, read_flag_or,
     section,
@@ -210,13 +210,13 @@ impl Settings {
         }))
     }
 
-    pub fn check_reroll(&self) -> Checked<Option<RerollRules>> {
+    pub fn check_reroll(&self) -> Checked<Option<&RerollSection>> {
         let Some(section) = &self.reroll.0 else { return Ok(None) };
         if let Some(turn) = &self.turn.0 {
             let message = "`[reroll]` stands in place of `[turn]`; give only one";
             return Err(Fault::new(message, &section.span.clone().or(turn.span.clone())));
         }
-        section.value.check().map(Some)
+        Ok(Some(&section.value))
     }
 
     pub fn check_card(
@@ -240,9 +240,10 @@ impl Settings {
         section.value.check(combos, params).map(Some)
     }
 
-    /// The faces whose dice leave the hand whether or not they are kept.
+    /// The faces whose dice are not thrown again, whether or not they are kept.
     pub fn check_lock(&self, faces: Faces) -> Checked<Vec<Face>> {
         let labels = self.turn.0.iter().flat_map(|turn| turn.value.lock.items());
+        let labels = labels.chain(self.reroll.0.iter().flat_map(|turn| turn.value.lock.items()));
         labels.map(|label| find_face(label, faces)).collect()
     }
 

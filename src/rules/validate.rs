@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::counters::WrittenCounter;
 use super::expand::expand;
 use super::expression::{Expression, Node};
-use super::live::find_live;
+use super::live::{find_live, unread_counters};
 use super::moves::Moves;
 use super::section::{Key, at_least, fault, span_of};
 use super::source::{Checked, Fault};
@@ -46,6 +46,7 @@ impl RuleFile {
         let wilds = wilds.max(hand.wilds());
         self.check_ordered(wilds)?;
         let reroll = self.settings.check_reroll()?;
+        let times = reroll.map(|section| section.times(&self)).transpose()?;
         let card = self.settings.check_card(&self.combos, &self.params)?;
         let (turn, game) = (self.settings.check_turn()?, self.settings.check_game()?);
         self.check_turn_is_there()?;
@@ -70,12 +71,18 @@ impl RuleFile {
         };
         let triggers = self.triggers.iter().map(trigger).try_collect()?;
         let live = find_live(&self, (&counters, triggers), (&params, hand.all().len()));
+        let reroll = reroll.zip(times.as_ref());
+        let reroll =
+            reroll.map(|(turn, times)| turn.check(times, (&counters, &live.changing), &params));
+        let (reroll, times_by_counters) = reroll.transpose()?.unzip();
         let (rerolls, start) =
             (reroll.map_or(0, |reroll| reroll.times), Counters::at_the_start(&counters, 0));
         let (moves, mut warnings) = expand(&self, &hand, (wilds, rerolls), start)?;
         limits::TRIGGERS.check(live.triggers.len()).map_err(Fault::at(&None))?;
         warnings.extend(live.warnings);
-        warnings.extend(self.unused_params(bank_if.as_ref()));
+        warnings.extend(unread_counters(&self, times.as_ref()));
+        let conditions = bank_if.iter().map(|bank_if| &bank_if.condition);
+        warnings.extend(self.unused_params(conditions.chain(&times)));
         let most_points = self.check_total(&moves, dice)?;
         let warnings = warnings.iter().map(|warning| self.source.explain(warning)).collect();
         Ok(Rules {
@@ -88,6 +95,7 @@ impl RuleFile {
             turn,
             lock,
             reroll,
+            times_by_counters: times_by_counters.flatten(),
             card,
             game,
             bank_if,
@@ -102,14 +110,15 @@ impl RuleFile {
     }
 
     /// A warning for each, since setting it would change nothing and the user might not see why.
-    fn unused_params(&self, bank_if: Option<&BankIf>) -> impl Iterator<Item = Fault> {
+    fn unused_params<'a>(
+        &'a self,
+        of_settings: impl Iterator<Item = &'a Expression>,
+    ) -> impl Iterator<Item = Fault> {
         let mut is_used = vec![false; self.params.len()];
         let expressions = (self.combos.iter().flat_map(Combo::expressions))
             .chain(self.counters.iter().flat_map(WrittenCounter::expressions))
             .chain(self.triggers.iter().flat_map(WrittenTrigger::expressions));
-        for part in
-            expressions.chain(bank_if.map(|bank_if| &bank_if.condition)).flat_map(Expression::parts)
-        {
+        for part in expressions.chain(of_settings).flat_map(Expression::parts) {
             if let Node::Param(param) = part.node {
                 is_used[param] = true;
             }
@@ -183,8 +192,16 @@ impl RuleFile {
             .deed
             .as_ref()
             .filter(|deed| matches!(deed.value, Deed::Add(_) | Deed::Release(_)));
+        let wins = trigger.deed.as_ref().filter(|deed| matches!(deed.value, Deed::Win));
         let (message, span) = match moment.value {
-            _ if self.has_card() => ("a trigger cannot go with `[card]`", &trigger.name.span),
+            Moment::Bust | Moment::Keep | Moment::End if self.has_card() => {
+                ("a card has only the moments `throw` and `bank`", &moment.span)
+            }
+            _ if self.has_card()
+                && let Some(deed) = wins =>
+            {
+                ("a card is won by its final score, so no trigger can `win`", &deed.span)
+            }
             Moment::Keep if !has_turn => {
                 ("`keep` needs `[turn]`, as without it no dice are set aside", &moment.span)
             }

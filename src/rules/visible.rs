@@ -25,6 +25,8 @@ pub(crate) enum Viewer {
     Constant,
     Combination,
     BankIf,
+    /// The re-rolls that a turn has.
+    Times,
     Trigger(Moment),
     /// The new face of a die that a trigger turns.
     Change,
@@ -110,7 +112,7 @@ impl Names<'_> {
         match (self.viewer, word.strip_prefix(THEIR)) {
             (END, Some(theirs)) => lasting(theirs).map(Node::TheirCounter),
             (END, None) => lasting(word).map(Node::Counter),
-            (Viewer::Combination | Viewer::Trigger(_) | Viewer::Change, _) => {
+            (Viewer::Combination | Viewer::Times | Viewer::Trigger(_) | Viewer::Change, _) => {
                 self.counter(word).map(Node::Counter)
             }
             _ => None,
@@ -132,7 +134,11 @@ impl Names<'_> {
             (Some(_), _) if own != word => {
                 return format!("`{word}` is known only to {}", in_words(&[END]));
             }
-            (Some(_), _) => return format!("`{word}` is known only to combinations and triggers"),
+            (Some(_), _) => {
+                return format!(
+                    "`{word}` is known only to combinations, triggers and `reroll.times`"
+                );
+            }
             _ => {}
         }
         if word.len() == 1 && WITH_DICE.contains(&self.viewer) {

@@ -37,14 +37,18 @@ fn with_a_form_of_its_own(argument: &Arg) -> Option<(&'static str, &'static str)
         ("FIGURE=VALUE", _) => {
             ("Mapping[str, float] | str", "Readonly<Record<string, number>> | string")
         }
+        ("BOX=POINTS,...", "their_card") => (
+            "Mapping[str, int] | Iterable[Mapping[str, int]]",
+            "OneOrMore<Readonly<Record<string, number>>>",
+        ),
         ("BOX=POINTS,..." | "COUNTER=N", _) => {
             ("Mapping[str, int]", "Readonly<Record<string, number>>")
         }
         ("N|A..B", _) => {
             ("int | tuple[int, int] | str", "number | readonly [number, number] | string")
         }
-        ("MINE,THEIRS", "busts") => ("int | Sequence[int]", "number | readonly [number, number]"),
-        ("MINE,THEIRS", _) => ("Sequence[int]", "readonly [number, number]"),
+        ("MINE,THEIRS", "busts") => ("int | Sequence[int]", "number | readonly number[]"),
+        ("MINE,THEIRS", _) => ("Sequence[int]", "readonly number[]"),
         ("PLACES", _) => ("Iterable[int] | str", "readonly number[] | string"),
         ("DICE", _) => ("Dice", "Dice"),
         ("ROWS", _) => ("Rows", "OneOrMore<string | number>"),

@@ -20,11 +20,12 @@ const RESERVED: [&str; 1] = ["from"];
 const RESULTS_OPENING: &str = r#""""The results of the questions. Their fields are the keys of the command's JSON.
 
 Chances and means here are floats, as they are in that JSON. The exact ones are in the tables of
-`hotdice.table` and `hotdice.analyze`.
+`hotdice.table` and `hotdice.analyze`, and in the fields that `fractions=True` adds.
 """
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Literal
 
 from ._records import Record, Row, Table
@@ -148,6 +149,7 @@ fn hint(holds: &Type) -> String {
         Type::Whole => "int".into(),
         Type::Number => "float".into(),
         Type::Text => "str".into(),
+        Type::Fraction => "Fraction".into(),
         Type::Flag => "bool".into(),
         Type::Words(words) => literal(words),
         Type::List(item) if matches!(**item, Type::Record(_)) => format!("Table[{}]", hint(item)),

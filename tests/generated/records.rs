@@ -22,6 +22,8 @@ pub enum Type {
     Whole,
     Number,
     Text,
+    /// A string such as "5/216".
+    Fraction,
     Flag,
     Words(Vec<String>),
     List(Box<Type>),
@@ -124,6 +126,7 @@ impl<'a> Reader<'a> {
         match name {
             "integer" => Type::Whole,
             "number" => Type::Number,
+            "string" if text(&schema["pattern"]).contains('/') => Type::Fraction,
             "string" => Type::Text,
             "boolean" => Type::Flag,
             "array" => Type::List(self.read(&schema["items"]).into()),

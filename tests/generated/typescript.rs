@@ -141,7 +141,7 @@ fn alias(name: &str, words: &[String]) -> String {
 fn spelled(holds: &Type) -> String {
     match holds {
         Type::Whole | Type::Number => "number".into(),
-        Type::Text => "string".into(),
+        Type::Text | Type::Fraction => "string".into(),
         Type::Flag => "boolean".into(),
         Type::Words(words) => union(words),
         Type::List(item) if matches!(**item, Type::OrNull(_) | Type::Words(_)) => {

@@ -62,6 +62,6 @@ impl Batch {
                 _ => return Err(Failure::of(keyword, "a batch has no such column")),
             }
         }
-        Ok(options.scores(scores).busts(busts).counters(counters).card(card))
+        Ok(options.scores(scores.into_iter().flatten()).busts(busts).counters(counters).card(card))
     }
 }

@@ -136,9 +136,13 @@ fn game(mut call: Call) -> Result<Answer> {
     let rules = call.rules()?;
     let [hand, versus] = call.inventories(["hand", "versus"], &rules)?;
     let options = call.keywords.options::<GameOptions>()?;
-    let options = options.hand(hand).versus(versus).win_chances(true);
+    let options = options.hand(hand).versus(versus);
     call.take_limits_and_cache()?;
-    call.answer(Question::Game(&rules), |_, context| hotdice::game(&rules, &options, context))
+    // A race's chart comes with its solve, but that of a card's targets takes a longer one.
+    let is_a_race = rules.pieces().boxes.is_empty();
+    call.answer(Question::Game(&rules), |is_saved, context| {
+        hotdice::game(&rules, &options.win_chances(is_a_race || is_saved), context)
+    })
 }
 
 fn advise(mut call: Call) -> Result<Answer> {

@@ -16,13 +16,23 @@ impl Keywords {
     /// The roll and the options of `advise`.
     pub(crate) fn situation(&mut self, rules: &Rules) -> Result<(String, AdviseOptions)> {
         let (roll, held) = (self.roll("roll", rules)?, self.roll("held", rules)?);
-        let entry = |(name, points)| Ok::<_, Failure>((name, read::<i64>("card", points)?));
-        let card: Vec<_> =
-            self.or_default::<Map<_, _>>("card")?.into_iter().map(entry).try_collect()?;
-        let options = self.options::<AdviseOptions>()?.held(held.as_deref()).card(card);
+        let card = entries("card", self.or_default("card")?)?;
+        let others = match self.take("their_card")? {
+            Some(Value::Array(cards)) => cards,
+            one => Vec::from_iter(one),
+        };
+        let others =
+            others.into_iter().map(|card| entries("their_card", read("their_card", card)?));
+        let others: Vec<_> = others.try_collect()?;
+        let options =
+            self.options::<AdviseOptions>()?.held(held.as_deref()).card(card).their_cards(others);
         self.check_need("seat", "scores")?;
         Ok((roll.unwrap_or_default(), options))
     }
+}
+
+fn entries(keyword: &'static str, card: Map<String, Value>) -> Result<Vec<(String, i64)>> {
+    card.into_iter().map(|(name, points)| Ok((name, read(keyword, points)?))).collect()
 }
 
 /// The dice for [`Match::roll`](hotdice::Match::roll), from the JSON of a text or a list of faces.

@@ -104,6 +104,8 @@ class Table(Sequence[R]):
     def _frame(self, exact: bool) -> dict[str, list[Any]]:
         def column(name: str) -> list[Any]:
             cells = [row.get(name) for row in self._rows]
+            if _hints(self._kind).get(name) is Fraction:
+                cells = [_typed(cell, Fraction) for cell in cells]
             if exact:
                 return cells
             # A data frame would round such whole numbers, or refuse them.
@@ -188,6 +190,8 @@ def _hints(kind: type[Record]) -> dict[str, Any]:
 
 def _typed(value: Any, hint: Any) -> Any:
     """A value of JSON as the type that was declared for it."""
+    if hint is Fraction and isinstance(value, str):
+        return Fraction(value)
     if hint is None or not isinstance(value, dict | list):
         return value
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)

@@ -120,8 +120,11 @@ pub(super) fn worths(
                 rules.moves.all().filter(|fit| fit.combo == combo && fit.can_occur(&rules.hand));
             worths[combo].pays_later = moves.map(|fit| fit.points).minmax().into_option();
         }
-        worths[combo].card_without = card.map(|card| card.mean_without(combo));
-        worths[combo].card_change = card.map(|card| card.mean_without(combo) - card.mean());
+        if let Some(card) = card {
+            let mean = card.mean_without(combo, &quiet)?;
+            (worths[combo].card_without, worths[combo].card_change) =
+                (Some(mean), Some(mean - card.mean()));
+        }
         // Where a keep may pay nothing, what it leads to counts for more than its points.
         if is_only_points(rules, combo) && rules.has_regular_turn() {
             worths[combo].outpaid_by = outpaid_by(&worths[combo], &worths);

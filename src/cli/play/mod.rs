@@ -20,7 +20,7 @@ The computer plays as one of these:
   easy, medium, hard   It wins 20%, 35% or 45% of races against the best play
   wins:40%             The same for any share up to 50%
   scores:90%           On a card or for points, it scores this share of the best mean
-  optimal              It makes no mistake
+  optimal              It plays to win, as `hotdice advise` does
 Any strategy of `hotdice simulate` serves too.
 
 Examples:

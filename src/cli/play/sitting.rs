@@ -61,7 +61,10 @@ impl<'a> Sitting<'a> {
             return Ok(known.clone());
         }
         let computer = match strategy {
-            Strategy::Optimal | Strategy::OfStrength(_) => {
+            Strategy::Optimal if self.game.scores().len() > 2 => {
+                Computer::new(&self.game, strategy, &self.context)
+            }
+            Strategy::Optimal | Strategy::AgainstLeader | Strategy::OfStrength(_) => {
                 self.solved().and_then(|solved| solved.computer(strategy, &self.context))
             }
             _ => Computer::new(&self.game, strategy, &self.context),

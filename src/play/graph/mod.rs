@@ -13,7 +13,10 @@ mod one_throw;
 mod shape;
 mod walk;
 
-pub(crate) use card::{CardGraph, NumberedCard, Sums, Written, box_points};
+pub(crate) use card::{
+    CardGraph, CardTurns, Filling, GeneralEntries, NumberedCard, RollEntries, Sums, Written,
+    box_points,
+};
 pub(crate) use general::{
     Components, FxIndexSet, Gate, Leeway, StateGraph, StateWalk, TurnGraphs, VertexKind,
     does_not_settle,

@@ -27,7 +27,7 @@ pub(crate) enum Shape {
     Rising(Arc<KeepGraph>),
     /// A throw adds dice to a set and a choice takes some away, until one roll is scored.
     Lattice(Arc<ScoredTurn>),
-    /// Each turn is such a lattice, and ends by filling a box.
+    /// Each turn ends by filling a box.
     Layered(Arc<CardGraph>),
     /// A turn is one throw, and nobody chooses.
     NoChoice(Arc<OneThrow>),
@@ -142,7 +142,9 @@ impl<'a> Graph<'a> {
             Shape::Lattice(turn) => turn.scores.iter().any(|score| score.unwrap_or(0) >= points),
             Shape::Layered(card) => {
                 let filled = state.standings.card_of_the_mover().filled;
-                card.entries.iter().any(|entry| entry.points >= points && !filled.has(entry.of_box))
+                card.entries
+                    .iter()
+                    .any(|entry| entry.points >= points && card.boxes.takes(filled, *entry))
             }
             Shape::NoChoice(_) => points <= self.rulebook.rules.most_points.max(0),
             Shape::General(_) => true,

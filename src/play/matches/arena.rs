@@ -1,13 +1,12 @@
 //! The rules that some matches share, and all that differs from one point of a match to another.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::dice::ThrownFace;
 use crate::base::{Context, Error, Result, limits, message, option};
 use crate::play::graph::Graph;
+use crate::play::policy::Foresight;
 use crate::play::state::{
     Entry, Menu, Menus, Rulebook, Seat, Stage, Standing, Standings, State, Steps, TableDie,
     TurnEnd, TurnState, overflow,
@@ -29,6 +28,8 @@ pub(crate) struct Arena {
     pub seats: usize,
     /// It is the same for rules that have the same text and settings.
     pub fingerprint: u64,
+    /// That of a computer that plays to win.
+    pub foresight: Foresight,
 }
 
 /// What the players play for.
@@ -91,34 +92,6 @@ impl Board {
     pub fn mover(&self) -> usize {
         self.standings.mover.index()
     }
-
-    /// The standings of the mover and the best of the others, if there are others.
-    pub fn as_a_duel(&self) -> Standings {
-        let (all, mover, seats) =
-            (&self.standings, self.standings.mover, self.standings.players.len());
-        let best =
-            mover.onwards(seats).take(seats - 1).min_by_key(|seat| Reverse(all.of(*seat).score));
-        let other = match (all.stage, best) {
-            (Stage::FinalRound { leader, .. }, _) => leader,
-            (_, Some(best)) if seats > 2 => best,
-            _ => return all.clone(),
-        };
-        let is_first = mover.index() < other.index();
-        let (pair, own) =
-            if is_first { ([mover, other], Seat::FIRST) } else { ([other, mover], Seat::SECOND) };
-        let last_turn = |score| Stage::FinalRound { leader: own.next(2), score, turns: 1 };
-        Standings {
-            players: pair.map(|seat| all.of(seat)).into(),
-            counters: pair
-                .iter()
-                .filter_map(|seat| all.counters.get(seat.index()))
-                .copied()
-                .collect(),
-            mover: own,
-            stage: all.leader().map_or(Stage::Open, last_turn),
-            ..Standings::NONE
-        }
-    }
 }
 
 impl Arena {
@@ -133,7 +106,8 @@ impl Arena {
         })?;
         let mut hasher = Xxh3::new();
         std::hash::Hash::hash(&(rules.file.text(), &rules.file.settings_made), &mut hasher);
-        Ok(Self { graph, menus: Menus::new(rules), contest, seats, fingerprint: hasher.digest() })
+        let (menus, fingerprint) = (Menus::new(rules), hasher.digest());
+        Ok(Self { graph, menus, contest, seats, fingerprint, foresight: Foresight::OF_A_MATCH })
     }
 
     pub fn rules(&self) -> &Rules {

@@ -10,6 +10,7 @@ use super::game::Match;
 use super::habits::Habits;
 use super::solved::{SolvedGame, first_best};
 use super::strength::{Handicap, Misjudging};
+use super::to_win::ToWin;
 use crate::base::{Context, Error, Result, Tape};
 use crate::play::policy::{Random, Strategy};
 use crate::play::solve::Objective;
@@ -41,6 +42,7 @@ pub struct Computer {
 #[derive(Clone)]
 enum Style {
     Best(SolvedGame),
+    ToWin(Arc<ToWin>),
     Misjudging(SolvedGame, Misjudging, Handicap),
     Habits(Arc<Habits>),
 }
@@ -65,14 +67,13 @@ impl Computer {
         context: &Context,
     ) -> Result<Self> {
         let is_a_race = arena.contest == Contest::Race;
-        if *strategy.meant() != Strategy::Optimal {
-            strategy.check(arena.rules())?;
-        }
+        strategy.check(arena.rules())?;
         let style = match strategy.meant() {
             Strategy::Bot => {
                 return Err(Error::input("`bot` needs a bot to play for it").in_option("players"));
             }
-            Strategy::Optimal => Style::Best(solve()?),
+            Strategy::Optimal => Style::ToWin(ToWin::new(arena, solve, context)?.into()),
+            Strategy::AgainstLeader => Style::Best(solve()?),
             Strategy::MaxPoints if !is_a_race => Style::Best(solve()?),
             Strategy::Greedy if arena.contest == Contest::Card => {
                 let aim = (Contest::Card, Objective::Points);
@@ -126,10 +127,10 @@ impl Computer {
         let (mut action, mistakes) =
             (self.meant(arena, board, menu, &[])?, self.strategy.mistakes());
         for depth in (0..).take_while(|_| mistakes.are_made()) {
-            let mut path = menu.path(action);
+            let mut path = menu.way(action).path.clone();
             let Some(&meant) = path.get(depth) else { break };
             path.truncate(depth);
-            let paths = (0..menu.legal.len()).map(|other| menu.path(other));
+            let paths = (0..menu.legal.len()).map(|other| &menu.way(other).path);
             let steps = paths.filter_map(|other| other.strip_prefix(&path[..])?.first().copied());
             let others = steps.filter(|step| *step != meant).unique().collect_vec();
             if !others.is_empty() && luck.happens(mistakes.0) {
@@ -144,12 +145,13 @@ impl Computer {
         let mut worths = match &self.style {
             Style::Habits(habits) => return habits.choose(arena, board, menu, begun),
             Style::Best(solved) => solved.worths(arena, board, menu)?,
+            Style::ToWin(player) => player.worths(arena, board, menu)?,
             Style::Misjudging(solved, misjudging, _) => {
                 misjudging.judged(board, &solved.worths(arena, board, menu)?)
             }
         };
         for (action, worth) in worths.iter_mut().enumerate().filter(|_| !begun.is_empty()) {
-            if !menu.path(action).starts_with(begun) {
+            if !menu.way(action).path.starts_with(begun) {
                 *worth = f64::MIN;
             }
         }

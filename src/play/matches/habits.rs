@@ -1,14 +1,14 @@
 //! The strategies that play for points, on real dice.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, Board};
 use super::solved::first_best;
-use crate::base::{Context, Result};
+use crate::base::{Context, Result, lock};
 use crate::play::graph::TurnGraphs;
 use crate::play::policy::{PointsPlayer, Strategy};
 use crate::play::state::{Action, Aim, Menu, State, Steps, TurnEnd, TurnState, Way};
@@ -29,8 +29,7 @@ impl Habits {
     }
 
     fn player(&self, arena: &Arena, root: TurnState, least: Steps) -> Result<Arc<PointsPlayer>> {
-        let (key, known) =
-            ((root, least), || self.known.lock().unwrap_or_else(PoisonError::into_inner));
+        let (key, known) = ((root, least), || lock(&self.known));
         if let Some(player) = known().get(&key) {
             return Ok(player.clone());
         }

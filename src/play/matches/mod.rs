@@ -12,6 +12,7 @@ mod solved;
 mod solved_file;
 mod story;
 mod strength;
+mod to_win;
 mod typed;
 
 pub(crate) use arena::{Arena, Board, Contest, Pad};

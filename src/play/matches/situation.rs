@@ -153,8 +153,7 @@ impl Situation {
             bag: (in_the_bag.into_iter().flatten().enumerate())
                 .map(|(kind, count)| (arena.kind_label(kind), count))
                 .collect(),
-            rerolls_left: (rules.reroll)
-                .map(|reroll| reroll.times_with(rules.dice()).saturating_sub(turn.rerolls)),
+            rerolls_left: rules.reroll.map(|_| turn.rerolls_left()),
             busts: standings
                 .players
                 .iter()

@@ -9,7 +9,7 @@ use super::arena::{Arena, Board, Contest};
 use super::game::Match;
 use crate::base::{Context, Error, Result, Tape, message, option};
 use crate::play::solve::{Objective, Values};
-use crate::play::state::{Menu, Stage, Standing, Standings, State, Steps, TurnState, ties};
+use crate::play::state::{Menu, Stage, State, Steps, TurnState, ties};
 use crate::rules::Rules;
 
 /// A game, solved once and kept. A clone shares the solve, and any thread may ask it.
@@ -91,8 +91,8 @@ impl SolvedGame {
         tape: Tape,
         context: &Context,
     ) -> Result<Self> {
-        let (arena, tape) =
-            (Arena::new(rules, contest, objective.seats(), context)?, Arc::new(tape));
+        let seats = if contest == Contest::Race { 2 } else { 1 };
+        let (arena, tape) = (Arena::new(rules, contest, seats, context)?, Arc::new(tape));
         let mut context = context.clone();
         context.tape = Some(tape.clone());
         let start = State::new(arena.rulebook(), arena.start().standings);
@@ -205,14 +205,13 @@ impl SolvedGame {
     /// A board as the solve knows it, and the points that it leaves out.
     fn view(&self, arena: &Arena, board: &Board) -> (State<'_>, f64) {
         let (all, mover) = (&board.standings, board.mover());
-        let alone = || Standings {
-            players: vec![Standing { score: Steps::ZERO, ..all.of_the_mover() }],
-            cards: all.cards.get(mover).into_iter().copied().collect(),
-            counters: all.counters.get(mover).into_iter().copied().collect(),
-            ..Standings::NONE
+        let alone = || {
+            let mut alone = all.alone(all.mover);
+            alone.players[0].score = Steps::ZERO;
+            alone
         };
         let (standings, so_far) = match arena.contest {
-            Contest::Race => (board.as_a_duel(), 0.0),
+            Contest::Race => (all.as_a_duel(), 0.0),
             Contest::Card => (alone(), all.of_the_mover().score.to_f64()),
             Contest::Rounds(rounds) => {
                 let later = rounds - 1 - board.pad.turns / arena.seats;

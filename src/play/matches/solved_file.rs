@@ -4,7 +4,6 @@
 //! for is passed over, and the game is then solved again from its rules.
 
 use std::collections::BTreeMap;
-use std::sync::PoisonError;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -12,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::arena::Contest;
 use super::saved::SavedRules;
 use super::solved::SolvedGame;
-use crate::base::{Context, Error, Result, Tape};
+use crate::base::{Context, Error, Result, Tape, lock};
 
 const OPENING: &[u8] = b"{\"hotdice_solved_game\":";
 const FORMAT: u32 = 1;
@@ -29,7 +28,7 @@ struct Header {
 impl SolvedGame {
     /// The rules and the solve, which [`Self::from_bytes`] of any later release reads.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let tape = self.0.tape.lock().unwrap_or_else(PoisonError::into_inner);
+        let tape = lock(&self.0.tape);
         let header = Header {
             hotdice_solved_game: FORMAT,
             rounds: self.0.arena.contest.rounds(),

@@ -2,7 +2,9 @@
 
 mod chooser;
 mod course;
+mod field;
 mod flow;
+mod foresight;
 mod general;
 mod keeps;
 mod mean;
@@ -15,7 +17,9 @@ mod strategy;
 mod strength;
 
 pub(crate) use chooser::{Mistakes, Policy};
+pub(crate) use field::{Field, check_has_a_field};
 pub(crate) use flow::{Flow, NEGLIGIBLE};
+pub(crate) use foresight::{Foresight, WEIGHT_OF_THE_MEAN};
 pub(crate) use general::PointsPlayer;
 pub(crate) use keeps::{KeepPolicy, keeping_most};
 pub(crate) use mean::{TurnMean, shares_of_counts};

@@ -21,8 +21,8 @@ const NEVER: &str = "never";
 
 /// How a player chooses. It displays, and is parsed, as its name.
 ///
-/// In a game, all but `Optimal` also bank on reaching the goal, and in a last turn throw until they
-/// lead.
+/// In a race, those that play for points also bank on reaching the goal, and in a last turn throw
+/// until they lead.
 ///
 /// ```
 /// use hotdice::Strategy;
@@ -35,8 +35,11 @@ const NEVER: &str = "never";
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// Plays for the win, as if the opponent did too.
+    /// Plays for the win. In a race for two, it takes the opponent to do so too. In a race of more
+    /// and on a card, it follows the advice that [`advise`](crate::advise) gives there.
     Optimal,
+    /// Plays a race to win, as if the best of the others were the only opponent.
+    AgainstLeader,
     /// Plays the turn strategy that scores most or, on a card, for the best mean final score.
     MaxPoints,
     /// Always keeps the most points, and banks when that scores most.
@@ -76,10 +79,17 @@ impl FromStr for Strategy {
             let strength = if kind == "wins" { Strength::Wins } else { Strength::Scores };
             return Ok(Self::OfStrength(strength(parse_rate(share).map_err(wrong)?)));
         }
-        let named = [Self::Optimal, Self::MaxPoints, Self::KeepMost, Self::Greedy, Self::Bot]
-            .into_iter()
-            .chain(Strength::LEVELS.map(Self::OfStrength))
-            .find(|strategy| strategy.to_string() == name);
+        let named = [
+            Self::Optimal,
+            Self::AgainstLeader,
+            Self::MaxPoints,
+            Self::KeepMost,
+            Self::Greedy,
+            Self::Bot,
+        ]
+        .into_iter()
+        .chain(Strength::LEVELS.map(Self::OfStrength))
+        .find(|strategy| strategy.to_string() == name);
         named.ok_or_else(|| Error::input(unknown("strategy", name, Self::EXAMPLES.iter().copied())))
     }
 }
@@ -120,6 +130,7 @@ impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Optimal => f.write_str("optimal"),
+            Self::AgainstLeader => f.write_str("against-leader"),
             Self::MaxPoints => f.write_str("max-points"),
             Self::KeepMost => f.write_str("keep-most"),
             Self::Greedy => f.write_str("greedy"),
@@ -149,6 +160,7 @@ impl Strategy {
     /// A name of each kind.
     pub const EXAMPLES: &[&str] = &[
         "optimal",
+        "against-leader",
         "max-points",
         "keep-most",
         "bank-at:350",
@@ -189,8 +201,8 @@ impl Strategy {
             {
                 refuse("needs `[turn]`", "max-points and greedy play with re-rolls and cards")
             }
-            Self::Optimal if rules.card.is_some() => {
-                refuse("needs a `[game]` with a goal", "max-points plays a card for the best mean")
+            Self::AgainstLeader if rules.card.is_some() => {
+                refuse("needs a `[game]` with a goal", "optimal plays a card to win")
             }
             Self::BankAtByDice(totals) if totals.len() != rules.dice() => refuse(
                 &format!(
@@ -227,6 +239,10 @@ impl Strategy {
             .then(|| from().is_some_and(|from| total >= rulebook.step().steps(from)))
     }
 
+    pub(crate) fn plays_to_win(&self) -> bool {
+        matches!(self.meant(), Self::Optimal | Self::AgainstLeader)
+    }
+
     pub(crate) fn keeps_most(&self) -> bool {
         matches!(self.meant(), Self::KeepMost | Self::BankAt(_) | Self::BankAtByDice(_))
     }
@@ -248,7 +264,7 @@ impl Strategy {
             Ok(TurnSolver::new(turn, context)?.strategy(terms)?.plans.into_iter())
         };
         Ok(match self {
-            Self::Optimal | Self::OfStrength(_) | Self::Bot => Vec::new(),
+            Self::Optimal | Self::AgainstLeader | Self::OfStrength(_) | Self::Bot => Vec::new(),
             Self::MaxPoints | Self::Greedy => plans(turn)?.map(KeepPolicy::Planned).collect(),
             Self::KeepMost => plans(&keeping_most(turn, context)?)?
                 .map(|plan| KeepPolicy::keep_most(turn, plan))

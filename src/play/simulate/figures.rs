@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::estimate::{Estimate, Histogram};
 use super::even_seats::EvenSeats;
 use super::matches::Company;
-use super::players::seat_players;
+use super::players::{is_a_table, seat_players};
 use super::simulator::Simulator;
 use super::statistics::Statistics;
 use super::tally::{PlayerTally, Tally};
@@ -117,15 +117,15 @@ pub(crate) fn play_games(
     let has_a_choice = rules.triggers.iter().any(|trigger| trigger.is_optional());
     if lasts
         && has_a_choice
-        && players
-            .iter()
-            .any(|player| *player.meant() != Strategy::Optimal && !player.needs_a_match())
+        && rules.card.is_none()
+        && players.iter().any(|player| !player.plays_to_win() && !player.needs_a_match())
         && !context.is_quiet()
     {
         context.note("only `optimal` plans for later turns; other players spend a counter whenever that helps this turn");
     }
     let (tally, step, even_seats, sample) = if bots.is_empty()
         && !players.iter().any(Strategy::needs_a_match)
+        && (rules.card.is_none() || rules.has_regular_turn())
     {
         let (tally, step, even_seats) = play_on_the_graph(rules, players, &series, context)?;
         let sample = || Company::new(rules, players, Vec::new(), context)?.play(1, seed, context);
@@ -194,6 +194,7 @@ fn play_on_the_graph(
     let makes_mistakes = players.iter().any(|player| player.mistakes().are_made());
     let graph = if makes_mistakes { graph.with_every_throw() } else { graph };
     let plays_to_win = (rules.has_turn() || !rules.has_regular_game())
+        && (rules.card.is_none() && !is_a_table(players))
         && players.iter().any(|player| *player.meant() == Strategy::Optimal);
     let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
     let mut simulator = Simulator {

@@ -11,7 +11,7 @@ use crate::base::{Context, Error, Result};
 use crate::play::matches::{
     Arena, Bot, Contest, Match, Player, SolvedGame, Step, Taken, play_series,
 };
-use crate::play::policy::Strategy;
+use crate::play::policy::{Foresight, Strategy};
 use crate::rules::Rules;
 
 /// The players of some matches.
@@ -31,7 +31,9 @@ impl<'a> Company<'a> {
         context: &Context,
     ) -> Result<Self> {
         let contest = if rules.card.is_some() { Contest::Card } else { Contest::Race };
-        let arena = Arc::new(Arena::new(rules, contest, strategies.len(), context)?);
+        let mut arena = Arena::new(rules, contest, strategies.len(), context)?;
+        arena.foresight = Foresight::OF_A_SIMULATION;
+        let arena = Arc::new(arena);
         let (given, seats) =
             (bots.len(), strategies.iter().filter(|player| **player == Strategy::Bot).count());
         if given != seats && (given != 1 || seats == 0) {

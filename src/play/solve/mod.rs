@@ -4,6 +4,7 @@
 //! solver of a race, which plays its turns with those. Each file states its equation.
 
 mod card;
+mod exact;
 mod general;
 mod holds;
 mod keeps;
@@ -15,10 +16,11 @@ mod throws;
 mod values;
 mod vector;
 
-pub(crate) use card::{CardPlay, CardTurn, Forecast, SolvedCard};
+pub(crate) use card::{CardChances, CardPlay, CardTurn, Forecast, SolvedCard};
+pub(crate) use exact::ExactTurn;
 pub(crate) use general::{
     BestPlay, Chain, ForPoints, GeneralGame, TurnAhead, beyond_error, mean_of_the_best,
-    target_chances, visits,
+    target_chances, visits, weigh,
 };
 pub use holds::CombinationChances;
 pub(crate) use holds::{TurnPass, combination_chances};
@@ -37,4 +39,4 @@ pub(crate) use race::{
 #[cfg(feature = "files")]
 pub(crate) use size::SOLVER_VERSION;
 pub(crate) use values::Values;
-pub(crate) use vector::Vector;
+pub(crate) use vector::{LEVEL, Vector};

@@ -2,7 +2,7 @@
 
 use crate::base::{Context, Result};
 use crate::play::graph::Graph;
-use crate::play::state::{Rulebook, Stage, Standings, TurnState};
+use crate::play::state::{Rulebook, Standings, Steps, TurnEnd, TurnState};
 use crate::rules::Rules;
 
 /// What a player plays for.
@@ -12,10 +12,17 @@ pub(crate) enum Objective {
     Points,
     /// The best chance to end this turn with so many points or more.
     Target(i64),
+    /// The best chance to end this turn on a roll that some combination fits.
+    Fit,
     /// The best mean final score.
     FinalScore,
+    /// The best chance of a final score of so many points or more.
+    FinalTarget(i64),
     /// The best chance to win against one other player, who plays for that too.
     Win,
+    /// The best chance to win against others who play for points. What follows the turn is valued for
+    /// the player whose turn it was.
+    BestReply,
 }
 
 /// The worth of an end is `offset`, plus [`Objective::factor`] times the worth of any turn that follows.
@@ -28,21 +35,30 @@ pub(super) struct EndWorth {
 
 impl Objective {
     /// The graph on which it is solved. A turn on a card is never alone, as it must fill a box.
-    pub fn graph<'a>(self, rules: &'a Rules, context: &Context) -> Result<Graph<'a>> {
-        match self {
-            Self::Points | Self::Target(_) if rules.card.is_none() => {
-                Graph::of_a_turn(rules, context)
-            }
-            _ => Graph::of_a_game(rules, self.seats(), context),
+    pub fn graph<'a>(self, rules: &'a Rules, seats: usize, context: &Context) -> Result<Graph<'a>> {
+        if self.is_of_one_turn() && rules.card.is_none() {
+            return Graph::of_a_turn(rules, context);
         }
+        Graph::of_a_game(rules, seats, context)
     }
 
-    pub fn seats(self) -> usize {
-        if self == Self::Win { 2 } else { 1 }
+    pub fn is_of_one_turn(self) -> bool {
+        matches!(self, Self::Points | Self::Target(_) | Self::Fit)
     }
 
     pub fn is_a_chance(self) -> bool {
-        matches!(self, Self::Target(_) | Self::Win)
+        !matches!(self, Self::Points | Self::FinalScore)
+    }
+
+    /// What the end of a turn is worth by itself, if the objective [is of one](Self::is_of_one_turn).
+    /// `busts` came before it.
+    pub(super) fn of_one_end(self, rulebook: &Rulebook, end: TurnEnd, busts: usize) -> i64 {
+        match self {
+            Self::Target(target) if end.is_bust() => i64::from(target <= 0),
+            Self::Target(target) => i64::from(rulebook.net_points(end, busts) >= target),
+            Self::Fit => i64::from(!end.is_bust()),
+            _ => rulebook.net_points(end, busts),
+        }
     }
 
     /// What the worth of the next turn to its mover is worth to this one.
@@ -59,23 +75,23 @@ impl Objective {
     ) -> Result<EndWorth> {
         let (mover, busts) = (standings.mover, standings.of_the_mover().busts);
         let (end, _) = rulebook.finish_turn(standings, ended)?;
-        let points = rulebook.net_points(end, busts);
-        // Where points add up, the score so far has no bearing on what is still to come.
-        let mut take_score = || std::mem::take(&mut standings.players[mover.index()].score);
+        let (is_over, score) =
+            (standings.is_over(), rulebook.step().points(standings.of(mover).score));
         let offset = match self {
-            Self::Target(target) if end.is_bust() => f64::from(target <= 0),
-            Self::Target(target) => f64::from(points >= target),
-            Self::Points => {
-                take_score();
-                points as f64
+            Self::Points | Self::Target(_) | Self::Fit => {
+                self.of_one_end(rulebook, end, busts) as f64
             }
-            Self::FinalScore => rulebook.step().points(take_score()) as f64,
-            Self::Win => match standings.stage {
-                Stage::Over(winner) => winner.map_or(0.5, |seat| f64::from(seat == mover)),
-                _ => 1.0,
-            },
+            Self::FinalScore => score as f64,
+            Self::FinalTarget(target) => f64::from(is_over && score >= target),
+            Self::Win | Self::BestReply if is_over => standings.share_of(mover),
+            Self::Win => 1.0,
+            Self::BestReply => 0.0,
         };
-        let goes_on = !matches!(self, Self::Target(_)) && !standings.is_over();
+        // Where points add up, the score so far has no bearing on what is still to come.
+        if !self.is_a_chance() {
+            standings.players[mover.index()].score = Steps::ZERO;
+        }
+        let goes_on = !matches!(self, Self::Target(_) | Self::Fit) && !is_over;
         Ok(EndWorth { offset, goes_on, offer: rulebook.offer((ended, end), standings) })
     }
 }

@@ -2,11 +2,10 @@
 
 use std::hash::Hash;
 use std::io;
-use std::sync::PoisonError;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::base::{Cache, Context, Error, ErrorKind, Result, limits, message, option};
+use crate::base::{Cache, Context, Error, ErrorKind, Result, limits, lock, message, option};
 
 /// Raise it with any change that moves a solved figure, or the order in which they are stored.
 pub(crate) const SOLVER_VERSION: u32 = 4;
@@ -66,7 +65,7 @@ impl Size {
         (SOLVER_VERSION, model).hash(&mut hasher);
         let (key, len) = (hasher.digest128(), len());
         let is_sound = |numbers: &[f64]| numbers.len() == len && is_sound(numbers);
-        let taped = || tape.map(|tape| tape.lock().unwrap_or_else(PoisonError::into_inner));
+        let taped = || tape.map(|tape| lock(tape));
         let known = taped().and_then(|tape| tape.get(&key).cloned());
         let numbers = match (known.filter(|numbers| is_sound(numbers)), cache) {
             (Some(numbers), _) => return Ok(numbers),
@@ -77,6 +76,10 @@ impl Size {
             tape.insert(key, numbers.clone());
         }
         Ok(numbers)
+    }
+
+    pub fn will_be_cached(self, context: &Context) -> bool {
+        context.cache.as_deref().is_some_and(|cache| self.is_worth_keeping_in(cache))
     }
 
     /// Less work than 1e10 takes about a second at most.

@@ -1,19 +1,22 @@
 //! The worth of each throw of one turn, by the kernel of its shape.
 
 use std::collections::hash_map::Entry as Known;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::general::on_any_graph;
 use super::holds::TurnPass;
 use super::keeps::{LastTurn, Terms, TurnSolver};
 use super::objective::Objective;
 use super::values::{EndValues, TurnSolve, Valuation};
 use super::vector::BARRED;
-use crate::base::{Context, Error, Result};
-use crate::play::graph::{CardGraph, Graph, HoldGraph, KeepGraph, OneThrow, ScoredTurn};
-use crate::play::state::{Entry, State, TurnEnd, blame_step};
+use crate::base::{Context, Error, Result, lock};
+use crate::play::graph::{
+    CardGraph, CardTurns, Filling, Graph, HoldGraph, KeepGraph, OneThrow, ScoredTurn,
+};
+use crate::play::state::{State, TurnEnd, blame_step};
 
 self_cell::self_cell!(
     struct KeptSolver {
@@ -33,7 +36,7 @@ pub(super) fn rising(
     let (turn, lasting) = (turn.clone(), context.lasting());
     let blame = blame_step(graph.rulebook.rules, turn.step);
     match objective {
-        Objective::Points | Objective::FinalScore => for_points(turn, lasting).map_err(blame),
+        Objective::Points => for_points(turn, lasting).map_err(blame),
         Objective::Target(target) => {
             let enough = turn.needed_for(target);
             let chances = LastTurn::for_target(&turn, enough, context).map_err(blame)?;
@@ -53,6 +56,7 @@ pub(super) fn rising(
             });
             Ok((ends, solve_turn))
         }
+        _ => Err(Error::input("a turn of pressing one's luck fills no box")),
     }
 }
 
@@ -74,7 +78,7 @@ fn for_points(turn: Arc<KeepGraph>, context: Context) -> Result<(EndValues, Turn
     let of_throw = move |state: &State| {
         let (at, count) =
             (turn.table.offer_of(state, &context)?, state.standings.of_the_mover().busts);
-        let (solver, by_total) = &mut *known.lock().unwrap_or_else(PoisonError::into_inner);
+        let (solver, by_total) = &mut *lock(&known);
         let worths = match by_total.entry((at.total, count)) {
             Known::Occupied(worths) => worths.into_mut(),
             Known::Vacant(new) => {
@@ -95,19 +99,21 @@ pub(super) fn lattice(turn: Arc<ScoredTurn>) -> TurnSolve {
     })
 }
 
-pub(super) fn layered(card: Arc<CardGraph>) -> TurnSolve {
+pub(super) fn layered(card: Arc<CardGraph>, context: Context) -> TurnSolve {
+    if let CardTurns::General(turns) = &card.turns {
+        return on_any_graph(turns.graphs.clone(), None, context);
+    }
     Box::new(move |ends, state| {
-        let filled = state.standings.card_of_the_mover().filled;
-        let worth = |entry: &Entry| {
-            if filled.has(entry.of_box) {
-                Ok(BARRED)
-            } else {
-                ends.of_ending(state, TurnEnd::Fill(*entry))
-            }
+        let CardTurns::Lattice(rolls) = &card.turns else {
+            return Err(Error::input("the turn of this card is no lattice"));
         };
-        let worths: Vec<f64> = card.entries.iter().map(worth).try_collect()?;
-        Ok(rerolling(&card.turn, |scoring, roll| {
-            let entries = card.entries_for(filled, scoring, roll);
+        let (filled, mut worths) =
+            (state.standings.card_of_the_mover().filled, vec![BARRED; card.entries.len()]);
+        for place in card.made(Filling { filled, ..Filling::EMPTY }) {
+            worths[place] = ends.of_ending(state, TurnEnd::Fill(card.entries[place]))?;
+        }
+        Ok(rerolling(&rolls.turn, |scoring, roll| {
+            let entries = rolls.entries_for(filled, scoring, roll);
             entries.map(|entry| worths[entry as usize]).fold(BARRED, f64::max)
         }))
     })

@@ -1,17 +1,17 @@
 //! The worth of any state of a game, from whichever solver suits the graph's shape.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::card::SolvedCard;
-use super::general::in_general;
+use super::card::{CardChances, SolvedCard};
+use super::general::{in_general, on_any_graph};
 use super::objective::{EndWorth, Objective};
 use super::race::Game;
 use super::throws::{lattice, layered, no_choice, rising};
-use crate::base::{Context, Result};
-use crate::play::graph::{Graph, Shape};
+use crate::base::{Context, Result, lock};
+use crate::play::graph::{CardGraph, Graph, Shape, TurnGraphs, Written};
 use crate::play::state::{Mover, Standings, State, Steps, TurnEnd, ties};
 
 /// The turns that are remembered take about so many bytes at most.
@@ -76,19 +76,39 @@ impl EndValues {
         ))
     }
 
-    /// For a turn that ends on one roll.
+    /// For a turn that ends on one roll, and fills no box.
     fn after_a_last_roll(graph: &Graph, objective: Objective, context: &Context) -> Result<Self> {
-        Ok(match objective {
-            Objective::Win => Self::of_a_race(graph, context)?.0,
-            Objective::FinalScore => {
-                let card = SolvedCard::new(graph.rulebook.rules, context)?;
-                let of_start = Arc::new(move |start: &State| {
-                    Ok(card.still_to_come(start.standings.card_of_the_mover()))
-                });
-                Self { has_starts: true, ..Self::new(objective, of_start) }
-            }
-            Objective::Points | Objective::Target(_) => Self::of_one_turn(objective),
-        })
+        if objective == Objective::Win {
+            return Ok(Self::of_a_race(graph, context)?.0);
+        }
+        Ok(Self::of_one_turn(objective))
+    }
+
+    /// For the turn of some standings on a card and, if it is played for the mean, for all later ones.
+    fn of_a_card(
+        model: &Arc<CardGraph>,
+        objective: Objective,
+        standings: &Standings,
+        context: &Context,
+    ) -> Result<Self> {
+        if objective.is_of_one_turn() {
+            return Ok(Self::of_one_turn(objective));
+        }
+        if objective == Objective::FinalScore {
+            let card = SolvedCard::after(model, standings.card_of_the_mover().filled, context)?;
+            let of_start = Arc::new(move |State { standings, .. }: &State| {
+                let own = card.model().number(standings, standings.mover)?;
+                let points = own.points - standings.of_the_mover().score.0;
+                Ok(card.mean_from(Written { points, ..own }))
+            });
+            return Ok(Self { has_starts: true, ..Self::new(objective, of_start) });
+        }
+        let chances = CardChances::new(model, objective, standings, context)?;
+        let of_start = move |start: &State| {
+            let mine = chances.after(&start.standings)?;
+            Ok(if objective == Objective::Win { 1.0 - mine } else { mine })
+        };
+        Ok(Self::new(objective, Arc::new(of_start)))
     }
 
     /// Of a turn that has ended.
@@ -141,14 +161,34 @@ impl Values {
     ) -> Result<Self> {
         let ends = || EndValues::after_a_last_roll(graph, objective, context);
         let (ends, solve_turn) = match &graph.shape {
-            _ if context.uses_general_solver => in_general(None, objective, state, context)?,
+            _ if context.uses_general_solver && objective != Objective::BestReply => {
+                in_general(None, objective, state, context)?
+            }
             Shape::General(_) => in_general(Some(graph), objective, state, context)?,
             Shape::Rising(turn) => rising(graph, turn, objective, context)?,
             Shape::Lattice(turn) => (ends()?, lattice(turn.clone())),
-            Shape::Layered(card) => (ends()?, layered(card.clone())),
+            Shape::Layered(card) => (
+                EndValues::of_a_card(card, objective, &state.standings, context)?,
+                layered(card.clone(), context.lasting()),
+            ),
             Shape::NoChoice(throw) => (ends()?, no_choice(throw.clone(), context.lasting())),
         };
         Ok(Self { ends, solve_turn, turns: Mutex::default() })
+    }
+
+    /// For one turn of a race. `after` gives the mover's chance from the standings that it leads to.
+    pub fn of_a_reply(
+        graphs: Arc<TurnGraphs>,
+        after: impl Fn(&Standings) -> f64 + Send + Sync + 'static,
+        context: &Context,
+    ) -> Self {
+        let of_start = Arc::new(move |start: &State| Ok(after(&start.standings)));
+        let solve_turn = on_any_graph(graphs, None, context.lasting());
+        Self {
+            ends: EndValues::new(Objective::BestReply, of_start),
+            solve_turn,
+            turns: Mutex::default(),
+        }
     }
 
     pub fn value(&self, state: &State) -> Result<f64> {
@@ -190,6 +230,6 @@ impl Values {
     }
 
     fn turns(&self) -> MutexGuard<'_, KnownTurns> {
-        self.turns.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.turns)
     }
 }

@@ -27,6 +27,14 @@ impl Vector {
         Self(std::array::from_fn(value))
     }
 
+    /// Unlike `f64::max`, it takes one instruction.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::from_fn(
+            |lane| if self.0[lane] > other.0[lane] { self.0[lane] } else { other.0[lane] },
+        )
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> f64x8<S> {
         f64x8::load_array_ref(simd, &self.0)

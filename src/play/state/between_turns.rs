@@ -96,7 +96,7 @@ impl Rulebook<'_> {
         })
     }
 
-    /// Makes equal the standings of a race for two that are worth the same to their movers.
+    /// Makes equal the standings of a game for two that are worth the same to their movers.
     /// `are_alike` says whether both seats have the same dice.
     pub fn simplify(&self, standings: &mut Standings, are_alike: bool) {
         let race = self.race();
@@ -120,6 +120,7 @@ impl Rulebook<'_> {
         }
         if are_alike && !race.tells_seats_apart() && standings.mover == Seat::SECOND {
             standings.players.reverse();
+            standings.cards.reverse();
             standings.counters.reverse();
             standings.mover = Seat::FIRST;
             if let Stage::FinalRound { leader, .. } = &mut standings.stage {

@@ -1,6 +1,6 @@
 //! A scorecard: which boxes a roll may go into, what each pays, and what the card then is.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::base::{Error, Result, limits};
 use crate::rules::{CardRules, Joker, Repeat, Rules};
@@ -71,6 +71,11 @@ impl Boxes {
         let of_the_bonus = in_bonus.fold(0, |bits, of_box| bits | 1 << of_box);
         let mut least = vec![0; count];
         rules.moves.all().for_each(|fit| least[fit.combo] = fit.points.min(least[fit.combo]));
+        let reads_counters = rules.combos().iter().any(|combo| !combo.counters.is_empty());
+        let may_be_negative = reads_counters || least.iter().any(|least| *least < 0);
+        if may_be_negative && !rules.has_regular_turn() {
+            least.fill(-(limits::CARD_POINTS.most as i64));
+        }
         Ok(Self { rules: card, count, of_the_bonus, least })
     }
 
@@ -82,6 +87,30 @@ impl Boxes {
     #[inline]
     pub fn open(&self, filled: Filled) -> impl Iterator<Item = usize> + Clone + use<> {
         each_bit(self.open_bits(filled))
+    }
+
+    #[inline]
+    fn fillable_bits(&self, filled: Filled) -> u32 {
+        let open = self.open_bits(filled);
+        if self.rules.in_order { open & open.wrapping_neg() } else { open }
+    }
+
+    /// The open boxes of which the next turn fills one.
+    #[inline]
+    pub fn fillable(&self, filled: Filled) -> impl Iterator<Item = usize> + Clone + use<> {
+        each_bit(self.fillable_bits(filled))
+    }
+
+    /// Whether some roll could make an entry on such a card, as far as the card says.
+    #[inline]
+    pub fn takes(&self, filled: Filled, entry: Entry) -> bool {
+        self.fillable_bits(filled) >> entry.of_box & 1 == 1
+            && (!entry.is_repeat || self.has_repeats(filled))
+    }
+
+    /// Whether a game can have just these boxes filled.
+    pub fn can_be(&self, filled: Filled) -> bool {
+        !self.rules.in_order || filled.boxes & (filled.boxes + 1) == 0
     }
 
     #[inline]
@@ -119,13 +148,13 @@ impl Boxes {
         filled: Filled,
         own: Option<u32>,
     ) -> (impl Iterator<Item = usize> + use<>, CountsAs) {
-        let open = self.open_bits(filled);
+        let (open, fillable) = (self.open_bits(filled), self.fillable_bits(filled));
         let Some(own) = own.filter(|_| self.has_repeats(filled)) else {
-            return (each_bit(open), CountsAs::Plain);
+            return (each_bit(fillable), CountsAs::Plain);
         };
         let is_forced = self.rules.repeat.is_some_and(|repeat| repeat.joker == Joker::Forced);
-        let mut order = [open & own, open & !self.of_the_bonus].into_iter();
-        let allowed = order.find(|boxes| is_forced && *boxes != 0).unwrap_or(open);
+        let mut order = [fillable & own, fillable & !self.of_the_bonus].into_iter();
+        let allowed = order.find(|boxes| is_forced && *boxes != 0).unwrap_or(fillable);
         (each_bit(allowed), if open & own == 0 { CountsAs::Joker } else { CountsAs::Repeat })
     }
 
@@ -142,6 +171,24 @@ impl Boxes {
     pub fn entries(&self, filled: Filled, fits: &Fits) -> impl Iterator<Item = Entry> {
         let (allowed, counts_as) = self.allowed(filled, self.own_boxes(fits));
         allowed.map(move |of_box| self.entry(fits, of_box, counts_as))
+    }
+
+    /// Whether that has some entry.
+    pub fn allows(&self, filled: Filled, fits: &Fits, entry: Entry) -> bool {
+        let (mut allowed, counts_as) = self.allowed(filled, self.own_boxes(fits));
+        allowed.contains(&entry.of_box) && self.entry(fits, entry.of_box, counts_as) == entry
+    }
+
+    /// All that a roll can count as, on one card or another.
+    pub fn roles(&self, fits: &Fits) -> &'static [CountsAs] {
+        let all = &[CountsAs::Plain, CountsAs::Repeat, CountsAs::Joker];
+        &all[..if self.own_boxes(fits).is_some() { 3 } else { 1 }]
+    }
+
+    /// The entries that it makes on some card, in the order of their boxes.
+    pub fn all_entries(&self, fits: &Fits) -> impl Iterator<Item = Entry> {
+        let all = iproduct!(0..self.count, self.roles(fits));
+        all.map(|(of_box, role)| self.entry(fits, of_box, *role)).dedup()
     }
 
     #[inline]

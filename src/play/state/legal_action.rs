@@ -67,7 +67,8 @@ impl LegalAction {
         let (mut open, mut may_go_on, mut offer) = (state, true, None);
         for (decision, after) in way {
             match decision {
-                Decision::Decline | Decision::Fill(_) => {}
+                Decision::Decline => {}
+                Decision::Fill(_) => action = Action::Score,
                 Decision::StartAfresh => offer = Some(false),
                 Decision::TakeOffer => offer = Some(true),
                 Decision::Use => triggers.push(open.trigger().name().into()),

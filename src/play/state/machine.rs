@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::banks::Aim;
+use super::card::Entry;
 use super::decision::{Action, Decision, Freedom, Keep};
 use super::hands::TableDie;
 use super::rulebook::{Rulebook, TurnRulebook};
@@ -154,7 +155,7 @@ impl<'a> State<'a> {
                     .collect()
             }
             TurnRulebook::Holds(rerolls) => {
-                let pick_ups = rerolls.pick_ups(&self.turn).into_iter();
+                let pick_ups = rerolls.pick_ups(&self.turn, &self.rulebook.rules.lock).into_iter();
                 [Decision::Stop].into_iter().chain(pick_ups.map(Decision::Reroll)).collect()
             }
             TurnRulebook::OneThrow => {
@@ -188,7 +189,7 @@ impl<'a> State<'a> {
                     if picked_up.contains(&index) {
                         die.face = None;
                     } else {
-                        die.stays = rulebook.held_dice_stay();
+                        die.stays = rulebook.must_stay(die);
                     }
                 }
                 (turn.phase, turn.rerolls) = (Phase::Throw, turn.rerolls + 1);
@@ -198,7 +199,7 @@ impl<'a> State<'a> {
                 Some(keep) => next.score(keep)?,
                 None => next.begin(Moment::Bust),
             },
-            Decision::Fill(entry) => next.finish(TurnEnd::Fill(*entry)),
+            Decision::Fill(entry) => next.fill(*entry)?,
         }
         Ok(next)
     }
@@ -243,6 +244,17 @@ impl<'a> State<'a> {
         self.add_to_the_total(keep.points)
     }
 
+    /// The points of an entry join the total, which its box gets after the moment `bank`.
+    fn fill(&mut self, entry: Entry) -> Result<()> {
+        self.turn.into_box = Some((entry.of_box as u8, entry.is_repeat));
+        if self.turn.dice.is_empty() {
+            self.finish(TurnEnd::Bust);
+            return Ok(());
+        }
+        self.begin(Moment::Bank);
+        self.add_to_the_total(entry.points)
+    }
+
     fn bank(&mut self) {
         let (rules, turn) = (self.rulebook.rules, &mut self.turn);
         // Banks that nothing tells apart are then equal.
@@ -256,6 +268,10 @@ impl<'a> State<'a> {
 
     /// The dice are cleared away, but for those that a bank leaves under `piggyback`.
     pub(super) fn finish(&mut self, end: TurnEnd) {
+        let end = self.turn.into_box.map_or(end, |(of_box, is_repeat)| {
+            let points = if let TurnEnd::Bank(total) = end { total.0 } else { 0 };
+            TurnEnd::Fill(Entry { of_box: of_box.into(), points, is_repeat })
+        });
         let counters = self.turn.counters.carried_over(&self.rulebook.rules.counters);
         let last =
             std::mem::replace(&mut self.turn, TurnState::cleared(Phase::Ended(end), counters));

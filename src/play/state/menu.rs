@@ -3,12 +3,12 @@
 //! The ways are listed once for all standings and, under most rules, for all totals. The standings
 //! then only say which of them are allowed.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::card::Entry;
+use super::card::{Boxes, Entry, Fits};
 use super::decision::{Action, Decision, Freedom};
 use super::legal_action::LegalAction;
 use super::machine::State;
@@ -16,7 +16,7 @@ use super::rulebook::Rulebook;
 use super::standings::Standings;
 use super::steps::{Steps, overflow};
 use super::turn::{Phase, TurnEnd, TurnState};
-use crate::base::{Result, limits};
+use crate::base::{Result, limits, lock};
 use crate::rules::{Moment, Rules};
 
 /// So many ways are remembered, which take about 100 MB.
@@ -34,8 +34,16 @@ pub(crate) struct Way {
     pub keep: Option<(usize, usize)>,
     /// The places of the triggers that fire along it.
     pub fired: Vec<usize>,
-    /// On a card, what its last roll pays in each box.
-    fits: Option<Vec<Option<i64>>>,
+    pick: Option<BoxPick>,
+}
+
+/// The decision of a way at which the player picks a box.
+#[derive(Clone)]
+struct BoxPick {
+    /// What the roll pays in each box.
+    fits: Arc<Fits>,
+    /// Before any trigger on `bank`.
+    entry: Entry,
 }
 
 /// The decision of a way at which the player banks, throws on or busts.
@@ -55,8 +63,8 @@ pub(crate) struct Menu {
     /// the order that breaks ties.
     pub ways: Arc<[Way]>,
     base: Steps,
-    /// Each legal action: the place of its way, and on a card its entry.
-    pub legal: Vec<(usize, Option<Entry>)>,
+    /// For each legal action, the place of its way.
+    pub legal: Vec<usize>,
 }
 
 /// Remembers the ways of the states that it was asked about. It must always get one rulebook.
@@ -80,12 +88,12 @@ impl Menus {
     }
 
     fn known(&self) -> MutexGuard<'_, KnownWays> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 
     /// For a turn that has not ended.
     pub fn of(&self, rulebook: &Rulebook, standings: &Standings, turn: &TurnState) -> Result<Menu> {
-        let is_shifted = self.only_add && turn.phase != Phase::Offered;
+        let is_shifted = self.only_add && turn.phase != Phase::Offered && rulebook.boxes.is_none();
         let base = if is_shifted { turn.total } else { Steps::ZERO };
         let shifted =
             (base != Steps::ZERO).then(|| TurnState { total: Steps::ZERO, ..turn.clone() });
@@ -97,11 +105,12 @@ impl Menus {
             let is_open = |Crossing { freedom, total, action, .. }| {
                 aim.actions(freedom, base + total).contains(&action)
             };
-            if let (Some(fits), Some(boxes)) = (&way.fits, &rulebook.boxes) {
-                let entries = boxes.entries(standings.card_of_the_mover().filled, fits);
-                legal.extend(entries.map(|entry| (place, Some(entry))));
-            } else if way.gate.is_none_or(is_open) {
-                legal.push((place, None));
+            let has_room = |(BoxPick { fits, entry }, boxes): (&BoxPick, &Boxes)| {
+                boxes.allows(standings.card_of_the_mover().filled, fits, *entry)
+            };
+            let pick = way.pick.as_ref().zip(rulebook.boxes.as_ref());
+            if way.gate.is_none_or(is_open) && pick.is_none_or(has_room) {
+                legal.push(place);
             }
         }
         Ok(Menu { ways, base, legal })
@@ -112,7 +121,7 @@ impl Menus {
             return Ok(ways.clone());
         }
         let (state, mut ways) = (State::of_a_turn(rulebook, turn.clone()), Vec::new());
-        list(&state, &mut Vec::new(), &mut Vec::new(), &mut ways)?;
+        list(&state, &mut Vec::new(), (&mut Vec::new(), None), &mut ways)?;
         ways.sort_by_key(|way| way.shown.triggers.len());
         // Triggers can lead to one state in many ways, of which the one with fewest is listed.
         let mut seen = rustc_hash::FxHashSet::default();
@@ -120,6 +129,10 @@ impl Menus {
             seen.insert((
                 way.last.clone(),
                 way.gate.map(|gate| (gate.freedom, gate.total, gate.action)),
+                way.pick
+                    .as_ref()
+                    .zip(rulebook.boxes.as_ref())
+                    .map(|(pick, boxes)| (pick.entry, boxes.own_boxes(&pick.fits))),
             )) || way.shown.triggers.is_empty()
         });
         let (ways, mut known) = (Arc::<[Way]>::from(ways), self.known());
@@ -132,18 +145,24 @@ impl Menus {
     }
 }
 
-/// Adds each way that goes on from the steps taken so far, whose places are `path`.
+/// Adds each way that goes on from the steps taken so far, whose places are `path`. `fits` are those
+/// of the roll that they have let stand on a card.
 fn list<'a>(
     first: &State<'a>,
     taken: &mut Vec<(Decision, State<'a>)>,
-    path: &mut Vec<usize>,
+    (path, mut fits): (&mut Vec<usize>, Option<Arc<Fits>>),
     ways: &mut Vec<Way>,
 ) -> Result<()> {
     let state = taken.last().map_or(first, |(_, state)| state).clone();
     let decisions = match state.turn.phase {
-        Phase::Draw | Phase::Throw | Phase::Stopped | Phase::Ended(_) => {
-            ways.push(Way::new(first, taken, path)?);
+        Phase::Draw | Phase::Throw | Phase::Ended(_) => {
+            ways.push(Way::new(first, taken, path, fits));
             return limits::OPTIONS.check(ways.len());
+        }
+        Phase::Stopped => {
+            let fits = fits.insert(state.rulebook.fits(&state.turn)?.into());
+            let entries = state.rulebook.boxes.iter().flat_map(|boxes| boxes.all_entries(fits));
+            entries.map(Decision::Fill).collect()
         }
         Phase::Kept(freedom) => {
             let past_the_goal = state.rulebook.race().is_exact().then_some(&Action::Bust);
@@ -156,7 +175,7 @@ fn list<'a>(
         let next = state.apply(&decision)?;
         taken.push((decision, next));
         path.push(place);
-        list(first, taken, path, ways)?;
+        list(first, taken, (path, fits.clone()), ways)?;
         taken.pop();
         path.pop();
     }
@@ -164,7 +183,12 @@ fn list<'a>(
 }
 
 impl Way {
-    fn new(first: &State, taken: &[(Decision, State)], path: &[usize]) -> Result<Self> {
+    fn new(
+        first: &State,
+        taken: &[(Decision, State)],
+        path: &[usize],
+        fits: Option<Arc<Fits>>,
+    ) -> Self {
         let states = || [first].into_iter().chain(taken.iter().map(|(_, state)| state));
         let mut steps = states().zip(taken).enumerate();
         let gate = steps.find_map(|(depth, (before, step))| match (before.turn.phase, step) {
@@ -175,18 +199,20 @@ impl Way {
         });
         let keep = taken.iter().position(|(decision, _)| matches!(decision, Decision::Keep(_)));
         let mut last = taken.last().map_or(first, |(_, last)| last).turn.clone();
-        let fits =
-            (last.phase == Phase::Stopped).then(|| first.rulebook.fits(&last)).transpose()?;
+        let entry = taken.iter().find_map(|(decision, _)| match decision {
+            Decision::Fill(entry) => Some(*entry),
+            _ => None,
+        });
         last.sort_dice(&first.rulebook.hands);
-        Ok(Self {
+        Self {
             shown: LegalAction::of(first, taken),
             last,
             path: path.into(),
             gate,
             keep: keep.map(|depth| (depth, path[depth])),
             fired: taken.iter().flat_map(|(_, state)| &state.fired).copied().collect(),
-            fits,
-        })
+            pick: fits.zip(entry).map(|(fits, entry)| BoxPick { fits, entry }),
+        }
     }
 
     /// It has no box, and its total counts from that of its menu.
@@ -194,20 +220,15 @@ impl Way {
         &self.shown
     }
 
-    pub fn fits(&self) -> Option<&[Option<i64>]> {
-        self.fits.as_deref()
+    /// On a card, what its last roll pays in each box.
+    pub fn fits(&self) -> Option<&Fits> {
+        self.pick.as_ref().map(|pick| &*pick.fits)
     }
 }
 
 impl Menu {
-    /// The decisions of a legal action, of which the last may be its box.
-    pub fn path(&self, action: usize) -> Vec<usize> {
-        let of_box = self.legal[action].1.map(|entry| entry.of_box);
-        self.way(action).path.iter().copied().chain(of_box).collect()
-    }
-
     pub fn way(&self, action: usize) -> &Way {
-        &self.ways[self.legal[action].0]
+        &self.ways[self.legal[action]]
     }
 
     /// The total at which a way comes to its gate.
@@ -228,12 +249,7 @@ impl Menu {
 
     /// The turn after a legal action. Dice are then about to be thrown, or it has ended.
     pub fn after(&self, action: usize) -> TurnState {
-        match self.legal[action] {
-            (way, None) => self.after_way(&self.ways[way]),
-            (way, Some(entry)) => {
-                TurnState::cleared(Phase::Ended(TurnEnd::Fill(entry)), self.ways[way].last.counters)
-            }
-        }
+        self.after_way(self.way(action))
     }
 
     /// A legal action, for the standings that this was made for.
@@ -241,7 +257,7 @@ impl Menu {
         let (way, step, rules) = (self.way(index), rulebook.step(), rulebook.rules);
         let total = way.shown.total + step.points(self.base);
         let mut shown = LegalAction { index, total, ..way.shown.clone() };
-        if let (Some(entry), Some(boxes)) = (self.legal[index].1, &rulebook.boxes) {
+        if let (TurnEnd::Fill(entry), Some(boxes)) = (way.last.end(), &rulebook.boxes) {
             shown.of_box = Some(rules.combo_name(entry.of_box).into());
             shown.points = entry.points;
             shown.total = boxes.write(standings.card_of_the_mover(), entry).1;

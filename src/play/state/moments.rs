@@ -7,7 +7,7 @@ use super::hands::TableDie;
 use super::machine::State;
 use super::rulebook::TurnRulebook;
 use super::steps::Steps;
-use super::turn::{Phase, TurnEnd};
+use super::turn::{Phase, TurnEnd, TurnState};
 use crate::base::{Result, limits};
 use crate::dice::{Face, Roll};
 use crate::rules::{Deed, Effect, Fact, Moment, Scene, Trigger};
@@ -143,11 +143,11 @@ impl<'a> State<'a> {
     /// The dice that the trigger lets the player pick, by their indices on the table or aside.
     pub(super) fn picks(&self) -> Result<Vec<Decision>> {
         let picks = match self.trigger().deed {
-            Some(Deed::Reroll(most)) => self.turn.pick_ups(most),
+            Some(Deed::Reroll(most)) => self.turn.pick_ups(most, &[]),
             Some(Deed::Change(_) | Deed::ChangeBy(())) => {
                 let can_turn = |picked: Vec<usize>| Ok(self.new_face(picked[0])?.map(|_| picked));
                 self.turn
-                    .pick_ups(1)
+                    .pick_ups(1, &[])
                     .into_iter()
                     .map(can_turn)
                     .flatten_ok()
@@ -197,6 +197,10 @@ impl<'a> State<'a> {
     fn close(&mut self, moment: Moment) -> Result<()> {
         match moment {
             Moment::Throw => return self.judge_the_throw(),
+            // The player is left with no dice, and so must cross out a box.
+            Moment::Bust if self.rulebook.boxes.is_some() => {
+                self.turn = TurnState::cleared(Phase::Stopped, self.turn.counters);
+            }
             Moment::Bust => {
                 self.finish(if self.turn.wipes { TurnEnd::Wipe } else { TurnEnd::Bust })
             }

@@ -109,6 +109,9 @@ impl<'a> Rulebook<'a> {
     /// The whole hand about to be thrown, or the whole bag about to be drawn from.
     pub fn fresh_turn(&self, counters: Counters) -> TurnState {
         let mut turn = TurnState::cleared(Phase::Throw, counters);
+        if let TurnRulebook::Holds(rerolls) = self.turn {
+            turn.most_rerolls = rerolls.times_at(self.rules, counters);
+        }
         self.throw_on(&mut turn);
         turn
     }
@@ -146,7 +149,7 @@ impl<'a> Rulebook<'a> {
             if self.rules.turn.is_some() {
                 let stays = held.is_locked_by(&self.rules.lock);
                 self.remembering.set_aside(&mut turn.aside, TableDie { stays, ..*held });
-            } else if self.held_dice_stay() {
+            } else if self.must_stay(held) {
                 let loose = turn.dice.iter_mut().rfind(|die| die.face == held.face && !die.stays);
                 loose.into_iter().for_each(|die| die.stays = true);
             }
@@ -178,8 +181,10 @@ impl<'a> Rulebook<'a> {
         }
     }
 
-    pub(super) fn held_dice_stay(&self) -> bool {
+    /// Whether a die that is held for a re-roll may not be thrown later.
+    pub(super) fn must_stay(&self, die: &TableDie) -> bool {
         matches!(self.turn, TurnRulebook::Holds(rerolls) if rerolls.held_dice_stay())
+            || die.is_locked_by(&self.rules.lock)
     }
 
     /// The optimal score of the dice on the table, unless nothing fits.
@@ -203,7 +208,7 @@ impl<'a> Rulebook<'a> {
     }
 
     /// By box, what those dice pay there if they fit.
-    pub(super) fn fits(&self, turn: &TurnState) -> Result<Vec<Option<i64>>> {
+    pub fn fits(&self, turn: &TurnState) -> Result<Vec<Option<i64>>> {
         let rules = &self.scorer(turn)?.rules;
         let roll = rules.arrange(turn.roll(rules.hand.faces));
         let (sorted, mut fits) = (roll.sorted(), vec![None; rules.combos().len()]);

@@ -3,7 +3,7 @@
 //! They can depend on counters, on the re-rolls made, and on dice that a trigger has added or turned
 //! wild. Each such case is expanded when play first comes to it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -13,7 +13,7 @@ use super::listing::KeepListing;
 use super::rulebook::{Rulebook, TurnRulebook};
 use super::turn::TurnState;
 use crate::base::words::listed;
-use crate::base::{Context, Result, limits};
+use crate::base::{Context, Result, limits, lock};
 use crate::dice::Face;
 use crate::rules::{Counters, RerollRules, Rules};
 
@@ -63,7 +63,7 @@ impl Scorers {
     }
 
     fn known(&self) -> MutexGuard<'_, KnownScorers> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 }
 

@@ -1,12 +1,12 @@
 //! What dice are worth in one throw, given its size and the dice held.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::base::{Context, Result};
+use crate::base::{Context, Result, lock};
 use crate::dice::{Roll, Space};
 use crate::rules::{Effect, Move, Pick, Rules};
 use crate::score::{BestMoves, keep_points};
@@ -91,7 +91,7 @@ impl Scorings {
     }
 
     fn known(&self) -> MutexGuard<'_, KnownScorings> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 
     /// That of a throw of so many dice, after these were set aside.

@@ -1,5 +1,9 @@
 //! What the players carry from turn to turn.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use super::card::Card;
 use super::seat::Seat;
 use super::steps::Steps;
@@ -67,6 +71,62 @@ impl Standings {
         Self { players, mover, ..Self::NONE }
     }
 
+    /// The race of the mover and the best of the others, if there are others.
+    pub fn as_a_duel(&self) -> Self {
+        let (mover, seats) = (self.mover, self.players.len());
+        let best =
+            mover.onwards(seats).take(seats - 1).min_by_key(|seat| Reverse(self.of(*seat).score));
+        let other = match (self.stage, best) {
+            (Stage::FinalRound { leader, .. }, _) => leader,
+            (_, Some(best)) if seats > 2 => best,
+            _ => return self.clone(),
+        };
+        let is_first = mover.index() < other.index();
+        let (pair, own) =
+            if is_first { ([mover, other], Seat::FIRST) } else { ([other, mover], Seat::SECOND) };
+        let last_turn = |score| Stage::FinalRound { leader: own.next(2), score, turns: 1 };
+        Self {
+            players: pair.map(|seat| self.of(seat)).into(),
+            counters: pair
+                .iter()
+                .filter_map(|seat| self.counters.get(seat.index()))
+                .copied()
+                .collect(),
+            mover: own,
+            stage: self.leader().map_or(Stage::Open, last_turn),
+            ..Self::NONE
+        }
+    }
+
+    /// One player's part of these, as a game alone.
+    pub fn alone(&self, seat: Seat) -> Self {
+        Self {
+            players: vec![self.of(seat)],
+            cards: self.cards.get(seat.index()).into_iter().copied().collect(),
+            counters: self.counters.get(seat.index()).into_iter().copied().collect(),
+            ..Self::NONE
+        }
+    }
+
+    /// The seats but one, in the order in which they move after it.
+    pub fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + use<> {
+        seat.onwards(self.players.len()).take(self.players.len() - 1)
+    }
+
+    /// The seat that has just moved.
+    pub fn last_mover(&self) -> Seat {
+        self.others(self.mover).last().unwrap_or(self.mover)
+    }
+
+    /// A seat's share of the win, once the game is over. Those who tie share it equally.
+    pub fn share_of(&self, seat: Seat) -> f64 {
+        if let Stage::Over(Some(winner)) = self.stage {
+            return f64::from(winner == seat);
+        }
+        let best = self.scores().max_set();
+        if best.contains(&self.of(seat).score) { 1.0 / best.len() as f64 } else { 0.0 }
+    }
+
     /// Becomes a copy of other standings of a race for two, in the memory that it has.
     #[inline(always)]
     pub fn reset_to(&mut self, other: &Self) {
@@ -83,7 +143,11 @@ impl Standings {
     }
 
     pub fn counters_of_the_mover(&self) -> Counters {
-        self.counters.get(self.mover.index()).copied().unwrap_or_default()
+        self.counters_of(self.mover)
+    }
+
+    pub fn counters_of(&self, seat: Seat) -> Counters {
+        self.counters.get(seat.index()).copied().unwrap_or_default()
     }
 
     #[inline]

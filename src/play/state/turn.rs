@@ -1,5 +1,7 @@
 //! A turn in progress: the dice on the table, the total, and what happens next.
 
+use std::hash::{Hash, Hasher};
+
 use itertools::Itertools;
 
 use super::card::Entry;
@@ -10,7 +12,7 @@ use crate::dice::{Faces, Multisets, Roll};
 use crate::rules::{Counters, Moment};
 
 /// All of a [`State`](super::State) but the standings.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TurnState {
     pub phase: Phase,
     /// The dice in hand.
@@ -27,6 +29,18 @@ pub(crate) struct TurnState {
     pub last_keep: Option<Box<LastKeep>>,
     /// During the moment `bust`, whether that is a wipe.
     pub wipes: bool,
+    /// The re-rolls that the turn has in all.
+    pub most_rerolls: u8,
+    /// During the moment `bank` on a card: the box that gets the total, and whether that is a repeat.
+    pub into_box: Option<(u8, bool)>,
+}
+
+/// The last two fields seldom tell turns apart, and a turn is explored by hashing millions.
+impl Hash for TurnState {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.phase, &self.dice, &self.aside, self.total, self.rerolls).hash(state);
+        (&self.counters, self.trigger, &self.last_keep, self.wipes).hash(state);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -102,7 +116,13 @@ impl TurnState {
             trigger: 0,
             last_keep: None,
             wipes: false,
+            most_rerolls: 0,
+            into_box: None,
         }
+    }
+
+    pub fn rerolls_left(&self) -> usize {
+        usize::from(self.most_rerolls).saturating_sub(self.rerolls)
     }
 
     /// A turn that is cut off before its end counts as a bust.

@@ -27,8 +27,10 @@ pub struct PlayerMean {
 }
 
 pub(crate) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
-    if players.iter().any(|player| *player.meant() == Strategy::Optimal) {
-        let error = Error::input("`optimal` plays to win, so its turn depends on the scores");
+    if let Some(player) = players.iter().find(|player| player.plays_to_win()) {
+        let player = player.meant();
+        let error =
+            Error::input(format!("`{player}` plays to win, so its turn depends on the scores"));
         let advice =
             message!["max-points plays the best turn, and ", question("simulate"), " takes both"];
         return Err(error.help(advice).in_option("players"));

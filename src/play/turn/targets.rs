@@ -16,7 +16,7 @@ const RAREST: f64 = 1e-9;
 /// It also stops after weighing so many keeps, which takes about a second.
 const MOST_WORK: usize = 300_000_000;
 
-/// The chance of ending a turn with a total or more, by two ways of playing.
+/// The chance of ending a turn, or a card, with a total or more, by two ways of playing.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -25,7 +25,7 @@ pub struct TargetOdds {
     pub target: i64,
     /// For a player who plays for that alone.
     pub target_chance: f64,
-    /// For one who plays the turn that scores most on average.
+    /// For one who plays for the most points on average.
     pub at_least: f64,
 }
 

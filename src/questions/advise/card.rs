@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::AdviseOptions;
 use crate::base::words::{counted, grouped, listed, plain};
 use crate::base::{Error, Result, message, option};
 use crate::play::graph::CardGraph;
@@ -12,16 +11,20 @@ use crate::rules::Rules;
 /// More than this many of the points that a box can hold are given as a range.
 const MOST_LISTED: usize = 12;
 
-/// The state of the card, and all that it has scored.
+/// The state of the asker's card or of an opponent's, and all that it has scored.
 pub(super) fn read_card(
     rules: &Rules,
-    options: &AdviseOptions,
     model: &CardGraph,
+    (written, repeats): (&[(String, i64)], usize),
+    is_own: bool,
 ) -> Result<(Card, i64)> {
+    let (of_card, of_repeats) =
+        if is_own { ("card", "repeats") } else { ("their_cards", "their_repeats") };
+    let whose = if is_own { "the" } else { "the opponent's" };
     let (mut card, mut score) = model.boxes.start();
     let at_fault = |of_box: usize, problem: String| {
-        Error::input(format!("the box \"{}\" {problem}", rules.combo_name(of_box)))
-            .in_option("card")
+        Error::input(format!("{whose} box \"{}\" {problem}", rules.combo_name(of_box)))
+            .in_option(of_card)
     };
     let entry = |(name, points): &(String, i64)| {
         let of_box = rules.find_combo(name).map_err(|error| {
@@ -31,10 +34,10 @@ pub(super) fn read_card(
                 error
             }
         });
-        let of_box = of_box.map_err(|error| error.in_option("card"))?;
+        let of_box = of_box.map_err(|error| error.in_option(of_card))?;
         Ok(Entry { of_box, points: *points, is_repeat: false })
     };
-    let entries: Vec<_> = options.card.iter().map(entry).try_collect()?;
+    let entries: Vec<_> = written.iter().map(entry).try_collect()?;
     for &entry @ Entry { of_box, points, .. } in &entries {
         if card.filled.has(of_box) {
             return Err(at_fault(of_box, "is given twice".into()));
@@ -53,25 +56,31 @@ pub(super) fn read_card(
             let error = at_fault(of_box, problem);
             let is_of_repeat =
                 model.boxes.paid_repeat().is_some_and(|repeat| repeat.of_box == of_box);
-            let advice = message!["give the repeats that were paid with ", option("repeats")];
+            let advice = message!["give the repeats that were paid with ", option(of_repeats)];
             return Err(if is_of_repeat { error.help(advice) } else { error });
         }
         let (after, paid) = model.boxes.write(card, entry);
         (card, score) = (after, score + paid);
     }
-    if entries.len() == model.boxes.count {
-        let problem = format!("every box is filled, and the game is over with {}", grouped(score));
-        return Err(Error::input(problem).in_option("card"));
+    if !model.boxes.can_be(card.filled) {
+        let first = model.boxes.open(card.filled).next().unwrap_or(0);
+        return Err(at_fault(
+            first,
+            "is open, but boxes are filled in order and a later one is not".into(),
+        ));
     }
-    let repeats = options.repeats;
+    if is_own && entries.len() == model.boxes.count {
+        let problem = format!("every box is filled, and the game is over with {}", grouped(score));
+        return Err(Error::input(problem).in_option(of_card));
+    }
     if repeats > 0 && model.boxes.paid_repeat().is_none() {
-        return Err(Error::input(message![option("repeats"), " needs a card whose repeat pays"]));
+        return Err(Error::input(message![option(of_repeats), " needs a card whose repeat pays"]));
     }
     let most = if card.filled.repeats_pay { entries.len() - 1 } else { 0 };
     if repeats > most {
         let problem =
             format!(" is {repeats}, but this card can have been paid {}", counted(most, "repeat"));
-        return Err(Error::input(message![option("repeats"), problem, " at most"]));
+        return Err(Error::input(message![option(of_repeats), problem, " at most"]));
     }
     let paid = model.boxes.paid_repeat().map_or(0, |repeat| repeat.points * repeats as i64);
     Ok((card, score + paid))

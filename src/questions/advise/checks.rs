@@ -1,11 +1,14 @@
 //! Refuses options that do not go with the rules, or with each other.
 
+use itertools::Itertools;
+
 use super::AdviseOptions;
 use super::situation::Situation;
 use crate::base::words::{counted, grouped};
-use crate::base::{Error, Result, message, option};
+use crate::base::{Error, Result, limits, message, option};
 use crate::play::graph::Graph;
-use crate::play::state::{Hands, State, overflow};
+use crate::play::policy::check_has_a_field;
+use crate::play::state::{Hands, State, TurnState, overflow};
 use crate::play::turn::check_target;
 use crate::rules::{Holding, RerollRules};
 
@@ -13,6 +16,35 @@ use crate::rules::{Holding, RerollRules};
 const HIGHEST_TOTAL: i64 = 1_000_000_000_000_000;
 
 impl Situation<'_> {
+    pub(super) fn check_players(&self) -> Result<()> {
+        let (options, seats) = (self.options, self.seats());
+        let name = if options.scores.is_some() { "scores" } else { "their_cards" };
+        limits::PLAYERS.check(seats).map_err(|error| error.in_option(name))?;
+        Err(Error::input(match &options.scores {
+            Some(_) if seats < 2 => {
+                message![option("scores"), " needs your score, and then each opponent's"]
+            }
+            _ if options.busts.len() > seats.max(2) => {
+                message![option("busts"), " has more counts than there are players"]
+            }
+            _ if options.their_repeats.len() > options.their_cards.len() => {
+                message![
+                    option("their_repeats"),
+                    " has more counts than there are of ",
+                    option("their_cards")
+                ]
+            }
+            Some(_) if seats > 2 => {
+                return check_has_a_field(
+                    self.rules,
+                    "give only your score and the leader's",
+                    "scores",
+                );
+            }
+            _ => return Ok(()),
+        }))
+    }
+
     pub(super) fn check_offer(&self) -> Result<()> {
         let (offer, turn) = (option("offer"), self.rules.turn);
         let floor = self.rules.game.map_or(0, |game| game.floor);
@@ -33,7 +65,8 @@ impl Situation<'_> {
             _ if self
                 .options
                 .scores
-                .is_some_and(|[_, theirs]| theirs.saturating_sub(floor) < self.options.total) =>
+                .as_ref()
+                .is_some_and(|scores| scores[1].saturating_sub(floor) < self.options.total) =>
             {
                 message![
                     "the opponent has just banked the ",
@@ -111,6 +144,23 @@ impl Situation<'_> {
             ];
             return Err(Error::input(both));
         }
+        let aims = [
+            ("target", self.options.target.is_some()),
+            ("final_score", self.options.final_score.is_some()),
+            ("of_box", self.options.of_box.is_some()),
+            ("their_cards", !self.options.their_cards.is_empty()),
+            ("scores", self.options.scores.is_some() && self.rules.card.is_none()),
+        ];
+        if let Some(((one, _), (other, _))) =
+            aims.into_iter().filter(|(_, is_given)| *is_given).next_tuple()
+        {
+            return Err(Error::input(message![
+                "advice plays for one thing, so give only one of ",
+                option(one),
+                " and ",
+                option(other)
+            ]));
+        }
         check_target(self.rules, self.options.target)
     }
 
@@ -125,7 +175,12 @@ impl Situation<'_> {
             option("target"),
             format!(" is for one turn, and no turn can score {}{place}", grouped(target))
         ]);
-        Err(error.help("for advice on the final score or the whole game, leave it out"))
+        Err(match self.rules.card {
+            Some(_) => {
+                error.help(message!["to play for a final score, give ", option("final_score")])
+            }
+            None => error.help("for advice on the whole game, leave it out"),
+        })
     }
 
     /// The dice held may be typed in the roll, or be left out of it.
@@ -170,13 +225,40 @@ impl Situation<'_> {
         }))
     }
 
+    /// Where the counters say how many re-rolls a turn has.
+    pub(super) fn check_rerolls_of(&self, turn: &TurnState) -> Result<()> {
+        if turn.rerolls <= turn.most_rerolls.into() || self.rules.times_by_counters.is_none() {
+            return Ok(());
+        }
+        let problem = format!(
+            " counts those made so far, and with these counters a turn has at most {}",
+            turn.most_rerolls
+        );
+        Err(Error::input(message![option("rerolls"), problem]))
+    }
+
     pub(super) fn check_card(&self) -> Result<()> {
-        let AdviseOptions { card, repeats, scores, .. } = self.options;
+        let AdviseOptions { card, repeats, scores, final_score, their_cards, of_box, .. } =
+            self.options;
         Err(Error::input(match self.rules.card {
             None if !card.is_empty() => message![option("card"), " needs rules with `[card]`"],
             None if *repeats > 0 => message![option("repeats"), " needs rules with `[card]`"],
+            None if final_score.is_some() => {
+                message![option("final_score"), " needs rules with `[card]`"]
+            }
+            None if !their_cards.is_empty() => {
+                message![option("their_cards"), " needs rules with `[card]`"]
+            }
             Some(_) if scores.is_some() => {
-                message!["a card is played for the best mean, so there are no ", option("scores")]
+                message![
+                    "a card has no ",
+                    option("scores"),
+                    "; to play to win, give ",
+                    option("their_cards")
+                ]
+            }
+            _ if of_box.is_some() && self.rules.reroll.is_none() => {
+                message![option("of_box"), " needs rules with `[reroll]`"]
             }
             _ => return Ok(()),
         }))
@@ -201,13 +283,20 @@ impl Situation<'_> {
 
     pub(super) fn check_seat(&self) -> Result<()> {
         match self.options.seat {
-            None | Some(1 | 2) => Ok(()),
-            Some(_) => Err(Error::input(message![option("seat"), " must be 1 or 2"])),
+            Some(seat) if !(1..=self.seats().max(2)).contains(&seat) => {
+                let seats = if self.seats() > 2 {
+                    format!("from 1 to {}", self.seats())
+                } else {
+                    "1 or 2".into()
+                };
+                Err(Error::input(message![option("seat"), " must be ", seats]))
+            }
+            _ => Ok(()),
         }
     }
 
     pub(super) fn check_busts(&self) -> Result<()> {
-        let most = self.options.busts.into_iter().max().unwrap_or(0);
+        let most = self.options.busts.iter().copied().max().unwrap_or(0);
         let problem = match self.rules.turn.and_then(|turn| turn.penalty) {
             Some(penalty) if most as u128 >= penalty.busts as u128 => {
                 format!(" must be below {}, where the count starts again", penalty.busts)

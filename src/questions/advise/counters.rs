@@ -14,7 +14,8 @@ pub(super) fn read_counters(
     options: &AdviseOptions,
     standings: &mut Standings,
 ) -> Result<Counters> {
-    let (mine, theirs) = (standings.mover.index(), standings.mover.next(2).index());
+    let (mine, theirs) =
+        (standings.mover.index(), standings.mover.next(standings.players.len().max(2)).index());
     let mut both = [mine, theirs].map(|seat| Counters::at_the_start(&rules.counters, seat));
     if let Some((name, _)) = options.counters.iter().duplicates_by(|(name, _)| name).next() {
         return Err(Error::input(format!("`{name}` is given twice")).in_option("counters"));
@@ -30,8 +31,9 @@ pub(super) fn read_counters(
             _ if side == 1 && !counter.lasts_the_game => {
                 message![format!("`{own}` lasts only a turn, so the opponent has none")]
             }
-            _ if side == 1 && options.scores.is_none() => {
-                message![format!("`{name}` needs "), option("scores")]
+            _ if side == 1 && standings.players.len() == 1 => {
+                let opponent = if rules.card.is_some() { "their_cards" } else { "scores" };
+                message![format!("`{name}` needs "), option(opponent)]
             }
             None => message![format!("`{name}` must be from 0 to {}", counter.most)],
             Some(_) if *value != start && !rules.changing.contains(&place) => {

@@ -24,15 +24,28 @@ pub struct AdviseOptions {
     /// Play only to end the turn with this total or more; values are then chances of that.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
     pub(super) target: Option<i64>,
-    /// Your banked score and the opponent's; values are then chances to win, not points.
+    /// On a card, play only for this final score or more; values are then chances of that.
+    #[serde(rename = "final")]
+    #[cfg_attr(
+        feature = "cli",
+        arg(id = "final", long, value_name = "N", allow_negative_numbers = true)
+    )]
+    pub(super) final_score: Option<i64>,
+    /// With re-rolls, play only for this box to fit; values are then chances of that.
+    #[setters(skip)]
+    #[serde(rename = "box")]
+    #[cfg_attr(feature = "cli", arg(id = "box", long, value_name = "NAME"))]
+    pub(super) of_box: Option<String>,
+    /// Your banked score, and those of 1 to 7 opponents in the order in which they move after you;
+    /// values are then chances to win, not points.
+    #[setters(skip)]
     #[cfg_attr(feature = "cli", arg(long, value_name = "MINE,THEIRS"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = typed::pair::<i64>, allow_hyphen_values = true))]
-    pub(super) scores: Option<[i64; 2]>,
-    /// Your busts in a row so far and the opponent's, under rules with a penalty.
-    #[serde(deserialize_with = "busts")]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "MINE,THEIRS", value_parser = typed::busts))]
+    #[cfg_attr(feature = "cli", arg(value_parser = typed::numbers::<i64>, allow_hyphen_values = true))]
+    pub(super) scores: Option<ByPlayer<i64>>,
+    /// Your busts in a row so far and then the opponents', under rules with a penalty.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MINE,THEIRS", value_parser = typed::numbers::<usize>))]
     #[cfg_attr(feature = "cli", arg(default_value = "0", hide_default_value = true))]
-    pub(super) busts: [usize; 2],
+    pub(super) busts: ByPlayer<usize>,
     /// With unlike dice: the place in the rule file of each die of the roll, from 1.
     #[serde(rename = "hand", deserialize_with = "places")]
     #[cfg_attr(feature = "cli", arg(id = "hand", long, value_name = "PLACES"))]
@@ -43,11 +56,14 @@ pub struct AdviseOptions {
     /// The repeats, such as extra yahtzees, for which the card has been paid.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0))]
     pub(super) repeats: usize,
+    /// The same for each opponent's card, in the order of those (repeats).
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_delimiter = ','))]
+    pub(super) their_repeats: Vec<usize>,
     /// Under piggybacking, with no roll: should you take over so many dice with the `total`?
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub(super) offer: Option<usize>,
-    /// Your seat, 1 or 2, under rules that finish the round. The default is the first, or the
-    /// second if the opponent has reached the goal.
+    /// Your seat from 1, under rules that finish the round. The default is the first, or the last if
+    /// an opponent has reached the goal.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "scores"))]
     pub(super) seat: Option<usize>,
     /// A counter's value now, such as saves=1, or the opponent's, such as their_saves=0 (repeats).
@@ -59,6 +75,9 @@ pub struct AdviseOptions {
     #[setters(skip)]
     #[cfg_attr(feature = "cli", arg(long, value_name = "TRIGGER"))]
     pub(super) after: Option<String>,
+    /// Also give each value as an exact fraction, where it is one turn's and that has a last throw.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub(super) fractions: bool,
     #[setters(skip)]
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -67,6 +86,26 @@ pub struct AdviseOptions {
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
     pub(super) card: Vec<(String, i64)>,
+    /// The same for each opponent; values are then chances to win.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub(super) their_cards: Vec<Vec<(String, i64)>>,
+}
+
+/// A list that is one value of its flag. Under its own name, clap would take it for a flag that repeats.
+type ByPlayer<T> = Vec<T>;
+
+impl AdviseOptions {
+    /// Your banked score, and those of 1 to 7 opponents in the order in which they move after you.
+    /// Values are then chances to win. With no scores, they are points.
+    pub fn scores(self, scores: impl IntoIterator<Item = i64>) -> Self {
+        Self { scores: Some(Vec::from_iter(scores)).filter(|scores| !scores.is_empty()), ..self }
+    }
+
+    /// The opponents' counts do not bear on points, and may be left out.
+    pub(super) fn busts_of(&self, player: usize) -> usize {
+        self.busts.get(player).copied().unwrap_or(0)
+    }
 }
 
 name_setters!(AdviseOptions {
@@ -75,17 +114,9 @@ name_setters!(AdviseOptions {
     held,
     /// The trigger whose `reroll`, `change` or `add` has led to this roll.
     after,
+    /// With re-rolls, play only for this box to fit.
+    of_box,
 });
-
-/// The opponent's count does not bear on points, and may be left out.
-fn busts<'de, D: Deserializer<'de>>(given: D) -> Result<[usize; 2], D::Error> {
-    match Vec::deserialize(given)?[..] {
-        [] => Ok([0, 0]),
-        [mine] => Ok([mine, 0]),
-        [mine, theirs] => Ok([mine, theirs]),
-        _ => Err(Error::custom("expected your count, or both players'")),
-    }
-}
 
 fn counters<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<(String, i64)>, D::Error> {
     Ok(BTreeMap::deserialize(given)?.into_iter().collect())
@@ -119,11 +150,12 @@ fn places<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<usize>, D::Error> {
 mod typed {
     use std::str::FromStr;
 
-    pub fn pair<T: FromStr>(text: &str) -> Result<[T; 2], &'static str> {
-        let number = |text: &str| text.trim().parse().ok();
-        let numbers = |(mine, theirs)| Some([number(mine)?, number(theirs)?]);
-        let pair = text.split_once(',').and_then(numbers);
-        pair.ok_or("expected two whole numbers with a comma between")
+    pub fn numbers<T: FromStr>(text: &str) -> Result<Vec<T>, &'static str> {
+        if text.split(',').skip(1).any(|digits| digits.len() == 3 && digits.starts_with('0')) {
+            return Err("commas separate the players, so write 1000 and not 1,000");
+        }
+        let numbers = text.split(',').map(|number| number.trim().parse().ok());
+        numbers.collect::<Option<_>>().ok_or("expected whole numbers with commas between")
     }
 
     pub fn counter(text: &str) -> Result<(String, i64), &'static str> {
@@ -132,9 +164,5 @@ mod typed {
         text.split_once('=')
             .and_then(counter)
             .ok_or("expected a counter and a whole number, such as saves=1")
-    }
-
-    pub fn busts(text: &str) -> Result<[usize; 2], &'static str> {
-        text.parse().map(|mine| [mine, 0]).or_else(|_| pair(text))
     }
 }

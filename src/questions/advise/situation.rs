@@ -3,14 +3,11 @@
 use itertools::Itertools;
 
 use super::AdviseOptions;
-use super::card::read_card;
 use super::counters::{first_trigger, read_counters};
 use crate::base::{Context, Error, Result, message, option};
 use crate::dice::Roll;
-use crate::play::graph::{Graph, Shape};
-use crate::play::state::{
-    Phase, Seat, Stage, Standing, Standings, State, StepSize, Steps, TableDie, TurnEnd,
-};
+use crate::play::graph::Graph;
+use crate::play::state::{Phase, State, StepSize, Steps, TableDie, TurnEnd};
 use crate::rules::{Effect, Rules, parse_with_kinds};
 
 pub(super) struct Situation<'a> {
@@ -49,6 +46,7 @@ impl<'a> Situation<'a> {
             places,
             held_places,
         };
+        situation.check_players()?;
         situation.check_offer()?;
         situation.check_left()?;
         situation.check_target()?;
@@ -66,16 +64,16 @@ impl<'a> Situation<'a> {
     pub fn state<'g>(
         &self,
         graph: &'g Graph,
-        seats: usize,
         context: &Context,
     ) -> Result<(State<'g>, Option<Effect>)> {
         let rulebook = &graph.rulebook;
-        let mut standings = self.standings(graph, seats)?;
+        let mut standings = self.standings(graph)?;
         let counters = read_counters(self.rules, self.options, &mut standings)?;
         let mut state = State::new(rulebook, standings);
         let turn = &mut state.turn;
         (turn.counters, turn.trigger) = (counters, first_trigger(self.rules, self.options)?);
         (turn.dice, turn.rerolls) = (self.dice.clone(), self.options.rerolls);
+        self.check_rerolls_of(turn)?;
         turn.total = in_steps("total", self.options.total, rulebook.step())?;
         rulebook.mark_held(turn, &self.held_dice(rulebook)?);
         self.check_reach(graph, &state)?;
@@ -97,43 +95,11 @@ impl<'a> Situation<'a> {
     }
 
     pub fn has_opened(&self) -> bool {
-        self.options.scores.is_none_or(|[mine, _]| mine > 0)
-    }
-
-    fn standings(&self, graph: &Graph, seats: usize) -> Result<Standings> {
-        let (mut standings, race) = (graph.rulebook.start(seats), graph.rulebook.race());
-        standings.players[0].busts = self.options.busts[0];
-        if let Shape::Layered(card) = &graph.shape {
-            let (card, points) = read_card(self.rules, self.options, card)?;
-            (standings.cards[0], standings.players[0].score) = (card, Steps(points));
-        }
-        let Some(scores) = self.options.scores else { return Ok(standings) };
-        let standing = |player: usize| {
-            let (points, lowest) = (scores[player], race.step.points(race.floor));
-            let score = in_steps("scores", points, race.step)?;
-            if score < race.floor {
-                let problem = format!(" has {points}, but no score falls below {lowest}");
-                return Err(Error::input(message![option("scores"), problem]));
-            }
-            Ok(Standing { score, busts: self.options.busts[player] })
-        };
-        let (mine, theirs) = (standing(0)?, standing(1)?);
-        let is_second = self.options.seat.map_or(theirs.score >= race.goal, |seat| seat == 2);
-        let mut standings =
-            Standings::of_two(if is_second { Seat::SECOND } else { Seat::FIRST }, mine, theirs);
-        standings.stage = race.stage_after(Stage::Open, (standings.mover.next(2), 2), theirs.score);
-        if mine.score >= race.goal || standings.is_over() {
-            return Err(Error::input(message![
-                "with those ",
-                option("scores"),
-                " the game is over"
-            ]));
-        }
-        Ok(standings)
+        self.options.scores.as_ref().is_none_or(|scores| scores[0] > 0)
     }
 }
 
-fn in_steps(name: &'static str, points: i64, step: StepSize) -> Result<Steps> {
+pub(super) fn in_steps(name: &'static str, points: i64, step: StepSize) -> Result<Steps> {
     let (steps, size) = (step.steps(points), step.points(Steps::ONE));
     let problem =
         || format!(" has {points}, but under these rules every total is a multiple of {size}");

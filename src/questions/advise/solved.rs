@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::{AdviseOptions, AdviseResult, Measure};
-use crate::base::{Context, Error, Result, message, option};
+use crate::base::{Context, Error, Result, message, option, question};
 use crate::play::matches::SolvedGame;
 use crate::play::solve::Objective;
 
@@ -22,8 +22,8 @@ impl SolvedGame {
     ) -> Result<AdviseResult> {
         let (situation, arena, (objective, values)) =
             (self.situation(dice, options)?, self.arena(), self.values());
-        let (state, effect) = situation.state(arena.graph(), objective.seats(), context)?;
-        situation.advice((&state, effect), arena.menus(), (objective, values), context)
+        let (state, effect) = situation.state(arena.graph(), context)?;
+        situation.advice((&state, effect), arena.menus(), (objective, values, None), context)
     }
 
     /// The `value` of that advice alone, which is quicker. With no dice, no `left` and no `offer`, the
@@ -41,19 +41,35 @@ impl SolvedGame {
             let whole = if self.rules().has_a_bag() { 0 } else { self.rules().dice() };
             return self.value_at("", &options.clone().left(whole));
         }
-        let (objective, values) = self.values();
         let situation = self.situation(dice, options)?;
-        values.value(
-            &situation.state(self.arena().graph(), objective.seats(), &Context::default())?.0,
-        )
+        self.values().1.value(&situation.state(self.arena().graph(), &Context::default())?.0)
     }
 
     fn situation<'a>(&'a self, dice: &str, options: &'a AdviseOptions) -> Result<Situation<'a>> {
         let situation = Situation::new(self.rules(), dice, options)?;
+        let needs_its_own = |name| {
+            message![
+                option(name),
+                " needs a solve of its own, so ask ",
+                question("advise"),
+                " itself"
+            ]
+        };
         Err(Error::input(match (situation.objective(), self.values().0) {
             (asked, solved) if asked == solved => return Ok(situation),
             (Objective::Target(_), _) => {
                 message!["a solved game knows nothing of a ", option("target")]
+            }
+            (Objective::FinalTarget(_), _) => needs_its_own("final_score"),
+            (Objective::Fit, _) => needs_its_own("of_box"),
+            (Objective::BestReply, Objective::FinalScore) => needs_its_own("their_cards"),
+            (Objective::BestReply, Objective::Win) => {
+                message![
+                    "a race is solved for two, so ask ",
+                    question("advise"),
+                    " itself about more ",
+                    option("scores")
+                ]
             }
             (_, Objective::Win) => message!["a race is solved, so give the ", option("scores")],
             _ => message!["only a turn is solved, so give no ", option("scores")],

@@ -51,7 +51,10 @@ impl CompactGame {
         let is_plain = rules.has_regular_game()
             && !rulebook.banks.are_conditional()
             && !rulebook.race().has_piggyback()
-            && rulebook.boxes.as_ref().is_none_or(|boxes| boxes.most_to_lose() == 0);
+            && rulebook
+                .boxes
+                .as_ref()
+                .is_none_or(|boxes| boxes.most_to_lose() == 0 && !boxes.rules.in_order);
         if let Some([throws, situations]) =
             is_plain.then(|| turn(solved.arena(), context)).transpose()?.flatten()
         {
@@ -157,6 +160,8 @@ fn turn(arena: &Arena, context: &Context) -> Result<Option<[Value; 2]>> {
                     .ways
                     .iter()
                     .filter(|way| way.gate.is_none_or(|gate| gate.action != Action::Bust))
+                    // The reader picks the box itself, so one way stands for all that fill one.
+                    .dedup_by(|a, b| a.fits().is_some() && b.fits().is_some())
                 {
                     let (last, is_forced) = (
                         menu.after_way(way),
@@ -171,8 +176,9 @@ fn turn(arena: &Arena, context: &Context) -> Result<Option<[Value; 2]>> {
                         None => json!(name_of(last.end())),
                     };
                     let shown = way.shown();
-                    actions.push(json!([shown.keep, shown.action, shown.hand, shown.total, next]));
-                    steps.push(json!([shown.total, next]));
+                    let total = if way.fits().is_some() { 0 } else { shown.total };
+                    actions.push(json!([shown.keep, shown.action, shown.hand, total, next]));
+                    steps.push(json!([total, next]));
                 }
                 situations.insert(key(&Situation::of(arena, &board, None)), actions);
             }

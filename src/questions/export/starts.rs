@@ -10,6 +10,7 @@ use crate::base::{Context, Result, limits};
 use crate::play::graph::{CardGraph, Shape};
 use crate::play::matches::{Board, Pad, SolvedGame};
 use crate::play::state::{Boxes, Card, Filled, Seat, Stage, Standing, Standings};
+use crate::rules::Rules;
 
 const ROWS_IN_A_BATCH: usize = 10_000;
 
@@ -30,12 +31,14 @@ impl Starts {
         let (columns, all): (_, Box<dyn Iterator<Item = Standings>>) = match &arena.graph().shape {
             Shape::Layered(card) => {
                 let start = arena.start().standings;
-                let with = move |card| Standings {
+                let with = move |(card, counters)| Standings {
                     cards: vec![card],
+                    counters: vec![counters; start.counters.len()],
                     players: vec![Standing::default()],
                     ..start.clone()
                 };
-                (card_columns(&card.boxes), Box::new(cards(card).map(with)))
+                let all = cards(card).cartesian_product(card.counters.iter().copied());
+                (card_columns(&card.boxes, solved.rules()), Box::new(all.map(with)))
             }
             _ => (race_columns(solved), race_standings(solved)),
         };
@@ -82,7 +85,12 @@ pub(super) fn paid_sum(boxes: &Boxes) -> i64 {
     boxes.rules.bonus.as_ref().map_or(0, |bonus| bonus.from.saturating_sub(boxes.most_to_lose()))
 }
 
-fn card_columns(boxes: &Boxes) -> Vec<Column<'_>> {
+fn card_columns<'a>(boxes: &'a Boxes, rules: &Rules) -> Vec<Column<'a>> {
+    let counter = |&place: &usize| {
+        let (counter, read) =
+            (&rules.counters[place], move |own: &Standings| own.counters[0][place].into());
+        counter.lasts_the_game.then(|| (counter.name.clone(), Box::new(read) as _))
+    };
     let card = Standings::card_of_the_mover;
     let bonus: Column = (
         "towards_bonus".into(),
@@ -94,6 +102,7 @@ fn card_columns(boxes: &Boxes) -> Vec<Column<'_>> {
     [Some(filled), boxes.rules.bonus.as_ref().map(|_| bonus), boxes.paid_repeat().map(|_| repeats)]
         .into_iter()
         .flatten()
+        .chain(rules.changing.iter().filter_map(counter))
         .collect()
 }
 
@@ -112,7 +121,10 @@ fn cards(graph: &CardGraph) -> impl Iterator<Item = Card> {
         let entries = graph.entries[graph.entries_of[of_box].clone()].iter().copied();
         of_the_bonus.extend(iproduct!(of_the_bonus.clone(), entries).map(write).collect_vec());
     }
-    (0..(1_u32 << boxes.count) - 1).flat_map(move |filled| {
+    let fillings = 0..(1_u32 << boxes.count) - 1;
+    let fillings =
+        fillings.filter(|bits| boxes.can_be(Filled { boxes: *bits, repeats_pay: false }));
+    fillings.flat_map(move |filled| {
         let own = filled & boxes.of_the_bonus;
         let sums = of_the_bonus
             .range((own, None)..=(own, Some(i64::MAX)))

@@ -5,15 +5,18 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::GameOptions;
+use super::to_win::Chances;
 use crate::analysis::Finding;
 use crate::base::words::{counted, grouped, percent, rounded};
-use crate::base::{Context, Result};
+use crate::base::{Context, Error, ErrorKind, Result};
 use crate::play::solve::{CardPlay, Forecast, SolvedCard, TotalOdds, distribution, quantile};
+use crate::play::state::Filled;
 use crate::play::state::ties::certain_if_near;
-use crate::play::turn::{Habit, HabitName};
+use crate::play::turn::{Habit, HabitName, TargetOdds, beside};
 use crate::rules::Rules;
 
-/// One player's game on a card, played for the best mean. All that may be `None` needs
+/// A game on a card. The spread and the tables are of play for the best mean, and need
 /// [`full`](crate::GameOptions::full).
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -27,6 +30,12 @@ pub struct CardResult {
     pub median: Option<i64>,
     /// How many states were solved.
     pub states: usize,
+    /// The chances of the target, if one was given. In JSON its fields stand beside these.
+    #[serde(flatten)]
+    pub target: Option<TargetOdds>,
+    /// With two players, the first one's chance when both play to win. A tie counts as half a win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_player_wins: Option<f64>,
     /// What the figures show.
     pub findings: Vec<Finding>,
     /// Each box, in file order.
@@ -37,6 +46,9 @@ pub struct CardResult {
     pub habits: Option<Vec<Habit>>,
     /// The chance of each final score, lowest first, unless that would take too much memory.
     pub distribution: Option<Vec<TotalOdds>>,
+    /// With a target, the best chance of every final score or more, lowest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub targets: Option<Vec<TargetOdds>>,
     #[serde(skip)]
     pub(crate) rules: Rules,
 }
@@ -77,13 +89,34 @@ pub struct BonusOdds {
 }
 
 /// With `full`, it also follows every game of best play and of greedy play.
-pub(crate) fn solve_card(rules: Rules, full: bool, context: &Context) -> Result<CardResult> {
-    let card = SolvedCard::new(&rules, context)?;
+pub(crate) fn solve_card(
+    rules: Rules,
+    options: &GameOptions,
+    context: &Context,
+) -> Result<CardResult> {
+    let (model, full) = (SolvedCard::model_of(&rules, context)?, options.full);
+    // These are the larger solves, so any refusal comes at once.
+    let Chances { first_player_wins, target, targets } =
+        Chances::of(&rules, &model, options, context)?;
+    let card = SolvedCard::after(&model, Filled::default(), context)?;
+    let follow = |play, with_scores| {
+        Forecast::new(&card.states, (play, model.start()), with_scores, context)
+    };
+    let best = (full || target.is_some()).then(|| follow(card.play(), true)).transpose()?;
+    let totals = best.as_ref().and_then(|best| best.distribution.as_deref()).map(distribution);
+    if target.is_some() && totals.is_none() {
+        let problem = "the final scores are too many and too fine to follow";
+        return Err(Error::new(ErrorKind::Limit, problem).help("use rounder scores"));
+    }
+    let with_the_mean = |targets| beside(totals.as_deref().unwrap_or_default(), targets);
     let mut result = CardResult {
         expected_points: card.mean(),
         std_dev: None,
         median: None,
         states: card.states.len,
+        target: with_the_mean(Vec::from_iter(target)).pop(),
+        first_player_wins,
+        targets: targets.map(with_the_mean),
         findings: Vec::new(),
         boxes: None,
         bonuses: None,
@@ -91,11 +124,10 @@ pub(crate) fn solve_card(rules: Rules, full: bool, context: &Context) -> Result<
         distribution: None,
         rules,
     };
-    if full {
-        let best = Forecast::new(&card.states, card.play(), true, context)?;
-        let greedy = Forecast::new(&card.states, CardPlay::Greedy, false, context)?;
+    if let Some(best) = best.filter(|_| full) {
+        let greedy = follow(CardPlay::Greedy, false)?;
         result.std_dev = Some((best.mean_square - best.mean.powi(2)).max(0.0).sqrt());
-        result.distribution = best.distribution.as_deref().map(distribution);
+        result.distribution = totals;
         result.median = result.distribution.as_deref().and_then(|totals| quantile(totals, 0.5));
         result.boxes = Some(boxes(&result.rules, &card, [&best, &greedy]));
         result.bonuses = Some(bonuses(&card, [&best, &greedy]));
@@ -179,7 +211,24 @@ impl CardResult {
             )
         });
         let lead = [lead].into_iter().chain(bonuses).join(" ");
-        [lead].into_iter().chain(habits).map(Finding::new).collect()
+        let target = self.target.map(|odds| {
+            format!(
+                "A player who wants only a final score of {} or more gets it {} of the time ({:.10}). \
+                 One who plays for the best mean gets it {} of the time.",
+                grouped(odds.target),
+                percent(odds.target_chance),
+                odds.target_chance,
+                percent(odds.at_least)
+            )
+        });
+        let duel = self.first_player_wins.map(|wins| {
+            format!(
+                "When two players both play to win, the first wins {} of games ({wins:.10}). A tie \
+                 counts as half a win.",
+                percent(wins)
+            )
+        });
+        [lead].into_iter().chain(target).chain(duel).chain(habits).map(Finding::new).collect()
     }
 }
 

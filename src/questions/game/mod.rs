@@ -1,6 +1,7 @@
-//! The question `game`: the first player's edge in a race to a goal, or the best mean on a card.
+//! The question `game`: the first player's edge in a race to a goal, or the best play on a card.
 
 mod card;
+mod to_win;
 
 use derive_setters::Setters;
 use itertools::Itertools;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use card::solve_card;
 pub use card::{BonusOdds, BoxOdds, CardResult};
 
-use crate::base::{Context, Error, Result, message, option};
+use crate::base::{Context, Error, Result, message, option, question};
 use crate::play::solve::Game;
 use crate::play::state::{Seat, Steps};
 use crate::rules::{Inventory, Rules};
@@ -22,9 +23,17 @@ use crate::rules::{Inventory, Rules};
 #[must_use]
 pub struct GameOptions {
     /// Also find the length of a race, and how often optimal play beats the turn strategy; on a
-    /// card, the spread, the boxes, the bonuses, greedy play and the distribution.
+    /// card, the spread, the boxes, the bonuses, greedy play and the distribution, and with a
+    /// `target` the chance of every other.
     #[cfg_attr(feature = "cli", arg(long))]
     full: bool,
+    /// On a card, also find the best chance of this final score or more.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
+    target: Option<i64>,
+    /// On a small card, 2 also finds the first player's chance when both play to win.
+    #[serde(rename = "players")]
+    #[cfg_attr(feature = "cli", arg(id = "players", long, value_name = "N"))]
+    seats: Option<usize>,
     /// Give the first player these dice, and not those of the rules.
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -33,7 +42,8 @@ pub struct GameOptions {
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
     versus: Option<Inventory>,
-    /// Also find the mover's chance over both scores.
+    /// Also find what the charts need: the mover's chance over both scores or, on a card with a
+    /// `target`, the chance of every target.
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
     win_chances: bool,
@@ -115,7 +125,8 @@ pub struct WinChances {
     pub chances: Vec<Vec<f64>>,
 }
 
-/// Solves a race for two players who both play to win, or a card for the best mean.
+/// Solves a race for two players who both play to win, or a card for the best mean. A card can
+/// also be solved for a target, and a small one for two players.
 ///
 /// It is refused at once if it would pass the [`Limits`](crate::Limits) of the context.
 ///
@@ -132,15 +143,37 @@ pub struct WinChances {
 /// # Ok::<(), hotdice::Error>(())
 /// ```
 pub fn game(rules: &Rules, options: &GameOptions, context: &Context) -> Result<GameResult> {
+    options.check(rules)?;
     if rules.card.is_none() {
         return race(rules, options, context).map(GameResult::Race);
     }
-    if options.versus.is_some() {
-        let problem = "a card is solved for one player, so there is no ";
-        return Err(Error::input(message![problem, option("versus")]));
-    }
     let rules = rules.with_hand(options.hand.as_ref(), "hand")?;
-    Ok(GameResult::Card(Box::new(solve_card(rules, options.full, context)?)))
+    Ok(GameResult::Card(Box::new(solve_card(rules, options, context)?)))
+}
+
+impl GameOptions {
+    fn check(&self, rules: &Rules) -> Result<()> {
+        let is_a_card = rules.card.is_some();
+        Err(match self.seats {
+            _ if is_a_card && self.versus.is_some() => Error::input(message![
+                "all cards are played with the same dice, so there is no ",
+                option("versus")
+            ]),
+            _ if !is_a_card && self.target.is_some() => Error::input(message![
+                option("target"),
+                " is a final score, and needs rules with `[card]`"
+            ])
+            .help(message![question("turn"), " takes a target for one turn"]),
+            None | Some(2) => return Ok(()),
+            Some(1) if is_a_card => return Ok(()),
+            Some(_) => {
+                let solved = if is_a_card { " must be 1 or 2" } else { " must be 2 in a race" };
+                let instead =
+                    message![question("advise"), " and ", question("simulate"), " take up to 8"];
+                Error::input(message![option("seats"), solved]).help(instead)
+            }
+        })
+    }
 }
 
 fn race(rules: &Rules, options: &GameOptions, context: &Context) -> Result<RaceResult> {

@@ -64,7 +64,7 @@ impl AdviseArguments {
         let places = self.hand.iter().flat_map(|hand| hand.split(',')).flat_map(str::parse);
         AdviseOptions::default()
             .total(self.total.unwrap_or(0))
-            .scores(self.scores)
+            .scores(self.scores.into_iter().flatten())
             .busts(self.busts.unwrap_or_default())
             .seat(self.seat)
             .places(places.collect::<Vec<usize>>())
@@ -79,7 +79,8 @@ impl AdviseArguments {
 
     /// For the decision that follows once some dice land on a board, or for the board's offer.
     pub(super) fn of(arena: &Arena, board: &Board, thrown: &[ThrownFace]) -> Self {
-        let (rulebook, rules, standings) = (arena.rulebook(), arena.rules(), board.as_a_duel());
+        let (rulebook, rules, standings) =
+            (arena.rulebook(), arena.rules(), board.standings.as_a_duel());
         let (hands, faces, step) = (&rulebook.hands, rules.hand.faces, rulebook.step());
         let is_offer = board.turn.phase == Phase::Offered;
         let mut turn =

@@ -10,7 +10,7 @@ use crate::base::{Context, message, option, option_with, question};
 use crate::play::solve::quantile;
 use crate::play::state::Action;
 use crate::play::turn::{ActionRun, BankFrom, BankTotal, Banking, Habit, TargetOdds};
-use crate::rules::Scope;
+use crate::rules::{Counters, Scope};
 
 impl TurnResult {
     pub(super) fn describe(&self, context: &Context) -> Vec<Finding> {
@@ -51,7 +51,9 @@ impl TurnResult {
         let (name, points, bust) =
             (self.rules.name(), rounded(self.expected_points), percent(self.bust));
         if let Some(reroll) = self.rules.reroll {
-            return vec![self.with_rerolls(reroll.times)];
+            let start = Counters::at_the_start(&self.rules.counters, 0);
+            let times = self.rules.times_by_counters.as_ref().map(|times| times.at(start).into());
+            return vec![self.with_rerolls(times.unwrap_or(reroll.times))];
         }
         if self.one_throw {
             let (dice, section) = (counted(self.rules.dice(), "die"), self.rules.turn_section());

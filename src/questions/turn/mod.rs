@@ -1,11 +1,13 @@
 //! The question `turn`: when to bank, what a turn scores, and what simpler habits cost.
 
 mod findings;
+mod fractions;
 mod result;
 
 use derive_setters::Setters;
 use serde::Deserialize;
 
+pub use fractions::{CombinationFraction, TargetFractions, TotalFractions, TurnFractions};
 pub use result::TurnResult;
 
 use crate::base::{Context, ErrorKind, Result};
@@ -30,6 +32,9 @@ pub struct TurnOptions {
     #[serde(rename = "player")]
     #[cfg_attr(feature = "cli", arg(id = "player", long, value_name = "STRATEGY"))]
     players: Vec<Strategy>,
+    /// Also give the figures as exact fractions, where a turn has a last throw, as with re-rolls.
+    #[cfg_attr(feature = "cli", arg(long))]
+    fractions: bool,
     /// Play with these dice, and not those of the rules.
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -103,10 +108,13 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
         combinations: turn.combinations(&rules, context)?,
         targets: beside(&distribution, targets?),
         distribution,
+        fractions: None,
         map,
         rules,
         banking: banking.cloned(),
     };
+    result.fractions =
+        options.fractions.then(|| TurnFractions::of(&result, context)).transpose()?;
     result.findings = result.describe(context);
     Ok(result)
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::fractions::TurnFractions;
 use crate::analysis::Finding;
 use crate::play::solve::{CombinationChances, TotalOdds};
 use crate::play::turn::{
@@ -51,6 +52,9 @@ pub struct TurnResult {
     pub distribution: Vec<TotalOdds>,
     /// The best chance of each total or more, lowest first. A turn of one throw has none.
     pub targets: Vec<TargetOdds>,
+    /// The figures as exact fractions, if those were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fractions: Option<TurnFractions>,
     /// The best action at every total. Only the command's files hold it, and not its JSON.
     #[serde(skip)]
     pub map: Vec<ActionRun>,

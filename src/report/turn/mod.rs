@@ -1,5 +1,6 @@
 //! The report on a turn.
 
+mod fractions;
 mod held_sheet;
 mod map;
 mod page;
@@ -55,9 +56,11 @@ impl Answer for TurnResult {
             blocks
                 .extend([Block::sentences(COLUMNS_IN_WORDS.into()), Block::Table(in_brief(self))]);
         }
+        blocks.extend(self.fractions.iter().flat_map(fractions::blocks));
         blocks.extend((!self.players.is_empty()).then(|| Block::Table(players_in_brief(self))));
         if !self.one_throw
             && self.target.is_none()
+            && self.fractions.is_none()
             && self.players.is_empty()
             && self.cheat_sheet.is_none()
         {
@@ -79,7 +82,12 @@ impl Answer for TurnResult {
                 .flat_map(|odds| row![odds.target, odds.target_chance, odds.at_least]),
         );
         let target = if self.target.is_some() { ",target,target_chance,at_least" } else { "" };
-        Table::new("turn", &format!("expected_points,bust,error,cut{target}"), [figures])
+        let mut columns = format!("expected_points,bust,error,cut{target}");
+        for (name, exact) in self.fractions.iter().flat_map(fractions::named) {
+            columns += &format!(",{name}_num,{name}_den");
+            figures.extend([exact.numerator(), exact.denominator()].map(Cell::Digits));
+        }
+        Table::new("turn", &columns, [figures])
     }
 
     fn write_json(&self, out: &mut dyn Write, _: &Context) -> io::Result<()> {
@@ -212,8 +220,19 @@ pub(super) fn charts(turn: &TurnResult) -> Vec<Chart> {
 }
 
 fn targets_chart(turn: &TurnResult) -> Chart {
+    Chart {
+        name: TARGETS,
+        subject: turn.rules.name().into(),
+        title: "the chance of a target in one turn".into(),
+        note: "Each target has a best way to play of its own".into(),
+        plot: targets_plot(&turn.targets),
+    }
+}
+
+/// The best chance of each target, beside that of play for points.
+pub(super) fn targets_plot(all: &[TargetOdds]) -> Plot {
     let panel = |y, rarest: f64| {
-        let targets = turn.targets.iter().filter(|odds| odds.target_chance >= rarest);
+        let targets = all.iter().filter(|odds| odds.target_chance >= rarest);
         let stride = targets.clone().count().div_ceil(MOST_TARGETS_DRAWN).max(1);
         let (targets, mark) =
             (targets.step_by(stride), if stride == 1 { Mark::Steps } else { Mark::Line });
@@ -227,16 +246,10 @@ fn targets_chart(turn: &TurnResult) -> Chart {
         ];
         Panel { x: Axis::new("Target (points)", Scale::Whole), y, series }
     };
-    Chart {
-        name: TARGETS,
-        subject: turn.rules.name().into(),
-        title: "the chance of a target in one turn".into(),
-        note: "Each target has a best way to play of its own".into(),
-        plot: Plot::Panels(vec![
-            panel(Axis::new("Chance of this or more", Scale::Percent), RAREST_DRAWN_LINEAR),
-            panel(Axis::new("The same on a log scale", Scale::Rarity), RAREST_DRAWN),
-        ]),
-    }
+    Plot::Panels(vec![
+        panel(Axis::new("Chance of this or more", Scale::Percent), RAREST_DRAWN_LINEAR),
+        panel(Axis::new("The same on a log scale", Scale::Rarity), RAREST_DRAWN),
+    ])
 }
 
 fn precision(turn: &TurnResult) -> Option<String> {

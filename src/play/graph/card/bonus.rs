@@ -3,6 +3,8 @@
 //! Once the bonus is sure, it is counted as paid. From then on the card plays as one whose bonus
 //! is out of reach, so both are one state: *settled*.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
 use crate::play::state::StepSize;
@@ -29,8 +31,8 @@ pub(crate) struct BonusSums {
     pub step: StepSize,
     from: i64,
     pub points: i64,
-    /// By which of `boxes` are filled.
-    sums: Vec<Sums>,
+    /// By which of `boxes` are filled. They may be too many, and so are listed when first needed.
+    sums: OnceLock<Vec<Sums>>,
 }
 
 impl Sums {
@@ -56,7 +58,7 @@ impl Sums {
 }
 
 impl BonusSums {
-    /// `holds` gives the points that a box can hold. [`Self::list_sums`] finishes it.
+    /// `holds` gives the points that a box can hold.
     pub fn new(bonus: Option<&Bonus>, holds: impl Fn(usize) -> Vec<i64>) -> Self {
         let boxes = bonus
             .iter()
@@ -80,7 +82,7 @@ impl BonusSums {
             // Far past any sum, but still far from overflow.
             from: step.steps(bonus.map_or(1, |bonus| bonus.from)).0.clamp(-1 << 60, 1 << 60),
             points: bonus.map_or(0, |bonus| bonus.points),
-            sums: Vec::new(),
+            sums: OnceLock::new(),
         }
     }
 
@@ -112,7 +114,8 @@ impl BonusSums {
         self.subsets().len() as f64 * (size_of::<Sums>() as f64 + 12.0 * self.mean_width())
     }
 
-    pub fn list_sums(&mut self) {
+    fn list_sums(&self) -> Vec<Sums> {
+        let mut all = Vec::<Sums>::new();
         for subset in self.subsets() {
             let (lowest, end, sure) = self.window(subset);
             let mut places = vec![0; (end - lowest).max(0) as usize];
@@ -123,7 +126,7 @@ impl BonusSums {
             };
             match self.boxes.get(subset.trailing_zeros() as usize) {
                 Some((_, holds)) => {
-                    let before = &self.sums[subset & (subset - 1)].sums;
+                    let before = &all[subset & (subset - 1)].sums;
                     before.iter().cartesian_product(holds).for_each(|(a, b)| mark(a + b));
                 }
                 None => mark(0),
@@ -133,19 +136,28 @@ impl BonusSums {
                 *place = sums.len() as u32;
                 sums.push(sum);
             }
-            self.sums.push(Sums { sums, places, lowest, sure });
+            all.push(Sums { sums, places, lowest, sure });
         }
+        all
     }
 
-    /// The mean of a figure over the ways to have filled its boxes.
-    pub fn mean_over_sums(&self, figure: impl Fn(&Sums) -> usize) -> f64 {
-        self.sums.iter().map(figure).sum::<usize>() as f64 / self.sums.len() as f64
+    /// The mean of a figure of the number of sums, over the ways to have filled more of its boxes.
+    pub fn mean_over_sums(&self, filled: u32, figure: fn(usize) -> usize) -> f64 {
+        let (first, all) = (self.subset(filled), self.sums.get_or_init(|| self.list_sums()));
+        let later = self.subsets().filter(|subset| subset & first == first);
+        later.clone().map(|subset| figure(all[subset].len())).sum::<usize>() as f64
+            / later.count() as f64
+    }
+
+    #[inline]
+    fn subset(&self, filled: u32) -> usize {
+        let bits = self.boxes.iter().rev().map(|(of_box, _)| (filled >> of_box & 1) as usize);
+        bits.fold(0, |subset, bit| 2 * subset + bit)
     }
 
     /// `filled` has a bit for each box of the card.
     #[inline]
     pub fn sums(&self, filled: u32) -> &Sums {
-        let bits = self.boxes.iter().rev().map(|(of_box, _)| (filled >> of_box & 1) as usize);
-        &self.sums[bits.fold(0, |subset, bit| 2 * subset + bit)]
+        &self.sums.get_or_init(|| self.list_sums())[self.subset(filled)]
     }
 }

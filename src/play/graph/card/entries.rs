@@ -1,22 +1,33 @@
-//! A card by number: every entry that a roll can make, and the card that follows it.
+//! A card by number: every entry that a turn can make, and the card that follows it.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::Arc;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::bonus::{BonusSums, SumPlace, Sums};
-use crate::base::{Context, Result, limits};
-use crate::play::graph::holds::HoldGraph;
-use crate::play::state::{Boxes, Card, CountsAs, Entry, Filled, Fits};
-use crate::rules::{CardRules, Rules};
-use crate::score::BestMoves;
+use super::rolls::RollEntries;
+use super::stops::GeneralEntries;
+use crate::base::{Context, Error, Result, limits};
+use crate::play::state::{Boxes, Entry, Filled, Seat, Standings, StepSize};
+use crate::rules::{CardRules, Counters, Rules};
+
+/// All that a turn on a card depends on, but for the sum towards the bonus.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Filling {
+    pub filled: Filled,
+    /// The place of the counters that the turn starts with.
+    pub counters: u32,
+}
+
+impl Filling {
+    pub const EMPTY: Self = Self { filled: Filled { boxes: 0, repeats_pay: false }, counters: 0 };
+}
 
 /// All that the rest of a game depends on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NumberedCard {
-    pub filled: Filled,
+    pub filling: Filling,
     pub sum: SumPlace,
 }
 
@@ -29,190 +40,178 @@ pub(crate) struct Written {
     pub wins_bonus: bool,
 }
 
-/// A roll that fits the box of the repeat.
+/// How a turn comes to its entry.
 #[derive(Hash)]
-struct RepeatRoll {
-    roll: usize,
-    /// The boxes of the bonus that it fits.
-    own: u32,
-    /// As a repeat and as a joker, its entry for each box.
-    entries: [Vec<u32>; 2],
+pub(crate) enum CardTurns {
+    Lattice(RollEntries),
+    General(GeneralEntries),
 }
 
-/// What each roll comes to after some number of re-rolls. Entries go by their places.
-#[derive(Hash)]
-struct RollEntries {
-    /// By roll, and then by box.
-    entries: Vec<u32>,
-    /// The same by entry, but for each `least_entry`.
-    rolls: Vec<Vec<u32>>,
-    repeats: Vec<RepeatRoll>,
+/// What the turns of a card can come to. Entries go by their places.
+pub(super) struct Listed {
+    /// In order, each with the place of the counters that it leaves.
+    pub entries: Vec<(Entry, u32)>,
+    /// The first are those of a game's start.
+    pub counters: Vec<Counters>,
+    /// By those, the entries that a turn can make.
+    pub made: Vec<Vec<u32>>,
 }
 
 pub(crate) struct CardGraph {
-    pub turn: Arc<HoldGraph>,
+    pub turns: CardTurns,
     pub boxes: Boxes,
     pub bonus: BonusSums,
-    /// Every entry that a roll can make, in order.
+    /// Every entry that a turn can make, in order. One is here for each value that it can leave the
+    /// counters at.
     pub entries: Vec<Entry>,
     /// The places of each box's entries.
     pub entries_of: Vec<Range<usize>>,
-    /// For each box, the place of its entry of 0, if every other entry there is worth more.
-    pub least_entry: Vec<Option<usize>>,
-    scorings: Vec<RollEntries>,
+    /// Every value that the counters can have as a turn starts.
+    pub counters: Vec<Counters>,
+    /// It divides all that a card can be paid.
+    pub step: StepSize,
+    /// By entry: the place of the counters that it leaves, and its steps towards the bonus.
+    effects: Vec<(u32, i64)>,
+    /// By counters, the entries that a turn can make.
+    made: Vec<Vec<u32>>,
+    /// The same, but only the least and the most of those that lead to one card.
+    extremes: Vec<Vec<u32>>,
+}
+
+/// The places of each box's entries, among all in their order.
+pub(super) fn by_box(entries: &[Entry], boxes: &Boxes) -> Vec<Range<usize>> {
+    let start = |of_box| entries.partition_point(|entry| entry.of_box < of_box);
+    (0..boxes.count).map(|of_box| start(of_box)..start(of_box + 1)).collect()
 }
 
 impl CardGraph {
-    /// The sums of its bonus are not listed yet, as they may be too many.
     pub fn new(rules: &Rules, context: &Context) -> Result<Self> {
-        let card = Boxes::new(rules)?;
-        let (boxes, CardRules { bonus, repeat, .. }) = (card.count, &card.rules);
-        let turn = Arc::new(HoldGraph::new(rules)?);
-        let fits = (0..turn.scorings)
-            .map(|rerolls| box_points(&rules.after_rerolls(rerolls), &turn, context));
-        let fits: Vec<_> = fits.try_collect()?;
-        let entries_of_roll = |fits: &Fits| {
-            let roles = [CountsAs::Plain, CountsAs::Repeat, CountsAs::Joker];
-            let roles = &roles[..if card.own_boxes(fits).is_some() { 3 } else { 1 }];
-            iproduct!(0..boxes, roles)
-                .map(|(of_box, role)| card.entry(fits, of_box, *role))
-                .collect_vec()
+        let boxes = Boxes::new(rules)?;
+        let (turns, Listed { entries, counters, made }) = if rules.has_regular_turn() {
+            let (turns, listed) = RollEntries::new(rules, &boxes, context)?;
+            (CardTurns::Lattice(turns), listed)
+        } else {
+            let (turns, listed) = GeneralEntries::new(rules, &boxes, context)?;
+            (CardTurns::General(turns), listed)
         };
-        let entries = fits.iter().flat_map(|fits| fits.chunks(boxes)).flat_map(entries_of_roll);
-        let entries = entries.sorted_unstable().dedup().collect_vec();
-        let mut others =
+        let (entries, left): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+        let CardRules { bonus, repeat, .. } = &boxes.rules;
+        let others =
             bonus.iter().map(|bonus| bonus.points).chain(repeat.map(|repeat| repeat.points));
-        let all_points = entries.iter().map(|entry| entry.points).chain(others.clone());
-        limits::CARD_POINTS.check(all_points.map(i64::unsigned_abs).max().unwrap_or(0))?;
-
-        let place = |entry: Entry| entries.partition_point(|other| *other < entry) as u32;
-        let start = |of_box| entries.partition_point(|entry| entry.of_box < of_box);
-        let entries_of = (0..boxes).map(|of_box| start(of_box)..start(of_box + 1)).collect_vec();
-        let more_is_better = others.all(|points| points >= 0);
-        let least_entry = entries_of.iter().map(|places| {
-            Some(places.start).filter(|lowest| {
-                more_is_better && entries[*lowest].points == 0 && !entries[*lowest].is_repeat
-            })
-        });
-        let least_entry = least_entry.collect_vec();
-        let scoring = |fits: &Vec<Option<i64>>| {
-            let as_a = |role: CountsAs, fits: &Fits| {
-                (0..boxes).map(|of_box| place(card.entry(fits, of_box, role))).collect_vec()
-            };
-            let plain =
-                fits.chunks(boxes).flat_map(|fits| as_a(CountsAs::Plain, fits)).collect_vec();
-            let mut rolls = vec![Vec::new(); entries.len()];
-            for (cell, place) in plain.iter().map(|place| *place as usize).enumerate() {
-                if least_entry[cell % boxes] != Some(place) {
-                    rolls[place].push((cell / boxes) as u32);
-                }
-            }
-            let repeat = |(roll, fits): (usize, &Fits)| {
-                let own = card.own_boxes(fits)?;
-                let entries = [CountsAs::Repeat, CountsAs::Joker].map(|role| as_a(role, fits));
-                Some(RepeatRoll { roll, own, entries })
-            };
-            let repeats = fits.chunks(boxes).enumerate().filter_map(repeat).collect();
-            RollEntries { entries: plain, rolls, repeats }
-        };
+        let all_points = entries.iter().map(|entry| entry.points).chain(others);
+        limits::CARD_POINTS.check(all_points.clone().map(i64::unsigned_abs).max().unwrap_or(0))?;
+        let (step, entries_of) = (StepSize::dividing(all_points), by_box(&entries, &boxes));
         let holds = |of_box: usize| {
             entries[entries_of[of_box].clone()].iter().map(|entry| entry.points).collect()
         };
-        let (bonus, scorings) =
-            (BonusSums::new(bonus.as_ref(), holds), fits.iter().map(scoring).collect());
-        Ok(Self { turn, boxes: card, bonus, entries, entries_of, least_entry, scorings })
+        let bonus = BonusSums::new(bonus.as_ref(), holds);
+        let steps = entries.iter().map(|entry| bonus.step.steps(boxes.towards_bonus(*entry)).0);
+        let effects = left.into_iter().zip(steps).collect_vec();
+        let extremes = |made: &Vec<u32>| {
+            let leads_to = |place: &u32| {
+                let entry = entries[*place as usize];
+                (entry.of_box, entry.is_repeat, entry.points > 0, effects[*place as usize])
+            };
+            let alike = made.iter().copied().into_group_map_by(leads_to).into_values();
+            alike.flat_map(|alike| [alike[0], alike[alike.len() - 1]]).sorted().dedup().collect()
+        };
+        let extremes = made.iter().map(extremes).collect();
+        Ok(Self {
+            turns,
+            boxes,
+            bonus,
+            entries,
+            entries_of,
+            counters,
+            step,
+            effects,
+            made,
+            extremes,
+        })
+    }
+
+    /// The sums and comparisons of one turn, on average. Half the boxes are then open.
+    pub fn turn_work(&self) -> f64 {
+        let (turn, stops) = match &self.turns {
+            CardTurns::Lattice(rolls) => rolls.work(),
+            CardTurns::General(stops) => stops.work(),
+        };
+        turn + (stops * self.boxes.count / 2) as f64
     }
 
     /// An empty card. Its bonus may be sure from the start.
     pub fn start(&self) -> Written {
-        self.with_sum(Filled::default(), 0, 0)
+        self.with_sum(Filling::EMPTY, 0, 0)
     }
 
-    /// The number of a card, with its bonus if that is sure here and not yet paid.
-    pub fn number(&self, card: Card) -> Written {
+    /// The number of a player's card, and their score with any bonus that is sure here.
+    pub fn number(&self, standings: &Standings, seat: Seat) -> Result<Written> {
+        let (card, counters) = (standings.cards[seat.index()], standings.counters_of(seat));
+        let counters = self.counters.iter().position(|other| *other == counters);
+        let counters = counters.ok_or_else(|| {
+            Error::input("no turn starts with those counters").in_option("counters")
+        })?;
         let sum = card.towards_bonus.map_or(Sums::SETTLED, |sum| self.bonus.step.steps(sum).0);
-        self.with_sum(card.filled, sum, 0)
+        let filling = Filling { filled: card.filled, counters: counters as u32 };
+        Ok(self.with_sum(filling, sum, standings.of(seat).score.0))
     }
 
-    /// What an entry adds to the sum towards the bonus, in steps.
+    /// The entries that a turn may come to, by their places.
     #[inline]
-    pub fn towards_bonus(&self, entry: Entry) -> i64 {
-        self.bonus.step.steps(self.boxes.towards_bonus(entry)).0
+    pub fn made(&self, filling: Filling) -> impl Iterator<Item = usize> {
+        self.taken(&self.made, filling)
     }
 
-    pub fn write(&self, NumberedCard { filled, sum }: NumberedCard, entry: Entry) -> Written {
-        let sum = self.bonus.sums(filled.boxes).sum(sum) + self.towards_bonus(entry);
+    /// Enough of those to reach every card that follows, with the least and the most points.
+    #[inline]
+    pub fn extremes(&self, filling: Filling) -> impl Iterator<Item = usize> {
+        self.taken(&self.extremes, filling)
+    }
+
+    #[inline]
+    fn taken(&self, lists: &[Vec<u32>], filling: Filling) -> impl Iterator<Item = usize> {
+        let places = lists[filling.counters as usize].iter().map(|place| *place as usize);
+        places.filter(move |place| self.boxes.takes(filling.filled, self.entries[*place]))
+    }
+
+    /// Where an entry leads, its points with any repeat, and its steps towards the bonus.
+    #[inline]
+    pub fn effect(&self, filled: Filled, place: usize) -> (Filling, i64, i64) {
+        let (entry, (counters, steps)) = (self.entries[place], self.effects[place]);
         let points = entry.points + self.boxes.repeat_points(filled, entry);
-        self.with_sum(self.boxes.fill(filled, entry), sum, points)
+        (Filling { filled: self.boxes.fill(filled, entry), counters }, points, steps)
     }
 
-    fn with_sum(&self, filled: Filled, sum: i64, points: i64) -> Written {
-        let (sum, wins_bonus) = self.bonus.sums(filled.boxes).place(sum);
+    #[inline]
+    pub fn write(&self, NumberedCard { filling, sum }: NumberedCard, place: usize) -> Written {
+        let (next, points, steps) = self.effect(filling.filled, place);
+        if !self.boxes.is_of_the_bonus(self.entries[place].of_box) {
+            return Written {
+                card: NumberedCard { filling: next, sum },
+                points,
+                wins_bonus: false,
+            };
+        }
+        self.with_sum(next, self.bonus.sums(filling.filled.boxes).sum(sum) + steps, points)
+    }
+
+    /// The empty card, but for a 0 in one box. Its points are all that it has.
+    pub fn without(&self, of_box: usize) -> Written {
+        let filled = Filled { boxes: 1 << of_box, repeats_pay: false };
+        self.with_sum(Filling { filled, ..Filling::EMPTY }, 0, 0)
+    }
+
+    #[inline]
+    fn with_sum(&self, filling: Filling, sum: i64, points: i64) -> Written {
+        let (sum, wins_bonus) = self.bonus.sums(filling.filled.boxes).place(sum);
         let points = points + if wins_bonus { self.bonus.points } else { 0 };
-        Written { card: NumberedCard { filled, sum }, points, wins_bonus }
-    }
-
-    /// The rolls that make an entry, unless they are repeats or it is a `least_entry`.
-    #[inline]
-    pub fn rolls_making(&self, scoring: usize, entry: usize) -> &[u32] {
-        &self.scorings[scoring].rolls[entry]
-    }
-
-    /// The rolls that are repeats on such a card.
-    #[inline]
-    pub fn repeats(&self, filled: Filled, scoring: usize) -> impl Iterator<Item = usize> {
-        self.repeat_rolls(filled, scoring).iter().map(|repeat| repeat.roll)
-    }
-
-    #[inline]
-    fn repeat_rolls(&self, filled: Filled, scoring: usize) -> &[RepeatRoll] {
-        if self.boxes.has_repeats(filled) { &self.scorings[scoring].repeats } else { &[] }
-    }
-
-    /// The places of the entries that a roll may make, in the order of their boxes.
-    #[inline]
-    pub fn entries_for(
-        &self,
-        filled: Filled,
-        scoring: usize,
-        roll: usize,
-    ) -> impl Iterator<Item = u32> {
-        let repeats = self.repeat_rolls(filled, scoring);
-        let repeat = repeats
-            .binary_search_by_key(&roll, |repeat| repeat.roll)
-            .ok()
-            .map(|place| &repeats[place]);
-        let (allowed, role) = self.boxes.allowed(filled, repeat.map(|repeat| repeat.own));
-        let entries = match repeat {
-            Some(repeat) => &repeat.entries[usize::from(role == CountsAs::Joker)][..],
-            None => &self.scorings[scoring].entries[roll * self.boxes.count..],
-        };
-        allowed.map(|of_box| entries[of_box])
+        Written { card: NumberedCard { filling, sum }, points, wins_bonus }
     }
 }
 
 /// All that a solve reads.
 impl Hash for CardGraph {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.turn, &self.boxes, &self.entries, &self.scorings).hash(state);
+        (&self.turns, &self.boxes, &self.entries, &self.effects).hash(state);
     }
-}
-
-/// By roll and then by box, what the box's combination pays if it fits.
-pub(crate) fn box_points(
-    rules: &Rules,
-    turn: &HoldGraph,
-    context: &Context,
-) -> Result<Vec<Option<i64>>> {
-    let (moves, boxes, quiet) = (&rules.moves.scoring, rules.combos().len(), context.quiet());
-    let mut points = vec![None; turn.rolls.len() * boxes];
-    for of_box in 0..boxes {
-        let ids = moves.iter().positions(|fit| fit.combo == of_box && fit.counts_in(rules.dice()));
-        let richest = |id: usize| std::cmp::Reverse(moves[id].points);
-        let best = BestMoves::new(moves, &turn.space, ids, richest, &quiet);
-        for (of_roll, row) in points.chunks_mut(boxes).zip(&turn.rolls) {
-            of_roll[of_box] = best.get(*row).map(|id| moves[id].points);
-        }
-    }
-    context.check().map(|()| points)
 }

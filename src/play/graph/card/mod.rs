@@ -2,6 +2,10 @@
 
 mod bonus;
 mod entries;
+mod rolls;
+mod stops;
 
 pub(crate) use bonus::Sums;
-pub(crate) use entries::{CardGraph, NumberedCard, Written, box_points};
+pub(crate) use entries::{CardGraph, CardTurns, Filling, NumberedCard, Written};
+pub(crate) use rolls::{RollEntries, box_points};
+pub(crate) use stops::GeneralEntries;

@@ -1,13 +1,13 @@
 //! The graphs of one player's turns. They share their positions.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
 use super::explorer::Explorer;
 use super::positions::{Lent, Positions};
 use super::state_graph::StateGraph;
-use crate::base::{Context, Result, limits};
+use crate::base::{Context, Result, limits, lock};
 use crate::play::state::{Rulebook, Steps, TurnState};
 
 /// In a game, no play may have more than this chance to throw from past the cut.
@@ -36,7 +36,7 @@ impl TurnGraphs {
     }
 
     fn known(&self) -> MutexGuard<'_, KnownGraphs> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 
     /// Explores from some roots, and raises the cut until `judge` is content. That gives what it finds

@@ -133,6 +133,11 @@ impl StateGraph {
         &self.turns[self.places[vertex].0 as usize]
     }
 
+    /// The same with its total, which counts where a box is still to be picked.
+    pub fn turn(&self, vertex: usize) -> TurnState {
+        TurnState { total: self.total(vertex), ..self.position(vertex).clone() }
+    }
+
     /// The vertex of a state in which dice are about to be thrown, or the turn has ended.
     pub fn find(&self, state: &State) -> Option<u32> {
         let by_state = self.by_state.get_or_init(|| {

@@ -1,21 +1,26 @@
 //! Players of a game of any shape. Each turn is walked on the graph of its start.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::base::lock;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::is_a_table;
+use super::table::TableSolves;
 use super::turns::{Alike, PlayTurns, Players, Seating};
 use crate::base::Result;
-use crate::play::graph::{Node, Spot, StateGraph, StateWalk, TurnGraphs};
-use crate::play::policy::{PointsPlayer, Policy, Sampler, Strategy};
+use crate::play::graph::{Graph, Node, Spot, StateGraph, StateWalk, TurnGraphs};
+use crate::play::policy::{PointsPlayer, Policy, Sampler};
 use crate::play::solve::{BestPlay, GeneralGame, TurnAhead, Vector};
 use crate::play::state::{Steps, TurnState};
 use crate::rules::Counters;
 
 pub(super) struct GeneralPlayers<'a> {
     seats: Seating<'a>,
-    graphs: &'a TurnGraphs,
+    graphs: Arc<TurnGraphs>,
+    table: Option<TableSolves>,
     known: Mutex<KnownPlayers>,
 }
 
@@ -31,12 +36,13 @@ struct KnownPlayers {
 }
 
 impl<'a> GeneralPlayers<'a> {
-    pub fn new(seats: Seating<'a>, graphs: &'a TurnGraphs) -> Self {
-        Self { seats, graphs, known: Mutex::default() }
+    pub fn new(seats: Seating<'a>, graph: &Graph, graphs: Arc<TurnGraphs>) -> Result<Self> {
+        let table = is_a_table(seats.strategies).then(|| TableSolves::new(seats, graph, &graphs));
+        Ok(Self { seats, table: table.transpose()?, graphs, known: Mutex::default() })
     }
 
     fn known(&self) -> MutexGuard<'_, KnownPlayers> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 
     fn sampler(&self, walk: &StateWalk) -> Arc<Sampler> {
@@ -96,13 +102,44 @@ impl<'a> GeneralPlayers<'a> {
             .map(|sharing| (sharing[0].0, Mutex::new(sharing)))
             .unzip();
         let play = |place: usize, best: &BestPlay<Vector>| {
-            let mut sharing = sharing[place].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut sharing = lock(&sharing[place]);
             let sampler = self.sampler(&self.walk(best.graph, sharing[0].1));
             sharing.iter_mut().try_for_each(|(_, alike)| {
                 self.play(alike, (best.graph, &sampler), |vertex| best.choose(vertex))
             })
         };
         game.with_plays(&numbers, play, self.seats.context).map(drop)
+    }
+
+    fn play_at_a_table(
+        &self,
+        turns: Vec<&mut Alike>,
+        table: &TableSolves,
+        values: &mut Vec<Vector>,
+    ) -> Result<()> {
+        let Seating { rulebook, context, .. } = self.seats;
+        let graph_of = |alike: &Alike| {
+            self.graphs.of_a_start(rulebook, &ahead(alike).start(rulebook), context)
+        };
+        let turns = turns.into_iter().map(|alike| graph_of(alike).map(|graph| (graph, alike)));
+        let mut turns: Vec<_> = turns.try_collect()?;
+        // Turns from like scores stop at like totals, and so skip the same vertices.
+        turns.sort_by_key(|(graph, alike)| {
+            (Arc::as_ptr(graph), alike.standings.of_the_mover().score)
+        });
+        for alike in turns.chunk_by_mut(|a, b| Arc::ptr_eq(&a.0, &b.0)) {
+            for lanes in alike.chunks_mut(Vector::LANES) {
+                let (graph, standings) = (
+                    lanes[0].0.clone(),
+                    lanes.iter().map(|(_, alike)| alike.standings).collect_vec(),
+                );
+                let sampler = self.sampler(&self.walk(&graph, lanes[0].1));
+                table.with_plays(self.seats, (&graph, &standings), values, |lane, best| {
+                    self.play(lanes[lane].1, (&graph, &sampler), |vertex| best.choose(vertex))
+                })?;
+            }
+        }
+        Ok(())
     }
 
     fn play(
@@ -137,19 +174,21 @@ fn ahead(alike: &Alike) -> TurnAhead {
 
 impl Players for GeneralPlayers<'_> {
     fn on_this_thread(&self) -> PlayTurns<'_> {
-        let mut ready = FxHashMap::default();
+        let (mut ready, mut values) = (FxHashMap::default(), Vec::new());
         Box::new(move |turns| {
-            let plays_to_win = |alike: &&mut Alike| {
-                *self.seats.strategy(alike.standings).meant() == Strategy::Optimal
-            };
+            let plays_to_win =
+                |alike: &&mut Alike| self.seats.strategy(alike.standings).plays_to_win();
             let (to_win, others): (Vec<_>, Vec<_>) = turns.iter_mut().partition(plays_to_win);
             others.into_iter().try_for_each(|alike| self.play_for_points(alike, &mut ready))?;
+            if let Some(table) = &self.table {
+                return self.play_at_a_table(to_win, table, &mut values);
+            }
             let race = self.seats.game.and_then(|game| game.of_any_shape());
             race.map_or(Ok(()), |race| self.play_to_win(to_win, &race.game))
         })
     }
 
     fn share_solves(&self) -> bool {
-        self.seats.game.is_some()
+        self.seats.game.is_some() && self.table.is_none()
     }
 }

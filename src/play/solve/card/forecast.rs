@@ -1,4 +1,4 @@
-//! Follows a way of playing from the empty card to the full one: how likely each entry is, and
+//! Follows a way of playing from some card to the full one: how likely each entry is, and
 //! each final score.
 
 use std::ops::Range;
@@ -6,13 +6,13 @@ use std::ops::Range;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::mean::CardPlay;
 use super::states::CardStates;
-use super::turn::{CardPlay, CardTurn};
+use super::turn::CardTurn;
 use crate::base::{Context, Result};
-use crate::play::graph::{NumberedCard, Written};
-use crate::play::solve::holds::TurnPass;
+use crate::play::graph::{Filling, NumberedCard, Written};
 use crate::play::solve::size::allocate;
-use crate::play::state::{Entry, Filled, StepSize, Steps};
+use crate::play::state::Steps;
 
 /// The distributions of two layers of states may hold this many chances, of 8 bytes each.
 const MOST_CHANCES: usize = 100_000_000;
@@ -88,16 +88,15 @@ impl Arrivals {
 }
 
 impl Forecast {
+    /// `start` is a card with the points that it has.
     pub fn new(
         states: &CardStates,
-        play: CardPlay,
+        (play, start): (CardPlay, Written),
         with_distribution: bool,
         context: &Context,
     ) -> Result<Self> {
-        let (model, start) = (&states.model, states.model.start());
-        let repeat = model.boxes.rules.repeat.map_or(0, |repeat| repeat.points);
-        let all_points = model.entries.iter().map(|entry| entry.points);
-        let step = StepSize::dividing(all_points.chain([model.bonus.points, repeat]));
+        let (model, step) = (&*states.model, states.model.step);
+        let most_open = model.boxes.open(start.card.filling.filled).count();
         let mut forecast = Self {
             mean: start.points as f64,
             mean_square: (start.points as f64).powi(2),
@@ -108,8 +107,8 @@ impl Forecast {
             distribution: None,
         };
         let arrivals = |open| allocate(states.layer(open).1.len(), Arrivals::default(), context);
-        let mut now = arrivals(model.boxes.count)?;
-        now[start.card.sum] = Arrivals {
+        let mut now = arrivals(most_open)?;
+        now[states.number(start.card) - states.layer(most_open).1.start] = Arrivals {
             chance: 1.0,
             without_repeat: 1.0,
             points: forecast.mean,
@@ -119,12 +118,12 @@ impl Forecast {
         };
         let mut room = with_distribution.then_some(MOST_CHANCES);
         context.begin("Following every game", states.len as u64);
-        for open in (1..=model.boxes.count).rev() {
+        for open in (1..=most_open).rev() {
             let mut next = arrivals(open - 1)?;
             for fillings in states.layer(open).0.chunks(FILLINGS_AT_ONCE) {
-                let turn = || CardTurn::new(model, play, TurnPass::new(&model.turn));
-                let list = |turn: &mut CardTurn, filled: &Filled| {
-                    list_transitions(states, (turn, play), *filled, &now, context)
+                let turn = || CardTurn::new(model);
+                let list = |turn: &mut CardTurn, filling: &Filling| {
+                    list_transitions(states, (turn, play), *filling, &now, context)
                 };
                 let transitions: Vec<_> =
                     fillings.par_iter().map_init(turn, list).collect::<Result<_>>()?;
@@ -174,27 +173,29 @@ impl Forecast {
 fn list_transitions(
     states: &CardStates,
     (turn, play): (&mut CardTurn, CardPlay),
-    filled: Filled,
+    filling: Filling,
     layer: &[Arrivals],
     context: &Context,
 ) -> Result<Vec<Transition>> {
-    let (model, open) = (&states.model, states.model.boxes.open(filled).count());
+    let (model, filled) = (&states.model, filling.filled);
+    let open = model.boxes.open(filled).count();
     let [start, next_start] = [open, open - 1].map(|open| states.layer(open).1.start);
-    let (first, sums) = (states.first(filled) - start, model.bonus.sums(filled.boxes).len());
+    let (first, sums) = (states.first(filling) - start, model.bonus.sums(filled.boxes).len());
     let reached = (0..sums).filter(|sum| layer[first + sum].chance > 0.0);
     let mut transitions = Vec::new();
     for (first_sum, together) in &reached.chunk_by(|sum| play.lane_of(*sum).0) {
         context.check()?;
-        turn.solve(filled, first_sum);
-        let chances = turn.chances();
+        play.weigh(turn, filling, first_sum);
+        turn.solve(filling)?;
+        let together = together.collect_vec();
+        let chances = turn.chances(together.iter().map(|sum| play.lane_of(*sum).1))?;
         for sum in together {
             let chances = chances.iter().map(|lanes| lanes.0[play.lane_of(sum).1]).enumerate();
             transitions.extend(chances.filter(|(_, chance)| *chance > 0.0).map(
                 |(place, chance)| {
-                    let entry: Entry = model.entries[place];
-                    let written = model.write(NumberedCard { filled, sum }, entry);
+                    let written = model.write(NumberedCard { filling, sum }, place);
                     let to = states.number(written.card) - next_start;
-                    let pays_repeat = model.boxes.repeat_points(filled, entry) != 0;
+                    let pays_repeat = model.boxes.repeat_points(filled, model.entries[place]) != 0;
                     Transition { from: first + sum, entry: place, chance, written, to, pays_repeat }
                 },
             ));

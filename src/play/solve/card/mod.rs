@@ -1,11 +1,15 @@
-//! The solver of a scorecard, for one player who wants the best mean.
+//! The solvers of a scorecard: for the best mean, and for a chance such as that to win.
 
+mod ahead;
+mod chances;
+mod contest;
 mod forecast;
 mod kernel;
-mod solve;
+mod mean;
 mod states;
 mod turn;
 
+pub(crate) use chances::CardChances;
 pub(crate) use forecast::Forecast;
-pub(crate) use solve::SolvedCard;
-pub(crate) use turn::{CardPlay, CardTurn};
+pub(crate) use mean::{CardPlay, SolvedCard};
+pub(crate) use turn::CardTurn;

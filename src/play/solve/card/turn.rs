@@ -1,126 +1,141 @@
-//! One turn on a card, for up to eight cards that differ only in their sum towards the bonus.
+//! Eight turns on a card at once, given what each entry is worth in each.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::kernel::{follow_stops, weigh_stops};
-use super::states::CardStates;
-use crate::play::graph::{CardGraph, Sums};
+use crate::base::Result;
+use crate::play::graph::{
+    CardGraph, CardTurns, Filling, GeneralEntries, HoldGraph, Leeway, RollEntries,
+};
+use crate::play::solve::general::{BestPlay, weigh};
 use crate::play::solve::holds::TurnPass;
-use crate::play::solve::vector::Vector;
-use crate::play::state::{Entry, Filled, ties};
+use crate::play::solve::vector::{BARRED, Vector};
+use crate::play::state::{Entry, Steps, ties};
 
-/// What a player takes an entry to be worth.
-#[derive(Clone, Copy)]
-pub(crate) enum CardPlay<'a> {
-    /// Its points and what is still to come, which these means give by state.
-    Best(&'a CardStates, &'a [f64]),
-    /// Its points, with those of a repeat. That is the same for every sum.
-    Greedy,
-}
+/// Nobody banks on a card, so the standings bar no choice.
+const ANY_CHOICE: &Leeway =
+    &Leeway { actions: Vec::new(), keeps_most: false, stops_at: Steps::MAX };
 
 pub(crate) struct CardTurn<'a> {
-    model: &'a CardGraph,
-    play: CardPlay<'a>,
-    pub pass: TurnPass,
-    filled: Filled,
-    /// Of each of the model's entries, if its box is open.
-    worths: Vec<Vector>,
-    /// What each adds to the sum towards the bonus.
-    steps: Vec<i64>,
+    pub model: &'a CardGraph,
+    /// By entry. The caller fills in those that the turn can make.
+    pub worths: Vec<Vector>,
+    pass: Pass<'a>,
+    filling: Filling,
 }
 
-impl<'a> CardPlay<'a> {
-    /// The sums towards the bonus that the player tells apart, with these boxes filled.
-    fn bonus_sums(self, filled: u32) -> Option<&'a Sums> {
-        let Self::Best(states, _) = self else { return None };
-        Some(states.model.bonus.sums(filled))
-    }
-
-    /// The first of the sums that are solved together with this one, and its lane among them.
-    pub fn lane_of(self, sum: usize) -> (usize, usize) {
-        match self {
-            Self::Best(..) => (sum - sum % Vector::LANES, sum % Vector::LANES),
-            Self::Greedy => (0, 0),
-        }
-    }
+enum Pass<'a> {
+    Lattice(&'a RollEntries, TurnPass),
+    /// With the worth of each stop and of each vertex.
+    General {
+        entries: &'a GeneralEntries,
+        stops: Vec<Vector>,
+        values: Vec<Vector>,
+    },
 }
 
 impl<'a> CardTurn<'a> {
-    pub fn new(model: &'a CardGraph, play: CardPlay<'a>, pass: TurnPass) -> Self {
-        Self {
-            model,
-            play,
-            pass,
-            filled: Filled::default(),
-            worths: vec![Vector::ZERO; model.entries.len()],
-            steps: model.entries.iter().map(|entry| model.towards_bonus(*entry)).collect(),
-        }
+    /// One that can also say how to play.
+    pub fn new(model: &'a CardGraph) -> Self {
+        Self::with_pass(model, TurnPass::new)
     }
 
-    /// Solves the turn for the sums from the place `first` on. Some box must be open.
-    pub fn solve(&mut self, filled: Filled, first: usize) -> Vector {
-        self.filled = filled;
-        let sums = self.play.bonus_sums(filled.boxes);
-        let sums = std::array::from_fn(|lane| sums.map_or(0, |sums| sums.sum(first + lane)));
-        for of_box in self.model.boxes.open(filled) {
-            self.weigh_entries(of_box, first, sums);
-        }
-        for (scoring, stops) in self.pass.stops.iter_mut().enumerate() {
-            weigh_stops((self.model, filled, scoring), &self.worths, stops);
-        }
-        self.pass.solve()
+    /// One for [`Self::solve`] alone.
+    pub fn for_the_worth(model: &'a CardGraph) -> Self {
+        Self::with_pass(model, TurnPass::for_the_mean)
     }
 
-    /// What [`CardGraph::write`] comes to, for a box's entries and eight sums.
-    #[inline]
-    fn weigh_entries(&mut self, of_box: usize, first: usize, sums: [i64; Vector::LANES]) {
-        let Self { model, filled, .. } = *self;
-        let after = model
-            .boxes
-            .is_of_the_bonus(of_box)
-            .then(|| self.play.bonus_sums(filled.boxes | 1 << of_box));
-        let after = after.flatten().map(|sums| (sums, model.bonus.points as f64));
-        let to_come = |next: Filled, steps: i64| {
-            let CardPlay::Best(states, means) = self.play else { return Vector::ZERO };
-            // Lanes past the last sum read other states, and nobody reads them.
-            let means = &means[states.first(next)..];
-            Vector::from_fn(|lane| match after {
-                Some((after, bonus)) => {
-                    let (place, wins_bonus) = after.place(sums[lane] + steps);
-                    means[place] + if wins_bonus { bonus } else { 0.0 }
-                }
-                None => means.get(first + lane).copied().unwrap_or(0.0),
-            })
-        };
-        // Most boxes leave the sum alone, and lead to the same states whatever they are given.
-        let mut last = (filled, Vector::ZERO);
-        for place in model.entries_of[of_box].clone() {
-            let entry = model.entries[place];
-            let next = model.boxes.fill(filled, entry);
-            if next != last.0 || after.is_some() {
-                last = (next, to_come(next, self.steps[place]));
+    fn with_pass(model: &'a CardGraph, pass: fn(&Arc<HoldGraph>) -> TurnPass) -> Self {
+        let pass = match &model.turns {
+            CardTurns::Lattice(rolls) => Pass::Lattice(rolls, pass(&rolls.turn)),
+            CardTurns::General(entries) => {
+                Pass::General { entries, stops: Vec::new(), values: Vec::new() }
             }
-            let points = (entry.points + model.boxes.repeat_points(filled, entry)) as f64;
-            self.worths[place] = Vector(last.1.0.map(|to_come| points + to_come));
+        };
+        let worths = vec![Vector::ZERO; model.entries.len()];
+        Self { model, worths, pass, filling: Filling::EMPTY }
+    }
+
+    /// The worth of each turn with the best play. Some box must be open.
+    pub fn solve(&mut self, filling: Filling) -> Result<Vector> {
+        self.filling = filling;
+        let (model, worths, filled) = (self.model, &self.worths, filling.filled);
+        match &mut self.pass {
+            Pass::Lattice(rolls, pass) => {
+                for (scoring, stops) in pass.stops.iter_mut().enumerate() {
+                    weigh_stops((model, rolls), (filled, scoring), worths, stops);
+                }
+                Ok(pass.solve())
+            }
+            Pass::General { entries, stops, values } => {
+                let turn = &entries.turns[filling.counters as usize];
+                let best = |stop| {
+                    let places = turn.entries_for(&model.boxes, filled, stop);
+                    places.fold(Vector([BARRED; Vector::LANES]), |best, place| {
+                        best.max(worths[*place as usize])
+                    })
+                };
+                stops.clear();
+                stops.extend((0..turn.stop_count()).map(best));
+                // A throw from past the cut is too rare to count, and is worth what any end is.
+                let worth = |end| stops[turn.stop_of.get(end).map_or(0, |stop| *stop as usize)];
+                weigh(&turn.graph, &[ANY_CHOICE], worth, values)?;
+                Ok(values[turn.graph.roots[0] as usize])
+            }
         }
     }
 
-    /// The entry that one lane makes of a roll, after so many re-rolls.
+    /// The pass of the last solve, if the turn is a lattice.
+    #[inline(always)]
+    pub fn lattice(&self) -> Option<&TurnPass> {
+        if let Pass::Lattice(_, pass) = &self.pass { Some(pass) } else { None }
+    }
+
+    /// The entry that one lane then makes of a roll, after so many re-rolls.
     #[inline(always)]
     pub fn best_entry(&self, lane: usize, rerolls: usize, roll: usize) -> Option<Entry> {
-        let scoring = self.model.turn.scoring(rerolls);
-        let least = ties::least_tied(self.pass.stops[scoring][roll].0[lane]);
-        let mut places = self.model.entries_for(self.filled, scoring, roll);
+        let Pass::Lattice(rolls, pass) = &self.pass else { return None };
+        let scoring = rolls.turn.scoring(rerolls);
+        let least = ties::least_tied(pass.stops[scoring][roll].0[lane]);
+        let mut places = rolls.entries_for(self.filling.filled, scoring, roll);
         let best = places.find(|place| self.worths[*place as usize].0[lane] >= least)?;
         Some(self.model.entries[best as usize])
     }
 
-    /// The chance of each of the model's entries, with the play of the last solve.
-    pub fn chances(&mut self) -> Vec<Vector> {
-        let mut chances = vec![Vector::ZERO; self.worths.len()];
-        self.pass.find_ends();
-        for (scoring, (stops, ends)) in self.pass.stops.iter().zip(self.pass.ends()).enumerate() {
-            let card = (self.model, self.filled, scoring);
-            follow_stops(card, (stops, ends), &self.worths, &mut chances);
+    /// The chance of each entry with the play of the last solve, in some lanes at least.
+    pub fn chances(&mut self, lanes: impl Iterator<Item = usize>) -> Result<Vec<Vector>> {
+        let (mut chances, filled) = (vec![Vector::ZERO; self.worths.len()], self.filling.filled);
+        match &mut self.pass {
+            Pass::Lattice(rolls, pass) => {
+                pass.find_ends();
+                for (scoring, (stops, ends)) in pass.stops.iter().zip(pass.ends()).enumerate() {
+                    follow_stops(
+                        rolls,
+                        (filled, scoring),
+                        (stops, ends),
+                        &self.worths,
+                        &mut chances,
+                    );
+                }
+            }
+            Pass::General { entries, stops, values } => {
+                let turn = &entries.turns[self.filling.counters as usize];
+                for lane in lanes.dedup() {
+                    let play = BestPlay { graph: &turn.graph, leeway: ANY_CHOICE, values, lane };
+                    let ends = turn.stop_of.iter().map(|stop| *stop as usize).zip(play.visits()?);
+                    for (stop, chance) in ends.filter(|(_, chance)| *chance > 0.0) {
+                        let least = ties::least_tied(stops[stop].0[lane]);
+                        let mut places = turn.entries_for(&self.model.boxes, filled, stop);
+                        let best =
+                            places.find(|place| self.worths[**place as usize].0[lane] >= least);
+                        best.into_iter()
+                            .for_each(|place| chances[*place as usize].0[lane] += chance);
+                    }
+                }
+            }
         }
-        chances
+        Ok(chances)
     }
 }

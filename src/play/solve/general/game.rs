@@ -2,14 +2,14 @@
 //!
 //! Eight turns with one graph are played at once, in vector lanes.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::links::{Links, Seated, Sequel, TurnAhead};
 use super::pass::{BestPlay, weigh};
-use crate::base::{Context, Error, Result};
+use crate::base::{Context, Error, Result, lock};
 use crate::play::graph::Leeway;
 use crate::play::solve::objective::Objective;
 use crate::play::solve::size::Cached;
@@ -113,14 +113,13 @@ impl GeneralGame {
                 std::array::from_fn(|lane| self.links.row(turns[batch[lane.min(batch.len() - 1)]]));
             let of_way =
                 |way: usize| Vector::from_fn(|lane| sequel_worths[rows[lane][way] as usize]);
-            let better = |a: Vector, b: Vector| Vector::from_fn(|lane| a.0[lane].max(b.0[lane]));
             let worth = |vertex: usize| match vertex * self.links.ways {
-                first if vertex < graph.open_ends => {
-                    (first + 1..first + self.links.ways).map(of_way).fold(of_way(first), better)
-                }
+                first if vertex < graph.open_ends => (first + 1..first + self.links.ways)
+                    .map(of_way)
+                    .fold(of_way(first), Vector::max),
                 _ => Vector::from_fn(|_| f64::from(vertex < graph.ends)),
             };
-            let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+            let spare = || lock(&self.spare);
             let mut worths = spare().pop().unwrap_or_default();
             weigh(graph, &leeways.iter().collect_vec(), worth, &mut worths)?;
             let read = |(lane, place): (usize, &usize)| {

@@ -12,7 +12,7 @@ use crate::play::solve::objective::Objective;
 use crate::play::solve::size::Size;
 use crate::play::solve::vector::BARRED;
 use crate::play::state::{BySeat, Phase, Rulebook, Standings, State, TurnState};
-use crate::rules::Counter;
+use crate::rules::{Counter, Moment};
 
 /// A turn is played about so many times until its chance has settled.
 const USUAL_PASSES: f64 = 5.0;
@@ -78,7 +78,9 @@ impl Links {
         context: &Context,
     ) -> Result<Self> {
         let (first, are_alike) = (seats.iter().as_slice()[0].0, seats.iter().len() == 1);
-        let ways = first.boxes.as_ref().map_or(1, |boxes| boxes.count);
+        // On a card, a player picks a box, and then uses or declines each optional trigger.
+        let asked = first.rules.triggers_on(Moment::Bank).filter(|trigger| trigger.is_optional());
+        let ways = first.boxes.as_ref().map_or(1, |boxes| boxes.count << asked.count().min(16));
         let mut links = Self { ways, ..Self::default() };
         let simplify = |standings: &mut Standings| {
             if objective == Objective::Win {
@@ -132,18 +134,24 @@ impl Links {
             Ok::<_, Error>(Sequel { offset: worth.offset.to_bits(), next: number })
         };
         let barred = Sequel { offset: BARRED.to_bits(), next: None };
-        for last in (0..graph.open_ends).map(|end| graph.position(end)) {
+        for end in 0..graph.open_ends {
+            let last = graph.position(end);
             let mut add = |sequel| self.links.push(self.sequels.insert_full(sequel).0 as u32);
             if last.has_ended() {
                 add(link(last)?);
                 (1..self.ways).for_each(|_| add(barred));
                 continue;
             }
-            let state =
-                State { standings: standings.clone(), ..State::of_a_turn(rulebook, last.clone()) };
+            let state = State {
+                standings: standings.clone(),
+                ..State::of_a_turn(rulebook, graph.turn(end))
+            };
             let ways = state.ways_on()?;
-            let sequels: Vec<_> =
-                ways.iter().flatten().map(|(_, ended)| link(&ended.turn)).try_collect()?;
+            let sequels: Vec<_> = ways
+                .iter()
+                .filter_map(|way| way.last())
+                .map(|(_, ended)| link(&ended.turn))
+                .try_collect()?;
             sequels.into_iter().pad_using(self.ways, |_| barred).for_each(add);
         }
         Ok(())

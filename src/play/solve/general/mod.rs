@@ -11,6 +11,6 @@ mod values;
 pub(crate) use chain::Chain;
 pub(crate) use game::GeneralGame;
 pub(crate) use links::TurnAhead;
-pub(crate) use pass::{BestPlay, mean_of_the_best, visits};
+pub(crate) use pass::{BestPlay, mean_of_the_best, visits, weigh};
 pub(crate) use turn::{ForPoints, beyond_error, target_chances};
-pub(super) use values::in_general;
+pub(super) use values::{in_general, on_any_graph};

@@ -68,7 +68,7 @@ impl Lanes for Vector {
 
 /// Fills `values` with the worth of each vertex, from that of each end and each throw past the cut.
 /// Each lane has a leeway, and lanes past the last have that one.
-pub(super) fn weigh<L: Lanes>(
+pub(crate) fn weigh<L: Lanes>(
     graph: &StateGraph,
     leeways: &[&Leeway],
     worth: impl Fn(usize) -> L,

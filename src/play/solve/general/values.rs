@@ -3,7 +3,7 @@
 //! A throw from past a graph's cut is counted once as a loss and once as a large gain. Where the two
 //! counts differ, or the graph lacks a throw, another graph is explored from that throw.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
@@ -11,11 +11,11 @@ use super::game::GeneralGame;
 use super::links::TurnAhead;
 use super::pass::weigh;
 use super::turn::ForPoints;
-use crate::base::{Context, Error, Result};
+use crate::base::{Context, Error, Result, lock};
 use crate::play::graph::{Graph, Leeway, Shape, StateGraph, TurnGraphs};
 use crate::play::solve::objective::Objective;
 use crate::play::solve::values::{EndValues, TurnSolve};
-use crate::play::state::{Mover, State, Steps, TurnEnd, TurnState};
+use crate::play::state::{Mover, Standings, State, Steps, TurnEnd, TurnState};
 
 /// A new graph is explored until the two counts differ by no more than this, or this share.
 const CUT_TOLERANCE: f64 = 1e-12;
@@ -53,7 +53,17 @@ pub(in crate::play::solve) fn in_general(
         Objective::Win => with_any_start(ends, graphs.clone(), context.clone()),
         _ => ends,
     };
-    let solve_turn: TurnSolve = Box::new(move |ends, state| {
+    Ok((ends, on_any_graph(graphs, first, context)))
+}
+
+/// `first` is a graph that was explored for the turn of some standings.
+pub(in crate::play::solve) fn on_any_graph(
+    graphs: Arc<TurnGraphs>,
+    first: Option<(Standings, Arc<StateGraph>)>,
+    context: Context,
+) -> TurnSolve {
+    Box::new(move |ends, state| {
+        let objective = ends.objective;
         let graph = match &first {
             Some((standings, graph)) if *standings == state.standings => graph.clone(),
             Some((_, graph)) if objective == Objective::Points => graph.clone(),
@@ -63,6 +73,7 @@ pub(in crate::play::solve) fn in_general(
         let bytes = size_of_val(&bounds[..]);
         let (known, ends) = (Mutex::new(vec![Weighed(graph, bounds)]), ends.clone());
         let (graphs, context) = (graphs.clone(), context.clone());
+        // No lock is held during a solve, whose threads may take up other questions meanwhile.
         let of_throw = move |state: &State| {
             let trusted = lock(&known).iter().find_map(|Weighed(graph, bounds)| {
                 let bounds = bounds[graph.find(state)? as usize];
@@ -82,13 +93,7 @@ pub(in crate::play::solve) fn in_general(
             Ok(worth)
         };
         Ok((Arc::new(of_throw), bytes))
-    });
-    Ok((ends, solve_turn))
-}
-
-/// No lock is held during a solve, whose threads may take up other questions meanwhile.
-fn lock<T>(known: &Mutex<T>) -> MutexGuard<'_, T> {
-    known.lock().unwrap_or_else(PoisonError::into_inner)
+    })
 }
 
 /// A turn that goes past the cut may lead to standings that the solve left out. What follows those is
@@ -146,13 +151,13 @@ fn from_a_state(
             };
             Ok((EndValues::new(objective, Arc::new(of_start)), graph))
         }
-        Objective::Points | Objective::Target(_) => {
+        Objective::Points | Objective::Target(_) | Objective::Fit => {
             let ends = EndValues::of_one_turn(objective);
             explore(graphs, &roots, (&ends, state), context).map(|(graph, _)| (ends, graph))
         }
-        Objective::Win | Objective::FinalScore => {
+        _ => {
             let (graph, _) = graphs.for_any_play(rulebook, &roots, context)?;
-            let ends = (0..graph.open_ends).map(|end| state.with_turn(graph.position(end).clone()));
+            let ends = (0..graph.open_ends).map(|end| state.with_turn(graph.turn(end)));
             let ends = ends.collect_vec();
             let later = later_turns(graphs, objective, ends.iter().chain(lasts), (state, context));
             Ok((later?, graph))
@@ -181,7 +186,7 @@ fn explore(
 /// The least and the most that each vertex is worth, in the turn that a state is in.
 fn bounds(graph: &StateGraph, ends: &EndValues, state: &State) -> Result<Vec<[f64; 2]>> {
     let no_throw = |_: &State| Err(Error::input("a turn that has ended throws no dice"));
-    let of_end = |end: usize| ends.best(&state.with_turn(graph.position(end).clone()), &no_throw);
+    let of_end = |end: usize| ends.best(&state.with_turn(graph.turn(end)), &no_throw);
     let worths: Vec<f64> = (0..graph.open_ends).map(of_end).try_collect()?;
     let beyond = if ends.objective.is_a_chance() || graph.beyond.is_empty() {
         [0.0, 1.0]
