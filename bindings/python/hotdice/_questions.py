@@ -106,6 +106,7 @@ def table(
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
     engine: Engine | Iterable[Engine] | None = None,
+    fractions: bool = False,
     out: Path | None = None,
     force: bool = False,
     threads: int | None = None,
@@ -120,6 +121,7 @@ def table(
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
             greedy-recount.
+        fractions: Give each exact figure as a fraction in one cell, such as 5/216.
         out: Write the table to a file in this folder, as CSV unless `format` says otherwise.
         force: Replace files that were edited, that answer another question or that hotdice did not
             write.
@@ -254,6 +256,7 @@ def turn(
     *,
     target: int | None = None,
     player: str | Iterable[str] | None = None,
+    fractions: bool = False,
     hand: Source | None = None,
     no_limit: bool = False,
     set: Settings | None = None,
@@ -278,6 +281,8 @@ def turn(
         rules: A preset's name, the path of a rule file, or `Rules`.
         target: Also find the best chance to end the turn with this total or more.
         player: Also find the exact mean of a strategy, named as for `simulate`.
+        fractions: Also give the figures as exact fractions, where a turn has a last throw, as with
+            re-rolls.
         hand: Play with these dice: [[die]] entries or an inventory table, or `fair`.
         no_limit: Solve a turn with triggers even if it is past the limits on its size.
         set: Change a param, or a setting such as game.goal=4000.
@@ -310,6 +315,8 @@ def game(
     rules: Source,
     *,
     full: bool = False,
+    target: int | None = None,
+    players: int | None = None,
     hand: Source | None = None,
     versus: Source | None = None,
     set: Settings | None = None,
@@ -335,7 +342,10 @@ def game(
     Args:
         rules: A preset's name, the path of a rule file, or `Rules`.
         full: Also find the length of a race, and how often optimal play beats the turn strategy; on
-            a card, the spread, the boxes, the bonuses, greedy play and the distribution.
+            a card, the spread, the boxes, the bonuses, greedy play and the distribution, and with a
+            `target` the chance of every other.
+        target: On a card, also find the best chance of this final score or more.
+        players: On a small card, 2 also finds the first player's chance when both play to win.
         hand: Give the first player these dice: [[die]] entries or an inventory table, or `fair`.
         versus: Give the second player these dice, and find each side's chance. The default is the
             same dice.
@@ -375,17 +385,22 @@ def advise(
     total: int = 0,
     left: int | None = None,
     target: int | None = None,
+    final: int | None = None,
+    box: str | None = None,
     scores: Sequence[int] | None = None,
     busts: int | Sequence[int] | None = None,
     hand: Iterable[int] | str | None = None,
     rerolls: int = 0,
     repeats: int = 0,
+    their_repeats: int | Iterable[int] | None = None,
     offer: int | None = None,
     seat: int | None = None,
     counter: Mapping[str, int] | None = None,
     after: str | None = None,
+    fractions: bool = False,
     held: Dice | None = None,
     card: Mapping[str, int] | None = None,
+    their_card: Mapping[str, int] | Iterable[Mapping[str, int]] | None = None,
     set: Settings | None = None,
     dice: int | tuple[int, int] | str | None = None,
     no_limit: bool = False,
@@ -401,21 +416,29 @@ def advise(
         total: The turn total before this roll. The default is 0.
         left: With no roll: should you bank the `total`, or throw so many dice?
         target: Play only to end the turn with this total or more; values are then chances of that.
-        scores: Your banked score and the opponent's; values are then chances to win, not points.
-        busts: Your busts in a row so far and the opponent's, under rules with a penalty.
+        final: On a card, play only for this final score or more; values are then chances of that.
+        box: With re-rolls, play only for this box to fit; values are then chances of that.
+        scores: Your banked score, and those of 1 to 7 opponents in the order in which they move
+            after you; values are then chances to win, not points.
+        busts: Your busts in a row so far and then the opponents', under rules with a penalty.
         hand: With unlike dice: the place in the rule file of each die of the roll, from 1.
         rerolls: The re-rolls made so far in this turn; 0 is the first throw. The default is 0.
         repeats: The repeats, such as extra yahtzees, for which the card has been paid. The default
             is 0.
+        their_repeats: The same for each opponent's card, in the order of those.
         offer: Under piggybacking, with no roll: should you take over so many dice with the `total`?
-        seat: Your seat, 1 or 2, under rules that finish the round. The default is the first, or the
-            second if the opponent has reached the goal.
+        seat: Your seat from 1, under rules that finish the round. The default is the first, or the
+            last if an opponent has reached the goal.
         counter: A counter's value now, such as saves=1, or the opponent's, such as their_saves=0.
         after: The trigger whose `reroll`, `change` or `add` has led to this roll. Only later ones
             are asked.
+        fractions: Also give each value as an exact fraction, where it is one turn's and that has a
+            last throw.
         held: The dice that have left the hand since it was last whole, under rules that use `held`;
             with re-rolls, those that were held and must stay.
         card: The boxes that are filled, each with its points.
+        their_card: An opponent's whole card; values are then chances to win (repeats, once for each
+            opponent).
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         no_limit: Solve a game even if it is past the limits on memory and work.

@@ -2,11 +2,12 @@
 """The results of the questions. Their fields are the keys of the command's JSON.
 
 Chances and means here are floats, as they are in that JSON. The exact ones are in the tables of
-`hotdice.table` and `hotdice.analyze`.
+`hotdice.table` and `hotdice.analyze`, and in the fields that `fractions=True` adds.
 """
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Literal
 
 from ._records import Record, Row, Table
@@ -171,14 +172,66 @@ class TotalOdds(Record):
 
 
 class TargetOdds(Record):
-    """The chance of ending a turn with a total or more, by two ways of playing."""
+    """The chance of ending a turn, or a card, with a total or more, by two ways of playing."""
 
     target: int
     """The total."""
     target_chance: float
     """For a player who plays for that alone."""
     at_least: float
+    """For one who plays for the most points on average."""
+
+
+class CombinationFraction(Record):
+    """The exact chance of one combination in a turn of re-rolls."""
+
+    combination: str
+    """Its name."""
+    alone: Fraction
+    """The best chance that it fits the last roll, for a player who wants nothing else."""
+
+
+class TotalFractions(Record):
+    """The exact chance that a turn ends on a total."""
+
+    total: int
+    """The total."""
+    probability: Fraction
+    """The chance of exactly this total."""
+    at_least: Fraction
+    """The chance of this total or more."""
+
+
+class TargetFractions(Record):
+    """The exact chance of a total or more, by two ways of playing."""
+
+    target: int
+    """The total."""
+    target_chance: Fraction
+    """For a player who plays for that alone."""
+    at_least: Fraction
     """For one who plays the turn that scores most on average."""
+
+
+class TurnFractions(Record):
+    """The figures of a turn that have the same names, as exact fractions."""
+
+    expected_points: Fraction
+    """The mean of the turn that scores most."""
+    bust: Fraction
+    """The chance that it busts."""
+    target: int | None
+    """The total."""
+    target_chance: Fraction | None
+    """For a player who plays for that alone."""
+    at_least: Fraction | None
+    """For one who plays the turn that scores most on average."""
+    combinations: Table[CombinationFraction]
+    """Under `[reroll]`, each combination in file order."""
+    distribution: Table[TotalFractions]
+    """Each total of the turn that scores most, lowest first."""
+    targets: Table[TargetFractions]
+    """Each target, lowest first."""
 
 
 class Turn(Record):
@@ -199,7 +252,7 @@ class Turn(Record):
     target_chance: float | None
     """For a player who plays for that alone."""
     at_least: float | None
-    """For one who plays the turn that scores most on average."""
+    """For one who plays for the most points on average."""
     findings: list[str]
     """What the figures show."""
     opening: Opening | None
@@ -220,6 +273,8 @@ class Turn(Record):
     """
     targets: Table[TargetOdds]
     """The best chance of each total or more, lowest first. A turn of one throw has none."""
+    fractions: TurnFractions | None
+    """The figures as exact fractions, if those were asked for."""
 
 
 class TurnResult(RecordReport, Turn):
@@ -257,7 +312,7 @@ class BonusOdds(Record):
 
 
 class Card(Record):
-    """One player's game on a card, played for the best mean. All that may be `None` needs
+    """A game on a card. The spread and the tables are of play for the best mean, and need
     `full`.
     """
 
@@ -269,6 +324,16 @@ class Card(Record):
     """The least score that half of all games do not pass."""
     states: int
     """How many states were solved."""
+    target: int | None
+    """The total."""
+    target_chance: float | None
+    """For a player who plays for that alone."""
+    at_least: float | None
+    """For one who plays for the most points on average."""
+    first_player_wins: float | None
+    """With two players, the first one's chance when both play to win. A tie counts as half a
+    win.
+    """
     findings: list[str]
     """What the figures show."""
     boxes: Table[BoxOdds] | None
@@ -279,6 +344,8 @@ class Card(Record):
     """What greedy play scores."""
     distribution: Table[TotalOdds] | None
     """The chance of each final score, lowest first, unless that would take too much memory."""
+    targets: Table[TargetOdds] | None
+    """With a target, the best chance of every final score or more, lowest first."""
 
 
 class CardResult(RecordReport, Card):
@@ -489,6 +556,12 @@ class Advice(Record):
     """What that is worth, with the best play from there on."""
     gives_up: float
     """How much less that is than the best option's value: 0 if the two tie."""
+    mean: float | None
+    """On a card that is played for a chance, the mean final score if it is played for that after
+    this.
+    """
+    fraction: Fraction | None
+    """The value as an exact fraction, if that was asked for."""
     hand: str | None
     """Where the dice differ, the places in the rule file of those left to throw: `1,4,6`."""
     hand_names: str | None
@@ -499,15 +572,40 @@ class Advice(Record):
     """The dice that those throw again, turn or release."""
 
 
+class BoxChance(Record):
+    """The best chance of one box from here to the end of the turn."""
+
+    box: str
+    """The name of its combination."""
+    chance: float
+    """The chance that it fits the last roll, for a player who wants nothing else."""
+    fraction: Fraction | None
+    """The same as an exact fraction, if that was asked for."""
+
+
 class AdviseResult(RecordReport):
     """What `advise` finds."""
 
-    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance", "box_chance"]
     """What the values are."""
     target: int | None
     """The total that is played for, if one was given."""
+    final: int | None
+    """The final score that is played for, if one was given."""
+    box: str | None
+    """The box that is played for, if one was given."""
     value: float
     """That of the best option, or of the bust."""
+    fraction: Fraction | None
+    """The same as an exact fraction, if that was asked for."""
+    exact: bool | None
+    """Against other cards or several opponents: whether all are taken to play to win. Otherwise the
+    advice is the best reply to opponents who play for points.
+    """
+    for_the_mean: int | None
+    """On a card that is played for a chance, the place from 0 of the option that play for the mean
+    takes. The advice differs from such play unless it is 0.
+    """
     bust: bool
     """Whether the roll is a bust."""
     reaches_goal: bool
@@ -519,6 +617,8 @@ class AdviseResult(RecordReport):
     offer they are two throws with nothing kept: one that takes it, and one that starts afresh from
     a total of 0. With dice `left` and no roll, they are a bank and a throw.
     """
+    boxes: Table[BoxChance] | None
+    """Where a box is played for, the chance of each open one, in file order."""
     effect: str | None
     """The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
     playing to win, `win`. There are then no options.
@@ -722,7 +822,7 @@ class Mistake(Record):
 class BotGrade(RecordReport):
     """What `grade` finds."""
 
-    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance", "box_chance"]
     """What the figures are."""
     expected_points: float
     """The bot's mean: of a turn, of a card, or of a race in which a win counts 1."""
@@ -841,7 +941,7 @@ class DiceTest(Record):
 class LogGrade(RecordReport):
     """What `grade_log` finds."""
 
-    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance", "box_chance"]
     """What the figures are."""
     games: int
     """How many games there are."""
@@ -864,7 +964,7 @@ class LogGrade(RecordReport):
 class Export(RecordReport):
     """What `export` finds. Its tables and its compact file are the documents of its report."""
 
-    measure: Literal["expected_points", "win_chance", "final_score", "target_chance"]
+    measure: Literal["expected_points", "win_chance", "final_score", "target_chance", "box_chance"]
     """What the values are."""
     value: float
     """That of the start of the game."""

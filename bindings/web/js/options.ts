@@ -66,7 +66,10 @@ export interface AnalyzeOptions extends Common, Engines, Saving {
   skip_card?: boolean;
 }
 
-export interface TableOptions extends Common, Engines, Saving {}
+export interface TableOptions extends Common, Engines, Saving {
+  /** Give each exact figure as a fraction in one cell, such as 5/216. */
+  fractions?: boolean;
+}
 
 export interface ScoreOptions extends Common, Engines {
   /** List every partition. */
@@ -91,6 +94,8 @@ export interface TurnOptions extends Common, Limits, Saving {
   target?: number;
   /** Also find the exact mean of a strategy, named as for `simulate`. */
   player?: OneOrMore<string>;
+  /** Also give the figures as exact fractions, where a turn has a last throw, as with re-rolls. */
+  fractions?: boolean;
   /** Play with these dice: [[die]] entries or an inventory table, or `fair`. */
   hand?: Inventory;
 }
@@ -98,9 +103,14 @@ export interface TurnOptions extends Common, Limits, Saving {
 export interface GameOptions extends Common, Solving, Saving {
   /**
    * Also find the length of a race, and how often optimal play beats the turn strategy; on a card,
-   * the spread, the boxes, the bonuses, greedy play and the distribution.
+   * the spread, the boxes, the bonuses, greedy play and the distribution, and with a `target` the
+   * chance of every other.
    */
   full?: boolean;
+  /** On a card, also find the best chance of this final score or more. */
+  target?: number;
+  /** On a small card, 2 also finds the first player's chance when both play to win. */
+  players?: number;
   /** Give the first player these dice: [[die]] entries or an inventory table, or `fair`. */
   hand?: Inventory;
   /**
@@ -116,21 +126,30 @@ export interface AdviseOptions extends Common, Solving {
   left?: number;
   /** Play only to end the turn with this total or more; values are then chances of that. */
   target?: number;
-  /** Your banked score and the opponent's; values are then chances to win, not points. */
-  scores?: readonly [number, number];
-  /** Your busts in a row so far and the opponent's, under rules with a penalty. */
-  busts?: number | readonly [number, number];
+  /** On a card, play only for this final score or more; values are then chances of that. */
+  final?: number;
+  /** With re-rolls, play only for this box to fit; values are then chances of that. */
+  box?: string;
+  /**
+   * Your banked score, and those of 1 to 7 opponents in the order in which they move after you;
+   * values are then chances to win, not points.
+   */
+  scores?: readonly number[];
+  /** Your busts in a row so far and then the opponents', under rules with a penalty. */
+  busts?: number | readonly number[];
   /** With unlike dice: the place in the rule file of each die of the roll, from 1. */
   hand?: readonly number[] | string;
   /** The re-rolls made so far in this turn; 0 is the first throw. The default is 0. */
   rerolls?: number;
   /** The repeats, such as extra yahtzees, for which the card has been paid. The default is 0. */
   repeats?: number;
+  /** The same for each opponent's card, in the order of those. */
+  their_repeats?: OneOrMore<number>;
   /** Under piggybacking, with no roll: should you take over so many dice with the `total`? */
   offer?: number;
   /**
-   * Your seat, 1 or 2, under rules that finish the round. The default is the first, or the second
-   * if the opponent has reached the goal.
+   * Your seat from 1, under rules that finish the round. The default is the first, or the last if
+   * an opponent has reached the goal.
    */
   seat?: number;
   /** A counter's value now, such as saves=1, or the opponent's, such as their_saves=0. */
@@ -140,12 +159,18 @@ export interface AdviseOptions extends Common, Solving {
    */
   after?: string;
   /**
+   * Also give each value as an exact fraction, where it is one turn's and that has a last throw.
+   */
+  fractions?: boolean;
+  /**
    * The dice that have left the hand since it was last whole, under rules that use `held`; with
    * re-rolls, those that were held and must stay.
    */
   held?: Dice;
   /** The boxes that are filled, each with its points. */
   card?: Readonly<Record<string, number>>;
+  /** An opponent's whole card; values are then chances to win (repeats, once for each opponent). */
+  their_card?: OneOrMore<Readonly<Record<string, number>>>;
 }
 
 export interface SimulateOptions extends Common, Players, Solving, Saving {

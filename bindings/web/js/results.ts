@@ -153,14 +153,62 @@ export interface TotalOdds {
   at_least: number;
 }
 
-/** The chance of ending a turn with a total or more, by two ways of playing. */
+/** The chance of ending a turn, or a card, with a total or more, by two ways of playing. */
 export interface TargetOdds {
   /** The total. */
   target: number;
   /** For a player who plays for that alone. */
   target_chance: number;
-  /** For one who plays the turn that scores most on average. */
+  /** For one who plays for the most points on average. */
   at_least: number;
+}
+
+/** The exact chance of one combination in a turn of re-rolls. */
+export interface CombinationFraction {
+  /** Its name. */
+  combination: string;
+  /** The best chance that it fits the last roll, for a player who wants nothing else. */
+  alone: string;
+}
+
+/** The exact chance that a turn ends on a total. */
+export interface TotalFractions {
+  /** The total. */
+  total: number;
+  /** The chance of exactly this total. */
+  probability: string;
+  /** The chance of this total or more. */
+  at_least: string;
+}
+
+/** The exact chance of a total or more, by two ways of playing. */
+export interface TargetFractions {
+  /** The total. */
+  target: number;
+  /** For a player who plays for that alone. */
+  target_chance: string;
+  /** For one who plays the turn that scores most on average. */
+  at_least: string;
+}
+
+/** The figures of a turn that have the same names, as exact fractions. */
+export interface TurnFractions {
+  /** The mean of the turn that scores most. */
+  expected_points: string;
+  /** The chance that it busts. */
+  bust: string;
+  /** The total. */
+  target?: number;
+  /** For a player who plays for that alone. */
+  target_chance?: string;
+  /** For one who plays the turn that scores most on average. */
+  at_least?: string;
+  /** Under `[reroll]`, each combination in file order. */
+  combinations: CombinationFraction[];
+  /** Each total of the turn that scores most, lowest first. */
+  distribution: TotalFractions[];
+  /** Each target, lowest first. */
+  targets: TargetFractions[];
 }
 
 /** What `turn` finds. */
@@ -179,7 +227,7 @@ export interface TurnResult {
   target?: number;
   /** For a player who plays for that alone. */
   target_chance?: number;
-  /** For one who plays the turn that scores most on average. */
+  /** For one who plays for the most points on average. */
   at_least?: number;
   /** What the figures show. */
   findings: string[];
@@ -202,6 +250,8 @@ export interface TurnResult {
   distribution: TotalOdds[];
   /** The best chance of each total or more, lowest first. A turn of one throw has none. */
   targets: TargetOdds[];
+  /** The figures as exact fractions, if those were asked for. */
+  fractions?: TurnFractions;
 }
 
 /** What a box holds at the end of a game. */
@@ -232,7 +282,7 @@ export interface BonusOdds {
   greedy_mean: number;
 }
 
-/** One player's game on a card, played for the best mean. All that may be null needs `full`. */
+/** A game on a card. The spread and the tables are of play for the best mean, and need `full`. */
 export interface Card {
   /** The mean final score. */
   expected_points: number;
@@ -242,6 +292,14 @@ export interface Card {
   median: number | null;
   /** How many states were solved. */
   states: number;
+  /** The total. */
+  target?: number;
+  /** For a player who plays for that alone. */
+  target_chance?: number;
+  /** For one who plays for the most points on average. */
+  at_least?: number;
+  /** With two players, the first one's chance when both play to win. A tie counts as half a win. */
+  first_player_wins?: number;
   /** What the figures show. */
   findings: string[];
   /** Each box, in file order. */
@@ -252,6 +310,8 @@ export interface Card {
   habits: Habit[] | null;
   /** The chance of each final score, lowest first, unless that would take too much memory. */
   distribution: TotalOdds[] | null;
+  /** With a target, the best chance of every final score or more, lowest first. */
+  targets?: TargetOdds[];
 }
 
 /** What `analyze` finds. */
@@ -444,6 +504,13 @@ export interface Advice {
   value: number;
   /** How much less that is than the best option's value: 0 if the two tie. */
   gives_up: number;
+  /**
+   * On a card that is played for a chance, the mean final score if it is played for that after
+   * this.
+   */
+  mean?: number;
+  /** The value as an exact fraction, if that was asked for. */
+  fraction?: string;
   /** Where the dice differ, the places in the rule file of those left to throw: `1,4,6`. */
   hand?: string;
   /** Their names. */
@@ -454,14 +521,40 @@ export interface Advice {
   picked?: string;
 }
 
+/** The best chance of one box from here to the end of the turn. */
+export interface BoxChance {
+  /** The name of its combination. */
+  box: string;
+  /** The chance that it fits the last roll, for a player who wants nothing else. */
+  chance: number;
+  /** The same as an exact fraction, if that was asked for. */
+  fraction?: string;
+}
+
 /** What `advise` finds. */
 export interface AdviseResult {
   /** What the values are. */
-  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance" | "box_chance";
   /** The total that is played for, if one was given. */
   target?: number;
+  /** The final score that is played for, if one was given. */
+  final?: number;
+  /** The box that is played for, if one was given. */
+  box?: string;
   /** That of the best option, or of the bust. */
   value: number;
+  /** The same as an exact fraction, if that was asked for. */
+  fraction?: string;
+  /**
+   * Against other cards or several opponents: whether all are taken to play to win. Otherwise the
+   * advice is the best reply to opponents who play for points.
+   */
+  exact?: boolean;
+  /**
+   * On a card that is played for a chance, the place from 0 of the option that play for the mean
+   * takes. The advice differs from such play unless it is 0.
+   */
+  for_the_mean?: number;
   /** Whether the roll is a bust. */
   bust: boolean;
   /** Whether advice that plays for points ignores a total that would reach the goal. */
@@ -474,6 +567,8 @@ export interface AdviseResult {
    * a total of 0. With dice `left` and no roll, they are a bank and a throw.
    */
   options: Advice[];
+  /** Where a box is played for, the chance of each open one, in file order. */
+  boxes?: BoxChance[];
   /**
    * The `effect` that ends the turn, if a combination with one fits: `bust`, `wipe` or, when
    * playing to win, `win`. There are then no options.
@@ -671,7 +766,7 @@ export interface Mistake {
 /** What `grade` finds. */
 export interface BotGrade {
   /** What the figures are. */
-  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance" | "box_chance";
   /** The bot's mean: of a turn, of a card, or of a race in which a win counts 1. */
   expected_points: number;
   /** In a race, the same under its own name. */
@@ -785,7 +880,7 @@ export interface DiceTest {
 /** What `grade_log` finds. */
 export interface LogGrade {
   /** What the figures are. */
-  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance" | "box_chance";
   /** How many games there are. */
   games: number;
   /** How many of them stop before their end. Their results are what they were worth there. */
@@ -807,7 +902,7 @@ export interface LogGrade {
 /** What `export` finds. Its tables and its compact file are the documents of its report. */
 export interface Export {
   /** What the values are. */
-  measure: "expected_points" | "win_chance" | "final_score" | "target_chance";
+  measure: "expected_points" | "win_chance" | "final_score" | "target_chance" | "box_chance";
   /** That of the start of the game. */
   value: number;
   /** How many states there are at the start of a turn. */

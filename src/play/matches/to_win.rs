@@ -75,11 +75,7 @@ impl ToWin {
             let objective = foresight.objective(card, &state.standings, context)?;
             objective.map(|objective| Values::new(graph, objective, state, context)).transpose()?
         } else {
-            Some(self.field(arena, context)?.values(
-                state,
-                foresight.solves_final_round,
-                context,
-            )?)
+            Some(self.field(arena, context)?.values(state, context)?)
         };
         let mut turns = lock(&self.turns);
         if turns.len() >= MOST_TURNS {
@@ -94,7 +90,8 @@ impl ToWin {
         }
         let (rulebook, seats) = (arena.rulebook(), limits::PLAYERS.most as usize);
         let graphs = TurnGraphs::stopping_at_a_win(rulebook).into();
-        let field = Field::new(rulebook, graphs, rulebook.start(seats).scores(), context)?;
+        let field =
+            Field::new(rulebook, graphs, rulebook.start(seats).scores(), arena.foresight, context)?;
         Ok(lock(&self.field).insert(field.into()).clone())
     }
 }

@@ -17,18 +17,22 @@ pub(crate) struct Foresight {
     boxes: usize,
     /// Two cards are solved exactly if that takes no more work than this.
     exact_work: f64,
-    /// Whether the later players of a final round are taken to play for their own win.
+    /// Whether the later players of a final round are taken to play for their own win. Otherwise they
+    /// bank as soon as they lead, which is far quicker to find.
     pub solves_final_round: bool,
+    /// In a race of three or more, totals and later rounds that are this rare are not planned for.
+    pub rarest: f64,
 }
 
 impl Foresight {
     /// One thread does this exact work in about half a second.
     pub const OF_ADVICE: Self =
-        Self { boxes: usize::MAX, exact_work: 1e10, solves_final_round: true };
+        Self { boxes: usize::MAX, exact_work: 1e10, solves_final_round: true, rarest: 1e-10 };
     /// A person waits for each move.
     pub const OF_A_MATCH: Self = Self { boxes: 8, ..Self::OF_ADVICE };
     /// There are many thousands of games to play.
-    pub const OF_A_SIMULATION: Self = Self { boxes: 4, exact_work: 5e7, solves_final_round: false };
+    pub const OF_A_SIMULATION: Self =
+        Self { boxes: 4, exact_work: 5e7, solves_final_round: false, rarest: 1e-4 };
 
     /// What the mover plays a card for, unless that is the mean.
     pub fn objective(

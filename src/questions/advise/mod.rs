@@ -313,6 +313,7 @@ fn reply_to_a_field(graph: &Graph, state: &State, context: &Context) -> Result<V
         _ => TurnGraphs::stopping_at_a_win(&graph.rulebook).into(),
     };
     let starts = state.standings.scores().chain([state.turn.total]);
-    let field = Arc::new(Field::new(&graph.rulebook, graphs, starts, context)?);
-    field.values(state, Foresight::OF_ADVICE.solves_final_round, context)
+    let field =
+        Arc::new(Field::new(&graph.rulebook, graphs, starts, Foresight::OF_ADVICE, context)?);
+    field.values(state, context)
 }

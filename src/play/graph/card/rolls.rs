@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::entries::{Listed, by_box};
 use crate::base::{Context, Result};
-use crate::play::graph::holds::HoldGraph;
+use crate::play::graph::holds::{HoldGraph, Rows, Set};
 use crate::play::state::{Boxes, CountsAs, Entry, Filled, Fits};
 use crate::rules::{CardRules, Counters, Rules};
 use crate::score::BestMoves;
@@ -39,6 +39,10 @@ pub(crate) struct RollEntries {
     pub least_entry: Vec<Option<usize>>,
     boxes: Boxes,
     scorings: Vec<Scoring>,
+    /// By roll, the whole hands that show it.
+    pub hands_of: Vec<Vec<Set>>,
+    /// By entry, those of [`Self::rolls_making`] in the first throw.
+    pub hands_making: Vec<Vec<Set>>,
 }
 
 impl RollEntries {
@@ -82,13 +86,25 @@ impl RollEntries {
             let repeats = fits.chunks(count).enumerate().filter_map(repeat).collect();
             Scoring { entries: plain, rolls, repeats }
         };
-        let scorings = fits.iter().map(scoring).collect();
+        let scorings = fits.iter().map(scoring).collect_vec();
+        let mut hands_of = vec![Vec::new(); turn.rolls.len()];
+        turn.hands
+            .iter()
+            .flat_map(Rows::iter)
+            .for_each(|row| hands_of[row[1] as usize].push(row[0]));
+        let hands = |rolls: &Vec<u32>| {
+            rolls.iter().flat_map(|roll| &hands_of[*roll as usize]).copied().collect()
+        };
+        let hands_making = scorings[0].rolls.iter().map(hands).collect();
         let listed = Listed {
             made: vec![(0..entries.len() as u32).collect()],
             entries: entries.into_iter().map(|entry| (entry, 0)).collect(),
             counters: vec![Counters::at_the_start(&rules.counters, 0)],
         };
-        Ok((Self { turn, least_entry, boxes: boxes.clone(), scorings }, listed))
+        Ok((
+            Self { turn, least_entry, boxes: boxes.clone(), scorings, hands_of, hands_making },
+            listed,
+        ))
     }
 
     /// That of a turn up to its stop, and how many stops there are.

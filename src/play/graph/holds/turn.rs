@@ -87,6 +87,11 @@ impl HoldGraph {
         self.sets.len as Set
     }
 
+    /// Whether it has no bearing on a roll what was held before, or how many re-rolls were made.
+    pub fn is_memoryless(&self) -> bool {
+        !self.rules.held_dice_stay() && self.scorings == 1
+    }
+
     /// The scoring that counts after so many re-rolls.
     #[inline]
     pub fn scoring(&self, rerolls: usize) -> usize {

@@ -23,6 +23,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::Foresight;
 use crate::base::{Context, Error, ErrorKind, Result, limits, message, option};
 use crate::play::graph::{StateGraph, TurnGraphs};
 use crate::play::solve::Values;
@@ -39,6 +40,7 @@ pub(crate) struct Field {
     graphs: Arc<TurnGraphs>,
     graph: Arc<StateGraph>,
     race: RaceRules,
+    foresight: Foresight,
     scores: Scores,
     last_turns: LastTurns,
     /// By standing, and then by last score: the best chance to pass that in a last turn.
@@ -78,6 +80,7 @@ impl Field {
         rulebook: &Rulebook,
         graphs: Arc<TurnGraphs>,
         starts: impl IntoIterator<Item = Steps>,
+        foresight: Foresight,
         context: &Context,
     ) -> Result<Self> {
         context.begin("Following the other players", 0);
@@ -98,6 +101,7 @@ impl Field {
             graphs,
             graph,
             race,
+            foresight,
             scores,
             last_turns,
             passes,
@@ -116,14 +120,9 @@ impl Field {
     }
 
     /// For the turn that a state is in.
-    pub fn values(
-        self: &Arc<Self>,
-        state: &State,
-        is_exact: bool,
-        context: &Context,
-    ) -> Result<Values> {
+    pub fn values(self: &Arc<Self>, state: &State, context: &Context) -> Result<Values> {
         let (field, outlook) =
-            (self.clone(), self.outlook(state.rulebook, &state.standings, is_exact, context)?);
+            (self.clone(), self.outlook(state.rulebook, &state.standings, context)?);
         Ok(Values::of_a_reply(
             self.graphs.clone(),
             move |next| field.chance(&outlook, next),

@@ -11,9 +11,6 @@ use crate::base::{Context, Result};
 use crate::play::solve::{LEVEL, Vector};
 use crate::play::state::{Rulebook, Seat, Stage, Standing, Standings};
 
-/// Later rounds are left out once the race is still open with no more than this chance.
-const NEGLIGIBLE: f64 = 1e-7;
-
 #[derive(Default)]
 pub(crate) struct Outlook {
     /// While the race is open: R(0, y), by the number of the asker's standing.
@@ -23,13 +20,10 @@ pub(crate) struct Outlook {
 }
 
 impl Field {
-    /// `is_exact` has the later players of a final round play for their own win. Otherwise they bank
-    /// as soon as they lead, which is far quicker to find.
     pub fn outlook(
         &self,
         rulebook: &Rulebook,
         standings: &Standings,
-        is_exact: bool,
         context: &Context,
     ) -> Result<Outlook> {
         let Stage::FinalRound { score, turns, .. } = standings.stage else {
@@ -37,7 +31,10 @@ impl Field {
         };
         let later = standings.others(standings.mover).take(turns - 1);
         let later = later.map(|seat| standings.of(seat)).collect_vec();
-        let survival = is_exact.then(|| self.survival(rulebook, (score, &later), context));
+        let survival = self
+            .foresight
+            .solves_final_round
+            .then(|| self.survival(rulebook, (score, &later), context));
         Ok(Outlook { survival: survival.transpose()?, ..Outlook::default() })
     }
 
@@ -70,7 +67,7 @@ impl Field {
         let others = others.collect_vec();
         let is_open = |turns: &usize| {
             others.iter().map(|(_, at)| self.course(*turns, *at).short).product::<f64>()
-                > NEGLIGIBLE
+                > self.foresight.rarest * 10.0
         };
         // Leaves of some chances, by last score, the part in which another does not get ahead.
         let outlast = |chances: &mut [f64],
@@ -110,7 +107,7 @@ impl Field {
             // Few last scores are likely, and those lie just past the goal.
             let likely = to_pass
                 .iter()
-                .rposition(|chance| *chance > NEGLIGIBLE * NEGLIGIBLE)
+                .rposition(|chance| *chance > self.foresight.rarest / 100.0)
                 .map_or(0, |last| last + 1);
             for standing in lowest..count {
                 ends[standing] =

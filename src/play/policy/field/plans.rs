@@ -106,7 +106,8 @@ impl Plans {
         let worths = (0..scores.count()).map(discounted).collect_vec();
         let stops_at_the_goal = graph.banks_pay_in_full();
         context.begin("Planning later turns", scores.count() as u64);
-        let add = |values: &mut Vec<Vector>, (list, standing): (&mut Vec<_>, Standing)| {
+        let add = |values: &mut Vec<Vector>,
+                   (list, standing): (&mut Vec<(_, Vector)>, Standing)| {
             context.check()?;
             let (aim, onward) =
                 (rulebook.banks.aim(standing, None), onward(rulebook, graph, scores, standing));
@@ -121,6 +122,8 @@ impl Plans {
                 let chances = BestPlay { graph, leeway: &leeway, values, lane }.visits()?;
                 *list = merged(list, lane, (&onward, chances));
             }
+            let rarest = field.foresight.rarest / 10.0;
+            list.retain(|(_, chances)| chances.0.iter().any(|chance| *chance > rarest));
             context.advance(1);
             Ok(())
         };

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! Every turn fills a box, so one pass from the full cards back is exact. The kernel plays a turn for
-//! 8 leads at once. A lead is left out if no game comes to it, or if no later points can matter.
+//! 16 leads at once. A lead is left out if no game comes to it, or if no later points can matter.
 
 use fearless_simd::dispatch;
 use itertools::{Itertools, iproduct};
@@ -228,20 +228,16 @@ impl Contest {
                     None => (entry, next.row(place * across + their_place), steps),
                 }
             }));
-            for (row, lead) in row.chunks_mut(Vector::LANES).zip((lowest..).step_by(Vector::LANES))
-            {
-                context.check()?;
+            let weigh = |turn: &mut CardTurn, first: usize| {
                 dispatch!(*LEVEL, simd => {
                     for (entry, after, steps) in onward.iter() {
-                        let after: &ByLead = after;
-                        turn.worths[*entry].store(after.eight_from(lead + steps).load(simd) * sign);
+                        let chances = ByLead::eight_from(*after, lowest + first as i64 + steps);
+                        turn.worths[*entry].store(chances.load(simd) * sign);
                     }
                 });
-                let solved = turn.solve(card.filling)?;
-                row.iter_mut()
-                    .zip(solved.0)
-                    .for_each(|(cell, best)| *cell = (sign * best).clamp(0.0, 1.0));
-            }
+            };
+            turn.solve_all(card.filling, row, weigh, context)?;
+            row.iter_mut().for_each(|best| *best = (sign * *best).clamp(0.0, 1.0));
             context.advance(row.len() as u64);
             Ok(())
         };

@@ -5,43 +5,76 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use crate::play::graph::{CardGraph, RollEntries};
-use crate::play::solve::holds::Undecided;
+use crate::play::solve::holds::{Undecided, load, merge, store};
 use crate::play::solve::vector::{BARRED, LEVEL, Vector};
 use crate::play::state::Filled;
 
+/// Where the worths of stopping go: a cell for each roll after some re-rolls, or for each whole hand.
+#[derive(Clone, Copy)]
+pub(super) enum Cells {
+    ByRoll { scoring: usize },
+    ByHand,
+}
+
 /// Most rolls do not fit most boxes. So all start from the best box to cross out, and each entry
 /// then visits only the rolls that make it.
-pub(super) fn weigh_stops(
+pub(super) fn weigh_stops<const N: usize>(
     (model, rolls): (&CardGraph, &RollEntries),
-    (filled, scoring): (Filled, usize),
-    worths: &[Vector],
-    stops: &mut [Vector],
+    (filled, cells): (Filled, Cells),
+    worths: [&[Vector]; N],
+    stops: &mut [[Vector; N]],
 ) {
+    let scoring = if let Cells::ByRoll { scoring } = cells { scoring } else { 0 };
     dispatch!(*LEVEL, simd => {
-        let mut least = f64x8::splat(simd, BARRED);
+        let mut least = [f64x8::splat(simd, BARRED); N];
         for place in model.boxes.fillable(filled).filter_map(|of_box| rolls.least_entry[of_box]) {
-            least = least.max(worths[place].load(simd));
+            least = merge(least, &of_entry(worths, place), #[inline(always)] |least, worth| least.max(worth));
         }
-        for stop in &mut *stops {
-            stop.store(least);
+        match cells {
+            Cells::ByRoll { .. } => for stop in &mut *stops {
+                store(stop, least);
+            },
+            Cells::ByHand => for rows in &rolls.turn.hands {
+                for row in rows.iter() {
+                    store(&mut stops[row[0] as usize], least);
+                }
+            },
         }
         for of_box in model.boxes.fillable(filled) {
             for place in model.entries_of[of_box].clone() {
-                let worth = worths[place].load(simd);
-                for roll in rolls.rolls_making(scoring, place) {
-                    let stop = &mut stops[*roll as usize];
-                    stop.store(worth.max(stop.load(simd)));
+                let worth = load(simd, &of_entry(worths, place));
+                let making = match cells {
+                    Cells::ByRoll { .. } => rolls.rolls_making(scoring, place),
+                    Cells::ByHand => &rolls.hands_making[place],
+                };
+                for cell in making {
+                    let stop = &mut stops[*cell as usize];
+                    store(stop, merge(worth, stop, #[inline(always)] |worth, stop| worth.max(stop)));
                 }
             }
         }
         for roll in rolls.repeats(filled, scoring) {
-            let mut best = f64x8::splat(simd, BARRED);
+            let mut best = [f64x8::splat(simd, BARRED); N];
             for place in rolls.entries_for(filled, scoring, roll) {
-                best = best.max(worths[place as usize].load(simd));
+                best = merge(best, &of_entry(worths, place as usize), #[inline(always)] |best, worth| best.max(worth));
             }
-            stops[roll].store(best);
+            match cells {
+                Cells::ByRoll { .. } => store(&mut stops[roll], best),
+                Cells::ByHand => for hand in &rolls.hands_of[roll] {
+                    store(&mut stops[*hand as usize], best);
+                },
+            }
         }
     });
+}
+
+#[inline(always)]
+fn of_entry<const N: usize>(worths: [&[Vector]; N], place: usize) -> [Vector; N] {
+    let mut cell = [Vector::ZERO; N];
+    for (vector, worths) in cell.iter_mut().zip(worths) {
+        *vector = worths[place];
+    }
+    cell
 }
 
 /// Passes the chance of stopping on each roll on to the entry that is best.

@@ -124,11 +124,12 @@ fn solve(states: &CardStates, context: &Context) -> Result<Vec<f64>> {
             };
             let play = CardPlay::Best(states, solved);
             let solve = |turn: &mut CardTurn, (filling, means): (Filling, &mut [f64])| {
-                for (vector, means) in means.chunks_mut(Vector::LANES).enumerate() {
-                    context.check()?;
-                    play.weigh(turn, filling, vector * Vector::LANES);
-                    means.copy_from_slice(&turn.solve(filling)?.0[..means.len()]);
-                }
+                turn.solve_all(
+                    filling,
+                    means,
+                    |turn, first| play.weigh(turn, filling, first),
+                    context,
+                )?;
                 context.advance(means.len() as u64);
                 Ok(())
             };

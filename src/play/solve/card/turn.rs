@@ -1,16 +1,12 @@
 //! Eight turns on a card at once, given what each entry is worth in each.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::kernel::{follow_stops, weigh_stops};
-use crate::base::Result;
-use crate::play::graph::{
-    CardGraph, CardTurns, Filling, GeneralEntries, HoldGraph, Leeway, RollEntries,
-};
+use super::kernel::{Cells, follow_stops, weigh_stops};
+use crate::base::{Context, Error, Result};
+use crate::play::graph::{CardGraph, CardTurns, Filling, GeneralEntries, Leeway, RollEntries};
 use crate::play::solve::general::{BestPlay, weigh};
-use crate::play::solve::holds::TurnPass;
+use crate::play::solve::holds::{TurnPass, weigh_in_place};
 use crate::play::solve::vector::{BARRED, Vector};
 use crate::play::state::{Entry, Steps, ties};
 
@@ -22,12 +18,16 @@ pub(crate) struct CardTurn<'a> {
     pub model: &'a CardGraph,
     /// By entry. The caller fills in those that the turn can make.
     pub worths: Vec<Vector>,
+    /// Those of eight more turns, which were [put aside](Self::put_aside).
+    others: Vec<Vector>,
     pass: Pass<'a>,
     filling: Filling,
 }
 
 enum Pass<'a> {
     Lattice(&'a RollEntries, TurnPass),
+    /// For the worth alone, with room for two vectors a set.
+    InPlace(&'a RollEntries, Vec<Vector>),
     /// With the worth of each stop and of each vertex.
     General {
         entries: &'a GeneralEntries,
@@ -39,23 +39,64 @@ enum Pass<'a> {
 impl<'a> CardTurn<'a> {
     /// One that can also say how to play.
     pub fn new(model: &'a CardGraph) -> Self {
-        Self::with_pass(model, TurnPass::new)
+        Self::with_pass(model, |rolls| Pass::Lattice(rolls, TurnPass::new(&rolls.turn)))
     }
 
-    /// One for [`Self::solve`] alone.
+    /// One that is only to be solved.
     pub fn for_the_worth(model: &'a CardGraph) -> Self {
-        Self::with_pass(model, TurnPass::for_the_mean)
+        Self::with_pass(model, |rolls| {
+            if rolls.turn.is_memoryless() {
+                return Pass::InPlace(rolls, vec![Vector::ZERO; 2 * rolls.turn.sets.len]);
+            }
+            Pass::Lattice(rolls, TurnPass::for_the_mean(&rolls.turn))
+        })
     }
 
-    fn with_pass(model: &'a CardGraph, pass: fn(&Arc<HoldGraph>) -> TurnPass) -> Self {
+    fn with_pass(model: &'a CardGraph, of_a_lattice: fn(&RollEntries) -> Pass) -> Self {
         let pass = match &model.turns {
-            CardTurns::Lattice(rolls) => Pass::Lattice(rolls, pass(&rolls.turn)),
+            CardTurns::Lattice(rolls) => of_a_lattice(rolls),
             CardTurns::General(entries) => {
                 Pass::General { entries, stops: Vec::new(), values: Vec::new() }
             }
         };
         let worths = vec![Vector::ZERO; model.entries.len()];
-        Self { model, worths, pass, filling: Filling::EMPTY }
+        Self { model, others: worths.clone(), worths, pass, filling: Filling::EMPTY }
+    }
+
+    fn put_aside(&mut self) {
+        std::mem::swap(&mut self.worths, &mut self.others);
+    }
+
+    /// Fills `solved` with the worths of as many turns. `weigh` fills in the worths of the entries,
+    /// for the eight turns from some place on.
+    #[inline(always)]
+    pub fn solve_all(
+        &mut self,
+        filling: Filling,
+        solved: &mut [f64],
+        mut weigh: impl FnMut(&mut Self, usize),
+        context: &Context,
+    ) -> Result<()> {
+        let at_once = if matches!(self.pass, Pass::InPlace(..)) { 2 } else { 1 } * Vector::LANES;
+        for (solved, first) in solved.chunks_mut(at_once).zip((0..).step_by(at_once)) {
+            context.check()?;
+            weigh(self, first);
+            let mut both = [Vector::ZERO; 2];
+            if solved.len() > Vector::LANES {
+                self.put_aside();
+                weigh(self, first + Vector::LANES);
+            }
+            match &mut self.pass {
+                Pass::InPlace(rolls, table) if solved.len() > Vector::LANES => {
+                    both =
+                        in_place((self.model, rolls), filling, [&self.others, &self.worths], table);
+                }
+                _ => both[0] = self.solve(filling)?,
+            }
+            let lanes = both.iter().flat_map(|vector| vector.0);
+            solved.iter_mut().zip(lanes).for_each(|(cell, worth)| *cell = worth);
+        }
+        Ok(())
     }
 
     /// The worth of each turn with the best play. Some box must be open.
@@ -65,9 +106,17 @@ impl<'a> CardTurn<'a> {
         match &mut self.pass {
             Pass::Lattice(rolls, pass) => {
                 for (scoring, stops) in pass.stops.iter_mut().enumerate() {
-                    weigh_stops((model, rolls), (filled, scoring), worths, stops);
+                    weigh_stops(
+                        (model, rolls),
+                        (filled, Cells::ByRoll { scoring }),
+                        [worths],
+                        stops.as_chunks_mut().0,
+                    );
                 }
                 Ok(pass.solve())
+            }
+            Pass::InPlace(rolls, table) => {
+                Ok(in_place((model, rolls), filling, [worths], table)[0])
             }
             Pass::General { entries, stops, values } => {
                 let turn = &entries.turns[filling.counters as usize];
@@ -120,6 +169,9 @@ impl<'a> CardTurn<'a> {
                     );
                 }
             }
+            Pass::InPlace(..) => {
+                return Err(Error::input("this turn was solved for its worth alone"));
+            }
             Pass::General { entries, stops, values } => {
                 let turn = &entries.turns[self.filling.counters as usize];
                 for lane in lanes.dedup() {
@@ -138,4 +190,15 @@ impl<'a> CardTurn<'a> {
         }
         Ok(chances)
     }
+}
+
+fn in_place<const N: usize>(
+    (model, rolls): (&CardGraph, &RollEntries),
+    filling: Filling,
+    worths: [&[Vector]; N],
+    table: &mut [Vector],
+) -> [Vector; N] {
+    let table = table.as_chunks_mut().0;
+    weigh_stops((model, rolls), (filling.filled, Cells::ByHand), worths, table);
+    weigh_in_place(&rolls.turn, table)
 }

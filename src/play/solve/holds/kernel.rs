@@ -32,28 +32,63 @@ macro_rules! for_each_row {
     };
 }
 
+/// Some vectors side by side. With two, each row of sets is read half as often.
+type Wide<S, const N: usize> = [f64x8<S>; N];
+
+#[inline(always)]
+pub(crate) fn load<S: Simd, const N: usize>(simd: S, cell: &[Vector; N]) -> Wide<S, N> {
+    let mut wide = [f64x8::splat(simd, 0.0); N];
+    for (vector, cell) in wide.iter_mut().zip(cell) {
+        *vector = cell.load(simd);
+    }
+    wide
+}
+
+#[inline(always)]
+pub(crate) fn store<S: Simd, const N: usize>(cell: &mut [Vector; N], wide: Wide<S, N>) {
+    for (cell, vector) in cell.iter_mut().zip(wide) {
+        cell.store(vector);
+    }
+}
+
+/// Changes each vector by the one beside it in a cell.
+#[inline(always)]
+pub(crate) fn merge<S: Simd, const N: usize>(
+    mut wide: Wide<S, N>,
+    cell: &[Vector; N],
+    change: impl Fn(f64x8<S>, f64x8<S>) -> f64x8<S>,
+) -> Wide<S, N> {
+    for (vector, cell) in wide.iter_mut().zip(cell) {
+        *vector = change(*vector, cell.load(vector.simd));
+    }
+    wide
+}
+
 /// Fills in the worth of each set before a throw, from those of the whole hands.
-pub(super) fn weigh_throws(model: &HoldGraph, thrown: &mut [Vector]) {
+pub(super) fn weigh_throws<const N: usize>(model: &HoldGraph, thrown: &mut [[Vector; N]]) {
     dispatch!(*LEVEL, simd => {
         for (kind, Rows { width, sets }) in &model.throws {
             let chances = &model.sets.kinds[*kind].chances[..];
             if chances.iter().all(|chance| *chance == chances[0]) {
                 let chance = chances[0];
                 for_each_row!(row in sets, *width, {
-                    let mut sum = thrown[row[1] as usize].load(simd);
+                    let mut sum = load(simd, &thrown[row[1] as usize]);
                     for set in &row[2..] {
-                        sum += thrown[*set as usize].load(simd);
+                        sum = merge(sum, &thrown[*set as usize], #[inline(always)] |sum, worth| sum + worth);
                     }
-                    thrown[row[0] as usize].store(sum * chance);
+                    for vector in &mut sum {
+                        *vector *= chance;
+                    }
+                    store(&mut thrown[row[0] as usize], sum);
                 });
                 continue;
             }
             for_each_row!(row in sets, *width, {
-                let mut sum = f64x8::splat(simd, 0.0);
+                let mut sum = [f64x8::splat(simd, 0.0); N];
                 for (set, chance) in row[1..].iter().zip(&chances[..row.len() - 1]) {
-                    sum += thrown[*set as usize].load(simd) * *chance;
+                    sum = merge(sum, &thrown[*set as usize], #[inline(always)] |sum, worth| sum + worth * *chance);
                 }
-                thrown[row[0] as usize].store(sum);
+                store(&mut thrown[row[0] as usize], sum);
             });
         }
     });
@@ -92,33 +127,50 @@ pub(super) fn weigh_hands(
     });
 }
 
-/// [`weigh_holds`] and [`weigh_hands`] in the one table, which halves what must stay in cache.
+/// A whole turn in one table, which halves what must stay in cache. The whole hands there must have
+/// the worths of stopping, and the graph must [allow that](HoldGraph::is_memoryless).
 ///
-/// Held dice must be free, and scores must not depend on the re-rolls. A whole hand's worth with one
-/// re-roll less can then stand for that of stopping: it is no less, and still to be had.
-pub(super) fn weigh_choices_in_place(model: &HoldGraph, worths: &mut [Vector]) {
-    dispatch!(*LEVEL, simd => {
-        for Rows { width, sets } in model.holds.iter().chain(&model.hands) {
-            for_each_row!(row in sets, *width, {
-                let best = best_of(worths[row[0] as usize].load(simd), &row[2..], worths);
-                worths[row[0] as usize].store(best);
-            });
-        }
-    });
+/// A whole hand's worth with one re-roll less stands for that of stopping: it is no less, and still
+/// to be had.
+pub(crate) fn weigh_in_place<const N: usize>(
+    model: &HoldGraph,
+    worths: &mut [[Vector; N]],
+) -> [Vector; N] {
+    for _ in 0..model.rules.times {
+        weigh_throws(model, worths);
+        dispatch!(*LEVEL, simd => {
+            for Rows { width, sets } in model.holds.iter().chain(&model.hands) {
+                for_each_row!(row in sets, *width, {
+                    let mut best = load(simd, &worths[row[0] as usize]);
+                    for set in &row[2..] {
+                        best = merge(best, &worths[*set as usize], #[inline(always)] |best, worth| best.max(worth));
+                    }
+                    store(&mut worths[row[0] as usize], best);
+                });
+            }
+        });
+    }
+    weigh_first_throw(model, worths)
 }
 
 /// The worth of the turn.
-pub(super) fn weigh_first_throw(model: &HoldGraph, thrown: &[Vector]) -> Vector {
-    let mut mean = Vector::ZERO;
+pub(super) fn weigh_first_throw<const N: usize>(
+    model: &HoldGraph,
+    thrown: &[[Vector; N]],
+) -> [Vector; N] {
+    let mut means = [Vector::ZERO; N];
     dispatch!(*LEVEL, simd => {
         // Two sums, so that each addition need not wait for the one before.
-        let [mut sum, mut other] = [f64x8::splat(simd, 0.0); 2];
+        let [mut sum, mut other] = [[f64x8::splat(simd, 0.0); N]; 2];
         for (hand, chance) in &model.first_throw {
-            (sum, other) = (other, sum + thrown[*hand as usize].load(simd) * *chance);
+            let more = merge(sum, &thrown[*hand as usize], #[inline(always)] |sum, worth| sum + worth * *chance);
+            (sum, other) = (other, more);
         }
-        mean.store(sum + other);
+        store(&mut means, other);
+        let both = merge(sum, &means, #[inline(always)] |sum, other| sum + other);
+        store(&mut means, both);
     });
-    mean
+    means
 }
 
 #[inline(always)]

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::kernel::{
-    Weighted, follow_holds, follow_throws, weigh_choices_in_place, weigh_first_throw, weigh_hands,
-    weigh_holds, weigh_throws,
+    Weighted, follow_holds, follow_throws, weigh_first_throw, weigh_hands, weigh_holds,
+    weigh_in_place, weigh_throws,
 };
 use crate::play::graph::{HoldGraph, Rows, Set};
 use crate::play::solve::vector::{BARRED, Vector};
@@ -43,9 +43,7 @@ impl TurnPass {
             model: model.clone(),
             stops: vec![vec![Vector::ZERO; model.rolls.len()]; model.scorings],
             thrown: (0..=rerolls).map(table).collect(),
-            held: (0..rerolls.max(usize::from(!Self::can_work_in_place(model))))
-                .map(table)
-                .collect(),
+            held: (0..rerolls.max(usize::from(!model.is_memoryless()))).map(table).collect(),
             chances: Default::default(),
             ends: Vec::new(),
         }
@@ -60,28 +58,22 @@ impl TurnPass {
             .sum()
     }
 
-    fn can_work_in_place(model: &HoldGraph) -> bool {
-        !model.rules.held_dice_stay() && model.scorings == 1
-    }
-
     /// The worth of each turn with the best play.
     pub fn solve(&mut self) -> Vector {
         let Self { model, stops, thrown, held, .. } = self;
         let (times, tables) = (model.rules.times, thrown.len());
         let table = |rerolls: usize| rerolls % tables;
-        let in_place = tables == 1 && Self::can_work_in_place(model);
         weigh_hands(model, &stops[model.scoring(times)], None, &mut thrown[table(times)]);
+        if tables == 1 && model.is_memoryless() {
+            return weigh_in_place::<1>(model, thrown[0].as_chunks_mut().0)[0];
+        }
         for rerolls in (0..times).rev() {
             let (now, next) = (table(rerolls), table(rerolls + 1));
-            weigh_throws(model, &mut thrown[next]);
-            if in_place {
-                weigh_choices_in_place(model, &mut thrown[now]);
-                continue;
-            }
+            weigh_throws::<1>(model, thrown[next].as_chunks_mut().0);
             weigh_holds(model, &thrown[next], &mut held[now]);
             weigh_hands(model, &stops[model.scoring(rerolls)], Some(&held[now]), &mut thrown[now]);
         }
-        weigh_first_throw(model, &thrown[0])
+        weigh_first_throw::<1>(model, thrown[0].as_chunks().0)[0]
     }
 
     /// What [`Self::find_ends`] found last.
@@ -126,7 +118,7 @@ impl TurnPass {
     /// The worth in one lane of throwing all but a set of dice, in the throw after so many re-rolls.
     pub fn worth_of_throwing(&self, lane: usize, rerolls: usize, set: Set) -> f64 {
         if rerolls == 0 {
-            return weigh_first_throw(&self.model, &self.thrown[0]).0[lane];
+            return weigh_first_throw::<1>(&self.model, self.thrown[0].as_chunks().0)[0].0[lane];
         }
         self.thrown[rerolls][set as usize].0[lane]
     }
