@@ -71,8 +71,8 @@ pub(super) fn weigh_stops<const N: usize>(
 #[inline(always)]
 fn of_entry<const N: usize>(worths: [&[Vector]; N], place: usize) -> [Vector; N] {
     let mut cell = [Vector::ZERO; N];
-    for (vector, worths) in cell.iter_mut().zip(worths) {
-        *vector = worths[place];
+    for vector in 0..N {
+        cell[vector] = worths[vector][place];
     }
     cell
 }

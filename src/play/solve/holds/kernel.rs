@@ -32,22 +32,23 @@ macro_rules! for_each_row {
     };
 }
 
-/// Some vectors side by side. With two, each row of sets is read half as often.
+/// Some vectors side by side. With two, each row of sets is read half as often. The loops over them go
+/// by index, as `zip` is not inlined in every build.
 type Wide<S, const N: usize> = [f64x8<S>; N];
 
 #[inline(always)]
 pub(crate) fn load<S: Simd, const N: usize>(simd: S, cell: &[Vector; N]) -> Wide<S, N> {
     let mut wide = [f64x8::splat(simd, 0.0); N];
-    for (vector, cell) in wide.iter_mut().zip(cell) {
-        *vector = cell.load(simd);
+    for place in 0..N {
+        wide[place] = cell[place].load(simd);
     }
     wide
 }
 
 #[inline(always)]
 pub(crate) fn store<S: Simd, const N: usize>(cell: &mut [Vector; N], wide: Wide<S, N>) {
-    for (cell, vector) in cell.iter_mut().zip(wide) {
-        cell.store(vector);
+    for place in 0..N {
+        cell[place].store(wide[place]);
     }
 }
 
@@ -58,8 +59,8 @@ pub(crate) fn merge<S: Simd, const N: usize>(
     cell: &[Vector; N],
     change: impl Fn(f64x8<S>, f64x8<S>) -> f64x8<S>,
 ) -> Wide<S, N> {
-    for (vector, cell) in wide.iter_mut().zip(cell) {
-        *vector = change(*vector, cell.load(vector.simd));
+    for place in 0..N {
+        wide[place] = change(wide[place], cell[place].load(wide[place].simd));
     }
     wide
 }
