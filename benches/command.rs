@@ -76,6 +76,47 @@ fn game_on_a_card(bencher: Bencher, game: &str) {
     });
 }
 
+#[divan::bench(sample_count = 1)]
+fn the_largest_card(bencher: Bencher) {
+    let folder = TempDir::new().unwrap();
+    bencher.bench(|| {
+        let card = run(&folder, "game maxi-yatzy --no-cache");
+        assert!((number(&card["expected_points"]) - 383.305_389).abs() < 1e-6);
+    });
+}
+
+#[divan::bench(args = ["yahtzee --target 300", "generala --target 150 --full"], sample_count = 1)]
+fn target_on_a_card(bencher: Bencher, game: &str) {
+    let folder = TempDir::new().unwrap();
+    let chance = if game.starts_with("yahtzee") { 0.176_018_772_1 } else { 0.554_817_382_1 };
+    bencher.bench(|| {
+        let card = run(&folder, &format!("game {game} --no-cache"));
+        assert!((number(&card["target_chance"]) - chance).abs() < 1e-10);
+    });
+}
+
+/// The seventh turn, with all six boxes of the bonus open on both cards, which is the most work.
+#[divan::bench(sample_count = 5)]
+fn advice_against_a_card(bencher: Bencher) {
+    let folder = TempDir::new().unwrap();
+    let card = "three-of-a-kind=20,four-of-a-kind=0,full-house=25,small-straight=30,large-straight=40,yahtzee=50";
+    bencher.bench(|| {
+        let advice =
+            run(&folder, &format!("advise yahtzee --card {card} --their-card {card} --no-cache"));
+        // To reply to the mean can only do better than to play for it too.
+        assert!((0.5..0.53).contains(&number(&advice["value"])));
+    });
+}
+
+#[divan::bench(sample_count = 3)]
+fn advice_at_a_table(bencher: Bencher) {
+    let folder = TempDir::new().unwrap();
+    bencher.bench(|| {
+        let advice = run(&folder, "advise farkle --left 6 --scores 0,0,0,0");
+        assert!((0.25..0.32).contains(&number(&advice["value"])));
+    });
+}
+
 #[divan::bench(args = ["pickomino", "martian-dice", "zombie-dice", "great-rolled-ones"], sample_count = 5)]
 fn turn_with_triggers(bencher: Bencher, rules: &str) {
     let folder = TempDir::new().unwrap();

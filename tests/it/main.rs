@@ -28,4 +28,5 @@ mod score;
 mod shell;
 mod soup;
 mod tables;
+mod to_win;
 mod triggers;

@@ -142,3 +142,25 @@ def test_the_examples_in_docstrings_and_in_the_manual():
     texts += [page.read_text().replace("```", "") for page in pages]
     outcomes += [doctest.DocTestRunner().run(examples(it, dict(names), "", "", 0)) for it in texts]
     assert all(it.attempted > 0 and it.failed == 0 for it in outcomes)
+
+
+def test_a_turn_of_rerolls_has_fractions_if_they_are_asked_for():
+    turn = hotdice.turn("yahtzee", target=50, fractions=True)
+    exact = turn.fractions
+    assert exact.target_chance == Fraction(347897, 7558272)
+    assert sum(exact.distribution["probability"]) == 1
+    assert exact.combinations.to_pandas(exact=True)["alone"][0] == 1 - Fraction(5, 6) ** 15
+    assert exact.combinations.to_pandas()["alone"][12] == 1.0
+    assert turn.to_dict()["fractions"]["target_chance"] == "347897/7558272"
+    advice = hotdice.advise("yahtzee", "44126", rerolls=1, box="full house", fractions=True)
+    assert advice.fraction == advice.options[0].fraction == Fraction(20, 216)
+    assert hotdice.turn("yahtzee").fractions is None
+
+
+def test_advice_takes_one_opponents_card_or_several():
+    mine = {"ones": 2, "twos": 6, "threes": 9, "fours": 12, "fives": 15, "sixes": 18, "straight": 0}
+    one = hotdice.advise("generala", card=mine, their_card=mine)
+    assert (one.measure, one.exact) == ("win_chance", True)
+    assert hotdice.advise("generala", card=mine, their_card=[mine]).value == one.value
+    assert 1 / 3 < hotdice.advise("generala", card=mine, their_card=[mine, mine]).value < 0.4
+    assert hotdice.advise("generala", their_card={}).value > 0.5

@@ -38,6 +38,11 @@ def calls_on(preset):
     yield from (("table", [preset, name], fewer) for name in TABLES)
     yield "score", [preset, roll], {"all": True}
     yield "turn", [preset], {}
+    if preset == "maxi-yatzy":
+        # Its whole card takes half a minute, so only the end of one is solved.
+        boxes = re.findall(r'\[\[combo]]\nname = "(.*)"', rules.text)
+        yield "advise", [preset, roll], {"card": dict.fromkeys(boxes[:16], 0)}
+        return
     yield "advise", [preset, ROLLS_WITH_KINDS.get(preset, roll)], fewer
     yield "compare", [[preset, "farkle"]], fewer
     yield "sweep", [preset], {"vary": "dice=3,4" if preset in LOW_GOALS else "dice=2,3"}
@@ -60,6 +65,16 @@ SHORT = {"game.goal": 1500}
 # With these, every keyword that all three have is used.
 OTHER_CALLS = [
     ("rules", [], {}),
+    ("table", ["farkle", "grid"], {"fractions": True}),
+    ("turn", ["generala"], {"target": 50, "fractions": True}),
+    ("game", ["generala"], {"target": 150, "full": True}),
+    ("game", ["forced-yatzy"], {"players": 2, "dice": 2}),
+    ("advise", ["generala", "22555"], {"card": {"ones": 2, "twos": 6}, "final": 180}),
+    ("advise", ["yahtzee", "44126"], {"rerolls": 1, "box": "full house", "fractions": True}),
+    ("advise", ["generala", "22555"], {"their_card": {"generala": 50}, "their_repeats": 0}),
+    ("advise", ["pig", [5]], {"total": 15, "scores": [50, 80, 70]}),
+    ("simulate", ["pig"], {"player": "optimal", "players": 3, "games": 50}),
+    ("simulate", ["generala"], {"player": "optimal", "players": 2, "games": 20}),
     ("analyze", ["generala"], {"skip_card": True}),
     ("compare", [["generala", "yatzy"]], {"skip_card": True}),
     ("table", ["greed", "engines"], {"dice": "3..8", "engine": ["greedy", "longest"]}),

@@ -77,7 +77,7 @@ fn a_sweep_refuses_players_that_cannot_be() {
         ("--vary dice=1,2 --games 5", "a number of --players"),
         ("--vary players=2,3 --players 3", "give no --players"),
         ("--vary dice=1,2 --target comebacks=0.3", "needs games with enough --players"),
-        ("--vary dice=1,2 --players 3 --player optimal", "exactly two players"),
+        ("--vary dice=1,2 --players 1 --player optimal", "two players or more"),
     ] {
         assert_mentions(&Sandbox::new().refusal(&format!("sweep pig {line}")), &[cause]);
     }

@@ -86,14 +86,15 @@ fn card(lower_boxes: Vec<Combo>) -> Game {
     one_throw(5, "Bust", upper_boxes().chain(lower_boxes).collect())
 }
 
-fn yahtzee() -> Game {
+/// `five_alike` is the name of that box.
+fn yahtzee(five_alike: &str) -> Game {
     card(vec![
         pips_if("three of a kind", |dice| dice.len() == 5 && shape(dice)[0] >= 3),
         pips_if("four of a kind", |dice| dice.len() == 5 && shape(dice)[0] >= 4),
         shaped("full house", &[&[3, 2]], 25),
         combo("small straight", |dice| is_run(dice, 4).then_some(30)),
         combo("large straight", |dice| is_run(dice, 5).then_some(40)),
-        shaped("yahtzee", &[&[5]], 50),
+        shaped(five_alike, &[&[5]], 50),
         pips_if("chance", |dice| dice.len() == 5),
     ])
 }
@@ -110,6 +111,27 @@ fn yatzy() -> Game {
         pips_if("chance", |dice| dice.len() == 5),
         shaped("yatzy", &[&[5]], 50),
     ])
+}
+
+fn maxi_yatzy() -> Game {
+    let alike = |name, groups: &'static [usize]| pips_if(name, move |dice| shape(dice) == groups);
+    let lower_boxes = [
+        alike("one pair", &[2]),
+        alike("two pairs", &[2, 2]),
+        alike("three pairs", &[2, 2, 2]),
+        alike("three of a kind", &[3]),
+        alike("four of a kind", &[4]),
+        alike("five of a kind", &[5]),
+        exactly("small straight", &[1, 2, 3, 4, 5], 15),
+        exactly("large straight", &[2, 3, 4, 5, 6], 20),
+        exactly("full straight", &[1, 2, 3, 4, 5, 6], 21),
+        alike("full house", &[3, 2]),
+        alike("villa", &[3, 3]),
+        alike("tower", &[4, 2]),
+        pips_if("chance", |dice| dice.len() == 6),
+        shaped("maxi yatzy", &[&[6]], 100),
+    ];
+    one_throw(6, "Bust", upper_boxes().chain(lower_boxes).collect())
 }
 
 /// As served at the first throw.
@@ -240,8 +262,9 @@ pub fn preset(name: &str) -> Game {
         "cul-de-chouette" => cul_de_chouette(false),
         "cul-de-chouette-kata" => cul_de_chouette(true),
         "yacht" => yacht(),
-        "yahtzee" => yahtzee(),
-        "yatzy" => yatzy(),
+        "yahtzee" | "kniffel" => yahtzee(name),
+        "yatzy" | "forced-yatzy" => yatzy(),
+        "maxi-yatzy" => maxi_yatzy(),
         "generala" => generala(),
         "threes" => threes(),
         "midnight" => {

@@ -121,12 +121,13 @@ fn many_more_random_rules_agree() {
     check_toys(8..80);
 }
 
-/// A race is cut down to about three turns.
+/// A race is cut down to about three turns. Maxi Yatzy takes too long, and is Yatzy with more boxes.
 #[test]
 #[ignore = "too slow for a debug build"]
 fn every_preset_agrees() {
     let with_a_badge = Rules::preset("kcd-badges").unwrap().with("might", 1).unwrap();
-    for rules in Rules::presets().map(|name| Rules::preset(name).unwrap()).chain([with_a_badge]) {
+    let names = Rules::presets().filter(|name| *name != "maxi-yatzy");
+    for rules in names.map(|name| Rules::preset(name).unwrap()).chain([with_a_badge]) {
         let turn = SolvedGame::of_a_turn(&rules, &Context::default()).unwrap();
         check(&turn, 1, 60);
         if rules.as_ref().text().contains("\n[game]") {

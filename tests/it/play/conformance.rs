@@ -183,10 +183,9 @@ fn every_preset_conforms() {
             continue;
         }
         if text.contains(&"[card]") {
-            let boxes = card(&whole, true).boxes.unwrap();
-            let can_be_crossed_out = boxes.iter().filter(|of_box| of_box.name != "chance");
-            let filled =
-                can_be_crossed_out.take(boxes.len() - 3).map(|of_box| (of_box.name.clone(), 0));
+            let boxes = whole.pieces().boxes;
+            let can_be_crossed_out = boxes.iter().filter(|name| *name != "chance");
+            let filled = can_be_crossed_out.take(boxes.len() - 3).map(|name| (name.clone(), 0));
             let options = AdviseOptions::default().card(filled.collect_vec());
             assert_conforms(&whole, &options, None, random);
             assert_conforms(&whole, &options.target(20), None, random);

@@ -62,7 +62,7 @@ fn advise_refuses_positions_that_cannot_arise() {
             ("advise pig 2 --scores 100,0", &["game is over"]),
             ("advise pig 2 --scores 0,100", &["game is over"]),
             ("advise pig 2 --scores -1,0", &["below 0"]),
-            ("advise pig 2 --scores 5", &["two whole numbers"]),
+            ("advise pig 2 --scores 5", &["--scores", "opponent"]),
             ("advise pig 2 --busts 1,0", &["no penalty"]),
             ("advise zilch 1 --busts 3,0", &["below 3"]),
             ("advise yacht 11111 --total 5", &["no --total"]),

@@ -106,7 +106,7 @@ fn advice_agrees_from_every_hand_with_a_roll_and_without() {
 fn with_no_roll_the_options_are_those_that_follow_a_keep() {
     let rules = rules("farkle-simple", "game.goal=2000 turn.min_bank=300");
     for (before, scores) in [(100, None), (250, None), (250, Some([500, 1800]))] {
-        let options = AdviseOptions::default().scores(scores);
+        let options = AdviseOptions::default().scores(scores.into_iter().flatten());
         let rolled = advise(&rules, "1 2 3 4", options.clone().total(before)).options;
         let unthrown = advise(&rules, "", options.total(before + 100).left(3)).options;
         let brief =

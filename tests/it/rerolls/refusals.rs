@@ -88,7 +88,7 @@ fn a_race_too_large_to_solve_is_left_to_simulate() {
 #[test]
 fn a_strategy_needs_the_rules_that_it_plays() {
     for (line, cause) in [
-        ("simulate generala --player optimal --player greedy", "max-points"),
+        ("simulate generala --player optimal", "max-points"),
         ("simulate generala --player bank-at:5", "[turn]"),
         ("simulate pig --player greedy", "[reroll]"),
         ("game threes", "`hotdice turn`"),

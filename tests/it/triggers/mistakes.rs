@@ -59,7 +59,7 @@ fn keys_that_cannot_go_together_are_refused() {
     };
     let on = |moment: &str, rest: &str| format!("[[trigger]]\nname = 'x'\non = '{moment}'\n{rest}");
     for (found, cause) in [
-        (with("yahtzee", &on("throw", "do = 'bust'")), "cannot go with `[card]`"),
+        (with("yahtzee", &on("bust", "do = 'throw'")), "a card has only the moments"),
         (with("threes", &on("keep", "do = 'bank'")), "needs `[turn]`"),
         (with("midnight", &on("end", "set = 'score = 1'")), "needs `[game]`"),
         (with("zombie-dice", &on("throw", "add = 1")), "cannot go with `turn.draw`"),

@@ -21,7 +21,7 @@ use crate::play::graph::{Filling, NumberedCard};
 use crate::play::solve::size::{Cached, Size, allocate};
 use crate::play::solve::vector::{LEVEL, Vector};
 
-const SMALLER: &str = "ask later in the game, or use fewer boxes or rounder scores";
+const SMALLER: &str = "use fewer open boxes, or rounder scores";
 
 /// Stands for the opponent's card where there is none.
 const NOBODY: &[Reached] = &[Reached {
