@@ -12,7 +12,8 @@ const LATE: &str =
 #[test]
 fn advice_says_where_it_differs_from_play_for_the_mean() {
     let (sandbox, upper) = (Sandbox::new(), "ones=3,twos=6,threes=9,fours=12,fives=15,sixes=18");
-    let lower = "three-of-a-kind=20,four-of-a-kind=20,small-straight=30,large-straight=40,chance=20";
+    let lower =
+        "three-of-a-kind=20,four-of-a-kind=20,small-straight=30,large-straight=40,chance=20";
     let line = format!("advise yahtzee 6 6 6 5 5 --rerolls 1 --card {upper},{lower}");
     // From 228, only five alike get to 270: with the next throw, or else in the last turn.
     let (aimed, five_alike) = (format!("{line} --final 270"), 347897.0 / 7558272.0);
@@ -21,7 +22,11 @@ fn advice_says_where_it_differs_from_play_for_the_mean() {
     assert_eq!(advice["options"][0]["keep"], "6 6 6");
     assert_near(advice["value"].as_f64().unwrap(), (1.0 + 35.0 * five_alike) / 36.0, "");
     let other = &advice["options"][advice["for_the_mean"].as_u64().unwrap() as usize];
-    assert_near(other["mean"].as_f64().unwrap(), sandbox.json(&line)["value"].as_f64().unwrap(), "");
+    assert_near(
+        other["mean"].as_f64().unwrap(),
+        sandbox.json(&line)["value"].as_f64().unwrap(),
+        "",
+    );
     assert_mentions(&sandbox.stdout(&aimed), &["would write 25 into \"full house\"", "4.60%"]);
 
     let agreed = sandbox.stdout(&format!("advise generala 6 6 6 6 1 {LATE} --final 200"));

@@ -150,7 +150,8 @@ fn the_reply_is_within_a_point_of_the_best_to_its_model() {
                 (advise(&pig(final_round), &scores, seat), best_reply(scores, replies));
             let about =
                 format!("{} of {best}: {scores:?} from seat {seat}, {final_round}", advice.value);
-            println!("{:.5} {about}", best - advice.value);
+            // Later turns have only eight plans. The manual states what that costs.
+            assert!((-1e-9..0.007).contains(&(best - advice.value)), "{about}");
             assert_eq!(advice.exact, Some(false));
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! A *hurried* plan plays the turn for `E[γ^T]`, where T is the turns that play for points would still
 //! need. That is the chance to be first if the others leave the race open each round with a chance γ.
+//! Before a final round, some plans also fear a rival just short of the goal, and so go well past it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,6 +20,10 @@ use crate::play::state::{Rulebook, Standing, Standings, Steps, TurnEnd};
 
 /// The γ of each hurried plan. They crowd towards 0, where the best turn changes fastest.
 const OPEN_RACE: [f64; Vector::LANES - 1] = [0.0, 0.03, 0.1, 0.25, 0.45, 0.7, 0.95];
+/// For each, the chance that it gives to such a rival.
+const RIVAL: [f64; Vector::LANES - 1] = [0.0, 1.0, 0.0, 1.0, 0.0, 0.5, 0.0];
+/// No plan goes on from a lead that the rival passes this rarely.
+const SAFE_LEAD: f64 = 0.05;
 const FOR_POINTS: usize = OPEN_RACE.len();
 /// An end that every plan comes to this rarely is left out.
 const NEGLIGIBLE: f64 = 1e-12;
@@ -103,8 +108,14 @@ impl Plans {
             let mean = |open: &f64| finishing.iter().rfold(0.0, |later, now| open * (now + later));
             Vector::from_fn(|lane| OPEN_RACE.get(lane).map_or(0.0, mean))
         };
-        let worths = (0..scores.count()).map(discounted).collect_vec();
-        let stops_at_the_goal = graph.banks_pay_in_full();
+        let rival = Standing::with_score(field.race.goal - scores.grain);
+        let passes = &field.passes[scores.number(rival) * scores.lasts..][..scores.lasts];
+        let lead = |pass: &f64| {
+            Vector::from_fn(|lane| RIVAL.get(lane).map_or(1.0, |rival| 1.0 - rival * pass))
+        };
+        let worths =
+            (0..scores.count()).map(discounted).chain(passes.iter().map(lead)).collect_vec();
+        let safe = scores.last(passes.partition_point(|pass| *pass > SAFE_LEAD)) - field.race.goal;
         context.begin("Planning later turns", scores.count() as u64);
         let add = |values: &mut Vec<Vector>,
                    (list, standing): (&mut Vec<(_, Vector)>, Standing)| {
@@ -112,12 +123,10 @@ impl Plans {
             let (aim, onward) =
                 (rulebook.banks.aim(standing, None), onward(rulebook, graph, scores, standing));
             let mut leeway = Leeway::of(graph, &aim);
-            if stops_at_the_goal {
-                leeway = leeway.stopping_at(graph, aim.enough);
+            if graph.banks_pay_in_full() {
+                leeway = leeway.stopping_at(graph, aim.enough + safe);
             }
-            let worth =
-                |end: usize| *worths.get(onward[end]).unwrap_or(&Vector([1.0; Vector::LANES]));
-            weigh(graph, &[&leeway], worth, values)?;
+            weigh(graph, &[&leeway], |end| worths[onward[end]], values)?;
             for lane in 0..OPEN_RACE.len() {
                 let chances = BestPlay { graph, leeway: &leeway, values, lane }.visits()?;
                 *list = merged(list, lane, (&onward, chances));
