@@ -7,10 +7,13 @@ import type { Handicap } from "../../js/results.js";
 import { Rules } from "../../js/rules.js";
 import { RULE_FILE } from "../house.js";
 import type { Solved } from "../jobs.js";
+import { has, readToml } from "../toml.js";
 import { termsOf } from "./referee-jobs.js";
 
 /** The strategy that needs no solve of a race. */
 export const FOR_POINTS = "max-points";
+/** The strategy that needs no solve of a card. */
+export const GREEDY = "greedy";
 
 export interface Hint {
   value: number;
@@ -57,10 +60,14 @@ export function adviserJobs(hooks: Hooks) {
     const game = keptFor(saved);
     const from = (maker: MatchHandle | SolvedHandle) =>
       listening(hooks, (it) => maker.computer(strategy, it, true));
+    const seats = termsOf(saved).participants.length;
+    // To play a race of three or more to win needs no solve of the race for two.
+    const isInAField = strategy === "optimal" && seats > 2 && has(readToml(game.text), "game");
+    const isOfTheMatch = isInAField || strategy === GREEDY || strategy === FOR_POINTS;
+    const key = isInAField ? `${strategy} ${seats}` : strategy;
     const made =
-      game.computers.get(strategy) ??
-      (strategy === FOR_POINTS ? withMatch(saved, from) : from(solve(game)));
-    game.computers.set(strategy, made);
+      game.computers.get(key) ?? (isOfTheMatch ? withMatch(saved, from) : from(solve(game)));
+    game.computers.set(key, made);
     return made;
   }
 

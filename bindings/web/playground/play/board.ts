@@ -137,9 +137,10 @@ export class Board {
   /** Says how strong the computer is, unless there is a step to tell of. */
   introduce(view: View, handicaps: (Handicap | null)[]): void {
     if (view.steps.length > 0) return;
+    const forTwo = view.participants.length > 2 ? " for two" : "";
     const strength = ({ value }: Handicap) =>
       isARace(view)
-        ? `wins about ${Math.round(100 * value)}% of games against the best play`
+        ? `wins about ${Math.round(100 * value)}% of games${forTwo} against the best play`
         : `scores about ${value.toFixed(1)} in a ${view.rounds ? "turn" : "game"}`;
     const sentence = (handicap: Handicap | null, seat: number) =>
       handicap ? [`${view.participants[seat].name} ${strength(handicap)}.`] : [];

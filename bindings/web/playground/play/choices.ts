@@ -61,11 +61,12 @@ export class Choices {
   hint(view: View, hint: Hint): Child[] {
     const chance = view.participants.length > 2 ? "chance against the leader" : "chance to win";
     const what = isARace(view) ? chance : "mean final score";
+    const aim = !isARace(view) && view.participants.length > 1 ? " for points" : "";
     const figure = el("b", {}, worth(hint.value, view));
     const lead = ({ index }: LegalAction) =>
       el("span", { className: "worth" }, `${worth(hint.values[index], view)} `);
     return [
-      el("p", {}, `With the best play, your ${what} is `, figure, "."),
+      el("p", {}, `With the best play${aim}, your ${what} is `, figure, "."),
       this.list(this.ranked(hint).slice(0, MOST_HINTS), lead),
     ];
   }

@@ -4,6 +4,7 @@ import type { Participant } from "../../js/match.js";
 import { button, el, fill, select } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { has, readToml, wholeNumber } from "../toml.js";
+import { GREEDY } from "./adviser-jobs.js";
 import { LEVELS } from "./words.js";
 
 export interface Wishes {
@@ -20,10 +21,9 @@ interface Seat {
 const STORED = "players.1";
 const PLAYED_BY: [string, string][] = [
   ["", "A person"],
-  ...Object.entries(LEVELS).map(([strategy, name]): [string, string] => [
-    strategy,
-    `Computer, ${name}`,
-  ]),
+  ...Object.entries(LEVELS)
+    .filter(([strategy]) => strategy !== GREEDY)
+    .map(([strategy, name]): [string, string] => [strategy, `Computer, ${name}`]),
 ];
 
 export class Setup {

@@ -6,7 +6,7 @@ import { explain, sentences, withCode } from "../problems.js";
 import { showSections } from "../sections.js";
 import type { Solver } from "../solver.js";
 import { recall, remember } from "../storage.js";
-import { FOR_POINTS } from "./adviser-jobs.js";
+import { FOR_POINTS, GREEDY } from "./adviser-jobs.js";
 import type { Adviser } from "./adviser.js";
 import { type Asked, Board } from "./board.js";
 import type { Move, View } from "./referee-jobs.js";
@@ -155,12 +155,11 @@ export class Sitting {
   /** The computer cannot move. */
   private stall(failure?: Failure): void {
     const { view } = this;
-    const participants = view.participants.map((it) =>
-      it.strategy ? { ...it, strategy: FOR_POINTS } : it,
-    );
+    const strategy = view.situation.cards ? GREEDY : FOR_POINTS;
+    const participants = view.participants.map((it) => (it.strategy ? { ...it, strategy } : it));
     const simpler =
-      isARace(view) &&
-      moverOf(view).strategy !== FOR_POINTS &&
+      (isARace(view) || strategy === GREEDY) &&
+      moverOf(view).strategy !== strategy &&
       button("Let it play each turn for points", () => this.make({ participants }));
     const again = () => {
       this.prepare();

@@ -4,7 +4,7 @@ import type { LegalAction } from "../../js/results.js";
 import { die } from "../dice.js";
 import { type Child, el } from "../dom.js";
 import { typedDice } from "../pieces.js";
-import { FOR_POINTS } from "./adviser-jobs.js";
+import { FOR_POINTS, GREEDY } from "./adviser-jobs.js";
 import type { View } from "./referee-jobs.js";
 
 /** The strengths that the computer is offered at. */
@@ -12,8 +12,9 @@ export const LEVELS: Record<string, string> = {
   easy: "easy",
   medium: "medium",
   hard: "hard",
-  optimal: "perfect",
+  optimal: "strongest",
   [FOR_POINTS]: "for points",
+  [GREEDY]: "greedy",
 };
 
 export const grouped = (points: number) => points.toLocaleString("en-US");
