@@ -2,13 +2,18 @@
 
 import { button, download, el, fill } from "./dom.js";
 import type { Analysis, Solved } from "./jobs.js";
-import { explain } from "./problems.js";
+import { explain, flags } from "./problems.js";
 import { showSections } from "./sections.js";
 import { Solver } from "./solver.js";
 import { recall, remember } from "./storage.js";
-import { has, readToml } from "./toml.js";
+import { has, readToml, wholeNumber } from "./toml.js";
 
 const NOT_SOLVED = "The last solve was of other rules than those that now show.";
+const OF_A_CARD =
+  "Find what the best play scores on the whole card, which takes some seconds. A target adds the best chance of that final score or more, and with “All figures” a chart of every target. That can take minutes.";
+const NO_TARGET = "The target must be a whole number, or be left empty.";
+/** A card for two is solved for every pair of cards, which past this many boxes fits no browser. */
+const MOST_BOXES_FOR_TWO = 8;
 
 export class GamePanel {
   private text = "";
@@ -17,11 +22,23 @@ export class GamePanel {
   private readonly solver = new Solver();
   private readonly lead = el("p");
   private readonly full = el("input", { type: "checkbox" });
+  private readonly target = el("input", {
+    type: "text",
+    className: "number",
+    inputMode: "numeric",
+    autocomplete: "off",
+    onkeydown: ({ key }) => void (key === "Enter" && this.solve()),
+  });
+  private readonly targetField = el("label", {}, "Target", this.target);
+  private readonly two = el("input", { type: "checkbox" });
+  private readonly twoField = el("label", {}, this.two, " Two players, who play to win");
   private readonly start = button("", () => this.solve(), { className: "primary" });
   private readonly controls = el(
     "div",
     { className: "toolbar" },
     this.start,
+    this.targetField,
+    this.twoField,
     el("label", {}, this.full, " All figures, which takes longer"),
   );
   private readonly status = el("div", { role: "status" });
@@ -31,15 +48,17 @@ export class GamePanel {
     fill(panel, this.lead, this.controls, this.solver.element, this.status, this.result);
   }
 
-  show({ text }: Analysis): void {
+  show({ text, pieces }: Analysis): void {
     if (text === this.text) return;
     this.text = text;
     const file = readToml(text);
     const [isCard, isRace] = [has(file, "card"), has(file, "game")];
     this.controls.hidden = !isCard && !isRace;
+    this.targetField.hidden = !isCard;
+    this.twoField.hidden = !isCard || pieces.boxes.length > MOST_BOXES_FOR_TWO;
     this.start.textContent = isCard ? "Solve the card" : "Solve the game";
     this.lead.textContent = isCard
-      ? "Find what the best play scores on the whole card. It takes some seconds."
+      ? OF_A_CARD
       : isRace
         ? "Find how often the first of two players wins, if both play their best. It takes from a second to a few minutes."
         : "These rules have no goal and no card, so there is no game to solve.";
@@ -47,10 +66,17 @@ export class GamePanel {
   }
 
   private async solve(): Promise<void> {
-    const [text, full] = [this.text, this.full.checked];
+    const { text } = this;
+    const keywords: Record<string, unknown> = { full: this.full.checked };
+    if (!this.twoField.hidden && this.two.checked) keywords.players = 2;
+    if (!this.targetField.hidden && this.target.value.trim()) {
+      const digits = wholeNumber(this.target.value);
+      if (!digits) return fill(this.status, el("p", { className: "box problem" }, NO_TARGET));
+      keywords.target = Number(digits);
+    }
     fill(this.status);
     this.result.classList.add("stale");
-    const { result, failure } = await this.solver.run("game", { text, full });
+    const { result, failure } = await this.solver.run("game", { text, keywords });
     if (result) {
       this.solved = { ...result, text };
       remember("game", this.solved);
@@ -60,7 +86,7 @@ export class GamePanel {
     if (failure)
       fill(
         this.status,
-        explain(failure, text, (file) => `game ${file}${full ? " --full" : ""}`),
+        explain(failure, text, (file) => ["game", file, ...flags(keywords)].join(" ")),
       );
     else if (!result) this.status.prepend(el("p", {}, "The solve was cancelled."));
     // Cancel had the focus, and is gone.

@@ -2,7 +2,14 @@
 
 import type { Answer } from "../generated/hotdice_web.js";
 import { withAnswer } from "../js/call.js";
-import type { AnalyzeResult, CompareResult, Contender, Row, ScoreResult } from "../js/results.js";
+import type {
+  AnalyzeResult,
+  CompareResult,
+  Contender,
+  Row,
+  ScoreResult,
+  TurnResult,
+} from "../js/results.js";
 import { type Face, Rules } from "../js/rules.js";
 import { attempt } from "./attempt.js";
 import { RULE_FILE } from "./house.js";
@@ -126,8 +133,14 @@ export function jobs(progress: Progress) {
     advise: ({ text, keywords }: { text: string; keywords: object }) =>
       ask("advise", { rules: house(text), ...keywords }, sections),
 
-    game: ({ text, full }: { text: string; full: boolean }) =>
-      ask("game", { rules: house(text), full }, (answer): Solved => ({
+    fractions: ({ text }: { text: string }) =>
+      ask("turn", { rules: house(text), fractions: true }, (answer) => {
+        const { fractions }: TurnResult = JSON.parse(answer.text("json"));
+        return fractions!;
+      }),
+
+    game: ({ text, keywords }: { text: string; keywords: object }) =>
+      ask("game", { rules: house(text), ...keywords }, (answer): Solved => ({
         sections: sections(answer),
         files: Object.fromEntries(JSON.parse(answer.texts(".csv"))),
       })),

@@ -10,6 +10,9 @@ export interface Pieces {
   kinds: { name: string; count: number; faces: string[] }[];
   held_matters: boolean;
   boxes: string[];
+  box_points: number[][];
+  repeat_box: string | null;
+  in_order: boolean;
 }
 
 export const piecesOf = (text: string): Pieces =>

@@ -20,6 +20,29 @@ export function withCode(text: string): Child[] {
   return text.split("`").map((piece, place) => (place % 2 ? el("code", {}, piece) : piece));
 }
 
+/** The command that is shown must hold nothing that a shell would read as more than words. */
+export function harmless(text: string, gap: string): string {
+  return text.replace(/[^\p{L}\p{N}_=,:-]+/gu, gap);
+}
+
+/** Keywords as the command's flags. One with a list of cards is given once for each. */
+export function flags(keywords: Record<string, unknown>): string[] {
+  const isMap = (value: unknown): value is object =>
+    typeof value === "object" && !Array.isArray(value);
+  const spell = (value: unknown) =>
+    isMap(value)
+      ? Object.entries(value)
+          .map((it) => it.join("="))
+          .join(",")
+      : String(value);
+  return Object.entries(keywords).flatMap(([keyword, value]) => {
+    const flag = `--${keyword.replaceAll("_", "-")}`;
+    if (typeof value === "boolean") return value ? [flag] : [];
+    const values = Array.isArray(value) && value.some(isMap) ? value : [value];
+    return values.map((it) => `${flag}="${harmless(spell(it), " ")}"`);
+  });
+}
+
 /** `command` is what follows `hotdice`, given the name of the rule file whose text this is. */
 export function explain(
   failure: Failure,

@@ -3,12 +3,14 @@
 import { differences } from "./differences.js";
 import { el, find, notify } from "./dom.js";
 import { Downloads } from "./downloads.js";
+import { Fractions } from "./fractions.js";
 import { GamePanel } from "./game.js";
 import type { Analysis, Report, Sections, Shown } from "./jobs.js";
 import { PlayPanel } from "./play/panel.js";
 import { RollPanel } from "./roll.js";
 import { showSections } from "./sections.js";
 import { Tabs } from "./tabs.js";
+import { has, readToml } from "./toml.js";
 
 const CLICK_A_ROLL = `<p class="note">Click a roll to try it.</p>`;
 const ENGINES = `<p>A greedy scorer takes the richest combination first, and can miss a better way to split the roll.
@@ -51,6 +53,7 @@ export class Results {
   private readonly roll = new RollPanel(find("#roll"));
   private readonly game = new GamePanel(find("#game"));
   private readonly play = new PlayPanel(find("#play"));
+  private readonly fractions = new Fractions();
   /** The tab to go back to from Play. */
   private lastRead = "findings";
   readonly downloads: Downloads;
@@ -147,6 +150,8 @@ export class Results {
       },
     });
     if (id === "changes") panel.prepend(...listOfChanges(analysis.text, base));
+    if (id === "turn" && sections["The turn"] && has(readToml(analysis.text), "reroll"))
+      panel.append(this.fractions.of(analysis.text));
   }
 }
 

@@ -4,14 +4,19 @@ import { DicePicker } from "./dice.js";
 import { button, el, fill } from "./dom.js";
 import type { Analysis } from "./jobs.js";
 import { diceToPick, hasKinds, randomRoll, splitDie, typedDice, withoutKinds } from "./pieces.js";
-import { explain } from "./problems.js";
+import { explain, flags, harmless } from "./problems.js";
 import { showSections } from "./sections.js";
 import { Situation } from "./situation.js";
 import { Solver } from "./solver.js";
 import { recall, remember } from "./storage.js";
 
+/** A card with more open boxes than this is solved only on request. Each box doubles the work. */
+const MOST_BOXES_UNASKED = 15;
+
 export class RollPanel {
   private analysis?: Analysis;
+  /** The most open boxes that the visitor has agreed to wait for, under these rules. */
+  private boxesAllowed = MOST_BOXES_UNASKED;
   private readonly solver = new Solver();
   private readonly picker = new DicePicker((dice) => this.tryRoll(dice.join(" ")));
   private readonly typed = el("input", {
@@ -63,6 +68,7 @@ export class RollPanel {
       this.picker.dice.some((die) => !faces.includes(splitDie(die)[1]));
     if (isOfOtherDice) this.typed.value = "";
     this.analysis = analysis;
+    this.boxesAllowed = MOST_BOXES_UNASKED;
     this.picker.offer(diceToPick(faces, analysis.pieces), analysis.dice);
     this.situation.ask(analysis);
     this.answer();
@@ -94,7 +100,9 @@ export class RollPanel {
     if (!this.analysis || !roll) {
       this.solver.abandon();
       this.picker.show([]);
-      return [this.partition, this.advice].forEach((it) => fill(it));
+      fill(this.partition);
+      if (this.analysis && this.situation.needsNoRoll) return this.advise(this.analysis, "");
+      return fill(this.advice);
     }
     const { text } = this.analysis;
     const held = withoutKinds(this.situation.setAside) || undefined;
@@ -112,14 +120,26 @@ export class RollPanel {
     const areTheSame = [...given].sort().join() === [...dice].sort().join();
     this.picker.show(hasKinds(roll) || areTheSame ? typedDice(roll) : dice);
     showSections(this.partition, `<h3>The best partition</h3>${scored.result.sections.Partition}`);
+    return this.advise(this.analysis, roll);
+  }
 
-    const { keywords, problem = lackOfKinds(roll, this.analysis) } = this.situation.read();
+  /** With no roll, the turn is about to start. */
+  private async advise(analysis: Analysis, roll: string): Promise<void> {
+    const { text } = analysis;
+    const { keywords, problem = roll && lackOfKinds(roll, analysis) } = this.situation.read(!!roll);
+    const { boxesToSolve } = this.situation;
+    if (!problem && boxesToSolve > this.boxesAllowed) return this.askFirst(boxesToSolve);
+    this.advice.classList.add("stale");
     const outcome = problem
       ? undefined
-      : await this.solver.run("advise", { text, keywords: { roll, ...keywords } });
+      : await this.solver.run("advise", {
+          text,
+          keywords: { roll: roll || undefined, ...keywords },
+        });
     this.advice.classList.remove("stale");
+    const title = roll ? "What to do" : "Before the first throw";
     if (outcome?.result)
-      return showSections(this.advice, `<h3>What to do</h3>${outcome.result.Advice}`);
+      return showSections(this.advice, `<h3>${title}</h3>${outcome.result.Advice}`);
     const command = (file: string) =>
       [
         "advise",
@@ -137,6 +157,20 @@ export class RollPanel {
       el("p", { className: "box", role: "alert" }, ...(problem ? [problem] : again)),
     );
   }
+
+  private askFirst(boxes: number): void {
+    const words = `A card with ${boxes} open boxes may take minutes to solve, or be too large for a browser. Each box that you fill halves the work.`;
+    const agree = () => {
+      this.boxesAllowed = boxes;
+      fill(this.advice);
+      this.answer();
+    };
+    this.advice.classList.remove("stale");
+    fill(
+      this.advice,
+      el("p", { className: "box" }, el("span", {}, words), button("Work it out", agree)),
+    );
+  }
 }
 
 /** A roll that was clicked in a table has only faces. */
@@ -144,21 +178,4 @@ function lackOfKinds(roll: string, { faces, pieces }: Analysis): string | undefi
   if (pieces.kinds.length === 0 || hasKinds(roll)) return undefined;
   const [example] = diceToPick(faces, pieces);
   return `The dice in the bag differ, so advice needs the kind of each. Pick them above, or type them as in “${example}”.`;
-}
-
-/** The command that is shown must hold nothing that a shell would read as more than words. */
-function harmless(text: string, gap: string): string {
-  return text.replace(/[^\p{L}\p{N}_=,:-]+/gu, gap);
-}
-
-function flags(keywords: Record<string, unknown>): string[] {
-  const spell = (value: unknown) =>
-    value?.constructor === Object
-      ? Object.entries(value)
-          .map((it) => it.join("="))
-          .join(",")
-      : String(value);
-  return Object.entries(keywords).map(
-    ([name, value]) => `--${name}="${harmless(spell(value), " ")}"`,
-  );
 }

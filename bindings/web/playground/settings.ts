@@ -88,7 +88,7 @@ export const SETTINGS: Setting[] = [
     absent: BUSTS_FOR_A_PENALTY,
     needs: [["turn"]],
   },
-  { label: "Re-rolls in a turn", step: () => 1, ...within("reroll", "times") },
+  { label: "Re-rolls in a turn", takes: "formula", step: () => 1, ...within("reroll", "times") },
   {
     label: "Dice that were held",
     choices: [
@@ -116,6 +116,12 @@ export const SETTINGS: Setting[] = [
     choices: NO_OR_YES,
     ...ofGame("piggyback", false),
     needs: [["turn"], ["game"]],
+  },
+  {
+    label: "Boxes are filled in order",
+    choices: NO_OR_YES,
+    ...within("card", "order"),
+    absent: false,
   },
   { label: "Bonus", ...within("card", "bonus", "points") },
   { label: "Points needed for the bonus", ...within("card", "bonus", "from") },

@@ -13,15 +13,21 @@ pub struct Controls;
 impl Spelling for Controls {
     fn option(&self, name: &str, _: Option<&str>) -> String {
         match name {
+            "card" => "“My card”".into(),
             "counters" => "“Counters”".into(),
             "dice" => "dice".into(),
+            "final_score" => "“A final score”".into(),
+            "fractions" => "“Exact fractions”".into(),
             "full" => "“All figures”".into(),
             "held" => "“Set aside”".into(),
+            "of_box" => "“One box”".into(),
             "places" => "“Which dice”".into(),
+            "repeats" | "their_repeats" => "“Repeats paid”".into(),
             "rerolls" => "“Re-rolls made”".into(),
             "rounds" => "“Rounds”".into(),
-            "scores" => "both scores".into(),
+            "scores" => "the scores".into(),
             "seats" => "“Players”".into(),
+            "their_cards" => "an opponent's card".into(),
             "total" => "“Turn total”".into(),
             _ => format!("the command's --{}", hotdice::keyword(name).replace('_', "-")),
         }
