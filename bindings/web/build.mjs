@@ -64,7 +64,7 @@ function buildWasm() {
   // It goes inside the scripts, so that no bundler or host has a second file to find.
   const gzip = gzipSync(fs.readFileSync("generated/hotdice_web_bg.wasm"), { level: 9 });
   const xz = fs.readFileSync("generated/hotdice_web_bg.xz");
-  for (const [name, text] of Object.entries({ gzip: gzip.toString("base64"), xz: base85(xz) })) {
+  for (const [name, text] of Object.entries({ gzip: gzip.toString("base64"), xz: base91(xz) })) {
     fs.writeFileSync(`generated/${name}.js`, `export default "${text}";\n`);
     fs.writeFileSync(
       `generated/${name}.d.ts`,
@@ -74,19 +74,20 @@ function buildWasm() {
 }
 
 /**
- * Five characters for every four bytes, which saves 150 kB over base64. `js/compile.ts` reads it.
- * @param {Buffer} xz Its length is always a multiple of four.
+ * Two characters for every 13 bits, which saves 240 kB over base64. A last one counts the bytes of
+ * padding. `js/compile.ts` reads it.
+ * @param {Buffer} bytes
  */
-function base85(xz) {
-  const codes = Array.from({ length: 87 }, (_, place) => 40 + place);
-  const digits = codes.filter((code) => !"<\\".includes(String.fromCharCode(code)));
-  const text = Buffer.alloc((xz.length / 4) * 5);
-  for (let word = 0; word < xz.length / 4; word++) {
-    const value = xz.readUInt32BE(4 * word);
-    for (let place = 0; place < 5; place++)
-      text[5 * word + place] = digits[Math.floor(value / 85 ** (4 - place)) % 85];
+function base91(bytes) {
+  const codes = Array.from({ length: 94 }, (_, place) => 33 + place);
+  const digits = codes.filter((code) => !'"<\\'.includes(String.fromCharCode(code)));
+  const pairs = Math.ceil((8 * bytes.length) / 13);
+  const [padded, text] = [Buffer.concat([bytes, Buffer.alloc(2)]), Buffer.alloc(2 * pairs)];
+  for (let pair = 0; pair < pairs; pair++) {
+    const value = (padded.readUIntLE((13 * pair) >> 3, 3) >> ((13 * pair) & 7)) & 0x1fff;
+    text.set([digits[Math.floor(value / 91)], digits[value % 91]], 2 * pair);
   }
-  return text.toString("ascii");
+  return text.toString("ascii") + (((13 * pairs) >> 3) - bytes.length);
 }
 
 /**
@@ -146,7 +147,7 @@ async function buildPlayground() {
   const worker = await bundle("playground/worker.ts", { minify: true });
   const define = { WORKER_SOURCE: JSON.stringify(worker.text) };
   const script = await bundle("playground/main.ts", { format: "esm", minify: true, define });
-  const packed = JSON.stringify(gzipSync(script.text, { level: 9 }).toString("base64"));
+  const packed = JSON.stringify(base91(gzipSync(script.text, { level: 9 })));
   const loader = await bundle("playground/loader.ts", {
     format: "esm",
     minify: true,

@@ -1,9 +1,9 @@
 // Unpacks the page's script and the WebAssembly. Unpacked, the script would take the page past 3 MB.
 
-import { compile } from "../js/compile.js";
+import { compile, fromBase91 } from "../js/compile.js";
 import { showFailureToStart } from "./dom.js";
 
-/** The bundle of `main.ts`, as gzip in base64. */
+/** The bundle of `main.ts`, as gzip in base 91. */
 declare const PACKED_SCRIPT: string;
 
 declare global {
@@ -11,8 +11,8 @@ declare global {
   var compiled: WebAssembly.Module;
 }
 
-async function unpack(base64: string): Promise<string> {
-  const bytes = Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
+async function unpack(packed: string): Promise<string> {
+  const bytes = fromBase91(packed);
   return new Response(
     new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
   ).text();
