@@ -12,8 +12,8 @@ const NOT_SOLVED = "The last solve was of other rules than those that now show."
 const OF_A_CARD =
   "Find what the best play scores on the whole card, which takes some seconds. A target adds the best chance of that final score or more, and with “All figures” a chart of every target. That can take minutes.";
 const NO_TARGET = "The target must be a whole number, or be left empty.";
-/** A card for two is solved for every pair of cards, which past this many boxes fits no browser. */
-const MOST_BOXES_FOR_TWO = 8;
+/** A card for two is solved for every pair of cards, so each box makes the work four times as large. */
+const MOST_BOXES_FOR_TWO = 9;
 
 export class GamePanel {
   private text = "";

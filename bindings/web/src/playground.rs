@@ -4,7 +4,7 @@ use hotdice::{Limits, Spelling};
 
 /// Work that a laptop's browser does in a few minutes at most, in memory that a phone has.
 pub fn limits() -> Limits {
-    Limits::default().rolls(100_000).game_bytes(500_000_000).game_work(300_000_000_000)
+    Limits::default().rolls(100_000).game_bytes(500_000_000).game_work(400_000_000_000)
 }
 
 /// Spells options as the page's controls or, where it has none, as the command's flags.
