@@ -31,7 +31,7 @@ test("it has the command's version, and the manual's examples run", () => {
   assert.equal(archive, `${run(command, "--version").trim().replace(" ", "-")}.tgz`);
   const manual = fs.readFileSync(path.join(root, "docs/javascript.md"), "utf8");
   const examples = [...manual.matchAll(/```js\n([^]*?)```/g)];
-  assert.equal(examples.length, 4);
+  assert.equal(examples.length, 5);
   for (const [, example] of examples) run("node", write("example.mjs", example));
 });
 
@@ -46,10 +46,11 @@ test("its types take right calls and refuse wrong ones, as a module and as a scr
     grade("pig", async () => 0);
     const action: string = advise("farkle", [1, 5], { total: 300 }).options[0].action;
     advise("zombie-dice", ["green:brain"], { held: ["red:shotgun"], counter: { saves: 1 } });
+    advise("generala", { their_card: [{ ones: 1 }, {}], their_repeats: [0, 0] }).options[0].mean;
     loadout("kcd-badges")[0].badges;
     const text: string = turn("farkle", { format: "md" });
     const result = game("pig");
-    const chance: number = "first_player_wins" in result ? result.first_player_wins : result.expected_points;
+    const chance: number = "expected_points" in result ? result.expected_points : result.first_player_wins;
     check("pig", (dice) => dice[0] + 1);
     check("yacht", (box, dice) => box.length + dice[0], { boxes: true });
     // @ts-expect-error
@@ -93,6 +94,29 @@ test("a browser imports it as one file", () => {
       assert.deepEqual(found, hotdice.advise("farkle", "155234"));
     }),
   );
+});
+
+test("a card is played for a target, for one box or to win, and a turn has exact fractions", () => {
+  const { advise, game, turn } = hotdice;
+  assert.equal(game("generala", { target: 150 }).target_chance.toFixed(10), "0.5548173821");
+  assert.equal(advise("generala", { final: 150 }).value.toFixed(10), "0.5548173821");
+
+  const both = { threes: 9, fours: 12 };
+  const card = { ...both, ones: 1, twos: 4, fives: 15, "full house": 30, "four of a kind": 40 };
+  const theirs = { ...both, ones: 0, twos: 6, sixes: 24, straight: 20, generala: 50 };
+  for (const their_card of [theirs, [theirs]])
+    assert.equal(advise("generala", { card, their_card }).value.toFixed(10), "0.1575027175");
+
+  const wanted = { rerolls: 1, box: "full house", fractions: true };
+  assert.equal(advise("yahtzee", [4, 4, 1, 2, 6], wanted).fraction, "5/54");
+  const { fractions } = turn("yahtzee", { target: 50, fractions: true });
+  assert.equal(fractions.target_chance, "347897/7558272");
+});
+
+test("advice at a table of three is the command's", () => {
+  const flags = ["--scores=60,70,90", "--no-cache", "--format=json"];
+  const { value } = JSON.parse(run(command, "advise", "pig", "5", ...flags));
+  assert.ok(Math.abs(hotdice.advise("pig", [5], { scores: [60, 70, 90] }).value - value) < 1e-12);
 });
 
 test("check throws the diagnosis, or names the roll on which a scorer failed", () => {

@@ -91,17 +91,16 @@ test("a half-entered card outlasts a look at another game, and the tab", () =>
   play(async (page) => {
     const box = async (page) => {
       await pick(page, "generala");
-      return (await openTab(page, "Try a roll")).getByLabel("sixes");
+      return (await openTab(page, "Try a roll")).getByRole("button", { name: "sixes: " });
     };
-    const sixes = await box(page);
-    await page.getByText("boxes that are filled").click();
-    await sixes.fill("18");
+    await (await box(page)).click();
+    await page.getByRole("button", { name: "18", exact: true }).click();
     await pick(page, "pig");
-    assert.equal(await (await box(page)).inputValue(), "18");
+    assert.equal(await (await box(page)).textContent(), "sixes 18");
     const later = await page.context().newPage();
     await later.goto(URL);
     await settled(later);
-    assert.equal(await (await box(later)).inputValue(), "18");
+    assert.equal(await (await box(later)).textContent(), "sixes 18");
   }));
 
 test("no figure of earlier rules shows unfaded, or can be downloaded", () =>

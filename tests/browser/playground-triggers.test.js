@@ -103,7 +103,7 @@ test("a badge is worn with its control, and advice takes both players' counters"
     await panel.getByText("must be from 0 to 3").waitFor();
     await saves.fill("2");
     await panel.getByLabel("Opponent's saves").fill("1");
-    await panel.getByText("needs both scores").waitFor();
+    await panel.getByText("needs the scores").waitFor();
     await panel.getByLabel("My score").fill("0");
     await panel.getByLabel("Opponent's score").fill("300");
     const rules = ["kcd-badges", "--set=resurrection=1", "--set=game.goal=500"];

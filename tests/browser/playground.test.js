@@ -166,8 +166,8 @@ test("a box leaves the bonus with its removal and comes back whole, and advice k
       }
     }
     const panel = await openTab(page, "Try a roll");
-    await panel.getByText("boxes that are filled").click();
-    await panel.getByLabel("yahtzee").fill("50");
+    await panel.getByRole("button", { name: "yahtzee: open" }).click();
+    await panel.getByRole("button", { name: "50", exact: true }).click();
     await panel.getByLabel("Type a roll").fill("11111");
     const [advice] = command("advise", "yahtzee", "11111", "--card", "yahtzee=50").split("\n\n");
     await panel.getByText(advice).waitFor({ timeout: 120_000 });
