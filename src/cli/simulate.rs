@@ -16,15 +16,15 @@ use super::{Console, Result};
 #[command(group = seated())]
 #[command(after_help = "\
 Strategies:
-  optimal      Plays to win, as `hotdice advise` does; needs two players or more
+  optimal         Plays to win, as `hotdice advise` does; needs two players or more
   against-leader  Plays a race to win, as if the best of the others were the only opponent
-  max-points   The turn strategy that scores most; on a card, the best mean final score
-  greedy       With re-rolls or a card: the most points each turn, into the box that pays most
-  keep-most    Always keeps the most points, and banks when that scores most
-  bank-at:N    Always keeps the most points, and banks from N
-  bank-at:A,B… The same with a total, or `never`, for each number of dice left, from 1 die up
-  wins:40%     Makes small mistakes, and so wins this share against optimal; on a card, scores:90%
-  bot          The program after --, which answers as it does for `hotdice grade`
+  max-points      The turn strategy that scores most; on a card, the best mean final score
+  greedy          With re-rolls or a card: the most points each turn, into the box that pays most
+  keep-most       Always keeps the most points, and banks when that scores most
+  bank-at:N       Always keeps the most points, and banks from N
+  bank-at:A,B…    The same with a total, or `never`, for each number of dice left, from 1 die up
+  wins:40%        Makes small mistakes, and wins this share against optimal; on a card, scores:90%
+  bot             The program after --, which answers as it does for `hotdice grade`
 In a race, those that play for points bank on reaching the goal, and in a last turn play for the lead.
 Add :mistakes=10% to any strategy, and it takes another option in so many of its decisions.
 

@@ -43,7 +43,7 @@ pub(crate) struct Written {
 /// How a turn comes to its entry.
 #[derive(Hash)]
 pub(crate) enum CardTurns {
-    Lattice(RollEntries),
+    Lattice(Box<RollEntries>),
     General(GeneralEntries),
 }
 
@@ -89,7 +89,7 @@ impl CardGraph {
         let boxes = Boxes::new(rules)?;
         let (turns, Listed { entries, counters, made }) = if rules.has_regular_turn() {
             let (turns, listed) = RollEntries::new(rules, &boxes, context)?;
-            (CardTurns::Lattice(turns), listed)
+            (CardTurns::Lattice(Box::new(turns)), listed)
         } else {
             let (turns, listed) = GeneralEntries::new(rules, &boxes, context)?;
             (CardTurns::General(turns), listed)
