@@ -92,7 +92,7 @@ fn a_strategy_needs_the_rules_that_it_plays() {
         ("simulate generala --player bank-at:5", "[turn]"),
         ("simulate pig --player greedy", "[reroll]"),
         ("game threes", "`hotdice turn`"),
-        ("game generala --versus fair", "one player"),
+        ("game generala --versus fair", "the same dice"),
     ] {
         assert_mentions(&Sandbox::new().refusal(line), &[cause]);
     }
