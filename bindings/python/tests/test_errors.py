@@ -42,7 +42,7 @@ ENDLESS = hotdice.Rules.from_toml(hotdice.rules("zilch").split("[game]")[0])
         ("advise", ["farkle", [1]], {"total": -50}, InputError, "total", "`total`"),
         ("advise", ["farkle", [1]], {"total": 2**63 - 8}, InputError, "total", "`total`"),
         ("advise", ["farkle", [1]], {"seat": 2}, InputError, "seat", "`scores"),
-        ("advise", ["farkle", [1]], {"scores": [5]}, InputError, "scores", "length 2"),
+        ("advise", ["farkle", [1]], {"scores": [5]}, InputError, "scores", "each opponent"),
         (
             "game",
             ["farkle"],

@@ -34,14 +34,14 @@ def calls_on(preset):
     fewer = {"dice": FEWER_DICE[preset]} if preset in FEWER_DICE else {}
     size = min(rules.dice, fewer.get("dice", rules.dice))
     roll = [rules.faces[place * place % len(rules.faces)] for place in range(size)]
-    yield "analyze", [preset], fewer
+    # The whole card of this one takes minutes in WebAssembly.
+    is_large = preset == "maxi-yatzy"
+    yield "analyze", [preset], {"skip_card": True} if is_large else fewer
     yield from (("table", [preset, name], fewer) for name in TABLES)
     yield "score", [preset, roll], {"all": True}
     yield "turn", [preset], {}
-    if preset == "maxi-yatzy":
-        # Its whole card takes half a minute, so only the end of one is solved.
-        boxes = re.findall(r'\[\[combo]]\nname = "(.*)"', rules.text)
-        yield "advise", [preset, roll], {"card": dict.fromkeys(boxes[:16], 0)}
+    if is_large:
+        yield "advise", [preset, roll], {"box": "castle"}
         return
     yield "advise", [preset, ROLLS_WITH_KINDS.get(preset, roll)], fewer
     yield "compare", [[preset, "farkle"]], fewer

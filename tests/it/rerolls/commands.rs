@@ -91,7 +91,7 @@ fn a_card_without_rerolls_is_not_told_of_a_turn_section() {
 #[ignore = "only cards too slow for a debug build are cached"]
 fn a_card_that_took_long_is_cached() {
     let sandbox = Sandbox::new();
-    let ask = || sandbox.stdout("advise yatzy 1 2 3 4 6 --card ones=3");
+    let ask = || sandbox.stdout("advise yatzy 1 2 3 4 6");
     let fresh = ask();
     let name = files_in(&sandbox.path("cache")).into_keys().exactly_one().unwrap();
     let written = || sandbox.path("cache").join(&name).metadata().unwrap().modified().unwrap();
