@@ -41,7 +41,7 @@ def calls_on(preset):
     yield "score", [preset, roll], {"all": True}
     yield "turn", [preset], {}
     if is_large:
-        yield "advise", [preset, roll], {"box": "castle"}
+        yield "advise", [preset, roll], {"box": "maxi yatzy"}
         return
     yield "advise", [preset, ROLLS_WITH_KINDS.get(preset, roll)], fewer
     yield "compare", [[preset, "farkle"]], fewer
