@@ -131,7 +131,7 @@ def table(
     >>> hotdice.table("pig", "distribution")[1].at_least
     Fraction(5, 6)
     """
-    return TableReport(ask("table", locals()), Row)
+    return TableReport(ask("table", locals()), Row, fractions)
 
 
 def score(

@@ -108,9 +108,15 @@ class VerdictReport(RecordReport):
 class TableReport(Report, Table[R]):
     """A result whose JSON is a list of rows."""
 
-    def __init__(self, answer: _native.Answer, kind: type[R]) -> None:
+    def __init__(self, answer: _native.Answer, kind: type[R], fractions: bool = False) -> None:
         super().__init__(answer)
         self._kind = kind
+        # The rows hold `Fraction`s either way, and would give them as floats.
+        self._json = self.text("json") if fractions else None
+
+    def to_dict(self) -> list[dict[str, Any]]:
+        """The rows as plain values, as JSON has them."""
+        return super().to_dict() if self._json is None else json.loads(self._json)
 
     @cached_property
     def _whole(self) -> Table[Row]:
