@@ -375,7 +375,7 @@ def game(
     """
     answer = ask("game", locals())
     race = RaceResult(answer)
-    return race if "first_player_wins" in race else CardResult(answer)
+    return CardResult(answer) if "expected_points" in race else race
 
 
 def advise(
