@@ -81,7 +81,8 @@ fn the_largest_card(bencher: Bencher) {
     let folder = TempDir::new().unwrap();
     bencher.bench(|| {
         let card = run(&folder, "game maxi-yatzy --no-cache");
-        assert!((number(&card["expected_points"]) - 383.305_389).abs() < 1e-6);
+        // jokkebk/maxiyatzy publishes the mean after rounding it to a 32-bit float.
+        assert_eq!(format!("{:.6}", number(&card["expected_points"]) as f32), "383.305389");
     });
 }
 
