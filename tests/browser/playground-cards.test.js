@@ -1,26 +1,23 @@
 // Cards that are entered by tapping, what advice plays for, and tables of more than two.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 import axe from "axe-core";
 
 import {
   DESK,
+  advice,
   change,
   control,
   fragment,
   openTab,
   play,
+  preset,
   ruleFile,
   settled,
 } from "./playground-support.js";
-import { PHONE, SCREENSHOTS, hotdice } from "./support.js";
+import { PHONE, SCREENSHOTS } from "./support.js";
 
-const command = (...args) => execFileSync(hotdice, args, { encoding: "utf8", stdio: "pipe" });
-/** The first paragraph of the command's advice. */
-const advice = (...args) => command("advise", ...args, "--no-cache").split("\n\n")[0];
-const preset = (name) => ({ hash: `#preset=${name}` });
 const cardOf = (panel, whose) => panel.getByRole("group", { name: `${whose} card` });
 const total = (card) => card.getByRole("status").textContent();
 

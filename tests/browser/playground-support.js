@@ -1,16 +1,24 @@
 // Opens the built playground, and works it as a visitor would.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 
-import { root, visit } from "./support.js";
+import { hotdice, root, visit } from "./support.js";
 
 export const FILE = path.join(root, "bindings/web/playground.html");
 export const URL = pathToFileURL(FILE).href;
 export const DESK = { viewport: { width: 1280, height: 860 } };
 
 export const fragment = (text) => `#rules=${deflateSync(text).toString("base64url")}`;
+export const preset = (name) => ({ hash: `#preset=${name}` });
+
+/** The first paragraph of the command's advice. */
+export function advice(...args) {
+  const options = { encoding: "utf8", stdio: "pipe" };
+  return execFileSync(hotdice, ["advise", ...args, "--no-cache"], options).split("\n\n")[0];
+}
 
 export function play(use, { hash = "", ...options } = {}) {
   return visit({ url: URL + hash }, { ...DESK, ...options }, async (page) => {

@@ -1,12 +1,12 @@
 // Counters, triggers and bags in the playground.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 import axe from "axe-core";
 
 import {
   DESK,
+  advice,
   change,
   control,
   downloaded,
@@ -14,15 +14,11 @@ import {
   fragment,
   openTab,
   play,
+  preset,
   ruleFile,
   settled,
 } from "./playground-support.js";
-import { PHONE, SCREENSHOTS, hotdice } from "./support.js";
-
-const command = (...args) => execFileSync(hotdice, args, { encoding: "utf8", stdio: "pipe" });
-/** The first paragraph of the command's advice. */
-const advice = (...args) => command("advise", ...args).split("\n\n")[0];
-const preset = (name) => ({ hash: `#preset=${name}` });
+import { PHONE, SCREENSHOTS } from "./support.js";
 
 const MECHANISMS = `[counters]  # for the game
 saves = { most = 2, start = [1, 0], lasts = "game" }
