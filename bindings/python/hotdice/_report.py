@@ -108,11 +108,14 @@ class VerdictReport(RecordReport):
 class TableReport(Report, Table[R]):
     """A result whose JSON is a list of rows."""
 
+    _json: str | None = None
+
     def __init__(self, answer: _native.Answer, kind: type[R], fractions: bool = False) -> None:
         super().__init__(answer)
         self._kind = kind
-        # The rows hold `Fraction`s either way, and would give them as floats.
-        self._json = self.text("json") if fractions else None
+        if fractions:
+            # The rows hold `Fraction`s either way, and would give them as floats.
+            self._json = self.text("json")
 
     def to_dict(self) -> list[dict[str, Any]]:
         """The rows as plain values, as JSON has them."""
