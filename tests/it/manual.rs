@@ -7,6 +7,12 @@ fn console_examples_run_as_shown() {
     trycmd::TestCases::new().case("README.md").case("docs/*.md");
 }
 
+#[test]
+fn the_design_guide_shows_the_rules_that_its_examples_run_on() {
+    let rules = include_str!("../../docs/design.in/lanterns.toml");
+    assert!(include_str!("../../docs/design.md").contains(rules));
+}
+
 /// A folder with the files that the examples name. Its scorers are wrong, but they answer.
 fn with_examples_files() -> Sandbox {
     let sandbox = Sandbox::new();
