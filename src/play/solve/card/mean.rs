@@ -20,6 +20,11 @@ use crate::play::solve::vector::Vector;
 use crate::play::state::Filled;
 use crate::rules::Rules;
 
+/// The whole card is solved in place of a part only if it takes at most so many times the work.
+const MOST_WIDENING: f64 = 100.0;
+/// Any part counts as this much work, so that a card of a few seconds is always solved whole.
+const SMALL_WORK: f64 = 1e9;
+
 pub(crate) struct SolvedCard {
     pub states: CardStates,
     /// By state.
@@ -53,7 +58,9 @@ impl SolvedCard {
         // The cache then has one solve for the whole game, and not one for each turn.
         if filled.boxes != 0 && model.boxes.can_be(filled) && states.size().will_be_cached(context)
         {
-            states = CardStates::new(model, Filled::default(), context).unwrap_or(states);
+            let most = MOST_WIDENING * states.size().work.max(SMALL_WORK);
+            let whole = CardStates::new(model, Filled::default(), context).ok();
+            states = whole.filter(|whole| whole.size().work <= most).unwrap_or(states);
         }
         let is_sound = |means: &[f64]| means.iter().all(|mean| mean.is_finite());
         let cached = Cached { model: (model, states.first_filled), len: || states.len, is_sound };
