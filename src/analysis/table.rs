@@ -142,6 +142,8 @@ pub struct Table<'a> {
     pub(crate) batches: usize,
     pub(crate) batch: Arc<dyn Fn(usize) -> Vec<Row> + Send + Sync + 'a>,
     pub(crate) with_fractions: Option<Arc<dyn Fn() -> Table<'static> + Send + Sync>>,
+    /// What CSV has in its place, as a spreadsheet reads `1/6` as a date.
+    pub(crate) for_csv: Option<Box<Self>>,
 }
 
 impl<'a> Table<'a> {
@@ -171,6 +173,7 @@ impl<'a> Table<'a> {
             batches,
             batch: Arc::new(batch),
             with_fractions: None,
+            for_csv: None,
         }
     }
 
@@ -221,7 +224,7 @@ impl<'a> Table<'a> {
         let batch = move |number| {
             batch(number).into_iter().map(|row| row.into_iter().map(write).collect()).collect()
         };
-        Self { columns, batch: Arc::new(batch), ..self }
+        Self { columns, batch: Arc::new(batch), for_csv: Some(self.clone().into()), ..self }
     }
 
     /// The rows, each with a cell for every column.

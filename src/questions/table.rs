@@ -23,7 +23,8 @@ pub struct TableOptions {
     #[serde(rename = "engine")]
     #[cfg_attr(feature = "cli", arg(id = "engine", long, value_name = "NAME"))]
     engines: Vec<Engine>,
-    /// Give each exact figure as a fraction in one cell, such as 5/216.
+    /// Give each exact figure as a fraction in one cell, such as 5/216. CSV keeps its two parts in
+    /// columns of their own.
     #[cfg_attr(feature = "cli", arg(long))]
     fractions: bool,
 }

@@ -46,7 +46,7 @@ impl Format {
     ) -> io::Result<()> {
         match self {
             Self::Table => text::write(table, text::Style::Terminal, out, context),
-            Self::Csv => csv::write(table, out, context),
+            Self::Csv => csv::write(table.for_csv.as_deref().unwrap_or(table), out, context),
             Self::Json => json::write_table(table, out, context),
             Self::Md => text::write(table, text::Style::Markdown, out, context),
         }
