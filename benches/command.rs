@@ -76,6 +76,16 @@ fn game_on_a_card(bencher: Bencher, game: &str) {
     });
 }
 
+#[divan::bench(args = ["farkle", "yatzy", "zombie-dice"], sample_count = 3)]
+fn review(bencher: Bencher, rules: &str) {
+    let folder = TempDir::new().unwrap();
+    bencher.bench(|| {
+        let review = run(&folder, &format!("review {rules} --no-cache"));
+        let sections = review["sections"].as_array().unwrap();
+        assert_eq!(sections.iter().filter(|section| section["method"].is_string()).count(), 7);
+    });
+}
+
 #[divan::bench(sample_count = 1)]
 fn the_largest_card(bencher: Bencher) {
     let folder = TempDir::new().unwrap();

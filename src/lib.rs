@@ -28,7 +28,8 @@
 //! Each question that the `hotdice` command answers is also one function here. It takes the rules,
 //! its options and a [`Context`], and gives a result that serializes as the command's JSON:
 //! [`analyze`], [`table`], [`score`], [`presets`], [`check`], [`turn`], [`game`], [`advise`],
-//! [`simulate`], [`grade`], [`export`], [`balance`], [`compare`], [`sweep`] and [`loadout`].
+//! [`simulate`], [`grade`], [`export`], [`review`], [`balance`], [`compare`], [`sweep`] and
+//! [`loadout`].
 //!
 //! The library never prints. All of the above works with no features, and on wasm32. The feature
 //! `report` adds text, CSV, charts and pages. `files` adds the reading of people's tables, output
@@ -72,8 +73,10 @@ pub use analysis::{
 };
 pub use balance::{
     BalanceOptions, BalanceResult, CompareOptions, CompareResult, Contender, Figure, GameFigures,
-    LoadoutOptions, LoadoutResult, RankBy, RankedBadge, RankedHand, SafeRange, Shard, SweepOptions,
-    SweepResult, Target, TriggerWorth, Variant, Vary, Worth, balance, compare, loadout, sweep,
+    Gauge, LoadoutOptions, LoadoutResult, RankBy, RankedBadge, RankedHand, ReviewFigure,
+    ReviewOptions, ReviewResult, ReviewSection, SafeRange, Shard, SweepOptions, SweepResult,
+    Target, Topic, TriggerWorth, Variant, Vary, Worth, balance, compare, loadout, review,
+    review_step_by_step, sweep,
 };
 pub use base::{
     Cache, Cancel, Context, Error, ErrorKind, Limits, Progress, Result, Span, Spelling, keyword,

@@ -2,11 +2,17 @@
 
 pub(crate) mod compare;
 mod loadout;
+pub(crate) mod review;
 pub(crate) mod sweep;
+mod versions;
 pub(crate) mod worth;
 
 pub use compare::{CompareOptions, CompareResult, Contender, GameFigures, compare};
 pub use loadout::{LoadoutOptions, LoadoutResult, RankBy, RankedBadge, RankedHand, loadout};
+pub use review::{
+    Gauge, ReviewFigure, ReviewOptions, ReviewResult, ReviewSection, Topic, review,
+    review_step_by_step,
+};
 pub use sweep::{Figure, Shard, SweepOptions, SweepResult, Target, Variant, Vary, sweep};
 pub use worth::{BalanceOptions, BalanceResult, SafeRange, TriggerWorth, Worth, balance};
 

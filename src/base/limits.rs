@@ -141,8 +141,12 @@ impl Limits {
 
     /// For a card that is solved beside the question that was asked.
     pub(crate) fn for_a_side_figure(self) -> Self {
-        let most = self.game_work.map_or(ANALYZED_CARD_WORK, |most| most.min(ANALYZED_CARD_WORK));
-        self.game_work(most)
+        self.at_most(ANALYZED_CARD_WORK)
+    }
+
+    /// The same, for a game of no more than this work.
+    pub(crate) fn at_most(self, work: u64) -> Self {
+        self.game_work(self.game_work.map_or(work, |most| most.min(work)))
     }
 
     pub(crate) fn check_rolls(self, rolls: usize) -> Result<()> {

@@ -27,7 +27,6 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// "200 to 4,000", or "200" if both ends are that.
-#[cfg(feature = "report")]
 pub(crate) fn from_to(least: i64, most: i64) -> String {
     [least, most].map(grouped).into_iter().dedup().join(" to ")
 }

@@ -63,7 +63,10 @@ pub(super) fn judge_by_category(
     let (answers, combos) = (counted(whole.answers, "answer"), rules.combos().len());
     whole.summary = vec![
         format!("{}, each in one combination alone.", headline(&whole, rules, as_keeps)),
-        format!("With {answers}, that covers {named} of the {}.", counted(combos, "combination")),
+        format!(
+            "The check has {answers}, and covers {named} of the {}.",
+            counted(combos, "combination")
+        ),
     ];
     Ok(whole)
 }

@@ -45,7 +45,7 @@ impl Evidence<'_> {
             more => format!(", and {} outside those", counted(more, "roll")),
         };
         let answers = counted(verdict.answers, "answer");
-        let reach = format!("With {answers}, that covers {reach}{outside}, {order}.");
+        let reach = format!("The check has {answers}, and covers {reach}{outside}, {order}.");
         let better = better_checks(fits, verdict.differing, self.context);
         better.into_iter().chain([lead, reach]).chain(known_scorers(fits)).collect()
     }
@@ -61,10 +61,10 @@ impl Effect {
         let lost = (self.lost > 0.0).then(|| format!("loses {}", rounded(self.lost)));
         let gained = (self.gained > 0.0).then(|| format!("gains {}", rounded(self.gained)));
         format!(
-            " That affects {hedge}{} of throws of {} ({}), and {} points a throw on average.",
+            " That affects {hedge}{} of throws of {}{}. On average a throw {} points.",
             percent(self.share),
             counted(self.n, "die"),
-            one_in(self.share),
+            if self.share < 1.0 { format!(" ({})", one_in(self.share)) } else { String::new() },
             listed(lost.into_iter().chain(gained)),
         )
     }

@@ -23,7 +23,7 @@ Examples:
   hotdice advise farkle-simple 1 5 3 --total 250 --scores 7000,9500
   hotdice advise ten-thousand 4 2 6 --total 400 --held 4,4,4
   hotdice advise yahtzee 1 1 6 6 6 --rerolls 1 --card ones=3,yahtzee=0
-  hotdice advise yahtzee 4 4 1 2 6 --box 'full house' --fractions
+  hotdice advise yahtzee 4 4 1 2 6 --box full-house --fractions
   hotdice advise generala 2 2 5 5 5 --card ones=2,twos=6 --final 200
   hotdice advise generala 2 2 5 5 5 --card ones=2 --their-card generala=50
   hotdice advise farkle 1 5 3 --total 250 --scores 7000,9500,4000,8200

@@ -20,6 +20,7 @@ mod options;
 mod play;
 mod program;
 mod progress;
+mod review;
 mod rules;
 mod saving;
 mod score;
@@ -49,6 +50,7 @@ use failure::{Failure, Parsed, Result};
     max_term_width = 100,
     after_help = "\
 Examples:
+  hotdice review pig                  How long, fair and skilful a game is
   hotdice analyze                     Tables, charts and findings for Greed
   hotdice score farkle 1 1 1 2 2 2    The best partition of one roll
   hotdice rules farkle > house.toml   A rule file to edit
@@ -75,6 +77,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Review(review::Args),
     Analyze(analyze::Args),
     Table(table::Args),
     Score(score::Args),
@@ -160,6 +163,7 @@ impl Command {
             Self::Check(_) => "fewer --dice would shrink it, as would a scorer that answers faster",
             Self::Simulate(_) => "fewer --games or a lower game.goal would shrink it",
             Self::Grade(_) => "fewer --games would shrink it, as would a bot that answers faster",
+            Self::Review(_) => "fewer --games or a lower game.goal would shrink it",
             Self::Compare(_) => "fewer rule sets, dice or games would shrink it",
             Self::Sweep(_) => "longer steps would shrink it, and --shard splits it",
             Self::Loadout(_) => "--shortlist or a lower --top would shrink it, as would --by throw",
@@ -175,6 +179,7 @@ impl Cli {
         let started = pool.use_current_thread().build_global();
         started.map_err(|cause| Failure::of("start threads", cause))?;
         match self.command {
+            Command::Review(args) => args.run(console)?,
             Command::Analyze(args) => args.run(console)?,
             Command::Table(args) => args.run(console)?,
             Command::Score(args) => args.run(console)?,

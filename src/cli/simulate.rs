@@ -23,6 +23,7 @@ Strategies:
   keep-most       Always keeps the most points, and banks when that scores most
   bank-at:N       Always keeps the most points, and banks from N
   bank-at:A,B…    The same with a total, or `never`, for each number of dice left, from 1 die up
+  random          Takes each legal option as often as any other
   wins:40%        Makes small mistakes, and wins this share against optimal; on a card, scores:90%
   bot             The program after --, which answers as it does for `hotdice grade`
 In a race, those that play for points bank on reaching the goal, and in a last turn play for the lead.

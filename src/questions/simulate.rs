@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::base::{Context, Error, Result, limits, message, option, question};
 use crate::play::matches::Bot;
 use crate::play::policy::{Strategy, check_has_a_field};
-use crate::play::simulate::{Series, SimulateResult, play_games};
+use crate::play::simulate::{Series, SimulateResult, in_words, play_games};
 use crate::rules::{Inventory, Rules};
 
 const GAMES: u64 = 100_000;
@@ -99,6 +99,11 @@ impl SimulateOptions {
             }
             _ => return Ok(players),
         })
+    }
+
+    /// "100,000 games for 4 players, playing max-points, with seed 1"
+    pub(crate) fn in_words(&self) -> String {
+        in_words(&self.players, self.seats, (self.games, self.seed))
     }
 
     /// Refuses what has no place where the games are only some of the figures of a rule set.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::{Itertools, chain};
 
 use super::format::json;
-use super::page::{Page, Section};
+use super::page::{Page, Section, words};
 use super::throw::explain_engines;
 use super::{Answer, Block, Document, card, rules, throw, turn};
 use crate::analysis::{Finding, Table, TableName};
@@ -50,17 +50,13 @@ fn sections(result: &AnalyzeResult, context: &Context) -> Vec<Section> {
     let mut of_engines = result.findings.iter().cloned();
     let overview = of_engines.next();
     let of_play = of_engines.by_ref().rev().take(result.findings_on_play).collect_vec();
-    let banking = result.turn.as_ref().and_then(turn::rule_of_thumb).map(Finding::new);
+    let banking = result.turn.iter().flat_map(turn::rule_of_thumb);
     let explained = explain_engines(throw.engines().map(|(comparison, _)| comparison.engine()))
         .map(Finding::new);
     vec![
-        Section::findings(chain!(
-            overview,
-            of_play.into_iter().rev(),
-            banking,
-            explained,
-            of_engines
-        )),
+        Section::findings(chain!(overview, of_play.into_iter().rev()))
+            .with(banking)
+            .with(chain!(explained, of_engines).map(words)),
         Section::new("Rules").with(rules::describe(rules)),
         Section::new("Charts").with(throw::charts(throw)),
         throw::odds_section(throw),

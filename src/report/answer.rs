@@ -44,6 +44,7 @@ pub(crate) trait Answer: Sync {
 }
 
 pub(crate) enum Block<'a> {
+    Heading(&'static str),
     Text(Finding),
     Table(Table<'a>),
 }
@@ -59,6 +60,7 @@ impl Block<'_> {
 
     pub fn html(self) -> Markup {
         match self {
+            Self::Heading(title) => maud::html! { h3 { (title) } },
             Self::Table(table) => html::table(&table),
             // Dice need a style sheet, so partitions are written out.
             Self::Text(text) => words(Finding::with_lines(text.paragraph(), text.lines())),
@@ -78,6 +80,8 @@ impl Block<'_> {
     ) -> io::Result<()> {
         match self {
             Self::Table(table) => format.write(table, out, context),
+            Self::Heading(title) if format == Format::Md => writeln!(out, "## {title}"),
+            Self::Heading(title) => writeln!(out, "{title}\n{}", "=".repeat(title.len())),
             Self::Text(text) if format == Format::Md => {
                 let items = text
                     .lines()

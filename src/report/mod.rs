@@ -130,6 +130,8 @@ reports_from![
     crate::balance::BalanceResult,
     crate::balance::CompareResult,
     crate::balance::LoadoutResult,
+    crate::balance::ReviewResult,
+    crate::balance::ReviewSection,
     crate::balance::SweepResult,
     crate::check::Verdict,
     crate::questions::AdviseResult,

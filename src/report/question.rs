@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::balance::{compare, loadout, worth};
+use super::balance::{compare, loadout, review, worth};
 use super::document::{names, names_with_page};
 use super::{Format, card, export, grade, race, simulation, throw, turn};
 use crate::analysis::TableName;
@@ -32,6 +32,8 @@ pub enum Question<'a> {
     GradeLog,
     /// [`export`](crate::export)
     Export,
+    /// [`review`](crate::review)
+    Review,
     /// [`balance`](crate::balance)
     Balance,
     /// [`compare`](crate::compare)
@@ -53,6 +55,7 @@ impl<'a> Question<'a> {
             Self::Grade => "grade",
             Self::GradeLog => "grade log",
             Self::Export => "export",
+            Self::Review => "review",
             Self::Balance => "balance",
             Self::Compare => "compare",
             Self::Loadout => "loadout",
@@ -91,6 +94,7 @@ impl<'a> Question<'a> {
             Self::Export => {
                 [names(&export::TABLES[..2], &[]), vec![export::COMPACT.into()]].concat()
             }
+            Self::Review => names_with_page(&review::TABLES, &[]),
             Self::Balance => names_with_page(&worth::TABLES, &[worth::CHART]),
             Self::Compare => names_with_page(&compare::TABLES, &compare::CHARTS),
             Self::Loadout => {
@@ -115,6 +119,7 @@ impl<'a> Question<'a> {
             Self::Turn(_) => turn::optional_file_names(),
             Self::Simulate => names(&[], &simulation::CHARTS),
             Self::Export => names(&export::TABLES[2..], &[]),
+            Self::Review => names(&[], &review::CHARTS),
             Self::Balance => names(&[worth::TRIGGERS], &[]),
             Self::Loadout => names(&[loadout::BADGES], &[]),
             _ => Vec::new(),

@@ -1,5 +1,5 @@
-//! Writes the files that follow from the library's options, results and rule file, and fails if one
-//! of them is stale. To bring them up to date:
+//! Writes the files that follow from the library's options, results, rule file and presets, and
+//! fails if one of them is stale. To bring them up to date:
 //!
 //! ```sh
 //! UPDATE_GENERATED=1 cargo test --test generated
@@ -10,6 +10,7 @@ mod keyword_types;
 mod python;
 mod records;
 mod reference;
+mod review;
 mod schemas;
 mod typescript;
 
@@ -49,6 +50,7 @@ fn files() -> Vec<File> {
         ("bindings/web/js/options.ts", typescript::options(&questions)),
         ("bindings/web/js/results.ts", typescript::results(&records)),
         ("docs/options.md", reference::page(&questions)),
+        ("src/balance/review/presets.json", review::presets()),
     ];
     sources.into_iter().map(|(path, text)| (path.into(), text)).chain(schemas::files()).collect()
 }

@@ -23,6 +23,7 @@ pub fn results() -> Vec<(&'static str, Schema)> {
         ("grade", schema_of::<hotdice::BotGrade>()),
         ("grade_log", schema_of::<hotdice::LogGrade>()),
         ("export", schema_of::<hotdice::Export>()),
+        ("review", schema_of::<hotdice::ReviewResult>()),
         ("balance", schema_of::<hotdice::BalanceResult>()),
         ("compare", schema_of::<hotdice::CompareResult>()),
         ("sweep", schema_of::<hotdice::SweepResult>()),

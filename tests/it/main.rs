@@ -23,6 +23,7 @@ mod properties;
 mod published;
 mod reports;
 mod rerolls;
+mod review;
 mod rule_files;
 mod score;
 mod shell;

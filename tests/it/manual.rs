@@ -33,7 +33,7 @@ fn assert_runs(sandbox: &Sandbox, command: &str) {
     let command = command.split(['>', '|']).next().unwrap();
     let (own, scorer) = command.split_once(" -- ").map_or((command, None), |(a, b)| (a, Some(b)));
     let mut words = Vec::new();
-    for (place, piece) in own.split(['"', '\'']).enumerate() {
+    for (place, piece) in own.split('"').enumerate() {
         if place % 2 == 1 { words.push(piece) } else { words.extend(piece.split_whitespace()) }
     }
     words.extend(

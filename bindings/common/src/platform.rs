@@ -42,6 +42,9 @@ pub trait Platform {
         keywords: &mut Keywords,
     ) -> Result<Option<Save>>;
 
+    /// Is shown a result that is still growing, which a front end may pass on.
+    fn see_so_far(&self, _: Report, _: &Context) {}
+
     /// Sweeps, and refuses the rest of the keywords likewise.
     fn sweep(
         &self,

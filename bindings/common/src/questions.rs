@@ -5,9 +5,9 @@
 use std::sync::Arc;
 
 use hotdice::{
-    Bot, CompareOptions, Context, Format, GameOptions, Progress, Question, Roll, ScoreOptions,
-    Scorer, SimulateOptions, SolvedGame, Strategy, SweepOptions, TableName, TableOptions,
-    TurnOptions,
+    Bot, CompareOptions, Context, Format, GameOptions, Progress, Question, Report, ReviewOptions,
+    Roll, ScoreOptions, Scorer, SimulateOptions, SolvedGame, Strategy, SweepOptions, TableName,
+    TableOptions, TurnOptions,
 };
 use itertools::Itertools;
 use serde_json::Value;
@@ -57,6 +57,7 @@ fn answer(question: &str, call: Call) -> Result<Answer> {
         "grade" => grade,
         "grade_log" => grade_log,
         "export" => export,
+        "review" => review,
         "balance" => balance,
         "compare" => compare,
         "sweep" => sweep,
@@ -194,6 +195,18 @@ fn export(mut call: Call) -> Result<Answer> {
     call.answer(Question::Export, |_, context| match solved {
         Some(solved) => solved.export(&options, context),
         None => hotdice::export(&rules, &options, context),
+    })
+}
+
+fn review(mut call: Call) -> Result<Answer> {
+    let (files, changes) = (call.files()?, call.changes()?);
+    call.read.extend(files.iter().map(|file| file.changed(&changes).unwrap_or(file.clone())));
+    let options = call.keywords.options::<ReviewOptions>()?.changes(changes);
+    call.take_limits_and_cache()?;
+    let platform = call.platform;
+    call.answer(Question::Review, |_, context| {
+        let see = |so_far: &_| platform.see_so_far(Report::from(so_far), context);
+        hotdice::review_step_by_step(&files, &options, see, context)
     })
 }
 

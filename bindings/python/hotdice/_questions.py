@@ -28,6 +28,7 @@ from .results import (
     Preset,
     RaceResult,
     RankedHand,
+    ReviewResult,
     ScoreResult,
     SimulateResult,
     TurnResult,
@@ -121,7 +122,8 @@ def table(
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         engine: Compare this engine, and not the rules' own: greedy, pipeline, longest or
             greedy-recount.
-        fractions: Give each exact figure as a fraction in one cell, such as 5/216.
+        fractions: Give each exact figure as a fraction in one cell, such as 5/216. CSV keeps its
+            two parts in columns of their own.
         out: Write the table to a file in this folder, as CSV unless `format` says otherwise.
         force: Replace files that were edited, that answer another question or that hotdice did not
             write.
@@ -711,6 +713,46 @@ def balance(
     'pips'
     """
     return BalanceResult(ask("balance", locals()))
+
+
+def review(
+    *rules: Source,
+    games: int | None = None,
+    seed: int = 1,
+    full: bool = False,
+    set: Settings | None = None,
+    dice: int | tuple[int, int] | str | None = None,
+    no_limit: bool = False,
+    no_cache: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    bom: bool = False,
+) -> ReviewResult:
+    """Says in plain words how long, fair, skilful and close a game is, and which rules matter.
+
+    With two rule sets, or with one and `set`, it reviews both versions and says what changed.
+
+    Args:
+        rules: A preset's name, the path of a rule file or `Rules`, and perhaps a second version.
+        games: How many games to play for each number of players. The default is as many as take
+            about a second in all.
+        seed: The same seed gives the same games, on any number of threads. The default is 1.
+        full: Solve the race for two even if that takes more than a second or so.
+        set: Change a param, or a setting such as game.goal=4000.
+        dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
+        no_limit: Solve a game even if it is past the limits on memory and work.
+        no_cache: Neither read nor write the cache of solved games.
+        out: Write files to this folder.
+        force: Replace files that were edited, that answer another question or that hotdice did not
+            write.
+        threads: Work on this many threads. The default is one for each core.
+        bom: Open CSV with a byte order mark, so that Excel reads accented names rightly.
+
+    >>> hotdice.review("pig", games=500).sections[0].title
+    'How long is a game?'
+    """
+    return ReviewResult(ask("review", locals()))
 
 
 def compare(

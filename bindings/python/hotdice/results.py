@@ -978,6 +978,51 @@ class Export(RecordReport):
     """Whether the compact file has the turn, from which the best action anywhere follows."""
 
 
+class ReviewSection(Record):
+    """One question of a review, and its answer."""
+
+    topic: Literal["length", "seats", "skill", "decisions", "comebacks", "rules", "play", "changes"]
+    """Which it is."""
+    title: str
+    """The question."""
+    findings: list[str]
+    """The answer."""
+    method: str | None
+    """Which of its figures are exact, and how the others were simulated."""
+
+
+class ReviewFigure(Record):
+    """One figure of one rule set."""
+
+    rules: str
+    """The name of the rules."""
+    figure: Literal["rounds", "throws", "first_seat", "first_seat_to_win", "head_start", "best_play_wins", "real_decisions", "moves", "comebacks", "lead_changes", "points_without", "throws_without", "points", "bust", "filled_in_turn", "scored"]
+    """What it measures."""
+    players: int | None
+    """How many play, if that matters."""
+    of: str | None
+    """The opponent, seat, rule or box that it is about, if any."""
+    value: float
+    """Its value."""
+    low: float | None
+    """The low end of its 95% interval, if it has one."""
+    high: float | None
+    """The high end."""
+    sample: int | None
+    """How many games or turns were simulated for it. An exact figure has none."""
+
+
+class ReviewResult(RecordReport):
+    """What `review` finds."""
+
+    sections: Table[ReviewSection]
+    """The answers in words. Of two versions they are about the second, and end with the changes."""
+    figures: Table[ReviewFigure]
+    """The figures of each version."""
+    presets: Table[ReviewFigure]
+    """The same figures of some well-known presets, with the default options."""
+
+
 class Worth(Record):
     """The part that a combination plays with the whole hand. Each change is the figure without this
     combination, minus the figure with it.

@@ -52,7 +52,7 @@ export interface Players {
 }
 
 export interface Limits {
-  /** Solve a turn with triggers even if it is past the limits on its size. */
+  /** Solve a game even if it is past the limits on memory and work. */
   no_limit?: boolean;
 }
 
@@ -61,13 +61,28 @@ export interface Solving extends Limits {
   no_cache?: boolean;
 }
 
+export interface ReviewOptions extends Common, Solving, Saving {
+  /**
+   * How many games to play for each number of players. The default is as many as take about a
+   * second in all.
+   */
+  games?: number;
+  /** The same seed gives the same games, on any number of threads. The default is 1. */
+  seed?: number;
+  /** Solve the race for two even if that takes more than a second or so. */
+  full?: boolean;
+}
+
 export interface AnalyzeOptions extends Common, Engines, Saving {
   /** Leave a card unsolved, which takes far longer than all the rest. */
   skip_card?: boolean;
 }
 
 export interface TableOptions extends Common, Engines, Saving {
-  /** Give each exact figure as a fraction in one cell, such as 5/216. */
+  /**
+   * Give each exact figure as a fraction in one cell, such as 5/216. CSV keeps its two parts in
+   * columns of their own.
+   */
   fractions?: boolean;
 }
 

@@ -915,6 +915,48 @@ export interface Export {
   has_turn: boolean;
 }
 
+/** One question of a review, and its answer. */
+export interface ReviewSection {
+  /** Which it is. */
+  topic: "length" | "seats" | "skill" | "decisions" | "comebacks" | "rules" | "play" | "changes";
+  /** The question. */
+  title: string;
+  /** The answer. */
+  findings: string[];
+  /** Which of its figures are exact, and how the others were simulated. */
+  method: string | null;
+}
+
+/** One figure of one rule set. */
+export interface ReviewFigure {
+  /** The name of the rules. */
+  rules: string;
+  /** What it measures. */
+  figure: "rounds" | "throws" | "first_seat" | "first_seat_to_win" | "head_start" | "best_play_wins" | "real_decisions" | "moves" | "comebacks" | "lead_changes" | "points_without" | "throws_without" | "points" | "bust" | "filled_in_turn" | "scored";
+  /** How many play, if that matters. */
+  players: number | null;
+  /** The opponent, seat, rule or box that it is about, if any. */
+  of: string | null;
+  /** Its value. */
+  value: number;
+  /** The low end of its 95% interval, if it has one. */
+  low: number | null;
+  /** The high end. */
+  high: number | null;
+  /** How many games or turns were simulated for it. An exact figure has none. */
+  sample: number | null;
+}
+
+/** What `review` finds. */
+export interface ReviewResult {
+  /** The answers in words. Of two versions they are about the second, and end with the changes. */
+  sections: ReviewSection[];
+  /** The figures of each version. */
+  figures: ReviewFigure[];
+  /** The same figures of some well-known presets, with the default options. */
+  presets: ReviewFigure[];
+}
+
 /**
  * The part that a combination plays with the whole hand. Each change is the figure without this
  * combination, minus the figure with it.

@@ -50,8 +50,9 @@ fn problems(contender: &Contender) -> impl Iterator<Item = String> {
         unsolved.map(move |(what, cause)| format!("The {what} of {label} is not solved: {cause}."));
     let rules = &solved.analysis.rules;
     let one_throw = format!("{label} has no {}, so its turn is one throw.", rules.turn_section());
-    let left_out =
-        rules.left_out(Scope::RollAndTurn).map(|sentence| format!("{label}: {sentence}"));
+    let left_out = rules
+        .left_out(Scope::RollAndTurn)
+        .map(|sentence| format!("{} ({label}).", sentence.trim_end_matches('.')));
     (!rules.has_turn()).then_some(one_throw).into_iter().chain(left_out).chain(unsolved)
 }
 

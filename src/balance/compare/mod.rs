@@ -14,13 +14,12 @@ pub use contender::{Contender, GameFigures};
 #[cfg(feature = "report")]
 pub(crate) use findings::ROLLS_SHOWN;
 
-use super::note_unsolved_game;
+use super::{note_unsolved_game, versions};
 use crate::analysis::{Cell, Finding, Table, row};
-use crate::base::words::printable;
-use crate::base::{Context, Error, Result, limits, message, option, option_with, question};
+use crate::base::{Context, Result};
 use crate::dice::Roll;
 use crate::questions::SimulateOptions;
-use crate::rules::{Changes, RuleFile, Rules};
+use crate::rules::{Changes, RuleFile};
 use findings::describe_change;
 
 /// The options of [`compare`].
@@ -76,6 +75,10 @@ pub struct CompareResult {
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) change: Option<String>,
+    /// How any games were simulated, as a sentence.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) simulation: Option<String>,
 }
 
 /// A roll, and its optimal score under each rule set.
@@ -102,13 +105,15 @@ pub fn compare(
     options: &CompareOptions,
     context: &Context,
 ) -> Result<CompareResult> {
-    let (sets, settings) = (labelled(files, &options.changes, context)?, &options.changes.settings);
+    let (sets, settings) =
+        (versions::labelled(files, &options.changes, context)?, &options.changes.settings);
     if let Some(games) = &options.simulate {
         games.check_beside_other_figures()?;
         games.seated()?;
     } else if !options.game {
         note_unsolved_game(settings.iter().map(|(name, _)| name), context);
     }
+    let (names, is_before_and_after) = versions::names(files, &options.changes, &sets);
     let openings = sets.iter().map(|(_, rules)| rules.turn.map_or(0, |turn| turn.opening));
     let with_opening = !openings.collect_vec().iter().all_equal();
     let contend = |(label, rules)| Contender::new(label, rules, (options, with_opening), context);
@@ -117,15 +122,6 @@ pub fn compare(
     for (place, contender) in contenders.iter_mut().enumerate() {
         contender.differing = rolls.iter().filter(|(_, scores)| scores[place] != scores[0]).count();
     }
-    let is_before_and_after =
-        !settings.is_empty() && files.len() <= 2 && files.iter().map(RuleFile::text).all_equal();
-    let own_names =
-        contenders.iter().map(|contender| contender.solved.analysis.rules.name().to_string());
-    let names = match is_before_and_after {
-        true => vec!["Before".into(), "After".into()],
-        false if own_names.clone().all_unique() => own_names.collect(),
-        false => contenders.iter().map(|contender| contender.rules.clone()).collect(),
-    };
     let mut differences =
         Table::of_items("compare-rolls", "n,dice", rolls.clone(), |(roll, scores)| {
             row![roll.len(), *roll]
@@ -136,6 +132,8 @@ pub fn compare(
     differences.columns.extend(contenders.iter().map(|contender| contender.rules.clone()));
     let mut result = CompareResult {
         change: describe_change(settings, &contenders).filter(|_| is_before_and_after),
+        simulation: (options.simulate.as_ref())
+            .map(|games| format!("Each rule set is simulated in {}.", games.in_words())),
         rules: contenders,
         findings: Vec::new(),
         compared,
@@ -147,69 +145,6 @@ pub fn compare(
     };
     result.findings = result.describe(context);
     Ok(result)
-}
-
-/// Each rule set with its changes made, under a label that no other has.
-fn labelled(
-    files: &[RuleFile],
-    changes: &Changes,
-    context: &Context,
-) -> Result<Vec<(String, Rules)>> {
-    limits::RULE_SETS.check(files.len())?;
-    if files.is_empty() || files.len() == 1 && changes.settings.is_empty() {
-        let error = Error::input("there is nothing to compare with");
-        return Err(error.help(message!["name more rules, or a change with ", option("set")]));
-    }
-    let (given, files) = (files.len(), files.iter().cycle().take(files.len().max(2)).collect_vec());
-    let with_itself = !files.iter().map(|file| file.text()).all_unique();
-    if with_itself && given > 1 {
-        check_before_and_after(given, changes)?;
-    }
-    let dice_only = Changes { settings: Vec::new(), ..*changes };
-    let mut sets: Vec<(String, Rules)> = Vec::new();
-    for (place, file) in files.iter().enumerate() {
-        let is_repeat = files[..place].iter().any(|other| other.text() == file.text());
-        let (name, suffix) =
-            (&file.source.name, if is_repeat { changes.spelled() } else { String::new() });
-        let mut label = printable(format!("{name} {suffix}").trim());
-        // A label heads a column.
-        if ["n", "dice"].contains(&label.as_str()) || sets.iter().any(|(other, _)| *other == label)
-        {
-            label += &format!(" ({})", place + 1);
-        }
-        let rules = file.rules(if with_itself && !is_repeat { &dice_only } else { changes });
-        let rules = rules.map_err(|error| error.help(format!("this is about {name}")))?;
-        rules.warnings().iter().for_each(|warning| context.warn(warning.as_str()));
-        sets.push((label, rules));
-    }
-    Ok(sets)
-}
-
-/// Refuses changes that could be meant for other rule sets than they would go to.
-fn check_before_and_after(sets: usize, changes: &Changes) -> Result<()> {
-    let names = || changes.settings.iter().map(|(name, _)| name);
-    let twice = names()
-        .duplicates()
-        .chain(names().filter(|set| changes.option_that_sets(set) == Some("dice")))
-        .next();
-    if sets > 2 && !changes.settings.is_empty() {
-        let error = Error::input(message![
-            "some rules are given twice, so it is unclear which ones ",
-            option("set"),
-            " changes"
-        ]);
-        Err(error.help("give one rule set, to see it before and after; or each only once"))
-    } else if let Some(name) = twice {
-        let error = Error::input(format!(
-            "`{name}` is given two values, and only the second copy is changed"
-        ));
-        Err(error.help(message!["give one, or try several with ", question("sweep")]))
-    } else if changes.settings.is_empty() && changes.dice.is_some() {
-        let error = Error::input(message![option("dice"), " would change both copies alike"]);
-        Err(error.help(message!["change only the second with ", option_with("set", "dice=N")]))
-    } else {
-        Ok(())
-    }
 }
 
 /// How many rolls all the rule sets can show, and in table order those that they score

@@ -11,7 +11,7 @@ const PLAYERS: &str = "players";
 
 #[derive(Clone)]
 pub(crate) struct Simulated {
-    options: SimulateOptions,
+    pub options: SimulateOptions,
     /// The place of the number of players among the axes, if it varies.
     pub(super) axis: Option<usize>,
     /// The most players of any variant.

@@ -126,7 +126,7 @@ fn of_param(searches: &[SafeValues]) -> Finding {
     let ranges = searches.iter().flat_map(|search| {
         let ranges =
             search.stretches.iter().map(|stretch| describe(stretch, *search.searched.end()));
-        ranges.pad_using(1, |_| "none".into()).map(|range| (search.engine, range))
+        ranges.pad_using(1, |_| "at no value".into()).map(|range| (search.engine, range))
     });
     let (first, groups) = (&searches[0], engines_alike(ranges));
     let width = groups.iter().map(|(engines, _)| listed(engines).len()).max().unwrap_or(0);

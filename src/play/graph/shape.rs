@@ -108,12 +108,11 @@ impl<'a> Graph<'a> {
         Ok(Self { rulebook, shape })
     }
 
-    /// The same for players who may throw on by mistake, when a bank would win.
-    pub fn with_every_throw(mut self) -> Self {
-        if let Shape::General(graphs) = &mut self.shape {
-            *graphs = Arc::default();
-        }
-        self
+    /// The graph for players who may throw on by mistake when a bank would win, if that is another.
+    pub fn with_every_throw(&self) -> Option<Self> {
+        let wider =
+            || Self { rulebook: self.rulebook.clone(), shape: Shape::General(Arc::default()) };
+        matches!(self.shape, Shape::General(_)).then(wider)
     }
 
     /// The steps by which a bank moves a score, as far as the first turn shows them.

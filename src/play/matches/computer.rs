@@ -133,7 +133,7 @@ impl Computer {
             let paths = (0..menu.legal.len()).map(|other| &menu.way(other).path);
             let steps = paths.filter_map(|other| other.strip_prefix(&path[..])?.first().copied());
             let others = steps.filter(|step| *step != meant).unique().collect_vec();
-            if !others.is_empty() && luck.happens(mistakes.0) {
+            if !others.is_empty() && luck.happens(mistakes.rate(|| others.len() + 1)) {
                 path.push(others[luck.below(others.len())]);
                 action = self.meant(arena, board, menu, &path)?;
             }

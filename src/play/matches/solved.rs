@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::arena::{Arena, Board, Contest};
 use super::game::Match;
-use crate::base::{Context, Error, Result, Tape, message, option};
+use crate::base::{Context, Error, Result, Tape, lock, message, option};
 use crate::play::solve::{Objective, Values};
 use crate::play::state::{Menu, Stage, State, Steps, TurnState, ties};
 use crate::rules::Rules;
@@ -57,7 +57,8 @@ impl SolvedGame {
     /// Solves a turn that is played for points, as those of a match with `rounds` are.
     pub fn of_a_turn(rules: &Rules, context: &Context) -> Result<Self> {
         let contest = if rules.card.is_some() { Contest::Card } else { Contest::Rounds(1) };
-        Self::of_rules(rules, contest, Tape::default(), context)
+        let known = context.tape.as_deref().map(|tape| lock(tape).clone()).unwrap_or_default();
+        Self::of_rules(rules, contest, known.into(), context)
     }
 
     /// Solves whichever of those a match plays.

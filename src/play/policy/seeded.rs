@@ -27,7 +27,9 @@ impl<Choose> Policy<Choose> {
                     Node::End(end, place) => return Ok((end, place, throws)),
                     Node::Choice(choice) => {
                         node = (self.choose)(choice);
-                        if self.mistakes.are_made() && random.happens(self.mistakes.0) {
+                        if self.mistakes.are_made()
+                            && random.happens(self.mistakes.rate(|| walk.options(choice).len()))
+                        {
                             node = other_than(node, walk.options(choice), random);
                         }
                     }

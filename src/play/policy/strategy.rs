@@ -51,6 +51,8 @@ pub enum Strategy {
     /// With re-rolls or a card: goes for the most points in each turn, and fills the box that pays
     /// most.
     Greedy,
+    /// Takes each legal option as often as any other.
+    Random,
     /// Misjudges each action a little, by just so much that it has this strength.
     OfStrength(Strength),
     /// Someone's [`Bot`](crate::Bot) plays this seat.
@@ -85,6 +87,7 @@ impl FromStr for Strategy {
             Self::MaxPoints,
             Self::KeepMost,
             Self::Greedy,
+            Self::Random,
             Self::Bot,
         ]
         .into_iter()
@@ -134,6 +137,7 @@ impl fmt::Display for Strategy {
             Self::MaxPoints => f.write_str("max-points"),
             Self::KeepMost => f.write_str("keep-most"),
             Self::Greedy => f.write_str("greedy"),
+            Self::Random => f.write_str("random"),
             Self::Bot => f.write_str("bot"),
             Self::OfStrength(strength) => strength.fmt(f),
             Self::BankAt(total) => write!(f, "bank-at:{total}"),
@@ -165,6 +169,7 @@ impl Strategy {
         "keep-most",
         "bank-at:350",
         "greedy",
+        "random",
         "max-points:mistakes=0.1",
         "easy",
         "medium",
@@ -176,11 +181,19 @@ impl Strategy {
 
     /// The strategy without its mistakes.
     pub(crate) fn meant(&self) -> &Self {
-        if let Self::WithMistakes(meant, _) = self { meant } else { self }
+        match self {
+            Self::WithMistakes(meant, _) => meant,
+            Self::Random => &Self::MaxPoints,
+            _ => self,
+        }
     }
 
     pub(crate) fn mistakes(&self) -> Mistakes {
-        Mistakes(if let Self::WithMistakes(_, rate) = self { *rate } else { 0.0 })
+        match self {
+            Self::WithMistakes(_, rate) => Mistakes::Rate(*rate),
+            Self::Random => Mistakes::ByLot,
+            _ => Mistakes::NONE,
+        }
     }
 
     /// Refuses a strategy whose choices are not those of the rules.
@@ -189,7 +202,8 @@ impl Strategy {
             |problem: &str, advice: &str| Error::input(format!("`{self}` {problem}")).help(advice);
         let error = match self.meant() {
             Self::WithMistakes(..) => wrong_rate(),
-            _ if !(0.0..=1.0).contains(&self.mistakes().0) => wrong_rate(),
+            _ if !(0.0..=1.0).contains(&self.mistakes().rate(|| 1)) => wrong_rate(),
+            Self::Random => refuse("cannot be played", "random means no option more than another"),
             Self::Bot if self.mistakes().are_made() => {
                 refuse("cannot be played", "a bot makes its own mistakes")
             }
@@ -275,7 +289,9 @@ impl Strategy {
                 };
                 vec![KeepPolicy::bank_at(turn, total)]
             }
-            Self::WithMistakes(meant, _) => meant.policies(turn, opened, context)?,
+            Self::WithMistakes(..) | Self::Random => {
+                self.meant().policies(turn, opened, context)?
+            }
         })
     }
 }

@@ -27,11 +27,38 @@ impl Estimate {
     ///
     /// `(p + z²/2n ± z √(p (1 − p)/n + z²/4n²)) / (1 + z²/n)`
     pub(super) fn share(count: u64, games: u64) -> Self {
-        let (n, share) = (games as f64, count as f64 / games as f64);
+        Self::of_a_share(count as f64 / games as f64, games)
+    }
+
+    pub(super) fn of_a_share(share: f64, games: u64) -> Self {
+        let n = games as f64;
         let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
         let [low, high] =
             [-reach, reach].map(|reach| (share + Z * Z / (2.0 * n) + reach) / (1.0 + Z * Z / n));
         Self { value: share, low: Some(low.clamp(0.0, share)), high: Some(high.clamp(share, 1.0)) }
+    }
+
+    fn around(value: f64, margin: Option<f64>) -> Self {
+        Self { value, low: margin.map(|by| value - by), high: margin.map(|by| value + by) }
+    }
+
+    /// `Σx / Σy` over independent pairs, unless every y is 0. By the delta method, its variance is
+    /// `n Σ(x − ratio × y)² / ((n − 1) (Σy)²)`.
+    pub(crate) fn ratio(pairs: &[(f64, f64)]) -> Option<Self> {
+        let (n, whole) = (pairs.len() as f64, pairs.iter().map(|(_, y)| y).sum::<f64>());
+        let ratio = pairs.iter().map(|(x, _)| x).sum::<f64>() / whole;
+        let squares: f64 = pairs.iter().map(|(x, y)| (x - ratio * y).powi(2)).sum();
+        let margin = (n > 1.0).then(|| Z * (squares * n / (n - 1.0)).sqrt() / whole);
+        (whole > 0.0).then(|| Self::around(ratio, margin))
+    }
+
+    /// The share by which this mean is above another. Their errors are taken to be independent, which
+    /// overstates the margin of games with one seed.
+    pub(crate) fn change_from(self, base: Self) -> Self {
+        let ratio = self.value / base.value;
+        let share = |mean: Self| Some((mean.high? - mean.value) / mean.value);
+        let margin = share(self).zip(share(base)).map(|(own, other)| ratio * own.hypot(other));
+        Self::around(ratio - 1.0, margin)
     }
 
     pub(crate) fn covers(self, value: f64) -> bool {
@@ -116,12 +143,7 @@ impl Histogram {
     pub(super) fn mean(&self) -> Option<Estimate> {
         let mut moments = Moments::default();
         self.0.iter().for_each(|(value, count)| moments.add_times(*value, *count));
-        let (value, margin) = (moments.mean()?, moments.margin());
-        Some(Estimate {
-            value,
-            low: margin.map(|margin| value - margin),
-            high: margin.map(|margin| value + margin),
-        })
+        Some(Estimate::around(moments.mean()?, moments.margin()))
     }
 
     /// The least value that so many games in a hundred do not pass.

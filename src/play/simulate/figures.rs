@@ -1,5 +1,6 @@
 //! The figures of simulated games: how some strategies fare against each other.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::estimate::{Estimate, Histogram};
@@ -9,6 +10,7 @@ use super::players::{is_a_table, seat_players};
 use super::simulator::Simulator;
 use super::statistics::Statistics;
 use super::tally::{PlayerTally, Tally};
+use crate::base::words::{counted, listed};
 use crate::base::{Context, Error, Result, limits, message, option};
 use crate::play::graph::Graph;
 use crate::play::matches::{Bot, Step};
@@ -104,6 +106,29 @@ pub(crate) struct Series {
     pub show: bool,
 }
 
+impl Series {
+    pub fn of(games: u64, seed: u64) -> Self {
+        Self { games, seed, even_seats: false, show: false }
+    }
+}
+
+/// The settings of some games, for wherever their figures are shown. With no strategy, all play
+/// for points. The seats may be unknown, where they vary.
+pub(crate) fn in_words(
+    players: &[Strategy],
+    seats: Option<usize>,
+    (games, seed): (u64, u64),
+) -> String {
+    let seats = seats.or((players.len() > 1).then_some(players.len()));
+    let table = seats.map(|seats| format!(" for {}", counted(seats, "player"))).unwrap_or_default();
+    let who = match players.iter().all_equal_value() {
+        Ok(only) => format!("playing {only}"),
+        _ if players.is_empty() => format!("playing {}", Strategy::MaxPoints),
+        Err(_) => format!("playing {} in that order", listed(players)),
+    };
+    format!("{}{table}, {who}, with seed {seed}", counted(games, "game"))
+}
+
 /// Plays the games between the strategies of the seats.
 pub(crate) fn play_games(
     rules: &Rules,
@@ -113,9 +138,8 @@ pub(crate) fn play_games(
     context: &Context,
 ) -> Result<SimulateResult> {
     check_overflow(rules)?;
-    let (seed, lasts) = (series.seed, rules.carries_counters());
     let has_a_choice = rules.triggers.iter().any(|trigger| trigger.is_optional());
-    if lasts
+    if rules.carries_counters()
         && has_a_choice
         && rules.card.is_none()
         && players.iter().any(|player| !player.plays_to_win() && !player.needs_a_match())
@@ -123,25 +147,41 @@ pub(crate) fn play_games(
     {
         context.note("only `optimal` plans for later turns; other players spend a counter whenever that helps this turn");
     }
-    let (tally, step, even_seats, sample) = if bots.is_empty()
-        && !players.iter().any(Strategy::needs_a_match)
-        && (rules.card.is_none() || rules.has_regular_turn())
-    {
-        let (tally, step, even_seats) = play_on_the_graph(rules, players, &series, context)?;
-        let sample = || Company::new(rules, players, Vec::new(), context)?.play(1, seed, context);
-        (tally, step, even_seats, series.show.then(sample).transpose()?.map(|(_, steps)| steps))
-    } else if series.even_seats {
+    let needs_real_dice = !bots.is_empty()
+        || players.iter().any(Strategy::needs_a_match)
+        || (rules.card.is_some() && !rules.has_regular_turn());
+    if needs_real_dice && series.even_seats {
         return Err(Error::input(message![
             option("even_seats"),
             " takes no bot, and no player of a stated strength"
         ]));
-    } else {
-        let mut company = Company::new(rules, players, bots, context)?;
-        let (tally, steps) = company.play(series.games, seed, context)?;
-        (tally, company.arena.rulebook().step(), None, series.show.then_some(steps))
-    };
+    }
+    // A match would take rules with no end to be of one turn each.
+    if rules.card.is_none() {
+        rules.game_rules()?;
+    }
+    if needs_real_dice {
+        return Company::new(rules, players, bots, None, context)?
+            .series(players, &series, context);
+    }
+    let graph = Graph::of_a_game(rules, players.len(), context)?;
+    let graph = graph.with_every_throw().filter(|_| may_slip(players)).unwrap_or(graph);
+    let mut result = play_on_a_graph(&graph, None, players, &series, context)?;
+    if series.show {
+        let mut company = Company::new(rules, players, Vec::new(), None, context)?;
+        result.sample = Some(company.play(1, series.seed, context)?.1);
+    }
+    Ok(result)
+}
 
-    let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(&tally, step));
+/// The figures of some games, whose scores were counted in this step.
+pub(super) fn summed_up(
+    rules: &Rules,
+    players: &[Strategy],
+    (tally, step): (&Tally, StepSize),
+    seed: u64,
+) -> SimulateResult {
+    let (wins, (statistics, histograms)) = (tally.wins(), Statistics::of(tally, step));
     let (games, boxes) = (tally.games() as f64, rules.combos().len() as f64);
     let in_points = |steps: Option<f64>| steps.map(|steps| step.mean_points(steps));
     let result = |(player, (strategy, figures)): (usize, (&Strategy, &PlayerTally))| {
@@ -168,7 +208,7 @@ pub(crate) fn play_games(
             card,
         }
     };
-    Ok(SimulateResult {
+    SimulateResult {
         games: tally.games(),
         seed,
         one_throw: !rules.has_turn() && rules.card.is_none(),
@@ -177,38 +217,45 @@ pub(crate) fn play_games(
         ties: rules.card.as_ref().map(|_| tally.ties as f64 / games),
         players: (1..).zip(players.iter().zip(&tally.players)).map(result).collect(),
         statistics,
-        even_seats,
-        sample,
+        even_seats: None,
+        sample: None,
         histograms,
         rules: rules.clone(),
-    })
+    }
 }
 
-fn play_on_the_graph(
-    rules: &Rules,
+pub(super) fn may_slip(players: &[Strategy]) -> bool {
+    players.iter().any(|player| player.mistakes().are_made())
+}
+
+/// `solved` is the race for two on this graph, if the caller has it.
+pub(super) fn play_on_a_graph(
+    graph: &Graph,
+    solved: Option<&Game>,
     players: &[Strategy],
     &Series { games, seed, even_seats, .. }: &Series,
     context: &Context,
-) -> Result<(Tally, StepSize, Option<EvenSeats>)> {
-    let graph = Graph::of_a_game(rules, players.len(), context)?;
-    let makes_mistakes = players.iter().any(|player| player.mistakes().are_made());
-    let graph = if makes_mistakes { graph.with_every_throw() } else { graph };
+) -> Result<SimulateResult> {
+    let rules = graph.rulebook.rules;
+    check_overflow(rules)?;
     let plays_to_win = (rules.has_turn() || !rules.has_regular_game())
         && (rules.card.is_none() && !is_a_table(players))
         && players.iter().any(|player| *player.meant() == Strategy::Optimal);
-    let game = plays_to_win.then(|| Game::of(std::slice::from_ref(&graph), context)).transpose()?;
+    let solve = || Game::of(std::slice::from_ref(graph), context);
+    let own = (plays_to_win && solved.is_none()).then(solve).transpose()?;
+    let game = own.as_ref().or(solved).filter(|_| plays_to_win);
     let mut simulator = Simulator {
         rulebook: &graph.rulebook,
         start: graph.rulebook.start(players.len()),
         grain: graph.grain(context)?,
-        players: &*seat_players(&graph, players, game.as_ref(), context)?,
-        states: game.as_ref().and_then(Game::states),
+        players: &*seat_players(graph, players, game, context)?,
+        states: game.and_then(Game::states),
         context,
     };
     let (tally, step) = (simulator.play(games, seed)?, graph.rulebook.step());
     let even_seats =
         even_seats.then(|| EvenSeats::search(&mut simulator, &tally, seed)).transpose()?;
-    Ok((tally, step, even_seats))
+    Ok(SimulateResult { even_seats, ..summed_up(rules, players, (&tally, step), seed) })
 }
 
 /// Refuses a race in which the longest turn that is played could take a lead past 64 bits.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::figures::{Series, SimulateResult, summed_up};
 use super::history::History;
 use super::tally::Tally;
 use crate::base::words::counted;
@@ -23,15 +24,16 @@ pub(super) struct Company<'a> {
 }
 
 impl<'a> Company<'a> {
-    /// The `bots` take the seats of [`Strategy::Bot`] in order, or one takes them all.
+    /// The `bots` take the seats of [`Strategy::Bot`] in order, or one takes them all. `solved` is
+    /// the game, if the caller has it.
     pub fn new(
         rules: &Rules,
         strategies: &[Strategy],
         bots: Vec<Bot<'a>>,
+        mut solved: Option<SolvedGame>,
         context: &Context,
     ) -> Result<Self> {
-        let contest = if rules.card.is_some() { Contest::Card } else { Contest::Race };
-        let mut arena = Arena::new(rules, contest, strategies.len(), context)?;
+        let mut arena = Arena::new(rules, Contest::of(rules, None)?, strategies.len(), context)?;
         arena.foresight = Foresight::OF_A_SIMULATION;
         let arena = Arc::new(arena);
         let (given, seats) =
@@ -43,7 +45,6 @@ impl<'a> Company<'a> {
         }
         let named = strategies.iter().filter(|player| **player != Strategy::Bot);
         let named = named.unique_by(ToString::to_string).collect_vec();
-        let mut solved = None::<SolvedGame>;
         let seat = |bot: Bot<'a>| {
             let solve = || match solved.clone() {
                 Some(solved) => Ok(solved),
@@ -60,6 +61,18 @@ impl<'a> Company<'a> {
             None => bots.next().unwrap_or(0),
         };
         Ok(Self { seating: strategies.iter().map(place).collect(), arena, players })
+    }
+
+    pub fn series(
+        mut self,
+        players: &[Strategy],
+        series: &Series,
+        context: &Context,
+    ) -> Result<SimulateResult> {
+        let (tally, steps) = self.play(series.games, series.seed, context)?;
+        let (rules, step) = (self.arena.rules(), self.arena.rulebook().step());
+        let result = summed_up(rules, players, (&tally, step), series.seed);
+        Ok(SimulateResult { sample: series.show.then_some(steps), ..result })
     }
 
     /// What some games add up to, and the steps of the first.

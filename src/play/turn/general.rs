@@ -86,7 +86,7 @@ impl GeneralTurn {
     }
 
     pub(super) fn ending(&self) -> Result<Ending> {
-        ending(&self.graph, &self.play, (Mistakes(0.0), &aim(&self.rules, true)))
+        ending(&self.graph, &self.play, (Mistakes::NONE, &aim(&self.rules, true)))
             .map(|(ending, ..)| ending)
     }
 

@@ -52,7 +52,9 @@ impl Habit {
     pub(crate) fn in_words(&self) -> String {
         match (self.habit, self.bank_at.map(grouped)) {
             (_, None) => "always keeping the most points".into(),
-            (HabitName::Both, Some(total)) => format!("both, banking from {total},"),
+            (HabitName::Both, Some(total)) => {
+                format!("keeping the most points and banking from {total}")
+            }
             (_, Some(total)) => format!("always banking from {total}"),
         }
     }

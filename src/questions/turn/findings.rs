@@ -90,7 +90,7 @@ impl TurnResult {
         }
         lead.extend(self.rules.left_out(Scope::Turn).map(|sentence| format!(" {sentence}")));
         let mut findings = vec![Finding::new(lead)];
-        findings.extend(self.banking.as_ref().map(thresholds).or_else(|| self.stops(context)));
+        findings.extend(self.when_to_bank().or_else(|| self.too_many_stops(context)));
         findings.extend(self.past_the_goal(context));
         let habits = self.habits.iter().map(|habit| self.cost_of(habit)).collect_vec();
         let lead = "Simpler habits, with the best fixed total for each:";
@@ -98,22 +98,36 @@ impl TurnResult {
         findings
     }
 
+    /// The totals from which to bank, if the turn has any and they are few enough to list.
+    pub(crate) fn when_to_bank(&self) -> Option<Finding> {
+        match &self.banking {
+            Some(banking) => banking.can_bank().then(|| thresholds(banking)),
+            None => self.stops(),
+        }
+    }
+
+    fn too_many_stops(&self, context: &Context) -> Option<Finding> {
+        let count = self.strategy.iter().filter(|row| row.busts == 0).count();
+        let hint = message![
+            question("advise"),
+            " weighs any of them, and ",
+            option("out"),
+            " writes them all."
+        ];
+        let sentence = format!(
+            "Whether to bank depends on which of {} positions the turn is in.",
+            grouped(count)
+        );
+        (count > 0).then(|| Finding::new(sentence).with_hint(context.spell(hint)))
+    }
+
     /// When to bank, on a graph of no special shape.
-    fn stops(&self, context: &Context) -> Option<Finding> {
+    fn stops(&self) -> Option<Finding> {
         /// More positions than this are left to the table.
         const MOST_LISTED: usize = 30;
         let rows = self.strategy.iter().filter(|row| row.busts == 0).collect_vec();
         if rows.len() > MOST_LISTED {
-            let hint = message![
-                question("advise"),
-                " weighs any of them, and ",
-                option("out"),
-                " writes them all."
-            ];
-            let count = grouped(rows.len());
-            let sentence =
-                format!("Whether to bank depends on which of {count} positions the turn is in.");
-            return Some(Finding::new(sentence).with_hint(context.spell(hint)));
+            return None;
         }
         let width = rows.iter().map(|row| display_width(&self.position(row))).max()?;
         let line = |row: &&BankFrom| {

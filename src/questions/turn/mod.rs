@@ -48,6 +48,17 @@ pub struct TurnOptions {
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
     strategy_file: bool,
+    #[serde(skip)]
+    #[setters(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    skips_targets: bool,
+}
+
+impl TurnOptions {
+    /// For a turn that is only a part of an answer. Its table of targets can take longer than it does.
+    pub(crate) fn in_brief() -> Self {
+        Self { skips_targets: true, ..Self::default() }
+    }
 }
 
 /// Finds the way to play a turn that scores most in the long run.
@@ -72,10 +83,9 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
     let banking = turn.banking();
     let ((ending, targets), (habits, stops)) = rayon::join(
         || {
-            (
-                turn.ending(context),
-                unless_too_large("table of targets", turn.targets(context), context),
-            )
+            let targets =
+                if options.skips_targets { Ok(Vec::new()) } else { turn.targets(context) };
+            (turn.ending(context), unless_too_large("table of targets", targets, context))
         },
         || (turn.habits(context), turn.stops()),
     );

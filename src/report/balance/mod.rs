@@ -2,5 +2,6 @@
 
 pub(super) mod compare;
 pub(super) mod loadout;
+pub(super) mod review;
 pub(crate) mod sweep;
 pub(super) mod worth;

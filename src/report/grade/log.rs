@@ -165,9 +165,12 @@ fn on_a_player(player: &PlayerGrade, measure: Measure) -> String {
     } else {
         rounded(player.result).trim_end_matches(".00").into()
     };
+    let is_net = measure == Measure::WinChance && (player.skill + player.cost).abs() > 1e-9;
+    let net = if is_net { " Skill counts the other side's mistakes as a gain." } else { "" };
     match player.expected.map(|start| amount(measure, start)) {
         Some(start) => format!(
-            "{name} {mistakes}. From {start} at the start, luck of {luck} and skill of {skill} led to {result}."
+            "{name} {mistakes}. From {start} at the start, luck of {luck} and skill of {skill} led \
+             to {result}.{net}"
         ),
         None => format!("{name} {mistakes}, and had luck of {luck}."),
     }

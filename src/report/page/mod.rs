@@ -105,7 +105,7 @@ impl Page {
 }
 
 fn anchor(title: &str) -> String {
-    title.to_lowercase().replace(' ', "-")
+    title.trim_end_matches('?').to_lowercase().replace(' ', "-")
 }
 
 /// The title and the contents of each section that has any.
@@ -169,11 +169,13 @@ fn link(file: &str) -> Markup {
 /// A paragraph with the words between backticks set as code. It is not for users' free text,
 /// whose backticks are its own.
 pub(crate) fn with_code(text: String) -> Markup {
+    html! { p { (code_set_off(&text)) } }
+}
+
+pub(crate) fn code_set_off(text: &str) -> Markup {
     html! {
-        p {
-            @for (place, piece) in text.split('`').enumerate() {
-                @if place % 2 == 1 { code { (piece) } } @else { (piece) }
-            }
+        @for (place, piece) in text.split('`').enumerate() {
+            @if place % 2 == 1 { code { (piece) } } @else { (piece) }
         }
     }
 }

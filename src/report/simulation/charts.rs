@@ -1,8 +1,8 @@
 //! The charts of simulated games.
 
 use super::quantity_label;
-use crate::base::words::{counted, grouped};
-use crate::play::simulate::{Quantity, SimulateResult};
+use crate::base::words::grouped;
+use crate::play::simulate::{Quantity, SimulateResult, in_words};
 use crate::report::chart::{Axis, Chart, Mark, Panel, Plot, Scale, Series};
 
 pub(in crate::report) const CHARTS: [&str; 3] =
@@ -14,8 +14,8 @@ const MOST_BARS: i64 = 60;
 const TAIL: f64 = 0.001;
 
 pub(super) fn charts(result: &SimulateResult) -> Vec<Chart> {
-    let games =
-        format!("{} of {}", counted(result.games, "game"), counted(result.players.len(), "player"));
+    let players: Vec<_> = result.players.iter().map(|player| player.strategy.clone()).collect();
+    let games = in_words(&players, Some(players.len()), (result.games, result.seed));
     let chart = |name, title: &str, note: &str, panels| Chart {
         name,
         subject: result.rules.name().into(),

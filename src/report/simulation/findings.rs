@@ -107,8 +107,11 @@ fn even_seats(rules: &Rules, found: &EvenSeats) -> String {
 /// Only among players who all play alike is an edge that of the seat.
 fn uneven_seats(result: &SimulateResult, context: &Context) -> Option<String> {
     let (players, even) = (&result.players, 1.0 / result.players.len() as f64);
-    let is_uneven =
-        players.iter().any(|player| !(player.wins_low..=player.wins_high).contains(&even));
+    // A smaller edge is no matter in play, and a whole step of a head start often overshoots it.
+    const SLIGHT: f64 = 0.01;
+    let is_uneven = players.iter().any(|player| {
+        (player.wins - even).abs() > SLIGHT && !(player.wins_low..=player.wins_high).contains(&even)
+    });
     let are_alike = players.iter().map(|player| &player.strategy).all_equal();
     (is_uneven && are_alike && result.ties.is_none()).then(|| {
         let hint = " finds the game.start that evens them.";

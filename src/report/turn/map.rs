@@ -6,7 +6,7 @@ use crate::report::chart::{Axis, Chart, Map, Plot, Scale, Shading};
 
 const MOST_COLUMNS: usize = 400;
 
-pub(super) fn chart(subject: &str, banking: &Banking) -> Chart {
+pub(in crate::report) fn chart(subject: &str, banking: &Banking) -> Chart {
     let (actions, groups) = (banking.action_map(MOST_COLUMNS), banking.bank_totals(false));
     let names = ["throw", "bank", "depends on which dice"].map(String::from);
     let edge = actions.totals.last().map_or(0.0, |total| *total as f64);

@@ -26,6 +26,8 @@ use crate::questions::TurnResult;
 use crate::rules::{Rules, Scope};
 
 /// Rules with no `[turn]` have only the first table and the first chart.
+pub(super) use map::chart as banking_chart;
+
 const TABLES: [&str; 4] = ["turn-distribution", "turn-strategy", "turn-map", "turn-habits"];
 const CHARTS: [&str; 2] = ["turn-distribution", "turn-map"];
 /// Rules with `[reroll]` have this table too.

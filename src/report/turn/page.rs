@@ -6,7 +6,7 @@ use super::{COLUMNS_IN_WORDS, COMBINATIONS, TABLES, TARGETS, charts, precision};
 use crate::base::Context;
 use crate::base::words::{counted, listed};
 use crate::play::solve::TotalOdds;
-use crate::play::turn::{Banking, Habit, TargetOdds};
+use crate::play::turn::{BankTotal, Banking, Habit, TargetOdds};
 use crate::questions::TurnResult;
 use crate::report::page::{Entry, Grid, Part, with_code};
 
@@ -66,30 +66,40 @@ fn targets_grid(targets: &[TargetOdds]) -> Grid {
         .foldable(false)
 }
 
-/// When to bank, in a sentence, if all dice are alike.
-pub(in crate::report) fn rule_of_thumb(turn: &TurnResult) -> Option<String> {
-    let banking = turn
-        .banking
-        .as_ref()
-        .filter(|banking| banking.can_bank() && banking.turn.positions.are_alike())?;
+/// When to bank, if all dice are alike: in a sentence or, where the dice held matter, in a table.
+pub(in crate::report) fn rule_of_thumb(turn: &TurnResult) -> Vec<Part> {
+    let are_alike = |banking: &&Banking| banking.can_bank() && banking.turn.positions.are_alike();
+    let Some(banking) = turn.banking.as_ref().filter(are_alike) else { return Vec::new() };
     let totals = banking.bank_totals(true).into_iter().take(MOST_IN_A_SENTENCE);
     let totals = totals.filter_map(|(hand, totals)| Some((hand, totals.into_iter().next()?)));
     // A total past the goal is no advice for a game.
     let goal = turn.rules.game.map_or(f64::MAX.next_down(), |game| game.goal as f64);
-    let banked = totals.filter(|(_, total)| total.least <= goal);
-    let banked = listed(banked.map(|(hand, total)| format!("from {} with {hand}", total.words)));
+    let banked = totals.filter(|(_, total)| total.least <= goal).collect_vec();
     let after = if banking.strategy.plans.len() > 1 { " after a turn with no bust" } else { "" };
-    let holds = !turn.rules.moves.with_held.is_empty();
-    let held = if holds { " Where there is a range, it depends on the dice held." } else { "" };
-    (!banked.is_empty()).then(|| {
-        format!("To score most{after}, bank {banked} left to throw{}.{held}", banking.once_opened())
-    })
+    let opened = banking.once_opened();
+    if banked.is_empty() {
+        Vec::new()
+    } else if turn.rules.moves.with_held.is_empty() {
+        let banked = banked.iter().map(|(hand, total)| format!("from {} with {hand}", total.words));
+        vec![format!("To score most{after}, bank {} left to throw{opened}.", listed(banked)).into()]
+    } else {
+        let lead = format!(
+            "To score most{after}, bank from the totals below{opened}. Where there is a range, the \
+             dice held decide."
+        );
+        let row = |(hand, total): &(String, BankTotal)| {
+            vec![Entry::text(hand), Entry::figure(total.least, &total.words)]
+        };
+        let grid =
+            Grid::new("When to bank", ["Left to throw", "Bank from"], banked.iter().map(row));
+        vec![lead.into(), grid.into()]
+    }
 }
 
 fn habits_grid(habits: &[Habit]) -> Grid {
     let row = |habit: &Habit| {
         vec![
-            Entry::text(habit.in_words().trim_end_matches(',')),
+            Entry::text(&habit.in_words()),
             Entry::decimal(habit.expected_points),
             Entry::decimal(habit.noticeable_cost().unwrap_or(0.0)),
         ]

@@ -94,6 +94,8 @@ fn balance_research_can_be_cancelled() {
     let small = changes("dice=4 game.goal=600");
     let greed = file("greed").rules(&small).unwrap();
     assert_cancels(|context| balance(&greed, &BalanceOptions::default(), context));
+    let (files, options) = ([greed.as_ref().clone()], hotdice::ReviewOptions::default().games(20));
+    assert_cancels(|context| hotdice::review(&files, &options, context));
     let options = CompareOptions::default().changes(small.clone()).game(true);
     assert_cancels(|context| compare(&[file("greed"), file("kcd")], &options, context));
     let options = SweepOptions::default()

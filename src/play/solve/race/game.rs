@@ -253,6 +253,22 @@ impl Game {
         Ok((model.step.points(start), chance))
     }
 
+    /// The same for the first player, where the second has the edge.
+    pub(crate) fn fairest_first_start(&self, context: &Context) -> Result<(i64, f64)> {
+        let (model, second) = (self.model(), self.start.theirs.score);
+        let mut fairest = (self.start.mine.score, self.first_player_wins);
+        for start in Steps::ZERO.until(model.goal).step_by(self.grain()) {
+            let chance = self.chances(Seat::FIRST, &[start], &[second], context)?[0];
+            if (chance - 0.5).abs() < (fairest.1 - 0.5).abs() {
+                fairest = (start, chance);
+            }
+            if chance >= 0.5 {
+                break;
+            }
+        }
+        Ok((model.step.points(fairest.0), fairest.1))
+    }
+
     /// The expected number of turns of both players together.
     pub(crate) fn length(&self, context: &Context) -> Result<f64> {
         match &self.kind {

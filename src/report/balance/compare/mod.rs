@@ -22,9 +22,13 @@ pub(in crate::report) const CHARTS: [&str; 2] = ["compare-summary", "compare-dis
 impl Answer for CompareResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let mut blocks = Block::findings(&self.findings);
-        let tables = [Some(solved_figures(self)), simulated_in_brief(self)].into_iter().flatten();
+        let figures = [
+            Some(Block::Table(solved_figures(self))),
+            self.simulation.clone().map(Block::sentences),
+            simulated_in_brief(self).map(Block::Table),
+        ];
         let after_overviews = self.rules.len().min(blocks.len());
-        blocks.splice(after_overviews..after_overviews, tables.map(Block::Table));
+        blocks.splice(after_overviews..after_overviews, figures.into_iter().flatten());
         let mut first_rolls = Table::new("", "", self.differences.rows().take(ROLLS_SHOWN));
         first_rolls.columns.clone_from(&self.differences.columns);
         blocks.extend((self.differing > 0).then_some(Block::Table(first_rolls)));

@@ -39,7 +39,7 @@ pub(super) fn sections(result: &CompareResult) -> Vec<Section> {
     vec![
         Section::findings(findings),
         Section::new("Side by side").with([figures_grid(result)]).with(charts(result)),
-        Section::new("Simulated games").with(games_grid(result)),
+        Section::new("Simulated games").with(result.simulation.clone()).with(games_grid(result)),
         Section::new("Differences").with((result.differing > 0).then(|| rolls_grid(result))),
     ]
 }
@@ -88,7 +88,10 @@ fn games_grid(result: &CompareResult) -> Option<Grid> {
     };
     let statistics = Some(statistics(result)).filter(|names| !names.is_empty())?;
     let columns = ["Figure"].into_iter().chain(named(result).map(|(name, _)| name));
-    Some(Grid::new("Each figure, with its 95% interval", columns, statistics.into_iter().map(row)))
+    Some(
+        Grid::new("Each figure, with its 95% interval", columns, statistics.into_iter().map(row))
+            .cards(),
+    )
 }
 
 fn rolls_grid(result: &CompareResult) -> Grid {

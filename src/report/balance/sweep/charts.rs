@@ -25,6 +25,9 @@ pub(super) fn charts(result: &SweepResult) -> Vec<Chart> {
         let values =
             variants.iter().map(|variant| variant.figure(figure).unwrap_or(f64::NAN)).collect_vec();
         let mut note = format!("By {}", axes.iter().map(|axis| &axis.name).join(" and "));
+        if let (Figure::Simulated(_), Some(simulated)) = (figure, &grid.simulated) {
+            note += &format!("; simulated in {}", simulated.options.in_words());
+        }
         if values.iter().any(|value| value.is_nan()) {
             note += "; variants that lack this figure are left out";
         }

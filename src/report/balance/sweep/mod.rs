@@ -12,7 +12,7 @@ use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, SweepResult};
 use crate::base::Context;
 use crate::base::words::{grouped, percent, rounded};
-use crate::play::simulate::Statistic;
+use crate::play::simulate::{Statistic, StatisticKind};
 use crate::report::chart::Scale;
 use crate::report::{Answer, Block, Document, simulation};
 
@@ -25,22 +25,18 @@ const SIMULATED_CHARTS: [&str; Statistic::MAIN.len()] = [
     "sweep-comebacks",
     "sweep-seat-1-wins",
 ];
-const MAIN_ONLY: &str = "These are the main figures of the simulated games. CSV and JSON have them \
-    all, each with its 95% interval.";
 
 impl Answer for SweepResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let grid = &self.all.grid;
-        if grid.simulated.is_none() {
-            return vec![Block::Table(self.csv())];
-        }
+        let Some(about) = about_the_games(grid) else { return vec![Block::Table(self.csv())] };
         let columns = grid
             .figures
             .iter()
             .flat_map(|figure| figure.columns().into_iter().skip(is_shown(grid, *figure).into()));
         let hidden = columns.collect_vec();
         let table = self.rows.select(|name| !hidden.iter().any(|hidden_name| hidden_name == name));
-        vec![Block::Table(table), Block::sentences(MAIN_ONLY.into())]
+        vec![Block::Table(table), Block::sentences(about)]
     }
 
     fn csv(&self) -> Table<'_> {
@@ -58,6 +54,15 @@ impl Answer for SweepResult {
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
         Document::all([self.all.table()], charts::charts(self), Some(page::page(self)))
     }
+}
+
+/// How the games were simulated, if any were.
+fn about_the_games(grid: &SweepGrid) -> Option<String> {
+    Some(format!(
+        "Each variant is simulated in {}. These are the main figures of those games. CSV and JSON \
+         have them all, each with its 95% interval.",
+        grid.simulated.as_ref()?.options.in_words()
+    ))
 }
 
 /// The files of the page and of the charts of these figures.
@@ -164,7 +169,10 @@ fn wording(figure: Figure) -> FigureWords {
             let (label, (write, scale)) =
                 (simulation::label(statistic), simulation::style(statistic));
             let main = Statistic::MAIN.iter().position(|main| *main == statistic);
-            let subject = format!("The figure `{statistic}`");
+            let subject = match statistic.0 {
+                StatisticKind::Of(..) => format!("The {}", label.to_lowercase()),
+                _ => format!("The share of {}", label.to_lowercase()),
+            };
             FigureWords {
                 chart: main.map(|place| SIMULATED_CHARTS[place]),
                 label,

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::charts::{MOST_DRAWN, charts};
-use super::{MAIN_ONLY, is_shown, wording};
+use super::{about_the_games, is_shown, wording};
+use crate::analysis::Cell;
 use crate::balance::sweep::{Extremes, SweepGrid, Tie};
 use crate::balance::{Figure, SweepResult, Variant};
 use crate::base::words::{counted, grouped, listed, printable};
@@ -29,7 +30,7 @@ pub(super) fn page(result: &SweepResult) -> Page {
     });
     let before = rules.map(|_| format!("These are the rules before the sweep changes {varied}."));
     let nearest = (!result.nearest.is_empty())
-        .then(|| grid("Nearest to the target", sweep, result.nearest.iter().cloned()));
+        .then(|| grid("Nearest to the target", sweep, result.nearest.iter().cloned()).cards());
     let sections = vec![
         Section::new("Findings")
             .with(findings.map(with_code))
@@ -38,10 +39,12 @@ pub(super) fn page(result: &SweepResult) -> Page {
             .with(before.map(with_code))
             .with(rules.into_iter().flat_map(rules::describe)),
         Section::new("Charts").with(charts).with(no_charts),
-        Section::new("Variants")
-            .with(sweep.simulated.as_ref().map(|_| MAIN_ONLY.to_string()))
-            .with(nearest)
-            .with([grid("Each variant", sweep, result.variants()).part_of(sweep.len, TABLE)]),
+        Section::new("Variants").with(about_the_games(sweep)).with(nearest).with([grid(
+            "Each variant",
+            sweep,
+            result.variants(),
+        )
+        .part_of(sweep.len, TABLE)]),
         Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
@@ -50,12 +53,16 @@ pub(super) fn page(result: &SweepResult) -> Page {
 
 fn aim(result: &SweepResult) -> Option<String> {
     let target = result.all.grid.target?;
+    let words = wording(target.figure);
     Some(format!(
-        "The sweep comes nearest to `{}` = {}, and misses it by {}, {}.",
-        target.figure,
-        grouped(target.value),
-        (wording(target.figure).write)(target.off_by(result.nearest.first()?)?.abs()),
+        "{} comes nearest to the target of {} {}, {}.",
+        words.subject,
+        (words.write)(target.value),
         place(&result.all.grid, &result.survey.equally_near),
+        match target.off_by(result.nearest.first()?)?.abs() {
+            0.0 => "and meets it there".into(),
+            miss => format!("and misses it by {}", (words.write)(miss)),
+        },
     ))
 }
 
@@ -86,13 +93,19 @@ fn extremes(result: &SweepResult, Extremes { figure, values, ties }: &Extremes) 
 }
 
 fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>) -> Grid {
+    // The figure that is aimed at comes first, so that a phone shows it.
+    let is_aimed_at = |figure: &&Figure| sweep.target.is_some_and(|aim| aim.figure == **figure);
     let figures = sweep.figures.iter().filter(|figure| is_shown(sweep, **figure));
+    let figures = figures.sorted_by_key(|figure| !is_aimed_at(figure));
     let row = |variant: Variant| {
         let figure = |figure: &Figure| {
             let entry = |value| Entry::figure(value, &(wording(*figure).write)(value));
             variant.figure(*figure).map(entry).into()
         };
-        let values = variant.value_cells().map(|cell| Entry::cell(&cell));
+        let values = variant.value_cells().map(|cell| match cell {
+            Cell::Flag(as_typed) => Entry::text(&as_typed.to_string()),
+            cell => Entry::cell(&cell),
+        });
         let error = variant.error.as_deref().map(Entry::text).into();
         values.chain(figures.clone().map(figure)).chain([error]).collect()
     };
