@@ -57,6 +57,19 @@ impl Finding {
         [opening].into_iter().chain(self.lines().join("; ").split_whitespace()).join(" ")
     }
 
+    /// For a page, on which spaces make no columns: `1 die  300` becomes `1 die: 300`.
+    #[cfg(feature = "report")]
+    pub(crate) fn lines_in_prose(&self) -> Vec<String> {
+        let in_prose = |line: &String| match line.split_once("  ") {
+            Some((name, cells)) => {
+                let mut cells = cells.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+                format!("{}: {}", name.trim_end_matches(':'), cells.join(", "))
+            }
+            None => line.clone(),
+        };
+        self.lines().iter().map(in_prose).collect()
+    }
+
     pub(crate) fn lines(&self) -> Vec<String> {
         match &self.details {
             Details::Lines(lines) => lines.clone(),

@@ -133,11 +133,14 @@ pub struct Limits {
     pub(crate) game_work: Option<u64>,
     /// The rolls in a table, where that is to be fewer than the stated limit.
     rolls: Option<u64>,
+    /// What is explored may grow to only this fraction of each stated limit: 1 in so many.
+    #[setters(skip)]
+    thrift: u64,
 }
 
 impl Limits {
     /// Solves a game however long it takes.
-    pub const NONE: Self = Self { game_bytes: None, game_work: None, rolls: None };
+    pub const NONE: Self = Self { game_bytes: None, game_work: None, rolls: None, thrift: 1 };
 
     /// For a card that is solved beside the question that was asked.
     pub(crate) fn for_a_side_figure(self) -> Self {
@@ -149,13 +152,19 @@ impl Limits {
         self.game_work(self.game_work.map_or(work, |most| most.min(work)))
     }
 
+    /// For rules that may well have no end, and are not worth seconds to find that out.
+    pub(crate) fn for_a_trial(self) -> Self {
+        Self { thrift: 4, ..self }
+    }
+
     pub(crate) fn check_rolls(self, rolls: usize) -> Result<()> {
         self.rolls.map_or(Ok(()), |most| Limit { most, ..ROLLS }.check(rolls))
     }
 
     /// Refuses what is still being counted, once it passes a limit that [`Self::NONE`] lifts.
     pub(crate) fn check_growing(self, limit: Limit, so_far: usize) -> Result<()> {
-        let most = if self.game_bytes.is_some() { limit.most } else { 100 * limit.most };
+        let most =
+            if self.game_bytes.is_some() { limit.most / self.thrift } else { 100 * limit.most };
         if so_far as u64 > most { Err(Limit { most, ..limit }.passed()) } else { Ok(()) }
     }
 
@@ -170,7 +179,7 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { game_bytes: Some(GAME_BYTES.most), game_work: Some(GAME_WORK.most), rolls: None }
+        Self { game_bytes: Some(GAME_BYTES.most), game_work: Some(GAME_WORK.most), ..Self::NONE }
     }
 }
 

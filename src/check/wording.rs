@@ -45,7 +45,12 @@ impl Evidence<'_> {
             false if self.is_of_one_box() => "a false 0",
             false => "a false bust",
         };
-        format!(", with {what} on {}", grouped(zeros))
+        let which = match zeros {
+            1 if faults.len() == 1 => "it".into(),
+            _ if zeros == faults.len() => "each".into(),
+            _ => format!("{} of them", grouped(zeros)),
+        };
+        format!(", with {what} on {which}")
     }
 
     /// A roll that misses a box is no bust.

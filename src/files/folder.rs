@@ -310,7 +310,7 @@ impl Folder {
                 format!("Wrote the report {}, with its tables and charts beside it", page.display())
             }
             [_] | [_, _] => format!("Wrote {} to {folder}", listed(names)),
-            _ => format!("Wrote {} of tables and charts to {folder}", counted(names.len(), "file")),
+            _ => format!("Wrote {} to {folder}", counted(names.len(), "file")),
         });
         Ok(())
     }

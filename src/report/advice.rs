@@ -19,6 +19,9 @@ impl Answer for AdviseResult {
     fn blocks(&self, context: &Context) -> Vec<Block<'_>> {
         let worth = match self.measure {
             Measure::WinChance => format!("The chance to win is then {}.", percent(self.value)),
+            Measure::ExpectedPoints if self.options.is_empty() => {
+                format!("The turn is worth {} points.", rounded(self.value))
+            }
             Measure::ExpectedPoints => {
                 format!("The turn is then worth {} points on average.", rounded(self.value))
             }

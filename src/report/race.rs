@@ -103,9 +103,12 @@ fn hands(game: &RaceResult) -> Option<String> {
 
 fn head_start(game: &RaceResult) -> String {
     match (game.head_start, game.first_player_wins_with_head_start) {
-        (0, ..0.5) => "The second player has the edge already, and needs no head start.".into(),
+        (0, ..0.5) => {
+            "The second player has the edge, so only the first could use a head start.".into()
+        }
         (0, _) => {
-            "The least head start for the second player would give them a larger edge.".into()
+            "No head start makes it fairer: even the smallest favours the second player by more."
+                .into()
         }
         (points, chance) => format!(
             "The fairest head start for the second player is {}; the first then wins {} \

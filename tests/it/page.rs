@@ -103,10 +103,9 @@ fn a_sweep_names_its_extremes_and_the_variant_nearest_its_target() {
     assert_mentions(
         &page(&Sandbox::new(), command),
         &[
-            "= 600, and misses it by",
-            "at <code>straight=2000</code>.",
+            "The best turn comes nearest to the target of 600.00 at <code>straight=2000</code>, and misses",
             "runs from 417.63 (at <code>straight=1200</code>) to 437.69 (at <code>straight=2500</code>)",
-            "The chance of a bust is 2.31% wherever it was worked out.",
+            "The chance of a bust is 2.31% in each variant that has this figure.",
             "1 of 4 variants gave an error",
         ],
     );
@@ -117,7 +116,31 @@ fn a_sweep_names_no_single_variant_for_a_tie() {
     let command = "sweep greed --vary straight=1000,2000 --vary dice=5,6 --target bust=0";
     let tie = "in 2 variants, all with <code>dice=6</code>";
     let html = page(&Sandbox::new(), command);
-    assert_mentions(&html, &[&format!("by 2.31%, {tie}"), &format!("from 2.31% ({tie})")]);
+    assert_mentions(
+        &html,
+        &[&format!("{tie}, and misses it by 2.31%"), &format!("from 2.31% ({tie})")],
+    );
+}
+
+#[test]
+fn simulated_figures_come_with_their_settings_and_no_raw_key() {
+    let games = "--player bank-at:15 --player max-points --games 200 --seed 7";
+    let settings =
+        "200 games for 2 players, playing bank-at:15 and max-points in that order, with seed 7";
+    for question in ["simulate pig", "compare pig two-dice-pig", "sweep pig --vary game.goal=20,40"]
+    {
+        let html = page(&Sandbox::new(), &format!("{question} {games}"));
+        assert_mentions(&html, &[settings]);
+        assert!(!html.contains("rounds_median") && !html.contains("turn_points"), "{question}");
+    }
+}
+
+#[test]
+fn when_to_bank_is_a_table_where_the_dice_held_matter() {
+    let [plain, held] =
+        ["pig", "wreck-divers"].map(|name| page(&Sandbox::new(), &format!("analyze {name}")));
+    assert_mentions(&plain, &["To score most, bank from 20 with 1 die left to throw."]);
+    assert_mentions(&held, &["bank from the totals below", "<h3>When to bank</h3>", "4 to 10"]);
 }
 
 #[test]

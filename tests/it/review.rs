@@ -170,7 +170,7 @@ fn with_no_goal_a_game_is_one_turn_each() {
     assert_near(figure(&review, Gauge::BestPlayWins, None, "chance"), wins);
     assert_near(figure(&review, Gauge::Throws, Some(2), ""), 3.0);
     assert_mentions(&words(&review, Topic::Length), &["one turn each"]);
-    assert_mentions(&words(&review, Topic::Comebacks), &["ends in its first round"]);
+    assert_mentions(&words(&review, Topic::Comebacks), &["only one round"]);
 }
 
 #[test]

@@ -738,7 +738,8 @@ def review(
         games: How many games to play for each number of players. The default is as many as take
             about a second in all.
         seed: The same seed gives the same games, on any number of threads. The default is 1.
-        full: Solve the race for two even if that takes more than a second or so.
+        full: Solve the race for two, and the turn without each rule, even if that takes more than a
+            second or so.
         set: Change a param, or a setting such as game.goal=4000.
         dice: Play with a hand of N dice; with A..B, tables cover A to B dice.
         no_limit: Solve a game even if it is past the limits on memory and work.

@@ -42,6 +42,8 @@ def calls_on(preset):
     yield "turn", [preset], {}
     if is_large:
         yield "advise", [preset, roll], {"box": "maxi yatzy"}
+        filled = rules.text.split("[[combo]]\nname = ")[4:]
+        yield "advise", [preset, roll], {"card": {box.split('"')[1]: 0 for box in filled}}
         return
     yield "advise", [preset, ROLLS_WITH_KINDS.get(preset, roll)], fewer
     yield "compare", [[preset, "farkle"]], fewer
@@ -139,6 +141,8 @@ OTHER_CALLS = [
         {"player": ["optimal", "keep-most"], "games": 500, "set": SHORT, "hand": "dice.toml"},
     ),
     ("balance", ["generala"], {}),
+    ("review", ["wreck-divers"], {"games": 2000}),
+    ("review", ["pig"], {"games": 100, "set": {"game.goal": 20}, "seed": 5}),
     (
         "compare",
         [["greed"]],

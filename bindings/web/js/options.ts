@@ -69,7 +69,10 @@ export interface ReviewOptions extends Common, Solving, Saving {
   games?: number;
   /** The same seed gives the same games, on any number of threads. The default is 1. */
   seed?: number;
-  /** Solve the race for two even if that takes more than a second or so. */
+  /**
+   * Solve the race for two, and the turn without each rule, even if that takes more than a second
+   * or so.
+   */
   full?: boolean;
 }
 

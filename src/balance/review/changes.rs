@@ -72,7 +72,7 @@ pub(super) fn section(result: &ReviewResult) -> ReviewSection {
     }
     let method = "Both versions are worked out alike, with the same seed. A figure with a margin is \
                   simulated, and the others are exact. A difference counts if it is outside the \
-                  margins at 95%, so about 1 in 20 of those that are chance will show.";
+                  margins at 95%, so luck alone puts about 1 simulated figure in 20 on the list.";
     let topic = Topic::Changes;
     ReviewSection { topic, title: topic.title(), findings, method: Some(method.into()) }
 }

@@ -53,9 +53,9 @@ pub(super) fn count(draft: &mut Draft, sample: &Sample, turn: &TurnResult) -> Re
         ratio(REAL, &|_| sample.turns_in_a_play).map(|real| figure(Gauge::RealDecisions, real));
     if let Some(real) = real.map(|real| draft.keep(real)) {
         draft.say(format!(
-            "A turn has {} real decisions on average. {} A decision is real if the best action is \
-             worth at most {} points more than the next best.",
-            real.with_margin(),
+            "A turn has {} on average. {} A decision is real if it is close: \
+             some action is worse than the best, but by at most {} points.",
+            real.counting("real decision"),
             draft.beside(&real),
             rounded(near)
         ));
@@ -70,7 +70,7 @@ pub(super) fn count(draft: &mut Draft, sample: &Sample, turn: &TurnResult) -> Re
         draft.say(format!("Of all a player's moves, {}.", listed(shares)));
     }
     draft.method.push(format!(
-        "Simulated: {}. The worth of each action is exact, and the gap is a tenth of the standard \
+        "Simulated: {}. The worth of each action is exact, and close is a tenth of the standard \
          deviation of a turn. Margins are at 95%.",
         sample.settings()
     ));

@@ -103,6 +103,12 @@ impl ReviewFigure {
         self.figure.write(self.value)
     }
 
+    /// "9.2 (±0.1) rounds", or "1 round".
+    pub(super) fn counting(&self, noun: &str) -> String {
+        let count = self.with_margin();
+        format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    }
+
     /// "52.3% (±0.5)", or no more than its value if it is exact or the same in every game.
     pub(crate) fn with_margin(&self) -> String {
         let Some(margin) = self.margin().filter(|margin| *margin > 0.0) else {
@@ -118,7 +124,9 @@ impl ReviewFigure {
         let scale = 10_f64.powi(decimals as i32);
         let [value, margin] = [value, (margin * scale).ceil() / scale]
             .map(|number| grouped(format!("{number:.decimals$}")));
-        format!("{value}{unit} (±{margin})")
+        let is_nearly_all = unit == "%" && value == "100.0";
+        let value = if is_nearly_all { self.written() } else { value + unit };
+        format!("{value} (±{margin})")
     }
 }
 

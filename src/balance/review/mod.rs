@@ -8,7 +8,9 @@ mod parts;
 mod play;
 mod reviewer;
 mod sample;
+mod seats;
 mod skill;
+mod weights;
 
 use std::fmt;
 
@@ -49,7 +51,8 @@ pub struct ReviewOptions {
     #[setters(into = false)]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", default_value_t = SEED))]
     seed: u64,
-    /// Solve the race for two even if that takes more than a second or so.
+    /// Solve the race for two, and the turn without each rule, even if that takes more than a second
+    /// or so.
     #[cfg_attr(feature = "cli", arg(long))]
     full: bool,
 }
@@ -78,6 +81,9 @@ pub struct ReviewResult {
     #[serde(skip)]
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) rules: Rules,
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub(crate) seed: u64,
     #[serde(skip)]
     pub(crate) turn: Option<Box<TurnResult>>,
     /// Each total at which the best player may bank or throw, with how often they bank.
@@ -181,6 +187,7 @@ pub fn review_step_by_step(
         presets: presets_beside(&sets, &names),
         names,
         rules: sets[last].clone(),
+        seed: options.seed,
         turn: None,
         stops: Vec::new(),
     };

@@ -3,24 +3,14 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::figure::{Gauge, ReviewFigure};
 use super::games::{Games, for_points, mean};
-use super::reviewer::Draft;
-use crate::analysis::Finding;
-use crate::base::words::{counted, listed, rounded};
-use crate::base::{Context, Error, ErrorKind, Result};
-use crate::play::simulate::{Estimate, Quantity, Series, Venue};
+use super::weights::Weights;
+use crate::base::{Context, Result};
+use crate::play::simulate::{Quantity, Series, Venue};
 use crate::play::solve::SolvedCard;
 use crate::play::turn::Turn;
 use crate::questions::TurnResult;
 use crate::rules::{Deed, Effect, FinalRound, HotDice, Keeping, Moment, Rules, TurnRules};
-
-/// A rule that moves the points by less than this share hardly matters.
-const SLIGHT: f64 = 0.01;
-/// One that moves them by this share dominates.
-const DOMINANT: f64 = 1.0 / 3.0;
-/// Two solves of one turn may differ by this share within their error.
-const SOLVE_ERROR: f64 = 1e-8;
 
 /// A rule that can be left out.
 #[derive(Clone)]
@@ -29,17 +19,6 @@ enum Part {
     Trigger(String),
     /// What it is called, and the setting and value that do away with it.
     Setting(&'static str, &'static str, &'static str),
-}
-
-pub(super) struct Weights {
-    is_a_card: bool,
-    points: f64,
-    /// The points of the best play without each rule of a turn or a card.
-    of_turns: Vec<(String, Result<f64>)>,
-    /// The share by which each rule of a race changes its throws.
-    of_games: Vec<(String, Result<Estimate>)>,
-    games: u64,
-    seed: u64,
 }
 
 impl Part {
@@ -132,140 +111,4 @@ pub(super) fn weigh(games: &Games, turn: &TurnResult, context: &Context) -> Resu
         games: games.count,
         seed: games.seed,
     })
-}
-
-/// "falls by 12.0%"
-fn moves_by(figure: &ReviewFigure, [down, up]: [&str; 2]) -> String {
-    let size = ReviewFigure { value: figure.value.abs(), low: None, high: None, ..figure.clone() };
-    let margin = figure.margin().unwrap_or(0.0);
-    let size = ReviewFigure { low: Some(size.value), high: Some(size.value + margin), ..size };
-    format!("{} {}", size.with_margin(), if figure.value < 0.0 { down } else { up })
-}
-
-fn names<'a>(figures: impl IntoIterator<Item = &'a ReviewFigure>) -> String {
-    listed(figures.into_iter().filter_map(|figure| figure.of.as_ref()))
-}
-
-impl Weights {
-    pub fn describe(self, draft: &mut Draft) -> Result<()> {
-        if self.points == 0.0 {
-            return Err(Error::input("the best play scores nothing, so no rule has a share of it"));
-        }
-        self.describe_turns(draft);
-        self.describe_games(draft);
-        let failures = self.of_turns.iter().map(|(name, points)| (name, points.as_ref().err()));
-        let others = self.of_games.iter().map(|(name, change)| (name, change.as_ref().err()));
-        let failures = failures.chain(others).filter_map(|(name, error)| Some((name, error?)));
-        let (large, needed): (Vec<_>, Vec<_>) =
-            failures.partition(|(_, error)| error.kind() == ErrorKind::Limit);
-        let outcomes = [
-            (needed, "the rules no longer make a game that can be solved"),
-            (large, "the game is too large or too long to work out"),
-        ];
-        for (failed, outcome) in outcomes.into_iter().filter(|(failed, _)| !failed.is_empty()) {
-            let which = if failed.len() > 1 { "any one of " } else { "" };
-            let failed = listed(failed.iter().map(|(name, _)| name));
-            draft.say(format!("Without {which}{failed}, {outcome}."));
-        }
-        Ok(())
-    }
-
-    fn describe_turns(&self, draft: &mut Draft) {
-        let change = |points: f64| match (points - self.points) / self.points.abs() {
-            share if share.abs() <= SOLVE_ERROR => 0.0,
-            share => share,
-        };
-        let figures = self.of_turns.iter().filter_map(|(name, points)| {
-            let figure = ReviewFigure::exact(Gauge::PointsWithout, change(*points.as_ref().ok()?));
-            Some(figure.about(name))
-        });
-        let figures =
-            figures.sorted_by(|a, b| b.value.abs().total_cmp(&a.value.abs())).collect_vec();
-        let what = if self.is_a_card { "the card" } else { "the best turn" };
-        let within = |sizes: std::ops::Range<f64>| {
-            figures.iter().filter(move |figure| sizes.contains(&figure.value.abs())).collect_vec()
-        };
-        if let Some(most) = figures.first().filter(|most| most.value != 0.0) {
-            let dominant = within(DOMINANT..f64::INFINITY);
-            let verdict = match dominant.len() {
-                _ if figures.len() == 1 => String::new(),
-                0 => "No rule dominates, as none moves the points by a third.".into(),
-                1 => "It is the only rule that moves the points by a third or more.".into(),
-                _ => format!("The points also move by a third or more without {}.", {
-                    let which = if dominant.len() > 2 { "any one of " } else { "" };
-                    format!("{which}{}", names(dominant.into_iter().skip(1)))
-                }),
-            };
-            let without = self.points + most.value * self.points.abs();
-            let by = if self.points > 0.0 && without > 0.0 {
-                format!(", which is {}", moves_by(most, ["less", "more"]))
-            } else {
-                String::new()
-            };
-            draft.say(format!(
-                "The rule that matters most is {}. Without it, {what} scores {} points in place of \
-                 {}{by}. {verdict} {}",
-                names([most]),
-                rounded(without),
-                rounded(self.points),
-                weightiest_of_presets(draft.presets()),
-            ));
-        }
-        let (idle, slight) = (within(0.0..f64::MIN_POSITIVE), within(f64::MIN_POSITIVE..SLIGHT));
-        let which = |some: &[&ReviewFigure]| {
-            let any = if some.len() > 1 { "any one of " } else { "" };
-            format!("{any}{}", names(some.iter().copied()))
-        };
-        if !idle.is_empty() {
-            draft.say(format!("Without {}, {what} scores just the same.", which(&idle)));
-        }
-        if !slight.is_empty() {
-            draft.say(format!("Without {}, its points move by less than 1%.", which(&slight)));
-        }
-        if idle.is_empty() && slight.is_empty() && figures.len() > 1 {
-            draft.say(format!("Every rule of {what} moves its points by 1% or more."));
-        }
-        draft.figures.extend(figures.iter().cloned());
-        draft.method.push(format!("Exact for the points, with {what} solved anew each time."));
-        if self.is_a_card {
-            draft.method.push("A box that is left out holds 0 from the start.".into());
-        }
-    }
-
-    fn describe_games(&self, draft: &mut Draft) {
-        let mut lines = Vec::new();
-        for (name, change) in &self.of_games {
-            let Ok(change) = change else { continue };
-            let figure = ReviewFigure::simulated(Gauge::ThrowsWithout, *change, self.games);
-            let figure = draft.keep(figure.among(2).about(name));
-            let outcome = if change.covers(0.0) {
-                let margin = Gauge::ThrowsWithout.write(figure.margin().unwrap_or(0.0));
-                format!("about as many, to within {margin}")
-            } else {
-                moves_by(&figure, ["fewer", "more"])
-            };
-            lines.push(format!("without {name}: {outcome}"));
-        }
-        if !lines.is_empty() {
-            let lead = "Rules of the race show in the throws that a game for two takes:";
-            draft.findings.push(Finding::with_lines(lead.into(), lines));
-            draft.method.push(format!(
-                "Simulated for the throws: {} each, with seed {}, in which both play `max-points`.",
-                counted(self.games, "game"),
-                self.seed
-            ));
-        }
-    }
-}
-
-/// The figures of each preset come weightiest first.
-fn weightiest_of_presets(presets: &[ReviewFigure]) -> String {
-    let weights = presets.iter().filter(|figure| figure.figure == Gauge::PointsWithout);
-    let most = weights
-        .unique_by(|figure| &figure.rules)
-        .map(|most| format!("{} in {}", Gauge::PointsWithout.write(most.value.abs()), most.rules));
-    match listed(most) {
-        most if most.is_empty() => most,
-        most => format!("The weightiest rule moves the points by {most}."),
-    }
 }

@@ -5,15 +5,20 @@ use itertools::Itertools;
 use super::figure::{Gauge, ReviewFigure};
 use super::reviewer::Draft;
 use super::sample::{Play, Sample};
-use crate::base::Result;
-use crate::base::words::{busts, grouped, listed, rounded};
+use crate::base::words::{busts, counted, listed, rounded};
+use crate::base::{Context, Result};
 use crate::play::simulate::Estimate;
 use crate::questions::TurnResult;
 
 /// A sentence names so many boxes or combinations.
 const NAMED: usize = 3;
 
-pub(super) fn describe(draft: &mut Draft, sample: &Sample, turn: &TurnResult) -> Result<()> {
+pub(super) fn describe(
+    draft: &mut Draft,
+    sample: &Sample,
+    turn: &TurnResult,
+    context: &Context,
+) -> Result<()> {
     let throws: usize = sample.plays.iter().map(|play| play.throws).sum();
     let throws = Gauge::Throws.write(throws as f64 / sample.turns() as f64);
     let throws = if throws == "1" { "once".into() } else { format!("about {throws} times") };
@@ -31,8 +36,8 @@ pub(super) fn describe(draft: &mut Draft, sample: &Sample, turn: &TurnResult) ->
     draft.keep(ReviewFigure::exact(Gauge::Points, turn.expected_points));
     let bust = draft.keep(ReviewFigure::exact(Gauge::Bust, turn.bust));
     draft.say(format!(
-        "Playing for points, the best player throws {throws} in a turn, scores {} on average and \
-         {}. {}",
+        "Playing for points, the best player throws {throws} in a turn, and scores {} on average. \
+         Such a turn {}. {}",
         rounded(turn.expected_points),
         busts(turn.bust),
         if turn.bust > 0.0 { draft.beside(&bust) } else { String::new() },
@@ -42,6 +47,7 @@ pub(super) fn describe(draft: &mut Draft, sample: &Sample, turn: &TurnResult) ->
         None if turn.rules.turn.is_some() => usual_stop(draft, sample),
         None => combinations(draft, turn),
     }
+    draft.findings.extend(turn.past_the_goal(context));
     let settings = sample.settings();
     draft.method.push(match turn.when_to_bank() {
         _ if turn.one_throw => "Exact.".into(),
@@ -67,8 +73,8 @@ fn usual_stop(draft: &mut Draft, sample: &Sample) {
         None => "Even at the higher totals, they throw on at least as often as they bank.".into(),
         Some(usual) if *usual == stops[0] => "At any total, they bank more often than not.".into(),
         Some((total, _)) => format!(
-            "They bank more often than not once {} is on offer, and mostly throw on with less.",
-            grouped(total)
+            "They usually bank once they can bank {}, and usually throw on with less.",
+            counted(total, "point")
         ),
     };
     draft.say(format!("When to bank depends on the dice, and not on the total alone. {habit}"));

@@ -90,13 +90,16 @@ impl Reviewer<'_> {
                 self.add(Topic::Comebacks, |draft| games.comebacks(draft))?;
                 Ok::<_, Error>(sample)
             },
-            || parts::weigh(&games, best_turn()?, &quiet),
+            || {
+                let limits = if options.full { quiet.limits } else { quiet.limits.for_a_trial() };
+                parts::weigh(&games, best_turn()?, &quiet.clone().limits(limits))
+            },
         );
         let sample = sample?;
         self.add(Topic::Rules, |draft| weights?.describe(draft))?;
         self.result.turn = best_turn().ok().map(|turn| TurnResult::clone(turn).into());
         self.result.stops = sample.as_ref().map(Sample::stops).unwrap_or_default();
-        self.add(Topic::Play, |draft| play::describe(draft, &sample?, best_turn()?))
+        self.add(Topic::Play, |draft| play::describe(draft, &sample?, best_turn()?, context))
     }
 
     /// A section that cannot be found says why, and is no reason to withhold the rest.

@@ -81,6 +81,9 @@ fn against(draft: &mut Draft, opponent: &str, wins: ReviewFigure) {
         Some(low) if wins.value == 1.0 => {
             format!("every game that was played (so at least {})", wins.figure.write(low))
         }
+        Some(low) if low <= 0.5 => {
+            format!("{} of games, which is no clear edge", wins.with_margin())
+        }
         _ => format!("{} of games", wins.with_margin()),
     };
     let beside = draft.beside(&wins);

@@ -88,7 +88,7 @@ impl BalanceResult {
         });
         let otherwise = match self.rules.card {
             Some(_) => "A card without a box has 0 in it from the start, and so has one turn less.",
-            None if !self.rules.has_regular_turn() => {
+            None if !self.rules.has_regular_turn() || self.combinations.len() == 1 => {
                 "Every combination is worth taking somewhere."
             }
             None => {

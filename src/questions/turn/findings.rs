@@ -76,7 +76,7 @@ impl TurnResult {
         let net = if has_penalty { " in the long run, net of penalties" } else { "" };
         let mut lead = format!(
             "The best turn of {name} scores {points} points on average{net}, and busts {bust} of \
-             the time. Half of all turns bank {}, and 9 in 10 bank {}.",
+             the time. At least half of all turns bank {}, and at least 9 in 10 bank {}.",
             self.quantile(0.5),
             self.quantile(0.9),
         );
@@ -126,6 +126,10 @@ impl TurnResult {
         /// More positions than this are left to the table.
         const MOST_LISTED: usize = 30;
         let rows = self.strategy.iter().filter(|row| row.busts == 0).collect_vec();
+        if self.cut.is_none() && !rows.is_empty() && rows.iter().all(|row| row.bank_from.is_none())
+        {
+            return Some(Finding::new("The best turn never banks while it may throw on.".into()));
+        }
         if rows.len() > MOST_LISTED {
             return None;
         }
@@ -166,8 +170,8 @@ impl TurnResult {
         let [median, high] =
             [0.5, 0.9].map(|share| grouped(quantile(&self.distribution, share).unwrap_or(0)));
         let mut text = format!(
-            "The best turn of {}, with up to {}, scores {} points on average. Half of all turns \
-             score {median} or less, and 9 in 10 score {high} or less.",
+            "The best turn of {}, with up to {}, scores {} points on average. At least half of all \
+             turns score {median} or less, and at least 9 in 10 score {high} or less.",
             self.rules.name(),
             counted(times, "re-roll"),
             rounded(self.expected_points),
@@ -205,7 +209,8 @@ impl TurnResult {
     /// "12.50 (2.31%)"
     pub(crate) fn loss(&self, cost: f64) -> String {
         match cost / self.expected_points.abs() {
-            _ if cost == 0.0 => "nothing".into(),
+            // Two solves of one turn differ by so much.
+            _ if cost.abs() < 1e-6 => "nothing".into(),
             share if share.is_finite() => format!("{} ({})", rounded(cost), percent(share)),
             _ => rounded(cost),
         }

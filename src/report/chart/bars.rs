@@ -16,7 +16,7 @@ impl Bars {
 
     pub(super) fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<(), B> {
         let values = || self.groups.iter().flat_map(|(_, values)| values).copied();
-        let left = if values().any(|value| value < 0.0) { 0.12 } else { 0.0 };
+        let left = if values().any(|value| value < 0.0) { 0.24 } else { 0.0 };
         let x = self.axis.fit(values().chain([0.0]), [left, 0.12]);
         // A slot for each bar and one between groups, counted downwards.
         let slots = (self.series.len() + 1) as f64;

@@ -226,7 +226,10 @@ fn on_the_dice(test: &DiceTest) -> String {
             percent(chance),
             percent(most_thrown.chance)
         ),
-        None => "The log is too short to show any.".into(),
+        None if !test.biased => {
+            return format!("A test for bias needs more than the {dice} thrown.");
+        }
+        None => return verdict,
     };
     format!("{verdict} {power}")
 }

@@ -190,11 +190,8 @@ impl From<String> for Part {
 pub(crate) fn words(finding: Finding) -> Markup {
     let sentences = finding.paragraph();
     html! {
-        @match finding.details {
-            Details::Lines(lines) => {
-                p { (sentences) }
-                @if !lines.is_empty() { ul { @for line in lines { li { (line) } } } }
-            }
+        @match &finding.details {
+            Details::Lines(_) => { p { (sentences) } (list(&finding)) }
             Details::Partitions(scorings) => {
                 p {
                     @for words in unbroken(&sentences).into_iter().map(str::trim_end) {
@@ -202,13 +199,19 @@ pub(crate) fn words(finding: Finding) -> Markup {
                     }
                 }
                 dl.scorings {
-                    @for (scorer, partition) in &scorings {
+                    @for (scorer, partition) in scorings {
                         div { dt { (scorer) } dd { (draw_partition(partition)) } }
                     }
                 }
             }
         }
     }
+}
+
+/// The lines beneath a finding, if it has any.
+pub(crate) fn list(finding: &Finding) -> Markup {
+    let lines = finding.lines_in_prose();
+    html! { @if !lines.is_empty() { ul { @for line in lines { li { (line) } } } } }
 }
 
 impl From<Markup> for Part {

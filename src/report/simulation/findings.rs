@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::with_interval;
-use crate::base::words::{counted, from_to, listed, percent, rounded};
+use crate::base::words::{counted, grouped, listed, percent, rounded};
 use crate::base::{Context, message, option};
 use crate::play::simulate::{EvenSeats, Quantity, Reduction, SimulateResult, Statistic};
 use crate::rules::Rules;
@@ -14,17 +14,19 @@ pub(super) fn overview(result: &SimulateResult) -> String {
     } else {
         ""
     };
+    let first = if result.players.len() > 1 { ", and player 1 always first" } else { "" };
     let margin = |margin| format!(", and that average is good to within {}", rounded(margin));
     let ending = match result.ties {
         None => {
-            let margin = result.turns_margin.map(margin).unwrap_or_default();
+            let margin =
+                result.turns_margin.filter(|margin| *margin > 0.0).map(margin).unwrap_or_default();
             format!(" A game lasts {} turns on average{margin}.", rounded(result.turns))
         }
         Some(_) if result.players.len() == 1 => String::new(),
         Some(ties) => format!(" In {} the highest score is a tie, and nobody wins.", percent(ties)),
     };
     format!(
-        "{} of {} with seed {}, and player 1 always first.{one_throw}{ending} Intervals, and \
+        "{} of {} with seed {}{first}.{one_throw}{ending} Intervals, and \
          the margins of averages, are at 95%.",
         counted(result.games, "game"),
         result.rules.name(),
@@ -48,18 +50,24 @@ fn whole(result: &SimulateResult, quantity: Quantity, summary: Reduction) -> Opt
     result.statistics.get(Statistic::of(quantity, summary)).map(|estimate| estimate.value as i64)
 }
 
+/// "3 to 5 rounds", or "1 round".
+fn span(least: i64, most: i64, noun: &str) -> String {
+    let start = if least < most { format!("{} to ", grouped(least)) } else { String::new() };
+    start + &counted(most, noun)
+}
+
 fn length(result: &SimulateResult) -> Option<String> {
     let (rounds, throws) = (
         |summary| whole(result, Quantity::Rounds, summary),
         |summary| whole(result, Quantity::Throws, summary),
     );
     Some(format!(
-        "The median game takes {} and {}. In at least 8 games of 10 the rounds number {}, and in \
-         as many the throws number {}.",
+        "The median game takes {} and {}. At least 8 games in 10 have {}, and at least \
+         8 in 10 have {}.",
         counted(rounds(Reduction::Median)?, "round"),
         counted(throws(Reduction::Median)?, "throw"),
-        from_to(rounds(Reduction::P10)?, rounds(Reduction::P90)?),
-        from_to(throws(Reduction::P10)?, throws(Reduction::P90)?),
+        span(rounds(Reduction::P10)?, rounds(Reduction::P90)?, "round"),
+        span(throws(Reduction::P10)?, throws(Reduction::P90)?, "throw"),
     ))
 }
 

@@ -116,6 +116,21 @@ pub(super) fn label(statistic: Statistic) -> String {
     format!("{summary} {}", quantity_label(quantity).to_lowercase())
 }
 
+/// As a sentence opens with it.
+pub(super) fn subject(statistic: Statistic) -> String {
+    let label = label(statistic).to_lowercase();
+    match statistic.0 {
+        StatisticKind::Of(Quantity::WinningMargin, _) => {
+            format!("The {}", label.trim_end_matches(" (points)"))
+        }
+        StatisticKind::Of(quantity, _) => {
+            let things = quantity_label(quantity).to_lowercase();
+            format!("The {}", label.replace(&things, &format!("number of {things}")))
+        }
+        _ => format!("The share of {label}"),
+    }
+}
+
 fn quantity_label(quantity: Quantity) -> &'static str {
     match quantity {
         Quantity::Rounds => "Rounds in a game",

@@ -92,6 +92,9 @@ fn text_has_a_fraction_in_one_cell_and_csv_in_two() {
             .any(|line| line.ends_with(" 5/216"))
     );
     assert!(!sandbox.stdout("table pig --fractions").contains("_num"));
+    let throw = &sandbox.csv("table pig --fractions")[0];
+    assert_eq!([&throw["bust_num"], &throw["bust_den"]], ["1", "6"]);
+    assert!(throw.values().all(|cell| !cell.contains('/')));
     let turn = &sandbox.csv("turn yahtzee --target 50 --fractions")[0];
     assert_eq!([&turn["target_chance_num"], &turn["target_chance_den"]], ["347897", "7558272"]);
     let best = &sandbox.csv("advise yahtzee 4 4 1 2 6 --rerolls 1 --box full-house --fractions")[0];

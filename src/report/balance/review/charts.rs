@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::balance::review::{KINDS_OF_MOVE, OPPONENTS};
 use crate::balance::{Gauge, ReviewFigure, ReviewResult, Topic};
+use crate::base::words::counted;
 use crate::report::chart::{Axis, Bars, Chart, Mark, Panel, Plot, Scale, Series};
 use crate::report::turn;
 
@@ -18,13 +19,12 @@ pub(in crate::report) const CHARTS: [&str; 7] = [
 ];
 
 const MOST_BARS: usize = 24;
-const FOR_POINTS: &str = "Simulated, among players for points; whiskers are 95% intervals";
 
 /// The chart of a section, if its figures make one.
 pub(super) fn of(review: &ReviewResult, topic: Topic) -> Option<Chart> {
     let percent = |label| Axis::new(label, Scale::Percent);
     let value = |_: &ReviewFigure, value| value;
-    let (title, note, plot) = match topic {
+    let (title, gauge, plot) = match topic {
         Topic::Length => {
             let panel =
                 |gauge, label| by_players(review, gauge, Axis::new(label, Scale::Linear), value);
@@ -32,38 +32,57 @@ pub(super) fn of(review: &ReviewResult, topic: Topic) -> Option<Chart> {
                 panel(Gauge::Throws, "Throws in a game, on average")?,
                 panel(Gauge::Rounds, "Rounds in a game, on average")?,
             ];
-            ("the length of a game", FOR_POINTS, Plot::Panels(panels.into()))
+            ("the length of a game", Gauge::Throws, Plot::Panels(panels.into()))
         }
         Topic::Seats => {
             let edge = |of: &ReviewFigure, wins| wins - 1.0 / of.players.unwrap_or(1) as f64;
-            let axis = percent("First seat's share of wins, above an even one");
+            let axis = percent("Wins above an even share");
             let panel = by_players(review, Gauge::FirstSeat, axis, edge)?;
-            ("the edge of the first seat", FOR_POINTS, Plot::Panels(vec![panel]))
+            ("the edge of the first seat", Gauge::FirstSeat, Plot::Panels(vec![panel]))
         }
         Topic::Skill => {
             let axis = percent("Games that the best player wins");
             let bars = by_kind(review, Gauge::BestPlayWins, &OPPONENTS, "Opponent", axis)?;
-            ("the best player's wins", "Simulated, over both seats; 50% is no edge", bars)
+            ("the best player's wins", Gauge::BestPlayWins, bars)
         }
         Topic::Decisions => {
             let axis = percent("Share of all moves");
             let bars = by_kind(review, Gauge::Moves, &KINDS_OF_MOVE, "Moves that", axis)?;
-            ("kinds of move", "Simulated, for the best player for points", bars)
+            ("kinds of move", Gauge::Moves, bars)
         }
         Topic::Comebacks => {
             let axis = percent("Games won from behind at half-way");
             let panel = by_players(review, Gauge::Comebacks, axis, value)?;
-            ("comebacks", FOR_POINTS, Plot::Panels(vec![panel]))
+            ("comebacks", Gauge::Comebacks, Plot::Panels(vec![panel]))
         }
         Topic::Rules => {
-            let axis = percent("Change in the best player's points without it");
+            let axis = percent("Change in points without it");
             let bars = by_name(review, Gauge::PointsWithout, "Rule", axis)?;
-            ("what each rule is worth", "Exact; the weightiest come first", bars)
+            ("what each rule is worth", Gauge::PointsWithout, bars)
         }
         Topic::Play => return best_play(review),
         _ => return None,
     };
-    Some(chart(review, CHARTS[topic as usize], title, note, plot))
+    Some(chart(review, CHARTS[topic as usize], title, &how_found(review, gauge), plot))
+}
+
+/// A chart may travel without its page, so it says how the figures under review were found.
+fn how_found(review: &ReviewResult, gauge: Gauge) -> String {
+    let mut figures = review.figures.iter().rev().filter(|figure| figure.figure == gauge);
+    let Some(count) = figures.find_map(|figure| figure.sample) else {
+        return "Exact".into();
+    };
+    let seed = review.seed;
+    match gauge {
+        Gauge::BestPlayWins => format!(
+            "Simulated in {} over both seats, from seed {seed}; exact against play for points",
+            counted(count, "game")
+        ),
+        Gauge::Moves => {
+            format!("Simulated in {} of max-points, with seed {seed}", counted(count, "turn"))
+        }
+        _ => format!("Simulated in {} of max-points, with seed {seed}", counted(count, "game")),
+    }
 }
 
 fn chart(review: &ReviewResult, name: &'static str, title: &str, note: &str, plot: Plot) -> Chart {
@@ -84,7 +103,13 @@ fn best_play(review: &ReviewResult) -> Option<Chart> {
     }
     let turns = Axis::new("Turn in which it is filled, on average", Scale::Linear);
     if let Some(bars) = by_name(review, Gauge::FilledInTurn, "Box", turns) {
-        return Some(chart(review, name, "the order of the boxes", "Simulated", bars));
+        return Some(chart(
+            review,
+            name,
+            "the order of the boxes",
+            &how_found(review, Gauge::FilledInTurn),
+            bars,
+        ));
     }
     let share = Axis::new("Share of turns that score it", Scale::Percent);
     if let Some(bars) = by_name(review, Gauge::Scored, "Combination", share) {
@@ -96,8 +121,8 @@ fn best_play(review: &ReviewResult) -> Option<Chart> {
         y: Axis::new("How often the best player banks", Scale::Percent),
         series: vec![Series::new("", Mark::Line, points)],
     })?;
-    let note = "Simulated, for the most points a turn; rare totals are left out";
-    Some(chart(review, name, "bank or throw", note, Plot::Panels(vec![panel])))
+    let note = how_found(review, Gauge::Moves) + "; rare totals are left out";
+    Some(chart(review, name, "bank or throw", &note, Plot::Panels(vec![panel])))
 }
 
 /// The figures of one gauge, for each version and then for each preset that has any.

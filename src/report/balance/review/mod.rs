@@ -13,7 +13,7 @@ use crate::analysis::Table;
 use crate::balance::{ReviewResult, ReviewSection, Topic};
 use crate::base::Context;
 use crate::report::format::json;
-use crate::report::page::{Page, Section, code_set_off};
+use crate::report::page::{Page, Section, code_set_off, list};
 use crate::report::{Answer, Block, Document, rules};
 
 pub(in crate::report) const TABLES: [&str; 2] = ["review", "review-presets"];
@@ -68,13 +68,8 @@ impl Answer for ReviewResult {
 }
 
 fn on_a_page(review: &ReviewResult, section: &ReviewSection) -> Section {
-    let findings = section.findings.iter().map(|finding| {
-        let lines = finding.lines();
-        html! {
-            p { (code_set_off(&finding.paragraph())) }
-            @if !lines.is_empty() { ul { @for line in lines { li { (line) } } } }
-        }
-    });
+    let findings = (section.findings.iter())
+        .map(|finding| html! { p { (code_set_off(&finding.paragraph())) } (list(finding)) });
     let method = section.method.iter().map(|method| html! { p.note { (code_set_off(method)) } });
     Section::new(section.title).with(findings).with(charts::of(review, section.topic)).with(method)
 }

@@ -12,7 +12,7 @@ use crate::balance::sweep::SweepGrid;
 use crate::balance::{Figure, SweepResult};
 use crate::base::Context;
 use crate::base::words::{grouped, percent, rounded};
-use crate::play::simulate::{Statistic, StatisticKind};
+use crate::play::simulate::Statistic;
 use crate::report::chart::Scale;
 use crate::report::{Answer, Block, Document, simulation};
 
@@ -26,17 +26,20 @@ const SIMULATED_CHARTS: [&str; Statistic::MAIN.len()] = [
     "sweep-seat-1-wins",
 ];
 
+const MAIN_ONLY: &str = "These are the main figures of the simulated games. CSV and JSON have them \
+    all, each with its 95% interval.";
+
 impl Answer for SweepResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let grid = &self.all.grid;
-        let Some(about) = about_the_games(grid) else { return vec![Block::Table(self.csv())] };
+        let Some(how) = how_simulated(grid) else { return vec![Block::Table(self.csv())] };
         let columns = grid
             .figures
             .iter()
             .flat_map(|figure| figure.columns().into_iter().skip(is_shown(grid, *figure).into()));
         let hidden = columns.collect_vec();
         let table = self.rows.select(|name| !hidden.iter().any(|hidden_name| hidden_name == name));
-        vec![Block::Table(table), Block::sentences(about)]
+        vec![Block::Table(table), Block::sentences(format!("{how} {MAIN_ONLY}"))]
     }
 
     fn csv(&self) -> Table<'_> {
@@ -57,12 +60,8 @@ impl Answer for SweepResult {
 }
 
 /// How the games were simulated, if any were.
-fn about_the_games(grid: &SweepGrid) -> Option<String> {
-    Some(format!(
-        "Each variant is simulated in {}. These are the main figures of those games. CSV and JSON \
-         have them all, each with its 95% interval.",
-        grid.simulated.as_ref()?.options.in_words()
-    ))
+fn how_simulated(grid: &SweepGrid) -> Option<String> {
+    Some(format!("Each variant is simulated in {}.", grid.simulated.as_ref()?.options.in_words()))
 }
 
 /// The files of the page and of the charts of these figures.
@@ -169,10 +168,7 @@ fn wording(figure: Figure) -> FigureWords {
             let (label, (write, scale)) =
                 (simulation::label(statistic), simulation::style(statistic));
             let main = Statistic::MAIN.iter().position(|main| *main == statistic);
-            let subject = match statistic.0 {
-                StatisticKind::Of(..) => format!("The {}", label.to_lowercase()),
-                _ => format!("The share of {}", label.to_lowercase()),
-            };
+            let subject = simulation::subject(statistic);
             FigureWords {
                 chart: main.map(|place| SIMULATED_CHARTS[place]),
                 label,

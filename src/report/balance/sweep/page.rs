@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::charts::{MOST_DRAWN, charts};
-use super::{about_the_games, is_shown, wording};
+use super::{MAIN_ONLY, how_simulated, is_shown, wording};
 use crate::analysis::Cell;
 use crate::balance::sweep::{Extremes, SweepGrid, Tie};
 use crate::balance::{Figure, SweepResult, Variant};
@@ -21,7 +21,12 @@ pub(super) fn page(result: &SweepResult) -> Page {
     let shown = result.survey.extremes.iter().filter(|extreme| is_shown(sweep, extreme.figure));
     let extremes = shown.filter_map(|extreme| extremes(result, extreme));
     let failures = result.failures().map(|text| text + ".");
-    let findings = [lead].into_iter().chain(aim(result)).chain(extremes).chain(failures);
+    let findings = [lead]
+        .into_iter()
+        .chain(how_simulated(sweep))
+        .chain(aim(result))
+        .chain(extremes)
+        .chain(failures);
     let no_charts = charts.is_empty().then(|| {
         format!(
             "Charts take one or two names that vary, and at most {} variants.",
@@ -30,7 +35,7 @@ pub(super) fn page(result: &SweepResult) -> Page {
     });
     let before = rules.map(|_| format!("These are the rules before the sweep changes {varied}."));
     let nearest = (!result.nearest.is_empty())
-        .then(|| grid("Nearest to the target", sweep, result.nearest.iter().cloned()).cards());
+        .then(|| grid("Nearest to the target", result, result.nearest.iter().cloned()));
     let sections = vec![
         Section::new("Findings")
             .with(findings.map(with_code))
@@ -39,12 +44,10 @@ pub(super) fn page(result: &SweepResult) -> Page {
             .with(before.map(with_code))
             .with(rules.into_iter().flat_map(rules::describe)),
         Section::new("Charts").with(charts).with(no_charts),
-        Section::new("Variants").with(about_the_games(sweep)).with(nearest).with([grid(
-            "Each variant",
-            sweep,
-            result.variants(),
-        )
-        .part_of(sweep.len, TABLE)]),
+        Section::new("Variants")
+            .with(sweep.simulated.as_ref().map(|_| MAIN_ONLY.to_string()))
+            .with(nearest)
+            .with([grid("Each variant", result, result.variants()).part_of(sweep.len, TABLE)]),
         Section::files([TABLE]),
     ];
     let (title, about) = (format!("Sweep of {}", sweep.file.name), sweep.file.about.clone());
@@ -85,18 +88,23 @@ fn extremes(result: &SweepResult, Extremes { figure, values, ties }: &Extremes) 
     let [lowest, highest] = ties.each_ref().map(|tie| place(&result.all.grid, tie));
     (values[0] <= values[1]).then(|| match from == to {
         true if result.survey.has_gaps => {
-            format!("{subject} is {from} wherever it was worked out.")
+            format!("{subject} is {from} in each variant that has this figure.")
         }
         true => format!("{subject} is {from} throughout."),
         false => format!("{subject} runs from {from} ({lowest}) to {to} ({highest})."),
     })
 }
 
-fn grid(title: &str, sweep: &SweepGrid, variants: impl Iterator<Item = Variant>) -> Grid {
-    // The figure that is aimed at comes first, so that a phone shows it.
+fn grid(title: &str, result: &SweepResult, variants: impl Iterator<Item = Variant>) -> Grid {
+    let sweep = &result.all.grid;
+    // A phone shows few columns, so the target comes first and figures that never move come last.
     let is_aimed_at = |figure: &&Figure| sweep.target.is_some_and(|aim| aim.figure == **figure);
+    let is_constant = |figure: &Figure| {
+        let mut extremes = result.survey.extremes.iter();
+        extremes.any(|ends| ends.figure == *figure && ends.values[0] >= ends.values[1])
+    };
     let figures = sweep.figures.iter().filter(|figure| is_shown(sweep, **figure));
-    let figures = figures.sorted_by_key(|figure| !is_aimed_at(figure));
+    let figures = figures.sorted_by_key(|figure| (!is_aimed_at(figure), is_constant(figure)));
     let row = |variant: Variant| {
         let figure = |figure: &Figure| {
             let entry = |value| Entry::figure(value, &(wording(*figure).write)(value));

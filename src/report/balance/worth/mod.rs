@@ -33,7 +33,10 @@ impl Answer for BalanceResult {
                     .or(worth.pays_later)
                     .map(|(least, most)| Cell::Digits(from_to(least, most))),
                 Cell::Digits(rounded(worth.mean_change)),
-                Cell::Digits(percent(worth.bust_change)),
+                Cell::Digits(
+                    if worth.bust_change > 0.0 { "+" } else { "" }.to_string()
+                        + &percent(worth.bust_change)
+                ),
                 worth.turn_change.map(rounded).map(Cell::Digits)
             ];
             row.extend(worth.card_change.map(rounded).map(Cell::Digits));
