@@ -90,7 +90,20 @@ impl<'a> Report<'a> {
     pub fn sections(self, context: &Context) -> io::Result<Vec<(&'static str, String)>> {
         /// Few enough for a browser to read at each keystroke.
         const TABLE_BYTES: usize = 120_000;
-        let sections = page::render(&self.0.sections(context), TABLE_BYTES)?;
+        self.sections_within(TABLE_BYTES, context)
+    }
+
+    /// As [`Self::sections`], but a table is not cut to keep the sections small.
+    pub fn long_sections(self, context: &Context) -> io::Result<Vec<(&'static str, String)>> {
+        self.sections_within(usize::MAX, context)
+    }
+
+    fn sections_within(
+        self,
+        table_bytes: usize,
+        context: &Context,
+    ) -> io::Result<Vec<(&'static str, String)>> {
+        let sections = page::render(&self.0.sections(context), table_bytes)?;
         Ok(sections.into_iter().map(|(title, parts)| (title, parts.0)).collect())
     }
 

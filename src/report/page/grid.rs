@@ -140,7 +140,7 @@ impl Grid {
         let body = html! {
             // It can take the focus, so that the keyboard can scroll it.
             div.scroll.long[is_long] role="group" aria-label=(self.title) tabindex="0" {
-                table.cards[self.as_cards] style=[style] data-pinned=(self.pinned) {
+                table.cards[self.as_cards] style=[style] data-pinned=(self.pinned) data-rows=(self.total) {
                     thead {
                         tr {
                             @for (place, name) in self.columns.iter().enumerate() {

@@ -121,13 +121,17 @@ function addFilter(table) {
   input.ariaLabel = `Filter rows: ${table.parentElement?.ariaLabel}`;
   const count = document.createElement("output");
   const all = `${rows.length} rows`;
-  count.value = all;
+  const absent = Number(table.dataset.rows) - rows.length;
+  const total = (rows.length + absent).toLocaleString("en");
+  const unfiltered = absent > 0 ? `${rows.length} of ${total} rows` : all;
+  const unsearched = absent > 0 ? `; ${absent.toLocaleString("en")} more are not searched` : "";
+  count.value = unfiltered;
   input.addEventListener("input", () => {
     const wanted = plain(input.value);
     const [found, areNearest] = search(rows, wanted);
     for (const row of rows) row.hidden = !found.includes(row);
     const which = areNearest && found.length > 0 ? "No match; the nearest " : "";
-    count.value = wanted ? `${which}${found.length} of ${all}` : all;
+    count.value = wanted ? `${which}${found.length} of ${all}${unsearched}` : unfiltered;
   });
   const filter = document.createElement("div");
   filter.className = "filter";
