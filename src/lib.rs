@@ -31,8 +31,9 @@
 //! [`simulate`], [`grade`], [`export`], [`balance`], [`compare`], [`sweep`] and [`loadout`].
 //!
 //! The library never prints. All of the above works with no features, and on wasm32. The feature
-//! `report` adds text, CSV, charts and pages. `files` adds the reading of people's tables, output
-//! folders and child processes. `schema` adds JSON Schemas. `cli`, the default, builds the command.
+//! `report` adds text, CSV, charts and pages. `tables` adds the reading of people's tables, and
+//! `files` adds workbooks, output folders and child processes. `schema` adds JSON Schemas. `cli`,
+//! the default, builds the command.
 
 // The command names the library as any other program would.
 #[cfg(feature = "cli")]
@@ -60,7 +61,7 @@ mod balance;
 #[cfg(feature = "report")]
 mod report;
 
-#[cfg(feature = "files")]
+#[cfg(feature = "tables")]
 mod files;
 
 #[cfg(feature = "cli")]
@@ -86,11 +87,10 @@ pub use check::{
 #[doc(hidden)]
 pub use cli::{command, main as run_command, run as run_command_with};
 pub use dice::{Face, Fraction, Roll};
+#[cfg(feature = "tables")]
+pub use files::{DecimalMark, InventoryLayout, LogLayout, ResultsLayout};
 #[cfg(feature = "files")]
-pub use files::{
-    DecimalMark, DiskCache, Folder, InventoryLayout, LogLayout, ResultsLayout, SaveOptions,
-    stop_scorers_on_signals, sweep_on_disk,
-};
+pub use files::{DiskCache, Folder, SaveOptions, stop_scorers_on_signals, sweep_on_disk};
 pub use play::matches::{
     Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Participant, Situation,
     SolvedGame, Step,

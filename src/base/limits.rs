@@ -100,13 +100,14 @@ pub(crate) const SMALLER_RACE: &str = "use rounder scores or a lower game.goal";
 pub(crate) const SMALLER_CARD: &str =
     "use fewer boxes, dice or re-rolls, or a bonus with fewer sums";
 
-#[cfg(feature = "files")]
+#[cfg(feature = "tables")]
 pub(crate) use of_files::*;
 
-#[cfg(feature = "files")]
+#[cfg(feature = "tables")]
 mod of_files {
     use super::{Limit, limit};
 
+    #[cfg(feature = "files")]
     pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
     pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
     pub(crate) const LOG_BYTES: Limit = limit("bytes in a log or a saved match", 100_000_000);
@@ -114,6 +115,7 @@ mod of_files {
     pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
     pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000);
     pub(crate) const CELLS: Limit = limit("cells in a file", 200_000_000);
+    #[cfg(feature = "files")]
     pub(crate) const SHEET_CELLS: Limit = limit("cells in an ods or xls file", 5_000_000);
     pub(crate) const ROW_BYTES: Limit = limit("bytes in a row", 1_000_000);
     pub(crate) const JSON_MARKS: Limit = limit("commas and brackets in a JSON file", 50_000_000);

@@ -19,9 +19,11 @@ mod wording;
 
 pub use closure::Check;
 pub use likeness::Likeness;
-pub use question::{CheckOptions, Scorer, check};
+#[cfg(feature = "tables")]
+pub(crate) use question::Exam;
 #[cfg(feature = "files")]
-pub(crate) use question::{Exam, recorded};
+pub(crate) use question::recorded;
+pub use question::{CheckOptions, Scorer, check};
 #[cfg(feature = "report")]
 pub(crate) use verdict::differences_table;
 pub use verdict::{Effect, Explanation, Mismatch, NearMatch, Verdict};

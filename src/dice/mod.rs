@@ -16,7 +16,7 @@ pub(crate) use face::{Faces, Label};
 pub use fraction::Fraction;
 pub(crate) use multisets::Multisets;
 pub(crate) use notation::{no_such_face, parse_roll};
-#[cfg(feature = "files")]
+#[cfg(feature = "tables")]
 pub(crate) use notation::{parse_dice, parse_face};
 pub(crate) use odds::{Odds, WeightsBy};
 pub use roll::Roll;

@@ -39,24 +39,33 @@ impl Scorer<'static> {
     /// is standard input.
     pub fn results(path: impl Into<PathBuf>, layout: ResultsLayout) -> Self {
         let path = path.into();
-        Self(Box::new(move |exam| read_answers(&path, &layout.by_name(), exam)))
+        Self(Box::new(move |exam| {
+            let name = if path == Path::new("-") { Path::new("standard input") } else { &path };
+            let bytes = if path == Path::new("-") {
+                text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?
+            } else {
+                text::read(&path, limits::RESULTS_BYTES)?
+            };
+            read_answers(&name.display().to_string(), &bytes, &layout.by_name(), exam)
+        }))
+    }
+
+    /// As [`Self::results`], for the contents of a file of that name.
+    pub fn results_from_bytes(name: &str, bytes: Vec<u8>, layout: ResultsLayout) -> Self {
+        let name = name.to_owned();
+        Self(Box::new(move |exam| read_answers(&name, &bytes, &layout.by_name(), exam)))
     }
 }
 
-fn read_answers(path: &Path, layout: &Layout, exam: &Exam) -> Result<Vec<Record>> {
-    let name = if path == "-" { Path::new("standard input") } else { path };
-    let bytes = if path == "-" {
-        text::read_stream(std::io::stdin(), name, limits::RESULTS_BYTES)?
-    } else {
-        text::read(path, limits::RESULTS_BYTES)?
-    };
+fn read_answers(name: &str, bytes: &[u8], layout: &Layout, exam: &Exam) -> Result<Vec<Record>> {
+    limits::RESULTS_BYTES.check(bytes.len()).map_err(|error| error.at(name))?;
     let results = Results { rules: exam.rules, layout };
     let (mut rows, mut notes) =
-        results.read(&bytes, exam.context).map_err(|error| error.at(name.display()))?;
+        results.read(bytes, exam.context).map_err(|error| error.at(name))?;
     notes.extend(exam.combo.and_then(|combo| keep_only(combo, &mut rows)));
     notes.into_iter().for_each(|note| exam.context.note(note));
     if rows.is_empty() {
-        return Err(Error::input("no row is left to check").at(name.display()));
+        return Err(Error::input("no row is left to check").at(name));
     }
     // The rolls that stretch the rules furthest are tried first, so that a refusal names its row.
     for size in [Roll::len, |dice: &Roll| dice.count(Face::WILD)] {
@@ -64,7 +73,7 @@ fn read_answers(path: &Path, layout: &Layout, exam: &Exam) -> Result<Vec<Record>
             rows.iter().rev().max_by_key(|(_, answer)| size(&answer.0.dice))
         {
             let fitted = exam.rules.fitted_to(&sample.dice).and_then(|(rules, _)| rules.space());
-            fitted.map_err(|error| in_row(*row)(error).at(name.display()))?;
+            fitted.map_err(|error| in_row(*row)(error).at(name))?;
         }
     }
     Ok(rows.into_iter().map(|(_, answer)| answer).collect())

@@ -54,20 +54,31 @@ impl Inventory {
         context: &Context,
     ) -> Result<Self> {
         let bytes = text::read(path.as_ref(), limits::INVENTORY_BYTES)?;
-        let name = path.as_ref().display().to_string();
+        Self::from_bytes(&path.as_ref().display().to_string(), &bytes, rules, layout, context)
+    }
+
+    /// As [`Self::read`], for the contents of a file of that name.
+    pub fn from_bytes(
+        name: &str,
+        bytes: &[u8],
+        rules: &Rules,
+        layout: &InventoryLayout,
+        context: &Context,
+    ) -> Result<Self> {
+        limits::INVENTORY_BYTES.check(bytes.len()).map_err(|error| error.at(name))?;
         let has_entries = |text: &str| text.lines().any(|line| line.trim().starts_with("[[die"));
         let is_toml = |text: &str| name.to_lowercase().ends_with(".toml") || has_entries(text);
-        let (inventory, notes) = match text::decode(&bytes) {
-            Ok((text, _)) if is_toml(&text) => (Self::parse(&name, &text, rules)?, Vec::new()),
+        let (inventory, notes) = match text::decode(bytes) {
+            Ok((text, _)) if is_toml(&text) => (Self::parse(name, &text, rules)?, Vec::new()),
             _ => {
-                let read = read_tables(&bytes, &layout.by_name(), rules.hand.faces, context);
-                let (dice, notes) = read.map_err(|error| error.at(&name))?;
-                (Self::new(&name, dice, rules)?, notes)
+                let read = read_tables(bytes, &layout.by_name(), rules.hand.faces, context);
+                let (dice, notes) = read.map_err(|error| error.at(name))?;
+                (Self::new(name, dice, rules)?, notes)
             }
         };
         if inventory.count() == 0 {
             let none = Error::input("it lists no dice, or none with a count above 0");
-            return Err(none.at(&name).help(name_the_columns()));
+            return Err(none.at(name).help(name_the_columns()));
         }
         notes.into_iter().for_each(|note| context.note(note));
         Ok(inventory)

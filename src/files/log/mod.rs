@@ -78,10 +78,23 @@ impl GameLog {
         } else {
             text::read(path, limits::LOG_BYTES)?
         };
-        Self::from_bytes(&bytes, rules, layout, context).map_err(|error| error.at(name.display()))
+        Self::from_bytes(&name.display().to_string(), &bytes, rules, layout, context)
     }
 
-    fn from_bytes(
+    /// As [`Self::read`], for the contents of a file of that name.
+    pub fn from_bytes(
+        name: &str,
+        bytes: &[u8],
+        rules: Option<&Rules>,
+        layout: &LogLayout,
+        context: &Context,
+    ) -> Result<Self> {
+        let size = limits::LOG_BYTES.check(bytes.len());
+        size.and_then(|()| Self::parse(bytes, rules, layout, context))
+            .map_err(|error| error.at(name))
+    }
+
+    fn parse(
         bytes: &[u8],
         rules: Option<&Rules>,
         layout: &LogLayout,

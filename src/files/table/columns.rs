@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::layout::{READ, SKIP};
-use super::row::{RowMark, Sheet};
-use super::workbook::UNCOMPUTED;
+use super::row::{RowMark, Sheet, UNCOMPUTED};
 use super::{Items, Reader, Row, in_row};
 use crate::base::words::{counted, listed, plain, plain_with_digits, shortened, unknown};
 use crate::base::{Error, Result, limits, message, option};

@@ -5,14 +5,16 @@ mod delimited;
 mod drawn;
 mod json;
 mod layout;
+#[cfg(feature = "files")]
 mod outline;
 mod row;
 mod split;
 mod totals;
+#[cfg(feature = "files")]
 mod workbook;
 
 pub(crate) use columns::{DataTable, Heading, Role, named, numbered};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 pub(crate) use layout::{Delimiter, Layout, layout};
 use row::Sheet;
@@ -75,8 +77,9 @@ impl Reader<'_> {
 
     /// Of the ways to part a text's columns, the first that shows a header, or else the likeliest.
     fn sheets(&self, bytes: &[u8]) -> Result<(Vec<Sheet>, &'static Encoding)> {
+        #[cfg(feature = "files")]
         if text::is_workbook(bytes) {
-            return Ok((workbook::read(bytes)?, UTF_8));
+            return Ok((workbook::read(bytes)?, encoding_rs::UTF_8));
         }
         let (text, encoding) = text::decode(bytes)?;
         if let Some(sheet) = json::read(&text, self) {

@@ -4,6 +4,9 @@ use itertools::Itertools;
 
 use crate::base::{Error, Result, limits};
 
+/// Stands in a cell for a formula that has no result.
+pub(super) const UNCOMPUTED: &str = "#UNCOMPUTED";
+
 /// Ends each cell in a row's text. A file may have millions of rows, so each is one string.
 const END: char = '\0';
 

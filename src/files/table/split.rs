@@ -4,8 +4,7 @@
 use itertools::Itertools;
 
 use super::layout::{Layout, READ, SKIP};
-use super::row::{Row, RowMark, Sheet, in_row};
-use super::workbook::UNCOMPUTED;
+use super::row::{Row, RowMark, Sheet, UNCOMPUTED, in_row};
 use super::{DataTable, Reader, Role};
 use crate::base::words::{counted, plain, shortened};
 use crate::base::{Error, Result, message};

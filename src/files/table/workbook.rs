@@ -7,11 +7,8 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 use itertools::Itertools;
 
 use super::outline::{Fallible, Outline, outlines};
-use super::row::{Row, RowMark, Sheet};
+use super::row::{Row, RowMark, Sheet, UNCOMPUTED};
 use crate::base::{Error, Result, limits};
-
-/// Stands in a cell for a formula that has no result.
-pub(super) const UNCOMPUTED: &str = "#UNCOMPUTED";
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let unreadable =

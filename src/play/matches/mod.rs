@@ -28,5 +28,5 @@ pub use solved::SolvedGame;
 pub(crate) use solved::first_best;
 pub use story::Step;
 pub use strength::Handicap;
-#[cfg(feature = "files")]
+#[cfg(feature = "tables")]
 pub(crate) use typed::Wanted;
