@@ -31,7 +31,7 @@ test("it has the command's version, and the manual's examples run", () => {
   assert.equal(archive, `${run(command, "--version").trim().replace(" ", "-")}.tgz`);
   const manual = fs.readFileSync(path.join(root, "docs/javascript.md"), "utf8");
   const examples = [...manual.matchAll(/```js\n([^]*?)```/g)];
-  assert.equal(examples.length, 5);
+  assert.equal(examples.length, 6);
   for (const [, example] of examples) run("node", write("example.mjs", example));
 });
 
@@ -48,6 +48,9 @@ test("its types take right calls and refuse wrong ones, as a module and as a scr
     advise("zombie-dice", ["green:brain"], { held: ["red:shotgun"], counter: { saves: 1 } });
     advise("generala", { their_card: [{ ones: 1 }, {}], their_repeats: [0, 0] }).options[0].mean;
     loadout("kcd-badges")[0].badges;
+    loadout("kcd", { inventory: { table: "" }, weight_column: ["2..7"], decimal: "comma" });
+    check("pig", { table: new Uint8Array() }, { score_column: "got" }).differing;
+    gradeLog({ table: "" }, { rules: "pig", roll_column: "dice" });
     const text: string = turn("farkle", { format: "md" });
     const result = game("pig");
     const chance: number = "expected_points" in result ? result.expected_points : result.first_player_wins;
@@ -176,7 +179,7 @@ test("errors name keywords, and nothing that is given is ignored", () => {
   assert.throws(() => hotdice.turn(hotdice.rules("pig")), { message: /make `Rules` of it/ });
   assert.throws(() => hotdice.turn(), { keyword: "rules" });
   assert.throws(() => hotdice.loadout("kcd", { inventory: "dice.csv" }), {
-    message: /\[\[die\]\] entries/,
+    kind: "file",
   });
   assert.throws(() => hotdice.table("farkle", "summary", { dice: 60 }), { kind: "limit" });
   assert.equal(

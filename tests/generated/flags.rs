@@ -95,8 +95,7 @@ impl Flag {
     }
 
     pub fn is_in_javascript(&self) -> bool {
-        let is_of_a_table = self.group.ends_with("Layout");
-        self.keyword != "schema" && !is_of_a_table && !NOT_IN_JAVASCRIPT.contains(&&*self.keyword)
+        self.keyword != "schema" && !NOT_IN_JAVASCRIPT.contains(&&*self.keyword)
     }
 }
 

@@ -15,6 +15,8 @@ use serde_json::Value;
 use crate::call::{Call, face};
 use crate::{Answer, Failure, Platform, Result};
 
+const HAS_ALL: bool = cfg!(feature = "every-question");
+
 /// Answers the question of a command's name, or `grade_log`. The keywords are an object in JSON, in
 /// which the command's arguments have the names `rules`, `roll` and `name`.
 ///
@@ -49,18 +51,18 @@ fn answer(question: &str, call: Call) -> Result<Answer> {
         "table" => table,
         "score" => score,
         "rules" => presets,
-        "check" => check,
+        "check" if HAS_ALL => check,
         "turn" => turn,
         "game" => game,
         "advise" => advise,
-        "simulate" => simulate,
-        "grade" => grade,
+        "simulate" if HAS_ALL => simulate,
+        "grade" if HAS_ALL => grade,
         "grade_log" => grade_log,
-        "export" => export,
-        "balance" => balance,
+        "export" if HAS_ALL => export,
+        "balance" if HAS_ALL => balance,
         "compare" => compare,
-        "sweep" => sweep,
-        "loadout" => loadout,
+        "sweep" if HAS_ALL => sweep,
+        "loadout" if HAS_ALL => loadout,
         _ => return Err(Failure::input(format!("there is no question {question:?}"))),
     };
     let (listener, context) = (call.listener.clone(), call.context.clone());

@@ -32,9 +32,9 @@ export function readOptions(args: object, options: unknown = {}): [Callbacks, Op
 
 export function ask<T>(question: string, args: object, options?: unknown, hooks: Hooks = {}): T {
   const [callbacks, { out, format, ...keywords }] = readOptions(args, options);
-  const { scorer, bots } = hooks;
-  const throws = scorer && (keywords.throws ?? true);
-  if (scorer) delete keywords.throws;
+  const { bots } = hooks;
+  const throws = question === "check" && (keywords.throws ?? true);
+  if (question === "check") delete keywords.throws;
 
   const all = { ...keywords, bots: bots?.length, out: out ? true : undefined };
   const { result, files, wrong } = withAnswer(

@@ -5,6 +5,7 @@ import { type Bot, choices } from "./bot.js";
 import { isPath, readText } from "./disk.js";
 import { HotdiceError, callWasm, wrongKeyword } from "./errors.js";
 import { type Face, Rules } from "./rules.js";
+import { type Tables, takeTables } from "./tables.js";
 import type { Callbacks } from "./values.js";
 
 export type Scorer = (dice: Face[], box: string | undefined) => unknown;
@@ -14,6 +15,7 @@ export interface Hooks extends Callbacks {
   bots?: readonly Bot[];
   /** The game to ask, in place of any rules. */
   solved?: SolvedHandle;
+  tables?: Tables;
   isPlayground?: boolean;
 }
 
@@ -24,8 +26,9 @@ export function withAnswer<T>(
   hooks: Hooks,
   use: (answer: Answer) => T,
 ): T {
-  const [json, { solved, isPlayground = false }] = [toJson(question, keywords), hooks];
-  const answer = listening(hooks, (listener) =>
+  const [named, tables] = takeTables(question, keywords);
+  const [json, { solved, isPlayground = false }] = [toJson(named), hooks];
+  const answer = listening({ ...hooks, tables }, (listener) =>
     solved
       ? solved.ask(question, json, listener, isPlayground)
       : ask(question, json, listener, isPlayground),
@@ -55,11 +58,10 @@ export function listening<T extends { free(): void }>(
   throw listener.thrown.error;
 }
 
-export function toJson(question: string, keywords: object): string {
+export function toJson(keywords: object): string {
   const entries = Object.entries(keywords).map(([name, value]) => {
-    const isInventory = ["hand", "versus", "inventory"].includes(name) && question !== "advise";
     if (name === "rules") return [name, Array.isArray(value) ? value.map(source) : source(value)];
-    return [name, plain(name, isInventory ? inventory(value) : value)];
+    return [name, plain(name, value)];
   });
   return JSON.stringify(Object.fromEntries(entries));
 }
@@ -69,13 +71,6 @@ function source(rules: unknown): unknown {
   return typeof rules === "string" && isPath(rules)
     ? { origin: rules, text: readText(rules) }
     : rules;
-}
-
-function inventory(dice: unknown): unknown {
-  if (typeof dice === "string") return /\.toml$/i.test(dice) ? source(dice) : dice;
-  return dice && typeof dice === "object" && "toml" in dice
-    ? { origin: "", text: dice.toml }
-    : dice;
 }
 
 /** A value as JSON can hold it. By itself, JSON would turn NaN, undefined or a Map into nothing. */
@@ -146,6 +141,10 @@ class Guard implements Listener {
     this.attempt(() => (chosen = choices(this.hooks.bots![place], JSON.parse(situations))));
     if (typeof chosen !== "string") return chosen;
     this.failures.push({ message: chosen });
+  }
+
+  table(name: string): Uint8Array | undefined {
+    return this.hooks.tables?.get(name);
   }
 
   failure(): string {

@@ -20,11 +20,22 @@ export function isPath(name: string): boolean {
   return /[./\\]/.test(name) || (disk?.isFile(name) ?? false);
 }
 
+/** `instead` says how to give the text where there is no disk. */
+export function readBytes(path: string, instead: string): Uint8Array {
+  return reading(path, () => {
+    if (!disk) throw new Error(`a browser has no files; give the text ${instead}`);
+    return disk.read(path);
+  });
+}
+
 export function readText(path: string): string {
+  const bytes = readBytes(path, "to `Rules.fromToml`");
+  return reading(path, () => callWasm(() => decode(bytes)));
+}
+
+function reading<T>(path: string, read: () => T): T {
   try {
-    if (!disk) throw new Error("a browser has no files; give the text to `Rules.fromToml`");
-    const bytes = disk.read(path);
-    return callWasm(() => decode(bytes));
+    return read();
   } catch (cause) {
     const message = `cannot read ${path}: ${(cause as Error).message}`;
     throw new HotdiceError({ kind: "file", message }, { cause });

@@ -9,6 +9,7 @@ import { type Log, type LogOptions, askForGrade, askForLogGrade } from "./gradin
 import type * as O from "./options.js";
 import type * as R from "./results.js";
 import { type Face, Rules } from "./rules.js";
+import { isTableText } from "./tables.js";
 
 export { type Failure, HotdiceError, type Span, WrongScorer } from "./errors.js";
 export { Computer, Match, type MatchOptions, type Participant } from "./match.js";
@@ -75,8 +76,17 @@ export function check<Die extends Face = number, F extends Choice = undefined>(
   scorer: (box: string, dice: Die[]) => number | bigint,
   options: Formatted<O.CheckOptions & { boxes: true }, F>,
 ): Answer<R.Verdict, F>;
+/** Checks scores that are written down: a table of dice and scores or, in Node, its path. */
+export function check<F extends Choice = undefined>(
+  rules: O.Source,
+  results: O.TableText | string,
+  options?: Formatted<O.CheckOptions, F>,
+): Answer<R.Verdict, F>;
 export function check(rules: O.Source, scorer: unknown, options?: object): unknown {
-  if (typeof scorer !== "function") throw wrongKeyword("scorer", "expected a function");
+  if (typeof scorer === "string" || isTableText(scorer))
+    return ask("check", { rules, results: scorer }, options);
+  if (typeof scorer !== "function")
+    throw wrongKeyword("scorer", "expected a function, or results as `{ table: text }`");
   const call: Scorer = (dice, box) => (box === undefined ? scorer(dice) : scorer(box, dice));
   return ask("check", { rules }, options, { scorer: call });
 }

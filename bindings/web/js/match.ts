@@ -66,7 +66,7 @@ export class Match {
   /** The start of a game. */
   constructor(rules: Source, options?: MatchOptions) {
     const [callbacks, keywords] = readOptions({ rules }, options);
-    const json = toJson("match", { ...keywords, seed: seedOf(options?.seed) });
+    const json = toJson({ ...keywords, seed: seedOf(options?.seed) });
     matches.give(
       this,
       listening(callbacks, (listener) => MatchHandle.start(json, listener, false)),

@@ -87,6 +87,22 @@ export interface CheckOptions extends Common, Saving, Throwing {
   keep?: boolean;
   /** Score each roll in this combination alone. */
   combo?: string;
+  /** The column of the score, by its heading or its place from 1. */
+  score_column?: string | number;
+  /** The column that names each row's combination, or `none`. */
+  category_column?: string | number;
+  /** Say which combination a name in the column of categories stands for. */
+  category?: Assignments<string>;
+  /** The column of the dice; for a column a die, give several or 1..5. */
+  dice_column?: OneOrMore<string | number>;
+  /** Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented. */
+  skip_rows?: OneOrMore<string | number>;
+  /** Read these rows, though they are hidden or look like a comment or a total. */
+  read_rows?: OneOrMore<string | number>;
+  /** What parts the columns: one character, or `tab`. */
+  delimiter?: string;
+  /** The mark before decimals. */
+  decimal?: "point" | "comma";
 }
 
 export interface TurnOptions extends Common, Limits, Saving {
@@ -98,6 +114,24 @@ export interface TurnOptions extends Common, Limits, Saving {
   fractions?: boolean;
   /** Play with these dice: [[die]] entries or an inventory table, or `fair`. */
   hand?: Inventory;
+  /** The column of the names, by its heading or its place from 1. */
+  name_column?: string | number;
+  /** The column of the number owned, or `none` for one of each. */
+  count_column?: string | number;
+  /** The column of the joker's face or weight, or `none`. */
+  wild_column?: string | number;
+  /** The column that lists the weights; for a column a face, give several or 2..7. */
+  weight_column?: OneOrMore<string | number>;
+  /** The column that lists each die's faces; for a column a side, give several or 2..7. */
+  face_column?: OneOrMore<string | number>;
+  /** Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented. */
+  skip_rows?: OneOrMore<string | number>;
+  /** Read these rows, though they are hidden or look like a comment or a total. */
+  read_rows?: OneOrMore<string | number>;
+  /** What parts the columns: one character, or `tab`. */
+  delimiter?: string;
+  /** The mark before decimals. */
+  decimal?: "point" | "comma";
 }
 
 export interface GameOptions extends Common, Solving, Saving {
@@ -117,6 +151,24 @@ export interface GameOptions extends Common, Solving, Saving {
    * Give the second player these dice, and find each side's chance. The default is the same dice.
    */
   versus?: Inventory;
+  /** The column of the names, by its heading or its place from 1. */
+  name_column?: string | number;
+  /** The column of the number owned, or `none` for one of each. */
+  count_column?: string | number;
+  /** The column of the joker's face or weight, or `none`. */
+  wild_column?: string | number;
+  /** The column that lists the weights; for a column a face, give several or 2..7. */
+  weight_column?: OneOrMore<string | number>;
+  /** The column that lists each die's faces; for a column a side, give several or 2..7. */
+  face_column?: OneOrMore<string | number>;
+  /** Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented. */
+  skip_rows?: OneOrMore<string | number>;
+  /** Read these rows, though they are hidden or look like a comment or a total. */
+  read_rows?: OneOrMore<string | number>;
+  /** What parts the columns: one character, or `tab`. */
+  delimiter?: string;
+  /** The mark before decimals. */
+  decimal?: "point" | "comma";
 }
 
 export interface AdviseOptions extends Common, Solving {
@@ -180,6 +232,24 @@ export interface SimulateOptions extends Common, Players, Solving, Saving {
   show?: boolean;
   /** Give every player these dice: [[die]] entries or an inventory table, or `fair`. */
   hand?: Inventory;
+  /** The column of the names, by its heading or its place from 1. */
+  name_column?: string | number;
+  /** The column of the number owned, or `none` for one of each. */
+  count_column?: string | number;
+  /** The column of the joker's face or weight, or `none`. */
+  wild_column?: string | number;
+  /** The column that lists the weights; for a column a face, give several or 2..7. */
+  weight_column?: OneOrMore<string | number>;
+  /** The column that lists each die's faces; for a column a side, give several or 2..7. */
+  face_column?: OneOrMore<string | number>;
+  /** Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented. */
+  skip_rows?: OneOrMore<string | number>;
+  /** Read these rows, though they are hidden or look like a comment or a total. */
+  read_rows?: OneOrMore<string | number>;
+  /** What parts the columns: one character, or `tab`. */
+  delimiter?: string;
+  /** The mark before decimals. */
+  decimal?: "point" | "comma";
 }
 
 export interface GradeOptions extends Common, Solving, Saving {
@@ -201,7 +271,28 @@ export interface GradeOptions extends Common, Solving, Saving {
   max_cost?: number;
 }
 
-export interface GradeLogOptions extends Common, Solving, Saving {}
+export interface GradeLogOptions extends Common, Solving, Saving {
+  /** The column of the dice that were kept or held. */
+  keep_column?: string | number;
+  /** The column of what the player did next, such as bank or throw. */
+  action_column?: string | number;
+  /** The column of the box that was filled. */
+  box_column?: string | number;
+  /** The column that names the player, or `none`. */
+  player_column?: string | number;
+  /** The column that tells one game from the next, or `none`. */
+  game_column?: string | number;
+  /** The column of the dice thrown; for a column a die, give several or 3..8. */
+  roll_column?: OneOrMore<string | number>;
+  /** Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented. */
+  skip_rows?: OneOrMore<string | number>;
+  /** Read these rows, though they are hidden or look like a comment or a total. */
+  read_rows?: OneOrMore<string | number>;
+  /** What parts the columns: one character, or `tab`. */
+  delimiter?: string;
+  /** The mark before decimals. */
+  decimal?: "point" | "comma";
+}
 
 export interface ExportOptions extends Common, Solving, Saving {
   /** List the decisions of so many games of the best play. The default is 1000. */
@@ -246,4 +337,22 @@ export interface LoadoutOptions extends Common, Limits, Saving {
   fair?: boolean;
   /** Rank only this many likely hands, which is quicker but may miss the best. */
   shortlist?: number;
+  /** The column of the names, by its heading or its place from 1. */
+  name_column?: string | number;
+  /** The column of the number owned, or `none` for one of each. */
+  count_column?: string | number;
+  /** The column of the joker's face or weight, or `none`. */
+  wild_column?: string | number;
+  /** The column that lists the weights; for a column a face, give several or 2..7. */
+  weight_column?: OneOrMore<string | number>;
+  /** The column that lists each die's faces; for a column a side, give several or 2..7. */
+  face_column?: OneOrMore<string | number>;
+  /** Pass over these rows: 4, 4..9, SHEET:4, or all that are hidden, struck or commented. */
+  skip_rows?: OneOrMore<string | number>;
+  /** Read these rows, though they are hidden or look like a comment or a total. */
+  read_rows?: OneOrMore<string | number>;
+  /** What parts the columns: one character, or `tab`. */
+  delimiter?: string;
+  /** The mark before decimals. */
+  decimal?: "point" | "comma";
 }

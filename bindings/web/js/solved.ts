@@ -31,7 +31,7 @@ const solvedOf = (handle: SolvedHandle): SolvedGame =>
 /** Solves the race or the card of some rules or, if they have neither, their turn. */
 export function solve(rules: O.Source, options?: SolveOptions): SolvedGame {
   const [callbacks, keywords] = readOptions({ rules }, options);
-  const json = toJson("solve", keywords);
+  const json = toJson(keywords);
   return solvedOf(listening(callbacks, (listener) => SolvedHandle.solve(json, listener, false)));
 }
 
@@ -104,7 +104,7 @@ export class SolvedGame {
     } = {},
   ): number {
     if (!isOptions(situation)) throw wrongKeyword("situation", "expected an object of keywords");
-    return use(this, (handle) => handle.value_at(toJson("advise", situation)));
+    return use(this, (handle) => handle.value_at(toJson(situation)));
   }
 
   /** The same for many situations at once. */
@@ -139,7 +139,7 @@ export class SolvedGame {
   /** As `gradeLog`, with no second solve. */
   gradeLog<F extends Choice = undefined>(
     matches: Log,
-    options?: Formatted<LogOptions, F>,
+    options?: Formatted<Omit<Settled<LogOptions>, "rules">, F>,
   ): Answer<R.LogGrade, F> {
     return askForLogGrade(matches, options, { solved: solvedGames.of(this) });
   }

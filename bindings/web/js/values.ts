@@ -6,8 +6,10 @@ import type { Face, Rules } from "./rules.js";
 export type Source = string | Rules;
 /** Dice, as `[1, 1, 5]`, `"1 1 5"` or `"115"`. `advise` also takes kinds, as `"green:brain"`. */
 export type Dice = string | readonly Face[];
-/** `[[die]]` entries as text or, in Node, the path of a `.toml` file of them. Or else `"fair"`. */
-export type Inventory = string | { toml: string };
+/** A table in CSV, TSV, Markdown, JSON or the like: its text, or its bytes in any encoding. */
+export type TableText = { table: string | Uint8Array };
+/** A table of dice, `[[die]]` entries or, in Node, the path of either. Or else `"fair"`. */
+export type Inventory = string | TableText | { toml: string };
 export type Setting = number | bigint | boolean | string;
 export type OneOrMore<T> = T | readonly T[];
 /** Values by name, as `{ "game.goal": 4000 }` or as the command takes them, `"game.goal=4000"`. */

@@ -23,6 +23,8 @@ export interface Listener {
   warn(message: string): boolean;
   score(box: string | undefined, rolls: string): BigInt64Array | undefined;
   choose(bot: number, situations: string): Uint32Array | undefined;
+  /** The contents of a table that a keyword names. */
+  table(name: string): Uint8Array | undefined;
   /** Why `score` or `choose` last gave nothing. */
   failure(): string;
 }";
@@ -45,6 +47,8 @@ extern "C" {
     fn score(this: &Listener, of_box: Option<&str>, rolls: &str) -> Option<Vec<i64>>;
     #[wasm_bindgen(method)]
     fn choose(this: &Listener, bot: usize, situations: &str) -> Option<Vec<u32>>;
+    #[wasm_bindgen(method)]
+    fn table(this: &Listener, name: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(method)]
     fn failure(this: &Listener) -> String;
 }
@@ -76,7 +80,23 @@ impl Asking {
     }
 }
 
+/// Refuses what the playground never asks, so that the linker leaves out the code that follows.
+#[inline(always)]
+fn in_the_package() -> Result<()> {
+    cfg!(feature = "package")
+        .then_some(())
+        .ok_or_else(|| Failure::input("it needs the npm package"))
+}
+
 impl Script {
+    fn table(&self, name: &str) -> Result<Vec<u8>> {
+        self.listener.table(name).ok_or_else(|| {
+            Failure::input(format!(
+                "{name:?} cannot be read here\nhelp: give it as {{ table: text }}"
+            ))
+        })
+    }
+
     fn go_on_if(&self, is_wanted: bool) {
         if !is_wanted {
             self.cancel.cancel();
@@ -110,16 +130,18 @@ impl Platform for Script {
     fn inventories(
         &self,
         paths: &[&str],
-        _: &Rules,
-        _: &mut Keywords,
-        _: &Context,
+        rules: &Rules,
+        keywords: &mut Keywords,
+        context: &Context,
     ) -> Result<Vec<Inventory>> {
-        paths.first().map_or(Ok(Vec::new()), |path| {
-            Err(Failure::input(format!(
-                "{path:?} cannot be read here\nhelp: give [[die]] entries as {{ toml: text }} or, \
-                 in Node, as a .toml file; the command and Python read tables too"
-            )))
-        })
+        if !cfg!(feature = "package") && paths.is_empty() {
+            return Ok(Vec::new());
+        }
+        in_the_package()?;
+        let layout = keywords.options()?;
+        let read =
+            |name| Ok(Inventory::from_bytes(name, &self.table(name)?, rules, &layout, context)?);
+        paths.iter().copied().map(read).collect()
     }
 
     fn cached(&self, context: Context) -> Context {
@@ -146,12 +168,18 @@ impl Platform for Script {
         keywords: &mut Keywords,
         context: &Context,
     ) -> Result<SweepResult> {
+        in_the_package()?;
         wants_files(keywords)?;
         Ok(hotdice::sweep(file, options, context)?)
     }
 
-    fn scorer(&self, _: bool, _: &mut Keywords) -> Result<Option<Scorer<'static>>> {
-        Ok(None)
+    fn scorer(&self, by_box: bool, keywords: &mut Keywords) -> Result<Option<Scorer<'static>>> {
+        in_the_package()?;
+        let Some(name) = keywords.take::<String>("results")? else { return Ok(None) };
+        if by_box {
+            return Err(Failure::of("boxes", "a table of results names its boxes in a column"));
+        }
+        Ok(Some(Scorer::results_from_bytes(&name, self.table(&name)?, keywords.options()?)))
     }
 
     fn call_scorer(&self, of_box: Option<&str>, rolls: String) -> Scores {
@@ -168,11 +196,15 @@ impl Platform for Script {
         indices.ok_or_else(|| self.listener.failure())
     }
 
-    fn log(&self, path: &str, _: Option<&Rules>, _: &mut Keywords, _: &Context) -> Result<GameLog> {
-        Err(Failure::input(format!(
-            "{path:?} cannot be read here\nhelp: give saved matches; the command and Python read \
-             tables too"
-        )))
+    fn log(
+        &self,
+        name: &str,
+        rules: Option<&Rules>,
+        keywords: &mut Keywords,
+        context: &Context,
+    ) -> Result<GameLog> {
+        in_the_package()?;
+        Ok(GameLog::from_bytes(name, &self.table(name)?, rules, &keywords.options()?, context)?)
     }
 }
 

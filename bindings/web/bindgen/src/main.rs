@@ -25,8 +25,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(&wasm, &bytes)?;
 
     // With gzip, which browsers could unpack themselves, the playground would pass 3 MB.
-    let mut packed =
-        XzWriter::new(File::create(wasm.with_extension("xz"))?, XzOptions::with_preset(6))?;
+    let mut options = XzOptions::with_preset(6);
+    // Nothing in the code is aligned, so a byte's position tells nothing about it.
+    (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
+    let mut packed = XzWriter::new(File::create(wasm.with_extension("xz"))?, options)?;
     packed.write_all(&bytes)?;
     Ok(packed.finish()?.flush()?)
 }
