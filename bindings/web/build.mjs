@@ -12,7 +12,10 @@ const WASM = "wasm32-unknown-unknown";
 const STYLE_SHEETS = [
   "../../src/report/page/page.css",
   "playground/playground.css",
+  "playground/editor.css",
+  "playground/gallery.css",
   "playground/play/play.css",
+  "playground/print.css",
 ];
 const target = path.resolve(
   process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url)),
@@ -41,24 +44,17 @@ function installTools() {
   else run("rustup", "target", "add", WASM);
 }
 
-function buildWasm() {
+/**
+ * Writes the WebAssembly and its bindings into generated/.
+ * @param {string[]} features Cargo's flags for them.
+ */
+function buildWasm(...features) {
   // Without the second flag, the file would hold the path of the builder's home.
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${os.homedir()}=~`];
   const config = `target.${WASM}.rustflags=${JSON.stringify(flags)}`;
   const common = ["--locked", "--target-dir", target];
-  run(
-    "cargo",
-    "build",
-    ...common,
-    "-p",
-    "hotdice-web",
-    "--profile",
-    "wasm",
-    "--target",
-    WASM,
-    "--config",
-    config,
-  );
+  const forWasm = ["--profile", "wasm", "--target", WASM, "--config", config];
+  run("cargo", "build", ...common, "-p", "hotdice-web", ...features, ...forWasm);
   const built = path.join(target, WASM, "wasm", "hotdice_web.wasm");
   run("cargo", "run", ...common, "-p", "hotdice-bindgen", "--", built, "generated");
   // It goes inside the scripts, so that no bundler or host has a second file to find.
@@ -146,7 +142,12 @@ function licences(inputs) {
 async function buildPlayground() {
   const worker = await bundle("playground/worker.ts", { minify: true });
   const define = { WORKER_SOURCE: JSON.stringify(worker.text) };
-  const script = await bundle("playground/main.ts", { format: "esm", minify: true, define });
+  const script = await bundle("playground/main.ts", {
+    format: "esm",
+    minify: true,
+    define,
+    loader: { ".toml": "text" },
+  });
   const packed = JSON.stringify(base91(gzipSync(script.text, { level: 9 })));
   const loader = await bundle("playground/loader.ts", {
     format: "esm",
@@ -174,4 +175,6 @@ async function buildPlayground() {
 installTools();
 buildWasm();
 await buildPackage();
+// The playground has no room for what only the package does.
+buildWasm("--no-default-features");
 await buildPlayground();

@@ -6,9 +6,9 @@ import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 
 import { DESK, URL } from "./playground-support.js";
-import { SCREENSHOTS, findProgram } from "./support.js";
+import { PHONE, SCREENSHOTS, findProgram } from "./support.js";
 
-test("Firefox changes a rule, shares it, keeps it, advises, solves and plays", async (t) => {
+test("Firefox changes a rule, shares it, keeps it, advises, solves, plays, designs and prints", async (t) => {
   const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
   const browser = await puppeteer.launch({
     browser: "firefox",
@@ -60,5 +60,41 @@ test("Firefox changes a rule, shares it, keeps it, advises, solves and plays", a
   await page.type('[aria-label="Type the dice"]', "6\n");
   await shows("Bank 6");
   await look("play");
+
+  await page.click("#findings-tab");
+  await page.click("#browse");
+  await look("gallery");
+  await page.type("#gallery input", "with powers");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await shows("The best turn of My game with powers");
+  await page.click(".cm-line");
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nsid");
+  await shows("Faces are numbered from 1");
+  await shows("Show line 2");
+  await look("completion");
+  await page.click(".cm-completionLabel");
+  await page.keyboard.type("8");
+  await page.click("#controls-tab");
+  await page.click(".fold summary");
+  await (await page.waitForSelector('[aria-label="Raise heat: At most"]')).click();
+  await shows("A counter of 0 to 5");
+  await page.waitForSelector('main[aria-busy="false"]:not(.outdated)');
+  await page.pdf({ path: `${SCREENSHOTS}/playground-firefox-printed.pdf` });
+
+  await page.setViewport(PHONE.viewport);
+  await page.select("#picker", "farkle");
+  await page.click('#sides [value="results"]');
+  await page.click("#roll-tab");
+  await page.click('#roll [aria-label="Add a 1"]');
+  await shows("What to do");
+  await look("phone");
+  const bottom = await page.$eval(".verdict", (it) => it.getBoundingClientRect().bottom);
+  assert.ok(Math.round(bottom) <= PHONE.viewport.height);
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    PHONE.viewport.width,
+  );
   assert.deepEqual(errors, []);
 });

@@ -148,6 +148,48 @@ test("a link that is cut short, unknown or enormous says so, and changes nothing
     }
   }));
 
+test("a link opens with the punctuation of a sentence after it", () =>
+  play(async (page) => {
+    for (const [place, after] of [".", ").", ",", "%E2%80%9D", "…", ">"].entries()) {
+      await page.goto(`${URL}#preset=pig${after}`);
+      await page.waitForFunction(() => document.querySelector("#picker").value === "pig");
+      const text = `dice = 1\ncombo = [{ name = "six", dice = "6", score = ${place + 1} }]`;
+      await page.goto(URL + fragment(text) + after);
+      assert.equal(await control(page, "six").inputValue(), String(place + 1), after);
+    }
+  }));
+
+test("a file keeps its name: in the list, in results, in a link and when it is downloaded", () =>
+  play(async (page) => {
+    const buffer = Buffer.from(
+      'dice = 1\ncombo = [{ name = "six", dice = "6", score = 6 }]\n[turn]',
+    );
+    const name = "Gran's <game>.toml";
+    await page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await change(page, "six", "7");
+    await page.getByRole("button", { name: "Share" }).click();
+    await page.locator("#link[open]").waitFor();
+    const link = await page.getByLabel("The link").inputValue();
+    await page.reload();
+    await settled(page);
+    assert.match(
+      await page.locator("#picker :checked").textContent(),
+      /^Gran's <game>.toml \(six: 7/,
+    );
+    await page.getByRole("button", { name: "Delete" }).click();
+    await page.goto(link);
+    await page.locator("#findings").getByText("Gran's <game>").first().waitFor();
+    const panel = await openTab(page, "Download");
+    const saving = page.waitForEvent("download");
+    await panel.getByRole("button", { name }).click();
+    assert.match((await saving).suggestedFilename(), /^Gran's .game.\.toml$/);
+
+    await change(page, "Dice in hand", "40");
+    assert.equal(await page.locator(".command").innerText(), "hotdice analyze Gran-s-game-.toml");
+    await page.goto(`${URL}#file=..%2Frun.exe&${fragment(buffer).slice(1)}`);
+    await panel.getByRole("button", { name: "..run.exe.toml" }).waitFor();
+  }));
+
 test("a link with thousands of combinations is refused, and gets no controls", () =>
   play(
     async (page) => {

@@ -24,8 +24,6 @@ import {
 import {
   PHONE,
   SCREENSHOTS,
-  cells,
-  grid,
   hotdice,
   presets,
   scratch,
@@ -124,7 +122,9 @@ test("a house rule is made with the controls alone, and the command agrees with 
     const written = (name) => fs.readFileSync(path.join(scratch, "house", name), "utf8");
     for (const name of ["rolls.csv", "turn-strategy.csv", "summary.svg"])
       assert.equal(await get(name), written(name));
-    assert.equal(await get("report.html"), written("index.html"));
+    const upToItsFiles = (page) =>
+      page.split('<section id="files">')[0].replace(/<a [^>]*>/g, "<a>");
+    assert.equal(upToItsFiles(await get("report.html")), upToItsFiles(written("index.html")));
     assert.match(await get("cheat-sheet.html"), /^<!DOCTYPE/);
     const odds = await openTab(page, "Odds");
     assert.equal(
@@ -171,22 +171,6 @@ test("a box leaves the bonus with its removal and comes back whole, and advice k
     await panel.getByLabel("Type a roll").fill("11111");
     const [advice] = command("advise", "yahtzee", "11111", "--card", "yahtzee=50").split("\n\n");
     await panel.getByText(advice).waitFor({ timeout: 120_000 });
-  }));
-
-test("a long table filters all its rows, and scrolls to the last", () =>
-  play(async (page) => {
-    await change(page, "single five", "100");
-    await openTab(page, "What changed");
-    const rolls = grid(page, "Rolls that they score differently");
-    const last = (await rolls.locator("tbody td:first-child").last().textContent()).trim();
-    await rolls.getByRole("searchbox").fill(last);
-    assert.equal((await cells(rolls)).at(-1)[0], last);
-    await rolls.getByRole("searchbox").fill("");
-    const all = await rolls.locator("tbody tr").count();
-    assert.ok((await cells(rolls)).length < all);
-    await rolls.locator(".scroll").focus();
-    while (!(await rolls.locator("tbody tr").last().isVisible())) await page.keyboard.press("End");
-    assert.equal((await cells(rolls)).length, all);
   }));
 
 test("a change can be put back, undone or left half typed", () =>

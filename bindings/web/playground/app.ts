@@ -1,10 +1,13 @@
 // The rules that are open, and all that follows when they change.
 
 import type { Failure } from "../js/errors.js";
+import type { Game } from "./catalogue.js";
 import { Controls } from "./controls.js";
+import { differences } from "./differences.js";
 import { button, el, fill, find, isUndoKey, notify } from "./dom.js";
 import {
   type Draft,
+  type Source,
   copyOf,
   discard,
   drafts,
@@ -19,6 +22,7 @@ import {
 } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showFigures } from "./figures.js";
+import { nameRuleFile } from "./house.js";
 import { Picker, title } from "./picker.js";
 import { explain, sentences, withCode } from "./problems.js";
 import { Results } from "./results.js";
@@ -56,6 +60,7 @@ export class App {
       side.onclick = () => this.showSide(side.value);
     addEventListener("storage", (event) => this.followOtherTabs(event));
     addEventListener("beforeunload", (event) => hasUnstored() && event.preventDefault());
+    addEventListener("beforeprint", () => this.headThePrint());
     addEventListener("keydown", (event) => isUndoKey(event) && this.editor.undo());
     // What gets the focus must scroll clear of the figures, and of any message beneath them.
     const top = find("#top");
@@ -69,6 +74,7 @@ export class App {
   }
 
   open(draft: Draft): void {
+    nameRuleFile(draft.file);
     this.results.recall(draft.preset ?? draft.id, draft.text);
     this.draft = draft;
     this.editor.open(draft.text, draft.base);
@@ -78,10 +84,20 @@ export class App {
     this.update();
   }
 
+  /** A starter opens as its rule file, where its comments are. */
+  start({ preset, text }: Game): void {
+    this.import(preset ? { preset } : { text });
+    if (preset) return;
+    this.showSide("rules");
+    this.tabs.show("editor");
+  }
+
   /** Opens rules from outside beside the visitor's own, and never in place of any. */
-  import(from: { preset?: string; text?: string }): void {
+  import(from: Source): void {
     const [left, draft] = [this.draft, newDraft(from)];
-    this.open(drafts().find((it) => it.text === draft.text && it.preset === draft.preset) ?? draft);
+    const isTheSame = (it: Draft) =>
+      it.text === draft.text && it.preset === draft.preset && it.file === draft.file;
+    this.open(drafts().find(isTheSame) ?? draft);
     if (!isPreset(left) && left.id !== this.draft.id) {
       notify("Your earlier rules are kept, under “Your rules” in the list of games.");
     }
@@ -147,13 +163,28 @@ export class App {
     }
   }
 
+  /** Paper has no controls and no tabs to say what its figures are of. */
+  private headThePrint(): void {
+    const { text, base, file, preset } = this.draft;
+    const name = String(at(readToml(text), "name") ?? file ?? preset ?? "Your rules");
+    const tab = find("#results [role=tab][aria-selected=true]").textContent;
+    const changes = differences(text, base).join("; ");
+    fill(
+      find("#printed"),
+      el("h2", {}, `${name}: ${tab}`),
+      !!changes && el("p", {}, `With ${changes}.`),
+    );
+  }
+
   private explain(failure: Failure): HTMLElement {
     const show = () => {
       this.showSide("rules");
       this.tabs.show("editor");
       this.editor.goTo(failure);
     };
-    const place = failure.span ? button(`Show line ${failure.span.line}`, show) : undefined;
+    const place = failure.span
+      ? button(`Show line ${failure.span.line}`, show, { className: "primary" })
+      : undefined;
     const undo = this.editor.canUndo && button("Undo that", () => this.editor.undo());
     return explain(failure, this.draft.text, (file) => `analyze ${file}`, place, undo);
   }

@@ -1,7 +1,16 @@
 // The combinations of a rule file: their words, and the edits that add and remove them.
 
-import { put_back_combo, remove_combo } from "../generated/hotdice_web.js";
-import { type Edit, type Path, type Value, at, readToml, setting } from "./toml.js";
+import { put_back_entry, remove_entry } from "../generated/hotdice_web.js";
+import {
+  type Edit,
+  type Path,
+  type Value,
+  at,
+  entriesAt,
+  listAt,
+  readToml,
+  setting,
+} from "./toml.js";
 
 const EFFECTS: Record<string, string> = {
   bust: "Makes the throw a bust",
@@ -35,19 +44,13 @@ const FORMULAS: Record<string, [formula: string, words: string][]> = {
 const BONUS_BOXES: Path = ["card", "bonus", "boxes"];
 const REPEAT: Path = ["card", "repeat"];
 
-function listAt(file: Value | undefined, ...path: Path): Value[] {
-  const list = at(file, ...path);
-  return Array.isArray(list) ? list : [];
-}
-
 export const combosOf = (file: Value | undefined) => listAt(file, "combo");
 export const nameOf = (combo: Value) => String(at(combo, "name"));
 export const findCombo = (file: Value | undefined, name: string) =>
   combosOf(file).find((it) => nameOf(it) === name);
 
 export function paramsOf(file: Value | undefined): string[] {
-  const params = at(file, "params");
-  return typeof params === "object" ? Object.keys(params) : [];
+  return entriesAt(file, "params").map(([name]) => name);
 }
 
 /** The params that are badges or that a counter reads, which are not points. */
@@ -63,7 +66,8 @@ function formulasOfCounters(file: Value | undefined): (Value | undefined)[] {
 
 /** With more rows than this, drawing the controls would freeze the page. */
 export function hasTooManyRows(file: Value | undefined): boolean {
-  return combosOf(file).length + paramsOf(file).length > 200;
+  const keys = ["combo", "params", "die", "counters", "trigger"];
+  return keys.reduce((rows, key) => rows + entriesAt(file, key).length, 0) > 200;
 }
 
 /** 50 or 5 if all plain scores are multiples of that, and else 1. */
@@ -102,7 +106,7 @@ export function usualFormulas(combo: Value, step: number): [string, string][] | 
 export function removing(file: Value | undefined, place: number): Edit[] {
   const name = nameOf(combosOf(file)[place]);
   const boxes = listAt(file, ...BONUS_BOXES);
-  const edits: Edit[] = [(text) => remove_combo(text, place)];
+  const edits: Edit[] = [(text) => remove_entry(text, "combo", place)];
   if (boxes.includes(name))
     edits.push(setting(BONUS_BOXES, JSON.stringify(boxes.filter((it) => it !== name))));
   if (at(file, ...REPEAT, "box") === name) edits.push(setting(REPEAT, "null"));
@@ -118,7 +122,7 @@ export function puttingBack(file: Value | undefined, combo: Value, baseText: str
   const [name, base] = [nameOf(combo), readToml(baseText)];
   const [boxes, first] = [listAt(file, ...BONUS_BOXES), listAt(base, ...BONUS_BOXES)];
   const edits: Edit[] = [
-    (text) => put_back_combo(text, baseText, name) ?? adding(file, combo)(text),
+    (text) => put_back_entry(text, "combo", baseText, name) ?? adding(file, combo)(text),
   ];
   if (boxes.length > 0 && first.includes(name)) {
     const inOrder = [...boxes, name].sort((a, b) => first.indexOf(a) - first.indexOf(b));

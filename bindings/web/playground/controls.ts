@@ -15,13 +15,19 @@ import {
   stepOfScores,
   usualFormulas,
 } from "./combos.js";
+import { Counters } from "./counters.js";
 import { type Child, button, el, fill } from "./dom.js";
 import { type Field, field } from "./fields.js";
+import { Form, removedRow, row } from "./form.js";
+import { handRows } from "./hand.js";
 import type { Analysis } from "./jobs.js";
-import { SETTINGS, type Setting, changing } from "./settings.js";
-import { type Edit, type Path, type Value, at, has, readToml } from "./toml.js";
+import { SETTINGS, type Setting, changing, facesOf } from "./settings.js";
+import { type Edit, type Path, type Value, at, has } from "./toml.js";
+import { Triggers } from "./triggers.js";
 
 const LEAD = "Change any number to make a house rule. The results follow at once.";
+const MECHANISMS =
+  "A counter is a number that a turn or a player carries. A trigger is something that happens at a moment of a turn.";
 const UNREADABLE = "The controls come back once the mistake in the rule file is mended.";
 const TOO_MANY = "These rules are too many for controls. Change them under “Rule file”.";
 const OUTPAID = "No best score uses this, as other combinations pay at least as much.";
@@ -31,40 +37,59 @@ const MILLISECONDS_BETWEEN_TAPS = 500;
 const PIXELS_BETWEEN_TAPS = 20;
 
 export class Controls {
-  private file?: Value;
-  private base?: Value;
-  private baseText = "";
+  private readonly form: Form;
+  private readonly counters: Counters;
+  private readonly triggers: Triggers;
   private step = 1;
-  /** The row that is making a change. It is left as it is, so that it keeps the caret. */
-  private inUse?: Element;
+  private readonly hand = el("div");
   private readonly list = el("div");
   private readonly settings = el("div");
   private readonly adder = addCombination((combo) => this.add(combo));
 
   constructor(
     private readonly panel: HTMLElement,
-    private readonly edit: (edits: Edit[], typed: boolean) => void,
+    edit: (edits: Edit[], typed: boolean) => void,
   ) {
+    this.form = new Form(edit);
+    this.counters = new Counters(this.form);
+    this.triggers = new Triggers(this.form);
     ignoreSecondTaps(this.list);
   }
 
+  private get file(): Value | undefined {
+    return this.form.file;
+  }
+
+  private get base(): Value | undefined {
+    return this.form.base;
+  }
+
   show(text: string, base: string): void {
-    [this.file, this.base, this.baseText] = [readToml(text), readToml(base), base];
+    this.form.read(text, base);
     if (!this.file) return fill(this.panel, el("p", {}, UNREADABLE));
     if ([this.file, this.base].some(hasTooManyRows)) return fill(this.panel, el("p", {}, TOO_MANY));
     if (!this.list.isConnected) {
       const scoring = [el("h2", {}, "What scores"), this.list, this.adder.element];
-      const play = [el("h2", {}, "How it is played"), this.settings];
-      fill(this.panel, el("p", { className: "note" }, LEAD), ...scoring, ...play);
+      const play = [el("h2", {}, "How it is played"), this.hand, this.settings];
+      const mechanisms = [
+        el("h2", {}, "Counters and triggers"),
+        el("p", { className: "note" }, MECHANISMS),
+        this.counters.element,
+        this.triggers.element,
+      ];
+      fill(this.panel, el("p", { className: "note" }, LEAD), ...scoring, ...play, ...mechanisms);
     }
     this.step = stepOfScores(this.base);
     const combos = combosOf(this.file).map((combo, place) => this.combo(combo, place));
     const settings = SETTINGS.filter((it) => it.needs.every((path) => has(this.file, ...path)));
-    this.refill(this.list, [...combos, ...this.params(), ...this.removed()]);
-    this.refill(
+    this.form.refill(this.list, [...combos, ...this.params(), ...this.removed()]);
+    this.form.refill(
       this.settings,
       settings.map((it) => this.setting(it)),
     );
+    this.form.refill(this.hand, handRows(this.form));
+    this.counters.show();
+    this.triggers.show();
   }
 
   /** Adds what only the library knows: the dice, and which combinations are never taken. */
@@ -130,20 +155,14 @@ export class Controls {
 
   private removed(): HTMLElement[] {
     const removed = combosOf(this.base).filter((it) => !findCombo(this.file, nameOf(it)));
-    return removed.map((combo) => {
-      const ariaLabel = `Put back ${nameOf(combo)}`;
-      return row(
-        true,
-        el("del", {}, nameOf(combo)),
-        button("Put back", () => this.putBack(combo), { ariaLabel, className: "put-back" }),
-      );
-    });
+    return removed.map((combo) => removedRow(nameOf(combo), () => this.putBack(combo)));
   }
 
-  private setting({ path, absent, step, isMoot, ...words }: Setting): HTMLElement {
+  private setting({ path, absent, step, isMoot, isOfFaces, ...words }: Setting): HTMLElement {
     const [value, first] = [this.file, this.base].map((it) => at(it, ...path) ?? absent);
     const row = field({
       ...words,
+      faces: isOfFaces && facesOf(this.file),
       value,
       first,
       ...this.editing(path),
@@ -154,28 +173,24 @@ export class Controls {
   }
 
   private editing(path: Path): Pick<Field, "change" | "step"> {
-    const change: Field["change"] = (json, typed, row) => {
-      this.inUse = row;
-      this.edit(changing(path, json, this.file, this.base), typed);
-      this.inUse = undefined;
-    };
+    const change = this.form.changing((json) => changing(path, json, this.file, this.base));
     return { change, step: this.step };
   }
 
   private add(combo: Value): void {
     const first = findCombo(this.base, nameOf(combo));
     if (JSON.stringify(first) === JSON.stringify(combo)) return this.putBack(combo);
-    this.edit([adding(this.file, combo)], false);
+    this.form.edit([adding(this.file, combo)], false);
     this.focusCombo(Infinity);
   }
 
   private putBack(combo: Value): void {
-    this.edit(puttingBack(this.file, combo, this.baseText), false);
+    this.form.edit(puttingBack(this.file, combo, this.form.baseText), false);
     this.focusCombo(combosOf(this.file).map(nameOf).indexOf(nameOf(combo)));
   }
 
   private remove(place: number): void {
-    this.edit(removing(this.file, place), false);
+    this.form.edit(removing(this.file, place), false);
     this.focusCombo(place);
   }
 
@@ -183,18 +198,6 @@ export class Controls {
   private focusCombo(place: number): void {
     const row = this.list.children[Math.min(place, combosOf(this.file).length - 1)];
     row?.querySelector<HTMLElement>(".remove")?.focus();
-  }
-
-  private refill(parent: HTMLElement, rows: HTMLElement[]): void {
-    const old = [...parent.children];
-    if (!old.some((it) => it === this.inUse) || old.length !== rows.length)
-      return fill(parent, ...rows);
-    // Rows that stay as they are may be about to get the focus.
-    const value = (row: Element) =>
-      !row.hasAttribute("hidden") && row.querySelector<HTMLInputElement>("input, select")?.value;
-    old.forEach((row, place) => {
-      if (row !== this.inUse && value(row) !== value(rows[place])) row.replaceWith(rows[place]);
-    });
   }
 }
 
@@ -211,10 +214,4 @@ function ignoreSecondTaps(list: HTMLElement): void {
     else last = (event.target as Element).matches(".remove, .put-back") ? event : undefined;
   };
   list.addEventListener("click", onClick, { capture: true });
-}
-
-/** A row with a button, and no value to change. */
-function row(isChanged: boolean, words: HTMLElement, action: HTMLElement): HTMLElement {
-  const className = isChanged ? "field changed" : "field";
-  return el("div", { className }, words, el("div", { className: "input" }, action));
 }

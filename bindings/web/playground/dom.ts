@@ -1,5 +1,7 @@
 // Making and finding elements. Strings always become text, and never markup.
 
+import { markedForExcel } from "./csv.js";
+
 export type Child = Node | string | false | undefined;
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -44,9 +46,9 @@ export function isUndoKey(event: KeyboardEvent): boolean {
 }
 
 export function download(name: string, text: string): void {
-  // Without the mark, Excel would garble accented names.
-  const opening = name.endsWith(".csv") && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
-  const href = URL.createObjectURL(new Blob([opening, text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([markedForExcel(name, text)], { type: "application/octet-stream" }),
+  );
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

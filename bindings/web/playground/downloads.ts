@@ -1,7 +1,7 @@
 // "Download": the rule file, and the files of its reports.
 
 import { button, download, el, fill, find, notify } from "./dom.js";
-import { RULE_FILE } from "./house.js";
+import { ruleFileName } from "./house.js";
 import type { Report } from "./jobs.js";
 import { explain, sentences } from "./problems.js";
 import { Solver } from "./solver.js";
@@ -33,8 +33,9 @@ export class Downloads {
 
   /** Without the rules of an analysis, there is only the rule file. */
   async show(rules?: Omit<Report, "question">): Promise<void> {
-    if (this.panel.hasChildNodes() && rules?.text === this.shown) return;
-    this.shown = rules?.text;
+    const wanted = JSON.stringify([ruleFileName(), rules?.text]);
+    if (wanted === this.shown) return;
+    this.shown = wanted;
     const group = (title: string, about: string, ...buttons: (HTMLElement | false)[]) =>
       el(
         "div",
@@ -43,7 +44,7 @@ export class Downloads {
         el("p", { className: "note" }, about),
         el("div", { className: "toolbar" }, ...buttons),
       );
-    const own = button(RULE_FILE, () => download(RULE_FILE, this.ruleFile()));
+    const own = button(ruleFileName(), () => download(ruleFileName(), this.ruleFile()));
     fill(this.panel, group("The rule file", "The command, Python and this page all read it.", own));
     if (!rules) return this.lister.abandon();
 
@@ -55,7 +56,11 @@ export class Downloads {
       file("analyze", "index.html", "report.html"),
       rules.text !== rules.base && file("compare", "index.html", "changes.html"),
     ];
-    const ofPages = group("Pages", "Each is one file, to share or to print.", ...pages);
+    const ofPages = group(
+      "Pages",
+      "Each is one file that carries its tables, to share or to print.",
+      ...pages,
+    );
     this.panel.append(ofPages);
     const { result: names = [], failure } = await this.lister.run("names", {
       ...rules,

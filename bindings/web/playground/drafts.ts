@@ -2,6 +2,7 @@
 
 import { preset_text } from "../generated/hotdice_web.js";
 import { attempt } from "./attempt.js";
+import { asRuleFileName } from "./house.js";
 import { recall, remember } from "./storage.js";
 
 const PREFIX = "hotdice.rules.1.";
@@ -11,6 +12,8 @@ export interface Draft {
   id: string;
   /** The preset that it started from, if any. */
   preset?: string;
+  /** The name of the file that it came from, if any. */
+  file?: string;
   /** The text that it started from. */
   base: string;
   text: string;
@@ -47,13 +50,17 @@ export function versionIn({ key, newValue }: StorageEvent, { id }: Draft): Draft
   return typeof draft?.text === "string" ? draft : undefined;
 }
 
+/** Where rules come from: a preset, a file or a link. */
+export type Source = Partial<Pick<Draft, "preset" | "file" | "text">>;
+
 /** An unknown preset counts as none. */
-export function newDraft(from: { preset?: string; text?: string }): Draft {
+export function newDraft(from: Source): Draft {
   const ofPreset = attempt(() => preset_text(from.preset ?? ""));
   const base = ofPreset ?? from.text ?? "";
   return {
     id: newId(),
     preset: ofPreset && from.preset,
+    file: from.file && asRuleFileName(from.file),
     base,
     text: from.text ?? base,
     changed: Date.now(),

@@ -10,7 +10,7 @@ import {
 } from "@codemirror/commands";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
-import { setDiagnostics } from "@codemirror/lint";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { presentableDiff } from "@codemirror/merge";
 import { type Annotation, EditorState, Transaction } from "@codemirror/state";
 import {
@@ -23,7 +23,9 @@ import {
 import { classHighlighter } from "@lezer/highlight";
 
 import type { Failure } from "../js/errors.js";
+import { mistakeMarks, setMistake } from "./mistake.js";
 import { sentences } from "./problems.js";
+import { schemaHelp } from "./schema/help.js";
 
 const changesBetween = (a: string, b: string) =>
   presentableDiff(a, b, { scanLimit: 2_000, timeout: 20 });
@@ -53,6 +55,9 @@ export class Editor {
   open(doc: string, base: string): void {
     const extensions = [
       lineNumbers(),
+      lintGutter(),
+      mistakeMarks,
+      schemaHelp(),
       history(),
       highlightSpecialChars(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -94,14 +99,16 @@ export class Editor {
     undo(this.view);
   }
 
-  /** Underlines the place of a failure, or else nothing. */
+  /** Marks the place of a failure, or else nothing. */
   underline(failure?: Failure): void {
     const range = this.rangeOf(failure);
     const marks =
       failure && range
         ? [{ ...range, severity: "error" as const, message: sentences(failure.message) }]
         : [];
-    this.view.dispatch(setDiagnostics(this.view.state, marks));
+    this.view.dispatch(setDiagnostics(this.view.state, marks), {
+      effects: setMistake.of(marks.at(0) ?? null),
+    });
   }
 
   goTo(failure: Failure): void {
@@ -109,7 +116,8 @@ export class Editor {
     if (range)
       this.view.dispatch({
         selection: { anchor: range.from, head: range.to },
-        scrollIntoView: true,
+        // At an edge, the line could lie under the figures or the help.
+        effects: EditorView.scrollIntoView(range.from, { y: "center" }),
       });
     this.view.focus();
   }

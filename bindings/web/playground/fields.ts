@@ -5,12 +5,16 @@ import { type Value, wholeNumber } from "./toml.js";
 
 export interface Field {
   label: string;
+  /** What it is a part of, where others have the same label. */
+  of?: string;
   /** Smaller words beneath the label. */
   hint?: string;
   /** The values to choose from, each with its words. Without them, the value is typed. */
   choices?: [Value, string][];
-  /** What may be typed, if not only a whole number. */
-  takes?: "text" | "formula";
+  /** The faces to tick, if the value is a list of them. */
+  faces?: Value[];
+  /** What may be typed, if not only a whole number. Code may be left empty. */
+  takes?: "text" | "formula" | "code";
   /** Formulas that can be picked in place of typing one, each with its words. */
   formulas?: [string, string][];
   /** What the buttons of a number add. */
@@ -33,20 +37,27 @@ interface Input {
   show(value: Value): void;
 }
 
+export const NO_OR_YES: Field["choices"] = [
+  [false, "No"],
+  [true, "Yes"],
+];
+
 let count = 0;
 
 export function inWords(value: Value, choices: Field["choices"]): string {
-  return choices?.find(([choice]) => choice === value)?.[1] ?? String(value);
+  const chosen = choices?.find(([choice]) => choice === value)?.[1];
+  return chosen ?? ([value].flat().join(" ") || "none");
 }
 
 /** A plain number keeps to numbers, unless it was a formula or may be given one. */
 function isFormula({ takes, formulas, value, first = value }: Field): boolean {
   const areNumbers = [value, first].every((it) => wholeNumber(String(it)));
-  return takes === "formula" && (formulas !== undefined || !areNumbers);
+  return takes === "code" || (takes === "formula" && (formulas !== undefined || !areNumbers));
 }
 
 export function field(it: Field, ...more: Child[]): HTMLElement {
-  const { label, hint, first } = it;
+  const { hint, first } = it;
+  const label = it.of ? `${it.of}: ${it.label}` : it.label;
   const was = el("span", { className: "was" });
   const mark = (value: Value) => {
     const isChanged = first === undefined || String(first) !== String(value);
@@ -66,12 +77,20 @@ export function field(it: Field, ...more: Child[]): HTMLElement {
   };
   const { input, beside, beneath, show } = it.choices
     ? chosen(it.choices, change)
-    : typed(it, change);
+    : it.faces
+      ? ticked(it.faces, change)
+      : typed({ ...it, label }, change);
   input.id = `field-${count++}`;
-  const name = [el("label", { htmlFor: input.id }, label), " ", was, hint && el("small", {}, hint)];
+  if (it.of || it.faces) input.ariaLabel = label;
+  const name = [
+    it.faces ? it.label : el("label", { htmlFor: input.id }, it.label),
+    " ",
+    was,
+    hint && el("small", {}, hint),
+  ];
   const inputs = el("div", { className: "input" }, ...beside, ...more);
   const row = el("div", { className: "field" }, el("div", {}, ...name), inputs, ...beneath);
-  row.classList.toggle("wide", isFormula(it));
+  row.classList.toggle("wide", isFormula(it) || it.faces !== undefined);
   show(it.value);
   mark(it.value);
   return row;
@@ -83,14 +102,28 @@ function chosen(choices: [Value, string][], change: Change): Input {
   return { input, beside: [input], beneath: [], show: (it) => (input.value = JSON.stringify(it)) };
 }
 
+function ticked(faces: Value[], change: Change): Input {
+  const onchange = () => change(JSON.stringify(faces.filter((_, place) => boxes[place].checked)));
+  const boxes = faces.map(() => el("input", { type: "checkbox", onchange }));
+  const labels = faces.map((face, place) => el("label", {}, boxes[place], String(face)));
+  const input = el("div", { className: "ticks", role: "group", tabIndex: -1 }, ...labels);
+  const show = (value: Value) =>
+    boxes.forEach((box, place) => (box.checked = [value].flat().includes(faces[place])));
+  return { input, beside: [input], beneath: [], show };
+}
+
 function typed(it: Field, change: Change): Input {
   const isNumber = it.takes !== "text" && !isFormula(it);
   const input = el("input", { type: "text", autocomplete: "off", spellcheck: false });
-  input.className = isNumber ? "number" : (it.takes ?? "");
-  input.inputMode = isNumber ? "numeric" : "text";
+  input.className = isNumber ? "number" : it.takes === "text" ? "text" : "formula";
+  // A phone's pad of digits has no minus.
+  input.inputMode =
+    isNumber && ![it.value, it.first].some((it) => Number(it) < 0) ? "numeric" : "text";
+  if (it.takes !== "text") input.autocapitalize = "off";
   const problem = el("small", { className: "wrong", role: "alert" });
   const formulas = it.formulas && select([["", "A score of my own"], ...it.formulas]);
   const read = (text: string) => {
+    if (it.takes === "code") return JSON.stringify(text);
     const asText = text.trim() ? JSON.stringify(text) : undefined;
     return it.takes === "text" ? asText : (wholeNumber(text) ?? (isNumber ? undefined : asText));
   };

@@ -1,2 +1,20 @@
-/** What the visitor's rules are called in downloads, messages and commands. */
-export const RULE_FILE = "house.toml";
+// What the visitor's rule file is called in downloads, messages and commands.
+
+const UNNAMED = "house.toml";
+const LONGEST_NAME = 100;
+
+let name = UNNAMED;
+
+export const ruleFileName = () => name;
+
+/** The page sets it for the rules that are open, and a worker for each job. */
+export function nameRuleFile(given = UNNAMED): void {
+  name = given;
+}
+
+/** A link may give any name, and none may download as anything but a rule file. */
+export function asRuleFileName(given: string): string {
+  const extension = /\.(toml|txt)$/i.exec(given)?.[0] ?? "";
+  const stem = given.slice(0, given.length - extension.length).replace(/[\p{C}/\\]/gu, "");
+  return stem ? [...stem].slice(0, LONGEST_NAME).join("") + (extension || ".toml") : UNNAMED;
+}

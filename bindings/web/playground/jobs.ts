@@ -3,6 +3,7 @@
 import type { Answer } from "../generated/hotdice_web.js";
 import { withAnswer } from "../js/call.js";
 import type {
+  AdviseResult,
   AnalyzeResult,
   CompareResult,
   Contender,
@@ -12,10 +13,12 @@ import type {
 } from "../js/results.js";
 import { type Face, Rules } from "../js/rules.js";
 import { attempt } from "./attempt.js";
-import { RULE_FILE } from "./house.js";
+import { fillsAmong } from "./fills.js";
+import { ruleFileName } from "./house.js";
 import { type Pieces, piecesOf } from "./pieces.js";
 import { adviserJobs } from "./play/adviser-jobs.js";
 import { refereeJobs } from "./play/referee-jobs.js";
+import { withItsFiles } from "./whole-page.js";
 
 /** The HTML of each section of a report, by its title. The library has escaped all users' text. */
 export type Sections = Record<string, string>;
@@ -57,7 +60,7 @@ export interface Report {
 }
 
 const sections = (answer: Answer): Sections => Object.fromEntries(JSON.parse(answer.sections()));
-const house = (text: string) => Rules.fromToml(text, RULE_FILE);
+const house = (text: string) => Rules.fromToml(text, ruleFileName());
 
 export function jobs(progress: Progress) {
   const hooks = { progress, note() {}, warn() {}, isPlayground: true };
@@ -131,7 +134,10 @@ export function jobs(progress: Progress) {
       }),
 
     advise: ({ text, keywords }: { text: string; keywords: object }) =>
-      ask("advise", { rules: house(text), ...keywords }, sections),
+      ask("advise", { rules: house(text), ...keywords }, (answer) => {
+        const { options }: AdviseResult = JSON.parse(answer.text("json"));
+        return { sections: sections(answer), fills: fillsAmong(options) };
+      }),
 
     fractions: ({ text }: { text: string }) =>
       ask("turn", { rules: house(text), fractions: true }, (answer) => {
@@ -147,7 +153,14 @@ export function jobs(progress: Progress) {
 
     names: (of: Report) => report(of, (answer) => answer.document_names()),
 
-    file: (of: Report & { name: string }) => report(of, (answer) => answer.document(of.name)),
+    longSections: (of: Report) =>
+      report(of, (answer): Sections => Object.fromEntries(JSON.parse(answer.long_sections()))),
+
+    file: ({ name, ...of }: Report & { name: string }) =>
+      report(of, (answer) => {
+        const read = (name: string) => answer.document(name);
+        return name.endsWith(".html") ? withItsFiles(read(name), read) : read(name);
+      }),
   };
 }
 

@@ -5,6 +5,7 @@ import { callWasm } from "../js/errors.js";
 import { App } from "./app.js";
 import { find, notify, showFailureToStart } from "./dom.js";
 import { lastShown, newDraft } from "./drafts.js";
+import { showGallery } from "./gallery.js";
 import { readLink } from "./link.js";
 import { sentences } from "./problems.js";
 import { share } from "./share.js";
@@ -28,7 +29,7 @@ async function openLink(app: App): Promise<void> {
 async function openFile(app: App, file: File): Promise<void> {
   try {
     const bytes = new Uint8Array(await file.slice(0, MOST_BYTES_READ).arrayBuffer());
-    app.import({ text: callWasm(() => decode(bytes)) });
+    app.import({ file: file.name, text: callWasm(() => decode(bytes)) });
   } catch (error) {
     notify(`${file.name} cannot be opened. ${sentences((error as Error).message)}`);
   }
@@ -41,6 +42,7 @@ async function start(): Promise<void> {
   find("main").hidden = false;
   const app = new App(lastShown());
   const chooser = find<HTMLInputElement>("#file");
+  find("#browse").onclick = () => showGallery((game) => app.start(game));
   find("#share").onclick = () => share(app.draft);
   find("#open").onclick = () => chooser.click();
   chooser.onchange = async () => {

@@ -1,6 +1,6 @@
 // The list of presets, and of the visitor's own rules.
 
-import { rules } from "../js/index.js";
+import { type Game, presetsByKind } from "./catalogue.js";
 import { differences } from "./differences.js";
 import { el, fill } from "./dom.js";
 import { type Draft, drafts, isPreset, newDraft } from "./drafts.js";
@@ -10,13 +10,13 @@ const LONGEST_NAME = 40;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Enough to tell it from the visitor's other rules. */
-export function title({ text, base, preset, changed }: Draft): string {
+export function title({ text, base, preset, file, changed }: Draft): string {
   const name = String(at(readToml(text), "name") ?? preset ?? "Rules").slice(0, LONGEST_NAME);
   const [first, ...others] = differences(text, base);
   const what = first
     ? `${first.slice(0, LONGEST_NAME)}${others.length > 0 ? `, and ${others.length} more` : ""}; `
     : "";
-  return `Your ${name} (${what}${when.format(changed)})`;
+  return `${file ?? `Your ${name.replace(/^My /, "")}`} (${what}${when.format(changed)})`;
 }
 
 export class Picker {
@@ -26,10 +26,12 @@ export class Picker {
     private readonly select: HTMLSelectElement,
     open: (draft: Draft) => void,
   ) {
-    const presets = rules().map(({ name, about }) =>
-      el("option", { value: name, title: about }, `${name}: ${about}`),
+    const option = ({ preset, about }: Game) =>
+      el("option", { value: preset, title: about }, `${preset}: ${about}`);
+    const kinds = presetsByKind().map(({ title, games }) =>
+      el("optgroup", { label: title }, ...games.map(option)),
     );
-    fill(select, this.own, el("optgroup", { label: "Presets" }, ...presets));
+    fill(select, this.own, ...kinds);
     select.onchange = () =>
       open(drafts().find((it) => it.id === select.value) ?? newDraft({ preset: select.value }));
   }

@@ -2,7 +2,7 @@
 
 import { pieces } from "../generated/hotdice_web.js";
 import { callWasm } from "../js/errors.js";
-import { RULE_FILE } from "./house.js";
+import { ruleFileName } from "./house.js";
 
 /** As the library's `Pieces`. */
 export interface Pieces {
@@ -16,7 +16,7 @@ export interface Pieces {
 }
 
 export const piecesOf = (text: string): Pieces =>
-  JSON.parse(callWasm(() => pieces(RULE_FILE, text)));
+  JSON.parse(callWasm(() => pieces(ruleFileName(), text)));
 
 /** The kind and the face of a die such as `green:brain`. The kind may be empty. */
 export function splitDie(die: string): [kind: string, face: string] {
@@ -24,7 +24,12 @@ export function splitDie(die: string): [kind: string, face: string] {
   return [die.slice(0, Math.max(colon, 0)), die.slice(colon + 1)];
 }
 
-export const typedDice = (text: string) => text.split(/[\s,]+/).filter(Boolean);
+/** If every face is a digit, `155` is three dice. */
+export function typedDice(text: string, faces?: string[]): string[] {
+  const words = text.split(/[\s,]+/).filter(Boolean);
+  return faces && keyboardFor(faces) === "numeric" ? words.flatMap((word) => [...word]) : words;
+}
+
 export const hasKinds = (text: string) => text.includes(":");
 
 /** What dice score depends only on their faces. */
@@ -37,6 +42,11 @@ export function withoutKinds(text: string): string {
 export function diceToPick(faces: readonly (string | number)[], { kinds }: Pieces): string[] {
   if (kinds.length === 0) return faces.map(String);
   return kinds.flatMap((kind) => kind.faces.map((face) => `${kind.name}:${face}`));
+}
+
+/** Digits need nothing between them, so a phone's pad of digits is enough for such dice. */
+export function keyboardFor(dice: string[]): "numeric" | "text" {
+  return dice.every((die) => /^\d$/.test(die)) ? "numeric" : "text";
 }
 
 /** Some roll that is possible. Its faces are equally likely, whatever their weights. */

@@ -2,7 +2,7 @@
 
 import type { Failure } from "../js/errors.js";
 import { type Child, button, download, el } from "./dom.js";
-import { RULE_FILE } from "./house.js";
+import { ruleFileName } from "./house.js";
 
 /** The sentences of a message, without its excerpt of the rule file. */
 export function sentences(message: string): string {
@@ -12,7 +12,7 @@ export function sentences(message: string): string {
     .map((it) => it.slice("help: ".length));
   const sentence = (text: string) =>
     text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
-  return [first.replace(`${RULE_FILE}: `, ""), ...helps].map(sentence).join(" ");
+  return [first.replace(`${ruleFileName()}: `, ""), ...helps].map(sentence).join(" ");
 }
 
 /** With the words between backticks set as code. */
@@ -54,6 +54,12 @@ export function explain(
     el("div", { className: "box problem", role: "alert" }, ...children);
   if (failure.kind !== "limit")
     return box(el("span", {}, ...withCode(sentences(failure.message))), ...more);
+  // The command is pasted into a shell, so its file goes by a name that needs no quotes.
+  const name = ruleFileName()
+    .split(".")
+    .map((it) => harmless(it, "-"))
+    .join(".")
+    .replace(/^-+/, "");
   const why = sentences(failure.message.split("\n")[0]);
   return box(
     el(
@@ -63,8 +69,8 @@ export function explain(
       why,
       " Download the rules, and run this command:",
     ),
-    el("code", { className: "command" }, `hotdice ${command(RULE_FILE)}`),
-    button(`Download ${RULE_FILE}`, () => download(RULE_FILE, text)),
+    el("code", { className: "command" }, `hotdice ${command(name)}`),
+    button(`Download ${name}`, () => download(name, text)),
     ...more,
   );
 }

@@ -9,6 +9,7 @@ import type { Analysis, Report, Sections, Shown } from "./jobs.js";
 import { PlayPanel } from "./play/panel.js";
 import { RollPanel } from "./roll.js";
 import { showSections } from "./sections.js";
+import { Solver } from "./solver.js";
 import { Tabs } from "./tabs.js";
 import { has, readToml } from "./toml.js";
 
@@ -54,6 +55,7 @@ export class Results {
   private readonly game = new GamePanel(find("#game"));
   private readonly play = new PlayPanel(find("#play"));
   private readonly fractions = new Fractions();
+  private readonly lengthener = new Solver();
   /** The tab to go back to from Play. */
   private lastRead = "findings";
   readonly downloads: Downloads;
@@ -143,6 +145,10 @@ export class Results {
     showSections(panel, CONTENTS[id](sections), {
       download: (name) =>
         report.text === this.text ? this.downloads.save(report, name) : notify(OUTDATED),
+      longer: async () => {
+        const { result } = await this.lengthener.run("longSections", report);
+        return result && CONTENTS[id](result);
+      },
       tryRoll: (roll) => {
         this.tabs.show("roll");
         this.roll.tryRoll(roll);

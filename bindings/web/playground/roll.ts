@@ -1,9 +1,18 @@
 // "Try a roll": its best partition, and what to do with it.
 
 import { DicePicker } from "./dice.js";
-import { button, el, fill } from "./dom.js";
+import { type Child, button, el, fill } from "./dom.js";
+import { type Fill, fillsInWords } from "./fills.js";
 import type { Analysis } from "./jobs.js";
-import { diceToPick, hasKinds, randomRoll, splitDie, typedDice, withoutKinds } from "./pieces.js";
+import {
+  diceToPick,
+  hasKinds,
+  keyboardFor,
+  randomRoll,
+  splitDie,
+  typedDice,
+  withoutKinds,
+} from "./pieces.js";
 import { explain, flags, harmless } from "./problems.js";
 import { showSections } from "./sections.js";
 import { Situation } from "./situation.js";
@@ -12,6 +21,8 @@ import { recall, remember } from "./storage.js";
 
 /** A card with more open boxes than this is solved only on request. Each box doubles the work. */
 const MOST_BOXES_UNASKED = 15;
+
+const ALONE = `<p class="note">This is the roll by itself, whatever your card holds.</p>`;
 
 export class RollPanel {
   private analysis?: Analysis;
@@ -24,10 +35,15 @@ export class RollPanel {
     placeholder: "Type a roll",
     ariaLabel: "Type a roll",
     autocomplete: "off",
+    autocapitalize: "off",
   });
   private readonly situation = new Situation(() => this.answer());
   private readonly partition = el("div", { ariaLive: "polite" });
-  private readonly advice = el("div");
+  /** The gist of the advice, which stays on the screen while the form above it is filled in. */
+  private readonly verdict = el("div", { className: "verdict", ariaLive: "polite" });
+  private readonly advice = el("div", { className: "advice" });
+  /** The roll's partition, for a card on which the advice cannot say what it scores. */
+  private alone = "";
 
   constructor(panel: HTMLElement) {
     this.typed.value = recall("roll") ?? "";
@@ -55,7 +71,7 @@ export class RollPanel {
       this.picker.tray,
       this.situation.element,
       this.partition,
-      this.solver.element,
+      el("div", { className: "pinned-below" }, this.solver.element, this.verdict),
       this.advice,
     );
   }
@@ -70,6 +86,7 @@ export class RollPanel {
     this.analysis = analysis;
     this.boxesAllowed = MOST_BOXES_UNASKED;
     this.picker.offer(diceToPick(faces, analysis.pieces), analysis.dice);
+    this.typed.inputMode = keyboardFor(diceToPick(faces, analysis.pieces));
     this.situation.ask(analysis);
     this.answer();
   }
@@ -102,16 +119,15 @@ export class RollPanel {
       this.picker.show([]);
       fill(this.partition);
       if (this.analysis && this.situation.needsNoRoll) return this.advise(this.analysis, "");
-      return fill(this.advice);
+      return this.say();
     }
     const { text } = this.analysis;
     const held = withoutKinds(this.situation.setAside) || undefined;
-    this.advice.classList.add("stale");
+    this.markStale(true);
     const scored = await this.solver.run("score", { text, roll: withoutKinds(roll), held });
     if (!scored.result) {
-      fill(this.advice);
-      return fill(
-        this.partition,
+      fill(this.partition);
+      return this.say(
         scored.failure && explain(scored.failure, text, (file) => `score ${file} DICE`),
       );
     }
@@ -119,7 +135,8 @@ export class RollPanel {
     // The library sorts a roll, but the dice that were picked should stay in their places.
     const areTheSame = [...given].sort().join() === [...dice].sort().join();
     this.picker.show(hasKinds(roll) || areTheSame ? typedDice(roll) : dice);
-    showSections(this.partition, `<h3>The best partition</h3>${scored.result.sections.Partition}`);
+    this.alone = `<h3>The best partition</h3>${scored.result.sections.Partition}`;
+    if (this.analysis.pieces.boxes.length === 0) showSections(this.partition, this.alone);
     return this.advise(this.analysis, roll);
   }
 
@@ -128,18 +145,22 @@ export class RollPanel {
     const { text } = analysis;
     const { keywords, problem = roll && lackOfKinds(roll, analysis) } = this.situation.read(!!roll);
     const { boxesToSolve } = this.situation;
-    if (!problem && boxesToSolve > this.boxesAllowed) return this.askFirst(boxesToSolve);
-    this.advice.classList.add("stale");
+    const isOnACard = roll !== "" && analysis.pieces.boxes.length > 0;
+    if (!problem && boxesToSolve > this.boxesAllowed) {
+      if (isOnACard) this.showFills(roll);
+      return this.askFirst(boxesToSolve);
+    }
+    this.markStale(true);
+    this.partition.classList.toggle("stale", isOnACard);
     const outcome = problem
       ? undefined
       : await this.solver.run("advise", {
           text,
           keywords: { roll: roll || undefined, ...keywords },
         });
-    this.advice.classList.remove("stale");
+    if (isOnACard) this.showFills(roll, outcome?.result?.fills);
     const title = roll ? "What to do" : "Before the first throw";
-    if (outcome?.result)
-      return showSections(this.advice, `<h3>${title}</h3>${outcome.result.Advice}`);
+    if (outcome?.result) return this.showAdvice(title, outcome.result.sections.Advice);
     const command = (file: string) =>
       [
         "advise",
@@ -147,29 +168,56 @@ export class RollPanel {
         ...this.picker.dice.map((die) => harmless(die, "-")),
         ...flags(keywords),
       ].join(" ");
-    if (outcome?.failure) return fill(this.advice, explain(outcome.failure, text, command));
+    if (outcome?.failure) return this.say(explain(outcome.failure, text, command));
     const again = [
       el("span", {}, "The advice was cancelled."),
       button("Work it out", () => this.answer()),
     ];
-    fill(
-      this.advice,
-      el("p", { className: "box", role: "alert" }, ...(problem ? [problem] : again)),
-    );
+    this.say(el("p", { className: "box", role: "alert" }, ...(problem ? [problem] : again)));
+  }
+
+  private showFills(roll: string, fills: Fill[] = []): void {
+    if (fills.length === 0) return showSections(this.partition, this.alone + ALONE);
+    fill(this.partition, ...fillsInWords(this.picker.dice.join(" ") || roll, fills));
+  }
+
+  private showAdvice(title: string, html: string): void {
+    this.markStale(false);
+    showSections(this.advice, html);
+    // A caveat may come before the sentence that says what to do and what that is worth.
+    const paragraphs = [...this.advice.querySelectorAll(":scope > p")];
+    const gist = paragraphs.find((it) => /\bis then\b/.test(it.textContent)) ?? paragraphs.at(0);
+    const more = button("Details", () => this.goToDetails());
+    fill(this.verdict, el("div", { className: "toolbar" }, el("h3", {}, title), more), gist);
+    more.hidden = !this.advice.firstElementChild;
+  }
+
+  private goToDetails(): void {
+    this.advice.tabIndex = -1;
+    this.advice.focus({ preventScroll: true });
+    this.partition.scrollIntoView();
+  }
+
+  /** Shows something else in the place of advice, or nothing. */
+  private say(message?: Child): void {
+    this.markStale(false);
+    fill(this.verdict, message);
+    showSections(this.advice, "");
+  }
+
+  private markStale(isStale: boolean): void {
+    for (const part of [this.verdict, this.advice]) part.classList.toggle("stale", isStale);
+    if (!isStale) this.partition.classList.remove("stale");
   }
 
   private askFirst(boxes: number): void {
     const words = `A card with ${boxes} open boxes may take minutes to solve, or be too large for a browser. Each box that you fill halves the work.`;
     const agree = () => {
       this.boxesAllowed = boxes;
-      fill(this.advice);
+      this.say();
       this.answer();
     };
-    this.advice.classList.remove("stale");
-    fill(
-      this.advice,
-      el("p", { className: "box" }, el("span", {}, words), button("Work it out", agree)),
-    );
+    this.say(el("p", { className: "box" }, el("span", {}, words), button("Work it out", agree)));
   }
 }
 

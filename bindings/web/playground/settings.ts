@@ -1,12 +1,14 @@
 // The settings that have a control.
 
-import type { Field } from "./fields.js";
-import { type Edit, type Path, type Value, at, has, setting } from "./toml.js";
+import { type Field, NO_OR_YES } from "./fields.js";
+import { type Edit, type Path, type Value, at, has, listAt, setting } from "./toml.js";
 
 export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "takes"> {
   /** What its buttons add, given the points that the game's scores move in. */
   step?: (points: number) => number;
   path: Path;
+  /** Whether its value is a list of faces. */
+  isOfFaces?: true;
   /** What it means to leave the setting out. */
   absent: Value;
   /** It has a control only in a file that has all of these. */
@@ -15,10 +17,8 @@ export interface Setting extends Pick<Field, "label" | "hint" | "choices" | "tak
   isMoot?: (file: Value | undefined) => boolean;
 }
 
-const NO_OR_YES: Field["choices"] = [
-  [false, "No"],
-  [true, "Yes"],
-];
+/** More faces than this are too many to tick. */
+const MOST_FACES = 40;
 const BUSTS_FOR_A_PENALTY = 3;
 const DRAW: Path = ["turn", "draw"];
 const HOT_DICE: Path = ["turn", "hot_dice"];
@@ -28,7 +28,6 @@ const ofGame = (key: string, absent: Value) => ({ path: ["game", key], absent, n
 const within = (...path: Path) => ({ path, absent: 0, needs: [path.slice(0, -1)] });
 
 export const SETTINGS: Setting[] = [
-  { label: "Dice in hand", step: () => 1, ...within("dice") },
   {
     label: "Dice drawn for a throw",
     hint: "Above 0, the hand is a bag to draw from",
@@ -75,6 +74,13 @@ export const SETTINGS: Setting[] = [
     ...ofTurn("must_score", true),
   },
   {
+    label: "Faces that leave the hand",
+    hint: "With each keep, for no points",
+    isOfFaces: true,
+    ...ofTurn("lock", []),
+    isMoot: hasTooManyFaces,
+  },
+  {
     label: "Penalty for busts in a row",
     hint: "The points lost",
     path: ["turn", "penalty", "points"],
@@ -98,6 +104,14 @@ export const SETTINGS: Setting[] = [
     ],
     ...within("reroll", "hold"),
     absent: "free",
+  },
+  {
+    label: "Faces that are locked",
+    hint: "A die that shows one may not be thrown again",
+    isOfFaces: true,
+    ...within("reroll", "lock"),
+    absent: [],
+    isMoot: hasTooManyFaces,
   },
   { label: "Goal", step: (points) => 10 * points, ...ofGame("goal", 0) },
   {
@@ -133,9 +147,20 @@ export const SETTINGS: Setting[] = [
   { label: "Name of the game", path: ["name"], absent: "", needs: [], takes: "text" },
 ];
 
+export function facesOf(file: Value | undefined): Value[] {
+  if (has(file, "faces")) return listAt(file, "faces").slice(0, MOST_FACES + 1);
+  const length = Math.min(Number(at(file, "sides") ?? 6), MOST_FACES + 1);
+  return Array.from({ length }, (_, place) => place + 1);
+}
+
+function hasTooManyFaces(file: Value | undefined): boolean {
+  return facesOf(file).length > MOST_FACES;
+}
+
 /** The edits that put a value at a path, with any others that the file then needs. */
 export function changing(path: Path, json: string, file?: Value, base?: Value): Edit[] {
   if (path.join() === DRAW.join()) return changingTheDraw(json, file, base);
+  if (json === "[]") return [setting(path, "null")];
   // A penalty needs both of its numbers.
   const [section, key] = path;
   const isNewPenalty = section === "turn" && key === "penalty" && !has(file, section, key);

@@ -4,7 +4,7 @@ import { Aim, MOST_OPPONENTS } from "./aim.js";
 import { DicePicker } from "./dice.js";
 import { type Child, button, el, fill } from "./dom.js";
 import type { Analysis } from "./jobs.js";
-import { diceToPick, typedDice } from "./pieces.js";
+import { diceToPick, keyboardFor, typedDice } from "./pieces.js";
 import { recall, remember } from "./storage.js";
 import { type Value, at, has, readToml, wholeNumber } from "./toml.js";
 
@@ -250,8 +250,10 @@ export class Situation {
   private heldDice({ faces, pieces }: Analysis, most: number): Child[] {
     const offered = diceToPick(faces, pieces);
     const input = this.input({ key: "held", placeholder: `Such as ${offered[0]}` });
+    input.inputMode = keyboardFor(offered);
     const picker = new DicePicker((dice) => this.store("held", (input.value = dice.join(" "))));
-    const follow = () => picker.show(typedDice(input.value).filter((die) => offered.includes(die)));
+    const follow = () =>
+      picker.show(typedDice(input.value, offered).filter((die) => offered.includes(die)));
     picker.offer(offered, most);
     input.addEventListener("input", follow);
     follow();
@@ -265,6 +267,10 @@ export class Situation {
   private input({ key, placeholder = "" }: Pick<Entry, "key" | "placeholder">): HTMLInputElement {
     const value = this.typed.get(key) ?? "";
     const input = el("input", { type: "text", autocomplete: "off", placeholder, value });
+    // A phone's pad of digits has no minus for a score below 0, and nothing to part places with.
+    const isScore = this.players.some(({ score }) => score.key === key);
+    const needsMore = key === "hand" || (isScore && Number(at(this.file, "game", "floor")) < 0);
+    Object.assign(input, { inputMode: needsMore ? "text" : "numeric", autocapitalize: "off" });
     input.oninput = () => this.store(key, input.value);
     return input;
   }

@@ -2,6 +2,7 @@
 
 import type { Failure } from "../js/errors.js";
 import { button, el, fill } from "./dom.js";
+import { ruleFileName } from "./house.js";
 import type { Jobs } from "./jobs.js";
 import type { Reply, Request } from "./worker.js";
 
@@ -42,7 +43,10 @@ export class Solver {
     input: Parameters<Jobs[Name]>[0],
   ): Promise<Outcome<ReturnType<Jobs[Name]>>> {
     return new Promise((finish) => {
-      this.wanted = { request: { job, input }, finish: finish as Job["finish"] };
+      this.wanted = {
+        request: { job, input, ruleFileName: ruleFileName() },
+        finish: finish as Job["finish"],
+      };
       if (!this.running) return this.next();
       this.after(this.running.started + MILLISECONDS_OF_GRACE - performance.now(), () =>
         this.restart(),

@@ -29,6 +29,16 @@ export function at(value: Value | undefined, ...path: Path): Value | undefined {
   return path.reduce(step, value);
 }
 
+export function listAt(file: Value | undefined, ...path: Path): Value[] {
+  const list = at(file, ...path);
+  return Array.isArray(list) ? list : [];
+}
+
+export function entriesAt(file: Value | undefined, ...path: Path): [string, Value][] {
+  const table = at(file, ...path);
+  return typeof table === "object" ? Object.entries(table) : [];
+}
+
 export function has(file: Value | undefined, ...path: Path): boolean {
   return at(file, ...path) !== undefined;
 }

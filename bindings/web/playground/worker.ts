@@ -2,9 +2,10 @@
 
 import { initSync } from "../generated/hotdice_web.js";
 import { type Failure, HotdiceError } from "../js/errors.js";
+import { nameRuleFile } from "./house.js";
 import { type Jobs, jobs } from "./jobs.js";
 
-export type Request = { job: keyof Jobs; input: unknown };
+export type Request = { job: keyof Jobs; input: unknown; ruleFileName: string };
 export type Reply =
   { progress: [task: string, share: number] } | { result: unknown } | { failure: Failure };
 
@@ -21,6 +22,7 @@ const known = jobs((task, share) => {
 
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (!("job" in data)) return void initSync({ module: data });
+  nameRuleFile(data.ruleFileName);
   try {
     reply({ result: known[data.job](data.input as never) });
   } catch (error) {

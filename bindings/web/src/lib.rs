@@ -3,8 +3,8 @@
 //! A failure is thrown as a string of JSON.
 
 mod batch;
-mod combos;
 mod editing;
+mod entries;
 mod matches;
 mod memory;
 mod playground;
@@ -63,6 +63,11 @@ impl Answer {
     /// A list of titles, each with its HTML, as JSON.
     pub fn sections(&self) -> Result<String, String> {
         Ok(json!(self.answer.report().sections(&self.context).map_err(thrown)?).to_string())
+    }
+
+    /// The same, with tables that are not cut to keep the sections small.
+    pub fn long_sections(&self) -> Result<String, String> {
+        Ok(json!(self.answer.report().long_sections(&self.context).map_err(thrown)?).to_string())
     }
 
     /// The names of the files that the command would write.

@@ -5,7 +5,7 @@ import { type Hooks, listening, toJson, withAnswer } from "../../js/call.js";
 import { callWasm } from "../../js/errors.js";
 import type { Handicap } from "../../js/results.js";
 import { Rules } from "../../js/rules.js";
-import { RULE_FILE } from "../house.js";
+import { ruleFileName } from "../house.js";
 import type { Solved } from "../jobs.js";
 import { has, readToml } from "../toml.js";
 import { termsOf } from "./referee-jobs.js";
@@ -51,8 +51,8 @@ export function adviserJobs(hooks: Hooks) {
 
   function solve(game: Kept): SolvedHandle {
     if (game.solved) return game.solved;
-    const rules = Rules.fromToml(game.text, RULE_FILE);
-    const json = toJson("solve", { rules, turn: game.turn, no_cache: true });
+    const rules = Rules.fromToml(game.text, ruleFileName());
+    const json = toJson({ rules, turn: game.turn, no_cache: true });
     return (game.solved = listening(hooks, (it) => SolvedHandle.solve(json, it, true)));
   }
 

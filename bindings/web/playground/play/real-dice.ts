@@ -2,7 +2,7 @@
 
 import { DicePicker } from "../dice.js";
 import { button, el } from "../dom.js";
-import { typedDice } from "../pieces.js";
+import { keyboardFor, typedDice } from "../pieces.js";
 import type { Move, View } from "./referee-jobs.js";
 import { diceCount } from "./words.js";
 
@@ -29,7 +29,9 @@ export function realDiceForm(view: View, make: (move: Move) => void): HTMLElemen
   const picker = new DicePicker((dice) => (typed.value = dice.join(" ")));
   const faces = facesOnOffer(view);
   picker.offer(faces, left);
-  typed.oninput = () => picker.show(typedDice(typed.value).filter((it) => faces.includes(it)));
+  typed.inputMode = keyboardFor(faces);
+  typed.oninput = () =>
+    picker.show(typedDice(typed.value, faces).filter((it) => faces.includes(it)));
   const onsubmit = (event: Event) => {
     event.preventDefault();
     make({ roll: typed.value });

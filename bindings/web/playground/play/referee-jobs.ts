@@ -5,7 +5,7 @@ import { type Hooks, listening, toJson } from "../../js/call.js";
 import { Match, type Participant, matchOf } from "../../js/match.js";
 import type { Situation, Step } from "../../js/results.js";
 import { type Face, Rules } from "../../js/rules.js";
-import { RULE_FILE } from "../house.js";
+import { ruleFileName } from "../house.js";
 import { type Pieces, piecesOf } from "../pieces.js";
 
 /** What a match is played under. */
@@ -44,7 +44,7 @@ function take(match: Match, move: Move): void {
 }
 
 function describe(text: string): View["rules"] {
-  const { name, faces, has_pips: hasPips } = Rules.fromToml(text, RULE_FILE);
+  const { name, faces, has_pips: hasPips } = Rules.fromToml(text, ruleFileName());
   return { name, faces, hasPips, pieces: piecesOf(text) };
 }
 
@@ -63,8 +63,8 @@ export function refereeJobs(hooks: Hooks) {
 
   return {
     start({ text, participants, rounds, seed }: Terms & { seed: number }): View {
-      const rules = Rules.fromToml(text, RULE_FILE);
-      const json = toJson("match", { rules, players: participants.length, rounds, seed });
+      const rules = Rules.fromToml(text, ruleFileName());
+      const json = toJson({ rules, players: participants.length, rounds, seed });
       const match = matchOf(listening(hooks, (it) => MatchHandle.start(json, it, true)));
       match.seat(participants);
       return viewOf(match);

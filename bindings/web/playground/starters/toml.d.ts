@@ -1,0 +1,5 @@
+// The build gives such a file as its text.
+declare module "*.toml" {
+  const text: string;
+  export default text;
+}
