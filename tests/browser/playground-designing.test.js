@@ -147,7 +147,10 @@ test("the count of dice keeps special dice special, and says how many are fair",
       await change(page, "Dice in hand", size);
       assert.match(await agreed(page), new RegExp(`^dice = ${size} [^]*^count = ${size}$`, "m"));
     }
-    await page.goto(page.url() + fragment(`${SMALL.replace("prize = 5", "")}\n[[die]]\nname = "hot"\nfaces = [5, 6]\n`));
+    await page.goto(
+      page.url() +
+        fragment(`${SMALL.replace("prize = 5", "")}\n[[die]]\nname = "hot"\nfaces = [5, 6]\n`),
+    );
     await change(page, "Dice: hot", "3");
     await page.getByText("That makes 4 in hand.").waitFor();
     await change(page, "Fair dice", "0");
@@ -189,6 +192,7 @@ test("counters and triggers are added, changed, removed and put back with the co
     await press(page, "Add the counter");
     const part = (label) => control(page, `second chance: ${label}`);
     await part("When").selectOption("After a throw");
+    await part("And then").selectOption("Add dice");
     await part("And then").selectOption("Re-roll some dice");
     await part("Most dice to re-roll").waitFor();
     await part("With the dice").pressSequentially("1");

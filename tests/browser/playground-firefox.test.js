@@ -68,14 +68,15 @@ test("Firefox changes a rule, shares it, keeps it, advises, solves, plays, desig
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await shows("The best turn of My game with powers");
-  await page.click(".cm-line");
+  await page.click(".cm-line:nth-child(2)");
   await page.keyboard.press("End");
   await page.keyboard.type("\nsid");
   await shows("Faces are numbered from 1");
-  await shows("Show line 2");
+  await shows("Show line 3");
   await look("completion");
   await page.click(".cm-completionLabel");
   await page.keyboard.type("8");
+  assert.equal(await page.$eval(".cm-line:nth-child(3)", (it) => it.textContent), "sides = 8");
   await page.click("#controls-tab");
   await page.click(".fold summary");
   await (await page.waitForSelector('[aria-label="Raise heat: At most"]')).click();
@@ -92,9 +93,6 @@ test("Firefox changes a rule, shares it, keeps it, advises, solves, plays, desig
   await look("phone");
   const bottom = await page.$eval(".verdict", (it) => it.getBoundingClientRect().bottom);
   assert.ok(Math.round(bottom) <= PHONE.viewport.height);
-  assert.equal(
-    await page.evaluate(() => document.documentElement.scrollWidth),
-    PHONE.viewport.width,
-  );
+  assert.ok(await page.$eval("html", (it) => it.scrollWidth <= it.clientWidth));
   assert.deepEqual(errors, []);
 });

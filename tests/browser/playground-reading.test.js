@@ -92,12 +92,14 @@ for (const [screen, options] of Object.entries({
         await page.locator(".cm-lint-marker-error").waitFor();
         await look(page, `${screen}-mistake`);
         assert.equal(await page.locator(".cm-line.mistake").innerText(), "dice = 2 ?");
-        for (const part of [".cm-line.mistake", ".mistake-words"])
-          assert.ok(await isInSight(page.locator(part)), part);
+        const line = page.locator(".cm-line.mistake");
+        assert.ok(await isInSight(line));
+        const words = await line.evaluate((it) => getComputedStyle(it, "::after").content);
+        assert.match(words, /This is not TOML/);
         await page.keyboard.press("End");
         for (const key of ["Backspace", "Backspace"]) await page.keyboard.press(key);
         await settled(page);
-        assert.equal(await page.locator(".mistake, .mistake-words").count(), 0);
+        assert.equal(await page.locator(".mistake").count(), 0);
       },
       {
         ...options,
@@ -193,7 +195,7 @@ test("paper has the game, its changes and every row of the open tab, and no cont
       const panel = await openTab(page, "Best turn");
       await page.pdf({ path: `${SCREENSHOTS}/playground-printed.pdf` });
       await page.emulateMedia({ media: "print" });
-      const heading = "Farkle: Best turn\n\nWith straight: 2500, was 1500.";
+      const heading = "Farkle: Best turn\n\nIts changes include straight: 2500, was 1500.";
       assert.equal(await page.locator("#printed").innerText(), heading);
       assert.equal(await page.locator(":is(input, select, [role=tab], .more):visible").count(), 0);
       assert.equal(await panel.locator("tr:visible").count(), await panel.locator("tr").count());

@@ -172,7 +172,7 @@ export class App {
     fill(
       find("#printed"),
       el("h2", {}, `${name}: ${tab}`),
-      !!changes && el("p", {}, `With ${changes}.`),
+      !!changes && el("p", {}, `Its changes include ${changes}.`),
     );
   }
 

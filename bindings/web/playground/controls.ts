@@ -162,7 +162,7 @@ export class Controls {
     const [value, first] = [this.file, this.base].map((it) => at(it, ...path) ?? absent);
     const row = field({
       ...words,
-      faces: isOfFaces && facesOf(this.file),
+      faces: isOfFaces && [...new Set([facesOf(this.file), value].flat())],
       value,
       first,
       ...this.editing(path),

@@ -32,9 +32,11 @@ export class Form {
     if (!old.some((it) => it === this.inUse) || old.length !== rows.length)
       return fill(parent, ...rows);
     // Rows that stay as they are may be about to get the focus.
-    const value = (row: Element) =>
-      !row.hasAttribute("hidden") &&
-      (row.querySelector<HTMLInputElement>("input, select")?.value ?? row.textContent);
+    const value = (row: Element) => {
+      const input = row.querySelector<HTMLInputElement>("input, select");
+      const shown = input ? `${input.ariaLabel}: ${input.value}` : row.textContent;
+      return !row.hasAttribute("hidden") && shown;
+    };
     old.forEach((row, place) => {
       if (row !== this.inUse && value(row) !== value(rows[place])) row.replaceWith(rows[place]);
     });

@@ -1,27 +1,9 @@
 // Marks the line of a mistake in the editor, and says beneath it what is wrong.
 
 import { StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-
-import { el } from "./dom.js";
-import { withCode } from "./problems.js";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export const setMistake = StateEffect.define<{ from: number; message: string } | null>();
-
-class Message extends WidgetType {
-  constructor(private readonly text: string) {
-    super();
-  }
-
-  eq(other: Message): boolean {
-    return other.text === this.text;
-  }
-
-  toDOM(): HTMLElement {
-    // The page's alert has said it already.
-    return el("div", { className: "mistake-words", ariaHidden: "true" }, ...withCode(this.text));
-  }
-}
 
 export const mistakeMarks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
@@ -29,12 +11,10 @@ export const mistakeMarks = StateField.define<DecorationSet>({
     const effect = effects.find((it) => it.is(setMistake));
     if (!effect) return marks.map(changes);
     if (!effect.value) return Decoration.none;
-    const line = newDoc.lineAt(effect.value.from);
-    const widget = new Message(effect.value.message);
-    return Decoration.set([
-      Decoration.line({ class: "mistake" }).range(line.from),
-      Decoration.widget({ widget, block: true, side: 1 }).range(line.to),
-    ]);
+    // The style sheet draws the words. As a widget, they made Firefox swallow the line's end.
+    const attributes = { "data-words": effect.value.message.replaceAll("`", "") };
+    const mark = Decoration.line({ class: "mistake", attributes });
+    return Decoration.set(mark.range(newDoc.lineAt(effect.value.from).from));
   },
   provide: (field) => EditorView.decorations.from(field),
 });

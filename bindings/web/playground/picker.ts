@@ -11,7 +11,10 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 /** Enough to tell it from the visitor's other rules. */
 export function title({ text, base, preset, file, changed }: Draft): string {
-  const name = String(at(readToml(text), "name") ?? preset ?? "Rules").slice(0, LONGEST_NAME);
+  const name = String(at(readToml(text) ?? readToml(base), "name") ?? preset ?? "Rules").slice(
+    0,
+    LONGEST_NAME,
+  );
   const [first, ...others] = differences(text, base);
   const what = first
     ? `${first.slice(0, LONGEST_NAME)}${others.length > 0 ? `, and ${others.length} more` : ""}; `
