@@ -8,7 +8,7 @@ import puppeteer from "puppeteer-core";
 import { DESK, URL } from "./playground-support.js";
 import { PHONE, SCREENSHOTS, findProgram } from "./support.js";
 
-test("Firefox changes a rule, shares it, keeps it, advises, solves, plays, designs and prints", async (t) => {
+test("Firefox reviews, changes a rule, shares it, keeps it, advises, solves, plays, designs and prints", async (t) => {
   const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
   const browser = await puppeteer.launch({
     browser: "firefox",
@@ -26,6 +26,8 @@ test("Firefox changes a rule, shares it, keeps it, advises, solves, plays, desig
 
   await page.goto(URL);
   await shows("542.06");
+  await shows("A game of Farkle for two takes");
+  await look("review");
   await page.click('[aria-label="Raise straight"]');
   await shows("from 542.06");
   await page.click("#charts-tab");

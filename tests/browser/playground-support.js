@@ -20,8 +20,13 @@ export function advice(...args) {
   return execFileSync(hotdice, ["advise", ...args, "--no-cache"], options).split("\n\n")[0];
 }
 
+/** A review takes seconds of a processor, which most tests have no use for. */
+function openOnFindings() {
+  sessionStorage["hotdice.results"] ??= JSON.stringify("findings");
+}
+
 export function play(use, { hash = "", ...options } = {}) {
-  return visit({ url: URL + hash }, { ...DESK, ...options }, async (page) => {
+  return visit({ url: URL + hash }, { ...DESK, init: openOnFindings, ...options }, async (page) => {
     await settled(page);
     await use(page);
   });

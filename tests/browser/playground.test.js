@@ -39,7 +39,7 @@ const RESULTS = [
   "What changed",
   "Odds",
   "Charts",
-  "Greedy scorers",
+  "Scorers",
   "Best turn",
   "Try a roll",
   "Whole game",
@@ -211,7 +211,7 @@ test("a roll that is clicked gets its partition and advice", () =>
   play(async (page) => {
     await pick(page, "greed-straight");
     await (
-      await openTab(page, "Greedy scorers")
+      await openTab(page, "Scorers")
     )
       .getByRole("button", { name: "Try 1 2 3 4 5 6" })
       .first()

@@ -65,8 +65,9 @@ function written(name, args) {
 }
 
 /** Uses a page, and fails if it fetches anything, opens a dialog or complains. */
-export async function visit({ url }, options, use) {
+export async function visit({ url }, { init, ...options }, use) {
   const context = await browser.newContext({ offline: true, ...options });
+  if (init) await context.addInitScript(init);
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   const incidents = [];

@@ -53,7 +53,7 @@ test("a filter finds numbers and dice, on a phone too", () =>
     assert.equal((await firstColumn(table))[0], "0");
     await table.getByRole("searchbox").fill("4987");
     assert.deepEqual(await firstColumn(table), ["4800", "8000"]);
-    assert.match(await table.locator("output").textContent(), /^No match; the nearest 2 of/);
+    assert.match(await table.locator("output").textContent(), /^No match; the nearest in “Score”: 2 of/);
     await table.getByRole("searchbox").fill("");
     assert.equal((await cells(table)).length, scores.length);
 
@@ -111,3 +111,17 @@ test("on paper, folds are open, even without JavaScript", () =>
     const { height } = await table.boundingBox();
     assert.ok(height > 100, `${height}px`);
   }));
+
+test("a sweep's filter says in which column a variant is nearest, and a phone shows the target", () => {
+  const sweep = report("sweep", "greed", "--vary", "straight=0..3000:250", "--target", "turn_points=600");
+  const nearest = sweep.json[0].straight.toString();
+  return visit(sweep, PHONE, async (page) => {
+    const table = grid(page, "Each variant");
+    const { x, width } = await table.locator("th", { hasText: "Best turn" }).boundingBox();
+    assert.ok(x + width < PHONE.viewport.width);
+    await table.getByRole("searchbox").fill("600");
+    assert.match(await table.locator("output").textContent(), /nearest in “straight” or “Best turn”/);
+    const shown = await firstColumn(table);
+    assert.ok([nearest, "500", "750"].every((it) => shown.includes(it)), `${shown}`);
+  });
+});

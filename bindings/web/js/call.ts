@@ -17,6 +17,8 @@ export interface Hooks extends Callbacks {
   solved?: SolvedHandle;
   tables?: Tables;
   isPlayground?: boolean;
+  /** In the playground, gets the sections of a result that is still growing. */
+  see?: (sections: string) => void;
 }
 
 /** Asks a question, and lends its answer to `use`. */
@@ -125,6 +127,10 @@ class Guard implements Listener {
 
   warn(message: string): boolean {
     return this.attempt(() => (this.hooks.warn ?? shown("HotdiceWarning"))(message));
+  }
+
+  see(sections: string): boolean {
+    return this.attempt(() => this.hooks.see?.(sections));
   }
 
   score(box: string | undefined, rolls: string): BigInt64Array | undefined {

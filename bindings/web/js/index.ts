@@ -163,6 +163,14 @@ export function exportGame<F extends Choice = undefined>(
   return ask("export", { rules }, options);
 }
 
+/** Says how long, fair, skilful and close a game is. Of two versions, it also says what changed. */
+export function review<F extends Choice = undefined>(
+  rules: O.Source | readonly O.Source[],
+  options?: Formatted<O.ReviewOptions, F>,
+): Answer<R.ReviewResult, F> {
+  return ask("review", { rules }, options);
+}
+
 /** Says what each combination is worth, and how far a param can move before an engine breaks. */
 export function balance<F extends Choice = undefined>(
   rules: O.Source,

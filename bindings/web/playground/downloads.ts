@@ -53,6 +53,7 @@ export class Downloads {
     const values = readToml(rules.text);
     const hasTurn = has(values, "turn") || has(values, "reroll");
     const pages = [
+      file("review", "index.html", "review.html"),
       file("analyze", "index.html", "report.html"),
       rules.text !== rules.base && file("compare", "index.html", "changes.html"),
     ];

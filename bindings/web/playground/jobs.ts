@@ -54,23 +54,29 @@ export interface Solved {
 
 /** A report whose files can be downloaded. */
 export interface Report {
-  question: Shown | "turn";
+  question: Shown | "turn" | "review";
   text: string;
   base: string;
 }
 
-const sections = (answer: Answer): Sections => Object.fromEntries(JSON.parse(answer.sections()));
+const parseSections = (json: string): Sections => Object.fromEntries(JSON.parse(json));
+const sections = (answer: Answer) => parseSections(answer.sections());
 const house = (text: string) => Rules.fromToml(text, ruleFileName());
 
-export function jobs(progress: Progress) {
-  const hooks = { progress, note() {}, warn() {}, isPlayground: true };
+const versions = (base: string, text: string) => [
+  Rules.fromToml(base, "Before"),
+  Rules.fromToml(text, "Now"),
+];
+
+/** `soFar` gets the sections of a result each time that it grows. */
+export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
+  const see = (json: string) => soFar(parseSections(json));
+  const hooks = { progress, see, note() {}, warn() {}, isPlayground: true };
   const ask = <T>(question: string, keywords: object, use: (answer: Answer) => T) =>
     withAnswer(question, keywords, hooks, use);
 
-  const compare = <T>(text: string, base: string, use: (answer: Answer) => T) => {
-    const rules = [Rules.fromToml(base, "Before"), Rules.fromToml(text, "Now")];
-    return ask("compare", { rules, skip_card: true }, use);
-  };
+  const compare = <T>(text: string, base: string, use: (answer: Answer) => T) =>
+    ask("compare", { rules: versions(base, text), skip_card: true }, use);
 
   function analyzed(text: string, withSections: boolean) {
     return report({ question: "analyze", text, base: text }, (answer) => {
@@ -109,7 +115,7 @@ export function jobs(progress: Progress) {
 
   function report<T>({ question, text, base }: Report, use: (answer: Answer) => T): T {
     if (question === "compare") return compare(text, base, use);
-    const keywords = question === "turn" ? { out: true } : { skip_card: true };
+    const keywords = { turn: { out: true }, analyze: { skip_card: true }, review: {} }[question];
     return ask(question, { rules: house(text), ...keywords }, use);
   }
 
@@ -126,6 +132,10 @@ export function jobs(progress: Progress) {
       if (before && shown === "compare") return { ...about, ...compared(text, base) };
       return { ...about, before, ...analyzed(text, true) };
     },
+
+    /** Its sections all go to `soFar`. */
+    review: ({ text, before, full }: { text: string; before?: string; full: boolean }) =>
+      ask("review", { rules: before ? versions(before, text) : house(text), full }, () => true),
 
     score: ({ text, roll, held }: { text: string; roll: string; held?: string }) =>
       ask("score", { rules: house(text), roll, held }, (answer) => {
@@ -154,7 +164,7 @@ export function jobs(progress: Progress) {
     names: (of: Report) => report(of, (answer) => answer.document_names()),
 
     longSections: (of: Report) =>
-      report(of, (answer): Sections => Object.fromEntries(JSON.parse(answer.long_sections()))),
+      report(of, (answer) => parseSections(answer.long_sections())),
 
     file: ({ name, ...of }: Report & { name: string }) =>
       report(of, (answer) => {

@@ -7,6 +7,7 @@ import { Fractions } from "./fractions.js";
 import { GamePanel } from "./game.js";
 import type { Analysis, Report, Sections, Shown } from "./jobs.js";
 import { PlayPanel } from "./play/panel.js";
+import { ReviewPanel } from "./review.js";
 import { RollPanel } from "./roll.js";
 import { showSections } from "./sections.js";
 import { Solver } from "./solver.js";
@@ -51,13 +52,14 @@ export class Results {
     this.draw();
     this.onTab();
   });
+  private readonly review = new ReviewPanel(find("#review"));
   private readonly roll = new RollPanel(find("#roll"));
   private readonly game = new GamePanel(find("#game"));
   private readonly play = new PlayPanel(find("#play"));
   private readonly fractions = new Fractions();
   private readonly lengthener = new Solver();
   /** The tab to go back to from Play. */
-  private lastRead = "findings";
+  private lastRead = "review";
   readonly downloads: Downloads;
 
   /** `analyzeAgain` is called when a tab needs a report that the analysis lacks. */
@@ -108,6 +110,7 @@ export class Results {
   clear(): void {
     this.shown = undefined;
     this.drawn.clear();
+    this.review.clear();
     for (const id of Object.keys(CONTENTS)) showSections(find(`#${id}`), "");
     this.draw();
   }
@@ -123,12 +126,14 @@ export class Results {
     const id = this.tabs.current;
     find("#roll").classList.toggle("absent", !this.shown);
     find("#game").classList.toggle("absent", !this.current);
+    if (id !== "review") this.review.pause();
     if (id === "play") return this.play.show(this.text);
     this.lastRead = id;
     if (id === "downloads")
       return void this.downloads.show(this.current && { text: this.text, base: this.current.base });
     if (!this.shown) return;
     const { analysis, base } = this.shown;
+    if (id === "review") return this.review.show(analysis.text, base);
     if (id === "roll") return this.roll.show(analysis);
     if (id === "game") return this.game.show(analysis);
     if (this.drawn.get(id) === analysis) return;

@@ -3,7 +3,7 @@
 import type { Failure } from "../js/errors.js";
 import { button, el, fill } from "./dom.js";
 import { ruleFileName } from "./house.js";
-import type { Jobs } from "./jobs.js";
+import type { Jobs, Sections } from "./jobs.js";
 import type { Reply, Request } from "./worker.js";
 
 declare const WORKER_SOURCE: string;
@@ -21,6 +21,7 @@ export type Outcome<T> =
 interface Job {
   request: Request;
   finish(outcome: Outcome<unknown>): void;
+  see?(soFar: Sections): void;
 }
 
 export class Solver {
@@ -37,15 +38,20 @@ export class Solver {
   /** Shows the progress of a long job, and is empty otherwise. */
   readonly element = el("div", { className: "progress" });
 
-  /** The promise never settles if a later job takes the place of this one. */
+  /**
+   * The promise never settles if a later job takes the place of this one. `see` gets the sections
+   * of a result that grows.
+   */
   run<Name extends keyof Jobs>(
     job: Name,
     input: Parameters<Jobs[Name]>[0],
+    see?: Job["see"],
   ): Promise<Outcome<ReturnType<Jobs[Name]>>> {
     return new Promise((finish) => {
       this.wanted = {
         request: { job, input, ruleFileName: ruleFileName() },
         finish: finish as Job["finish"],
+        see,
       };
       if (!this.running) return this.next();
       this.after(this.running.started + MILLISECONDS_OF_GRACE - performance.now(), () =>
@@ -100,6 +106,7 @@ export class Solver {
       return;
     }
     const done = this.wanted?.request === this.running?.request ? this.wanted : undefined;
+    if ("soFar" in reply) return done?.see?.(reply.soFar);
     if (done) this.wanted = undefined;
     // WebAssembly never gives memory back, and may be in disorder once it has run out.
     if ("failure" in reply && reply.failure.kind === "limit") this.restart();

@@ -3,22 +3,23 @@
 import { initSync } from "../generated/hotdice_web.js";
 import { type Failure, HotdiceError } from "../js/errors.js";
 import { nameRuleFile } from "./house.js";
-import { type Jobs, jobs } from "./jobs.js";
+import { type Jobs, type Progress, type Sections, jobs } from "./jobs.js";
 
 export type Request = { job: keyof Jobs; input: unknown; ruleFileName: string };
 export type Reply =
-  { progress: [task: string, share: number] } | { result: unknown } | { failure: Failure };
+  { progress: [task: string, share: number] } | { soFar: Sections } | { result: unknown } | { failure: Failure };
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
 const reply = (message: Reply) => postMessage(message);
 let reported = 0;
 
-const known = jobs((task, share) => {
+const progress: Progress = (task, share) => {
   if (performance.now() - reported < MILLISECONDS_BETWEEN_REPORTS) return;
   reported = performance.now();
   reply({ progress: [task, share] });
-});
+};
+const known = jobs(progress, (soFar) => reply({ soFar }));
 
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (!("job" in data)) return void initSync({ module: data });

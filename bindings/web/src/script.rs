@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hotdice::{
-    Bot, Cancel, Context, GameLog, Inventory, Progress, Question, RuleFile, Rules, Scorer,
+    Bot, Cancel, Context, GameLog, Inventory, Progress, Question, Report, RuleFile, Rules, Scorer,
     Spelling, SweepOptions, SweepResult,
 };
 use hotdice_bindings::{Choices, Failure, Keywords, Language, Platform, Result, Save, Scores};
@@ -21,6 +21,8 @@ export interface Listener {
   advance(steps: number): boolean;
   note(message: string): boolean;
   warn(message: string): boolean;
+  /** The sections of a result that is still growing, as `Answer.sections` gives them. */
+  see(sections: string): boolean;
   score(box: string | undefined, rolls: string): BigInt64Array | undefined;
   choose(bot: number, situations: string): Uint32Array | undefined;
   /** The contents of a table that a keyword names. */
@@ -44,6 +46,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn warn(this: &Listener, message: &str) -> bool;
     #[wasm_bindgen(method)]
+    fn see(this: &Listener, sections: &str) -> bool;
+    #[wasm_bindgen(method)]
     fn score(this: &Listener, of_box: Option<&str>, rolls: &str) -> Option<Vec<i64>>;
     #[wasm_bindgen(method)]
     fn choose(this: &Listener, bot: usize, situations: &str) -> Option<Vec<u32>>;
@@ -57,6 +61,7 @@ pub struct Script {
     // There is only one thread, but `Progress` cannot know that.
     listener: SendWrapper<Listener>,
     cancel: Cancel,
+    is_playground: bool,
 }
 
 /// What one call that may take long is made with.
@@ -75,7 +80,8 @@ impl Asking {
         };
         let cancel = Cancel::default();
         let context = Context::default().spelling(spelling).limits(limits).cancel(cancel.clone());
-        let script = Arc::new(Script { listener: SendWrapper::new(listener), cancel });
+        let script =
+            Arc::new(Script { listener: SendWrapper::new(listener), cancel, is_playground });
         Self { context: context.progress(script.clone()), script, spelling }
     }
 }
@@ -159,6 +165,14 @@ impl Platform for Script {
             Ok(report.documents(context).iter().map(|document| document.name().into()).collect())
         });
         Ok(wants_files(keywords)?.then_some(save))
+    }
+
+    fn see_so_far(&self, report: Report, context: &Context) {
+        if self.is_playground
+            && let Ok(sections) = report.sections(context)
+        {
+            self.go_on_if(self.listener.see(&serde_json::json!(sections).to_string()));
+        }
     }
 
     fn sweep(

@@ -73,26 +73,32 @@ function figure(cell) {
 }
 
 /**
- * The rows just below and just above a number: in the first column of figures that spans it, or
- * else at the nearer end of the first column.
+ * The rows just below and just above a number, in each column of figures that spans it, or else at
+ * the nearer end of the first column. Nothing says which of those columns is meant.
  * @param {Row[]} rows
  * @param {number} number
+ * @returns {[Row[], number[]]} With the places of the columns.
  */
 function rowsAround(rows, number) {
   const columns = [...rows[0].cells].map((_, column) => rows.map((it) => figure(it.cells[column])));
   const spans = (/** @type {number[]} */ values) =>
     values.some((it) => it < number) && values.some((it) => it > number);
-  const values = columns.find(spans) ?? columns[0];
-  const below = Math.max(...values.filter((it) => it < number));
-  const above = Math.min(...values.filter((it) => it > number));
-  return rows.filter((_, place) => values[place] === below || values[place] === above);
+  const spanning = [...columns.keys()].filter((column) => spans(columns[column]));
+  const searched = spanning.length > 0 ? spanning : [0];
+  const places = searched.flatMap((column) => {
+    const values = columns[column];
+    const below = Math.max(...values.filter((it) => it < number));
+    const above = Math.min(...values.filter((it) => it > number));
+    return [...values.keys()].filter((place) => [below, above].includes(values[place]));
+  });
+  return [rows.filter((_, place) => places.includes(place)), searched];
 }
 
 /**
- * The rows for what was typed, and whether they are only the nearest.
+ * The rows for what was typed, and the columns in which they are only the nearest, if they are.
  * @param {Row[]} rows
  * @param {string} wanted
- * @returns {[Row[], boolean]}
+ * @returns {[Row[], number[]]}
  */
 function search(rows, wanted) {
   const words = wanted.split(/[^\dw]+/).filter(Boolean);
@@ -103,13 +109,13 @@ function search(rows, wanted) {
   if (/^[+-]?\d+(\.\d*)?%?$/.test(wanted)) {
     const number = parseFloat(wanted);
     const found = rows.filter((it) => hasRoll(it) || [...it.cells].map(figure).includes(number));
-    return found.length > 0 ? [found, false] : [rowsAround(rows, number), true];
+    return found.length > 0 ? [found, []] : rowsAround(rows, number);
   }
   // The digits of fractions would match almost any number.
   const ignored = wanted.includes("/") ? /^$/ : /\d+\/\d+/g;
   const holds = (/** @type {HTMLElement} */ cell) =>
     plain(cell.textContent).replace(ignored, "").includes(wanted);
-  return [rows.filter((row) => hasRoll(row) || [...row.cells].some(holds)), false];
+  return [rows.filter((row) => hasRoll(row) || [...row.cells].some(holds)), []];
 }
 
 /** @param {HTMLTableElement} table */
@@ -128,9 +134,10 @@ function addFilter(table) {
   count.value = unfiltered;
   input.addEventListener("input", () => {
     const wanted = plain(input.value);
-    const [found, areNearest] = search(rows, wanted);
+    const [found, columns] = search(rows, wanted);
     for (const row of rows) row.hidden = !found.includes(row);
-    const which = areNearest && found.length > 0 ? "No match; the nearest " : "";
+    const names = columns.map((column) => `“${table.rows[0].cells[column].textContent}”`);
+    const which = names.length && found.length ? `No match; the nearest in ${names.join(" or ")}: ` : "";
     count.value = wanted ? `${which}${found.length} of ${all}${unsearched}` : unfiltered;
   });
   const filter = document.createElement("div");
