@@ -143,6 +143,7 @@ pub struct Table<'a> {
     pub(crate) batch: Arc<dyn Fn(usize) -> Vec<Row> + Send + Sync + 'a>,
     pub(crate) with_fractions: Option<Arc<dyn Fn() -> Table<'static> + Send + Sync>>,
     /// What CSV has in its place, as a spreadsheet reads `1/6` as a date.
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) for_csv: Option<Box<Self>>,
 }
 

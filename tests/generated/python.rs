@@ -129,7 +129,11 @@ fn class(record: &Record) -> String {
 fn field(field: &Field) -> String {
     let is_marked = matches!(field.holds, Type::OrNull(_));
     let or_none = if field.may_be_absent && !is_marked { " | None" } else { "" };
-    let line = format!("    {}: {}{or_none}", field.name, hint(&field.holds));
+    let mut line = format!("    {}: {}{or_none}", field.name, hint(&field.holds));
+    if let (Type::Words(words), true) = (&field.holds, line.len() > WIDTH) {
+        let words = words.iter().map(|word| format!("        {word:?},\n")).join("");
+        line = format!("    {}: Literal[\n{words}    ]{or_none}", field.name);
+    }
     if field.about.is_empty() { line } else { format!("{line}\n{}", docstring(&field.about)) }
 }
 

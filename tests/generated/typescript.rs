@@ -91,7 +91,13 @@ pub fn results(records: &[Record]) -> String {
 
 fn record(record: &Record) -> String {
     let field = |field: &Field| {
-        member(&field.name, field.may_be_absent, &spelled(&field.holds), &field.about)
+        let holds = match &field.holds {
+            Type::Words(words) if union(words).len() > WIDTH => {
+                words.iter().map(|word| format!("\n    | {word:?}")).join("")
+            }
+            holds => spelled(holds),
+        };
+        member(&field.name, field.may_be_absent, &holds, &field.about).replace(": \n", ":\n")
     };
     let declaration = if record.name == ROW {
         format!("export type {ROW} = Record<string, string | number | boolean | null>;")

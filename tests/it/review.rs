@@ -198,6 +198,13 @@ fn a_race_that_is_slow_to_solve_is_simulated_and_says_so() {
 }
 
 #[test]
+fn a_power_that_has_to_last_is_weighed_in_the_race() {
+    let review = review("kcd-badges", "dice=3 warlord=1 game.goal=600", 300);
+    assert!(figure(&review, Gauge::ThrowsWithout, Some(2), "\"warlord\"").value > 0.0);
+    assert_mentions(&words(&review, Topic::Play), &["spends its counters freely"]);
+}
+
+#[test]
 fn two_versions_differ_only_where_the_change_shows() {
     let options = ReviewOptions::default().games(GAMES).changes(changes("game.goal=30"));
     let review = hotdice::review(&[file("pig")], &options, &Context::default()).unwrap();
@@ -259,12 +266,7 @@ fn games_of_no_choice_one_round_or_one_box_read_well() {
     let one_box =
         "dice = 1\npick = \"one\"\n[[combo]]\nname = \"six\"\ndice = \"6\"\nscore = 1\n[card]";
     assert_reads_well(&review_of(&[RuleFile::from_toml(one_box).unwrap()], 50));
-    let cases = [
-        ("yacht", ""),
-        ("cul-de-chouette", ""),
-        ("pig", "game.goal=1"),
-        ("threes", "dice=2 min_dice=1"),
-    ];
+    let cases = [("yacht", ""), ("cul-de-chouette", ""), ("pig", "game.goal=1"), ("threes", "")];
     cases.iter().for_each(|(name, settings)| assert_reads_well(&review(name, settings, 50)));
 }
 

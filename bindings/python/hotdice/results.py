@@ -996,7 +996,24 @@ class ReviewFigure(Record):
 
     rules: str
     """The name of the rules."""
-    figure: Literal["rounds", "throws", "first_seat", "first_seat_to_win", "head_start", "best_play_wins", "real_decisions", "moves", "comebacks", "lead_changes", "points_without", "throws_without", "points", "bust", "filled_in_turn", "scored"]
+    figure: Literal[
+        "rounds",
+        "throws",
+        "first_seat",
+        "first_seat_to_win",
+        "head_start",
+        "best_play_wins",
+        "real_decisions",
+        "moves",
+        "comebacks",
+        "lead_changes",
+        "points_without",
+        "throws_without",
+        "points",
+        "bust",
+        "filled_in_turn",
+        "scored",
+    ]
     """What it measures."""
     players: int | None
     """How many play, if that matters."""

@@ -932,7 +932,23 @@ export interface ReviewFigure {
   /** The name of the rules. */
   rules: string;
   /** What it measures. */
-  figure: "rounds" | "throws" | "first_seat" | "first_seat_to_win" | "head_start" | "best_play_wins" | "real_decisions" | "moves" | "comebacks" | "lead_changes" | "points_without" | "throws_without" | "points" | "bust" | "filled_in_turn" | "scored";
+  figure:
+    | "rounds"
+    | "throws"
+    | "first_seat"
+    | "first_seat_to_win"
+    | "head_start"
+    | "best_play_wins"
+    | "real_decisions"
+    | "moves"
+    | "comebacks"
+    | "lead_changes"
+    | "points_without"
+    | "throws_without"
+    | "points"
+    | "bust"
+    | "filled_in_turn"
+    | "scored";
   /** How many play, if that matters. */
   players: number | null;
   /** The opponent, seat, rule or box that it is about, if any. */

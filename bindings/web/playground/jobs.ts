@@ -134,7 +134,7 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
     },
 
     /** Its sections all go to `soFar`. */
-    review: ({ text, before, full }: { text: string; before?: string; full: boolean }) =>
+    reviewRules: ({ text, before, full }: { text: string; before?: string; full: boolean }) =>
       ask("review", { rules: before ? versions(before, text) : house(text), full }, () => true),
 
     score: ({ text, roll, held }: { text: string; roll: string; held?: string }) =>
@@ -163,8 +163,7 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
 
     names: (of: Report) => report(of, (answer) => answer.document_names()),
 
-    longSections: (of: Report) =>
-      report(of, (answer) => parseSections(answer.long_sections())),
+    longSections: (of: Report) => report(of, (answer) => parseSections(answer.long_sections())),
 
     file: ({ name, ...of }: Report & { name: string }) =>
       report(of, (answer) => {

@@ -56,7 +56,9 @@ export class ReviewPanel {
     this.panel.ariaBusy = "true";
     this.answers.forEach((it) => it.classList.add("stale"));
     fill(this.status);
-    const { failure, isCancelled } = await this.solver.run("review", input, (it) => this.add(it));
+    const { failure, isCancelled } = await this.solver.run("reviewRules", input, (it) =>
+      this.add(it),
+    );
     this.panel.ariaBusy = "false";
     for (const [title, answer] of this.answers) {
       if (answer.matches(".stale") && this.answers.delete(title)) answer.remove();

@@ -7,7 +7,10 @@ import { type Jobs, type Progress, type Sections, jobs } from "./jobs.js";
 
 export type Request = { job: keyof Jobs; input: unknown; ruleFileName: string };
 export type Reply =
-  { progress: [task: string, share: number] } | { soFar: Sections } | { result: unknown } | { failure: Failure };
+  | { progress: [task: string, share: number] }
+  | { soFar: Sections }
+  | { result: unknown }
+  | { failure: Failure };
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 

@@ -77,7 +77,10 @@ fn parts(rules: &Rules) -> [Vec<Part>; 2] {
         list.push(Part::Combo(combo));
     }
     for trigger in rules.distinct_triggers() {
-        let is_of_the_race = trigger.moment == Moment::End || trigger.deed == Some(Deed::Win);
+        // One turn would spend at once a power that has to last the game.
+        let is_of_the_race = trigger.moment == Moment::End
+            || trigger.deed == Some(Deed::Win)
+            || rules.carries_counters();
         let list = if game.is_some() && is_of_the_race { &mut of_games } else { &mut of_turns };
         list.push(Part::Trigger(trigger.name().into()));
     }

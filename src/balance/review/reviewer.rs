@@ -12,6 +12,9 @@ use crate::base::{Context, Error, Result};
 use crate::questions::{TurnOptions, TurnResult, turn};
 use crate::rules::Rules;
 
+const SPENDS_FREELY: &str = "The figures of a turn are those of a first turn that spends its counters \
+    freely. In a game they have to last.";
+
 pub(super) struct Reviewer<'a> {
     pub rules: &'a Rules,
     /// What its figures call the rules.
@@ -111,6 +114,10 @@ impl Reviewer<'_> {
         if let Err(error) = written {
             let cause = error.on_one_line(self.context.spelling);
             draft.say(format!("This could not be worked out: {cause}."));
+        }
+        let is_of_a_turn = matches!(topic, Topic::Decisions | Topic::Rules | Topic::Play);
+        if is_of_a_turn && self.rules.game.is_some() && self.rules.carries_counters() {
+            draft.say(SPENDS_FREELY.into());
         }
         let Draft { findings, figures, method, .. } = draft;
         let method = (!method.is_empty()).then(|| method.iter().join(" "));

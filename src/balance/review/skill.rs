@@ -10,6 +10,7 @@ use crate::play::turn::HabitName;
 use crate::questions::TurnResult;
 
 /// What a figure calls each opponent, and what a chart does.
+#[cfg(feature = "report")]
 pub(crate) const OPPONENTS: [(&str, &str); 3] =
     [(CHANCE, "plays by lot"), (HABIT, "has a simple habit"), (POINTS, "plays for points")];
 pub(super) const CHANCE: &str = "chance";

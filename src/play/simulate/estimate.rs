@@ -57,13 +57,18 @@ impl Estimate {
     pub(crate) fn change_from(self, base: Self) -> Self {
         let ratio = self.value / base.value;
         let share = |mean: Self| Some((mean.high? - mean.value) / mean.value);
-        let margin = share(self).zip(share(base)).map(|(own, other)| ratio * own.hypot(other));
+        let margin = share(self).zip(share(base)).map(|(own, other)| ratio * together(own, other));
         Self::around(ratio - 1.0, margin)
     }
 
     pub(crate) fn covers(self, value: f64) -> bool {
         self.low.is_none_or(|low| low <= value) && self.high.is_none_or(|high| value <= high)
     }
+}
+
+/// The margin of two independent errors. `hypot` may round otherwise on another platform.
+fn together(own: f64, other: f64) -> f64 {
+    (own * own + other * other).sqrt()
 }
 
 #[derive(Clone, Copy, Default)]
