@@ -37,7 +37,9 @@ const output = (program, ...args) =>
 const read = (file) => fs.readFileSync(file, "utf8");
 
 function installTools() {
-  if (!fs.existsSync("node_modules"))
+  const changed = (/** @type {string} */ file) =>
+    fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed("node_modules/.package-lock.json") < changed("package-lock.json"))
     run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund");
   if (fs.existsSync(output("rustc", "--print", "target-libdir", "--target", WASM))) return;
   if (os.platform() === "linux") process.env.PATH = output("../../.ci/toolchain");
