@@ -42,8 +42,9 @@ def calls_on(preset):
     yield "turn", [preset], {}
     if is_large:
         yield "advise", [preset, roll], {"box": "maxi yatzy"}
-        filled = rules.text.split("[[combo]]\nname = ")[4:]
-        yield "advise", [preset, roll], {"card": {box.split('"')[1]: 0 for box in filled}}
+        boxes = re.findall(r'\[\[combo]]\nname = "(.+)"', rules.text)
+        late = {box: 0 for box in boxes[3:] if box != "chance"}
+        yield "advise", [preset, roll], {"card": late}
         return
     yield "advise", [preset, ROLLS_WITH_KINDS.get(preset, roll)], fewer
     yield "compare", [[preset, "farkle"]], fewer
