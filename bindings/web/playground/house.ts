@@ -1,11 +1,16 @@
 // What the visitor's rule file is called in downloads, messages and commands.
 
+import { Rules } from "../js/rules.js";
+
 const UNNAMED = "house.toml";
 const LONGEST_NAME = 100;
 
 let name = UNNAMED;
 
 export const ruleFileName = () => name;
+
+/** The rules of a text, whose messages name that file. */
+export const house = (text: string) => Rules.fromToml(text, name);
 
 /** The page sets it for the rules that are open, and a worker for each job. */
 export function nameRuleFile(given = UNNAMED): void {

@@ -14,7 +14,7 @@ import type {
 import { type Face, Rules } from "../js/rules.js";
 import { attempt } from "./attempt.js";
 import { fillsAmong } from "./fills.js";
-import { ruleFileName } from "./house.js";
+import { house } from "./house.js";
 import { type Pieces, piecesOf } from "./pieces.js";
 import { adviserJobs } from "./play/adviser-jobs.js";
 import { refereeJobs } from "./play/referee-jobs.js";
@@ -61,7 +61,6 @@ export interface Report {
 
 const parseSections = (json: string): Sections => Object.fromEntries(JSON.parse(json));
 const sections = (answer: Answer) => parseSections(answer.sections());
-const house = (text: string) => Rules.fromToml(text, ruleFileName());
 
 const versions = (base: string, text: string) => [
   Rules.fromToml(base, "Before"),

@@ -4,8 +4,7 @@ import { type ComputerHandle, MatchHandle, SolvedHandle } from "../../generated/
 import { type Hooks, listening, toJson, withAnswer } from "../../js/call.js";
 import { callWasm } from "../../js/errors.js";
 import type { Handicap } from "../../js/results.js";
-import { Rules } from "../../js/rules.js";
-import { ruleFileName } from "../house.js";
+import { house } from "../house.js";
 import type { Solved } from "../jobs.js";
 import { has, readToml } from "../toml.js";
 import { termsOf } from "./referee-jobs.js";
@@ -51,7 +50,7 @@ export function adviserJobs(hooks: Hooks) {
 
   function solve(game: Kept): SolvedHandle {
     if (game.solved) return game.solved;
-    const rules = Rules.fromToml(game.text, ruleFileName());
+    const rules = house(game.text);
     const json = toJson({ rules, turn: game.turn, no_cache: true });
     return (game.solved = listening(hooks, (it) => SolvedHandle.solve(json, it, true)));
   }

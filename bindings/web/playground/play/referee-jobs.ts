@@ -4,8 +4,8 @@ import { MatchHandle } from "../../generated/hotdice_web.js";
 import { type Hooks, listening, toJson } from "../../js/call.js";
 import { Match, type Participant, matchOf } from "../../js/match.js";
 import type { Situation, Step } from "../../js/results.js";
-import { type Face, Rules } from "../../js/rules.js";
-import { ruleFileName } from "../house.js";
+import type { Face } from "../../js/rules.js";
+import { house } from "../house.js";
 import { type Pieces, piecesOf } from "../pieces.js";
 
 /** What a match is played under. */
@@ -44,7 +44,7 @@ function take(match: Match, move: Move): void {
 }
 
 function describe(text: string): View["rules"] {
-  const { name, faces, has_pips: hasPips } = Rules.fromToml(text, ruleFileName());
+  const { name, faces, has_pips: hasPips } = house(text);
   return { name, faces, hasPips, pieces: piecesOf(text) };
 }
 
@@ -63,7 +63,7 @@ export function refereeJobs(hooks: Hooks) {
 
   return {
     start({ text, participants, rounds, seed }: Terms & { seed: number }): View {
-      const rules = Rules.fromToml(text, ruleFileName());
+      const rules = house(text);
       const json = toJson({ rules, players: participants.length, rounds, seed });
       const match = matchOf(listening(hooks, (it) => MatchHandle.start(json, it, true)));
       match.seat(participants);
