@@ -184,15 +184,22 @@ impl CardGraph {
 
     #[inline]
     pub fn write(&self, NumberedCard { filling, sum }: NumberedCard, place: usize) -> Written {
+        self.writer(filling, place)(sum)
+    }
+
+    /// The same for any of the sums that go with some filled boxes.
+    #[inline(always)]
+    pub fn writer(&self, filling: Filling, place: usize) -> impl Fn(SumPlace) -> Written {
         let (next, points, steps) = self.effect(filling.filled, place);
-        if !self.boxes.is_of_the_bonus(self.entries[place].of_box) {
-            return Written {
-                card: NumberedCard { filling: next, sum },
-                points,
-                wins_bonus: false,
-            };
+        let is_of_the_bonus = self.boxes.is_of_the_bonus(self.entries[place].of_box);
+        let sums =
+            is_of_the_bonus.then(|| [filling, next].map(|at| self.bonus.sums(at.filled.boxes)));
+        move |sum| match sums {
+            Some([before, after]) => {
+                self.at_place(next, after.place(before.sum(sum) + steps), points)
+            }
+            None => self.at_place(next, (sum, false), points),
         }
-        self.with_sum(next, self.bonus.sums(filling.filled.boxes).sum(sum) + steps, points)
     }
 
     /// The empty card, but for a 0 in one box. Its points are all that it has.
@@ -203,7 +210,16 @@ impl CardGraph {
 
     #[inline]
     fn with_sum(&self, filling: Filling, sum: i64, points: i64) -> Written {
-        let (sum, wins_bonus) = self.bonus.sums(filling.filled.boxes).place(sum);
+        self.at_place(filling, self.bonus.sums(filling.filled.boxes).place(sum), points)
+    }
+
+    #[inline(always)]
+    fn at_place(
+        &self,
+        filling: Filling,
+        (sum, wins_bonus): (SumPlace, bool),
+        points: i64,
+    ) -> Written {
         let points = points + if wins_bonus { self.bonus.points } else { 0 };
         Written { card: NumberedCard { filling, sum }, points, wins_bonus }
     }

@@ -1,24 +1,26 @@
 //! Follows a way of playing from some card to the full one: how likely each entry is, and
 //! each final score.
 
-use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::mean::CardPlay;
+use super::scores::{Move, Scores};
 use super::states::CardStates;
 use super::turn::CardTurn;
 use crate::base::{Context, Result};
-use crate::play::graph::{Filling, NumberedCard, Written};
-use crate::play::solve::size::allocate;
+use crate::play::graph::{CardGraph, Filling, Written};
 use crate::play::state::Steps;
 
 /// The distributions of two layers of states may hold this many chances, of 8 bytes each.
 const MOST_CHANCES: usize = 100_000_000;
-/// The turns of so many fillings are solved side by side, and then added up in order.
-const FILLINGS_AT_ONCE: usize = 256;
+/// So many fillings are a piece of work. Their figures are added up in order, on any number of threads.
+const FILLINGS_AT_ONCE: usize = 8;
 
+#[derive(Default)]
 pub(crate) struct Forecast {
     pub mean: f64,
     /// The mean of the square of the final score.
@@ -34,58 +36,31 @@ pub(crate) struct Forecast {
 }
 
 /// The games that come to one state.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Arrivals {
     chance: f64,
     /// The part of that in which no repeat was paid yet.
     without_repeat: f64,
     /// The sum of their scores, each times its chance.
     points: f64,
-    /// The chance of each score from `lowest` on, in steps.
-    scores: Vec<f64>,
-    lowest: i64,
-    /// The scores that it has or is about to get.
-    reserved: Option<Range<i64>>,
 }
 
-/// An entry that leads from one state to another, and its chance in the first.
-struct Transition {
-    from: usize,
-    entry: usize,
-    chance: f64,
-    written: Written,
-    to: usize,
-    pays_repeat: bool,
+/// The games that come to some filled boxes, by their sum towards the bonus.
+struct Reached {
+    filling: Filling,
+    arrivals: Vec<Arrivals>,
+    /// Empty if they are not followed.
+    scores: Scores,
 }
 
-impl Arrivals {
-    /// Widens `reserved` for a call of [`Self::add_scores`], so that many need one allocation.
-    fn reserve_scores(&mut self, other: &Self, steps: i64) {
-        let start = other.lowest + steps;
-        let end = start + other.scores.len() as i64;
-        let so_far = self.reserved.take().unwrap_or(start..end);
-        self.reserved = Some(so_far.start.min(start)..so_far.end.max(end));
-    }
-
-    /// Adds another's distribution, moved up by some steps. `room` counts down the chances that
-    /// may still be stored, and nothing is added once there is none.
-    fn add_scores(&mut self, other: &Self, steps: i64, chance: f64, room: &mut Option<usize>) {
-        let Range { start, end } = self.reserved.clone().unwrap_or_default();
-        let len = usize::try_from(end - start).unwrap_or(usize::MAX);
-        *room = room.and_then(|room| room.checked_sub(len - self.scores.len()));
-        if room.is_none() {
-            return;
-        }
-        if len > self.scores.len() {
-            let below = if self.scores.is_empty() { 0 } else { (self.lowest - start) as usize };
-            let mut wider = vec![0.0; len];
-            wider[below..][..self.scores.len()].copy_from_slice(&self.scores);
-            (self.scores, self.lowest) = (wider, start);
-        }
-        let sums = self.scores[(other.lowest + steps - start) as usize..].iter_mut();
-        sums.zip(&other.scores).for_each(|(sum, part)| *sum += chance * part);
-    }
+/// The entries that those games make next, by their places, and each one's chance at each sum.
+struct Departures {
+    entries: Vec<usize>,
+    chances: Vec<f64>,
 }
+
+/// The games of one filling that make one entry, with its chance at each sum.
+type Inflow<'a> = (&'a Reached, usize, &'a [f64]);
 
 impl Forecast {
     /// `start` is a card with the points that it has.
@@ -95,112 +70,186 @@ impl Forecast {
         with_distribution: bool,
         context: &Context,
     ) -> Result<Self> {
-        let (model, step) = (&*states.model, states.model.step);
-        let most_open = model.boxes.open(start.card.filling.filled).count();
+        let (model, filling) = (&*states.model, start.card.filling);
         let mut forecast = Self {
             mean: start.points as f64,
             mean_square: (start.points as f64).powi(2),
-            entries: vec![0.0; model.entries.len()],
             bonus: f64::from(start.wins_bonus),
-            any_repeat: 0.0,
-            repeats: 0.0,
-            distribution: None,
+            ..Self::blank(model)
         };
-        let arrivals = |open| allocate(states.layer(open).1.len(), Arrivals::default(), context);
-        let mut now = arrivals(most_open)?;
-        now[states.number(start.card) - states.layer(most_open).1.start] = Arrivals {
-            chance: 1.0,
-            without_repeat: 1.0,
-            points: forecast.mean,
-            scores: vec![1.0],
-            lowest: step.steps(start.points).0,
-            reserved: None,
-        };
-        let mut room = with_distribution.then_some(MOST_CHANCES);
+        let mut arrivals = vec![Arrivals::default(); model.bonus.sums(filling.filled.boxes).len()];
+        arrivals[start.card.sum] =
+            Arrivals { chance: 1.0, without_repeat: 1.0, points: forecast.mean };
+        let scores = Scores::sure(arrivals.len(), model.step.steps(start.points).0);
+        let (mut now, mut follows_scores) =
+            (vec![Reached { filling, arrivals, scores }], with_distribution);
         context.begin("Following every game", states.len as u64);
-        for open in (1..=most_open).rev() {
-            let mut next = arrivals(open - 1)?;
-            for fillings in states.layer(open).0.chunks(FILLINGS_AT_ONCE) {
-                let turn = || CardTurn::new(model);
-                let list = |turn: &mut CardTurn, filling: &Filling| {
-                    list_transitions(states, (turn, play), *filling, &now, context)
-                };
-                let transitions: Vec<_> =
-                    fillings.par_iter().map_init(turn, list).collect::<Result<_>>()?;
-                let steps = |transition: &Transition| step.steps(transition.written.points).0;
-                for transition in transitions.iter().flatten() {
-                    let (from, to) = (&now[transition.from], &mut next[transition.to]);
-                    forecast.add(transition, from, to);
-                    to.reserve_scores(from, steps(transition));
-                }
-                for transition in transitions.iter().flatten() {
-                    context.check()?;
-                    let (from, to) = (&now[transition.from], &mut next[transition.to]);
-                    to.add_scores(from, steps(transition), transition.chance, &mut room);
-                }
+        // On a worker, so that the steps from layer to layer need wake no outside thread.
+        rayon::scope(|_| {
+            for _ in model.boxes.open(filling.filled) {
+                now = forecast.play_a_turn((model, play), &now, follows_scores, context)?;
+                follows_scores &= now.iter().all(|reached| reached.scores.len() > 0);
             }
-            room = room
-                .map(|room| room + now.iter().map(|arrivals| arrivals.scores.len()).sum::<usize>());
-            now = next;
-        }
-        let mut all = Arrivals::default();
-        now.retain(|arrivals| arrivals.chance > 0.0);
-        now.iter().for_each(|arrivals| all.reserve_scores(arrivals, 0));
-        now.iter().for_each(|arrivals| all.add_scores(arrivals, 0, 1.0, &mut room));
-        let scores = (all.lowest..).map(|steps| step.points(Steps(steps))).zip(all.scores);
-        forecast.distribution = room.map(|_| scores.filter(|(_, chance)| *chance > 0.0).collect());
+            Result::Ok(())
+        })?;
+        forecast.distribution = follows_scores.then(|| final_scores(model, &now)).flatten();
         Ok(forecast)
     }
 
-    fn add(&mut self, transition: &Transition, from: &Arrivals, to: &mut Arrivals) {
-        let (chance, points) = (from.chance * transition.chance, transition.written.points as f64);
-        self.mean += chance * points;
-        // (x + p)² = x² + 2 x p + p²
-        self.mean_square += points * (2.0 * from.points * transition.chance + chance * points);
-        self.entries[transition.entry] += chance;
-        self.bonus += chance * f64::from(transition.written.wins_bonus);
-        self.repeats += chance * f64::from(transition.pays_repeat);
-        let without_repeat = from.without_repeat * transition.chance;
-        *if transition.pays_repeat { &mut self.any_repeat } else { &mut to.without_repeat } +=
-            without_repeat;
-        to.chance += chance;
-        to.points += from.points * transition.chance + chance * points;
+    fn blank(model: &CardGraph) -> Self {
+        Self { entries: vec![0.0; model.entries.len()], ..Self::default() }
+    }
+
+    /// Adds the figures of the turn that follows some cards, and gives the cards that it leads to.
+    fn play_a_turn(
+        &mut self,
+        (model, play): (&CardGraph, CardPlay),
+        now: &[Reached],
+        follows_scores: bool,
+        context: &Context,
+    ) -> Result<Vec<Reached>> {
+        let depart = |turn: &mut CardTurn, from| Departures::new((turn, play), from, context);
+        let departures: Vec<_> =
+            now.par_iter().map_init(|| CardTurn::new(model), depart).collect::<Result<_>>()?;
+        let inflows =
+            now.iter().zip(&departures).flat_map(|(from, Departures { entries, chances })| {
+                entries.iter().zip(chances.chunks(from.arrivals.len())).map(
+                    move |(entry, chances)| {
+                        (model.effect(from.filling.filled, *entry).0, (from, *entry, chances))
+                    },
+                )
+            });
+        let mut by_filling = FxHashMap::<_, Vec<_>>::default();
+        for (filling, inflows) in &inflows.chunk_by(|(filling, _)| *filling) {
+            by_filling.entry(filling).or_default().extend(inflows.map(|(_, inflow)| inflow));
+        }
+        let by_filling =
+            by_filling.into_iter().sorted_unstable_by_key(|(filling, _)| *filling).collect_vec();
+
+        let stored = AtomicUsize::new(now.iter().map(|reached| reached.scores.len()).sum());
+        let has_room = |more| {
+            more <= MOST_CHANCES && stored.fetch_add(more, Ordering::Relaxed) + more <= MOST_CHANCES
+        };
+        let arrive = |fillings: &[(Filling, Vec<Inflow>)]| {
+            let (mut part, mut moves, mut next) = (Self::blank(model), Vec::new(), Vec::new());
+            for (filling, inflows) in fillings {
+                context.check()?;
+                let mut arrivals =
+                    vec![Arrivals::default(); model.bonus.sums(filling.filled.boxes).len()];
+                moves.iter_mut().for_each(Vec::clear);
+                moves.resize(moves.len().max(arrivals.len()), Vec::new());
+                for inflow in inflows {
+                    part.add_inflow(
+                        model,
+                        *inflow,
+                        &mut arrivals,
+                        follows_scores.then_some(&mut moves[..]),
+                    );
+                }
+                let scores =
+                    follows_scores.then(|| Scores::after(&moves[..arrivals.len()], has_room));
+                next.push(Reached {
+                    filling: *filling,
+                    arrivals,
+                    scores: scores.flatten().unwrap_or_default(),
+                });
+            }
+            Ok((part, next))
+        };
+        let parts: Vec<_> =
+            by_filling.par_chunks(FILLINGS_AT_ONCE).map(arrive).collect::<Result<_>>()?;
+        parts.iter().for_each(|(part, _)| self.add(part));
+        Ok(parts.into_iter().flat_map(|(_, next)| next).collect())
+    }
+
+    #[inline]
+    fn add_inflow<'a>(
+        &mut self,
+        model: &CardGraph,
+        (source, entry, chances): Inflow<'a>,
+        arrivals: &mut [Arrivals],
+        mut moves: Option<&mut [Vec<Move<'a>>]>,
+    ) {
+        let write = model.writer(source.filling, entry);
+        let pays_repeat =
+            model.boxes.repeat_points(source.filling.filled, model.entries[entry]) != 0;
+        // Dividing is slow, so it is done once for the entry and once for the bonus.
+        let (_, points, _) = model.effect(source.filling.filled, entry);
+        let [steps, bonus_steps] =
+            [points, model.bonus.points].map(|points| model.step.steps(points).0);
+        let (mut all, mut mean, mut mean_square, mut bonus, mut first_repeat) =
+            (0.0, 0.0, 0.0, 0.0, 0.0);
+        for (sum, (from, &share)) in source.arrivals.iter().zip(chances).enumerate() {
+            if share <= 0.0 {
+                continue;
+            }
+            let Written { card, points, wins_bonus } = write(sum);
+            let (chance, points, to) =
+                (from.chance * share, points as f64, &mut arrivals[card.sum]);
+            all += chance;
+            mean += chance * points;
+            // (x + p)² = x² + 2 x p + p²
+            mean_square += points * (2.0 * from.points * share + chance * points);
+            bonus += chance * f64::from(wins_bonus);
+            *if pays_repeat { &mut first_repeat } else { &mut to.without_repeat } +=
+                from.without_repeat * share;
+            to.chance += chance;
+            to.points += from.points * share + chance * points;
+            if let Some(moves) = &mut moves {
+                let steps = steps + bonus_steps * i64::from(wins_bonus);
+                moves[card.sum].push(source.scores.moved(sum, steps, share));
+            }
+        }
+        self.entries[entry] += all;
+        self.repeats += all * f64::from(pays_repeat);
+        self.mean += mean;
+        self.mean_square += mean_square;
+        self.bonus += bonus;
+        self.any_repeat += first_repeat;
+    }
+
+    fn add(&mut self, part: &Self) {
+        self.mean += part.mean;
+        self.mean_square += part.mean_square;
+        self.bonus += part.bonus;
+        self.any_repeat += part.any_repeat;
+        self.repeats += part.repeats;
+        self.entries.iter_mut().zip(&part.entries).for_each(|(sum, chance)| *sum += chance);
     }
 }
 
-/// Every entry that is made with these boxes filled. States are counted from the start of their
-/// layers.
-fn list_transitions(
-    states: &CardStates,
-    (turn, play): (&mut CardTurn, CardPlay),
-    filling: Filling,
-    layer: &[Arrivals],
-    context: &Context,
-) -> Result<Vec<Transition>> {
-    let (model, filled) = (&states.model, filling.filled);
-    let open = model.boxes.open(filled).count();
-    let [start, next_start] = [open, open - 1].map(|open| states.layer(open).1.start);
-    let (first, sums) = (states.first(filling) - start, model.bonus.sums(filled.boxes).len());
-    let reached = (0..sums).filter(|sum| layer[first + sum].chance > 0.0);
-    let mut transitions = Vec::new();
-    for (first_sum, together) in &reached.chunk_by(|sum| play.lane_of(*sum).0) {
-        context.check()?;
-        play.weigh(turn, filling, first_sum);
-        turn.solve(filling)?;
-        let together = together.collect_vec();
-        let chances = turn.chances(together.iter().map(|sum| play.lane_of(*sum).1))?;
-        for sum in together {
-            let chances = chances.iter().map(|lanes| lanes.0[play.lane_of(sum).1]).enumerate();
-            transitions.extend(chances.filter(|(_, chance)| *chance > 0.0).map(
-                |(place, chance)| {
-                    let written = model.write(NumberedCard { filling, sum }, place);
-                    let to = states.number(written.card) - next_start;
-                    let pays_repeat = model.boxes.repeat_points(filled, model.entries[place]) != 0;
-                    Transition { from: first + sum, entry: place, chance, written, to, pays_repeat }
-                },
-            ));
+impl Departures {
+    fn new(
+        (turn, play): (&mut CardTurn, CardPlay),
+        from: &Reached,
+        context: &Context,
+    ) -> Result<Self> {
+        let (filling, sums) = (from.filling, from.arrivals.len());
+        let entries = turn.model.made(filling).collect_vec();
+        let mut chances = vec![0.0; entries.len() * sums];
+        let reached = from.arrivals.iter().positions(|arrivals| arrivals.chance > 0.0);
+        for (first_sum, together) in &reached.chunk_by(|sum| play.lane_of(*sum).0) {
+            context.check()?;
+            play.weigh(turn, filling, first_sum);
+            turn.solve(filling)?;
+            let together = together.map(|sum| (sum, play.lane_of(sum).1)).collect_vec();
+            let by_entry = turn.chances(together.iter().map(|(_, lane)| *lane))?;
+            for (entry, chances) in entries.iter().zip(chances.chunks_mut(sums)) {
+                together.iter().for_each(|&(sum, lane)| chances[sum] = by_entry[*entry].0[lane]);
+            }
         }
+        context.advance(sums as u64);
+        Ok(Self { entries, chances })
     }
-    context.advance(sums as u64);
-    Ok(transitions)
+}
+
+/// The chance of each score on the full cards, unless they lie too far apart.
+fn final_scores(model: &CardGraph, full: &[Reached]) -> Option<Vec<(i64, f64)>> {
+    let moves = full.iter().flat_map(|reached| {
+        let sums = reached.arrivals.iter().positions(|arrivals| arrivals.chance > 0.0);
+        sums.map(|sum| reached.scores.moved(sum, 0, 1.0))
+    });
+    let all = Scores::after(&[moves.collect()], |len| len <= MOST_CHANCES)?;
+    let scores = all.of(0).filter(|(_, chance)| *chance > 0.0);
+    Some(scores.map(|(steps, chance)| (model.step.points(Steps(steps)), chance)).collect())
 }

@@ -5,7 +5,7 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use crate::play::graph::{CardGraph, RollEntries};
-use crate::play::solve::holds::{Undecided, load, merge, store};
+use crate::play::solve::holds::{Undecided, least_tied, load, merge, store};
 use crate::play::solve::vector::{BARRED, LEVEL, Vector};
 use crate::play::state::Filled;
 
@@ -77,20 +77,58 @@ fn of_entry<const N: usize>(worths: [&[Vector]; N], place: usize) -> [Vector; N]
     cell
 }
 
-/// Passes the chance of stopping on each roll on to the entry that is best.
+/// Passes the chance of stopping on each roll on to the first entry that is best, and leaves zeros.
+///
+/// Again each entry visits only the rolls that make it. A box is crossed out by any roll that is
+/// still undecided after the box's other entries, as those are worth more.
 pub(super) fn follow_stops(
-    rolls: &RollEntries,
+    (model, rolls): (&CardGraph, &RollEntries),
     (filled, scoring): (Filled, usize),
-    (stops, ends): (&[Vector], &[Vector]),
+    (stops, ends): (&[Vector], &mut [Vector]),
     worths: &[Vector],
     chances: &mut [Vector],
 ) {
     dispatch!(*LEVEL, simd => {
-        for (roll, (stop, end)) in stops.iter().zip(ends).enumerate() {
-            let mut undecided = Undecided::new(end.load(simd), stop.load(simd));
+        for roll in rolls.repeats(filled, scoring) {
+            let end = std::mem::replace(&mut ends[roll], Vector::ZERO);
+            let mut undecided = Undecided::new(end.load(simd), stops[roll].load(simd));
             for place in rolls.entries_for(filled, scoring, roll) {
                 undecided.offer(&[place], worths, chances);
             }
         }
+        let mut best_crossed = f64x8::splat(simd, BARRED);
+        for place in model.boxes.fillable(filled).filter_map(|of_box| rolls.least_entry[of_box]) {
+            best_crossed = best_crossed.max(worths[place].load(simd));
+        }
+        for of_box in model.boxes.fillable(filled) {
+            for place in model.entries_of[of_box].clone() {
+                let making = rolls.rolls_making(scoring, place).iter().map(|roll| *roll as usize);
+                chances[place].add(take(worths[place].load(simd), making, stops, ends));
+            }
+            if let Some(place) = rolls.least_entry[of_box]
+                && worths[place].load(simd).simd_ge(least_tied(best_crossed)).any_true()
+            {
+                chances[place].add(take(worths[place].load(simd), 0..stops.len(), stops, ends));
+            }
+        }
     });
+}
+
+/// Takes out of `ends` the chance of each of some rolls, where an entry ties with their best.
+#[inline(always)]
+fn take<S: Simd>(
+    worth: f64x8<S>,
+    rolls: impl Iterator<Item = usize>,
+    stops: &[Vector],
+    ends: &mut [Vector],
+) -> f64x8<S> {
+    let (simd, zero) = (worth.simd, f64x8::splat(worth.simd, 0.0));
+    let mut taken = zero;
+    for roll in rolls {
+        let (is_best, end) =
+            (worth.simd_ge(least_tied(stops[roll].load(simd))), ends[roll].load(simd));
+        taken += is_best.select(end, zero);
+        ends[roll].store(is_best.select(zero, end));
+    }
+    taken
 }

@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -16,7 +17,7 @@ use crate::base::limits::SMALLER_CARD;
 use crate::base::{Context, Result};
 use crate::play::graph::{CardGraph, Filling, Sums, Written};
 use crate::play::solve::size::{Cached, allocate};
-use crate::play::solve::vector::Vector;
+use crate::play::solve::vector::{LEVEL, Vector};
 use crate::play::state::Filled;
 use crate::rules::Rules;
 
@@ -166,13 +167,15 @@ impl<'a> CardPlay<'a> {
     pub fn weigh(self, turn: &mut CardTurn, filling: Filling, first: usize) {
         let sums = self.bonus_sums(filling.filled.boxes);
         let sums = std::array::from_fn(|lane| sums.map_or(0, |sums| sums.sum(first + lane)));
-        for of_box in turn.model.boxes.fillable(filling.filled) {
-            self.weigh_entries(turn, (filling, of_box), first, sums);
-        }
+        dispatch!(*LEVEL, _ => {
+            for of_box in turn.model.boxes.fillable(filling.filled) {
+                self.weigh_entries(turn, (filling, of_box), first, sums);
+            }
+        });
     }
 
     /// What [`CardGraph::write`] comes to, for a box's entries and eight sums.
-    #[inline]
+    #[inline(always)]
     fn weigh_entries(
         self,
         turn: &mut CardTurn,
@@ -186,26 +189,28 @@ impl<'a> CardPlay<'a> {
             .is_of_the_bonus(of_box)
             .then(|| self.bonus_sums(filled.boxes | 1 << of_box));
         let after = after.flatten().map(|sums| (sums, model.bonus.points as f64));
-        let to_come = |next: Filling, steps: i64| {
-            let Self::Best(states, means) = self else { return Vector::ZERO };
-            // Lanes past the last sum read other states, and nobody reads them.
-            let means = &means[states.first(next)..];
-            Vector::from_fn(|lane| match after {
-                Some((after, bonus)) => {
-                    let (place, wins_bonus) = after.place(sums[lane] + steps);
-                    means[place] + if wins_bonus { bonus } else { 0.0 }
-                }
-                None => means.get(first + lane).copied().unwrap_or(0.0),
-            })
-        };
         // Most boxes leave the sum alone, and lead to the same states whatever they are given.
         let mut last = (filling, Vector::ZERO);
         for place in model.entries_of[of_box].clone() {
             let (next, points, steps) = model.effect(filled, place);
             if next != last.0 || after.is_some() {
-                last = (next, to_come(next, steps));
+                last = (next, Vector::ZERO);
+                if let Self::Best(states, means) = self {
+                    // Lanes past the last sum read other states, and nobody reads them.
+                    let means = &means[states.first(next)..];
+                    last.1 = match (after, means.get(first..first + Vector::LANES)) {
+                        (Some((after, bonus)), _) => Vector::from_fn(|lane| {
+                            let (place, wins_bonus) = after.place(sums[lane] + steps);
+                            means[place] + if wins_bonus { bonus } else { 0.0 }
+                        }),
+                        (None, Some(means)) => Vector::from_fn(|lane| means[lane]),
+                        (None, None) => {
+                            Vector::from_fn(|lane| *means.get(first + lane).unwrap_or(&0.0))
+                        }
+                    };
+                }
             }
-            turn.worths[place] = Vector(last.1.0.map(|to_come| points as f64 + to_come));
+            turn.worths[place] = Vector::from_fn(|lane| points as f64 + last.1.0[lane]);
         }
     }
 }

@@ -6,6 +6,7 @@ mod contest;
 mod forecast;
 mod kernel;
 mod mean;
+mod scores;
 mod states;
 mod turn;
 

@@ -159,9 +159,9 @@ impl<'a> CardTurn<'a> {
         match &mut self.pass {
             Pass::Lattice(rolls, pass) => {
                 pass.find_ends();
-                for (scoring, (stops, ends)) in pass.stops.iter().zip(pass.ends()).enumerate() {
+                for (scoring, (stops, ends)) in pass.stops_and_ends().enumerate() {
                     follow_stops(
-                        rolls,
+                        (self.model, rolls),
                         (filled, scoring),
                         (stops, ends),
                         &self.worths,

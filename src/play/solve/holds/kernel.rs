@@ -183,6 +183,12 @@ fn best_of<S: Simd>(first: f64x8<S>, others: &[u32], worths: &[Vector]) -> f64x8
     best
 }
 
+/// [`ties::least_tied`] in each lane.
+#[inline(always)]
+pub(crate) fn least_tied<S: Simd>(best: f64x8<S>) -> f64x8<S> {
+    best - best.abs() * ties::TOLERANCE
+}
+
 /// The chance of coming to a choice, on its way to the first option that ties with the best.
 pub(crate) struct Undecided<S: Simd> {
     chance: f64x8<S>,
@@ -192,7 +198,7 @@ pub(crate) struct Undecided<S: Simd> {
 impl<S: Simd> Undecided<S> {
     #[inline(always)]
     pub fn new(chance: f64x8<S>, best: f64x8<S>) -> Self {
-        Self { chance, least_tied: best - best.abs() * ties::TOLERANCE }
+        Self { chance, least_tied: least_tied(best) }
     }
 
     /// Adds to the chance of each of some options the lanes that take it.

@@ -5,7 +5,7 @@ mod odds;
 mod pass;
 mod scored;
 
-pub(crate) use kernel::{Undecided, load, merge, store, weigh_in_place};
+pub(crate) use kernel::{Undecided, least_tied, load, merge, store, weigh_in_place};
 pub use odds::CombinationChances;
 pub(crate) use odds::combination_chances;
 pub(crate) use pass::TurnPass;

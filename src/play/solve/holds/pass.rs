@@ -76,9 +76,9 @@ impl TurnPass {
         weigh_first_throw::<1>(model, thrown[0].as_chunks().0)[0]
     }
 
-    /// What [`Self::find_ends`] found last.
-    pub fn ends(&self) -> &[Worths] {
-        &self.ends
+    /// For each scoring, the stops and what [`Self::find_ends`] found last, which may be used up.
+    pub fn stops_and_ends(&mut self) -> impl Iterator<Item = (&[Vector], &mut [Vector])> {
+        self.stops.iter().zip(&mut self.ends).map(|(stops, ends)| (&stops[..], &mut ends[..]))
     }
 
     /// The chance that the play of the last solve stops on each roll, laid out as the `stops` are.
