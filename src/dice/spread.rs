@@ -4,6 +4,7 @@
 //! a part is taken from them. The walk settles one face at a time, dropping the parts that no
 //! longer fit, and hands over whole runs. No roll is ever built, tested or ranked by itself.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -31,6 +32,16 @@ pub(crate) struct Spread<'a> {
     /// [face index, count] for each part in turn, each list closed by a face that is never reached.
     groups: Vec<[u8; 2]>,
     parts: Vec<Fit>,
+}
+
+/// The parts for the rolls of one number of dice.
+pub(crate) struct Level<'a> {
+    spread: &'a Spread<'a>,
+    dice: usize,
+    /// Those of fewer dice.
+    smaller: Vec<Fit>,
+    /// The others fit one roll each, and need no walk. These are its place and the part, in order.
+    whole: Vec<(usize, usize)>,
 }
 
 /// A part that fits the faces settled so far.
@@ -104,24 +115,29 @@ impl<'a> Spread<'a> {
                 table.par_extend(rayon::iter::repeat_n(blank.clone(), level.len()));
             }
             let (smaller, cells) = table.split_at_mut(level.start);
-            let fill = |(chunk, cells): (usize, &mut [T])| {
-                if context.is_cancelled() {
-                    return;
-                }
-                context.advance(cells.len() as u64);
-                self.walk(n, chunk * CHUNK, cells, |part, run, rest| {
-                    offer(n, part, run, rest, smaller);
-                });
-            };
             if let Some(runs) = &runs {
                 for RowRun { part, rolls, rest } in &runs[n - 1] {
                     let cells = &mut cells[rolls.start.into()..rolls.end.into()];
                     offer(n, (*part).into(), cells, (*rest).into(), smaller);
                 }
-            } else if cells.len() <= CHUNK {
+                continue;
+            }
+            let level = self.level(n);
+            // The walk down to a task takes each part past each face, so many parts call for more rolls.
+            let chunk = CHUNK.max(level.smaller.len() * self.all.kinds / 16);
+            let fill = |(place, cells): (usize, &mut [T])| {
+                if context.is_cancelled() {
+                    return;
+                }
+                context.advance(cells.len() as u64);
+                level.walk(place * chunk, cells, context, |part, run, rest| {
+                    offer(n, part, run, rest, smaller);
+                });
+            };
+            if cells.len() <= chunk {
                 fill((0, cells));
             } else {
-                cells.par_chunks_mut(CHUNK).enumerate().for_each(fill);
+                cells.par_chunks_mut(chunk).enumerate().for_each(fill);
             }
         }
         table
@@ -134,7 +150,7 @@ impl<'a> Spread<'a> {
         let runs = |n: usize| {
             let (mut places, mut runs) =
                 (Vec::from_iter(0..self.all.level(n).len() as u16), Vec::new());
-            self.walk(n, 0, &mut places, |part, run, rest| {
+            self.level(n).walk(0, &mut places, &Context::default(), |part, run, rest| {
                 let rolls = run[0]..run[0] + run.len() as u16;
                 runs.push(RowRun { part: part as u16, rolls, rest: rest as u16 });
             });
@@ -145,25 +161,48 @@ impl<'a> Spread<'a> {
         memo.get(source, || (1..=self.all.dice).map(runs).collect())
     }
 
-    /// Offers the parts to `cells`, which belong to the rolls of `n` dice from the `first` on.
+    fn rank(&self, part: &Fit) -> usize {
+        let groups = self.groups[part.group as usize..].iter().take_while(|[_, count]| *count > 0);
+        let faces = groups
+            .flat_map(|&[face, count]| repeat_n(self.all.faces.at(face.into()), count.into()));
+        self.all.rank(&Roll::of(self.all.faces, faces))
+    }
+
+    pub fn level(&self, dice: usize) -> Level<'_> {
+        let (mut smaller, mut whole) = (Vec::new(), Vec::new());
+        for fit in &self.parts {
+            match dice.checked_sub(fit.left.into()) {
+                Some(0) => {
+                    whole.push((self.rank(fit) - self.all.below(0, dice), fit.part as usize))
+                }
+                Some(rest) => smaller.push(Fit { rest: self.all.below(0, rest) as u32, ..*fit }),
+                None => {}
+            }
+        }
+        whole.sort_unstable();
+        Level { spread: self, dice, smaller, whole }
+    }
+}
+
+impl Level<'_> {
+    /// Offers the parts to `cells`, which belong to the rolls from the `first` on.
     pub fn walk<T>(
         &self,
-        n: usize,
         first: usize,
         cells: &mut [T],
+        context: &Context,
         mut offer: impl FnMut(usize, &mut [T], usize),
     ) {
-        let small_enough = self.parts.iter().filter(|fit| usize::from(fit.left) <= n);
-        let rest = |fit: &Fit| self.all.below(0, n - usize::from(fit.left)) as u32;
-        let mut walk = SpreadWalk {
-            spread: self,
-            window: first..first + cells.len(),
-            fits: small_enough.map(|fit| Fit { rest: rest(fit), ..*fit }).collect(),
-            offer: |part, run: Range<usize>, rest| {
-                offer(part, &mut cells[run.start - first..run.end - first], rest);
-            },
+        let window = first..first + cells.len();
+        let mut offer = |part, run: Range<usize>, rest| {
+            offer(part, &mut cells[run.start - first..run.end - first], rest);
         };
-        walk.settle(0, n, 0, 0);
+        let whole = &self.whole[self.whole.partition_point(|(place, _)| *place < first)..];
+        for &(place, part) in whole.iter().take_while(|(place, _)| window.contains(place)) {
+            offer(part, place..place + 1, 0);
+        }
+        let (spread, fits) = (self.spread, self.smaller.clone());
+        SpreadWalk { spread, window, fits, offer, context }.settle(0, self.dice, 0, 0);
     }
 }
 
@@ -173,6 +212,7 @@ struct SpreadWalk<'a, F> {
     /// A stack: each face's fits lie on top of those of the face before.
     fits: Vec<Fit>,
     offer: F,
+    context: &'a Context,
 }
 
 impl<F: FnMut(usize, Range<usize>, usize)> SpreadWalk<'_, F> {
@@ -195,7 +235,7 @@ impl<F: FnMut(usize, Range<usize>, usize)> SpreadWalk<'_, F> {
                 top += 1;
             }
         }
-        if top == bottom {
+        if top == bottom || (top - bottom > CHUNK && self.context.is_cancelled()) {
             return;
         }
         for higher in 0..=size {
@@ -210,8 +250,11 @@ impl<F: FnMut(usize, Range<usize>, usize)> SpreadWalk<'_, F> {
                     self.fits.push(fit);
                 }
             }
-            if self.fits.len() > top {
-                self.settle(next, higher, at(higher), top);
+            // The last branch has no more need of these fits. With many faces, it is the deep one.
+            let from = if higher == size { bottom } else { top };
+            self.fits.drain(from..top);
+            if self.fits.len() > from {
+                self.settle(next, higher, at(higher), from);
             }
         }
     }

@@ -92,7 +92,7 @@ fn with_each_face(rolls: &Multisets, context: &Context) -> Result<Vec<u32>> {
     for n in 1..=rolls.dice {
         context.check()?;
         let mut rows = rolls.level(n).map(|row| row as u32).collect_vec();
-        spread.walk(n, 0, &mut rows, |face, rows, rest| {
+        spread.level(n).walk(0, &mut rows, context, |face, rows, rest| {
             rows.iter().zip(rest..).for_each(|(row, rest)| next[rest * rolls.kinds + face] = *row);
         });
     }
