@@ -81,7 +81,7 @@ impl Solution {
         optimal: Seat,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        let game = &self.game;
+        let (game, thresholds) = (&self.game, self.game.thresholds(states));
         let turn = |batch: &[TurnStart], chances: &[f64]| {
             if batch[0].mover != optimal {
                 return Ok(rival.play(batch, |state| game.win(&states, state, chances)));
@@ -93,7 +93,7 @@ impl Solution {
                 let real = Payoff::win((&states, chances), state, banks, reply.unwrap_or_default());
                 [self.win(state), real]
             };
-            game.figures(batch, payoffs, context)
+            game.figures((batch, thresholds.as_ref()), payoffs, context)
         };
         let solver = game.solver((states, SoughtFigure::WIN_AGAINST_POINTS), turn, context);
         Ok(solver.solve(filled(&states, 0.5, context)?)?.values)
@@ -120,9 +120,9 @@ impl<'a> Rival<'a> {
             };
             let turns = (0..model.scores()).into_par_iter().map(turn).collect::<Result<_>>()?;
             let last = |opened| rival.last_turns(&policies[usize::from(opened)], opened, context);
-            let last_turns = [last(false)?, last(true)?];
+            let (unopened, opened) = rayon::join(|| last(false), || last(true));
             rival.turns.push(turns);
-            rival.last_turns.push(last_turns);
+            rival.last_turns.push([unopened?, opened?]);
         }
         Ok(rival)
     }

@@ -117,12 +117,14 @@ pub(crate) fn blame_step(rules: &Rules, step: StepSize) -> impl Fn(Error) -> Err
     }
 }
 
-/// Names the score that does most to make the step small. `others` are settings that share in it.
+/// Names the score that does most to make the step small, or the dice if they are many. `others`
+/// are settings that share in the step.
 pub(crate) fn explain_step(
     rules: &Rules,
     StepSize(step): StepSize,
     others: &[(&str, i64)],
 ) -> String {
+    const USUAL_DICE: usize = 8;
     let scores = rules.moves.all().map(|fit| (rules.combo_name(fit.combo), fit.points));
     let scores = scores.chain(others.iter().copied()).unique().collect_vec();
     let step_without = |name: &str| {
@@ -131,11 +133,23 @@ pub(crate) fn explain_step(
     let names = scores.iter().map(|(name, _)| *name).unique().collect_vec();
     let culprit =
         names.into_iter().map(|name| (step_without(name), name)).max_by_key(|(step, _)| *step);
+    // Each die more makes a turn longer and its throws richer in keeps, by far more than a step does.
+    let has_many_dice = rules.turn.is_some() && rules.dice() > USUAL_DICE;
+    let dice =
+        format!("a turn with {} dice is long and has many keeps, so use fewer", rules.dice());
+    if has_many_dice && culprit.is_none_or(|(coarser, _)| coarser / step <= 2) {
+        return dice;
+    }
     let odd_score = culprit.and_then(|(coarser, name)| {
         let (_, points) = scores
             .iter()
             .find(|score| score.0 == name && coarser > step && score.1 % coarser != 0)?;
         Some(format!(" because \"{name}\" is {points}; the other scores allow steps of {coarser}"))
     });
-    format!("totals move in steps of {}{}", counted(step, "point"), odd_score.unwrap_or_default())
+    let steps = format!(
+        "totals move in steps of {}{}",
+        counted(step, "point"),
+        odd_score.unwrap_or_default()
+    );
+    if has_many_dice { format!("{dice}; and {steps}") } else { steps }
 }

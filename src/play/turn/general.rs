@@ -180,9 +180,10 @@ impl GeneralTurn {
                 let leeway = self.play.leeway.clone().banking(graph, banks);
                 gain(leeway.stopping_at(graph, Steps(step.points(total))), keeps_most)
             };
+            let attempts = |totals: &[Steps]| totals.iter().copied().map(attempt).collect();
             let highest = free().map(|(gate, _)| step.steps(gate.total.0)).max().unwrap_or(least);
             let (total, gain) =
-                best_fixed_total(attempt, least..highest + Steps(2), usual, context)?;
+                best_fixed_total(attempts, least..highest + Steps(2), usual, context)?;
             Ok::<_, Error>(habit(name, Some(step.points(total)), gain))
         };
         Ok(vec![

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::best::{Turn, TurnKind};
@@ -81,8 +82,7 @@ fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<Vec<Habit>> 
         Habit { habit, bank_at: total.map(|total| turn.step.points(total)), expected_points, cost }
     };
     let fixed = |name, solver: &TurnSolver| {
-        let gain = |least| Ok(solver.strategy(Terms { least, is_fixed: true })?.gain);
-        best_fixed_total(gain, least..Steps::MAX, best, context)
+        best_fixed_total(|totals| solver.fixed_gains(totals), least..Steps::MAX, best, context)
             .map(|(total, gain)| habit(name, Some(total), gain))
     };
     Ok(vec![
@@ -95,7 +95,7 @@ fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<Vec<Habit>> 
 /// Tries totals up to twice as far above the least as the best so far, or as the `usual` one is.
 /// On a fine grid it does so coarsely and then ever closer.
 pub(super) fn best_fixed_total(
-    gain_from: impl Fn(Steps) -> Result<f64>,
+    gains_from: impl Fn(&[Steps]) -> Result<Vec<f64>>,
     Range { start: Steps(least), end: Steps(end) }: Range<Steps>,
     usual: f64,
     context: &Context,
@@ -106,27 +106,33 @@ pub(super) fn best_fixed_total(
     const ROUNDING: f64 = 1e-11;
     context.begin("Trying fixed totals", USUAL_ATTEMPTS);
     let mut best = (least, f64::MIN);
-    let attempt = |total: i64, best: &mut (i64, f64)| {
-        let gain = gain_from(Steps(total))?;
-        context.advance(1);
-        // Of totals that do equally well, the highest is the one at which banking really starts.
-        if gain > best.1 + ROUNDING * gain.abs()
-            || (total > best.0 && gain > 0.0 && gain >= best.1 - ROUNDING * gain)
-        {
-            *best = (total, gain);
+    let attempt = |totals: Vec<Steps>, best: &mut (i64, f64)| {
+        for (gain, Steps(total)) in gains_from(&totals)?.into_iter().zip(totals) {
+            context.advance(1);
+            // Of totals that do equally well, the highest is the one at which banking really starts.
+            if gain > best.1 + ROUNDING * gain.abs()
+                || (total > best.0 && gain > 0.0 && gain >= best.1 - ROUNDING * gain)
+            {
+                *best = (total, gain);
+            }
         }
         Ok(())
     };
+    let every =
+        |stride: i64, totals: Range<i64>| totals.step_by(stride as usize).map(Steps).collect_vec();
     let mut stride = (usual / 8.0).ceil().max(1.0) as i64;
     let mut total = least;
-    while total < end && total - least <= 2 * (best.0 - least).max(usual as i64) + 2 * stride {
-        attempt(total, &mut best)?;
-        total += stride;
+    loop {
+        let farthest = least + 2 * (best.0 - least).max(usual as i64) + 2 * stride;
+        let totals = every(stride, total..end.min(farthest + 1));
+        let Some(last) = totals.last() else { break };
+        total = last.0 + stride;
+        attempt(totals, &mut best)?;
     }
     while stride > 1 {
         let near = (best.0 - stride).max(least)..end.min(best.0 + stride);
         stride = (stride + 3) / 4;
-        near.step_by(stride as usize).try_for_each(|total| attempt(total, &mut best))?;
+        attempt(every(stride, near), &mut best)?;
     }
     Ok((Steps(best.0), best.1))
 }

@@ -7,6 +7,7 @@ mod conformance;
 mod figures;
 mod hard_games;
 mod ladder;
+mod long_games;
 mod paper;
 mod plain;
 mod plain_game;

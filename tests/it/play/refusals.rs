@@ -133,7 +133,7 @@ fn a_game_too_large_for_its_min_bank_says_so() {
 
 #[test]
 fn a_race_against_the_drift_is_refused_as_such() {
-    let rules = "dice = 1\nsides = 2\npick = 'one'\n[game]\ngoal = 40\n\
+    let rules = "dice = 1\nsides = 2\npick = 'one'\n[game]\ngoal = 400\n\
                  [[combo]]\nname = 'step'\ndice = 'a'\nscore = 'if(a == 1, 1, -3)'";
     let refusal = Sandbox::with_rules(rules).refusal("game house.toml");
     assert_mentions(&refusal, &["gains nothing on average"]);
@@ -144,4 +144,14 @@ fn a_min_bank_that_is_all_but_out_of_reach_scores_nothing() {
     let turn = turn(&rules("pig", "turn.min_bank=30000"));
     assert!(turn.expected_points < 1e-100);
     assert_eq!(turn.habits[1].bank_at, Some(30_000));
+}
+
+#[test]
+#[ignore = "listing the keeps of so many dice is slow in a debug build"]
+fn a_turn_or_a_game_with_too_many_dice_names_them() {
+    for line in ["game farkle --dice 16", "turn greed --dice 16"] {
+        let refusal = Sandbox::new().refusal(line);
+        assert_mentions(&refusal, &["16 dice", "use fewer"]);
+        assert!(!refusal.contains("single five"), "{refusal}");
+    }
 }

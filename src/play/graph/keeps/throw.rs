@@ -57,6 +57,12 @@ pub(crate) struct Ends<T> {
     pub win: T,
 }
 
+impl<T> Ends<T> {
+    pub fn map<U>(&self, change: impl Fn(&T) -> U) -> Ends<U> {
+        Ends { bust: change(&self.bust), wipe: change(&self.wipe), win: change(&self.win) }
+    }
+}
+
 impl Ends<f64> {
     /// The chance to win after each, where no turn follows.
     pub const OF_A_LAST_TURN: Self = Self { bust: 0.0, wipe: 0.0, win: 1.0 };

@@ -34,10 +34,15 @@ pub(super) fn first_cut(turn: &KeepGraph) -> Steps {
     Steps(cut as i64) + Steps(2)
 }
 
-/// The cut to try next, if the relative `gap` between the bounds is too wide.
+/// Where the relative `gap` between the bounds will meet the tolerance, as it shrinks about as
+/// e^(-k × cut).
+pub(super) fn needed_cut(cut: Steps, gap: f64) -> Steps {
+    Steps((cut.to_f64() * TOLERANCE.ln() / gap.min(0.99).ln()) as i64)
+}
+
+/// The cut to try next, if the gap is too wide.
 ///
-/// The gap shrinks about as e^(-k × cut), so it meets the tolerance at `cut × ln TOLERANCE / ln
-/// gap`. A tenth is added so that one more try is usually the last. The growth is kept from 1.25
+/// It is as for [`needed_cut`]. A tenth is added so that one more try is usually the last. The growth is kept from 1.25
 /// to 6, so that tries neither crawl nor trust a far extrapolation.
 pub(super) fn higher_cut(cut: Steps, gap: f64) -> Option<Steps> {
     let growth = (1.1 * TOLERANCE.ln() / gap.min(0.5).ln()).clamp(1.25, 6.0);

@@ -21,9 +21,9 @@ use fearless_simd::{dispatch, f64x8};
 
 use super::max_tree::MaxTree;
 use super::pruning::RowChecks;
-use super::tree::{Branch, Tree};
+use super::tree::{Branch, MaxNode, Tree};
 use crate::base::Context;
-use crate::play::graph::{Ends, Position};
+use crate::play::graph::{ByPosition, Ends, Position};
 use crate::play::solve::vector::{BARRED, LEVEL, Vector};
 use crate::play::state::{Freedom, Steps, ties};
 
@@ -65,8 +65,9 @@ pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
     /// If not, `bank` is asked only about the whole hand.
     pub depends_on_position: bool,
     pub can_overshoot: bool,
-    /// From this total the player banks whenever that is allowed.
-    pub stop: Steps,
+    /// In each position, the total from which the player banks with no look at a throw. It is above
+    /// 0, and such banks must be allowed.
+    pub thresholds: ByPosition<Steps>,
 }
 
 /// Lends this thread's table, whose contents are whatever was last left in it.
@@ -84,7 +85,7 @@ pub(crate) fn with_table<const C: usize, const V: usize, T>(
 
 /// Fills in the worth of each total and position, and returns the worth of the first throw.
 ///
-/// `throws` is empty, or gets the worth of throwing from each of them.
+/// `throws` is empty, or gets the worth of throwing from each of them below its threshold.
 ///
 /// Cancelling leaves the table unfinished, so the caller checks the context before using it.
 pub(crate) fn backward_induction<const C: usize, const V: usize>(
@@ -111,9 +112,13 @@ fn pass<S: Simd, const C: usize, const V: usize>(
     let all = trees.iter().chain(pruning.trees());
     let branches = all.map(|tree| tree.branches.len()).max().unwrap_or(0);
     let mut maxima = vec![Loaded::load(simd, &[[Vector([BARRED; 8]); V]; C]); branches + 1];
-    let (mut first_throw, mut checks) = (bust, RowChecks::new(simd, pruning));
-    checks.check(simd, stakes.totals.end, &table[stakes.totals.end.row() * width..]);
-    for total in stakes.totals.start.until(stakes.totals.end).rev() {
+    let (mut first_throw, mut checks) = (bust, RowChecks::new(simd, pruning, &stakes.thresholds));
+    let top = stakes.totals.end;
+    if !pruning.is_empty() {
+        let bank = (stakes.bank)(top, Position::WHOLE);
+        checks.check(simd, top, &table[top.row() * width..], &bank[0]);
+    }
+    for total in stakes.totals.start.until(top).rev() {
         if context.is_cancelled() {
             break;
         }
@@ -121,29 +126,33 @@ fn pass<S: Simd, const C: usize, const V: usize>(
         let mut banked = (stakes.bank)(total, Position::WHOLE);
         // Before the first throw there is only the whole hand.
         let trees = &trees[..if total == Steps::ZERO { 1 } else { width }];
-        for (position, tree) in trees.iter().enumerate() {
-            let tree = checks.pruned_tree(total, position).unwrap_or(tree);
-            let throw = weigh(simd, tree, rows, &stakes.ends, &mut maxima);
-            if let Some(cell) = throws.get_mut(total.row() * width + position) {
-                *cell = throw.store();
-            }
+        for (position, (tree, threshold)) in trees.iter().zip(stakes.thresholds.iter()).enumerate()
+        {
             if stakes.depends_on_position && position > 0 {
                 banked = (stakes.bank)(total, Position::of_index(position));
             }
-            let bank = Loaded::load(simd, &banked);
-            let mut worth = match tree.freedom {
-                Freedom::MustThrow => throw,
-                Freedom::MustStop => Loaded::load(simd, &bank_or_bust(&banked, &stakes.ends.bust)),
-                Freedom::Free if total >= stakes.stop => bank,
-                Freedom::Free => throw.or_preferred(bank),
-            };
+            let mut worth = Loaded::load(simd, &banked);
+            if total < *threshold {
+                let tree = checks.pruned_tree(total, position).unwrap_or(tree);
+                let throw = weigh(simd, tree, rows, &stakes.ends, &mut maxima);
+                if let Some(cell) = throws.get_mut(total.row() * width + position) {
+                    *cell = throw.store();
+                }
+                worth = match tree.freedom {
+                    Freedom::MustThrow => throw,
+                    Freedom::MustStop => {
+                        Loaded::load(simd, &bank_or_bust(&banked, &stakes.ends.bust))
+                    }
+                    Freedom::Free => throw.or_preferred(Loaded::load(simd, &banked)),
+                };
+                first_throw = throw;
+            }
             if stakes.can_overshoot {
-                worth = worth.unless_overshot(bank, bust);
+                worth = worth.unless_overshot(Loaded::load(simd, &banked), bust);
             }
             rows[position] = worth.store();
-            first_throw = throw;
         }
-        checks.check(simd, total, rows);
+        checks.check(simd, total, rows, &banked[0]);
     }
     first_throw.store()
 }
@@ -166,9 +175,13 @@ fn weigh<S: Simd, const C: usize, const V: usize>(
         of_leaves = wipe.plus(Loaded::load(simd, &ends.win).times(tree.ends.win));
     }
     let (alone, mut leaves) = tree.leaves.split_at(tree.leaves_of_the_root);
-    for leaf in alone {
-        let worth = Loaded::load(simd, &rows[leaf.offset as usize]);
-        of_branches = of_branches.plus(worth.times(leaf.chance));
+    let (pairs, odd) = alone.as_chunks();
+    for [one, other] in pairs {
+        of_branches = of_branches.plus(Loaded::of_leaf(simd, one, rows));
+        of_leaves = of_leaves.plus(Loaded::of_leaf(simd, other, rows));
+    }
+    if let [leaf] = odd {
+        of_branches = of_branches.plus(Loaded::of_leaf(simd, leaf, rows));
     }
     for (place, Branch { node, parent, leaves: count }) in tree.branches.iter().enumerate() {
         let best =
@@ -208,6 +221,12 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
             }
         }
         Self(loaded)
+    }
+
+    /// What a class with one choice adds to a throw.
+    #[inline(always)]
+    fn of_leaf(simd: S, leaf: &MaxNode, rows: &[Figures<C, V>]) -> Self {
+        Self::load(simd, &rows[leaf.offset as usize]).times(leaf.chance)
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ impl LastTurn {
         let has_hope = |last: &Self, out_of_reach: f64| {
             last.chances[last.chances.len() - 1] - out_of_reach > HOPELESS
         };
-        Self::while_it_has_hope(turn, has_hope, farthest, context)
+        Self::while_it_has_hope(turn, (has_hope, HOPELESS), farthest, context)
     }
 
     /// For a turn that is played for points, from any position and however small the chance.
@@ -62,13 +62,14 @@ impl LastTurn {
         let has_hope = |last: &Self, _| {
             last.rows[last.rows.len() - 1].iter().any(|chances| chances.throw >= rarest)
         };
-        Self::while_it_has_hope(turn, has_hope, farthest, context)
+        Self::while_it_has_hope(turn, (has_hope, rarest), farthest, context)
     }
 
-    /// `has_hope` also gets the chance of a player for whom the total is out of reach.
+    /// `has_hope` also gets the chance of a player for whom the total is out of reach. It holds at
+    /// least while the whole hand's chance is `rarest` above that.
     fn while_it_has_hope(
         turn: &KeepGraph,
-        has_hope: impl Fn(&Self, f64) -> bool,
+        (has_hope, rarest): (impl Fn(&Self, f64) -> bool, f64),
         farthest: Steps,
         context: &Context,
     ) -> Result<Self> {
@@ -78,11 +79,12 @@ impl LastTurn {
         while has_hope(&last, out_of_reach[WHOLE].throw) && last.horizon() <= farthest {
             context.check()?;
             let needed = last.horizon();
+            let rows = last.least_horizon(turn, rarest).min(farthest).max(needed);
             for (limit, size) in [
                 (limits::TURN_STATES, turn.positions.count()),
                 (limits::TURN_WORK, work_at_a_total),
             ] {
-                limit.check(needed.0 as u128 * size as u128).map_err(|_| limit.passed())?;
+                limit.check(rows.0 as u128 * size as u128).map_err(|_| limit.passed())?;
             }
             let row = row(turn, false, |keep| last.worth(keep.gain.short_of(needed), keep.next));
             last.chances.push(row[WHOLE].throw);
@@ -90,6 +92,17 @@ impl LastTurn {
         }
         last.rows.push(out_of_reach);
         Ok(last)
+    }
+
+    /// How far the rows are sure to go, so that too many are refused early. A player who makes the
+    /// last row's total with a chance c from any position makes k times that with a chance of cᵏ.
+    fn least_horizon(&self, turn: &KeepGraph, rarest: f64) -> Steps {
+        if turn.can_win() || !turn.positions.all().all(|position| turn.may_throw(position)) {
+            return Steps::ZERO;
+        }
+        let total = self.rows.len() - 1;
+        let least = self.rows[total].iter().map(|chances| chances.throw).fold(0.5, f64::min);
+        Steps::of_row(total * (rarest.ln() / least.ln()) as usize)
     }
 
     /// The least total that is out of reach.

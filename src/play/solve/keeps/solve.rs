@@ -13,13 +13,13 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::cut::{TOLERANCE, first_cut, higher_cut, most_to_gain};
+use super::cut::{TOLERANCE, first_cut, higher_cut, most_to_gain, needed_cut};
 use super::kernel::{LANES, Stakes, WIDE, backward_induction, lane, lanes, with_table};
 use super::max_tree::MaxTree;
 use super::plan::Plan;
 use crate::base::{Context, Error, ErrorKind, Result, limits};
 use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, Position};
-use crate::play::solve::vector::BARRED;
+use crate::play::solve::vector::{BARRED, Vector};
 use crate::play::state::Steps;
 
 const MOST_ROUNDS: usize = 200;
@@ -47,7 +47,8 @@ pub(crate) struct TurnSolver<'a> {
     tree: MaxTree,
     /// From some total on most positions provably bank, and a far smaller tree serves.
     high_totals: OnceCell<Result<(Steps, MaxTree)>>,
-    first_cut: Steps,
+    /// About where the turn must be cut.
+    likely_cut: Steps,
     /// Whether to stop after one try, however far apart the bounds are.
     pub is_rough: bool,
     context: &'a Context,
@@ -86,17 +87,15 @@ impl<'a> TurnSolver<'a> {
         }
         check_states(turn, Steps::ONE + turn.most_gain())?;
         let tree = MaxTree::new(turn, Steps::MAX, context)?;
-        // A few totals more, so that even the largest turn learns something from its first try.
-        let first_cut = first_cut(turn).min(Steps::of_row(FIRST_WORK / tree.size() + 16));
-        Ok(Self { turn, tree, high_totals: OnceCell::new(), first_cut, is_rough: false, context })
+        let likely_cut = first_cut(turn);
+        Ok(Self { turn, tree, high_totals: OnceCell::new(), likely_cut, is_rough: false, context })
     }
 
     /// Policy iteration on the number of busts in a row, which is one turn if there is no penalty.
     pub fn strategy(&self, terms: Terms) -> Result<TurnStrategy> {
         let penalty = self.turn.penalty;
         let cost = self.turn.step.fractional_steps(penalty.points);
-        let due = |count| if penalty.is_due(count) { -cost } else { 0.0 };
-        let mut bust_worths = (0..penalty.counts).map(due).collect_vec();
+        let mut bust_worths = (0..penalty.counts).map(|count| self.due(count)).collect_vec();
         let (mut cut, mut rounds) = (self.first_cut(terms), 0);
         if penalty.counts > 1 && !terms.is_fixed {
             // Two rounds of a short turn give the worths nearly right, for a third of the work.
@@ -122,15 +121,71 @@ impl<'a> TurnSolver<'a> {
                 return Ok(TurnStrategy {
                     plans: turns.into_iter().map(|turn| turn.plan).collect(),
                     bust_worths,
-                    // Near underflow only rounding is left, under which all strategies would tie.
-                    gain: if least.abs() < 1e-100 { 0.0 } else { least },
+                    gain: settled_gain(least),
                     error: (most - least).max(0.0),
                     cut,
                 });
             }
-            cut = higher_cut(cut, widest_gap(&turns)).unwrap_or(cut);
+            cut = self.higher_cut(cut, &turns)?.unwrap_or(cut);
             bust_worths = next_bust_worths(&turns, &bust_worths, cost);
         }
+    }
+
+    /// The gain of a player who always banks from one total, for each of some totals.
+    pub fn fixed_gains(&self, totals: &[Steps]) -> Result<Vec<f64>> {
+        if self.turn.penalty.counts > 1 || self.turn.can_force_a_throw() {
+            let gain = |&least| Ok(self.strategy(Terms { least, is_fixed: true })?.gain);
+            return totals.iter().map(gain).collect();
+        }
+        let pass = |totals: &[Steps]| match totals.len() {
+            ..=Vector::LANES => self.fixed_pass::<1>(totals),
+            _ => self.fixed_pass::<WIDE>(totals),
+        };
+        // The highest totals take longest, so they share a pass.
+        let passes: Vec<_> = totals.rchunks(LANES).rev().map(pass).try_collect()?;
+        Ok(passes.concat())
+    }
+
+    /// Each such turn ends at its total, and so takes one lane. The lanes lie so that all those totals
+    /// are in one row, and each turn starts in a row of its own.
+    fn fixed_pass<const V: usize>(&self, totals: &[Steps]) -> Result<Vec<f64>> {
+        let (turn, width) = (self.turn, self.turn.positions.count());
+        let cut = totals.iter().copied().max().unwrap_or(Steps::ONE);
+        self.check_size(cut)?;
+        let start = |index| totals.get(index).map_or(Steps::ZERO, |least| cut - *least);
+        let (starts, bust) = (lanes::<V>(|index| start(index).to_f64()), self.due(0));
+        let ends = [lanes::<V>(|_| bust)];
+        let stakes = Stakes {
+            totals: Steps::ONE..cut,
+            ends: Ends { bust: ends, wipe: ends, win: ends },
+            bank: |_, _| [lanes(|_| BARRED)],
+            depends_on_position: false,
+            can_overshoot: false,
+            thresholds: turn.positions.map(|_| Steps::MAX),
+        };
+        with_table(self.tree.cells(cut), |table| {
+            for (row, total) in
+                table[cut.row() * width..].chunks_mut(width).zip(cut.until(Steps::MAX))
+            {
+                row.fill([lanes(|index| total.to_f64() - lane(&starts, index))]);
+            }
+            backward_induction(&self.tree, table, &mut [], &stakes, self.context);
+            let gain = |index| {
+                let cell =
+                    |keep: Choice| (start(index) + keep.gain).row() * width + keep.next.index();
+                settled_gain(
+                    turn.throws[Position::WHOLE]
+                        .worth(bust, |keep| lane(&table[cell(keep)][0], index)),
+                )
+            };
+            self.context.check().map(|()| (0..totals.len()).map(gain).collect())
+        })
+    }
+
+    /// What a bust after so many others costs at once.
+    fn due(&self, count: usize) -> f64 {
+        let penalty = self.turn.penalty;
+        if penalty.is_due(count) { -self.turn.step.fractional_steps(penalty.points) } else { 0.0 }
     }
 
     /// The plan of a turn in which a bust has this worth.
@@ -138,7 +193,7 @@ impl<'a> TurnSolver<'a> {
         let mut cut = self.first_cut(terms);
         loop {
             let mut turns = self.passes(terms, &[bust_worth], cut)?;
-            match higher_cut(cut, widest_gap(&turns)) {
+            match self.higher_cut(cut, &turns)? {
                 Some(higher) => cut = higher,
                 None => return Ok(turns.swap_remove(0).plan),
             }
@@ -157,12 +212,30 @@ impl<'a> TurnSolver<'a> {
     }
 
     fn first_cut(&self, terms: Terms) -> Steps {
-        if terms.is_fixed { terms.least } else { self.first_cut.max(terms.least + Steps::ONE) }
+        // A few totals more, so that even the largest turn learns something from its first try.
+        let cut = self.likely_cut.min(Steps::of_row(FIRST_WORK / self.tree.size() + 16));
+        if terms.is_fixed { terms.least } else { cut.max(terms.least + Steps::ONE) }
+    }
+
+    fn check_size(&self, cut: Steps) -> Result<()> {
+        check_states(self.turn, cut + self.tree.reach)?;
+        limits::TURN_WORK.check(cut.0 as u128 * self.tree.size() as u128)
+    }
+
+    /// The cut to try next. It refuses a turn at once if the last try and the break-even totals both
+    /// say that the last cut will be well past the limits. Either is good to about a quarter.
+    fn higher_cut(&self, cut: Steps, turns: &[Solved]) -> Result<Option<Steps>> {
+        let gap = widest_gap(turns);
+        let higher = higher_cut(cut, gap);
+        if higher.is_some() {
+            let needed = needed_cut(cut, gap).min(self.likely_cut);
+            self.check_size(needed - Steps(needed.0 / 5)).or_else(|_| self.check_size(needed))?;
+        }
+        Ok(higher)
     }
 
     fn passes(&self, terms: Terms, bust_worths: &[f64], cut: Steps) -> Result<Vec<Solved>> {
-        check_states(self.turn, cut + self.tree.reach)?;
-        limits::TURN_WORK.check(cut.0 as u128 * self.tree.size() as u128)?;
+        self.check_size(cut)?;
         let pass = |worths: &[f64]| match LANES_OF_A_PLAN * worths.len() {
             ..=8 => self.pass::<1>(terms, worths, cut),
             _ => self.pass::<WIDE>(terms, worths, cut),
@@ -213,11 +286,19 @@ impl<'a> TurnSolver<'a> {
         let bank = |total: Steps, _| {
             [lanes(|_| if total >= terms.least { total.to_f64() } else { BARRED })]
         };
-        let stop = if terms.is_fixed { terms.least } else { Steps::MAX };
+        let thresholds = turn.positions.map(|position| {
+            if terms.is_fixed && turn.may_bank(position) { terms.least } else { Steps::MAX }
+        });
         // For points, a wipe is a plain bust, and no throw wins.
         let (totals, ends) = (Steps::ZERO..cut, Ends { bust: [bust], wipe: [bust], win: [bust] });
-        let mut stakes =
-            Stakes { totals, ends, bank, depends_on_position: false, can_overshoot: false, stop };
+        let mut stakes = Stakes {
+            totals,
+            ends,
+            bank,
+            depends_on_position: false,
+            can_overshoot: false,
+            thresholds,
+        };
         let high_totals = self.high_totals(terms, bust_worths, cut)?;
         with_table(self.tree.cells(cut), |table| {
             let beyond = table[cut.row() * width..].chunks_mut(width).zip(cut.until(Steps::MAX));
@@ -255,6 +336,11 @@ impl<'a> TurnSolver<'a> {
             (0..bust_worths.len()).map(|plan| solved(LANES_OF_A_PLAN * plan)).collect()
         })
     }
+}
+
+/// Near underflow only rounding is left, under which all strategies would tie.
+fn settled_gain(gain: f64) -> f64 {
+    if gain.abs() < 1e-100 { 0.0 } else { gain }
 }
 
 fn widest_gap(turns: &[Solved]) -> f64 {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::doubling::LongRace;
 use super::in_general::GeneralRace;
 use super::optimal::{Prospects, Solution};
 use super::press_game::PressGame;
@@ -38,6 +39,7 @@ enum GameKind {
     Rerolled(RerollRace),
     /// With the runs of both seats from the start.
     OneThrow(Runs, Box<[GoalRun; 2]>),
+    Long(LongRace),
     General(Box<GeneralRace>),
 }
 
@@ -100,12 +102,17 @@ impl Game {
             (race.wins[race.states.index(start)], race.error, GameKind::Rerolled(race))
         } else {
             let race = Runs::new(&throws, size_reason);
-            let [first, second] = race.runs(start, context)?;
-            let (wins, error) = (
-                race.mover_wins(Seat::FIRST, &first, &second),
-                first.unfinished() + second.unfinished(),
-            );
-            (wins, error, GameKind::OneThrow(race, [first, second].into()))
+            if let Some(size) = race.size_by_doubling() {
+                let race = LongRace::solve(race, size, context)?;
+                (race.wins[race.states.index(start)], race.error, GameKind::Long(race))
+            } else {
+                let [first, second] = race.runs(start, context)?;
+                let (wins, error) = (
+                    race.mover_wins(Seat::FIRST, &first, &second),
+                    first.unfinished() + second.unfinished(),
+                );
+                (wins, error, GameKind::OneThrow(race, [first, second].into()))
+            }
         };
         Ok(Self { kind, start, first_player_wins, error })
     }
@@ -134,6 +141,7 @@ impl Game {
             GameKind::Pressed(solution) => solution.chance(state, prospects, context),
             GameKind::Rerolled(race) => Ok(race.chance(&state.standings)),
             GameKind::OneThrow(race, _) => race.chance(&state.standings, context),
+            GameKind::Long(race) => Ok(race.chance(&state.standings)),
             GameKind::General(race) => {
                 Ok(race.game.value(race.game.find(TurnAhead::of(state), state.rulebook)?))
             }
@@ -153,7 +161,7 @@ impl Game {
     }
 
     pub(crate) fn has_choices(&self) -> bool {
-        !matches!(self.kind, GameKind::OneThrow(..))
+        !matches!(self.kind, GameKind::OneThrow(..) | GameKind::Long(_))
     }
 
     /// The scores that [`Self::chances`] knows lie so far apart.
@@ -182,7 +190,7 @@ impl Game {
         match &self.kind {
             GameKind::Pressed(solution) => solution.game.states.game,
             GameKind::Rerolled(race) => race.states.game,
-            GameKind::OneThrow(race, _) => race.game,
+            GameKind::OneThrow(race, _) | GameKind::Long(LongRace { race, .. }) => race.game,
             GameKind::General(race) => race.game.banks[Seat::FIRST].race,
         }
     }
@@ -203,7 +211,8 @@ impl Game {
         };
         match &self.kind {
             GameKind::Pressed(Solution { game, wins, .. }) => look_up(&game.states, wins),
-            GameKind::Rerolled(RerollRace { states, wins, .. }) => look_up(states, wins),
+            GameKind::Rerolled(RerollRace { states, wins, .. })
+            | GameKind::Long(LongRace { states, wins, .. }) => look_up(states, wins),
             GameKind::General(race) => {
                 let pairs = mine.iter().cartesian_product(theirs);
                 pairs.map(|(mine, theirs)| race.chance(mover, [*mine, *theirs])).collect()
@@ -240,6 +249,9 @@ impl Game {
                 self.chances(Seat::FIRST, &[first], &starts, context)?,
                 &race.game.banks[Seat::SECOND],
             ),
+            GameKind::Long(LongRace { race, .. }) => {
+                (self.chances(Seat::FIRST, &[first], &starts, context)?, &race.banks[Seat::SECOND])
+            }
             GameKind::OneThrow(race, runs) => {
                 let mut chances = race.with_head_starts(&runs[0], context)?;
                 (chances.split_off(model.place(Steps::ZERO)), &race.banks[Seat::SECOND])
@@ -275,6 +287,7 @@ impl Game {
             GameKind::Pressed(solution) => solution.length(self.start, context),
             GameKind::Rerolled(race) => race.length(self.start, context),
             GameKind::OneThrow(race, runs) => Ok(race.length(&runs[0], &runs[1])),
+            GameKind::Long(race) => race.length(self.start, context),
             GameKind::General(race) => race.game.chain(0, context)?.length(context),
         }
     }

@@ -11,10 +11,15 @@ impl Solution {
     /// It solves `L(s) = 1 + E[L(next state)]`, where a last turn counts 1.
     pub(super) fn length(&self, start: TurnStart, context: &Context) -> Result<f64> {
         let (game, states) = (&self.game, self.game.states);
+        let thresholds = game.thresholds(states);
         let turn = |batch: &[TurnStart], turns: &[f64]| {
             let length =
                 |state| game.win(&states, state, turns).for_length(game.last_turn(state).is_some());
-            game.figures(batch, |state| [self.win(state), length(state)], context)
+            game.figures(
+                (batch, thresholds.as_ref()),
+                |state| [self.win(state), length(state)],
+                context,
+            )
         };
         game.solver((states, SoughtFigure::LENGTH), turn, context).solve_at(start, 1.0)
     }

@@ -1,6 +1,7 @@
 //! Two-player optimal play.
 
 mod anderson;
+mod doubling;
 mod fixed_point;
 mod game;
 mod in_general;
@@ -15,6 +16,7 @@ mod runs;
 mod stall;
 mod states;
 mod sweeps;
+mod thresholds;
 mod turns;
 
 pub(super) use anderson::Anderson;

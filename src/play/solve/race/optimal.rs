@@ -79,8 +79,13 @@ impl PressGame {
         guess: Vec<f64>,
         context: &Context,
     ) -> Result<FixedPoint> {
+        let thresholds = self.thresholds(states);
         let turn = |batch: &[TurnStart], wins: &[f64]| {
-            self.figures(batch, |state| [self.win(&states, state, wins)], context)
+            self.figures(
+                (batch, thresholds.as_ref()),
+                |state| [self.win(&states, state, wins)],
+                context,
+            )
         };
         self.solver((states, unknown), turn, context).solve(guess)
     }

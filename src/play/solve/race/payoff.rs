@@ -54,6 +54,11 @@ impl<'a> Reply<'a> {
             with_offer: Some(last),
         }
     }
+
+    #[inline(always)]
+    fn afresh(&self, needed: Steps) -> f64 {
+        *self.by_needed.get(needed.row()).unwrap_or(&self.otherwise)
+    }
 }
 
 impl<'a> Payoff<'a> {
@@ -112,31 +117,34 @@ impl<'a> Payoff<'a> {
         self.of_theirs(match self.after_banks.get(offer.total.row()) {
             Some(_) if self.has_offers => self.figures[self.states.after_offer(self.state, offer)],
             Some(theirs) => *theirs,
-            None => {
-                let leader = Some(self.state.mine.score + offer.total);
-                let (enough, reply) =
-                    (self.opponent.enough(self.state.theirs, leader), &self.reply);
-                match reply.with_offer.filter(|_| self.has_offers) {
-                    Some(with_offer) => with_offer.figure(offer, enough),
-                    None => *reply.by_needed.get(enough.row()).unwrap_or(&reply.otherwise),
-                }
-            }
+            None => match self.reply.with_offer.filter(|_| self.has_offers) {
+                Some(with_offer) => with_offer.figure(offer, self.needed_after(offer.total)),
+                None => self.reply.afresh(self.needed_after(offer.total)),
+            },
         })
+    }
+
+    /// The total that the opponent needs, after a bank that reaches the goal.
+    #[inline(always)]
+    fn needed_after(&self, total: Steps) -> Steps {
+        self.opponent.enough(self.state.theirs, Some(self.state.mine.score + total))
     }
 
     /// Gives `set` the worth of each bank of these totals, after its cell in a table of totals that
     /// has so many positions `across`.
     #[inline(always)]
     pub fn each_bank(&self, totals: Range<Steps>, across: usize, mut set: impl FnMut(usize, f64)) {
-        let mut first = totals.start;
-        // This is the commonest case, and its figures lie in a row.
+        // This is the commonest case, and its figures lie in rows.
         if across == 1 && !self.has_offers {
             let short =
-                self.after_banks.iter().enumerate().take(totals.end.row()).skip(first.row());
+                self.after_banks.iter().enumerate().take(totals.end.row()).skip(totals.start.row());
             short.for_each(|(total, theirs)| set(total, self.of_theirs(*theirs)));
-            first = first.max(Steps::of_row(self.after_banks.len()));
+            for total in totals.start.max(Steps::of_row(self.after_banks.len())).until(totals.end) {
+                set(total.row(), self.of_theirs(self.reply.afresh(self.needed_after(total))));
+            }
+            return;
         }
-        for total in first.until(totals.end) {
+        for total in totals.start.until(totals.end) {
             for position in (0..across).map(Position::of_index) {
                 set(total.row() * across + position.index(), self.bank(Offer { total, position }));
             }

@@ -8,14 +8,14 @@ use crate::play::solve::size::Size;
 use crate::play::state::{BankRules, BySeat, RaceRules, Seat, Standing, Standings, Steps};
 
 /// A race is followed until less than this chance of it is left.
-const UNFINISHED: f64 = 1e-13;
+pub(super) const UNFINISHED: f64 = 1e-13;
 
 pub(crate) struct Runs {
     pub game: RaceRules,
     /// What makes the game as large as it is.
-    size_reason: String,
+    pub(super) size_reason: String,
     /// The chance of each score of a throw, lowest first.
-    throws: BySeat<Vec<(Steps, f64)>>,
+    pub(super) throws: BySeat<Vec<(Steps, f64)>>,
     pub banks: BySeat<BankRules>,
 }
 
@@ -47,13 +47,17 @@ impl Runs {
         highest.filter(|_| self.game.has_final_round()).map_or(1, Steps::row)
     }
 
+    pub(super) fn outcomes(&self) -> usize {
+        self.throws.iter().map(Vec::len).max().unwrap_or(1)
+    }
+
     /// The work of one turn, as so many keeps of the vector kernel.
     fn work_of_a_turn(&self) -> f64 {
         /// A step here is scalar, and the chart of a game takes many runs.
         const WEIGHT: f64 = 200.0;
         /// What a turn costs however small it is.
         const OVERHEAD: f64 = 50.0;
-        let outcomes = self.throws.iter().map(Vec::len).max().unwrap_or(1);
+        let outcomes = self.outcomes();
         WEIGHT * (self.game.scores() as f64 * outcomes as f64 + self.overshoots() as f64 + OVERHEAD)
     }
 
@@ -83,8 +87,21 @@ impl Runs {
         Size { bytes: 2.0 * size_of::<f64>() as f64 * numbers, work: turns * self.work_of_a_turn() }
     }
 
-    fn size(&self) -> Size {
-        self.size_after(self.throws.iter().map(|throw| self.turns(throw)).fold(0.0, f64::max))
+    pub(super) fn most_turns(&self) -> f64 {
+        self.throws.iter().map(|throw| self.turns(throw)).fold(0.0, f64::max)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size_after(self.most_turns())
+    }
+
+    /// The chance that a last throw beats the leader.
+    pub(super) fn beats(&self, seat: Seat, score: Steps, leader: Steps) -> f64 {
+        let target = self.game.target(Some(leader));
+        let beating = self.throws[seat]
+            .iter()
+            .filter(|(points, _)| self.after(seat, score, *points) >= target);
+        beating.fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
     /// The score after a throw that scores `points`.
@@ -207,11 +224,7 @@ impl Runs {
     pub fn chance(&self, standings: &Standings, context: &Context) -> Result<f64> {
         let (mover, score) = (standings.mover, standings.of_the_mover().score);
         if let Some(leader) = standings.leader() {
-            let target = self.game.target(Some(leader));
-            let beating = self.throws[mover]
-                .iter()
-                .filter(|(points, _)| self.after(mover, score, *points) >= target);
-            return Ok(beating.fold(0.0, |sum, (_, chance)| sum + chance));
+            return Ok(self.beats(mover, score, leader));
         }
         let run = |seat| self.run(seat, standings.of(seat).score, context);
         Ok(self.mover_wins(mover, &run(mover)?, &run(mover.next(2))?))

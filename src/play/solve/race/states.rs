@@ -100,10 +100,17 @@ impl TurnStarts {
 
     /// The opponent's score comes last, so that the states after each bank lie in a row.
     #[inline]
-    pub fn index(&self, TurnStart { mover, mine, theirs }: TurnStart) -> usize {
-        let (game, counts) = (&self.game, self.game.penalty.counts);
-        let plane = (mover.index() * counts + mine.busts) * counts + theirs.busts;
-        (plane * game.scores() + game.place(mine.score)) * game.scores() + game.place(theirs.score)
+    pub fn index(&self, state: TurnStart) -> usize {
+        let (game, plane) = (&self.game, self.plane(state));
+        (plane * game.scores() + game.place(state.mine.score)) * game.scores()
+            + game.place(state.theirs.score)
+    }
+
+    /// A number for all of a state but its scores.
+    #[inline]
+    pub fn plane(&self, TurnStart { mover, mine, theirs }: TurnStart) -> usize {
+        let counts = self.game.penalty.counts;
+        (mover.index() * counts + mine.busts) * counts + theirs.busts
     }
 
     /// The opponent's state once the mover's turn has ended.

@@ -1,18 +1,20 @@
 //! Turns that are played for the win, from many states at once.
 
+use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::fixed_point::Played;
 use super::payoff::Payoff;
 use super::press_game::PressGame;
-use super::states::TurnStart;
+use super::states::{TurnStart, TurnStarts};
+use super::thresholds::Thresholds;
 use crate::base::{Context, Result, limits};
 use crate::play::graph::{Ends, Offer, Position};
 use crate::play::solve::keeps::{
     Figures, HOPELESS, LANES, MaxTree, OVERSHOT, Stakes, WIDE, backward_induction, has_moved, lane,
     lanes, set_lane, with_table,
 };
-use crate::play::solve::vector::BARRED;
+use crate::play::solve::vector::{BARRED, LEVEL};
 use crate::play::state::{Seat, Steps, ties};
 
 /// The figures of some turns, one in each lane.
@@ -26,30 +28,44 @@ pub(super) struct Tables<'a, const C: usize> {
 }
 
 /// Which figures of a turn must be exact.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Needed {
+#[derive(Clone, Copy)]
+pub(super) enum Needed<'a> {
     /// Those before the first throw, on which a total that is hardly ever reached has no bearing.
-    Start,
+    /// The turn is one of a solve, which may carry thresholds over.
+    Start(Option<&'a Thresholds>),
     EveryTotal,
 }
 
 impl PressGame {
-    /// The total from which the mover banks for sure, or from which more points change nothing.
-    fn top(&self, state: TurnStart, win: &Payoff, needed: Needed) -> Steps {
+    /// For a solve of these states, unless a bank has more to it than the score that it makes.
+    pub fn thresholds(&self, states: TurnStarts) -> Option<Thresholds> {
+        let are_conditional = self.players.iter().any(|player| player.banks.are_conditional());
+        let positions = self.players.iter().map(|player| player.turn.positions.count()).max()?;
+        (!are_conditional && !states.game.has_piggyback())
+            .then(|| Thresholds::new(states, positions))
+    }
+
+    /// The first total, of `lowest` or more, from which the mover banks for sure, or from which more
+    /// points change nothing.
+    fn top(&self, (state, win): (TurnStart, &Payoff), lowest: Steps, needed: Needed) -> Steps {
         let (aim, trees) = (self.aim(state), &self.trees[state.mover]);
         let to_goal =
             if self.states.game.is_exact() { aim.ceiling + Steps::ONE } else { aim.enough };
-        let lowest = to_goal.max(self.states.offered(state).end);
+        let lowest = lowest.max(to_goal).max(self.states.offered(state).end);
         let Some(last_turn) = self.last_turn(state) else { return lowest };
         let Ends { bust, wipe, .. } = win.ends();
         let (at_stake, own_turn) = (1.0 - bust.max(wipe), &self.players[state.mover].last_turn);
         let caught = |total| 1.0 - win.bank(Offer { total, position: Position::WHOLE });
-        // More points gain at most the chance of being caught, and only in turns that bank so much.
+        // More points gain at most the chance of being caught that a lead can take away, and only in
+        // turns that bank so much.
+        let caught_anyway = last_turn.chance(Steps::MAX);
         let reached = own_turn
             .as_ref()
-            .filter(|_| needed == Needed::Start && !self.states.game.has_piggyback());
+            .filter(|_| matches!(needed, Needed::Start(_)) && !self.states.game.has_piggyback());
         let is_remote = |&total: &Steps| {
-            reached.is_some_and(|last| last.chance(total) * caught(total) <= HOPELESS * at_stake)
+            reached.is_some_and(|last| {
+                last.chance(total) * (caught(total) - caught_anyway) <= HOPELESS * at_stake
+            })
         };
         if trees.stationary.is_some() {
             // The lead is then out of reach, and an offer is as tempting as it will ever be.
@@ -76,9 +92,19 @@ impl PressGame {
         let (game, seat) =
             (&self.states.game, states.first().map_or(Seat::FIRST, |state| state.mover));
         let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
-        let tops =
-            states.iter().zip(payoffs).map(|(state, payoff)| self.top(*state, &payoff[0], needed));
-        let top = tops.max().unwrap_or(Steps::ONE);
+        let wins = states.iter().copied().zip(payoffs.iter().map(|payoffs| &payoffs[0]));
+        let top = wins.fold(Steps::ONE, |top, win| self.top(win, top, needed));
+        let ends = ends(payoffs);
+        let ends_of = |index| ends.map(|figures| lane(&figures[0], index));
+        let turn = &self.players[seat].turn;
+        let known = if let Needed::Start(known) = needed { known } else { None };
+        let least = states.iter().map(|state| self.aim(*state).least).max();
+        let mut thresholds = turn.positions.map(|_| known.and(least).unwrap_or(Steps::MAX));
+        if let Some(known) = known {
+            for (index, state) in states.iter().enumerate() {
+                known.raise(&mut thresholds, *state, ends_of(index));
+            }
+        }
         let cells = trees.full.cells(top);
         let offers = states.iter().map(|state| self.states.offered(*state).end).max();
         let offers = offers.filter(|_| game.has_piggyback()).map_or(0, |end| end.row() * width);
@@ -87,36 +113,54 @@ impl PressGame {
         let (totals, across) =
             (if grows { cells / width } else { top.row() + 1 }, self.states.offer_positions.max(1));
         with_table(cells + offers + totals * across, |table| {
-            let (table, rest) = table.split_at_mut(cells);
-            let (thrown, banks) = rest.split_at_mut(offers);
-            self.fill_banks(banks, across, states, payoffs);
-            let mut stakes = Stakes {
-                totals: Steps::ZERO..top,
-                ends: ends(payoffs),
-                bank: |total: Steps, at: Position| {
-                    banks[total.row() * across + at.index().min(across - 1)]
-                },
-                depends_on_position: game.has_piggyback(),
-                can_overshoot: game.is_exact(),
-                stop: Steps::MAX,
-            };
-            let beyond = top.row() * width;
-            match &trees.stationary {
-                _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
-                Some(tree) => settle(tree, table, width, &mut stakes, context)?,
-                None if grows => {
-                    let rows = table[beyond..].chunks_mut(width).zip(&banks[top.row()..]);
-                    rows.for_each(|(row, bank)| row.fill(*bank));
-                }
-                None => table[beyond..].fill(banks[top.row() * across]),
-            }
-            let first = backward_induction(&trees.full, table, thrown, &stakes, context);
-            context.check()?;
-            Ok(read(Tables { first, kept: table, thrown }))
+            dispatch!(*LEVEL, _ => {
+                       let (table, rest) = table.split_at_mut(cells);
+                       let (thrown, banks) = rest.split_at_mut(offers);
+                       self.fill_banks(banks, across, states, payoffs);
+                       let mut stakes = Stakes {
+                           totals: Steps::ZERO..top,
+                           ends,
+                           bank: |total: Steps, at: Position| {
+                               banks[total.row() * across + at.index().min(across - 1)]
+                           },
+                           depends_on_position: game.has_piggyback(),
+                           can_overshoot: game.is_exact(),
+                           thresholds,
+                       };
+                       let beyond = top.row() * width;
+                       match &trees.stationary {
+                           _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
+                           Some(tree) => settle(tree, table, width, &mut stakes, context)?,
+                           None if grows => {
+                               let rows = table[beyond..].chunks_mut(width).zip(&banks[top.row()..]);
+                               rows.for_each(|(row, bank)| row.fill(*bank));
+                           }
+                           None => table[beyond..].fill(banks[top.row() * across]),
+                       }
+                       let first = backward_induction(&trees.full, table, thrown, &stakes, context);
+                       context.check()?;
+                       for (index, &state) in states.iter().enumerate() {
+                           let Some(known) = known else { break };
+                           known.note(state, ends_of(index), |position| {
+            if position.index() >= width || !turn.may_bank(position) { return Steps::MAX; }
+                              let throws = |total: &Steps| {
+                                   let worth = &table[total.row() * width + position.index()];
+                                   lane(&worth[0], index) > lane(&banks[total.row()][0], index)
+                               };
+                               let weighed = Steps::ONE.until(stakes.thresholds[position].min(top + Steps::ONE));
+                               match weighed.rev().find(throws) {
+                                   Some(total) if total == top => Steps::MAX,
+                                   last_throw => last_throw.unwrap_or_default() + Steps::ONE,
+                               }
+                           });
+                       }
+                       Ok(read(Tables { first, kept: table, thrown }))
+                   })
         })
     }
 
     /// Fills a table of totals, with so many positions `across`, with the worth of banking there.
+    #[inline(always)]
     fn fill_banks<const C: usize>(
         &self,
         banks: &mut [Figures<C, WIDE>],
@@ -145,14 +189,14 @@ impl PressGame {
     /// The figure of the last payoff at the start of a turn from each state, and with each offer.
     pub fn figures<'a, const C: usize>(
         &self,
-        states: &[TurnStart],
+        (states, thresholds): (&[TurnStart], Option<&Thresholds>),
         payoffs: impl Fn(TurnStart) -> [Payoff<'a>; C],
         context: &Context,
     ) -> Result<Played> {
         let payoffs = states.iter().map(|state| payoffs(*state)).collect_vec();
         self.play_turns(
             (states, &payoffs),
-            Needed::Start,
+            Needed::Start(thresholds),
             context,
             |Tables { first, thrown, .. }| {
                 let mut played = Played { starts: [0.0; LANES], offers: Vec::new() };
