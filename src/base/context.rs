@@ -79,7 +79,7 @@ pub trait Cache: Send + Sync {
     /// Keeps numbers under a key.
     fn save(&self, key: u128, numbers: &[f64]) -> io::Result<()>;
 
-    /// Whether it is given every solve, and not only those that take about a second or more.
+    /// Whether it is given every solve, and not only those that take long enough to notice.
     fn keeps_small_solves(&self) -> bool {
         false
     }

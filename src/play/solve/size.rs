@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::base::{Cache, Context, Error, ErrorKind, Result, limits, lock, message, option};
 
 /// Raise it with any change that moves a solved figure, or the order in which they are stored.
-pub(crate) const SOLVER_VERSION: u32 = 4;
+pub(crate) const SOLVER_VERSION: u32 = 5;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
@@ -56,7 +56,8 @@ impl Size {
         solve: impl FnOnce() -> Result<Vec<f64>>,
         context: &Context,
     ) -> Result<Vec<f64>> {
-        let cache = context.cache.as_deref().filter(|cache| self.is_worth_keeping_in(*cache));
+        let cache =
+            context.cache.as_deref().filter(|cache| self.is_worth_keeping_in(*cache, context));
         let tape = context.tape.as_ref().filter(|_| self.bytes < limits::MACHINE_BYTES.most as f64);
         if cache.is_none() && tape.is_none() {
             return solve();
@@ -79,12 +80,13 @@ impl Size {
     }
 
     pub fn will_be_cached(self, context: &Context) -> bool {
-        context.cache.as_deref().is_some_and(|cache| self.is_worth_keeping_in(cache))
+        context.cache.as_deref().is_some_and(|cache| self.is_worth_keeping_in(cache, context))
     }
 
-    /// Less work than 1e10 takes about a second at most.
-    fn is_worth_keeping_in(self, cache: &dyn Cache) -> bool {
-        (self.work >= 1e10 || cache.keeps_small_solves())
+    /// Work of 1e9 takes a tenth of a second at most. Where it is one solve among many, as in a sweep,
+    /// it must be ten times that.
+    fn is_worth_keeping_in(self, cache: &dyn Cache, context: &Context) -> bool {
+        (self.work >= if context.is_quiet() { 1e10 } else { 1e9 } || cache.keeps_small_solves())
             && self.bytes < limits::MACHINE_BYTES.most as f64
     }
 }

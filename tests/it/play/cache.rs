@@ -15,6 +15,17 @@ fn a_short_game_is_not_cached() {
 }
 
 #[test]
+fn advice_on_a_card_keeps_its_solve_for_the_next_turn() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("advise yahtzee 1 2 3 4 6");
+    let kept = files_in(&sandbox.path("cache"));
+    assert_eq!(kept.len(), 1);
+    let later = "advise yahtzee 1 2 3 4 6 --card ones=3 --format csv";
+    assert_eq!(sandbox.stdout(later), sandbox.stdout(&format!("{later} --no-cache")));
+    assert!(files_in(&sandbox.path("cache")) == kept);
+}
+
+#[test]
 fn what_a_killed_write_left_is_cleared_by_the_next() {
     let sandbox = Sandbox::new();
     sandbox.write("cache/.hotdice-Ab12Cd.tmp", "half a game");
