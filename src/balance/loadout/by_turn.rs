@@ -16,6 +16,10 @@ use crate::rules::Rules;
 
 /// At how many stakes each tightening bounds a turn. Each leaves about an eighth of the slack.
 const STAKES: [usize; 6] = [1, 3, 8, 24, 72, 216];
+/// From this tightening on, the slack is small and steady enough to say what is left of it.
+const FIRST_FINE_STEP: usize = 3;
+/// Up to so many hands are all bounded. Of more, the sieves first leave most out.
+const MOST_UNSIFTED: usize = 5_000;
 /// Fewer hands do not repay the making of [`TurnBounds`].
 const FEWEST_TO_BOUND: u128 = 20;
 
@@ -58,8 +62,21 @@ impl<'a> Ranking<'a> {
         self.bounds.is_some()
     }
 
+    /// Considers every hand that may be among the `top`. The first few should be good ones.
+    pub fn consider_all(&mut self, mut hands: Vec<Picks>, top: usize) -> Result<()> {
+        if self.bounds.is_some() && hands.len() > MOST_UNSIFTED.max(top * MOST_UNSIFTED / 50) {
+            let seen = self.climb(hands[..top.max(TurnBounder::HANDS)].to_vec(), 1)?;
+            let floor = self.best(top)?.get(top - 1).map_or(0.0, |(points, _)| *points);
+            hands.retain(|hand| !seen.contains(hand));
+            if let Some(bounds) = &self.bounds {
+                hands = bounds.sieve(hands, floor, self.context)?;
+            }
+        }
+        self.consider(hands)
+    }
+
     /// Bounds more hands. The first should be a good one.
-    pub fn consider(&mut self, hands: Vec<Picks>) -> Result<()> {
+    fn consider(&mut self, hands: Vec<Picks>) -> Result<()> {
         let (context, goal) = (self.context, self.goal);
         let roughly = |rules: &Rules, quiet: &Context| match goal {
             Some(goal) => Turn::up_to(goal, rules, quiet).map(|points| (points, points)),
@@ -122,7 +139,15 @@ impl<'a> Ranking<'a> {
                 self.open[step].peek().filter(|best| best.0.points >= floor)?;
                 self.open[step].pop().map(|Bounded(bound, hand)| (bound, hand))
             });
-            let (mut known, hands): (Vec<_>, Vec<_>) = hands.take(count).unzip();
+            let mut hands = hands.take(count).collect_vec();
+            if stakes.is_some() && step >= FIRST_FINE_STEP {
+                // The slack that is left is about a seventh of the last fall. Unless half of it would
+                // take a hand below the floor, finer bounds are likely to be work for nothing.
+                let stays =
+                    hands.extract_if(.., |(bound, _)| bound.points - bound.fall / 14.0 >= floor);
+                self.open[STAKES.len()].extend(stays.map(|(bound, hand)| Bounded(bound, hand)));
+            }
+            let (mut known, hands): (Vec<_>, Vec<_>) = hands.into_iter().unzip();
             match self.bounds.as_ref().zip(stakes) {
                 Some((bounds, &stakes)) => {
                     tighten(bounds, (&hands, &mut known), stakes, self.context)?;
@@ -145,9 +170,9 @@ impl<'a> Ranking<'a> {
     }
 
     /// Considers some hands, and then swaps one die of each of the `top` for every other, until they
-    /// stay the best. Gives the number of hands that this added.
-    pub fn climb(&mut self, mut hands: Vec<Picks>, top: usize) -> Result<usize> {
-        let (first, mut seen) = (hands.len(), FxHashSet::from_iter(hands.clone()));
+    /// stay the best. Gives all the hands that it has considered.
+    pub fn climb(&mut self, mut hands: Vec<Picks>, top: usize) -> Result<FxHashSet<Picks>> {
+        let mut seen = FxHashSet::from_iter(hands.clone());
         let (stock, dice) = (self.stock, self.rules.hand.all().len());
         let swap = |(mut hand, place, kind): (Picks, usize, usize)| {
             hand[place] = kind;
@@ -161,7 +186,7 @@ impl<'a> Ranking<'a> {
             let swapped = iproduct!(best, 0..dice, 0..stock.len()).filter_map(swap);
             hands = swapped.filter(|hand| seen.insert(hand.clone())).collect();
         }
-        Ok(seen.len() - first)
+        Ok(seen)
     }
 
     fn put(&mut self, step: usize, hand: Bounded) {

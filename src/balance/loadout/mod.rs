@@ -255,9 +255,10 @@ fn rank(
             let first = hands(by_throw::rank((rules, stock), first, goal, context)?);
             let count = first.len();
             let swapped = if (count as u128) < possible {
-                ranking.climb(first, if is_quick { HANDS_TO_SWAP_IN.min(top) } else { 1 })?
+                ranking.climb(first, if is_quick { HANDS_TO_SWAP_IN.min(top) } else { 1 })?.len()
+                    - count
             } else {
-                ranking.consider(first).map(|()| 0)?
+                ranking.consider_all(first, top).map(|()| 0)?
             };
             (
                 ranking.best(top)?,

@@ -21,6 +21,7 @@ pub(crate) struct Vector(pub [f64; Vector::LANES]);
 impl Vector {
     pub const LANES: usize = 8;
     pub const ZERO: Self = Self([0.0; Self::LANES]);
+    pub const ONE: Self = Self([1.0; Self::LANES]);
 
     #[inline(always)]
     pub fn from_fn(value: impl FnMut(usize) -> f64) -> Self {

@@ -196,3 +196,23 @@ fn bounds_rule_out_no_hand_that_belongs_in_the_ranking() {
         }
     }
 }
+
+/// A long list is ranked with no sieve, so its head is what the sieves must leave.
+#[test]
+fn sieves_drop_no_hand_that_belongs_in_the_ranking() {
+    let random = &mut Random(7);
+    let die = |_| format!("[[die]]\nweights = {:?}\n", [(); 6].map(|()| random.within(1, 9)));
+    let listed: String = (0..21).map(die).collect();
+    for (settings, by) in [("", RankBy::Turn), ("turn.hot_dice=forced game.goal=500", RankBy::Game)]
+    {
+        let (rules, context) = (rules("kcd", &format!("dice=4 {settings}")), Context::default());
+        let inventory = Inventory::from_toml(&listed, &rules).unwrap();
+        let rank = |count| {
+            let hands =
+                hotdice::loadout(&rules, &inventory, &top(count).by(by), &context).unwrap().hands;
+            let turns = hands.iter().map(|hand| hand.turn_to_goal.unwrap_or(hand.value));
+            turns.sorted_by(|a, b| b.total_cmp(a)).take(10).collect_vec()
+        };
+        assert_eq!(rank(10), rank(60), "{settings}");
+    }
+}

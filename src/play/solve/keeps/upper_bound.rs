@@ -15,6 +15,7 @@
 
 use itertools::Itertools;
 use num_rational::BigRational;
+use rayon::prelude::*;
 
 use super::round::{Round, RoundGraph};
 use crate::base::{Context, Result};
@@ -30,10 +31,15 @@ const MOST_THROWS: f64 = 1e6;
 /// The share by which a bound is raised, which is far more than rounding can take from it.
 const ROUNDING: f64 = 1e-11;
 
+/// How many dice each sieve tells apart.
+const APART: [usize; 2] = [1, 2];
+
 /// What is known of one hand.
 pub(crate) struct UpperBound {
     /// On the expected points of its best turn.
     pub points: f64,
+    /// How much lower the last tightening made that.
+    pub fall: f64,
     chords: Chords,
 }
 
@@ -44,6 +50,8 @@ struct Chords(Vec<(f64, f64)>);
 /// Bounds the hands that can be picked from some dice. A hand is the places of its dice.
 pub(crate) struct TurnBounds {
     model: RoundGraph,
+    /// Models that tell fewer dice apart, the coarsest first.
+    sieves: Vec<RoundGraph>,
     /// For each die, the chance of each of the model's faces.
     chances: Vec<Vec<f64>>,
     goal: Option<i64>,
@@ -59,7 +67,7 @@ pub(crate) struct TurnBounder<'a> {
 impl UpperBound {
     /// Only solving the hand can say more.
     pub fn of_points(points: f64) -> Self {
-        Self { points, chords: Chords::default() }
+        Self { points, fall: 0.0, chords: Chords::default() }
     }
 
     pub fn can_tighten(&self) -> bool {
@@ -91,28 +99,81 @@ impl TurnBounds {
             let weighted = |face: &_| (*face, BigRational::from_integer(weight(*face).into()));
             Die::new("any die".into(), faces.iter().map(weighted))
         };
-        let model = (0..rules.dice()).map(unlike).try_collect().and_then(|dice: Vec<_>| {
-            KeepGraph::of(&rules.with_dice(&dice)?, context)?
-                .map(|turn| RoundGraph::new(turn, context))
-                .transpose()
-        });
+        let model = |apart: usize| {
+            let dice: Vec<_> =
+                (0..rules.dice()).map(|place| unlike(place.min(apart))).try_collect()?;
+            let turn = KeepGraph::of(&rules.with_dice(&dice)?, context)?;
+            turn.map(|turn| RoundGraph::new(turn, context)).transpose()
+        };
+        // What refuses these dice need not refuse any real hand.
+        let model = |apart| model(apart).ok().flatten();
+        let coarser =
+            APART.into_iter().filter(|apart| apart + 1 < rules.dice() && !rules.is_ordered());
+        let (model, sieves) =
+            rayon::join(|| model(rules.dice()), || coarser.filter_map(model).collect());
         context.check()?;
         let chances = |die: &&Die| faces.iter().map(|face| die.chance(*face)).collect();
-        // What refuses these dice need not refuse any real hand.
-        Ok(model.ok().flatten().map(|model| Self {
+        Ok(model.map(|model| Self {
             model,
+            sieves,
             chances: dice.iter().map(chances).collect(),
             goal,
         }))
     }
 
+    /// Drops hands whose turns are sure to score less than `floor`, for a small part of the work of a
+    /// first bound. It keeps many of those too.
+    pub fn sieve(
+        &self,
+        mut hands: Vec<Vec<usize>>,
+        floor: f64,
+        context: &Context,
+    ) -> Result<Vec<Vec<usize>>> {
+        // To choose among the pool helps most with the dice that score most often, so those stand apart.
+        let scores =
+            |chances: &Vec<f64>| self.model.faces_that_score().map(|face| chances[face]).sum();
+        let scores: Vec<f64> = self.chances.iter().map(scores).collect();
+        for model in &self.sieves {
+            context.begin("Leaving out weak hands", hands.len() as u64);
+            let sift = |bounder: &mut TurnBounder, hands: &[Vec<usize>]| {
+                let mut sorted = hands.to_vec();
+                for hand in &mut sorted {
+                    hand.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
+                }
+                context.advance(hands.len() as u64);
+                context.check().map(|()| {
+                    bounder.may_reach(&sorted.iter().map(Vec::as_slice).collect_vec(), floor)
+                })
+            };
+            let batches =
+                hands.par_chunks(TurnBounder::HANDS).map_init(|| self.bounder_of(model), sift);
+            let mut may_reach = batches.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+            hands.retain(|_| may_reach.next() == Some(true));
+        }
+        Ok(hands)
+    }
+
     pub fn bounder(&self) -> TurnBounder<'_> {
-        TurnBounder { round: Round::new(&self.model), chances: &self.chances, goal: self.goal }
+        self.bounder_of(&self.model)
+    }
+
+    fn bounder_of<'a>(&'a self, model: &'a RoundGraph) -> TurnBounder<'a> {
+        TurnBounder { round: Round::new(model), chances: &self.chances, goal: self.goal }
     }
 }
 
 impl TurnBounder<'_> {
     pub const HANDS: usize = Vector::LANES;
+
+    /// A turn scores less than `floor` if one round does, with that much more after hot dice.
+    fn may_reach(&mut self, hands: &[&[usize]], floor: f64) -> [bool; Vector::LANES] {
+        self.set_hands(hands);
+        let (floor, step) = (floor / self.points(1.0), self.round.model.turn.step);
+        let most = self.goal.map_or(f64::INFINITY, |goal| step.fractional_steps(goal));
+        let after = |_, gained: Steps| floor.min(most - gained.to_f64());
+        let gains = self.round.gain_up_to(Vector::ZERO, (Steps::ZERO, most), after);
+        gains.0.map(|gain| raised(gain) >= floor)
+    }
 
     /// Bounds from about one round each. They are best for hands that score a little under `guess`.
     pub fn first(&mut self, hands: &[&[usize]], guess: f64) -> Vec<UpperBound> {
@@ -134,7 +195,11 @@ impl TurnBounder<'_> {
         }
         let bound = |&gain: &f64| {
             if gain.is_finite() {
-                UpperBound { points: self.points(gain), chords: Chords(vec![(0.0, gain)]) }
+                UpperBound {
+                    points: self.points(gain),
+                    fall: 0.0,
+                    chords: Chords(vec![(0.0, gain)]),
+                }
             } else {
                 UpperBound::of_points(gain)
             }
@@ -161,7 +226,8 @@ impl TurnBounder<'_> {
             None => self.in_the_long_run(&chords, stakes),
         };
         for ((bound, chords), gain) in bounds.iter_mut().zip(chords).zip(long_run.0) {
-            *bound = UpperBound { points: bound.points.min(self.points(raised(gain))), chords };
+            let points = bound.points.min(self.points(raised(gain)));
+            *bound = UpperBound { points, fall: bound.points - points, chords };
         }
         Ok(())
     }
@@ -353,6 +419,12 @@ mod tests {
                 to_goal.unwrap_or_else(|| Turn::solve(&rules).unwrap().expected_points())
             });
             let bounds = TurnBounds::new(&rules, &dice, goal, &context).unwrap().unwrap();
+            let all = hands.map(Vec::from).to_vec();
+            for (hand, exact) in all.iter().zip(exact) {
+                let kept = |floor| bounds.sieve(all.clone(), floor, &context).unwrap();
+                assert!(kept(exact).contains(hand), "{preset} {value}: {hand:?}");
+                assert!(!kept(20.0 * exact).contains(hand), "{preset} {value}: {hand:?}");
+            }
             let mut bounder = bounds.bounder();
             let mut bounds = bounder.first(&hands, exact[3]);
             for stakes in [1, 8, 72, 216] {
