@@ -25,6 +25,6 @@ pub(crate) use keeps::{KeepPolicy, keeping_most};
 pub(crate) use mean::{TurnMean, shares_of_counts};
 pub(crate) use outcomes::Outcomes;
 pub(crate) use random::{Random, Sampler};
-pub(crate) use remembered::{Memory, Remembered};
+pub(crate) use remembered::{ByRote, Memory, Remembered};
 pub use strategy::Strategy;
 pub use strength::Strength;

@@ -8,6 +8,7 @@ use std::convert::Infallible;
 
 use itertools::Itertools;
 
+use super::random::{Random, Sampler};
 use crate::play::graph::{KeepChoice, KeepWalk, Node, Spot, Walk};
 use crate::play::state::{Steps, TurnEnd};
 
@@ -22,21 +23,24 @@ pub(crate) struct Memory {
     outcomes: usize,
     cells: Vec<Cell<Remembrance>>,
     /// Only what was noted in this era is remembered.
-    era: u32,
+    era: u16,
 }
 
-#[derive(Clone, Copy)]
+/// It is one word, and so moves in one step.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Remembrance {
-    era: u32,
-    position: u32,
+    era: u16,
+    position: u16,
     total: u8,
     /// The highest total that any of the keeps would have made.
     highest: u8,
     then: Then,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Then {
+    #[default]
     Throw,
     Bank,
     Bust,
@@ -50,10 +54,67 @@ pub(crate) struct Remembered<'a, Choose> {
     pub alike_below: Steps,
 }
 
+/// A turn that is played from memory alone, for as long as that goes.
+pub(crate) struct ByRote<'a> {
+    pub random: Random,
+    pub throws: u32,
+    memory: &'a Memory,
+    alike_below: Steps,
+    last: Remembrance,
+}
+
+impl<'a> ByRote<'a> {
+    #[inline(always)]
+    pub fn new(memory: &'a Memory, alike_below: Steps, random: Random) -> Self {
+        Self { random, throws: 0, memory, alike_below, last: Remembrance::default() }
+    }
+
+    /// Plays the turns a throw of each at a time. When a turn ends is as good as random, so this way
+    /// no branch depends on it. A turn stops before any throw whose outcome is not remembered.
+    pub fn play_all(turns: &mut [Self], sampler: &Sampler) {
+        let mut running = (0..turns.len() as u32).collect_vec();
+        while !running.is_empty() {
+            let mut going_on = 0;
+            for place in 0..running.len() {
+                let number = running[place];
+                let turn = &mut turns[number as usize];
+                let (spot, mut random) = (turn.spot(), turn.random.clone());
+                let index = sampler.draw(spot.place, &mut random);
+                if let Some(next) = turn.memory.recall(spot, index, turn.alike_below) {
+                    (turn.last, turn.random, turn.throws) = (next.get(), random, turn.throws + 1);
+                    running[going_on] = number;
+                    going_on += usize::from(turn.last.then == Then::Throw);
+                }
+            }
+            running.truncate(going_on);
+        }
+    }
+
+    /// The total and position that it has come to.
+    #[inline(always)]
+    pub fn spot(&self) -> Spot {
+        Spot { level: self.last.total.into(), place: self.last.position as usize }
+    }
+
+    #[inline(always)]
+    pub fn has_ended(&self) -> bool {
+        self.last.then != Then::Throw
+    }
+
+    #[inline(always)]
+    pub fn end(&self) -> TurnEnd {
+        if self.last.then == Then::Bank {
+            TurnEnd::Bank(Steps(self.last.total.into()))
+        } else {
+            TurnEnd::Bust
+        }
+    }
+}
+
 impl Remembrance {
     /// Rare ends and high totals are not remembered.
     #[inline(always)]
-    fn of(next: Node<Infallible>, highest: Steps, era: u32) -> Option<Self> {
+    fn of(next: Node<Infallible>, highest: Steps, era: u16) -> Option<Self> {
         let (then, total, position) = match next {
             Node::Throw(spot) => (Then::Throw, spot.level, spot.place),
             Node::End(TurnEnd::Bank(total), place) => (Then::Bank, total.0, place),
@@ -62,7 +123,7 @@ impl Remembrance {
         };
         debug_assert!(total <= highest.0, "the first keep of a class is the richest");
         let highest = highest.0.try_into().ok()?;
-        Some(Self { era, position: position as u32, total: total as u8, highest, then })
+        Some(Self { era, position: position.try_into().ok()?, total: total as u8, highest, then })
     }
 
     #[inline(always)]
@@ -82,8 +143,7 @@ impl Memory {
         let firsts =
             counts.clone().scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count)));
         let outcomes: usize = counts.sum();
-        let nothing = Remembrance { era: 0, position: 0, total: 0, highest: 0, then: Then::Bust };
-        let cells = vec![Cell::new(nothing); MOST_TOTALS.min(MOST_CELLS / outcomes) * outcomes];
+        let cells = vec![Cell::default(); MOST_TOTALS.min(MOST_CELLS / outcomes) * outcomes];
         Self { firsts: firsts.collect_vec(), outcomes, cells, era: 1 }
     }
 
@@ -93,19 +153,31 @@ impl Memory {
     }
 
     pub fn forget(&mut self) {
-        self.era += 1;
+        self.era = self.era.checked_add(1).unwrap_or_else(|| {
+            self.cells.fill(Cell::default());
+            1
+        });
+    }
+
+    #[inline(always)]
+    fn cell(&self, spot: Spot, index: usize) -> Option<&Cell<Remembrance>> {
+        let row = spot.level.min(MOST_TOTALS as i64) as usize;
+        self.cells.get(row * self.outcomes + self.firsts[spot.place] + index)
+    }
+
+    /// Where an outcome has led, if that holds for a policy that is the same below some total.
+    #[inline(always)]
+    fn recall(&self, spot: Spot, index: usize, alike_below: Steps) -> Option<&Cell<Remembrance>> {
+        let holds =
+            |known: Remembrance| known.era == self.era && Steps(known.highest.into()) < alike_below;
+        self.cell(spot, index).filter(|cell| holds(cell.get()))
     }
 }
 
 impl<'a, Choose: Fn(KeepChoice<'a>) -> Node<KeepChoice<'a>>> Remembered<'a, Choose> {
     /// Makes the choices, and notes where they lead if there is a cell for that.
     #[inline(never)]
-    fn work_out(
-        &self,
-        spot: Spot,
-        index: usize,
-        cell: Option<&Cell<Remembrance>>,
-    ) -> Node<Infallible> {
+    fn work_out(&self, spot: Spot, index: usize) -> Node<Infallible> {
         let mut node = self.walk.outcome(spot, index);
         let highest = match node {
             Node::Choice(KeepChoice::Keep(from, [richest, ..])) => from.after(*richest).total,
@@ -119,7 +191,8 @@ impl<'a, Choose: Fn(KeepChoice<'a>) -> Node<KeepChoice<'a>>> Remembered<'a, Choo
             }
         };
         if highest < self.alike_below
-            && let Some((cell, noted)) = cell.zip(Remembrance::of(next, highest, self.memory.era))
+            && let Some((cell, noted)) =
+                self.memory.cell(spot, index).zip(Remembrance::of(next, highest, self.memory.era))
         {
             cell.set(noted);
         }
@@ -149,15 +222,8 @@ impl<'a, Choose: Fn(KeepChoice<'a>) -> Node<KeepChoice<'a>>> Walk for Remembered
 
     #[inline(always)]
     fn outcome(&self, spot: Spot, index: usize) -> Node<Infallible> {
-        let Memory { firsts, outcomes, cells, era } = self.memory;
-        let row = spot.level.min(MOST_TOTALS as i64) as usize;
-        let cell = cells.get(row * outcomes + firsts[spot.place] + index);
-        match cell.map(Cell::get) {
-            Some(known) if known.era == *era && Steps(known.highest.into()) < self.alike_below => {
-                known.next()
-            }
-            _ => self.work_out(spot, index, cell),
-        }
+        let known = self.memory.recall(spot, index, self.alike_below);
+        known.map_or_else(|| self.work_out(spot, index), |known| known.get().next())
     }
 
     fn options(&self, choice: Infallible) -> Vec<Node<Infallible>> {

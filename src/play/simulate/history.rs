@@ -61,6 +61,12 @@ impl History {
     #[inline]
     pub fn add_turn(&mut self, throws: usize) {
         self.turns += 1;
+        self.add_throws(throws);
+    }
+
+    /// Those of a turn that has yet to end.
+    #[inline]
+    pub fn add_throws(&mut self, throws: usize) {
         self.throws = self.throws.saturating_add(throws as u32);
     }
 

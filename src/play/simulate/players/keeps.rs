@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::turns::{Alike, PlayTurns, Players, RunningGame, Seating};
 use crate::base::Result;
 use crate::play::graph::{KeepChoice, KeepGraph, KeepWalk, Node, Offer, Spot};
-use crate::play::policy::{KeepPolicy, Memory, Policy, Remembered, Sampler, Strategy};
+use crate::play::policy::{ByRote, KeepPolicy, Memory, Policy, Remembered, Sampler, Strategy};
 use crate::play::solve::{Game, LANES, Prospects, Solution, check_banks_at_times};
-use crate::play::state::{BySeat, Standings, Steps, blame_step, ties};
+use crate::play::state::{Aim, BySeat, Standings, Steps, blame_step, ties};
 
 /// Only so many policies get a memory, which bounds what each thread takes.
 const MOST_MEMORIES: usize = 8;
@@ -109,24 +109,62 @@ impl<'a> KeepPlayers<'a> {
         Ok(())
     }
 
+    /// The place of the mover's policy, unless they play to win, and the total below which the
+    /// score has no bearing on it: that of the goal, or the first that is barred.
     #[inline(always)]
-    fn play(&self, alike: &mut Alike, scratch: &mut Scratch) -> Result<()> {
-        let (standings, standing) = (alike.standings, alike.standings.of_the_mover());
-        let aim = self.seats.rulebook.banks.aim(standing, standings.leader());
-        let walk = KeepWalk { turn: &self.turn, aim };
+    fn policy(&self, standings: &Standings, aim: &Aim) -> Option<(usize, Steps)> {
+        let standing = standings.of_the_mover();
         let places = &self.policies_of[standings.mover][usize::from(standing.has_opened())];
-        if let Some(solution) = self.solution.filter(|_| places.is_empty()) {
-            return self.play_to_win(alike, walk, solution, scratch);
-        }
-        // A policy that is the same after any number of busts is listed once.
-        let place = (places.start + standing.busts).min(places.end - 1);
-        let (policy, memory) = (&self.policies[place], &scratch.memories[place]);
-        // Short of the goal and of any total that is barred, the score has no bearing on a policy.
         let barred = self.first_barred.get(self.seats.rulebook.race().place(standing.score));
         let alike_below =
             if aim.is_last { Steps::ZERO } else { aim.enough.min(*barred.unwrap_or(&Steps::MAX)) };
+        // A policy that is the same after any number of busts is listed once.
+        (!places.is_empty())
+            .then(|| ((places.start + standing.busts).min(places.end - 1), alike_below))
+    }
+
+    #[inline(always)]
+    fn aim(&self, standings: &Standings) -> Aim<'_> {
+        self.seats.rulebook.banks.aim(standings.of_the_mover(), standings.leader())
+    }
+
+    /// Plays turns that have one game each, as far as they are remembered, and then to their ends.
+    fn play_by_rote(&self, turns: &mut [Alike], scratch: &mut Scratch) -> Result<()> {
+        let start = |Alike { standings, games, .. }: &Alike| {
+            let (place, alike_below) =
+                self.policy(standings, &self.aim(standings)).unwrap_or_default();
+            ByRote::new(&scratch.memories[place], alike_below, games[0].random.clone())
+        };
+        let (mut by_rote, mut unfinished) = (turns.iter().map(start).collect_vec(), Vec::new());
+        ByRote::play_all(&mut by_rote, &self.sampler);
+        for (alike, turn) in turns.iter_mut().zip(&by_rote) {
+            let game = &mut alike.games[0];
+            game.random = turn.random.clone();
+            if turn.has_ended() {
+                game.history.add_turn(turn.throws as usize);
+                alike.ends[0] = turn.end();
+            } else {
+                game.history.add_throws(turn.throws as usize);
+                unfinished.push((alike, turn.spot()));
+            }
+        }
+        self.seats.context.check()?;
+        unfinished.into_iter().try_for_each(|(alike, spot)| self.play(alike, spot, scratch))
+    }
+
+    /// The turn goes on from a spot, which for a player with an offer must be its start.
+    #[inline(always)]
+    fn play(&self, alike: &mut Alike, from: Spot, scratch: &mut Scratch) -> Result<()> {
+        let aim = self.aim(alike.standings);
+        let (walk, policy) =
+            (KeepWalk { turn: &self.turn, aim }, self.policy(alike.standings, &aim));
+        if let Some(solution) = self.solution.filter(|_| policy.is_none()) {
+            return self.play_to_win(alike, walk, solution, scratch);
+        }
+        let (place, alike_below) = policy.unwrap_or_default();
+        let (policy, memory) = (&self.policies[place], &scratch.memories[place]);
         let turn = Remembered { walk, choose: policy.on(walk).choose, memory, alike_below };
-        self.play_by(alike, turn, |offer| policy.takes(self.for_points, &aim, offer))
+        self.play_by((alike, from), turn, |offer| policy.takes(self.for_points, &aim, offer))
     }
 
     fn play_to_win(
@@ -143,7 +181,11 @@ impl<'a> KeepPlayers<'a> {
             let choose = walk.by_worth(worth, |at| at.total >= aim.enough);
             let takes =
                 |offer| ties::beats(last.taking(offer, aim.enough), last.chance(aim.enough));
-            return self.play_by(alike, Remembered { walk, choose, memory, alike_below }, takes);
+            return self.play_by(
+                (alike, Spot::START),
+                Remembered { walk, choose, memory, alike_below },
+                takes,
+            );
         }
         let state = solution.game.states.of(standings);
         let prospects = &prospects.by_state[&solution.game.states.index(state)];
@@ -151,15 +193,17 @@ impl<'a> KeepPlayers<'a> {
             (|at: Offer| prospects.worth(at.total, at.position), solution.after_bank(state));
         let choose =
             walk.by_worth(worth, |at| ties::banks(after_bank(at.total, at.position), worth(at)));
-        self.play_by(alike, Remembered { walk, choose, memory, alike_below }, |offer| {
-            prospects.takes(offer)
-        })
+        self.play_by(
+            (alike, Spot::START),
+            Remembered { walk, choose, memory, alike_below },
+            |offer| prospects.takes(offer),
+        )
     }
 
     #[inline(always)]
     fn play_by<'w>(
         &self,
-        alike: &mut Alike,
+        (alike, from): (&mut Alike, Spot),
         turn: Remembered<'w, impl Fn(KeepChoice<'w>) -> Node<KeepChoice<'w>>>,
         takes: impl Fn(Offer) -> bool,
     ) -> Result<()> {
@@ -170,7 +214,7 @@ impl<'a> KeepPlayers<'a> {
                 let spot = Spot { level: game.banked.0, place: game.place as usize };
                 return if takes(Offer::at(spot)) { spot } else { Spot::START };
             }
-            Spot::START
+            from
         };
         let mistakes = self.seats.strategy(standings).mistakes();
         if mistakes.are_made() {
@@ -191,11 +235,15 @@ impl Players for KeepPlayers<'_> {
             memories: (0..self.policies.len()).map(|place| memory(place < MOST_MEMORIES)).collect(),
             memory_to_win: memory(self.solution.is_some()),
         };
+        let is_by_rote = !self.seats.rulebook.race().has_piggyback()
+            && !self.seats.strategies.iter().any(|player| player.mistakes().are_made());
         Box::new(move |turns| {
             if let Some(solution) = self.solution {
                 self.prepare(solution, turns, &mut scratch.prospects)?;
+            } else if is_by_rote && turns.iter().all(|alike| alike.games.len() == 1) {
+                return self.play_by_rote(turns, &mut scratch);
             }
-            turns.iter_mut().try_for_each(|alike| self.play(alike, &mut scratch))
+            turns.iter_mut().try_for_each(|alike| self.play(alike, Spot::START, &mut scratch))
         })
     }
 

@@ -12,7 +12,7 @@ use crate::play::state::{Rulebook, Standings, Steps, TurnEnd, TurnState};
 /// What a game has of its own, beside its standings. It is small, as a million of them move about.
 #[derive(Clone)]
 pub(crate) struct RunningGame {
-    random: Random,
+    pub(super) random: Random,
     pub history: History,
     /// What the last turn banked, or 0, and the place in which it ended.
     pub banked: Steps,
