@@ -93,7 +93,9 @@ pub use dice::{Face, Fraction, Roll};
 #[cfg(feature = "tables")]
 pub use files::{DecimalMark, InventoryLayout, LogLayout, ResultsLayout};
 #[cfg(feature = "files")]
-pub use files::{DiskCache, Folder, SaveOptions, stop_scorers_on_signals, sweep_on_disk};
+pub use files::{
+    DiskCache, Folder, SaveOptions, stop_scorers_on_signals, sweep_into, sweep_on_disk,
+};
 pub use play::matches::{
     Bot, Computer, Handicap, Match, MatchOptions, Next, Outcome, Participant, Situation,
     SolvedGame, Step,

@@ -86,15 +86,18 @@ impl Console {
         let mut out = BufWriter::new(io::stdout().lock());
         let written = write(&mut out).and_then(|()| out.flush());
         self.stderr.set_drawing(OnScreen::OnNews(self.stderr.done()));
-        match written {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(cause.downcast::<hotdice::Error>().map_or_else(
-                    |cause| Failure::of("write to standard output", cause),
-                    Failure::from,
-                ))
-            }
-            _ => Ok(()),
-        }
+        judge(written)
+    }
+
+    /// The same for results that come bit by bit, with the progress line between them. Nothing is
+    /// written before a flush, and the `opening` only with the first.
+    pub fn stream(
+        &self,
+        opening: &str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut out = BetweenDraws { stderr: &self.stderr, waiting: opening.into() };
+        judge(write(&mut out).and_then(|()| out.flush()))
     }
 
     /// Shows no progress if standard input is typed.
@@ -114,6 +117,36 @@ impl Console {
 
     pub fn fail(&self, Failure(message): &Failure) {
         self.stderr.label("error", AnsiColor::Red, message);
+    }
+}
+
+fn judge(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause
+            .downcast::<hotdice::Error>()
+            .map_or_else(|cause| Failure::of("write to standard output", cause), Failure::from)),
+        _ => Ok(()),
+    }
+}
+
+/// Standard output, which takes the progress line away while it is written to.
+struct BetweenDraws<'a> {
+    stderr: &'a Stderr,
+    waiting: Vec<u8>,
+}
+
+impl Write for BetweenDraws<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.waiting.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stderr.set_drawing(OnScreen::Never);
+        let mut out = io::stdout().lock();
+        let written = out.write_all(&std::mem::take(&mut self.waiting)).and_then(|()| out.flush());
+        let pager_may_show = OnScreen::OnNews(self.stderr.done());
+        self.stderr.set_drawing(if out.is_terminal() { OnScreen::Always } else { pager_may_show });
+        written
     }
 }
 

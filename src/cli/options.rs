@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use hotdice::{Format, Report, RuleFile, Rules};
@@ -63,11 +64,26 @@ pub(super) struct Printing {
 
 impl Printing {
     pub fn print<'a>(&self, result: impl Into<Report<'a>>, console: &Console) -> Result<()> {
-        let format = self.format.unwrap_or(Format::Table);
-        let opening = if console.wants_bom && format == Format::Csv { "\u{feff}" } else { "" };
+        let (format, opening) = self.format(console);
         console.print(|out| {
             out.write_all(opening.as_bytes())?;
             result.into().write(format, out, &console.context)
         })
+    }
+
+    /// For a result that is written while the work goes on.
+    pub fn stream(
+        &self,
+        console: &Console,
+        write: impl FnOnce(Format, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let (format, opening) = self.format(console);
+        console.stream(opening, |out| write(format, out))
+    }
+
+    /// With what the output opens with.
+    fn format(&self, console: &Console) -> (Format, &'static str) {
+        let format = self.format.unwrap_or(Format::Table);
+        (format, if console.wants_bom && format == Format::Csv { "\u{feff}" } else { "" })
     }
 }

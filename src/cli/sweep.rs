@@ -1,6 +1,8 @@
 //! `hotdice sweep`
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use hotdice::{RuleFile, SweepOptions};
 
@@ -8,6 +10,9 @@ use super::options::{Changes, Printing, RULES_HELP};
 use super::saving::Saving;
 use super::solving::limits;
 use super::{Console, Result};
+
+/// On a terminal, rows wait no longer than this for those that they are aligned with.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Work out a grid of variants of the rules, a row each
 #[derive(clap::Args)]
@@ -48,6 +53,12 @@ impl Args {
         let options = self.options.changes(self.changes);
         let saving = self.saving.options(console).map(|saving| saving.resume(self.resume));
         let context = console.context.clone().limits(limits(self.no_limit));
+        if saving.is_none() {
+            let patience = io::stdout().is_terminal().then_some(PATIENCE);
+            return self.printing.stream(console, |format, out| {
+                hotdice::sweep_into(&file, &options, (format, out), patience, &context)
+            });
+        }
         let result = hotdice::sweep_on_disk(&file, &options, saving.as_ref(), &context)?;
         self.printing.print(&result, console)
     }

@@ -50,4 +50,4 @@ pub use results::ResultsLayout;
 #[cfg(feature = "files")]
 pub use save_options::SaveOptions;
 #[cfg(feature = "files")]
-pub use sweep::sweep_on_disk;
+pub use sweep::{sweep_into, sweep_on_disk};

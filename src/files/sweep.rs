@@ -1,9 +1,9 @@
 //! A sweep whose variants go to disk as they finish.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::checks::Checks;
 use super::folder::{Folder, MayReplace, Whole};
@@ -11,12 +11,13 @@ use super::journal::{Columns, Journal};
 use super::replace::scratch_file;
 use super::resume::{Earlier, SweepFiles};
 use super::save_options::SaveOptions;
-use crate::balance::sweep::{SweepGrid, Sweeper};
+use crate::balance::sweep::{Store, SweepGrid, Sweeper};
 use crate::balance::{Shard, SweepOptions, SweepResult};
 use crate::base::words::{counted, grouped};
 use crate::base::{Context, Error, Result, message, option};
-use crate::report::Report;
+use crate::report::balance::sweep::stream::VariantStream;
 use crate::report::balance::sweep::{charted, page_and_charts};
+use crate::report::{Format, Report};
 use crate::rules::RuleFile;
 
 /// As [`sweep`](crate::sweep), but the variants go to a file as they finish, so memory stays flat.
@@ -81,6 +82,39 @@ pub fn sweep_on_disk(
         ));
     }
     Ok(result)
+}
+
+/// As [`sweep`](crate::sweep), but writes the report to `out` row by row, and stops if that fails.
+///
+/// To be aligned, the first 512 rows are held back, or those that come within any `patience`. With a
+/// target, nothing is known before the end. An error of the sweep's own is inside the [`io::Error`].
+pub fn sweep_into(
+    file: &RuleFile,
+    options: &SweepOptions,
+    (format, out): (Format, &mut dyn Write),
+    patience: Option<Duration>,
+    context: &Context,
+) -> io::Result<()> {
+    let grid = SweepGrid::new(file, options, context).map_err(io::Error::other)?;
+    let (started, mut journal) =
+        (Instant::now(), Journal::temporary(&grid).map_err(io::Error::other)?);
+    let clock = || started.elapsed();
+    let mut sweeper = Sweeper::new(&grid, &clock, context);
+    let mut stream = grid.target.is_none().then(|| VariantStream::new(&grid, format));
+    sweeper.begin(grid.len);
+    while journal.len() < grid.len {
+        let variants = sweeper.next_batch(journal.len()..grid.len, &mut std::iter::empty());
+        let variants = variants.map_err(io::Error::other)?;
+        if let Some(stream) = &mut stream {
+            stream.write(&variants, patience.is_none_or(|patience| clock() < patience), out)?;
+        }
+        journal.append(variants).map_err(io::Error::other)?;
+    }
+    let result = SweepResult::new(grid.clone(), journal, context).map_err(io::Error::other)?;
+    match stream {
+        Some(stream) => stream.close(out, context),
+        None => Report::from(&result).write(format, out, context),
+    }
 }
 
 /// The partial file, with the `earlier` rows up to the last that can be trusted. Those between are

@@ -1,6 +1,7 @@
 //! Works out variants in batches, which grow or shrink to take a set time.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -19,12 +20,17 @@ pub(crate) struct Sweeper<'a> {
     /// Tells the time since any fixed moment. A browser has none, and there it may stand still.
     clock: &'a dyn Fn() -> Duration,
     context: &'a Context,
+    /// The same for the variants.
+    quiet: Context,
     warned: HashSet<String>,
+    /// The size of the next batch.
+    batch: usize,
 }
 
 impl<'a> Sweeper<'a> {
     pub fn new(grid: &'a SweepGrid, clock: &'a dyn Fn() -> Duration, context: &'a Context) -> Self {
-        Self { grid, clock, context, warned: HashSet::new() }
+        let (quiet, batch) = (context.for_variants(), rayon::current_num_threads());
+        Self { grid, clock, context, quiet, warned: HashSet::new(), batch }
     }
 
     /// Works out the variants that the store lacks.
@@ -39,27 +45,37 @@ impl<'a> Sweeper<'a> {
         mut known: impl Iterator<Item = Option<Variant>>,
         end: usize,
     ) -> Result<()> {
-        let (grid, context) = (self.grid, self.context);
-        context.begin("Sweeping", (end - store.len()) as u64);
-        let (least, quiet) = (rayon::current_num_threads(), context.for_variants());
-        let mut batch = least;
+        self.begin(end - store.len());
         while store.len() < end {
-            let (started, places) = ((self.clock)(), store.len()..end.min(store.len() + batch));
-            let places = places.map(|place| (place, known.next().flatten())).collect_vec();
-            let found = places.into_par_iter().with_max_len(1).map(|(place, known)| {
-                let found = known.map(|row| Ok((row, Vec::new())));
-                found
-                    .unwrap_or_else(|| grid.work_out(place, &quiet))
-                    .inspect(|_| context.advance(1))
-            });
-            let (variants, warnings): (Vec<_>, Vec<_>) = found.collect::<Result<_>>()?;
+            let variants = self.next_batch(store.len()..end, &mut known)?;
             store.append(variants)?;
-            warnings.into_iter().flatten().for_each(|warning| self.warn_once(warning));
-            let next =
-                if (self.clock)() - started < BETWEEN_WRITES { 2 * batch } else { batch / 2 };
-            batch = next.clamp(least, 256 * least);
         }
         Ok(())
+    }
+
+    pub fn begin(&self, variants: usize) {
+        self.context.begin("Sweeping", variants as u64);
+    }
+
+    /// The first few of the variants at some places.
+    pub fn next_batch(
+        &mut self,
+        places: Range<usize>,
+        known: &mut impl Iterator<Item = Option<Variant>>,
+    ) -> Result<Vec<Variant>> {
+        let (Self { grid, context, quiet, .. }, started) = (&*self, (self.clock)());
+        let places = places.take(self.batch).map(|place| (place, known.next().flatten()));
+        let found = places.collect_vec().into_par_iter().with_max_len(1).map(|(place, known)| {
+            let found = known.map(|row| Ok((row, Vec::new())));
+            found.unwrap_or_else(|| grid.work_out(place, quiet)).inspect(|_| context.advance(1))
+        });
+        let (variants, warnings): (Vec<_>, Vec<_>) = found.collect::<Result<_>>()?;
+        warnings.into_iter().flatten().for_each(|warning| self.warn_once(warning));
+        let (is_quick, least) =
+            ((self.clock)() - started < BETWEEN_WRITES, rayon::current_num_threads());
+        self.batch =
+            if is_quick { 2 * self.batch } else { self.batch / 2 }.clamp(least, 256 * least);
+        Ok(variants)
     }
 
     fn warn_once(&mut self, warning: String) {

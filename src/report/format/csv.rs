@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::for_each_batch;
+use super::{for_each_batch, header};
 use crate::analysis::{Cell, Row, Table};
 use crate::base::Context;
 
 pub(super) fn write(table: &Table, out: &mut dyn Write, context: &Context) -> io::Result<()> {
-    out.write_all(&encode(vec![table.columns.iter().map(|name| name.as_str().into()).collect()])?)?;
+    out.write_all(&encode(vec![header(&table.columns)])?)?;
     for_each_batch(table, context, encode, |bytes| out.write_all(&bytes?))
 }
 

@@ -24,26 +24,39 @@ pub(in crate::report) fn write_table(
     out: &mut dyn Write,
     context: &Context,
 ) -> io::Result<()> {
-    let encode = |rows: Vec<Row>| -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        for row in rows {
-            bytes.extend(b",\n  ");
-            let layout = Indenter { in_rows: true, ..Indenter::default() };
-            NamedRow(&table.columns, row)
-                .serialize(&mut Serializer::with_formatter(&mut bytes, layout))?;
-        }
-        Ok(bytes)
-    };
-    out.write_all(b"[")?;
-    let mut any = false;
-    for_each_batch(table, context, encode, |bytes| {
-        let bytes = bytes?;
-        // Every row comes after a comma, which the very first must lose.
-        let skipped = usize::from(!any && !bytes.is_empty());
-        any |= !bytes.is_empty();
-        out.write_all(&bytes[skipped..])
-    })?;
-    out.write_all(if any { b"\n]\n" } else { b"]\n" })
+    let mut list = RowList::default();
+    let encode = |rows| encode(&table.columns, rows);
+    for_each_batch(table, context, encode, |bytes| list.write(&bytes?, out))?;
+    list.close(out)
+}
+
+/// Each row comes after a comma.
+pub(super) fn encode(columns: &[String], rows: Vec<Row>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for row in rows {
+        bytes.extend(b",\n  ");
+        let layout = Indenter { in_rows: true, ..Indenter::default() };
+        NamedRow(columns, row).serialize(&mut Serializer::with_formatter(&mut bytes, layout))?;
+    }
+    Ok(bytes)
+}
+
+/// Puts the brackets around encoded rows.
+#[derive(Default)]
+pub(super) struct RowList {
+    is_open: bool,
+}
+
+impl RowList {
+    pub fn write(&mut self, rows: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        let Some(after_the_comma) = rows.get(1..) else { return Ok(()) };
+        out.write_all(if std::mem::replace(&mut self.is_open, true) { b"," } else { b"[" })?;
+        out.write_all(after_the_comma)
+    }
+
+    pub fn close(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(if self.is_open { b"\n]\n" } else { b"[]\n" })
+    }
 }
 
 /// Indents by two spaces. A list of rows starts again at the margin, and each row is one line.

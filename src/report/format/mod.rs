@@ -3,6 +3,8 @@
 pub(crate) mod csv;
 pub(super) mod html;
 pub(super) mod json;
+#[cfg(feature = "files")]
+pub(super) mod stream;
 pub(super) mod text;
 
 use std::io::{self, Write};
@@ -51,6 +53,10 @@ impl Format {
             Self::Md => text::write(table, text::Style::Markdown, out, context),
         }
     }
+}
+
+fn header(names: &[String]) -> Row {
+    names.iter().map(|name| name.as_str().into()).collect()
 }
 
 /// Maps the batches of a table on all threads, a few at a time, and hands the results on in order.

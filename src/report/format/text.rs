@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::for_each_batch;
+use super::{for_each_batch, header};
 use crate::analysis::{Cell, Row, Table};
 use crate::base::Context;
 use crate::base::words::percent;
@@ -22,6 +22,12 @@ struct Column {
     has_numbers: bool,
 }
 
+/// How wide each column is, and to which side it is aligned.
+pub(super) struct Layout {
+    columns: Vec<Column>,
+    style: Style,
+}
+
 /// Goes over the rows twice, first to measure them, so that none need be kept.
 pub(in crate::report) fn write(
     table: &Table,
@@ -29,31 +35,49 @@ pub(in crate::report) fn write(
     out: &mut dyn Write,
     context: &Context,
 ) -> io::Result<()> {
-    let header: Row = table.columns.iter().map(|name| name.as_str().into()).collect();
-    let mut columns = measure(vec![header.clone()], style);
+    let mut layout = Layout::new(&table.columns, style);
     let worded = |rows| if table.is_in_percent { in_percent(rows) } else { rows };
     for_each_batch(
         table,
         context,
         |rows| measure(worded(rows), style),
         |measured| {
-            columns.iter_mut().zip(measured).for_each(|(column, other)| column.widen(other));
+            layout.widen(measured);
             Ok(())
         },
     )?;
-    let rule = |column: &Column| match (style, column.has_numbers) {
-        (Style::Markdown, true) => "-".repeat(column.width - 1) + ":",
-        _ => "-".repeat(column.width),
-    };
-    let rule = columns.iter().map(|column| Cell::Digits(rule(column))).collect();
-    let lines = |rows: Vec<Row>| rows.into_iter().map(|row| line(row, &columns, style)).join("");
-    out.write_all(lines(vec![header, rule]).as_bytes())?;
-    for_each_batch(
-        table,
-        context,
-        |rows| lines(worded(rows)),
-        |text| out.write_all(text.as_bytes()),
-    )
+    out.write_all(layout.heading(&table.columns).as_bytes())?;
+    let lines = |rows| worded(rows).into_iter().map(|row| layout.line(row)).join("");
+    for_each_batch(table, context, lines, |text| out.write_all(text.as_bytes()))
+}
+
+impl Layout {
+    pub fn new(names: &[String], style: Style) -> Self {
+        Self { columns: measure(vec![header(names)], style), style }
+    }
+
+    #[cfg(feature = "files")]
+    pub fn make_room_for(&mut self, rows: Vec<Row>) {
+        self.widen(measure(rows, self.style));
+    }
+
+    fn widen(&mut self, measured: Vec<Column>) {
+        self.columns.iter_mut().zip(measured).for_each(|(column, other)| column.widen(other));
+    }
+
+    /// The names, and the rule below them.
+    pub fn heading(&self, names: &[String]) -> String {
+        let rule = |column: &Column| match (self.style, column.has_numbers) {
+            (Style::Markdown, true) => "-".repeat(column.width - 1) + ":",
+            _ => "-".repeat(column.width),
+        };
+        let rule = self.columns.iter().map(|column| Cell::Digits(rule(column))).collect();
+        self.line(header(names)) + &self.line(rule)
+    }
+
+    pub fn line(&self, row: Row) -> String {
+        line(row, &self.columns, self.style)
+    }
 }
 
 pub(super) fn in_percent(mut rows: Vec<Row>) -> Vec<Row> {

@@ -1,5 +1,8 @@
 //! `hotdice sweep`: its arguments, its shards and its files.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use itertools::Itertools;
 
 use super::SMALL;
@@ -25,6 +28,33 @@ fn slips_and_huge_grids_are_refused() {
     ] {
         let refusal = sandbox.refusal(&format!("sweep house.toml --vary {options}"));
         assert_mentions(&refusal, &[message]);
+    }
+}
+
+/// The whole sweep would take hours.
+#[test]
+fn rows_come_as_they_finish_and_a_closed_pipe_ends_the_sweep() {
+    let sandbox = Sandbox::new();
+    for (format, row) in [("csv", "50,50,"), ("json", "{\"straight\": 50,"), ("table", " 50 ")] {
+        let line =
+            "sweep farkle --vary straight=50..150000:50 --vary three_pairs=50..150000:50 --format";
+        let mut command = sandbox.command();
+        let command = command.args(line.split(' ')).arg(format);
+        let mut sweep = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let lines = BufReader::new(sweep.stdout.take().unwrap()).lines();
+        assert_mentions(&lines.take(3).map(Result::unwrap).join("\n"), &[row]);
+        assert!(sweep.wait().unwrap().success(), "{format}");
+    }
+}
+
+#[test]
+fn streamed_rows_are_those_of_a_sweep_that_is_saved() {
+    let sandbox = Sandbox::with_rules(SMALL);
+    for (format, games) in
+        ["csv", "json", "table", "md"].iter().cartesian_product(["", " --players 2 --games 50"])
+    {
+        let line = format!("{GRID}{games} --format {format}");
+        assert_eq!(sandbox.stdout(&line), sandbox.stdout(&format!("{line} --out grid --force")));
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod charts;
 mod page;
+#[cfg(feature = "files")]
+pub(crate) mod stream;
 
 use std::io::{self, Write};
 
@@ -32,14 +34,10 @@ const MAIN_ONLY: &str = "These are the main figures of the simulated games. CSV 
 impl Answer for SweepResult {
     fn blocks(&self, _: &Context) -> Vec<Block<'_>> {
         let grid = &self.all.grid;
-        let Some(how) = how_simulated(grid) else { return vec![Block::Table(self.csv())] };
-        let columns = grid
-            .figures
-            .iter()
-            .flat_map(|figure| figure.columns().into_iter().skip(is_shown(grid, *figure).into()));
-        let hidden = columns.collect_vec();
-        let table = self.rows.select(|name| !hidden.iter().any(|hidden_name| hidden_name == name));
-        vec![Block::Table(table), Block::sentences(format!("{how} {MAIN_ONLY}"))]
+        [Block::Table(for_people(grid, &self.rows))]
+            .into_iter()
+            .chain(closing_words(grid))
+            .collect()
     }
 
     fn csv(&self) -> Table<'_> {
@@ -57,6 +55,21 @@ impl Answer for SweepResult {
     fn documents(&self, _: &Context) -> Vec<Document<'_>> {
         Document::all([self.all.table()], charts::charts(self), Some(page::page(self)))
     }
+}
+
+/// Of simulated games, people get only the main figures.
+fn for_people<'a>(grid: &SweepGrid, rows: &Table<'a>) -> Table<'a> {
+    if grid.simulated.is_none() {
+        return rows.clone();
+    }
+    let hidden =
+        |figure: &Figure| figure.columns().into_iter().skip(is_shown(grid, *figure).into());
+    let hidden = grid.figures.iter().flat_map(hidden).collect_vec();
+    rows.select(|name| !hidden.iter().any(|hidden_name| hidden_name == name))
+}
+
+fn closing_words(grid: &SweepGrid) -> Option<Block<'static>> {
+    how_simulated(grid).map(|how| Block::sentences(format!("{how} {MAIN_ONLY}")))
 }
 
 /// How the games were simulated, if any were.
