@@ -16,8 +16,6 @@ use crate::rules::Rules;
 
 /// At how many stakes each tightening bounds a turn. Each leaves about an eighth of the slack.
 const STAKES: [usize; 6] = [1, 3, 8, 24, 72, 216];
-/// From this tightening on, the slack is small and steady enough to say what is left of it.
-const FIRST_FINE_STEP: usize = 3;
 /// Up to so many hands are all bounded. Of more, the sieves first leave most out.
 const MOST_UNSIFTED: usize = 5_000;
 /// Fewer hands do not repay the making of [`TurnBounds`].
@@ -139,15 +137,7 @@ impl<'a> Ranking<'a> {
                 self.open[step].peek().filter(|best| best.0.points >= floor)?;
                 self.open[step].pop().map(|Bounded(bound, hand)| (bound, hand))
             });
-            let mut hands = hands.take(count).collect_vec();
-            if stakes.is_some() && step >= FIRST_FINE_STEP {
-                // The slack that is left is about a seventh of the last fall. Unless half of it would
-                // take a hand below the floor, finer bounds are likely to be work for nothing.
-                let stays =
-                    hands.extract_if(.., |(bound, _)| bound.points - bound.fall / 14.0 >= floor);
-                self.open[STAKES.len()].extend(stays.map(|(bound, hand)| Bounded(bound, hand)));
-            }
-            let (mut known, hands): (Vec<_>, Vec<_>) = hands.into_iter().unzip();
+            let (mut known, hands): (Vec<_>, Vec<_>) = hands.take(count).unzip();
             match self.bounds.as_ref().zip(stakes) {
                 Some((bounds, &stakes)) => {
                     tighten(bounds, (&hands, &mut known), stakes, self.context)?;

@@ -28,6 +28,10 @@ impl Flow {
         flow
     }
 
+    pub fn is_over(&self) -> bool {
+        self.ahead.is_empty()
+    }
+
     #[inline(always)]
     pub fn add(&mut self, spot: Spot, chance: f64) {
         let above = (spot.level - self.level) as usize;
@@ -58,7 +62,7 @@ impl<Choose> Policy<Choose> {
         /// An outcome of a throw has about so many keeps to weigh.
         const KEEPS: u64 = 3;
         let mut work = 0;
-        while flow.level < until && !flow.ahead.is_empty() {
+        while flow.level < until && !flow.is_over() {
             for place in 0..flow.ahead[0].len() {
                 let (spot, chance) = (Spot { level: flow.level, place }, flow.ahead[0][place]);
                 if chance <= flow.negligible {

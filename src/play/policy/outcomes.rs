@@ -6,8 +6,11 @@ use rustc_hash::FxHashMap;
 use super::flow::{Flow, NEGLIGIBLE};
 use super::keeps::KeepPolicy;
 use crate::base::{Context, Result};
-use crate::play::graph::{Ends, KeepGraph, KeepWalk, Node};
+use crate::play::graph::{Ends, KeepChoice, KeepGraph, KeepWalk, Node};
 use crate::play::state::{Aim, Steps, TurnEnd};
+
+/// With fewer, to narrow a turn for each stretch of totals costs more than it saves.
+const MANY_CHOICES: usize = 5_000;
 
 /// How turns end that start with the whole hand.
 #[derive(Clone, Default)]
@@ -32,7 +35,7 @@ impl Outcomes {
 impl KeepPolicy {
     pub fn outcomes(&self, walk: KeepWalk, context: &Context) -> Result<Outcomes> {
         let (mut ends, mut banks) = (Ends::default(), FxHashMap::default());
-        let hear = |node, chance: f64| match node {
+        let mut hear = |node: Node<KeepChoice>, chance: f64| match node {
             Node::End(TurnEnd::Bank(total), place) => {
                 *banks.entry((total, place)).or_insert(0.0) += chance
             }
@@ -41,12 +44,22 @@ impl KeepPolicy {
             Node::End(..) => ends.bust += chance,
             _ => {}
         };
-        self.on(walk).follow(
-            &walk,
-            (&mut Flow::new(&walk, NEGLIGIBLE), i64::MAX),
-            hear,
-            context,
-        )?;
+        let mut flow = Flow::new(&walk, NEGLIGIBLE);
+        // Near a goal, the player no longer chooses by the plan.
+        if let Self::Planned(plan) = self
+            && walk.aim.enough == Steps::MAX
+            && walk.turn.choice_count() > MANY_CHOICES
+        {
+            let mut totals = Steps::ZERO..Steps::ZERO;
+            while totals.end < plan.cut && !flow.is_over() {
+                // The higher the totals, the less the choices change.
+                totals = totals.end..totals.end + Steps(32 + totals.end.0 / 32);
+                let walk =
+                    KeepWalk { turn: &plan.narrowed(walk.turn, totals.clone(), context)?, ..walk };
+                self.on(walk).follow(&walk, (&mut flow, totals.end.0), &mut hear, context)?;
+            }
+        }
+        self.on(walk).follow(&walk, (&mut flow, i64::MAX), hear, context)?;
         let banks = banks
             .into_iter()
             .filter(|(_, chance)| *chance > NEGLIGIBLE)

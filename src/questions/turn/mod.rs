@@ -81,14 +81,11 @@ pub fn turn(rules: &Rules, options: &TurnOptions, context: &Context) -> Result<T
     warn_of_dead_combos(&rules, context)?;
     turn.warn_of_dead_triggers(context);
     let banking = turn.banking();
-    let ((ending, targets), (habits, stops)) = rayon::join(
-        || {
-            let targets =
-                if options.skips_targets { Ok(Vec::new()) } else { turn.targets(context) };
-            (turn.ending(context), unless_too_large("table of targets", targets, context))
-        },
-        || (turn.habits(context), turn.stops()),
+    let (targets, (ending, (habits, stops))) = rayon::join(
+        || if options.skips_targets { Ok(Vec::new()) } else { turn.targets(context) },
+        || rayon::join(|| turn.ending(context), || (turn.habits(context), turn.stops())),
     );
+    let targets = unless_too_large("table of targets", targets, context);
     let ending = ending?;
     let distribution = distribution(&ending.totals);
     let target = options.target.map(|total| turn.target((&rules, &distribution), total, context));

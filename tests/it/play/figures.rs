@@ -52,3 +52,11 @@ fn zilch_cannot_bust_on_six_dice_yet_is_finite() {
     assert_eq!((six.bust, six.bank_from), (0.0, None));
     assert!(turn.error < 1e-6, "{}", turn.error);
 }
+
+/// The distribution follows only the keeps that can be best, and the mean is solved with them all.
+#[test]
+fn the_totals_of_a_turn_with_many_dice_have_its_mean() {
+    let turn = turn(&rules("farkle", "dice=11"));
+    let mean: f64 = turn.distribution.iter().map(|odds| odds.total as f64 * odds.probability).sum();
+    assert!((mean / turn.expected_points - 1.0).abs() < 1e-11, "{mean}, {}", turn.expected_points);
+}

@@ -76,10 +76,16 @@ impl LastTurn {
         let out_of_reach = settled(turn, false, context)?;
         let mut last = Self { rows: vec![settled(turn, true, context)?], chances: vec![1.0] };
         let work_at_a_total = turn.choice_count();
+        let can_go_on =
+            !turn.can_win() && turn.positions.all().all(|position| turn.may_throw(position));
         while has_hope(&last, out_of_reach[WHOLE].throw) && last.horizon() <= farthest {
             context.check()?;
             let needed = last.horizon();
-            let rows = last.least_horizon(turn, rarest).min(farthest).max(needed);
+            let rows = if can_go_on {
+                last.least_horizon(rarest).min(farthest).max(needed)
+            } else {
+                needed
+            };
             for (limit, size) in [
                 (limits::TURN_STATES, turn.positions.count()),
                 (limits::TURN_WORK, work_at_a_total),
@@ -95,11 +101,9 @@ impl LastTurn {
     }
 
     /// How far the rows are sure to go, so that too many are refused early. A player who makes the
-    /// last row's total with a chance c from any position makes k times that with a chance of cᵏ.
-    fn least_horizon(&self, turn: &KeepGraph, rarest: f64) -> Steps {
-        if turn.can_win() || !turn.positions.all().all(|position| turn.may_throw(position)) {
-            return Steps::ZERO;
-        }
+    /// last row's total with a chance c from any position makes k times that with a chance of cᵏ,
+    /// if the turn can always go on.
+    fn least_horizon(&self, rarest: f64) -> Steps {
         let total = self.rows.len() - 1;
         let least = self.rows[total].iter().map(|chances| chances.throw).fold(0.5, f64::min);
         Steps::of_row(total * (rarest.ln() / least.ln()) as usize)

@@ -1,6 +1,11 @@
 //! A solved turn: the worth of every total and position.
 
-use crate::play::graph::{ByPosition, KeepGraph, Position};
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::base::{Context, Result};
+use crate::play::graph::{ByPosition, Choice, KeepGraph, Position, Throw};
 use crate::play::state::{Steps, ties};
 
 /// It holds the totals below a cut. Past that, the player banks.
@@ -44,6 +49,33 @@ impl Plan {
             return self.worths[total.row() * self.width + position.index()];
         }
         self.forced[position].unwrap_or(total.to_f64())
+    }
+
+    /// The turn without the keeps that are never best in a throw from any of these totals. Over a
+    /// short stretch, what a position adds to a total hardly changes, so few are left.
+    pub fn narrowed(
+        &self,
+        turn: &KeepGraph,
+        totals: Range<Steps>,
+        context: &Context,
+    ) -> Result<KeepGraph> {
+        /// Far more than a tie, as a share of the highest total.
+        const MARGIN: f64 = 1e-9;
+        let to_come = |choice: Choice| {
+            let totals = (totals.start + choice.gain).until(totals.end + choice.gain);
+            let more =
+                totals.map(|total| self.worth(total, choice.next) - (total - choice.gain).to_f64());
+            more.fold((f64::MAX, f64::MIN), |(least, most), more| (least.min(more), most.max(more)))
+        };
+        let choices: FxHashSet<_> = turn.throws.iter().flat_map(Throw::choices).copied().collect();
+        let bounds: FxHashMap<_, _> =
+            choices.into_iter().map(|choice| (choice, to_come(choice))).collect();
+        let may_be_best = |choices: &[Choice]| {
+            let sure = choices.iter().map(|choice| bounds[choice].0).fold(f64::MIN, f64::max);
+            let bar = sure - MARGIN * (sure.abs() + totals.end.to_f64());
+            choices.iter().copied().filter(|choice| bounds[choice].1 >= bar).collect()
+        };
+        turn.narrowed(|_, choices| Some(may_be_best(choices)), context)
     }
 
     /// Whether the player banks, given the choice.

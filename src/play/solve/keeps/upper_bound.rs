@@ -38,8 +38,6 @@ const APART: [usize; 2] = [1, 2];
 pub(crate) struct UpperBound {
     /// On the expected points of its best turn.
     pub points: f64,
-    /// How much lower the last tightening made that.
-    pub fall: f64,
     chords: Chords,
 }
 
@@ -67,7 +65,7 @@ pub(crate) struct TurnBounder<'a> {
 impl UpperBound {
     /// Only solving the hand can say more.
     pub fn of_points(points: f64) -> Self {
-        Self { points, fall: 0.0, chords: Chords::default() }
+        Self { points, chords: Chords::default() }
     }
 
     pub fn can_tighten(&self) -> bool {
@@ -195,11 +193,7 @@ impl TurnBounder<'_> {
         }
         let bound = |&gain: &f64| {
             if gain.is_finite() {
-                UpperBound {
-                    points: self.points(gain),
-                    fall: 0.0,
-                    chords: Chords(vec![(0.0, gain)]),
-                }
+                UpperBound { points: self.points(gain), chords: Chords(vec![(0.0, gain)]) }
             } else {
                 UpperBound::of_points(gain)
             }
@@ -226,8 +220,7 @@ impl TurnBounder<'_> {
             None => self.in_the_long_run(&chords, stakes),
         };
         for ((bound, chords), gain) in bounds.iter_mut().zip(chords).zip(long_run.0) {
-            let points = bound.points.min(self.points(raised(gain)));
-            *bound = UpperBound { points, fall: bound.points - points, chords };
+            *bound = UpperBound { points: bound.points.min(self.points(raised(gain))), chords };
         }
         Ok(())
     }
@@ -368,10 +361,17 @@ impl Chords {
     ///
     /// A turn passes k times its mean with a chance of about e^-k, and D bends most near 0. The
     /// spacing is the best of those tried on fair and on loaded dice. Any would give true bounds.
+    /// A total is whole steps, so where every whole stake has its own bound, no chord adds slack.
     fn at_stakes(&self, count: usize) -> Self {
         let highest = self.at(0.0).max(1.0) * (count as f64).powf(0.6);
-        let shares = (0..=count).rev().map(|place| place as f64 / count as f64);
-        let stakes = shares.map(|share| highest * (share + 3.0 * share.powi(4)) / 4.0);
+        let mut least = 0.0;
+        let stake = |place: usize| {
+            let share = place as f64 / count as f64;
+            let stake = (highest * (share + 3.0 * share.powi(4)) / 4.0).round().max(least);
+            least = stake + 1.0;
+            stake
+        };
+        let stakes = (0..=count).map(stake).collect_vec().into_iter().rev();
         Self(stakes.map(|stake| (stake, self.at(stake))).collect())
     }
 
