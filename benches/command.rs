@@ -48,11 +48,12 @@ fn write_best_rules(folder: &TempDir) {
     std::fs::write(folder.path().join("best.toml"), format!("{kcd}\n{hand}")).unwrap();
 }
 
-#[divan::bench(args = ["farkle-facebook", "farkle --dice 7", "farkle --full"], sample_count = 3)]
+#[divan::bench(args = ["farkle-facebook", "ten-thousand", "farkle --dice 7", "farkle --full"], sample_count = 3)]
 fn game_to_a_goal(bencher: Bencher, game: &str) {
     let folder = TempDir::new().unwrap();
     let wins = match game {
         "farkle-facebook" => 0.534_870_262,
+        "ten-thousand" => 0.476_694_781,
         "farkle --dice 7" => 0.547_193_543,
         _ => 0.528_850_749,
     };
