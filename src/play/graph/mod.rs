@@ -24,7 +24,7 @@ pub(crate) use general::{
 pub(crate) use holds::{HoldChoice, HoldGraph, HoldWalk, Rows, ScoredTurn, Set, Sets, ShownDie};
 pub(crate) use keeps::{
     ByPosition, Choice, Class, Ends, KeepChoice, KeepEnumerator, KeepGraph, KeepList, KeepTable,
-    KeepWalk, NumberedKeep, Offer, Position, Throw, best_choice, class_of_each_throw,
+    KeepWalk, MANY_CHOICES, NumberedKeep, Offer, Position, Throw, best_choice, class_of_each_throw,
 };
 pub(crate) use one_throw::{OneThrow, ThrowOdds, ThrowWalk};
 pub(crate) use shape::{Graph, Shape};

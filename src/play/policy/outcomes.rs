@@ -6,11 +6,8 @@ use rustc_hash::FxHashMap;
 use super::flow::{Flow, NEGLIGIBLE};
 use super::keeps::KeepPolicy;
 use crate::base::{Context, Result};
-use crate::play::graph::{Ends, KeepChoice, KeepGraph, KeepWalk, Node};
+use crate::play::graph::{Ends, KeepChoice, KeepGraph, KeepWalk, MANY_CHOICES, Node};
 use crate::play::state::{Aim, Steps, TurnEnd};
-
-/// With fewer, to narrow a turn for each stretch of totals costs more than it saves.
-const MANY_CHOICES: usize = 5_000;
 
 /// How turns end that start with the whole hand.
 #[derive(Clone, Default)]

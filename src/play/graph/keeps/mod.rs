@@ -22,5 +22,5 @@ pub(crate) use reach::Endings;
 pub(crate) use table::{KeepEnumerator, KeepTable, NumberedKeep};
 pub(crate) use throw::{Choice, Class, Ends, Throw};
 pub(crate) use tie_order::best_choice;
-pub(crate) use turn::KeepGraph;
+pub(crate) use turn::{KeepGraph, MANY_CHOICES};
 pub(crate) use walk::{KeepChoice, KeepWalk};

@@ -16,6 +16,9 @@ use crate::base::{Context, Result, limits};
 use crate::play::state::{Freedom, Penalty, StepSize, Steps, blame_step, least_banks};
 use crate::rules::Rules;
 
+/// With fewer choices, to [narrow](KeepGraph::narrowed) a turn costs more than it saves a scalar pass.
+pub(crate) const MANY_CHOICES: usize = 5_000;
+
 /// The steps of a turn by number, with points counted in steps. A turn opens with a throw of the whole hand.
 #[derive(Clone)]
 pub(crate) struct KeepGraph {

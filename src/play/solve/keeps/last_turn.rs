@@ -4,8 +4,10 @@
 //! C(n − gain, next)`, and `C(0, p)` is 1 wherever the player may bank. With nothing needed, or
 //! with more than can ever come, n no longer changes, and the equation is iterated until it holds.
 
+use itertools::Itertools;
+
 use crate::base::{Context, Result, limits};
-use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, Offer, Position};
+use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, MANY_CHOICES, Offer, Position};
 use crate::play::state::{Action, Steps, cannot_end};
 
 const WHOLE: Position = Position::WHOLE;
@@ -78,6 +80,9 @@ impl LastTurn {
         let work_at_a_total = turn.choice_count();
         let can_go_on =
             !turn.can_win() && turn.positions.all().all(|position| turn.may_throw(position));
+        let richest =
+            (work_at_a_total > MANY_CHOICES).then(|| richest(turn, context)).transpose()?;
+        let turn = richest.as_ref().unwrap_or(turn);
         while has_hope(&last, out_of_reach[WHOLE].throw) && last.horizon() <= farthest {
             context.check()?;
             let needed = last.horizon();
@@ -142,6 +147,14 @@ impl LastTurn {
     fn at(&self, needed: Steps, position: Position) -> Chances {
         self.rows[needed.row().min(self.rows.len() - 1)][position]
     }
+}
+
+/// More points never hurt here, so of the keeps that lead to one position only the richest counts.
+fn richest(turn: &KeepGraph, context: &Context) -> Result<KeepGraph> {
+    // The order of ties has the richest first.
+    let richest =
+        |choices: &[Choice]| choices.iter().copied().unique_by(|choice| choice.next).collect();
+    turn.narrowed(|_, choices| Some(richest(choices)), context)
 }
 
 fn row(turn: &KeepGraph, has_enough: bool, worth: impl Fn(Choice) -> f64) -> ByPosition<Chances> {
