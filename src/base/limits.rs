@@ -82,6 +82,8 @@ pub(crate) const EXPORTED_GAMES: Limit = limit("games to export", 10_000);
 pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
 pub(crate) const SIMULATED_TURNS: Limit = limit("turns in a simulated game", 1_000_000);
 pub(crate) const SIMULATED_THROWS: Limit = limit("throws in a simulated turn", 1_000_000);
+pub(crate) const FRUITLESS_THROWS: Limit =
+    limit("throws in a simulated game with no bank", 10_000_000);
 pub(crate) const RANGE_ROLLS: Limit = limit("rolls for a search of safe ranges", 50_000);
 pub(crate) const RULE_SETS: Limit = limit("rule sets to compare", 16);
 pub(crate) const GRID: Limit = limit("variants in a grid", 1_000_000_000_000);

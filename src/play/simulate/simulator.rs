@@ -74,11 +74,14 @@ impl Simulator<'_> {
         play: &mut PlayTurns,
         tally: &mut Tally,
     ) -> Result<()> {
-        /// Games this long may have no end, which one that is played alone soon finds out.
+        /// Games of so many turns, or ten times as many throws, may have no end. One that is played
+        /// alone soon finds that out.
         const LONG: u32 = 1_000;
-        let mut ends = vec![TurnEnd::Bust; games.len()];
+        let (mut ends, mut is_long) = (vec![TurnEnd::Bust; games.len()], false);
         while let Some((_, first, _)) = games.first() {
-            if first.history.turns == LONG && games.len() > 1 {
+            let length = first.history.turns.max(first.history.throws / 10);
+            if !is_long && length >= LONG && games.len() > 1 {
+                is_long = true;
                 let together = if self.players.share_solves() { games.len() - 1 } else { 1 };
                 for alone in games.split_off(together) {
                     self.play_in_step(vec![alone], play, tally)?;

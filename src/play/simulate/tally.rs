@@ -2,7 +2,8 @@
 
 use super::estimate::{Counts, Estimate, Moments};
 use super::history::{History, Lead, Leaders};
-use crate::base::{Result, limits};
+use crate::base::limits::{self, Limit};
+use crate::base::{Error, Result};
 use crate::play::state::{Rulebook, Seat, Stage, Standings, Steps};
 
 #[derive(Clone, Copy, Default)]
@@ -73,14 +74,27 @@ impl Tally {
         if let Stage::Over(winner) = standings.stage {
             self.add_game(winner, *history, standings);
         } else if u64::from(history.turns) >= limits::SIMULATED_TURNS.most {
-            return Err(limits::SIMULATED_TURNS
-                .passed()
-                .help("these players hardly get nearer the goal"));
+            return Err(self.no_end(limits::SIMULATED_TURNS));
+        } else if u64::from(history.throws) >= limits::FRUITLESS_THROWS.most && self.all_bust() {
+            return Err(self.no_end(limits::FRUITLESS_THROWS));
         } else if standings.mover == Seat::FIRST {
             let Lead { score, leaders } = Lead::of(standings);
             history.end_round(leaders, rulebook.is_past_half_way(standings, score));
         }
         Ok(())
+    }
+
+    fn all_bust(&self) -> bool {
+        self.players.iter().all(|player| player.busts == player.gains.count)
+    }
+
+    #[cold]
+    fn no_end(&self, limit: Limit) -> Error {
+        limit.passed().help(if self.all_bust() {
+            "these players never bank: every turn so far was a bust"
+        } else {
+            "these players hardly get nearer the goal"
+        })
     }
 
     #[inline(never)]

@@ -155,3 +155,12 @@ fn a_turn_or_a_game_with_too_many_dice_names_them() {
         assert!(!refusal.contains("single five"), "{refusal}");
     }
 }
+
+/// A turn takes ten thousand throws here, so the limit on turns is hours away.
+#[test]
+fn players_who_never_bank_are_stopped_however_long_their_turns() {
+    let rules = "dice = 1\nsides = 2\ndie = [{ weights = [1, 9999] }]\n\
+                 combo = [{ name = 'two', dice = '2', score = 1 }]\n[turn]\n[game]\ngoal = 900000";
+    let line = "simulate house.toml --players 2 --player bank-at:900000";
+    assert_mentions(&Sandbox::with_rules(rules).refusal(line), &["with no bank", "never bank"]);
+}
