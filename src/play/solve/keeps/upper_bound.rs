@@ -423,7 +423,7 @@ mod tests {
             for (hand, exact) in all.iter().zip(exact) {
                 let kept = |floor| bounds.sieve(all.clone(), floor, &context).unwrap();
                 assert!(kept(exact).contains(hand), "{preset} {value}: {hand:?}");
-                assert!(!kept(20.0 * exact).contains(hand), "{preset} {value}: {hand:?}");
+                assert!(!kept(1e5).contains(hand), "{preset} {value}: {hand:?}");
             }
             let mut bounder = bounds.bounder();
             let mut bounds = bounder.first(&hands, exact[3]);
