@@ -114,48 +114,51 @@ impl PressGame {
             (if grows { cells / width } else { top.row() + 1 }, self.states.offer_positions.max(1));
         with_table(cells + offers + totals * across, |table| {
             dispatch!(*LEVEL, _ => {
-                       let (table, rest) = table.split_at_mut(cells);
-                       let (thrown, banks) = rest.split_at_mut(offers);
-                       self.fill_banks(banks, across, states, payoffs);
-                       let mut stakes = Stakes {
-                           totals: Steps::ZERO..top,
-                           ends,
-                           bank: |total: Steps, at: Position| {
-                               banks[total.row() * across + at.index().min(across - 1)]
-                           },
-                           depends_on_position: game.has_piggyback(),
-                           can_overshoot: game.is_exact(),
-                           thresholds,
-                       };
-                       let beyond = top.row() * width;
-                       match &trees.stationary {
-                           _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
-                           Some(tree) => settle(tree, table, width, &mut stakes, context)?,
-                           None if grows => {
-                               let rows = table[beyond..].chunks_mut(width).zip(&banks[top.row()..]);
-                               rows.for_each(|(row, bank)| row.fill(*bank));
-                           }
-                           None => table[beyond..].fill(banks[top.row() * across]),
-                       }
-                       let first = backward_induction(&trees.full, table, thrown, &stakes, context);
-                       context.check()?;
-                       for (index, &state) in states.iter().enumerate() {
-                           let Some(known) = known else { break };
-                           known.note(state, ends_of(index), |position| {
-            if position.index() >= width || !turn.may_bank(position) { return Steps::MAX; }
-                              let throws = |total: &Steps| {
-                                   let worth = &table[total.row() * width + position.index()];
-                                   lane(&worth[0], index) > lane(&banks[total.row()][0], index)
-                               };
-                               let weighed = Steps::ONE.until(stakes.thresholds[position].min(top + Steps::ONE));
-                               match weighed.rev().find(throws) {
-                                   Some(total) if total == top => Steps::MAX,
-                                   last_throw => last_throw.unwrap_or_default() + Steps::ONE,
-                               }
-                           });
-                       }
-                       Ok(read(Tables { first, kept: table, thrown }))
-                   })
+                let (table, rest) = table.split_at_mut(cells);
+                let (thrown, banks) = rest.split_at_mut(offers);
+                self.fill_banks(banks, across, states, payoffs);
+                let mut stakes = Stakes {
+                    totals: Steps::ZERO..top,
+                    ends,
+                    bank: |total: Steps, at: Position| {
+                        banks[total.row() * across + at.index().min(across - 1)]
+                    },
+                    depends_on_position: game.has_piggyback(),
+                    can_overshoot: game.is_exact(),
+                    thresholds,
+                };
+                let beyond = top.row() * width;
+                match &trees.stationary {
+                    _ if game.is_exact() => table[beyond..].fill(stakes.ends.bust),
+                    Some(tree) => settle(tree, table, width, &mut stakes, context)?,
+                    None if grows => {
+                        let rows = table[beyond..].chunks_mut(width).zip(&banks[top.row()..]);
+                        rows.for_each(|(row, bank)| row.fill(*bank));
+                    }
+                    None => table[beyond..].fill(banks[top.row() * across]),
+                }
+                let first = backward_induction(&trees.full, table, thrown, &stakes, context);
+                context.check()?;
+                for (index, &state) in states.iter().enumerate() {
+                    let Some(known) = known else { break };
+                    known.note(state, ends_of(index), |position| {
+                        if position.index() >= width || !turn.may_bank(position) {
+                            return Steps::MAX;
+                        }
+                        let throws = |total: &Steps| {
+                            let worth = &table[total.row() * width + position.index()];
+                            lane(&worth[0], index) > lane(&banks[total.row()][0], index)
+                        };
+                        let weighed =
+                            Steps::ONE.until(stakes.thresholds[position].min(top + Steps::ONE));
+                        match weighed.rev().find(throws) {
+                            Some(total) if total == top => Steps::MAX,
+                            last_throw => last_throw.unwrap_or_default() + Steps::ONE,
+                        }
+                    });
+                }
+                Ok(read(Tables { first, kept: table, thrown }))
+            })
         })
     }
 
