@@ -55,7 +55,24 @@ test("a combination takes only its own lines with it, and comes back where it st
 
 test("a double tap removes one combination", () =>
   play(async (page) => {
-    await button(page, "Remove straight").dblclick({ delay: 80 });
+    const remove = button(page, "Remove straight");
+    await remove.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await remove.boundingBox();
+    const [devTools, now] = [await page.context().newCDPSession(page), Date.now() / 1000];
+    // Each tap carries its own time, as a busy machine would draw real ones apart.
+    for (const tap of [1, 2]) {
+      for (const type of ["mousePressed", "mouseReleased"]) {
+        await devTools.send("Input.dispatchMouseEvent", {
+          type,
+          x: x + width / 2,
+          y: y + height / 2,
+          button: "left",
+          clickCount: tap,
+          timestamp: now + 0.16 * (tap - 2),
+        });
+      }
+      await settled(page);
+    }
     await settled(page);
     assert.equal(await page.getByRole("button", { name: /^Put back / }).count(), 1);
   }));
