@@ -42,8 +42,8 @@ pub(super) fn needed_cut(cut: Steps, gap: f64) -> Steps {
 
 /// The cut to try next, if the gap is too wide.
 ///
-/// It is as for [`needed_cut`]. A tenth is added so that one more try is usually the last. The growth is kept from 1.25
-/// to 6, so that tries neither crawl nor trust a far extrapolation.
+/// It is as for [`needed_cut`]. A tenth is added so that one more try is usually the last. The
+/// growth is kept from 1.25 to 6, so that tries neither crawl nor trust a far extrapolation.
 pub(super) fn higher_cut(cut: Steps, gap: f64) -> Option<Steps> {
     let growth = (1.1 * TOLERANCE.ln() / gap.min(0.5).ln()).clamp(1.25, 6.0);
     (gap > TOLERANCE).then_some(Steps((cut.to_f64() * growth) as i64) + Steps::ONE)
