@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use crate::play::graph::{CardGraph, RollEntries};
 use crate::play::solve::holds::{Undecided, least_tied, load, merge, store};
-use crate::play::solve::vector::{BARRED, LEVEL, Vector};
+use crate::play::solve::vector::{BARRED, LEVEL, Ordered, Vector};
 use crate::play::state::Filled;
 
 /// Where the worths of stopping go: a cell for each roll after some re-rolls, or for each whole hand.
@@ -26,10 +26,7 @@ pub(super) fn weigh_stops<const N: usize>(
 ) {
     let scoring = if let Cells::ByRoll { scoring } = cells { scoring } else { 0 };
     dispatch!(*LEVEL, simd => {
-        let mut least = [f64x8::splat(simd, BARRED); N];
-        for place in model.boxes.fillable(filled).filter_map(|of_box| rolls.least_entry[of_box]) {
-            least = merge(least, &of_entry(worths, place), #[inline(always)] |least, worth| least.max(worth));
-        }
+        let least = best_crossed(simd, (model, rolls), filled, worths);
         match cells {
             Cells::ByRoll { .. } => for stop in &mut *stops {
                 store(stop, least);
@@ -49,14 +46,14 @@ pub(super) fn weigh_stops<const N: usize>(
                 };
                 for cell in making {
                     let stop = &mut stops[*cell as usize];
-                    store(stop, merge(worth, stop, #[inline(always)] |worth, stop| worth.max(stop)));
+                    store(stop, merge(worth, stop, #[inline(always)] |worth, stop| worth.higher(stop)));
                 }
             }
         }
         for roll in rolls.repeats(filled, scoring) {
             let mut best = [f64x8::splat(simd, BARRED); N];
             for place in rolls.entries_for(filled, scoring, roll) {
-                best = merge(best, &of_entry(worths, place as usize), #[inline(always)] |best, worth| best.max(worth));
+                best = merge(best, &of_entry(worths, place as usize), #[inline(always)] |best, worth| best.higher(worth));
             }
             match cells {
                 Cells::ByRoll { .. } => store(&mut stops[roll], best),
@@ -66,6 +63,26 @@ pub(super) fn weigh_stops<const N: usize>(
             }
         }
     });
+}
+
+/// The worth of the best box to cross out.
+#[inline(always)]
+fn best_crossed<S: Simd, const N: usize>(
+    simd: S,
+    (model, rolls): (&CardGraph, &RollEntries),
+    filled: Filled,
+    worths: [&[Vector]; N],
+) -> [f64x8<S>; N] {
+    let mut best = [f64x8::splat(simd, BARRED); N];
+    for place in model.boxes.fillable(filled).filter_map(|of_box| rolls.least_entry[of_box]) {
+        best = merge(
+            best,
+            &of_entry(worths, place),
+            #[inline(always)]
+            |best, worth| best.higher(worth),
+        );
+    }
+    best
 }
 
 #[inline(always)]
@@ -96,10 +113,7 @@ pub(super) fn follow_stops(
                 undecided.offer(&[place], worths, chances);
             }
         }
-        let mut best_crossed = f64x8::splat(simd, BARRED);
-        for place in model.boxes.fillable(filled).filter_map(|of_box| rolls.least_entry[of_box]) {
-            best_crossed = best_crossed.max(worths[place].load(simd));
-        }
+        let [best_crossed] = best_crossed(simd, (model, rolls), filled, [worths]);
         for of_box in model.boxes.fillable(filled) {
             for place in model.entries_of[of_box].clone() {
                 let making = rolls.rolls_making(scoring, place).iter().map(|roll| *roll as usize);

@@ -1,5 +1,6 @@
 //! Eight turns on a card at once, given what each entry is worth in each.
 
+use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::kernel::{Cells, follow_stops, weigh_stops};
@@ -7,7 +8,7 @@ use crate::base::{Context, Error, Result};
 use crate::play::graph::{CardGraph, CardTurns, Filling, GeneralEntries, Leeway, RollEntries};
 use crate::play::solve::general::{BestPlay, weigh};
 use crate::play::solve::holds::{TurnPass, weigh_in_place};
-use crate::play::solve::vector::{BARRED, Vector};
+use crate::play::solve::vector::{BARRED, LEVEL, Vector, is_narrow};
 use crate::play::state::{Entry, Steps, ties};
 
 /// Nobody banks on a card, so the standings bar no choice.
@@ -77,7 +78,9 @@ impl<'a> CardTurn<'a> {
         mut weigh: impl FnMut(&mut Self, usize),
         context: &Context,
     ) -> Result<()> {
-        let at_once = if matches!(self.pass, Pass::InPlace(..)) { 2 } else { 1 } * Vector::LANES;
+        let has_room_for_two =
+            matches!(self.pass, Pass::InPlace(..)) && !dispatch!(*LEVEL, simd => is_narrow(simd));
+        let at_once = if has_room_for_two { 2 } else { 1 } * Vector::LANES;
         for (solved, first) in solved.chunks_mut(at_once).zip((0..).step_by(at_once)) {
             context.check()?;
             weigh(self, first);

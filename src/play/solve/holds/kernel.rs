@@ -15,7 +15,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use crate::play::graph::{HoldGraph, Rows};
-use crate::play::solve::vector::{LEVEL, Vector};
+use crate::play::solve::vector::{LEVEL, Ordered, Vector};
 use crate::play::state::ties;
 
 /// Runs `$body` with `$row` as each row of some width. The usual widths get a loop of their own,
@@ -144,7 +144,7 @@ pub(crate) fn weigh_in_place<const N: usize>(
                 for_each_row!(row in sets, *width, {
                     let mut best = load(simd, &worths[row[0] as usize]);
                     for set in &row[2..] {
-                        best = merge(best, &worths[*set as usize], #[inline(always)] |best, worth| best.max(worth));
+                        best = merge(best, &worths[*set as usize], #[inline(always)] |best, worth| best.higher(worth));
                     }
                     store(&mut worths[row[0] as usize], best);
                 });
@@ -178,7 +178,7 @@ pub(super) fn weigh_first_throw<const N: usize>(
 fn best_of<S: Simd>(first: f64x8<S>, others: &[u32], worths: &[Vector]) -> f64x8<S> {
     let mut best = first;
     for other in others {
-        best = best.max(worths[*other as usize].load(first.simd));
+        best = best.higher(worths[*other as usize].load(first.simd));
     }
     best
 }

@@ -24,7 +24,7 @@ use super::pruning::RowChecks;
 use super::tree::{Branch, MaxNode, Tree};
 use crate::base::Context;
 use crate::play::graph::{ByPosition, Ends, Position};
-use crate::play::solve::vector::{BARRED, LEVEL, Vector};
+use crate::play::solve::vector::{BARRED, LEVEL, Ordered, Vector, is_narrow};
 use crate::play::state::{Freedom, Steps, ties};
 
 /// The vectors, of eight lanes each, that keep a processor's arithmetic units busy.
@@ -111,7 +111,7 @@ fn pass<S: Simd, const C: usize, const V: usize>(
     let bust = Loaded::load(simd, &stakes.ends.bust);
     let all = trees.iter().chain(pruning.trees());
     let branches = all.map(|tree| tree.branches.len()).max().unwrap_or(0);
-    let mut maxima = vec![Loaded::load(simd, &[[Vector([BARRED; 8]); V]; C]); branches + 1];
+    let mut maxima = vec![[[f64x8::splat(simd, BARRED); V]; C]; branches + 1];
     let (mut first_throw, mut checks) = (bust, RowChecks::new(simd, pruning, &stakes.thresholds));
     let top = stakes.totals.end;
     if !pruning.is_empty() {
@@ -164,32 +164,60 @@ fn weigh<S: Simd, const C: usize, const V: usize>(
     tree: &Tree,
     rows: &[Figures<C, V>],
     ends: &Ends<Figures<C, V>>,
-    maxima: &mut [Loaded<S, C, V>],
+    maxima: &mut [[[f64x8<S>; V]; C]],
 ) -> Loaded<S, C, V> {
+    let maxima = maxima.as_flattened_mut().as_flattened_mut();
+    if !is_narrow(simd) {
+        return weigh_strip(
+            simd,
+            tree,
+            (rows, ends, 0),
+            maxima.as_chunks_mut().0.as_chunks_mut().0,
+        );
+    }
+    let maxima = maxima.as_chunks_mut::<1>().0.as_chunks_mut().0;
+    let mut throw = [[f64x8::splat(simd, 0.0); V]; C];
+    for part in 0..V {
+        let Loaded(strip) = weigh_strip::<S, C, V, 1>(simd, tree, (rows, ends, part), maxima);
+        for (figure, [vector]) in throw.iter_mut().zip(strip) {
+            figure[part] = vector;
+        }
+    }
+    Loaded(throw)
+}
+
+/// The same in `W` vectors of each cell, from the `first` on.
+#[inline(always)]
+fn weigh_strip<S: Simd, const C: usize, const V: usize, const W: usize>(
+    simd: S,
+    tree: &Tree,
+    (rows, ends, first): (&[Figures<C, V>], &Ends<Figures<C, V>>, usize),
+    maxima: &mut [[[f64x8<S>; W]; C]],
+) -> Loaded<S, C, W> {
     let maxima = &mut maxima[..=tree.branches.len()];
-    let bust = Loaded::load(simd, &ends.bust);
+    let bust = Loaded::strip(simd, &ends.bust, first);
     // Two sums, so that the additions of one need not wait for the other.
     let (mut of_branches, mut of_leaves) = (bust.times(tree.ends.bust), bust.times(0.0));
     if tree.ends.wipe + tree.ends.win > 0.0 {
-        let wipe = Loaded::load(simd, &ends.wipe).times(tree.ends.wipe);
-        of_leaves = wipe.plus(Loaded::load(simd, &ends.win).times(tree.ends.win));
+        let wipe = Loaded::strip(simd, &ends.wipe, first).times(tree.ends.wipe);
+        of_leaves = wipe.plus(Loaded::strip(simd, &ends.win, first).times(tree.ends.win));
     }
     let (alone, mut leaves) = tree.leaves.split_at(tree.leaves_of_the_root);
     let (pairs, odd) = alone.as_chunks();
     for [one, other] in pairs {
-        of_branches = of_branches.plus(Loaded::of_leaf(simd, one, rows));
-        of_leaves = of_leaves.plus(Loaded::of_leaf(simd, other, rows));
+        of_branches = of_branches.plus(Loaded::of_leaf(simd, one, rows, first));
+        of_leaves = of_leaves.plus(Loaded::of_leaf(simd, other, rows, first));
     }
     if let [leaf] = odd {
-        of_branches = of_branches.plus(Loaded::of_leaf(simd, leaf, rows));
+        of_branches = of_branches.plus(Loaded::of_leaf(simd, leaf, rows, first));
     }
     for (place, Branch { node, parent, leaves: count }) in tree.branches.iter().enumerate() {
-        let best =
-            maxima[*parent as usize].or_preferred(Loaded::load(simd, &rows[node.offset as usize]));
-        maxima[place + 1] = best;
+        let worth = Loaded::strip(simd, &rows[node.offset as usize], first);
+        let best = Loaded(maxima[*parent as usize]).or_preferred(worth);
+        maxima[place + 1] = best.0;
         of_branches = of_branches.plus(best.times(node.chance));
         for leaf in leaves.split_off(..*count as usize).unwrap_or_default() {
-            let best = best.or_preferred(Loaded::load(simd, &rows[leaf.offset as usize]));
+            let best = best.or_preferred(Loaded::strip(simd, &rows[leaf.offset as usize], first));
             of_leaves = of_leaves.plus(best.times(leaf.chance));
         }
     }
@@ -214,10 +242,16 @@ struct Loaded<S: Simd, const C: usize, const V: usize>([[f64x8<S>; V]; C]);
 impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
     #[inline(always)]
     fn load(simd: S, cell: &Figures<C, V>) -> Self {
+        Self::strip(simd, cell, 0)
+    }
+
+    /// Some of the vectors of a cell, from the `first` on.
+    #[inline(always)]
+    fn strip<const ALL: usize>(simd: S, cell: &Figures<C, ALL>, first: usize) -> Self {
         let mut loaded = [[f64x8::splat(simd, 0.0); V]; C];
-        for (vectors, lanes) in loaded.iter_mut().zip(cell) {
-            for (vector, lanes) in vectors.iter_mut().zip(lanes) {
-                *vector = lanes.load(simd);
+        for figure in 0..C {
+            for part in 0..V {
+                loaded[figure][part] = cell[figure][first + part].load(simd);
             }
         }
         Self(loaded)
@@ -225,8 +259,13 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
 
     /// What a class with one choice adds to a throw.
     #[inline(always)]
-    fn of_leaf(simd: S, leaf: &MaxNode, rows: &[Figures<C, V>]) -> Self {
-        Self::load(simd, &rows[leaf.offset as usize]).times(leaf.chance)
+    fn of_leaf<const ALL: usize>(
+        simd: S,
+        leaf: &MaxNode,
+        rows: &[Figures<C, ALL>],
+        first: usize,
+    ) -> Self {
+        Self::strip(simd, &rows[leaf.offset as usize], first).times(leaf.chance)
     }
 
     #[inline(always)]
@@ -286,7 +325,7 @@ impl<S: Simd, const C: usize, const V: usize> Loaded<S, C, V> {
                 self.0[figure][part] =
                     is_beaten.select(self.0[figure][part], other.0[figure][part]);
             }
-            self.0[0][part] = ours.max(theirs);
+            self.0[0][part] = ours.higher(theirs);
         }
         self
     }

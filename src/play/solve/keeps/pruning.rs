@@ -22,7 +22,7 @@ use itertools::Itertools;
 use super::tree::Tree;
 use crate::base::{Context, Result};
 use crate::play::graph::{ByPosition, Choice, Class, KeepGraph, Position, Throw};
-use crate::play::solve::vector::Vector;
+use crate::play::solve::vector::{Ordered, Vector};
 use crate::play::state::{Freedom, Steps};
 
 /// The risks down to which rows may be banked. In Farkle they part off 5, 4 and 3 dice or fewer.
@@ -180,8 +180,8 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
             let best = if self.pruning.is_whole_best { whole } else { cell };
             for part in 0..V {
                 let worth = cell[0][part].load(simd);
-                least[part] = least[part].min(best[0][part].load(simd).min(worth));
-                disorder = disorder.max(worth - least[part]);
+                least[part] = least[part].lower(best[0][part].load(simd).lower(worth));
+                disorder = disorder.higher(worth - least[part]);
                 if *banking_kinds > faulty_kinds && worth.simd_gt(bank[part].load(simd)).any_true()
                 {
                     faulty_kinds = *banking_kinds;
@@ -189,8 +189,8 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
             }
         }
         for (least, bank) in self.least_bank.iter_mut().zip(bank).filter(|_| any_banks) {
-            *least = least.min(bank.load(simd));
-            disorder = disorder.max(bank.load(simd) - *least);
+            *least = least.lower(bank.load(simd));
+            disorder = disorder.higher(bank.load(simd) - *least);
         }
         if disorder.simd_gt(ROUNDING).any_true() {
             faulty_kinds = KINDS;

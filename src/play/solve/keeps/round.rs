@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use crate::base::{Context, Result, limits};
 use crate::play::graph::{ByPosition, KeepGraph, Position, class_of_each_throw};
-use crate::play::solve::vector::{BARRED, LEVEL, Vector};
+use crate::play::solve::vector::{BARRED, LEVEL, Ordered, Vector};
 use crate::play::state::{Freedom, Steps};
 
 /// The choices that a round of any hand offers.
@@ -209,7 +209,7 @@ impl<'a> Round<'a> {
             dispatch!(*LEVEL, simd => {
                 let (mut best, mut worth) = (f64x8::splat(simd, BARRED), Vector::ZERO);
                 for chances in chances.chunks(classes.sizes.len() + 1) {
-                    best = best.max(weigh(simd, classes, chances, rows, &bust));
+                    best = best.higher(weigh(simd, classes, chances, rows, &bust));
                 }
                 worth.store(best);
                 worth
@@ -278,7 +278,7 @@ fn weigh<S: Simd>(
     for &(class, size) in &classes.sizes {
         let mut best = f64x8::splat(simd, BARRED);
         for offset in offsets.split_off(..size as usize).unwrap_or_default() {
-            best = best.max(rows[*offset as usize].load(simd));
+            best = best.higher(rows[*offset as usize].load(simd));
         }
         sum += best * chances[class as usize].load(simd);
     }
