@@ -6,26 +6,37 @@ import { control, openTab, pick, play, settled } from "./playground-support.js";
 import { hotdice, scratch } from "./support.js";
 
 const RUNS = 21;
+const SOLVES = 5;
 const median = (times) => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)];
 
-function timeCommand(...args) {
-  const started = performance.now();
-  execFileSync(hotdice, [...args, "--threads", "1"], { cwd: scratch, stdio: "ignore" });
+function timeCommand(preset, env) {
+  const [started, args] = [performance.now(), ["game", preset, "--no-cache", "--threads", "1"]];
+  execFileSync(hotdice, args, { cwd: scratch, stdio: "ignore", env: { ...process.env, ...env } });
   return performance.now() - started;
 }
 
-/** From the input event until the frame with the new results is drawn. */
+/** From the input event until the frames are drawn with the first new figures, and with all. */
 async function timeChange(input, value) {
   const started = performance.now();
   input.value = value;
   input.dispatchEvent(new Event("input"));
-  const main = document.querySelector("main");
-  await new Promise((done) =>
-    new MutationObserver(() => main.ariaBusy === "false" && done()).observe(main, {
-      attributes: true,
-    }),
-  );
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const drawn = async (selector, changes) => {
+    const element = document.querySelector(selector);
+    await new Promise((done) => new MutationObserver(done).observe(element, changes));
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - started;
+  };
+  return Promise.all([
+    drawn("#figures", { childList: true }),
+    drawn("main", { attributeFilter: ["aria-busy"] }),
+  ]);
+}
+
+/** From the click until the result is there. */
+async function timeSolve(button) {
+  const started = performance.now();
+  button.click();
+  while (document.querySelector("#game .stale")) await new Promise((done) => setTimeout(done, 2));
   return performance.now() - started;
 }
 
@@ -33,7 +44,7 @@ test("the time from a change to its results, and that of a solve", () =>
   play(async (page) => {
     const rows = [];
     for (const preset of ["farkle", "farkle-simple", "farkle-flat", "farkle-facebook"]) {
-      for (const tab of ["Findings", "What changed", "Odds", "Charts", "Best turn"]) {
+      for (const tab of ["Review", "Findings", "What changed", "Odds", "Charts", "Best turn"]) {
         await pick(page, preset);
         await openTab(page, tab);
         const times = [];
@@ -42,32 +53,33 @@ test("the time from a change to its results, and that of a solve", () =>
             await control(page, "single one").evaluate(timeChange, String(150 + 50 * (run % 2))),
           );
         }
-        rows.push({
-          preset,
-          tab,
-          median: Math.round(median(times)),
-          slowest: Math.round(Math.max(...times)),
-        });
+        const [first, all] = [0, 1].map((place) => Math.round(median(times.map((it) => it[place]))));
+        rows.push({ preset, tab, first, all });
       }
     }
     console.table(rows);
 
-    for (const preset of ["yahtzee", "farkle-simple", "farkle"]) {
-      await pick(page, preset);
-      const panel = await openTab(page, "Whole game");
-      const started = performance.now();
-      await panel.getByRole("button", { name: "Solve" }).click();
-      await page.waitForFunction(() => !document.querySelector("#game .stale"), null, {
-        timeout: 0,
+    const solves = [];
+    for (const preset of ["yahtzee", "farkle-simple", "farkle", "ten-thousand"]) {
+      const times = [];
+      for (let run = 0; run < SOLVES; run++) {
+        // A worker remembers what it has solved.
+        await page.reload();
+        await settled(page);
+        await pick(page, preset);
+        const panel = await openTab(page, "Whole game");
+        const time = await panel.getByRole("button", { name: "Solve" }).evaluate(timeSolve);
+        times.push([time, timeCommand(preset), timeCommand(preset, { HOTDICE_PORTABLE: "1" })]);
+      }
+      const [time, command, portable] = [0, 1, 2].map((place) => median(times.map((it) => it[place])));
+      solves.push({
+        preset,
+        ms: Math.round(time),
+        "times the command": (time / command).toFixed(1),
+        "with 128-bit vectors": (time / portable).toFixed(1),
       });
-      const [time, beside] = [
-        performance.now() - started,
-        timeCommand("game", preset, "--no-cache"),
-      ];
-      console.log(
-        `${preset}: ${Math.round(time)} ms, ${(time / beside).toFixed(1)} times the command`,
-      );
     }
+    console.table(solves);
 
     await page.reload();
     await settled(page);

@@ -183,3 +183,21 @@ for (const [screen, options] of Object.entries({ desk: DESK, phone: PHONE })) {
       { ...options, hash: fragment(SMALL_BAG) },
     ));
 }
+
+test("the figures of a throw do not wait for a long turn", () =>
+  play(async (page) => {
+    const before = await figures(page);
+    const whileBusy = await control(page, "death rays").evaluate(async (input) => {
+      input.value = "1";
+      input.dispatchEvent(new Event("input"));
+      const list = document.querySelector("#figures");
+      await new Promise((done) => new MutationObserver(done).observe(list, { childList: true }));
+      return [...list.children].map((it) => [it.querySelector("b").textContent, it.matches(".fresh")]);
+    });
+    await settled(page);
+    const after = await figures(page);
+    assert.notEqual(after[0], before[0]);
+    assert.notEqual(after[2], before[2]);
+    assert.deepEqual(whileBusy[0], [after[0], true]);
+    assert.deepEqual(whileBusy[2], [before[2], false]);
+  }, preset("martian-dice")));

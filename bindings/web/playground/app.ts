@@ -21,7 +21,7 @@ import {
   versionIn,
 } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { showFigures } from "./figures.js";
+import { MainFigures } from "./figures.js";
 import { nameRuleFile } from "./house.js";
 import { Picker, title } from "./picker.js";
 import { explain, sentences, withCode } from "./problems.js";
@@ -33,12 +33,11 @@ import { at, editToml, readToml } from "./toml.js";
 const MOST_WARNINGS = 5;
 const PARTED = "Another tab changed these rules too. Both versions are kept, under “Your rules”.";
 
-const opening = (text: string) => at(readToml(text), "turn", "opening") ?? 0;
-
 export class App {
   private readonly main = find("main");
   private readonly problem = el("div");
   private readonly solver = new Solver();
+  private readonly figures = new MainFigures(find("#figures"));
   private readonly tabs = new Tabs(find("#rules"));
   private readonly picker = new Picker(find("#picker"), (draft) => this.open(draft));
   private readonly editor = new Editor(find("#editor"), (text) => this.change(text));
@@ -79,7 +78,7 @@ export class App {
     this.draft = draft;
     this.editor.open(draft.text, draft.base);
     this.results.clear();
-    fill(find("#figures"));
+    this.figures.clear();
     this.store();
     this.update();
   }
@@ -125,7 +124,9 @@ export class App {
 
   private async update(): Promise<void> {
     const { text, base } = this.draft;
-    const analysing = this.solver.run("analyze", { text, base, shown: this.results.report });
+    this.figures.expect(text, base);
+    const [ofBase, shown] = [this.figures.ofBase, this.results.report];
+    const analysing = this.solver.run("analyze", { text, base, ofBase, shown });
     this.main.ariaBusy = "true";
     if (!this.results.expect(text)) this.main.classList.add("outdated");
     this.controls.show(text, base);
@@ -146,10 +147,7 @@ export class App {
     );
     if (result) {
       fill(this.problem);
-      showFigures(find("#figures"), result.figures, result.before, {
-        withOpening: opening(text) !== opening(base),
-        mustScore: at(readToml(text), "turn", "must_score") !== false,
-      });
+      this.figures.show(result, base);
       this.controls.annotate(result);
       this.results.show(result, base);
     } else {

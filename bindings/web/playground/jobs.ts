@@ -26,6 +26,7 @@ export type Figures = Pick<
   Contender,
   "mean" | "bust" | "turn_points" | "turn_bust" | "opening_bust"
 >;
+type ThrowFigures = Pick<Figures, "mean" | "bust">;
 export type Progress = (task: string, share: number) => void;
 
 export interface Analysis {
@@ -47,6 +48,15 @@ export interface Analysis {
 /** The reports whose sections fill the tabs. */
 export type Shown = "analyze" | "compare";
 
+interface Edit {
+  text: string;
+  base: string;
+  /** The figures of `base`, if the page has them already. */
+  ofBase?: Figures;
+  /** The report of the tab in view, if it is made of one. */
+  shown?: Shown;
+}
+
 export interface Solved {
   sections: Sections;
   files: Record<string, string>;
@@ -61,6 +71,11 @@ export interface Report {
 
 const parseSections = (json: string): Sections => Object.fromEntries(JSON.parse(json));
 const sections = (answer: Answer) => parseSections(answer.sections());
+
+function ofTheWholeHand(summary: Row[]): ThrowFigures {
+  const { mean, bust } = summary[summary.length - 1] as ThrowFigures;
+  return { mean, bust };
+}
 
 const versions = (base: string, text: string) => [
   Rules.fromToml(base, "Before"),
@@ -80,11 +95,10 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
   function analyzed(text: string, withSections: boolean) {
     return report({ question: "analyze", text, base: text }, (answer) => {
       const { summary, turn }: AnalyzeResult = JSON.parse(answer.text("json"));
-      const { mean, bust } = summary[summary.length - 1] as Pick<Figures, "mean" | "bust">;
       const ofTurn = { turn_points: turn?.expected_points ?? null, turn_bust: turn?.bust ?? null };
       const opening_bust = turn?.opening?.bust ?? turn?.bust;
       const reports: Analysis["reports"] = withSections ? { analyze: sections(answer) } : {};
-      return { figures: { mean, bust, ...ofTurn, opening_bust }, reports };
+      return { figures: { ...ofTheWholeHand(summary), ...ofTurn, opening_bust }, reports };
     });
   }
 
@@ -95,17 +109,11 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
     });
   }
 
-  let known: { base: string; figures?: Figures } | undefined;
-  /** The rules that were opened may themselves be wrong, or too large. */
-  function figuresOfBase(base: string): Figures | undefined {
-    if (known?.base !== base)
-      known = { base, figures: attempt(() => analyzed(base, false).figures) };
-    return known.figures;
-  }
+  const table = (rules: Rules, name: string) =>
+    ask("table", { rules, name }, (answer): Row[] => JSON.parse(answer.text("json")));
 
   function outpaid(rules: Rules): string[] {
-    const read = (answer: Answer): Row[] => JSON.parse(answer.text("json"));
-    const rows = ask("table", { rules, name: "combinations" }, read);
+    const rows = table(rules, "combinations");
     const where = (column: string) =>
       new Set(rows.filter((it) => it[column]).map((it) => String(it.combination)));
     const used = where("used");
@@ -122,14 +130,18 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
     ...refereeJobs(hooks),
     ...adviserJobs(hooks),
 
-    analyze({ text, base, shown }: { text: string; base: string; shown: Shown }): Analysis {
+    throwFigures: ({ text }: { text: string }) => ofTheWholeHand(table(house(text), "summary")),
+
+    analyze({ text, base, ofBase, shown }: Edit): Analysis {
       const rules = house(text);
       const { dice, faces, has_pips: hasPips, warnings } = rules;
       const pieces = piecesOf(text);
       const about = { text, dice, faces, hasPips, pieces, warnings, outpaid: outpaid(rules) };
-      const before = text === base ? undefined : figuresOfBase(base);
+      // The rules that were opened may themselves be wrong, or too large.
+      const before =
+        text === base ? undefined : (ofBase ?? attempt(() => analyzed(base, false).figures));
       if (before && shown === "compare") return { ...about, ...compared(text, base) };
-      return { ...about, before, ...analyzed(text, true) };
+      return { ...about, before, ...analyzed(text, shown !== undefined) };
     },
 
     /** Its sections all go to `soFar`. */

@@ -42,6 +42,8 @@ const CONTENTS: Record<string, (sections: Sections) => string> = {
   turn: (it) => it["The turn"] ?? NO_TURN,
 };
 
+const reportOf = (tab: string): Shown => (tab === "changes" ? "compare" : "analyze");
+
 export class Results {
   private shown?: { analysis: Analysis; base: string };
   /** The rules that are open, which those of the analysis may no longer be. */
@@ -71,9 +73,9 @@ export class Results {
     this.downloads = new Downloads(find("#downloads"), ruleFile);
   }
 
-  /** The report that the tab in view is made of. */
-  get report(): Shown {
-    return this.tabs.current === "changes" ? "compare" : "analyze";
+  /** The report that the tab in view is made of, if any. */
+  get report(): Shown | undefined {
+    return this.tabs.current in CONTENTS ? reportOf(this.tabs.current) : undefined;
   }
 
   get isPlaying(): boolean {
@@ -88,6 +90,7 @@ export class Results {
   /** Hears that these rules are now open, and says whether the results that show are theirs. */
   expect(text: string): boolean {
     this.text = text;
+    if (!this.current) this.review.pause();
     if (this.isPlaying || (!this.current && ["game", "downloads"].includes(this.tabs.current)))
       this.draw();
     return this.current !== undefined;
@@ -140,13 +143,13 @@ export class Results {
     const panel = find(`#${id}`);
     if (id === "changes" && !analysis.before)
       return showSections(panel, analysis.text === base ? UNCHANGED : NO_BASE);
-    const sections = analysis.reports[this.report];
+    const sections = analysis.reports[reportOf(id)];
     if (!sections) {
       showSections(panel, "");
       return this.analyzeAgain();
     }
     this.drawn.set(id, analysis);
-    const report: Report = { question: this.report, text: analysis.text, base };
+    const report: Report = { question: reportOf(id), text: analysis.text, base };
     showSections(panel, CONTENTS[id](sections), {
       download: (name) =>
         report.text === this.text ? this.downloads.save(report, name) : notify(OUTDATED),

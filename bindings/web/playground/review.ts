@@ -32,7 +32,7 @@ export class ReviewPanel {
     this.review();
   }
 
-  /** Leaves the processor to the tab that is in view. */
+  /** Leaves the processor to the tab that is in view, or to rules that have changed. */
   pause(): void {
     if (this.panel.ariaBusy !== "true") return;
     this.solver.abandon();
