@@ -165,6 +165,16 @@ impl<'a> PartEnumerator<'a> {
         }
     }
 
+    /// Adds some equal dice for good. Where a keep takes whole faces, no part has only some of them.
+    pub(super) fn push_all(&mut self, die: ThrownDie, count: usize) {
+        let (parts, scored) = (self.parts.len(), self.scored.len());
+        (0..count).for_each(|_| self.push(die));
+        if let (Keeping::Face, Some(last)) = (self.rules.turn.keep, self.dice.last()) {
+            self.parts.drain(parts..last.1);
+            self.scored.drain(scored..last.2);
+        }
+    }
+
     /// Takes back all but the first `dice`.
     pub fn truncate(&mut self, dice: usize) {
         if let Some(&(_, parts, scored)) = self.dice.get(dice) {

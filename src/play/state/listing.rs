@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::decision::Keep;
 use super::hands::{Hands, TableDie};
@@ -31,8 +32,9 @@ impl KeepListing {
         let (mut parts, mut runs, mut stride) =
             (PartEnumerator::unlocked(rules, scoring), Vec::new(), 1);
         for run in indices.chunk_by(|a, b| shown(a) == shown(b)) {
-            let faces = run.iter().filter_map(|index| dice[*index].face);
-            faces.for_each(|face| parts.push(ThrownDie { stride, face }));
+            if let Some(face) = dice[run[0]].face {
+                parts.push_all(ThrownDie { stride, face }, run.len());
+            }
             runs.push((run, stride));
             stride *= run.len() as u32 + 1;
         }
@@ -59,8 +61,10 @@ impl KeepListing {
         };
         let ordered = parts.legal().map(keep).map(|(keep, row)| (order(&keep), row, keep));
         let ordered = ordered.sorted_by_key(|(order, ..)| *order);
-        let distinct =
-            ordered.unique_by(|(order, row, keep)| (*order, *row, by_kinds.then_some(keep.taken)));
+        let mut seen = FxHashSet::default();
+        let distinct = ordered.filter(|(order, row, keep)| {
+            seen.insert((*order, *row, by_kinds.then_some(keep.taken)))
+        });
         let (effect, mut keeps) = (parts.effect(), distinct.map(|(.., keep)| keep).collect_vec());
         if keeps.is_empty() && !rules.must_score() && !effect.is_some_and(Effect::busts) {
             keeps.push(Keep::default());

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::keeps::KeepRules;
 use super::listing::KeepListing;
 use super::rulebook::{Rulebook, TurnRulebook};
+use super::scoring::KeepScoring;
 use super::turn::TurnState;
 use crate::base::words::listed;
 use crate::base::{Context, Result, limits, lock};
@@ -115,13 +116,22 @@ impl Rulebook<'_> {
         Ok(Scorer { rules: rules.after_rerolls(case.rerolls).into_owned(), keeps })
     }
 
-    /// What the dice on the table offer, if the turn is one of keeps.
-    pub(super) fn listing(&self, turn: &TurnState) -> Result<Option<Arc<KeepListing>>> {
+    /// What the dice in hand are worth, if the turn is one of keeps. It lives as long as this does.
+    pub fn keep_scoring(
+        &self,
+        turn: &TurnState,
+    ) -> Result<Option<(Arc<KeepRules>, Arc<KeepScoring>)>> {
         let scorer = self.scorer(turn)?;
         let Scorer { rules, keeps: Some(keeps) } = &*scorer else { return Ok(None) };
         let held = keeps.remember(turn.aside.iter().filter_map(|die| die.face.as_ref()));
         let scoring = keeps.scorings.get(rules, (turn.dice.len(), &held), &Context::default())?;
-        let faces = rules.hand.faces;
+        Ok(Some((keeps.clone(), scoring)))
+    }
+
+    /// What the dice on the table offer, if the turn is one of keeps.
+    pub(super) fn listing(&self, turn: &TurnState) -> Result<Option<Arc<KeepListing>>> {
+        let Some((keeps, scoring)) = self.keep_scoring(turn)? else { return Ok(None) };
+        let faces = self.rules.hand.faces;
         let dice =
             turn.dice.iter().filter_map(|die| Some([die.kind as u8, faces.index(die.face?) as u8]));
         let key = (Arc::as_ptr(&scoring).addr(), dice.collect_vec().into_flattened());
@@ -130,7 +140,7 @@ impl Rulebook<'_> {
             listings.clear();
         }
         let list = || {
-            KeepListing::new((keeps, &scoring), &turn.dice, (&self.hands, self.remembering.kinds))
+            KeepListing::new((&keeps, &scoring), &turn.dice, (&self.hands, self.remembering.kinds))
                 .into()
         };
         Ok(Some(listings.entry(key).or_insert_with(list).clone()))

@@ -187,3 +187,20 @@ fn the_seeds_cover_every_mechanism() {
     let missing: Vec<_> = MECHANISMS.iter().filter(|parts| !is_covered(parts)).collect();
     assert!(missing.is_empty(), "no seed has {missing:?}");
 }
+
+/// Positions share the keeps of their rolls, unless a trigger is asked as the dice land.
+#[test]
+fn a_trigger_on_throw_that_never_fires_changes_nothing() {
+    let idle = "[[trigger]]\nname = 'idle'\non = 'throw'\nwhere = 'thrown > 50'\ndo = 'bust'\n";
+    for (preset, dice) in [("pickomino", 6), ("midnight", 4), ("shut-the-box", 2)] {
+        let text = hotdice::RuleFile::preset(preset).unwrap().text().to_string();
+        let [shared, plain] = [text.clone(), format!("{text}\n{idle}")].map(|text| {
+            let rules = Rules::from_toml(&text).unwrap().with("dice", dice).unwrap();
+            Turn::solve(&rules).unwrap().expected_points()
+        });
+        assert!(
+            plain != 0.0 && (shared / plain - 1.0).abs() < 1e-12,
+            "{preset}: {shared}, {plain}"
+        );
+    }
+}

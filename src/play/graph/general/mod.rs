@@ -10,6 +10,7 @@ mod graphs;
 mod positions;
 mod refusals;
 mod state_graph;
+mod throws;
 mod walk;
 
 pub(crate) use components::Components;

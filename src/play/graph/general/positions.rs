@@ -1,7 +1,6 @@
 //! The positions of a turn: its states without their totals, and the steps between them.
 //!
-//! Most steps at most add to the total, and so are taken once for all totals. Throws that offer the
-//! same choices are one position.
+//! Most steps at most add to the total, and so are taken once for all totals.
 
 use std::sync::Arc;
 
@@ -9,11 +8,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::FxIndexSet;
+use super::throws::KnownKeeps;
 use crate::base::{Context, Result, limits};
-use crate::play::state::{
-    Action, Decision, Freedom, Phase, Rulebook, State, Steps, TableDie, TurnState,
-};
-use crate::rules::Counters;
+use crate::play::state::{Action, Decision, Freedom, Phase, Rulebook, State, Steps, TurnState};
 
 /// A step to a position, and what it adds to the total.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,19 +43,15 @@ pub(super) enum Onward {
 #[derive(Default)]
 pub(super) struct Positions {
     pub turns: FxIndexSet<Arc<TurnState>>,
-    onward: Vec<Option<Arc<Onward>>>,
+    pub onward: Vec<Option<Arc<Onward>>>,
     /// For each, a bit for every trigger that fires in some step from it.
     pub fired: Vec<u128>,
-    classes: FxHashMap<Vec<Link>, u32>,
-    /// Where each keep has led, among the rolls of the throw that is being explored.
-    kept: FxHashMap<KeepKey, Link>,
+    /// The first position that offered some choices.
+    pub classes: FxHashMap<Vec<Link>, u32>,
+    pub keeps: KnownKeeps,
     /// How many steps were taken.
     work: usize,
 }
-
-/// All that a keep depends on beside the throw: counters, points, any call for a throw, and the dice
-/// that leave.
-type KeepKey = (Counters, i64, bool, Vec<TableDie>);
 
 /// What is lent to the work on positions.
 #[derive(Clone, Copy)]
@@ -139,76 +132,7 @@ impl Positions {
         })
     }
 
-    /// Dice that join others on the table fall one at a time, which takes far fewer steps in all.
-    fn throw(&mut self, state: &State, fired: &mut u128, lent: Lent) -> Result<Onward> {
-        let (turn, hands) = (&state.turn, &lent.rulebook.hands);
-        let joins_others =
-            turn.phase == Phase::Throw && turn.dice.iter().any(|die| die.face.is_some());
-        let next = turn.dice.iter().position(|die| die.face.is_none()).filter(|_| joins_others);
-        let outcomes = match next {
-            Some(next) => {
-                let show = |(faces, chance): (Vec<_>, f64)| {
-                    let mut dice = turn.dice.clone();
-                    dice[next].face = faces.first().copied();
-                    (dice, chance)
-                };
-                hands.kinds[turn.dice[next].kind].rolls(1).into_iter().map(show).collect()
-            }
-            None => {
-                self.spend(turn.count_outcomes(hands), lent)?;
-                state.outcomes()
-            }
-        };
-        let mut links = indexmap::IndexMap::<_, _, rustc_hash::FxBuildHasher>::default();
-        self.kept.clear();
-        for (dice, chance) in outcomes {
-            let landed = self.run(state.just_landed(dice), fired, lent)?;
-            let is_met_once = !joins_others && landed.turn.phase == Phase::Landed;
-            let link = if is_met_once {
-                self.class(landed, fired, lent)?
-            } else {
-                self.number(landed.turn, lent.rulebook)
-            };
-            *links.entry(link).or_insert(0.0) += chance;
-        }
-        let lands = turn.phase == Phase::Throw && (!joins_others || turn.unthrown().count() <= 1);
-        Ok(Onward::Chance { outcomes: links.into_iter().collect(), lands })
-    }
-
-    /// The first throw that offered the same choices. The others are not stored.
-    fn class(&mut self, landed: State, fired: &mut u128, lent: Lent) -> Result<Link> {
-        let mut options = Vec::new();
-        for decision in landed.decisions()? {
-            let key = match decision {
-                Decision::Keep(keep) if lent.rulebook.rules.turn.is_some() => {
-                    let leaving = keep.leaving(&landed.turn.dice, &lent.rulebook.rules.lock);
-                    let leaving = leaving.map(|die| TableDie { place: 0, ..die }).collect();
-                    Some((landed.turn.counters, keep.points, keep.calls_for_a_throw, leaving))
-                }
-                _ => None,
-            };
-            if let Some(link) = key.as_ref().and_then(|key| self.kept.get(key)) {
-                options.push(*link);
-                continue;
-            }
-            options.push(self.link(landed.just_after(&decision)?, fired, lent)?);
-            self.kept.extend(key.zip(options.last().copied()));
-        }
-        self.spend(options.len() / 4, lent)?;
-        if let [only] = options[..] {
-            return Ok(only);
-        }
-        if let Some(position) = self.classes.get(&options) {
-            return Ok(Link { position: *position, gain: Steps::ZERO });
-        }
-        let link = self.number(landed.turn, lent.rulebook);
-        self.classes.insert(options.clone(), link.position);
-        let is_of_keeps = lent.rulebook.rules.turn.is_some();
-        self.onward[link.position as usize] = Some(Onward::Choice { options, is_of_keeps }.into());
-        Ok(link)
-    }
-
-    fn options(&mut self, state: &State, fired: &mut u128, lent: Lent) -> Result<Vec<Link>> {
+    pub fn options(&mut self, state: &State, fired: &mut u128, lent: Lent) -> Result<Vec<Link>> {
         let decisions = state.decisions()?;
         decisions
             .iter()
@@ -216,14 +140,14 @@ impl Positions {
             .collect()
     }
 
-    fn link(&mut self, state: State, fired: &mut u128, lent: Lent) -> Result<Link> {
+    pub fn link(&mut self, state: State, fired: &mut u128, lent: Lent) -> Result<Link> {
         self.spend(1, lent)?;
         let state = self.run(state, fired, lent)?;
         Ok(self.number(state.turn, lent.rulebook))
     }
 
     /// Lets the rules take their steps, up to one that reads the total.
-    fn run<'a>(&self, mut state: State<'a>, fired: &mut u128, lent: Lent) -> Result<State<'a>> {
+    pub fn run<'a>(&self, mut state: State<'a>, fired: &mut u128, lent: Lent) -> Result<State<'a>> {
         lent.context.check()?;
         while state.is_unsettled() && !state.reads_total() {
             state.step()?;
@@ -232,7 +156,7 @@ impl Positions {
         Ok(state)
     }
 
-    fn spend(&mut self, work: usize, lent: Lent) -> Result<()> {
+    pub fn spend(&mut self, work: usize, lent: Lent) -> Result<()> {
         self.work = self.work.saturating_add(work);
         lent.context.limits.check_growing(limits::MOVES_TRIED, self.work)
     }

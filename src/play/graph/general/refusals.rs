@@ -1,6 +1,7 @@
 //! Turns that cannot be solved, and what causes that: a loop, or what multiplies the positions.
 
 use std::collections::VecDeque;
+use std::hash::Hash;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -115,7 +116,7 @@ impl Explorer<'_> {
         let (rules, hands) = (self.lent.rulebook.rules, &self.lent.rulebook.hands);
         let turns = || self.positions.turns.iter();
         let of_counter = |counter: &usize| {
-            let values = turns().map(|turn| turn.counters[*counter]).unique().count();
+            let values = count_distinct(turns().map(|turn| turn.counters[*counter]));
             (
                 values,
                 format!(
@@ -128,7 +129,7 @@ impl Explorer<'_> {
         let of_face = |face| {
             let held =
                 turns().map(|turn| turn.aside.iter().filter(|die| die.face == Some(face)).count());
-            let values = held.unique().count();
+            let values = count_distinct(held);
             (
                 values,
                 format!(
@@ -138,7 +139,7 @@ impl Explorer<'_> {
                 ),
             )
         };
-        let totals = self.found.iter().map(|found| found.total).collect::<FxHashSet<_>>().len();
+        let totals = count_distinct(self.found.iter().map(|found| found.total));
         let rolls = self.lent.rulebook.fresh_turn(Default::default()).count_outcomes(hands);
         let all = (rules.changing.iter().map(of_counter))
             .chain(rules.hand.faces.all().filter(|_| rules.hand.faces.sides <= 20).map(of_face))
@@ -154,4 +155,10 @@ impl Explorer<'_> {
             error.help(format!("these multiply: {}", listed(causes)))
         }
     }
+}
+
+fn count_distinct<T: Hash + Eq>(values: impl Iterator<Item = T>) -> usize {
+    let mut distinct = FxHashSet::default();
+    values.for_each(|value| _ = distinct.insert(value));
+    distinct.len()
 }
