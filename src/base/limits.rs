@@ -10,52 +10,67 @@ use super::words::grouped;
 pub(crate) struct Limit {
     pub what: &'static str,
     pub most: u64,
+    /// What to change, where `what` does not say so and the caller knows no more.
+    advice: Option<&'static str>,
 }
 
 const fn limit(what: &'static str, most: u64) -> Limit {
-    Limit { what, most }
+    Limit { what, most, advice: None }
 }
+
+const SMALLER_EXPORT: &str = "use a lower game.goal, fewer boxes or counters with fewer values";
+const SIMPLER_PATTERN: &str = "use fewer sides, or fewer letters in the pattern";
 
 pub(crate) const DICE: Limit = limit("dice", 60);
 pub(crate) const SIDES: Limit = limit("sides", 250);
 pub(crate) const ROLLS: Limit = limit("rolls in a table", 20_000_000);
 pub(crate) const ORDERED_ROLLS: Limit = limit("ordered rolls in a table", 5_000_000);
-pub(crate) const FITS: Limit = limit("ways to fit a combination to a roll", 20_000_000_000);
-pub(crate) const COUNT_BYTES: Limit = limit("bytes of exact counts", 2_000_000_000);
-pub(crate) const BINDINGS: Limit = limit("pattern bindings to try", 20_000_000);
-pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000);
+pub(crate) const FITS: Limit = limit("ways to fit a combination to a roll", 20_000_000_000)
+    .or("use fewer dice, or patterns that fit in fewer ways");
+pub(crate) const COUNT_BYTES: Limit =
+    limit("bytes of exact counts", 2_000_000_000).or("use fewer dice, or shorter weights");
+pub(crate) const BINDINGS: Limit = limit("pattern bindings to try", 20_000_000).or(SIMPLER_PATTERN);
+pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000).or(SIMPLER_PATTERN);
 pub(crate) const COMBOS: Limit = limit("combinations", 1_000);
 pub(crate) const PARAMS: Limit = limit("params", 1_000);
 pub(crate) const COUNTERS: Limit = limit("counters", 24);
 pub(crate) const TRIGGERS: Limit = limit("triggers", 100);
-pub(crate) const TRIGGER_BINDINGS: Limit = limit("bindings of a trigger's pattern", 10_000);
+pub(crate) const TRIGGER_BINDINGS: Limit =
+    limit("bindings of a trigger's pattern", 10_000).or(SIMPLER_PATTERN);
 pub(crate) const SEARCH: Limit = limit("parts of a roll to search", 500_000);
 pub(crate) const PARTITIONS: Limit = limit("partitions to list", 100_000);
 pub(crate) const EXPRESSION_DEPTH: Limit = limit("levels in an expression", 200);
-pub(crate) const EXPRESSION_STEPS: Limit = limit("steps of arithmetic", 2_000_000_000);
+pub(crate) const EXPRESSION_STEPS: Limit = limit("steps of arithmetic", 2_000_000_000)
+    .or("use fewer sides, fewer letters or shorter expressions");
 pub(crate) const RULE_FILE_BYTES: Limit = limit("bytes in a rule file", 1_000_000);
 pub(crate) const WEIGHT_DIGITS: Limit = limit("digits in a die's weights", 30);
 pub(crate) const CHECKED_ROLLS: Limit = limit("rolls to check", 2_000_000);
-pub(crate) const BOX_ANSWERS: Limit = limit("answers to check box by box", 10_000_000);
+pub(crate) const BOX_ANSWERS: Limit = limit("answers to check box by box", 10_000_000)
+    .or("check fewer dice, or one combination at a time");
 pub(crate) const KEEPS: Limit = limit("keeps to list", 500_000_000);
 pub(crate) const HELD_KEEPS: Limit = limit("keeps to list for the dice held", 20_000_000);
 pub(crate) const CONDITIONAL_SCORES: Limit = limit("scores under exact or bank_if", 10_000);
-pub(crate) const FORCED_THROWS: Limit = limit("forced throws in a row", 100_000);
+pub(crate) const FORCED_THROWS: Limit = limit("forced throws in a row", 100_000)
+    .or("let a player stop sooner, or make a bust likelier");
 pub(crate) const REROLLS: Limit = limit("re-rolls in a turn", 50);
-pub(crate) const REROLL_CASES: Limit = limit("values of the counters in reroll.times", 10_000);
-pub(crate) const EXACT_POSITIONS: Limit = limit("positions in a turn with fractions", 200_000);
+pub(crate) const REROLL_CASES: Limit = limit("values of the counters in reroll.times", 10_000)
+    .or("lower the `most` of those counters");
+pub(crate) const EXACT_POSITIONS: Limit = limit("positions in a turn with fractions", 200_000)
+    .or("use fewer dice or re-rolls, or ask for no fractions");
 pub(crate) const CARD_COUNTERS: Limit = limit("values of the counters that last on a card", 1_000);
 pub(crate) const FIELD_STANDINGS: Limit = limit("scores in a race of three or more", 3_000);
 pub(crate) const FIELD_ROUNDS: Limit = limit("rounds in a race of three or more", 2_000);
 pub(crate) const HOLDS: Limit = limit("holds and rolls in a turn of re-rolls", 4_000_000);
-pub(crate) const MISTAKEN_HOLDS: Limit = limit("holds to weigh for mistakes", 100_000_000);
+pub(crate) const MISTAKEN_HOLDS: Limit = limit("holds to weigh for mistakes", 100_000_000)
+    .or("use fewer dice or re-rolls, or simulate that player");
 pub(crate) const SHEET_HOLDS: Limit = limit("holds and rolls for a cheat sheet", 100_000);
 pub(crate) const STRATEGY_NUMBERS: Limit = limit("worths in a strategy file", 1_000_000);
 pub(crate) const BOXES: Limit = limit("boxes on a card", 30);
 pub(crate) const CARD_POINTS: Limit = limit("points in one box or bonus", 1_000_000_000_000);
 pub(crate) const PENALTY_BUSTS: Limit = limit("busts before a penalty", 20);
 pub(crate) const TURN_STATES: Limit = limit("totals and hands in a turn", 4_000_000);
-pub(crate) const OPTIONS: Limit = limit("options to list", 100_000);
+pub(crate) const OPTIONS: Limit =
+    limit("options to list", 100_000).or("use fewer dice, or fewer optional triggers");
 pub(crate) const SCORINGS: Limit = limit("values of the counters that combinations read", 2_000);
 pub(crate) const POSITIONS: Limit = limit("positions in a turn", 400_000);
 pub(crate) const MOVES_TRIED: Limit = limit("rolls and choices in a turn", 3_000_000);
@@ -72,11 +87,14 @@ pub(crate) const MACHINE_BYTES: Limit =
     limit("bytes for any game", if usize::BITS > 32 { 200_000_000_000 } else { 4_000_000_000 });
 pub(crate) const PLAYERS: Limit = limit("players", 8);
 pub(crate) const ROUNDS: Limit = limit("rounds", 10_000);
-pub(crate) const OUTCOMES: Limit = limit("outcomes of a throw to list", 1_000_000);
+pub(crate) const OUTCOMES: Limit =
+    limit("outcomes of a throw to list", 1_000_000).or("throw the dice, or use fewer of them");
 pub(crate) const MATCH_STEPS: Limit = limit("throws and actions in a game between bots", 200_000);
 pub(crate) const GRADED_SITUATIONS: Limit = limit("situations for an exact grade", 2_000_000);
-pub(crate) const EXPORTED_ROWS: Limit = limit("rows in a table to export", 5_000_000);
-pub(crate) const EXPORTED_CELLS: Limit = limit("values in a compact file", 50_000_000);
+pub(crate) const EXPORTED_ROWS: Limit =
+    limit("rows in a table to export", 5_000_000).or(SMALLER_EXPORT);
+pub(crate) const EXPORTED_CELLS: Limit =
+    limit("values in a compact file", 50_000_000).or(SMALLER_EXPORT);
 pub(crate) const EXPORTED_OUTCOMES: Limit = limit("outcomes in a turn to export", 200_000);
 pub(crate) const EXPORTED_GAMES: Limit = limit("games to export", 10_000);
 pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
@@ -188,6 +206,10 @@ impl Default for Limits {
 }
 
 impl Limit {
+    const fn or(self, advice: &'static str) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
     /// Refuses `asked` if it is past the limit. Counts that saturated arrive as `u128::MAX`.
     pub fn check(self, asked: impl TryInto<u128>) -> Result<()> {
         match asked.try_into().unwrap_or(u128::MAX) {
@@ -204,6 +226,7 @@ impl Limit {
 
     fn refuse(self, asked: &str) -> Error {
         let (what, most) = (self.what, grouped(self.most));
-        Error::new(ErrorKind::Limit, format!("too many {what}: {asked}, and the limit is {most}"))
+        let message = format!("too many {what}: {asked}, and the limit is {most}");
+        self.advice.into_iter().fold(Error::new(ErrorKind::Limit, message), Error::help)
     }
 }

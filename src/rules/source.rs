@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::base::words::printable;
-use crate::base::{Error, ErrorKind, Span};
+use crate::base::{Error, ErrorKind, Library, Span};
 
 /// Bytes of the source, or `None` for what was set from outside it.
 pub(crate) type ByteRange = Option<Range<usize>>;
@@ -42,7 +42,9 @@ impl Fault {
     /// Turns an error into a fault at `span`.
     pub fn at(span: &ByteRange) -> impl Fn(Error) -> Self {
         move |error| match error.kind() {
-            ErrorKind::Limit => Self { kind: ErrorKind::Limit, ..Self::new(error, span) },
+            ErrorKind::Limit => {
+                Self { kind: ErrorKind::Limit, ..Self::new(error.on_one_line(&Library), span) }
+            }
             _ => Self::new(error, span),
         }
     }

@@ -15,6 +15,7 @@ fn rules(top: &str, count: usize, pattern: &str, score: &str) -> String {
 fn assert_past(text: &str, line: &str, asked: &str, limit: &str) {
     let message = Sandbox::with_rules(text).refusal(line);
     let cause = message.lines().next().unwrap().split(", when ").next().unwrap();
+    let cause = cause.split("; ").next().unwrap();
     assert!(cause.ends_with(&format!("{asked}, and the limit is {limit}")), "{message}");
 }
 
@@ -124,6 +125,17 @@ fn expression_depth() {
     let chains = ["-", "not ", "1 ^ ", "1 + "].map(|link| link.repeat(50_000) + "1");
     for score in [nested(201), nested(50_000)].into_iter().chain(chains) {
         assert_past(&rules("dice = 1", 1, "1", &score), TABLE, "over 200", "200");
+    }
+}
+
+#[test]
+fn a_limit_on_work_says_what_to_change() {
+    for (line, advice) in [
+        ("table greed --set sides=250", "; use fewer sides, or fewer letters in the pattern"),
+        ("turn midnight --dice 20", "help: these multiply"),
+        ("turn yahtzee --dice 20 --player random", "or simulate that player"),
+    ] {
+        assert_mentions(&Sandbox::new().refusal(line), &["too many", advice]);
     }
 }
 
