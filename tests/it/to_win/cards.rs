@@ -217,3 +217,9 @@ fn the_end_of_a_large_card_is_solved_alone() {
         "",
     );
 }
+
+#[test]
+fn greedy_play_costs_nothing_where_it_is_the_best() {
+    let card = crate::support::card(&Rules::preset("forced-yatzy").unwrap(), true);
+    assert_eq!(card.habits.unwrap()[0].cost, 0.0);
+}
