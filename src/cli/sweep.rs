@@ -56,7 +56,7 @@ impl Args {
         if saving.is_none() {
             let patience = io::stdout().is_terminal().then_some(PATIENCE);
             return self.printing.stream(console, |format, out| {
-                hotdice::sweep_into(&file, &options, (format, out), patience, &context)
+                hotdice::sweep_into(&file, &options, format, patience, out, &context)
             });
         }
         let result = hotdice::sweep_on_disk(&file, &options, saving.as_ref(), &context)?;

@@ -91,8 +91,9 @@ pub fn sweep_on_disk(
 pub fn sweep_into(
     file: &RuleFile,
     options: &SweepOptions,
-    (format, out): (Format, &mut dyn Write),
+    format: Format,
     patience: Option<Duration>,
+    out: &mut dyn Write,
     context: &Context,
 ) -> io::Result<()> {
     let grid = SweepGrid::new(file, options, context).map_err(io::Error::other)?;
