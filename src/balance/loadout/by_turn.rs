@@ -49,7 +49,7 @@ impl<'a> Ranking<'a> {
         let bounds = if possible < FEWEST_TO_BOUND {
             None
         } else {
-            TurnBounds::new(rules, &dice, goal, &context.quiet())?
+            TurnBounds::new(rules, &dice, goal, context)?
         };
         let (considered, open, solved) = Default::default();
         Ok(Self { rules, stock, goal, context, bounds, considered, open, solved })
@@ -62,7 +62,8 @@ impl<'a> Ranking<'a> {
 
     /// Considers every hand that may be among the `top`. The first few should be good ones.
     pub fn consider_all(&mut self, mut hands: Vec<Picks>, top: usize) -> Result<()> {
-        if self.bounds.is_some() && hands.len() > MOST_UNSIFTED.max(top * MOST_UNSIFTED / 50) {
+        let has_a_sieve = self.bounds.as_ref().is_some_and(TurnBounds::has_a_sieve);
+        if has_a_sieve && hands.len() > MOST_UNSIFTED.max(top * MOST_UNSIFTED / 50) {
             let seen = self.climb(hands[..top.max(TurnBounder::HANDS)].to_vec(), 1)?;
             let floor = self.best(top)?.get(top - 1).map_or(0.0, |(points, _)| *points);
             hands.retain(|hand| !seen.contains(hand));

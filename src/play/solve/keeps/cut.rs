@@ -34,18 +34,22 @@ pub(super) fn first_cut(turn: &KeepGraph) -> Steps {
     Steps(cut as i64) + Steps(2)
 }
 
-/// Where the relative `gap` between the bounds will meet the tolerance, as it shrinks about as
-/// e^(-k × cut).
+/// The factor by which a cut must grow for the relative `gap` between the bounds to meet the
+/// tolerance, as it shrinks about as e^(-k × cut).
+fn growth_for(gap: f64) -> f64 {
+    TOLERANCE.ln() / gap.ln()
+}
+
 pub(super) fn needed_cut(cut: Steps, gap: f64) -> Steps {
-    Steps((cut.to_f64() * TOLERANCE.ln() / gap.min(0.99).ln()) as i64)
+    Steps((cut.to_f64() * growth_for(gap.min(0.99))) as i64)
 }
 
 /// The cut to try next, if the gap is too wide.
 ///
-/// It is as for [`needed_cut`]. A tenth is added so that one more try is usually the last. The
-/// growth is kept from 1.25 to 6, so that tries neither crawl nor trust a far extrapolation.
+/// A tenth is added so that one more try is usually the last. The growth is kept from 1.25 to 6, so
+/// that tries neither crawl nor trust a far extrapolation.
 pub(super) fn higher_cut(cut: Steps, gap: f64) -> Option<Steps> {
-    let growth = (1.1 * TOLERANCE.ln() / gap.min(0.5).ln()).clamp(1.25, 6.0);
+    let growth = (1.1 * growth_for(gap.min(0.5))).clamp(1.25, 6.0);
     (gap > TOLERANCE).then_some(Steps((cut.to_f64() * growth) as i64) + Steps::ONE)
 }
 

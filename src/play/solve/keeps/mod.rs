@@ -1,12 +1,14 @@
 //! Solvers for one rising turn, and their vector kernel.
 
 mod cut;
+mod fixed_totals;
 mod kernel;
 mod last_turn;
 mod max_tree;
 mod plan;
 mod pruning;
 mod round;
+mod sieve;
 mod solve;
 mod tree;
 mod up_to;

@@ -19,7 +19,7 @@ use super::max_tree::MaxTree;
 use super::plan::Plan;
 use crate::base::{Context, Error, ErrorKind, Result, limits};
 use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, Position};
-use crate::play::solve::vector::{BARRED, Vector};
+use crate::play::solve::vector::BARRED;
 use crate::play::state::Steps;
 
 const MOST_ROUNDS: usize = 200;
@@ -43,15 +43,15 @@ pub(crate) struct TurnStrategy {
 }
 
 pub(crate) struct TurnSolver<'a> {
-    turn: &'a KeepGraph,
-    tree: MaxTree,
+    pub(super) turn: &'a KeepGraph,
+    pub(super) tree: MaxTree,
     /// From some total on most positions provably bank, and a far smaller tree serves.
     high_totals: OnceCell<Result<(Steps, MaxTree)>>,
     /// About where the turn must be cut.
     likely_cut: Steps,
     /// Whether to stop after one try, however far apart the bounds are.
     pub is_rough: bool,
-    context: &'a Context,
+    pub(super) context: &'a Context,
 }
 
 /// The terms of one turn.
@@ -131,59 +131,8 @@ impl<'a> TurnSolver<'a> {
         }
     }
 
-    /// The gain of a player who always banks from one total, for each of some totals.
-    pub fn fixed_gains(&self, totals: &[Steps]) -> Result<Vec<f64>> {
-        if self.turn.penalty.counts > 1 || self.turn.can_force_a_throw() {
-            let gain = |&least| Ok(self.strategy(Terms { least, is_fixed: true })?.gain);
-            return totals.iter().map(gain).collect();
-        }
-        let pass = |totals: &[Steps]| match totals.len() {
-            ..=Vector::LANES => self.fixed_pass::<1>(totals),
-            _ => self.fixed_pass::<WIDE>(totals),
-        };
-        // The highest totals take longest, so they share a pass.
-        let passes: Vec<_> = totals.rchunks(LANES).rev().map(pass).try_collect()?;
-        Ok(passes.concat())
-    }
-
-    /// Each such turn ends at its total, and so takes one lane. The lanes lie so that all those totals
-    /// are in one row, and each turn starts in a row of its own.
-    fn fixed_pass<const V: usize>(&self, totals: &[Steps]) -> Result<Vec<f64>> {
-        let (turn, width) = (self.turn, self.turn.positions.count());
-        let cut = totals.iter().copied().max().unwrap_or(Steps::ONE);
-        self.check_size(cut)?;
-        let start = |index| totals.get(index).map_or(Steps::ZERO, |least| cut - *least);
-        let (starts, bust) = (lanes::<V>(|index| start(index).to_f64()), self.due(0));
-        let ends = [lanes::<V>(|_| bust)];
-        let stakes = Stakes {
-            totals: Steps::ONE..cut,
-            ends: Ends { bust: ends, wipe: ends, win: ends },
-            bank: |_, _| [lanes(|_| BARRED)],
-            depends_on_position: false,
-            can_overshoot: false,
-            thresholds: turn.positions.map(|_| Steps::MAX),
-        };
-        with_table(self.tree.cells(cut), |table| {
-            for (row, total) in
-                table[cut.row() * width..].chunks_mut(width).zip(cut.until(Steps::MAX))
-            {
-                row.fill([lanes(|index| total.to_f64() - lane(&starts, index))]);
-            }
-            backward_induction(&self.tree, table, &mut [], &stakes, self.context);
-            let gain = |index| {
-                let cell =
-                    |keep: Choice| (start(index) + keep.gain).row() * width + keep.next.index();
-                settled_gain(
-                    turn.throws[Position::WHOLE]
-                        .worth(bust, |keep| lane(&table[cell(keep)][0], index)),
-                )
-            };
-            self.context.check().map(|()| (0..totals.len()).map(gain).collect())
-        })
-    }
-
     /// What a bust after so many others costs at once.
-    fn due(&self, count: usize) -> f64 {
+    pub(super) fn due(&self, count: usize) -> f64 {
         let penalty = self.turn.penalty;
         if penalty.is_due(count) { -self.turn.step.fractional_steps(penalty.points) } else { 0.0 }
     }
@@ -217,7 +166,7 @@ impl<'a> TurnSolver<'a> {
         if terms.is_fixed { terms.least } else { cut.max(terms.least + Steps::ONE) }
     }
 
-    fn check_size(&self, cut: Steps) -> Result<()> {
+    pub(super) fn check_size(&self, cut: Steps) -> Result<()> {
         check_states(self.turn, cut + self.tree.reach)?;
         limits::TURN_WORK.check(cut.0 as u128 * self.tree.size() as u128)
     }
@@ -339,7 +288,7 @@ impl<'a> TurnSolver<'a> {
 }
 
 /// Near underflow only rounding is left, under which all strategies would tie.
-fn settled_gain(gain: f64) -> f64 {
+pub(super) fn settled_gain(gain: f64) -> f64 {
     if gain.abs() < 1e-100 { 0.0 } else { gain }
 }
 

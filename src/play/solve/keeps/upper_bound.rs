@@ -15,11 +15,10 @@
 
 use itertools::Itertools;
 use num_rational::BigRational;
-use rayon::prelude::*;
 
 use super::round::{Round, RoundGraph};
 use crate::base::{Context, Result};
-use crate::dice::Die;
+use crate::dice::{Die, Face};
 use crate::play::graph::KeepGraph;
 use crate::play::solve::vector::Vector;
 use crate::play::state::Steps;
@@ -30,9 +29,6 @@ use crate::rules::Rules;
 const MOST_THROWS: f64 = 1e6;
 /// The share by which a bound is raised, which is far more than rounding can take from it.
 const ROUNDING: f64 = 1e-11;
-
-/// How many dice each sieve tells apart.
-const APART: [usize; 2] = [1, 2];
 
 /// What is known of one hand.
 pub(crate) struct UpperBound {
@@ -47,19 +43,20 @@ struct Chords(Vec<(f64, f64)>);
 
 /// Bounds the hands that can be picked from some dice. A hand is the places of its dice.
 pub(crate) struct TurnBounds {
-    model: RoundGraph,
-    /// Models that tell fewer dice apart, the coarsest first.
-    sieves: Vec<RoundGraph>,
-    /// For each die, the chance of each of the model's faces.
-    chances: Vec<Vec<f64>>,
+    pub(super) rules: Rules,
+    /// Those that any die can show.
+    pub(super) faces: Vec<Face>,
+    pub(super) model: RoundGraph,
+    /// For each die, the chance of each of those faces.
+    pub(super) chances: Vec<Vec<f64>>,
     goal: Option<i64>,
 }
 
 /// The memory in which one thread bounds up to [`Self::HANDS`] hands at a time.
 pub(crate) struct TurnBounder<'a> {
-    round: Round<'a>,
+    pub(super) round: Round<'a>,
     chances: &'a [Vec<f64>],
-    goal: Option<i64>,
+    pub(super) goal: Option<i64>,
 }
 
 impl UpperBound {
@@ -91,87 +88,47 @@ impl TurnBounds {
         {
             return Ok(None);
         }
-        // Any weights serve that tell the dice apart.
-        let unlike = |place: usize| {
-            let weight = |face| if face == faces[0] { place + 1 } else { 1 };
-            let weighted = |face: &_| (*face, BigRational::from_integer(weight(*face).into()));
-            Die::new("any die".into(), faces.iter().map(weighted))
-        };
-        let model = |apart: usize| {
-            let dice: Vec<_> =
-                (0..rules.dice()).map(|place| unlike(place.min(apart))).try_collect()?;
-            let turn = KeepGraph::of(&rules.with_dice(&dice)?, context)?;
-            turn.map(|turn| RoundGraph::new(turn, context)).transpose()
-        };
-        // What refuses these dice need not refuse any real hand.
-        let model = |apart| model(apart).ok().flatten();
-        let coarser =
-            APART.into_iter().filter(|apart| apart + 1 < rules.dice() && !rules.is_ordered());
-        let (model, sieves) =
-            rayon::join(|| model(rules.dice()), || coarser.filter_map(model).collect());
-        context.check()?;
-        let chances = |die: &&Die| faces.iter().map(|face| die.chance(*face)).collect();
-        Ok(model.map(|model| Self {
-            model,
-            sieves,
-            chances: dice.iter().map(chances).collect(),
-            goal,
-        }))
-    }
-
-    /// Drops hands whose turns are sure to score less than `floor`, for a small part of the work of a
-    /// first bound. It keeps many of those too.
-    pub fn sieve(
-        &self,
-        mut hands: Vec<Vec<usize>>,
-        floor: f64,
-        context: &Context,
-    ) -> Result<Vec<Vec<usize>>> {
-        // To choose among the pool helps most with the dice that score most often, so those stand apart.
-        let scores =
-            |chances: &Vec<f64>| self.model.faces_that_score().map(|face| chances[face]).sum();
-        let scores: Vec<f64> = self.chances.iter().map(scores).collect();
-        for model in &self.sieves {
-            context.begin("Leaving out weak hands", hands.len() as u64);
-            let sift = |bounder: &mut TurnBounder, hands: &[Vec<usize>]| {
-                let mut sorted = hands.to_vec();
-                for hand in &mut sorted {
-                    hand.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
-                }
-                context.advance(hands.len() as u64);
-                context.check().map(|()| {
-                    bounder.may_reach(&sorted.iter().map(Vec::as_slice).collect_vec(), floor)
-                })
-            };
-            let batches =
-                hands.par_chunks(TurnBounder::HANDS).map_init(|| self.bounder_of(model), sift);
-            let mut may_reach = batches.collect::<Result<Vec<_>>>()?.into_iter().flatten();
-            hands.retain(|_| may_reach.next() == Some(true));
-        }
-        Ok(hands)
+        let of_die = |die: &&Die| faces.iter().map(|face| die.chance(*face)).collect();
+        let chances = dice.iter().map(of_die).collect();
+        let model = any_hand(rules, &faces, rules.dice(), context)?;
+        Ok(model.map(|model| Self { rules: rules.clone(), faces, model, chances, goal }))
     }
 
     pub fn bounder(&self) -> TurnBounder<'_> {
         self.bounder_of(&self.model)
     }
 
-    fn bounder_of<'a>(&'a self, model: &'a RoundGraph) -> TurnBounder<'a> {
+    pub(super) fn bounder_of<'a>(&'a self, model: &'a RoundGraph) -> TurnBounder<'a> {
         TurnBounder { round: Round::new(model), chances: &self.chances, goal: self.goal }
     }
 }
 
+/// The round of dice that can show these faces, of which so many are told apart. What refuses these
+/// dice need not refuse any real hand, and so gives `None`.
+pub(super) fn any_hand(
+    rules: &Rules,
+    faces: &[Face],
+    apart: usize,
+    context: &Context,
+) -> Result<Option<RoundGraph>> {
+    // Any weights serve that tell the dice apart.
+    let unlike = |place: usize| {
+        let weight = |face| if face == faces[0] { place.min(apart) + 1 } else { 1 };
+        let weighted = |face: &_| (*face, BigRational::from_integer(weight(*face).into()));
+        Die::new("any die".into(), faces.iter().map(weighted))
+    };
+    let model = || {
+        let (dice, quiet): (Vec<_>, _) =
+            ((0..rules.dice()).map(unlike).try_collect()?, context.quiet());
+        let turn = KeepGraph::of(&rules.with_dice(&dice)?, &quiet)?;
+        turn.map(|turn| RoundGraph::new(turn, &quiet)).transpose()
+    };
+    let model = model().ok().flatten();
+    context.check().map(|()| model)
+}
+
 impl TurnBounder<'_> {
     pub const HANDS: usize = Vector::LANES;
-
-    /// A turn scores less than `floor` if one round does, with that much more after hot dice.
-    fn may_reach(&mut self, hands: &[&[usize]], floor: f64) -> [bool; Vector::LANES] {
-        self.set_hands(hands);
-        let (floor, step) = (floor / self.points(1.0), self.round.model.turn.step);
-        let most = self.goal.map_or(f64::INFINITY, |goal| step.fractional_steps(goal));
-        let after = |_, gained: Steps| floor.min(most - gained.to_f64());
-        let gains = self.round.gain_up_to(Vector::ZERO, (Steps::ZERO, most), after);
-        gains.0.map(|gain| raised(gain) >= floor)
-    }
 
     /// Bounds from about one round each. They are best for hands that score a little under `guess`.
     pub fn first(&mut self, hands: &[&[usize]], guess: f64) -> Vec<UpperBound> {
@@ -338,7 +295,7 @@ impl TurnBounder<'_> {
     }
 
     /// Spare lanes repeat the hands.
-    fn set_hands(&mut self, hands: &[&[usize]]) {
+    pub(super) fn set_hands(&mut self, hands: &[&[usize]]) {
         let die = |place: usize| {
             let chances = |lane: usize| &self.chances[hands[lane % hands.len()][place]];
             let face = |face: usize| Vector::from_fn(|lane| chances(lane)[face]);
@@ -347,12 +304,12 @@ impl TurnBounder<'_> {
         self.round.set_dice(&(0..hands[0].len()).map(die).collect_vec());
     }
 
-    fn points(&self, steps: f64) -> f64 {
+    pub(super) fn points(&self, steps: f64) -> f64 {
         self.round.model.turn.step.mean_points(steps)
     }
 }
 
-fn raised(bound: f64) -> f64 {
+pub(super) fn raised(bound: f64) -> f64 {
     bound + ROUNDING * bound.abs().max(1.0)
 }
 
