@@ -196,6 +196,10 @@ impl Strategy {
         }
     }
 
+    pub(crate) fn any_makes_mistakes(players: &[Self]) -> bool {
+        players.iter().any(|player| player.mistakes().are_made())
+    }
+
     /// Refuses a strategy whose choices are not those of the rules.
     pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
         let refuse =

@@ -165,7 +165,8 @@ pub(crate) fn play_games(
             .series(players, &series, context);
     }
     let graph = Graph::of_a_game(rules, players.len(), context)?;
-    let graph = graph.with_every_throw().filter(|_| may_slip(players)).unwrap_or(graph);
+    let graph =
+        graph.with_every_throw().filter(|_| Strategy::any_makes_mistakes(players)).unwrap_or(graph);
     let mut result = play_on_a_graph(&graph, None, players, &series, context)?;
     if series.show {
         let mut company = Company::new(rules, players, Vec::new(), None, context)?;
@@ -222,10 +223,6 @@ pub(super) fn summed_up(
         histograms,
         rules: rules.clone(),
     }
-}
-
-pub(super) fn may_slip(players: &[Strategy]) -> bool {
-    players.iter().any(|player| player.mistakes().are_made())
 }
 
 /// `solved` is the race for two on this graph, if the caller has it.

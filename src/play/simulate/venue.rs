@@ -1,7 +1,7 @@
 //! Many series of games under one set of rules, which share what is explored and solved.
 
 use super::estimate::Estimate;
-use super::figures::{Series, SimulateResult, may_slip, play_on_a_graph};
+use super::figures::{Series, SimulateResult, play_on_a_graph};
 use super::matches::Company;
 use crate::base::{Context, Result};
 use crate::play::graph::{Graph, Shape};
@@ -66,7 +66,7 @@ impl<'a> Venue<'a> {
         match &self.floor {
             Floor::Graph(graphs) => {
                 let (graph, game) = match &**graphs {
-                    (_, Some(wider)) if may_slip(players) => (wider, None),
+                    (_, Some(wider)) if Strategy::any_makes_mistakes(players) => (wider, None),
                     (graph, _) => (graph, self.game.as_ref()),
                 };
                 // Only a graph of no special shape is slow to make, and it serves any seats.

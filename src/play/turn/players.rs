@@ -42,8 +42,7 @@ pub(crate) fn check_players(rules: &Rules, players: &[Strategy]) -> Result<()> {
             .in_option("players"));
     }
     players.iter().try_for_each(|player| player.check(rules))?;
-    let is_mistaken =
-        rules.has_regular_turn() && players.iter().any(|player| player.mistakes().are_made());
+    let is_mistaken = rules.has_regular_turn() && Strategy::any_makes_mistakes(players);
     let times =
         rules.reroll.filter(|_| is_mistaken).map_or(0, |reroll| reroll.times_with(rules.dice()));
     // A set in which some dice are marked is a roll and one of its holds.

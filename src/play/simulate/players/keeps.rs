@@ -52,7 +52,7 @@ impl<'a> KeepPlayers<'a> {
         let Seating { rulebook, strategies, context, .. } = seats;
         let mut turn = for_points.in_a_game();
         check_banks_at_times(&turn, context)?;
-        if strategies.iter().any(|player| player.mistakes().are_made()) {
+        if Strategy::any_makes_mistakes(strategies) {
             turn = Arc::new(for_points.with_all_choices(rulebook.rules, context)?).in_a_game();
         }
         let (mut policies, mut known) = (Vec::new(), Vec::<(_, Range<usize>)>::new());
@@ -236,7 +236,7 @@ impl Players for KeepPlayers<'_> {
             memory_to_win: memory(self.solution.is_some()),
         };
         let is_by_rote = !self.seats.rulebook.race().has_piggyback()
-            && !self.seats.strategies.iter().any(|player| player.mistakes().are_made());
+            && !Strategy::any_makes_mistakes(self.seats.strategies);
         Box::new(move |turns| {
             if let Some(solution) = self.solution {
                 self.prepare(solution, turns, &mut scratch.prospects)?;

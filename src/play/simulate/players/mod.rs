@@ -46,7 +46,7 @@ pub(crate) fn seat_players<'a>(
         },
         Shape::General(graphs) => Box::new(GeneralPlayers::new(seats, graph, graphs.clone())?),
         _ if is_a_table(strategies) && graph.rulebook.rules.has_turn() => {
-            let may_slip = strategies.iter().any(|player| player.mistakes().are_made());
+            let may_slip = Strategy::any_makes_mistakes(strategies);
             let graphs = (!may_slip).then(|| TurnGraphs::stopping_at_a_win(&graph.rulebook));
             Box::new(GeneralPlayers::new(seats, graph, Arc::new(graphs.unwrap_or_default()))?)
         }

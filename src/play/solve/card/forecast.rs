@@ -49,8 +49,8 @@ struct Arrivals {
 struct Reached {
     filling: Filling,
     arrivals: Vec<Arrivals>,
-    /// Empty if they are not followed.
-    scores: Scores,
+    /// `None` if they are not followed.
+    scores: Option<Scores>,
 }
 
 /// The entries that those games make next, by their places, and each one's chance at each sum.
@@ -80,19 +80,17 @@ impl Forecast {
         let mut arrivals = vec![Arrivals::default(); model.bonus.sums(filling.filled.boxes).len()];
         arrivals[start.card.sum] =
             Arrivals { chance: 1.0, without_repeat: 1.0, points: forecast.mean };
-        let scores = Scores::sure(arrivals.len(), model.step.steps(start.points).0);
-        let (mut now, mut follows_scores) =
-            (vec![Reached { filling, arrivals, scores }], with_distribution);
+        let sure = || Scores::sure(arrivals.len(), model.step.steps(start.points).0);
+        let mut now = vec![Reached { filling, scores: with_distribution.then(sure), arrivals }];
         context.begin("Following every game", states.len as u64);
         // On a worker, so that the steps from layer to layer need wake no outside thread.
         rayon::scope(|_| {
             for _ in model.boxes.open(filling.filled) {
-                now = forecast.play_a_turn((model, play), &now, follows_scores, context)?;
-                follows_scores &= now.iter().all(|reached| reached.scores.len() > 0);
+                now = forecast.play_a_turn((model, play), &now, context)?;
             }
             Result::Ok(())
         })?;
-        forecast.distribution = follows_scores.then(|| final_scores(model, &now)).flatten();
+        forecast.distribution = final_scores(model, &now);
         Ok(forecast)
     }
 
@@ -105,61 +103,52 @@ impl Forecast {
         &mut self,
         (model, play): (&CardGraph, CardPlay),
         now: &[Reached],
-        follows_scores: bool,
         context: &Context,
     ) -> Result<Vec<Reached>> {
         let depart = |turn: &mut CardTurn, from| Departures::new((turn, play), from, context);
         let departures: Vec<_> =
             now.par_iter().map_init(|| CardTurn::new(model), depart).collect::<Result<_>>()?;
-        let inflows =
-            now.iter().zip(&departures).flat_map(|(from, Departures { entries, chances })| {
-                entries.iter().zip(chances.chunks(from.arrivals.len())).map(
-                    move |(entry, chances)| {
-                        (model.effect(from.filling.filled, *entry).0, (from, *entry, chances))
-                    },
-                )
-            });
-        let mut by_filling = FxHashMap::<_, Vec<_>>::default();
-        for (filling, inflows) in &inflows.chunk_by(|(filling, _)| *filling) {
-            by_filling.entry(filling).or_default().extend(inflows.map(|(_, inflow)| inflow));
-        }
-        let by_filling =
-            by_filling.into_iter().sorted_unstable_by_key(|(filling, _)| *filling).collect_vec();
-
-        let stored = AtomicUsize::new(now.iter().map(|reached| reached.scores.len()).sum());
-        let has_room = |more| {
-            more <= MOST_CHANCES && stored.fetch_add(more, Ordering::Relaxed) + more <= MOST_CHANCES
-        };
+        let stored: Option<usize> = now.iter().map(|from| Some(from.scores.as_ref()?.len())).sum();
+        let stored = stored.map(AtomicUsize::new);
         let arrive = |fillings: &[(Filling, Vec<Inflow>)]| {
-            let (mut part, mut moves, mut next) = (Self::blank(model), Vec::new(), Vec::new());
-            for (filling, inflows) in fillings {
+            let (mut part, mut moves) = (Self::blank(model), Vec::new());
+            let reach = |(filling, inflows): &(Filling, Vec<_>)| {
                 context.check()?;
-                let mut arrivals =
-                    vec![Arrivals::default(); model.bonus.sums(filling.filled.boxes).len()];
-                moves.iter_mut().for_each(Vec::clear);
-                moves.resize(moves.len().max(arrivals.len()), Vec::new());
-                for inflow in inflows {
-                    part.add_inflow(
-                        model,
-                        *inflow,
-                        &mut arrivals,
-                        follows_scores.then_some(&mut moves[..]),
-                    );
-                }
-                let scores =
-                    follows_scores.then(|| Scores::after(&moves[..arrivals.len()], has_room));
-                next.push(Reached {
-                    filling: *filling,
-                    arrivals,
-                    scores: scores.flatten().unwrap_or_default(),
-                });
-            }
+                Ok(part.arrive(model, (*filling, inflows), &mut moves, stored.as_ref()))
+            };
+            let next = fillings.iter().map(reach).collect::<Result<Vec<_>>>()?;
             Ok((part, next))
         };
+        let inflows = inflows_by_filling(model, now, &departures);
         let parts: Vec<_> =
-            by_filling.par_chunks(FILLINGS_AT_ONCE).map(arrive).collect::<Result<_>>()?;
+            inflows.par_chunks(FILLINGS_AT_ONCE).map(arrive).collect::<Result<_>>()?;
         parts.iter().for_each(|(part, _)| self.add(part));
         Ok(parts.into_iter().flat_map(|(_, next)| next).collect())
+    }
+
+    /// Adds the figures of the games that come to one filling. `moves` is only room to work in, and
+    /// `stored` counts the chances of scores that are held, if they are followed.
+    fn arrive<'a>(
+        &mut self,
+        model: &CardGraph,
+        (filling, inflows): (Filling, &[Inflow<'a>]),
+        moves: &mut Vec<Vec<Move<'a>>>,
+        stored: Option<&AtomicUsize>,
+    ) -> Reached {
+        let sums = model.bonus.sums(filling.filled.boxes).len();
+        let mut arrivals = vec![Arrivals::default(); sums];
+        moves.iter_mut().for_each(Vec::clear);
+        moves.resize(moves.len().max(sums), Vec::new());
+        for inflow in inflows {
+            self.add_inflow(model, *inflow, &mut arrivals, moves);
+        }
+        let scores = stored.and_then(|stored| {
+            let total_with = |more| stored.fetch_add(more, Ordering::Relaxed) + more;
+            Scores::after(&moves[..sums], |more| {
+                more <= MOST_CHANCES && total_with(more) <= MOST_CHANCES
+            })
+        });
+        Reached { filling, arrivals, scores }
     }
 
     #[inline]
@@ -168,7 +157,7 @@ impl Forecast {
         model: &CardGraph,
         (source, entry, chances): Inflow<'a>,
         arrivals: &mut [Arrivals],
-        mut moves: Option<&mut [Vec<Move<'a>>]>,
+        moves: &mut [Vec<Move<'a>>],
     ) {
         let write = model.writer(source.filling, entry);
         let pays_repeat =
@@ -195,9 +184,9 @@ impl Forecast {
                 from.without_repeat * share;
             to.chance += chance;
             to.points += from.points * share + chance * points;
-            if let Some(moves) = &mut moves {
+            if let Some(scores) = &source.scores {
                 let steps = steps + bonus_steps * i64::from(wins_bonus);
-                moves[card.sum].push(source.scores.moved(sum, steps, share));
+                moves[card.sum].push(scores.moved(sum, steps, share));
             }
         }
         self.entries[entry] += all;
@@ -243,13 +232,33 @@ impl Departures {
     }
 }
 
-/// The chance of each score on the full cards, unless they lie too far apart.
+/// Each filling that some departures lead to, in order, with the games that flow into it.
+fn inflows_by_filling<'a>(
+    model: &CardGraph,
+    now: &'a [Reached],
+    departures: &'a [Departures],
+) -> Vec<(Filling, Vec<Inflow<'a>>)> {
+    let mut by_filling = FxHashMap::<_, Vec<_>>::default();
+    for (from, Departures { entries, chances }) in now.iter().zip(departures) {
+        let inflows = entries.iter().zip(chances.chunks(from.arrivals.len()));
+        let next = |(entry, _): &(&usize, _)| model.effect(from.filling.filled, **entry).0;
+        for (filling, inflows) in &inflows.chunk_by(next) {
+            let inflows = inflows.map(|(entry, chances)| (from, *entry, chances));
+            by_filling.entry(filling).or_default().extend(inflows);
+        }
+    }
+    by_filling.into_iter().sorted_unstable_by_key(|(filling, _)| *filling).collect()
+}
+
+/// The chance of each score on the full cards, if they were followed and do not lie too far apart.
 fn final_scores(model: &CardGraph, full: &[Reached]) -> Option<Vec<(i64, f64)>> {
-    let moves = full.iter().flat_map(|reached| {
+    let mut moves = Vec::new();
+    for reached in full {
+        let scores = reached.scores.as_ref()?;
         let sums = reached.arrivals.iter().positions(|arrivals| arrivals.chance > 0.0);
-        sums.map(|sum| reached.scores.moved(sum, 0, 1.0))
-    });
-    let all = Scores::after(&[moves.collect()], |len| len <= MOST_CHANCES)?;
+        moves.extend(sums.map(|sum| scores.moved(sum, 0, 1.0)));
+    }
+    let all = Scores::after(&[moves], |len| len <= MOST_CHANCES)?;
     let scores = all.of(0).filter(|(_, chance)| *chance > 0.0);
     Some(scores.map(|(steps, chance)| (model.step.points(Steps(steps)), chance)).collect())
 }

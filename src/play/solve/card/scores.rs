@@ -10,7 +10,6 @@ use crate::play::solve::vector::{LEVEL, Vector};
 const LANES: usize = Vector::LANES;
 
 /// All the states' chances lie in one list, with a vector of zeros before and after each state's.
-#[derive(Default)]
 pub(super) struct Scores {
     /// By state: its lowest score, in steps, and the places of the chances from there on.
     states: Vec<(i64, Range<usize>)>,

@@ -237,24 +237,18 @@ impl Game {
     pub(crate) fn fairest_head_start(&self, context: &Context) -> Result<(i64, f64)> {
         let (model, first) = (self.model(), self.start.mine.score);
         let starts = Steps::ZERO.until(model.goal).step_by(self.grain()).collect_vec();
-        let (chances, banks) = match &self.kind {
-            GameKind::Pressed(solution) => (
-                self.chances(Seat::FIRST, &[first], &starts, context)?,
-                &solution.game.players[Seat::SECOND].banks,
-            ),
-            GameKind::Rerolled(race) => {
-                (self.chances(Seat::FIRST, &[first], &starts, context)?, race.banks(Seat::SECOND))
-            }
-            GameKind::General(race) => (
-                self.chances(Seat::FIRST, &[first], &starts, context)?,
-                &race.game.banks[Seat::SECOND],
-            ),
-            GameKind::Long(LongRace { race, .. }) => {
-                (self.chances(Seat::FIRST, &[first], &starts, context)?, &race.banks[Seat::SECOND])
-            }
+        let chances = match &self.kind {
             GameKind::OneThrow(race, runs) => {
-                let mut chances = race.with_head_starts(&runs[0], context)?;
-                (chances.split_off(model.place(Steps::ZERO)), &race.banks[Seat::SECOND])
+                race.with_head_starts(&runs[0], context)?.split_off(model.place(Steps::ZERO))
+            }
+            _ => self.chances(Seat::FIRST, &[first], &starts, context)?,
+        };
+        let banks = match &self.kind {
+            GameKind::Pressed(solution) => &solution.game.players[Seat::SECOND].banks,
+            GameKind::Rerolled(race) => race.banks(Seat::SECOND),
+            GameKind::General(race) => &race.game.banks[Seat::SECOND],
+            GameKind::Long(LongRace { race, .. }) | GameKind::OneThrow(race, _) => {
+                &race.banks[Seat::SECOND]
             }
         };
         let unfairness = |(_, chance): &(Steps, f64)| (chance - 0.5).abs();

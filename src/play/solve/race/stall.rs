@@ -43,12 +43,12 @@ impl PressGame {
     /// Marks every state as stuck, and clears those from which play by `wins` can get to the end of
     /// the game or to a state that is cleared.
     pub(super) fn check_no_stall(&self, wins: &[f64], context: &Context) -> Result<()> {
-        let (states, thresholds) = (self.states, self.thresholds(self.states));
+        let states = self.states;
         let turn = |batch: &[TurnStart], stuck: &[f64]| {
             let payoffs = |state| {
                 [self.win(&states, state, wins), self.win(&states, state, stuck).for_mark()]
             };
-            let mut played = self.figures((batch, thresholds.as_ref()), payoffs, context)?;
+            let mut played = self.figures((batch, None), payoffs, context)?;
             played.starts = played.starts.map(|chance| f64::from(chance > 1.0 - NO_WAY_OUT));
             Ok(played)
         };

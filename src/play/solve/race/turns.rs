@@ -9,7 +9,7 @@ use super::press_game::PressGame;
 use super::states::{TurnStart, TurnStarts};
 use super::thresholds::Thresholds;
 use crate::base::{Context, Result, limits};
-use crate::play::graph::{Ends, Offer, Position};
+use crate::play::graph::{ByPosition, Ends, Offer, Position};
 use crate::play::solve::keeps::{
     Figures, HOPELESS, LANES, MaxTree, OVERSHOT, Stakes, WIDE, backward_induction, has_moved, lane,
     lanes, set_lane, with_table,
@@ -89,22 +89,13 @@ impl PressGame {
         read: impl FnOnce(Tables<C>) -> T,
     ) -> Result<T> {
         context.check()?;
-        let (game, seat) =
-            (&self.states.game, states.first().map_or(Seat::FIRST, |state| state.mover));
+        let (game, seat) = (&self.states.game, mover(states));
         let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
         let wins = states.iter().copied().zip(payoffs.iter().map(|payoffs| &payoffs[0]));
         let top = wins.fold(Steps::ONE, |top, win| self.top(win, top, needed));
         let ends = ends(payoffs);
-        let ends_of = |index| ends.map(|figures| lane(&figures[0], index));
-        let turn = &self.players[seat].turn;
         let known = if let Needed::Start(known) = needed { known } else { None };
-        let least = states.iter().map(|state| self.aim(*state).least).max();
-        let mut thresholds = turn.positions.map(|_| known.and(least).unwrap_or(Steps::MAX));
-        if let Some(known) = known {
-            for (index, state) in states.iter().enumerate() {
-                known.raise(&mut thresholds, *state, ends_of(index));
-            }
-        }
+        let thresholds = self.carried_over(known, states, &ends);
         let cells = trees.full.cells(top);
         let offers = states.iter().map(|state| self.states.offered(*state).end).max();
         let offers = offers.filter(|_| game.has_piggyback()).map_or(0, |end| end.row() * width);
@@ -139,27 +130,61 @@ impl PressGame {
                 }
                 let first = backward_induction(&trees.full, table, thrown, &stakes, context);
                 context.check()?;
-                for (index, &state) in states.iter().enumerate() {
-                    let Some(known) = known else { break };
-                    known.note(state, ends_of(index), |position| {
-                        if position.index() >= width || !turn.may_bank(position) {
-                            return Steps::MAX;
-                        }
-                        let throws = |total: &Steps| {
-                            let worth = &table[total.row() * width + position.index()];
-                            lane(&worth[0], index) > lane(&banks[total.row()][0], index)
-                        };
-                        let weighed =
-                            Steps::ONE.until(stakes.thresholds[position].min(top + Steps::ONE));
-                        match weighed.rev().find(throws) {
-                            Some(total) if total == top => Steps::MAX,
-                            last_throw => last_throw.unwrap_or_default() + Steps::ONE,
-                        }
-                    });
+                if let Some(known) = known {
+                    self.note_thresholds(known, states, &stakes, table);
                 }
                 Ok(read(Tables { first, kept: table, thrown }))
             })
         })
+    }
+
+    /// The totals from which all these movers are sure to bank, as far as earlier turns show them.
+    fn carried_over<const C: usize>(
+        &self,
+        known: Option<&Thresholds>,
+        states: &[TurnStart],
+        ends: &Ends<Figures<C, WIDE>>,
+    ) -> ByPosition<Steps> {
+        let least = known.and(states.iter().map(|state| self.aim(*state).least).max());
+        let positions = &self.players[mover(states)].turn.positions;
+        let mut thresholds = positions.map(|_| least.unwrap_or(Steps::MAX));
+        for (known, (index, state)) in
+            known.into_iter().cartesian_product(states.iter().enumerate())
+        {
+            known.raise(&mut thresholds, *state, ends.map(|figures| lane(&figures[0], index)));
+        }
+        thresholds
+    }
+
+    /// Keeps the totals from which each mover banks in a solved `table`.
+    #[inline(always)]
+    fn note_thresholds<const C: usize>(
+        &self,
+        known: &Thresholds,
+        states: &[TurnStart],
+        stakes: &Stakes<C, WIDE, impl Fn(Steps, Position) -> Figures<C, WIDE>>,
+        table: &[Figures<C, WIDE>],
+    ) {
+        let turn = &self.players[mover(states)].turn;
+        let (top, width) = (stakes.totals.end, turn.positions.count());
+        let threshold = |index, position: Position| {
+            if position.index() >= width || !turn.may_bank(position) {
+                return Steps::MAX;
+            }
+            let throws = |total: &Steps| {
+                let worth = &table[total.row() * width + position.index()];
+                lane(&worth[0], index) > lane(&(stakes.bank)(*total, position)[0], index)
+            };
+            let weighed = Steps::ONE.until(stakes.thresholds[position].min(top + Steps::ONE));
+            match weighed.rev().find(throws) {
+                Some(total) if total == top => Steps::MAX,
+                last_throw => last_throw.unwrap_or_default() + Steps::ONE,
+            }
+        };
+        for (index, state) in states.iter().enumerate() {
+            let ends = stakes.ends.map(|figures| lane(&figures[0], index));
+            known.note(*state, ends, |position| threshold(index, position));
+        }
     }
 
     /// Fills a table of totals, with so many positions `across`, with the worth of banking there.
@@ -218,6 +243,10 @@ impl PressGame {
             },
         )
     }
+}
+
+fn mover(states: &[TurnStart]) -> Seat {
+    states.first().map_or(Seat::FIRST, |state| state.mover)
 }
 
 fn ends<const C: usize>(payoffs: &[[Payoff; C]]) -> Ends<Figures<C, WIDE>> {
