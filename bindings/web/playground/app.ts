@@ -52,7 +52,7 @@ export class App {
   private hasWarnedOfStorage = false;
 
   constructor(public draft: Draft) {
-    fill(find("#status"), this.solver.element, this.results.downloads.progress, this.problem);
+    fill(find("#status"), this.solver.element, ...this.results.progress, this.problem);
     find("#undo").onclick = () => this.editor.undo();
     find("#delete").onclick = () => this.delete();
     for (const side of find("#sides").querySelectorAll("button"))

@@ -62,11 +62,11 @@ export class Downloads {
       "Each is one file that carries its tables, to share or to print.",
       ...pages,
     );
-    this.panel.append(ofPages);
-    const { result: names = [], failure } = await this.lister.run("names", {
-      ...rules,
-      question: "analyze",
-    });
+    this.panel.append(ofPages, this.lister.element);
+    const listed = await this.lister.run("names", { ...rules, question: "analyze" });
+    // The next visit to the tab starts again.
+    if (listed.isCancelled) return void (this.shown = undefined);
+    const { result: names = [], failure } = listed;
     const ending = (extension: string) =>
       names.filter((it) => it.endsWith(extension)).map((it) => file("analyze", it));
     if (failure)

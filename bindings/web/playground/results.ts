@@ -62,7 +62,7 @@ export class Results {
   private readonly lengthener = new Solver();
   /** The tab to go back to from Play. */
   private lastRead = "review";
-  readonly downloads: Downloads;
+  private readonly downloads: Downloads;
 
   /** `analyzeAgain` is called when a tab needs a report that the analysis lacks. */
   constructor(
@@ -76,6 +76,11 @@ export class Results {
   /** The report that the tab in view is made of, if any. */
   get report(): Shown | undefined {
     return this.tabs.current in CONTENTS ? reportOf(this.tabs.current) : undefined;
+  }
+
+  /** Shows the progress of a large file or of a long table, whichever tab asked for it. */
+  get progress(): HTMLElement[] {
+    return [this.downloads.progress, this.lengthener.element];
   }
 
   get isPlaying(): boolean {
