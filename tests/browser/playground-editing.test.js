@@ -6,6 +6,7 @@ import {
   URL,
   change,
   control,
+  figures,
   fragment,
   openTab,
   pick,
@@ -132,11 +133,14 @@ test("no figure of earlier rules shows unfaded, or can be downloaded", () =>
     await pick(page, "farkle");
     const downloads = await openTab(page, "Download");
     await button(downloads, "summary.csv").waitFor();
+    const [earlierMean] = await figures(page);
     // This analysis takes long.
     await control(page, "Dice in hand").fill("14");
-    await page.waitForFunction(
-      () => window.getComputedStyle(document.querySelector("#figures")).opacity < 1,
-    );
+    await page.waitForFunction((earlierMean) => {
+      const [mean, , turn] = document.querySelector("#figures").children;
+      const isFaded = (figure) => window.getComputedStyle(figure).opacity < 1;
+      return isFaded(turn) && (isFaded(mean) || mean.querySelector("b").textContent !== earlierMean);
+    }, earlierMean);
     assert.equal(await page.locator("main").getAttribute("aria-busy"), "true");
     assert.equal(await button(downloads, "summary.csv").count(), 0);
   }));

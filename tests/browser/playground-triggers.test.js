@@ -188,7 +188,7 @@ test("the figures of a throw do not wait for a long turn", () =>
   play(async (page) => {
     const before = await figures(page);
     const whileBusy = await control(page, "death rays").evaluate(async (input) => {
-      input.value = "1";
+      input.value = "5";
       input.dispatchEvent(new Event("input"));
       const list = document.querySelector("#figures");
       await new Promise((done) => new MutationObserver(done).observe(list, { childList: true }));
