@@ -6,6 +6,9 @@ import { explain, flags } from "./problems.js";
 import { showSections } from "./sections.js";
 import { Solver } from "./solver.js";
 
+/** Chromium lets a worker that is stopped run on for seconds, so none starts while edits still come. */
+const MILLISECONDS_AFTER_AN_EDIT = 400;
+
 export class ReviewPanel {
   private rules = { text: "", base: "" };
   /** What is being reviewed or has been, unless that was broken off. */
@@ -27,9 +30,10 @@ export class ReviewPanel {
   }
 
   show(text: string, base: string): void {
+    const isAnEdit = base === this.rules.base && text !== this.rules.text;
     this.rules = { text, base };
     this.comparesField.hidden = text === base;
-    this.review();
+    this.review(isAnEdit ? MILLISECONDS_AFTER_AN_EDIT : 0);
   }
 
   /** Leaves the processor to the tab that is in view, or to rules that have changed. */
@@ -47,7 +51,7 @@ export class ReviewPanel {
     [this.status, this.result].forEach((it) => fill(it));
   }
 
-  private async review(): Promise<void> {
+  private async review(delay = 0): Promise<void> {
     const { text, base } = this.rules;
     const before = this.compares.checked && text !== base ? base : undefined;
     const input = { text, before, full: this.full.checked };
@@ -56,6 +60,8 @@ export class ReviewPanel {
     this.panel.ariaBusy = "true";
     this.answers.forEach((it) => it.classList.add("stale"));
     fill(this.status);
+    if (delay) await new Promise((done) => setTimeout(done, delay));
+    if (JSON.stringify(input) !== this.asked) return;
     const { failure, isCancelled } = await this.solver.run("reviewRules", input, (it) =>
       this.add(it),
     );
