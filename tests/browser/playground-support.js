@@ -22,7 +22,10 @@ export function advice(...args) {
 
 /** A review takes seconds of a processor, which most tests have no use for. */
 function openOnFindings() {
-  sessionStorage["hotdice.results"] ??= JSON.stringify("findings");
+  // Read any sooner, a file's storage has at times come up empty after a reload.
+  window.addEventListener("DOMContentLoaded", () => {
+    sessionStorage["hotdice.results"] ??= JSON.stringify("findings");
+  });
 }
 
 export function play(use, { hash = "", ...options } = {}) {
