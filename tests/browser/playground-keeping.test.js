@@ -232,4 +232,4 @@ test("a browser that stores nothing still works, and says so", () =>
     await pick(page, "pig");
     await pick(page, (await own(page))[0]);
     assert.equal(await control(page, "straight").inputValue(), "2000");
-  }));
+  }, { init: undefined }));
