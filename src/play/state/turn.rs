@@ -139,6 +139,11 @@ impl TurnState {
         matches!(self.phase, Phase::Draw | Phase::Throw)
     }
 
+    /// Whether dice are about to be thrown beside others that stay on the table.
+    pub fn joins_others(&self) -> bool {
+        self.phase == Phase::Throw && self.dice.iter().any(|die| die.face.is_some())
+    }
+
     /// In how many ways the dice that have no face can land.
     pub fn count_outcomes(&self, hands: &Hands) -> usize {
         let of_kind = |(number, kind): (usize, &Kind)| {

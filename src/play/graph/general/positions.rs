@@ -49,7 +49,7 @@ pub(super) struct Positions {
     /// The first position that offered some choices.
     pub classes: FxHashMap<Vec<Link>, u32>,
     pub keeps: KnownKeeps,
-    /// How many steps were taken.
+    /// How many steps were taken, or are due.
     work: usize,
 }
 
@@ -68,6 +68,10 @@ impl Positions {
         let position = self.turns.get_index_of(&turn).unwrap_or_else(|| {
             self.onward.push(None);
             self.fired.push(0);
+            // Its rolls are counted now, so that a turn with too many is refused before they fall.
+            if turn.is_before_a_throw() && !turn.joins_others() {
+                self.work = self.work.saturating_add(turn.count_outcomes(&rulebook.hands));
+            }
             self.turns.insert_full(Arc::new(turn)).0
         });
         Link { position: position as u32, gain }

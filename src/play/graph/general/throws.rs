@@ -59,8 +59,8 @@ impl Positions {
     /// Dice that join others on the table fall one at a time, which takes far fewer steps in all.
     pub(super) fn throw(&mut self, state: &State, fired: &mut u128, lent: Lent) -> Result<Onward> {
         let (turn, hands) = (&state.turn, &lent.rulebook.hands);
-        let joins_others =
-            turn.phase == Phase::Throw && turn.dice.iter().any(|die| die.face.is_some());
+        let joins_others = turn.joins_others();
+        self.spend(0, lent)?;
         let next = turn.dice.iter().position(|die| die.face.is_none()).filter(|_| joins_others);
         let outcomes = match next {
             Some(next) => {
@@ -71,12 +71,13 @@ impl Positions {
                 };
                 hands.kinds[turn.dice[next].kind].rolls(1).into_iter().map(show).collect()
             }
-            None => {
-                self.spend(turn.count_outcomes(hands), lent)?;
-                state.outcomes()
-            }
+            None => state.outcomes(),
         };
-        let throw = if turn.phase == Phase::Throw && !joins_others { shared(state)? } else { None };
+        let throw = if turn.phase == Phase::Throw && !joins_others {
+            what_keeps_depend_on(state)?
+        } else {
+            None
+        };
         let known = throw.as_ref().and_then(|throw| self.keeps.take(throw));
         if known.is_none() {
             self.check_choices(state, &outcomes, lent)?;
@@ -181,8 +182,8 @@ impl Positions {
     }
 }
 
-/// All that the keeps of a fresh throw depend on, unless a trigger can step in as its dice land.
-fn shared(State { rulebook, turn, .. }: &State) -> Result<Option<Throw>> {
+/// For a fresh throw. It is `None` if a trigger can step in as the dice land.
+fn what_keeps_depend_on(State { rulebook, turn, .. }: &State) -> Result<Option<Throw>> {
     if rulebook.rules.turn.is_none() || rulebook.rules.triggers_on(Moment::Throw).next().is_some() {
         return Ok(None);
     }
