@@ -30,6 +30,8 @@ struct Classifier {
     chances: Vec<f64>,
     /// The choices of the throw at hand.
     offered: Vec<Choice>,
+    /// For each position, the last place that a choice which leads there took among those.
+    last_places: Vec<usize>,
 }
 
 /// If it is cancelled, classes are missing.
@@ -39,7 +41,7 @@ pub(super) fn classify(
     (step, listed, ties): (StepSize, Choices, &TieOrder),
     context: &Context,
 ) -> Throw {
-    let (mut found, mut wipe) = (Classifier::new(listed), 0.0);
+    let (mut found, mut wipe) = (Classifier::new(table, listed), 0.0);
     if let Some(shared) = SharedThrows::get(table, position, context) {
         let points = table.points(position);
         found.places[0].reserve(shared.lists.len());
@@ -82,7 +84,7 @@ pub(crate) fn class_of_each_throw(
     (throw, step): (&Throw, StepSize),
     context: &Context,
 ) -> Vec<u32> {
-    let mut found = Classifier::new(Choices::Richest);
+    let mut found = Classifier::new(table, Choices::Richest);
     // The number of each class that is found.
     let mut numbers = vec![0];
     found.place(false);
@@ -105,16 +107,34 @@ fn in_points(keep: NumberedKeep) -> Choice {
 }
 
 impl Classifier {
-    fn new(listed: Choices) -> Self {
-        Self { listed, places: Default::default(), chances: Vec::new(), offered: Vec::new() }
+    fn new(table: &KeepTable, listed: Choices) -> Self {
+        let (places, chances, offered) = Default::default();
+        Self { listed, places, chances, offered, last_places: vec![0; table.positions.count()] }
+    }
+
+    /// Leaves the richest choice for each position, which spares a large throw most of its sort.
+    #[inline]
+    fn leave_the_richest(&mut self) {
+        let mut left = 0;
+        for place in 0..self.offered.len() {
+            let choice = self.offered[place];
+            let last = &mut self.last_places[choice.next.index()];
+            match self.offered[..left].get_mut(*last).filter(|first| first.next == choice.next) {
+                Some(first) => first.gain = first.gain.max(choice.gain),
+                None => (self.offered[left], *last, left) = (choice, left, left + 1),
+            }
+        }
+        self.offered.truncate(left);
     }
 
     /// The place of the class that has the choices `offered`, which may be a new one.
     #[inline]
     fn place(&mut self, wins: bool) -> usize {
+        if self.listed == Choices::Richest {
+            self.leave_the_richest();
+        }
         self.offered.sort_unstable_by_key(Choice::canonical);
-        self.offered
-            .dedup_by(|a, b| a == b || (a.next == b.next && self.listed == Choices::Richest));
+        self.offered.dedup();
         let places = &mut self.places[usize::from(wins)];
         places.get(&self.offered).copied().unwrap_or_else(|| {
             places.insert(self.offered.clone(), self.chances.len());

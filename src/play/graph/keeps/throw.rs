@@ -1,6 +1,5 @@
 //! What a throw offers. Throws that offer the same choices are one class.
 
-use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
@@ -25,7 +24,8 @@ impl Choice {
 
     /// The order of a class's choices while it is looked up or summed.
     pub(super) fn canonical(&self) -> impl Ord + use<> {
-        (self.next, Reverse(self.gain))
+        // One number, as it is compared with no branch: by position, and then the richest first.
+        (self.next.index() as u128) << 64 | u128::from(!self.gain.0.cast_unsigned())
     }
 }
 
