@@ -26,7 +26,7 @@ pub use holds::CombinationChances;
 pub(crate) use holds::{TurnPass, combination_chances};
 pub(crate) use keeps::{
     LANES, LastTurn, Plan, Terms, TurnBounder, TurnBounds, TurnSolver, TurnStrategy, UpperBound,
-    check_banks_at_times, mean_up_to,
+    mean_up_to,
 };
 pub(crate) use objective::Objective;
 pub use odds::TotalOdds;

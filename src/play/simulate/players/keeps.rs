@@ -10,7 +10,7 @@ use super::turns::{Alike, PlayTurns, Players, RunningGame, Seating};
 use crate::base::Result;
 use crate::play::graph::{KeepChoice, KeepGraph, KeepWalk, Node, Offer, Spot};
 use crate::play::policy::{ByRote, KeepPolicy, Memory, Policy, Remembered, Sampler, Strategy};
-use crate::play::solve::{Game, LANES, Prospects, Solution, check_banks_at_times};
+use crate::play::solve::{Game, LANES, LastTurn, Prospects, Solution};
 use crate::play::state::{Aim, BySeat, Standings, Steps, blame_step, ties};
 
 /// Only so many policies get a memory, which bounds what each thread takes.
@@ -51,7 +51,7 @@ impl<'a> KeepPlayers<'a> {
     pub fn new(seats: Seating<'a>, for_points: &'a Arc<KeepGraph>) -> Result<Self> {
         let Seating { rulebook, strategies, context, .. } = seats;
         let mut turn = for_points.in_a_game();
-        check_banks_at_times(&turn, context)?;
+        LastTurn::new(&turn, turn.least(false), context)?.check_banks_at_times(&turn)?;
         if Strategy::any_makes_mistakes(strategies) {
             turn = Arc::new(for_points.with_all_choices(rulebook.rules, context)?).in_a_game();
         }

@@ -6,6 +6,7 @@
 
 use itertools::Itertools;
 
+use super::max_tree::MaxTree;
 use crate::base::{Context, Result, limits};
 use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, MANY_CHOICES, Offer, Position};
 use crate::play::state::{Action, Steps, cannot_end};
@@ -75,14 +76,20 @@ impl LastTurn {
         farthest: Steps,
         context: &Context,
     ) -> Result<Self> {
-        let out_of_reach = settled(turn, false, context)?;
-        let mut last = Self { rows: vec![settled(turn, true, context)?], chances: vec![1.0] };
         let work_at_a_total = turn.choice_count();
         let can_go_on =
             !turn.can_win() && turn.positions.all().all(|position| turn.may_throw(position));
         let richest =
             (work_at_a_total > MANY_CHOICES).then(|| richest(turn, context)).transpose()?;
         let turn = richest.as_ref().unwrap_or(turn);
+        let out_of_reach = settled(turn, false, context)?;
+        let mut last = Self { rows: vec![settled(turn, true, context)?], chances: vec![1.0] };
+        let most_rows = Steps::of_row(limits::TURN_STATES.most as usize / turn.positions.count());
+        let tree = MaxTree::new(turn, farthest.min(most_rows).max(Steps::ONE), context)?;
+        // The rows lie back to back with their positions reversed, so that an offset of the tree
+        // counts back from the end. Those in front are for keeps that gain more than is needed.
+        let reversed = |row: &ByPosition<Chances>| row.iter().rev().map(|it| it.kept).collect_vec();
+        let (mut kept, mut maxima) = (reversed(&last.rows[0]).repeat(tree.reach.row()), Vec::new());
         while has_hope(&last, out_of_reach[WHOLE].throw) && last.horizon() <= farthest {
             context.check()?;
             let needed = last.horizon();
@@ -97,7 +104,12 @@ impl LastTurn {
             ] {
                 limit.check(rows.0 as u128 * size as u128).map_err(|_| limit.passed())?;
             }
-            let row = row(turn, false, |keep| last.worth(keep.gain.short_of(needed), keep.next));
+            let end = kept.len() + turn.positions.count() - 1;
+            let row = row(turn, false, |position| {
+                let tree = &tree.trees[position.index()];
+                tree.worth(Ends::OF_A_LAST_TURN, |offset| kept[end - offset], &mut maxima)
+            });
+            kept.extend(reversed(&row));
             last.chances.push(row[WHOLE].throw);
             last.rows.push(row);
         }
@@ -112,6 +124,16 @@ impl LastTurn {
         let total = self.rows.len() - 1;
         let least = self.rows[total].iter().map(|chances| chances.throw).fold(0.5, f64::min);
         Steps::of_row(total * (rarest.ln() / least.ln()) as usize)
+    }
+
+    /// Refuses a turn that so rarely banks that rounding would swamp the figures of a game.
+    pub fn check_banks_at_times(&self, turn: &KeepGraph) -> Result<()> {
+        const RAREST_BANK: f64 = 1e-7;
+        if self.chance(turn.least(false)) < RAREST_BANK {
+            let why = "less than one turn in ten million can reach turn.min_bank and turn.opening";
+            return Err(cannot_end(why));
+        }
+        Ok(())
     }
 
     /// The least total that is out of reach.
@@ -152,14 +174,21 @@ impl LastTurn {
 /// More points never hurt here, so of the keeps that lead to one position only the richest counts.
 fn richest(turn: &KeepGraph, context: &Context) -> Result<KeepGraph> {
     // The order of ties has the richest first.
-    let richest =
-        |choices: &[Choice]| choices.iter().copied().unique_by(|choice| choice.next).collect();
+    let richest = |choices: &[Choice]| {
+        let mut is_met = turn.positions.map(|_| false);
+        let is_first = |choice: &Choice| !std::mem::replace(&mut is_met[choice.next], true);
+        choices.iter().copied().filter(is_first).collect()
+    };
     turn.narrowed(|_, choices| Some(richest(choices)), context)
 }
 
-fn row(turn: &KeepGraph, has_enough: bool, worth: impl Fn(Choice) -> f64) -> ByPosition<Chances> {
+fn row(
+    turn: &KeepGraph,
+    has_enough: bool,
+    mut throw: impl FnMut(Position) -> f64,
+) -> ByPosition<Chances> {
     turn.positions.map(|position| {
-        let throw = turn.throws[position].worth_in_a_game(Ends::OF_A_LAST_TURN, &worth);
+        let throw = throw(position);
         let kept = match turn.freedoms[position].act(has_enough, || true) {
             Action::Bank => 1.0,
             Action::Throw => throw,
@@ -171,25 +200,17 @@ fn row(turn: &KeepGraph, has_enough: bool, worth: impl Fn(Choice) -> f64) -> ByP
 
 /// The chances of a player who has enough, or who never will have.
 fn settled(turn: &KeepGraph, has_enough: bool, context: &Context) -> Result<ByPosition<Chances>> {
-    let mut chances = row(turn, has_enough, |_| f64::from(has_enough));
+    let mut chances = turn.positions.map(|_| Chances { throw: 0.0, kept: f64::from(has_enough) });
     for _ in 0..limits::FORCED_THROWS.most {
         context.check()?;
-        let next = row(turn, has_enough, |keep| chances[keep.next].kept);
+        let next = row(turn, has_enough, |position| {
+            let worth = |keep: Choice| chances[keep.next].kept;
+            turn.throws[position].worth_in_a_game(Ends::OF_A_LAST_TURN, worth)
+        });
         if !chances.iter().zip(next.iter()).any(|(old, new)| has_moved(old.kept, new.kept)) {
             return Ok(next);
         }
         chances = next;
     }
     Err(limits::FORCED_THROWS.passed())
-}
-
-/// Refuses a turn that so rarely banks that rounding would swamp the figures of a game.
-pub(crate) fn check_banks_at_times(turn: &KeepGraph, context: &Context) -> Result<()> {
-    const RAREST_BANK: f64 = 1e-7;
-    let least = turn.least(false);
-    if LastTurn::new(turn, least, context)?.chance(least) < RAREST_BANK {
-        let why = "less than one turn in ten million can reach turn.min_bank and turn.opening";
-        return Err(cannot_end(why));
-    }
-    Ok(())
 }

@@ -18,7 +18,7 @@ pub(crate) use kernel::{
     Figures, LANES, Lanes, OVERSHOT, Stakes, WIDE, backward_induction, lane, lanes, set_lane,
     with_table,
 };
-pub(crate) use last_turn::{HOPELESS, LastTurn, check_banks_at_times, has_moved};
+pub(crate) use last_turn::{HOPELESS, LastTurn, has_moved};
 pub(crate) use max_tree::MaxTree;
 pub(crate) use plan::Plan;
 pub(crate) use solve::{Terms, TurnSolver, TurnStrategy};

@@ -99,6 +99,27 @@ impl Tree {
         Ok(Self { freedom, ends: throw.ends(), branches, leaves, leaves_of_the_root })
     }
 
+    /// The worth of a throw in one state, where the kernel has many. `maxima` is room to work in.
+    pub fn worth(&self, ends: Ends<f64>, at: impl Fn(usize) -> f64, maxima: &mut Vec<f64>) -> f64 {
+        let best = |so_far: f64, node: &MaxNode| {
+            let worth = at(node.offset as usize);
+            if so_far > worth { so_far } else { worth }
+        };
+        let of_leaves = |so_far, leaves: &[MaxNode]| {
+            leaves.iter().map(|leaf| leaf.chance * best(so_far, leaf)).sum::<f64>()
+        };
+        maxima.resize(maxima.len().max(self.branches.len() + 1), f64::MIN);
+        let (alone, mut leaves) = self.leaves.split_at(self.leaves_of_the_root);
+        let mut sum = self.ends.weighted(ends) + of_leaves(f64::MIN, alone);
+        for (place, Branch { node, parent, leaves: count }) in self.branches.iter().enumerate() {
+            let best = best(maxima[*parent as usize], node);
+            maxima[place + 1] = best;
+            let leaves = leaves.split_off(..*count as usize).unwrap_or_default();
+            sum += node.chance * best + of_leaves(best, leaves);
+        }
+        sum
+    }
+
     /// The work at one total.
     pub fn size(&self) -> usize {
         1 + self.branches.len() + self.leaves.len()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Context, Error, ErrorKind, Result};
 use crate::play::graph::KeepGraph;
-use crate::play::solve::keeps::{LastTurn, MaxTree, check_banks_at_times};
+use crate::play::solve::keeps::{LastTurn, MaxTree};
 use crate::play::state::{BankRules, RaceRules, Steps};
 
 #[derive(Clone)]
@@ -35,15 +35,17 @@ impl Player {
         context: &Context,
     ) -> Result<Self> {
         let (game, turn) = (banks.race, for_points.in_a_game());
-        check_banks_at_times(&turn, context)?;
         if game.has_final_round() && turn.can_score_for_ever() {
             let message = "the final round has no best play: a player can go on scoring with no \
                            risk of a bust";
             return Err(Error::new(ErrorKind::Rules, message));
         }
-        let last_turn = game.has_final_round().then(|| LastTurn::new(&turn, Steps::MAX, context));
+        let farthest = if game.has_final_round() { Steps::MAX } else { turn.least(false) };
+        let chances = LastTurn::new(&turn, farthest, context);
         context.check()?;
-        let last_turn = last_turn.transpose().map_err(|error| error.help(size_reason))?;
+        let chances = chances.map_err(|error| error.help(size_reason))?;
+        chances.check_banks_at_times(&turn)?;
+        let last_turn = game.has_final_round().then_some(chances);
         Ok(Self { turn, for_points: for_points.clone(), banks: banks.clone(), last_turn })
     }
 
