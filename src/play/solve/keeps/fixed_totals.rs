@@ -41,6 +41,7 @@ impl TurnSolver<'_> {
             depends_on_position: false,
             can_overshoot: false,
             thresholds: turn.positions.map(|_| Steps::MAX),
+            moot_from: Steps::MAX,
         };
         with_table(self.tree.cells(cut), |table| {
             for (row, total) in

@@ -68,6 +68,8 @@ pub(crate) struct Stakes<const C: usize, const V: usize, Bank> {
     /// In each position, the total from which the player banks with no look at a throw. It is above
     /// 0, and such banks must be allowed.
     pub thresholds: ByPosition<Steps>,
+    /// From this total on, any keep is as good as the best, to within an error that is allowed.
+    pub moot_from: Steps,
 }
 
 /// Lends this thread's table, whose contents are whatever was last left in it.
@@ -112,7 +114,8 @@ fn pass<S: Simd, const C: usize, const V: usize>(
     let all = trees.iter().chain(pruning.trees());
     let branches = all.map(|tree| tree.branches.len()).max().unwrap_or(0);
     let mut maxima = vec![[[f64x8::splat(simd, BARRED); V]; C]; branches + 1];
-    let (mut first_throw, mut checks) = (bust, RowChecks::new(simd, pruning, &stakes.thresholds));
+    let mut first_throw = bust;
+    let mut checks = RowChecks::new(simd, pruning, &stakes.thresholds, stakes.moot_from);
     let top = stakes.totals.end;
     if !pruning.is_empty() {
         let bank = (stakes.bank)(top, Position::WHOLE);

@@ -137,16 +137,30 @@ pub(super) struct RowChecks<'a, S: Simd, const V: usize> {
     /// The same for all positions that are past their thresholds.
     least_bank: [f64x8<S>; V],
     thresholds: &'a ByPosition<Steps>,
+    /// The rows from here on are taken to be in order.
+    moot_from: Steps,
     /// For each kind of tree, the lowest total so far whose row does not allow it.
     lowest_faults: [Steps; KINDS],
 }
 
 impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
     #[inline(always)]
-    pub fn new(simd: S, pruning: &'a Pruning, thresholds: &'a ByPosition<Steps>) -> Self {
+    pub fn new(
+        simd: S,
+        pruning: &'a Pruning,
+        thresholds: &'a ByPosition<Steps>,
+        moot_from: Steps,
+    ) -> Self {
         let least_bank = [f64x8::splat(simd, f64::INFINITY); V];
         let least = vec![least_bank; pruning.trees.len()];
-        Self { pruning, least, least_bank, thresholds, lowest_faults: [Steps::MAX; KINDS] }
+        Self {
+            pruning,
+            least,
+            least_bank,
+            thresholds,
+            moot_from,
+            lowest_faults: [Steps::MAX; KINDS],
+        }
     }
 
     /// The smallest tree that holds for a throw from this total and position, if any does.
@@ -192,7 +206,7 @@ impl<'a, S: Simd, const V: usize> RowChecks<'a, S, V> {
             *least = least.lower(bank.load(simd));
             disorder = disorder.higher(bank.load(simd) - *least);
         }
-        if disorder.simd_gt(ROUNDING).any_true() {
+        if total < self.moot_from && disorder.simd_gt(ROUNDING).any_true() {
             faulty_kinds = KINDS;
         }
         for (kind, fault) in self.lowest_faults.iter_mut().enumerate() {

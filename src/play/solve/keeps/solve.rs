@@ -247,6 +247,7 @@ impl<'a> TurnSolver<'a> {
             depends_on_position: false,
             can_overshoot: false,
             thresholds,
+            moot_from: Steps::MAX,
         };
         let high_totals = self.high_totals(terms, bust_worths, cut)?;
         with_table(self.tree.cells(cut), |table| {

@@ -54,19 +54,9 @@ impl PressGame {
         let lowest = lowest.max(to_goal).max(self.states.offered(state).end);
         let Some(last_turn) = self.last_turn(state) else { return lowest };
         let Ends { bust, wipe, .. } = win.ends();
-        let (at_stake, own_turn) = (1.0 - bust.max(wipe), &self.players[state.mover].last_turn);
+        let at_stake = 1.0 - bust.max(wipe);
         let caught = |total| 1.0 - win.bank(Offer { total, position: Position::WHOLE });
-        // More points gain at most the chance of being caught that a lead can take away, and only in
-        // turns that bank so much.
-        let caught_anyway = last_turn.chance(Steps::MAX);
-        let reached = own_turn
-            .as_ref()
-            .filter(|_| matches!(needed, Needed::Start(_)) && !self.states.game.has_piggyback());
-        let is_remote = |&total: &Steps| {
-            reached.is_some_and(|last| {
-                last.chance(total) * (caught(total) - caught_anyway) <= HOPELESS * at_stake
-            })
-        };
+        let is_remote = |&total: &Steps| self.is_remote((state, win), total, needed, HOPELESS);
         if trees.stationary.is_some() {
             // The lead is then out of reach, and an offer is as tempting as it will ever be.
             let lead = (state.theirs.score - state.mine.score).max(Steps::ZERO);
@@ -77,6 +67,47 @@ impl PressGame {
         // Throwing on risks more than it can gain.
         let is_safe = |total: &Steps| caught(*total) <= (trees.least_risk * at_stake).max(HOPELESS);
         lowest.until(Steps::MAX).find(|total| is_safe(total) || is_remote(total)).unwrap_or(lowest)
+    }
+
+    /// Whether more points than a total that reaches the goal can add at most a share of what is at
+    /// stake. They gain at most the chance of being caught that a lead can take away, and only in
+    /// turns that bank so much.
+    #[inline]
+    fn is_remote(
+        &self,
+        (state, win): (TurnStart, &Payoff),
+        total: Steps,
+        needed: Needed,
+        share: f64,
+    ) -> bool {
+        let turns = self.players[state.mover].last_turn.as_ref().zip(self.last_turn(state));
+        let is_start = matches!(needed, Needed::Start(_)) && !self.states.game.has_piggyback();
+        turns.filter(|_| is_start).is_some_and(|(own, reply)| {
+            let caught = 1.0 - win.bank(Offer { total, position: Position::WHOLE });
+            let Ends { bust, wipe, .. } = win.ends();
+            own.chance(total) * (caught - reply.chance(Steps::MAX))
+                <= share * (1.0 - bust.max(wipe))
+        })
+    }
+
+    /// The total from which it hardly matters which keep is made, as the player can always bank.
+    /// The table's `top` puts the rows just below it out of order, which would bar pruned trees
+    /// for as far down as the richest keep reaches.
+    fn moot_from<'a>(
+        &self,
+        wins: impl Iterator<Item = (TurnStart, &'a Payoff<'a>)> + Clone,
+        top: Steps,
+        needed: Needed,
+    ) -> Steps {
+        let is_moot = |total: &Steps| {
+            wins.clone().all(|(state, win)| {
+                let aim = self.aim(state);
+                self.trees[state.mover].stationary.is_none()
+                    && *total >= aim.enough.max(aim.least)
+                    && self.is_remote((state, win), *total, needed, 10.0 * HOPELESS)
+            })
+        };
+        Steps::ONE.until(top).rev().take_while(is_moot).last().unwrap_or(top)
     }
 
     /// Plays a turn from each of up to [`LANES`] states, whose movers have the same dice. They
@@ -92,8 +123,8 @@ impl PressGame {
         let (game, seat) = (&self.states.game, mover(states));
         let (trees, width) = (&self.trees[seat], self.players[seat].turn.positions.count());
         let wins = states.iter().copied().zip(payoffs.iter().map(|payoffs| &payoffs[0]));
-        let top = wins.fold(Steps::ONE, |top, win| self.top(win, top, needed));
-        let ends = ends(payoffs);
+        let top = wins.clone().fold(Steps::ONE, |top, win| self.top(win, top, needed));
+        let (ends, moot_from) = (ends(payoffs), self.moot_from(wins, top, needed));
         let known = if let Needed::Start(known) = needed { known } else { None };
         let thresholds = self.carried_over(known, states, &ends);
         let cells = trees.full.cells(top);
@@ -117,6 +148,7 @@ impl PressGame {
                     depends_on_position: game.has_piggyback(),
                     can_overshoot: game.is_exact(),
                     thresholds,
+                    moot_from,
                 };
                 let beyond = top.row() * width;
                 match &trees.stationary {
@@ -145,12 +177,11 @@ impl PressGame {
         states: &[TurnStart],
         ends: &Ends<Figures<C, WIDE>>,
     ) -> ByPosition<Steps> {
-        let least = known.and(states.iter().map(|state| self.aim(*state).least).max());
         let positions = &self.players[mover(states)].turn.positions;
-        let mut thresholds = positions.map(|_| least.unwrap_or(Steps::MAX));
-        for (known, (index, state)) in
-            known.into_iter().cartesian_product(states.iter().enumerate())
-        {
+        let least = states.iter().map(|state| self.aim(*state).least).max();
+        let Some((known, least)) = known.zip(least) else { return positions.map(|_| Steps::MAX) };
+        let mut thresholds = positions.map(|_| least);
+        for (index, state) in states.iter().enumerate() {
             known.raise(&mut thresholds, *state, ends.map(|figures| lane(&figures[0], index)));
         }
         thresholds
