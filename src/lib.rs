@@ -88,7 +88,7 @@ pub use check::{
 /// The `hotdice` command. It is not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{command, main as run_command, run as run_command_with};
+pub use cli::{ProgressLine, command, main as run_command, run as run_command_with};
 pub use dice::{Face, Fraction, Roll};
 #[cfg(feature = "tables")]
 pub use files::{DecimalMark, InventoryLayout, LogLayout, ResultsLayout};

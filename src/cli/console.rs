@@ -1,7 +1,6 @@
 //! Standard output for results; standard error for warnings and progress.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -9,8 +8,8 @@ use clap::builder::styling::AnsiColor;
 use hotdice::{Context, Progress};
 use indicatif::HumanDuration;
 
+use super::ProgressLine;
 use super::failure::{Failure, Flags, Result};
-use super::progress::ProgressLine;
 
 const BETWEEN_DRAWS: Duration = Duration::from_millis(100);
 /// A job with more time left says so.
@@ -27,13 +26,11 @@ pub(super) struct Console {
 }
 
 struct Stderr {
-    /// The steps of the present task that are done. Every worker counts here, so it has no lock.
-    done: AtomicU64,
+    line: ProgressLine,
     shown: Mutex<Shown>,
 }
 
 struct Shown {
-    line: ProgressLine,
     drawing: OnScreen,
     /// What would shrink the job, until that has been said.
     advice: Option<&'static str>,
@@ -55,8 +52,8 @@ impl Console {
         given: Vec<(String, String)>,
         advice: Option<&'static str>,
     ) -> Self {
-        let shown = Shown { line: ProgressLine::new(), drawing: OnScreen::Always, advice };
-        let stderr = Arc::new(Stderr { done: 0.into(), shown: shown.into() });
+        let shown = Shown { drawing: OnScreen::Always, advice };
+        let stderr = Arc::new(Stderr { line: ProgressLine::default(), shown: shown.into() });
         if io::stderr().is_terminal() {
             let stderr = Arc::downgrade(&stderr);
             let draw = move || {
@@ -80,12 +77,12 @@ impl Console {
         let drawing = if io::stdout().is_terminal() {
             OnScreen::Never
         } else {
-            OnScreen::OnNews(self.stderr.done())
+            OnScreen::OnNews(self.stderr.line.done())
         };
         self.stderr.set_drawing(drawing);
         let mut out = BufWriter::new(io::stdout().lock());
         let written = write(&mut out).and_then(|()| out.flush());
-        self.stderr.set_drawing(OnScreen::OnNews(self.stderr.done()));
+        self.stderr.set_drawing(OnScreen::OnNews(self.stderr.line.done()));
         judge(written)
     }
 
@@ -144,7 +141,7 @@ impl Write for BetweenDraws<'_> {
         self.stderr.set_drawing(OnScreen::Never);
         let mut out = io::stdout().lock();
         let written = out.write_all(&std::mem::take(&mut self.waiting)).and_then(|()| out.flush());
-        let pager_may_show = OnScreen::OnNews(self.stderr.done());
+        let pager_may_show = OnScreen::OnNews(self.stderr.line.done());
         self.stderr.set_drawing(if out.is_terminal() { OnScreen::Always } else { pager_may_show });
         written
     }
@@ -161,25 +158,21 @@ impl Stderr {
         self.shown.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn done(&self) -> u64 {
-        self.done.load(Ordering::Relaxed)
-    }
-
     fn set_drawing(&self, drawing: OnScreen) {
         let mut shown = self.shown();
         shown.drawing = drawing;
-        shown.line.hide();
+        self.line.hide();
     }
 
     fn draw(&self) {
         let mut shown = self.shown();
-        let done = self.done();
+        let done = self.line.done();
         match &mut shown.drawing {
             OnScreen::Always => {}
             OnScreen::OnNews(before) if *before != done => *before = done,
             _ => return,
         }
-        let left = shown.line.draw(done).filter(|left| *left > LONG);
+        let left = self.line.draw().filter(|left| *left > LONG);
         if let Some((left, advice)) = left.and_then(|left| Some((left, shown.advice.take()?))) {
             drop(shown);
             self.note(&format!("this takes about {} more; {advice}", HumanDuration(left)));
@@ -188,8 +181,8 @@ impl Stderr {
 
     /// Writes a line, if anyone is listening.
     fn tell(&self, message: &str) {
-        let mut shown = self.shown();
-        shown.line.hide();
+        let _no_drawing_meanwhile = self.shown();
+        self.line.hide();
         // This stream drops colours unless it is a terminal and `NO_COLOR` is unset.
         writeln!(anstream::stderr(), "{message}").ok();
     }
@@ -202,13 +195,11 @@ impl Stderr {
 
 impl Progress for Stderr {
     fn begin(&self, task: &str, steps: u64) {
-        let mut shown = self.shown();
-        self.done.store(0, Ordering::Relaxed);
-        shown.line.begin(task, steps);
+        self.line.begin(task, steps);
     }
 
     fn advance(&self, steps: u64) {
-        self.done.fetch_add(steps, Ordering::Relaxed);
+        self.line.advance(steps);
     }
 
     fn note(&self, message: &str) {

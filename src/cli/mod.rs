@@ -38,6 +38,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use console::Console;
 use failure::{Failure, Parsed, Result};
+pub use progress::ProgressLine;
 
 /// Exact odds, best scores and optimal play for dice-scoring games
 ///

@@ -1,7 +1,10 @@
 //! The line that shows, on a terminal, what is being worked on and how far that has come.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use hotdice::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const UNNAMED: &str = "Working";
@@ -12,12 +15,16 @@ const LEAST_TO_JUDGE_BY: Duration = Duration::from_secs(2);
 /// The most by which a task's pace may have changed, as a share, for its end to be foretold.
 const STEADY: f64 = 0.2;
 
-pub(super) struct ProgressLine {
-    bar: ProgressBar,
+/// It hears of progress from any thread, and shows it only when it is told to draw.
+#[derive(Debug)]
+pub struct ProgressLine {
     started: Instant,
-    task: Task,
+    /// The steps of the present task that are done. Every worker counts here, so it has no lock.
+    done: AtomicU64,
+    shown: Mutex<(ProgressBar, Task)>,
 }
 
+#[derive(Debug)]
 struct Task {
     name: String,
     /// It is 0 if they cannot be counted.
@@ -33,18 +40,38 @@ impl Task {
     }
 }
 
+impl Default for ProgressLine {
+    fn default() -> Self {
+        let shown = Mutex::new((ProgressBar::hidden(), Task::new(UNNAMED, 0)));
+        Self { started: Instant::now(), done: 0.into(), shown }
+    }
+}
+
+impl Progress for ProgressLine {
+    fn begin(&self, name: &str, steps: u64) {
+        let (_, task) = &mut *self.shown();
+        self.done.store(0, Ordering::Relaxed);
+        *task = Task::new(name, steps);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.done.fetch_add(steps, Ordering::Relaxed);
+    }
+}
+
 impl ProgressLine {
-    pub fn new() -> Self {
-        Self { bar: ProgressBar::hidden(), started: Instant::now(), task: Task::new(UNNAMED, 0) }
+    fn shown(&self) -> MutexGuard<'_, (ProgressBar, Task)> {
+        self.shown.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn begin(&mut self, task: &str, steps: u64) {
-        self.task = Task::new(task, steps);
+    pub(super) fn done(&self) -> u64 {
+        self.done.load(Ordering::Relaxed)
     }
 
-    /// Draws the line for so many steps `done`, and gives the time left if that can be trusted.
-    pub fn draw(&mut self, done: u64) -> Option<Duration> {
-        let Self { bar, started, task } = self;
+    /// Draws the line on standard error, and gives the time left if that can be trusted.
+    pub fn draw(&self) -> Option<Duration> {
+        let (bar, task) = &mut *self.shown();
+        let (started, done) = (self.started, self.done());
         if started.elapsed() < PATIENCE {
             return None;
         }
@@ -73,8 +100,9 @@ impl ProgressLine {
         left
     }
 
-    pub fn hide(&mut self) {
-        std::mem::replace(&mut self.bar, ProgressBar::hidden()).finish_and_clear();
+    /// Takes the line away until it is next drawn.
+    pub fn hide(&self) {
+        std::mem::replace(&mut self.shown().0, ProgressBar::hidden()).finish_and_clear();
     }
 }
 

@@ -17,7 +17,7 @@ use pyo3::prelude::*;
 
 use disk::Disk;
 use matches::{Computer, Match};
-use remarks::{Remarks, Said};
+use remarks::Said;
 use solved::SolvedGame;
 use worker::{Refusal, Worker, refusal};
 
@@ -53,7 +53,7 @@ impl Answer {
         let Some((_, table)) = self.answer.tables.iter().find(|(name, _)| *name == field) else {
             return Ok(None);
         };
-        self.worker.run(py, None, |context, _| {
+        self.worker.run(py, |context, _| {
             let (table, mut json) = (table.with_fractions().unwrap_or(table.clone()), Vec::new());
             Report::from(&table).write(Format::Json, &mut json, &context)?;
             Ok(Some((table.columns().into(), String::from_utf8_lossy(&json).into())))
@@ -61,23 +61,23 @@ impl Answer {
     }
 
     fn text(&self, py: Python, format: &str) -> PyResult<String> {
-        self.worker.run(py, None, |context, _| self.answer.text(format, &context))
+        self.worker.run(py, |context, _| self.answer.text(format, &context))
     }
 
     fn html(&self, py: Python) -> PyResult<String> {
-        self.worker.run(py, None, |context, _| Ok(self.answer.report().html(&context)))
+        self.worker.run(py, |context, _| Ok(self.answer.report().html(&context)))
     }
 
     fn document_names(&self, py: Python) -> PyResult<Vec<String>> {
-        self.worker.run(py, None, |context, _| Ok(self.answer.document_names(&context)))
+        self.worker.run(py, |context, _| Ok(self.answer.document_names(&context)))
     }
 
     fn texts(&self, py: Python, ending: &str) -> PyResult<Vec<(String, String)>> {
-        self.worker.run(py, None, |context, _| self.answer.texts(ending, &context))
+        self.worker.run(py, |context, _| self.answer.texts(ending, &context))
     }
 
     fn document(&self, py: Python, name: &str) -> PyResult<Vec<u8>> {
-        self.worker.run(py, None, |context, _| self.answer.document(name, &context))
+        self.worker.run(py, |context, _| self.answer.document(name, &context))
     }
 }
 
@@ -91,15 +91,15 @@ fn ask(
     function: Option<Bound<PyAny>>,
     solved: Option<&SolvedGame>,
 ) -> PyResult<Answer> {
-    let (worker, remarks) = (Worker { threads }, Remarks::new());
-    let answer = worker.run(py, function, |context, caller| {
-        let (disk, listener) = (Disk(caller), remarks.clone());
+    let worker = Worker { threads };
+    let (answer, said) = worker.listen(py, function, |context, caller, listener| {
+        let disk = Disk(caller);
         match solved {
             Some(solved) => ask_solved(&solved.0, question, keywords, &disk, listener, context),
             None => hotdice_bindings::ask(question, keywords, &disk, listener, context),
         }
     })?;
-    let Said { notes, warnings, saved } = remarks.take();
+    let Said { notes, warnings, saved } = said;
     Ok(Answer { answer, worker, notes, warnings, saved })
 }
 

@@ -9,7 +9,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::disk::Disk;
-use crate::remarks::Remarks;
 use crate::worker::{Worker, refusal};
 
 #[pyclass]
@@ -21,21 +20,20 @@ impl Match {
     /// A new match, and any warnings about its rules.
     #[staticmethod]
     fn start(py: Python, keywords: &str) -> PyResult<(Self, Vec<String>)> {
-        let remarks = Remarks::new();
-        let game = Worker::ALL_CORES.run(py, None, |_, caller| {
-            hotdice_bindings::start(keywords, &Disk(caller), remarks.clone())
+        let (game, said) = Worker::ALL_CORES.listen(py, None, |_, caller, listener| {
+            hotdice_bindings::start(keywords, &Disk(caller), listener)
         })?;
-        Ok((Self(game), remarks.take().warnings))
+        Ok((Self(game), said.warnings))
     }
 
     #[staticmethod]
     fn from_json(py: Python, json: &str) -> PyResult<Self> {
-        Worker::ALL_CORES.run(py, None, |_, _| Ok(Self(hotdice::Match::from_json(json)?)))
+        Worker::ALL_CORES.run(py, |_, _| Ok(Self(hotdice::Match::from_json(json)?)))
     }
 
     #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        Worker::ALL_CORES.run(py, None, |_, _| Ok(Self(hotdice::Match::load(path)?)))
+        Worker::ALL_CORES.run(py, |_, _| Ok(Self(hotdice::Match::load(path)?)))
     }
 
     fn to_json(&self) -> PyResult<String> {
@@ -152,7 +150,7 @@ impl Computer {
     fn of(game: &Bound<Match>, strategy: &str) -> PyResult<Self> {
         // Another thread may step the match while its game is solved.
         let (py, game) = (game.py(), game.borrow().0.clone());
-        Worker::ALL_CORES.run(py, None, |context, caller| {
+        Worker::ALL_CORES.run(py, |context, caller| {
             hotdice_bindings::computer(&game, strategy, &Disk(caller), context).map(Self)
         })
     }

@@ -1,10 +1,14 @@
-//! What the library says as it works, kept for Python to warn of afterwards.
+//! What the library says as it works: its progress, and remarks for Python to warn of afterwards.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hotdice::Progress;
+use hotdice::{Progress, ProgressLine};
 
-pub struct Remarks(Mutex<Said>);
+#[derive(Default)]
+pub struct Remarks {
+    pub line: ProgressLine,
+    said: Mutex<Said>,
+}
 
 #[derive(Default)]
 pub struct Said {
@@ -14,20 +18,24 @@ pub struct Said {
 }
 
 impl Remarks {
-    pub fn new() -> Arc<Self> {
-        Arc::new(Self(Mutex::default()))
-    }
-
     pub fn take(&self) -> Said {
         std::mem::take(&mut self.said())
     }
 
     fn said(&self) -> MutexGuard<'_, Said> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.said.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Progress for Remarks {
+    fn begin(&self, task: &str, steps: u64) {
+        self.line.begin(task, steps);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.line.advance(steps);
+    }
+
     fn note(&self, message: &str) {
         self.said().notes.push(message.into());
     }

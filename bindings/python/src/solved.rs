@@ -10,7 +10,6 @@ use pyo3::prelude::*;
 use crate::batch::{Packed, unpack, values};
 use crate::disk::Disk;
 use crate::matches::{Computer, Match};
-use crate::remarks::Remarks;
 use crate::worker::{Worker, refusal};
 
 #[pyclass(frozen)]
@@ -26,24 +25,21 @@ impl SolvedGame {
         keywords: &str,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<(Self, Vec<String>, Vec<String>)> {
-        let remarks = Remarks::new();
-        let solved = Worker { threads }.run(py, None, |context, caller| {
-            hotdice_bindings::solve(keywords, &Disk(caller), remarks.clone(), context)
+        let (solved, said) = Worker { threads }.listen(py, None, |context, caller, listener| {
+            hotdice_bindings::solve(keywords, &Disk(caller), listener, context)
         })?;
-        let said = remarks.take();
         Ok((Self(solved), said.warnings, said.notes))
     }
 
     #[staticmethod]
     fn from_bytes(py: Python, bytes: &[u8]) -> PyResult<Self> {
         Worker::ALL_CORES
-            .run(py, None, |context, _| Ok(Self(hotdice::SolvedGame::from_bytes(bytes, &context)?)))
+            .run(py, |context, _| Ok(Self(hotdice::SolvedGame::from_bytes(bytes, &context)?)))
     }
 
     #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        Worker::ALL_CORES
-            .run(py, None, |context, _| Ok(Self(hotdice::SolvedGame::load(path, &context)?)))
+        Worker::ALL_CORES.run(py, |context, _| Ok(Self(hotdice::SolvedGame::load(path, &context)?)))
     }
 
     fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
@@ -97,12 +93,11 @@ impl SolvedGame {
         columns: Vec<Packed>,
     ) -> PyResult<Vec<u8>> {
         let batch = Batch { rolls, held, columns: columns.into_iter().map(unpack).collect() };
-        Worker::ALL_CORES.run(py, None, |context, _| values(&batch, size, &self.0, &context))
+        Worker::ALL_CORES.run(py, |context, _| values(&batch, size, &self.0, &context))
     }
 
     fn computer(&self, py: Python, strategy: &str) -> PyResult<Computer> {
         let strategy: Strategy = strategy.parse().map_err(refusal)?;
-        Worker::ALL_CORES
-            .run(py, None, |context, _| Ok(Computer(self.0.computer(&strategy, &context)?)))
+        Worker::ALL_CORES.run(py, |context, _| Ok(Computer(self.0.computer(&strategy, &context)?)))
     }
 }

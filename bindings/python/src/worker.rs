@@ -1,13 +1,16 @@
 //! Work on other threads, while the caller's thread watches for Ctrl-C and runs its functions.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use hotdice::{Cancel, Context};
+use hotdice::{Cancel, Context, Progress, ProgressLine};
 use hotdice_bindings::{Choices, Failure, Language, Result, Scores};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
+
+use crate::remarks::{Remarks, Said};
 
 /// Python handles signals only when it is given the chance.
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
@@ -64,24 +67,37 @@ impl Caller {
 impl Worker {
     pub const ALL_CORES: Self = Self { threads: None };
 
-    /// Each call has a pool of its own. A shared one would hang in a forked process, and when a
-    /// scorer asks a question of its own.
+    /// For work that calls no function of the caller's, and whose remarks are not wanted.
     pub fn run<T: Send>(
         self,
         py: Python,
-        function: Option<Bound<PyAny>>,
         work: impl FnOnce(Context, Caller) -> Result<T> + Send,
     ) -> PyResult<T> {
+        Ok(self.listen(py, None, |context, caller, _| work(context, caller))?.0)
+    }
+
+    /// Each call has a pool of its own. A shared one would hang in a forked process, and when a
+    /// scorer asks a question of its own.
+    pub fn listen<T: Send>(
+        self,
+        py: Python,
+        function: Option<Bound<PyAny>>,
+        work: impl FnOnce(Context, Caller, Arc<dyn Progress>) -> Result<T> + Send,
+    ) -> PyResult<(T, Said)> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         let pool = pool.build().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
         let (cancel, (caller, requests)) = (Cancel::default(), mpsc::channel());
         let context = Context::default().cancel(cancel.clone()).spelling(&Language::Python);
-        let mut result = None;
+        let (remarks, mut result) = (Arc::new(Remarks::default()), None);
+        let context = context.progress(remarks.clone());
         pool.in_place_scope(|scope| {
-            scope.spawn(|_| result = Some(work(context, Caller(caller))));
-            serve(py, function, requests).inspect_err(|_| cancel.cancel())
+            scope.spawn(|_| result = Some(work(context, Caller(caller), remarks.clone())));
+            let served = serve(py, function, requests, &remarks.line);
+            remarks.line.hide();
+            served.inspect_err(|_| cancel.cancel())
         })?;
-        result.ok_or_else(|| PyRuntimeError::new_err("the work was lost"))?.map_err(refusal)
+        let result = result.ok_or_else(|| PyRuntimeError::new_err("the work was lost"))?;
+        Ok((result.map_err(refusal)?, remarks.take()))
     }
 }
 
@@ -90,6 +106,7 @@ fn serve(
     py: Python,
     function: Option<Bound<PyAny>>,
     mut requests: mpsc::Receiver<Request>,
+    line: &ProgressLine,
 ) -> PyResult<()> {
     loop {
         // A receiver may cross to another thread only by an exclusive borrow.
@@ -103,5 +120,15 @@ fn serve(
             (Err(RecvTimeoutError::Disconnected), _) => return Ok(()),
             _ => py.check_signals()?,
         }
+        // The line would tear what a function of the caller's prints.
+        if function.is_none() && has_its_own_stderr(py)? {
+            line.draw();
+        }
     }
+}
+
+/// A notebook replaces it, and so does a program that wants quiet.
+fn has_its_own_stderr(py: Python) -> PyResult<bool> {
+    let sys = py.import("sys")?;
+    Ok(sys.getattr("stderr")?.is(sys.getattr("__stderr__")?))
 }
