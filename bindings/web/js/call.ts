@@ -21,6 +21,17 @@ export interface Hooks extends Callbacks {
   see?: (sections: string) => void;
 }
 
+/** Asks a question. The caller must free the answer. */
+export function answerTo(question: string, keywords: object, hooks: Hooks): Answer {
+  const [named, tables] = takeTables(question, keywords);
+  const [json, { solved, isPlayground = false }] = [toJson(named), hooks];
+  return listening({ ...hooks, tables }, (listener) =>
+    solved
+      ? solved.ask(question, json, listener, isPlayground)
+      : ask(question, json, listener, isPlayground),
+  );
+}
+
 /** Asks a question, and lends its answer to `use`. */
 export function withAnswer<T>(
   question: string,
@@ -28,13 +39,7 @@ export function withAnswer<T>(
   hooks: Hooks,
   use: (answer: Answer) => T,
 ): T {
-  const [named, tables] = takeTables(question, keywords);
-  const [json, { solved, isPlayground = false }] = [toJson(named), hooks];
-  const answer = listening({ ...hooks, tables }, (listener) =>
-    solved
-      ? solved.ask(question, json, listener, isPlayground)
-      : ask(question, json, listener, isPlayground),
-  );
+  const answer = answerTo(question, keywords, hooks);
   try {
     return callWasm(() => use(answer));
   } finally {

@@ -13,38 +13,39 @@ const opening = (text: string) => at(readToml(text), "turn", "opening") ?? 0;
 export class MainFigures {
   /** A turn can take seconds, so the figures of a throw have a worker of their own. */
   private readonly solver = new Solver();
-  /** The rules whose analysis is on its way. */
-  private awaited?: string;
-  /** The figures of the rules that these started from, once an analysis has had them. */
-  ofBase?: Figures;
+  /** The rules that are open, and whether their analysis has come. */
+  private open?: { text: string; isAnalyzed: boolean };
+  /** What an analysis found of the rules that these started from. */
+  ofBase?: { figures?: Figures };
 
   constructor(private readonly list: HTMLElement) {}
 
   /** For rules that start from others. */
   clear(): void {
-    this.ofBase = undefined;
+    this.open = this.ofBase = undefined;
     fill(this.list);
   }
 
   /** Renews the figures of a throw, unless the analysis comes first. That tells of any failure. */
   async expect(text: string, base: string): Promise<void> {
-    this.awaited = text;
+    if (text === this.open?.text) return;
+    this.open = { text, isAnalyzed: false };
     for (const figure of this.list.children) figure.classList.remove("fresh");
     const { result } = await this.solver.run("throwFigures", { text });
-    if (!result || this.awaited !== text) return;
-    for (const figure of this.list.querySelectorAll("[data-figure=mean], [data-figure=bust]"))
-      figure.remove();
+    if (!result || this.open.isAnalyzed) return;
+    for (const key of Object.keys(result))
+      this.list.querySelector(`[data-figure=${key}]`)?.remove();
     this.list.prepend(...this.elements(result, text, base));
   }
 
   show({ text, figures, before }: Analysis, base: string): void {
-    this.awaited = undefined;
-    this.ofBase = text === base ? figures : before;
+    this.open = { text, isAnalyzed: true };
+    this.ofBase = { figures: text === base ? figures : before };
     fill(this.list, ...this.elements(figures, text, base));
   }
 
   private elements(now: Partial<Figures>, text: string, base: string): HTMLElement[] {
-    const before = text === base ? undefined : this.ofBase;
+    const before = text === base ? undefined : this.ofBase?.figures;
     const figure = (label: string, key: keyof Figures, write: typeof points) => {
       const [value, old] = [now[key] ?? null, before?.[key] ?? null];
       // Where a roll always fits some box, a chance to bust says nothing.

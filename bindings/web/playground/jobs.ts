@@ -1,7 +1,8 @@
 // The work that the page hands to workers.
 
 import type { Answer } from "../generated/hotdice_web.js";
-import { withAnswer } from "../js/call.js";
+import { answerTo, withAnswer } from "../js/call.js";
+import { callWasm } from "../js/errors.js";
 import type {
   AdviseResult,
   AnalyzeResult,
@@ -51,8 +52,8 @@ export type Shown = "analyze" | "compare";
 interface Edit {
   text: string;
   base: string;
-  /** The figures of `base`, if the page has them already. */
-  ofBase?: Figures;
+  /** What the page knows of `base` already. It has no figures if they could not be worked out. */
+  ofBase?: { figures?: Figures };
   /** The report of the tab in view, if it is made of one. */
   shown?: Shown;
 }
@@ -92,6 +93,17 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
   const compare = <T>(text: string, base: string, use: (answer: Answer) => T) =>
     ask("compare", { rules: versions(base, text), skip_card: true }, use);
 
+  /** The last analysis is kept, as the next job often wants other parts of it. */
+  let kept: { rules: Rules; answer: Answer } | undefined;
+
+  function analysisOf(rules: Rules): Answer {
+    if (kept?.rules.text === rules.text && kept.rules.origin === rules.origin) return kept.answer;
+    kept?.answer.free();
+    kept = undefined;
+    kept = { rules, answer: answerTo("analyze", { rules, skip_card: true }, hooks) };
+    return kept.answer;
+  }
+
   function analyzed(text: string, withSections: boolean) {
     return report({ question: "analyze", text, base: text }, (answer) => {
       const { summary, turn }: AnalyzeResult = JSON.parse(answer.text("json"));
@@ -122,8 +134,9 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
 
   function report<T>({ question, text, base }: Report, use: (answer: Answer) => T): T {
     if (question === "compare") return compare(text, base, use);
-    const keywords = { turn: { out: true }, analyze: { skip_card: true }, review: {} }[question];
-    return ask(question, { rules: house(text), ...keywords }, use);
+    const rules = house(text);
+    if (question === "analyze") return callWasm(() => use(analysisOf(rules)));
+    return ask(question, question === "turn" ? { rules, out: true } : { rules }, use);
   }
 
   return {
@@ -138,8 +151,8 @@ export function jobs(progress: Progress, soFar: (sections: Sections) => void) {
       const pieces = piecesOf(text);
       const about = { text, dice, faces, hasPips, pieces, warnings, outpaid: outpaid(rules) };
       // The rules that were opened may themselves be wrong, or too large.
-      const before =
-        text === base ? undefined : (ofBase ?? attempt(() => analyzed(base, false).figures));
+      const known = () => ofBase ?? attempt(() => analyzed(base, false));
+      const before = text === base ? undefined : known()?.figures;
       if (before && shown === "compare") return { ...about, ...compared(text, base) };
       return { ...about, before, ...analyzed(text, shown !== undefined) };
     },
