@@ -26,43 +26,45 @@ pub(crate) const SIDES: Limit = limit("sides", 250);
 pub(crate) const ROLLS: Limit = limit("rolls in a table", 20_000_000);
 pub(crate) const ORDERED_ROLLS: Limit = limit("ordered rolls in a table", 5_000_000);
 pub(crate) const FITS: Limit = limit("ways to fit a combination to a roll", 20_000_000_000)
-    .or("use fewer dice, or patterns that fit in fewer ways");
+    .advising("use fewer dice, or patterns that fit in fewer ways");
 pub(crate) const COUNT_BYTES: Limit =
-    limit("bytes of exact counts", 2_000_000_000).or("use fewer dice, or shorter weights");
-pub(crate) const BINDINGS: Limit = limit("pattern bindings to try", 20_000_000).or(SIMPLER_PATTERN);
-pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000).or(SIMPLER_PATTERN);
+    limit("bytes of exact counts", 2_000_000_000).advising("use fewer dice, or shorter weights");
+pub(crate) const BINDINGS: Limit =
+    limit("pattern bindings to try", 20_000_000).advising(SIMPLER_PATTERN);
+pub(crate) const MOVES: Limit = limit("ways to score", 1_000_000).advising(SIMPLER_PATTERN);
 pub(crate) const COMBOS: Limit = limit("combinations", 1_000);
 pub(crate) const PARAMS: Limit = limit("params", 1_000);
 pub(crate) const COUNTERS: Limit = limit("counters", 24);
 pub(crate) const TRIGGERS: Limit = limit("triggers", 100);
 pub(crate) const TRIGGER_BINDINGS: Limit =
-    limit("bindings of a trigger's pattern", 10_000).or(SIMPLER_PATTERN);
+    limit("bindings of a trigger's pattern", 10_000).advising(SIMPLER_PATTERN);
 pub(crate) const SEARCH: Limit = limit("parts of a roll to search", 500_000);
 pub(crate) const PARTITIONS: Limit = limit("partitions to list", 100_000);
 pub(crate) const EXPRESSION_DEPTH: Limit = limit("levels in an expression", 200);
 pub(crate) const EXPRESSION_STEPS: Limit = limit("steps of arithmetic", 2_000_000_000)
-    .or("use fewer sides, fewer letters or shorter expressions");
+    .advising("use fewer sides, fewer letters or shorter expressions");
 pub(crate) const RULE_FILE_BYTES: Limit = limit("bytes in a rule file", 1_000_000);
 pub(crate) const WEIGHT_DIGITS: Limit = limit("digits in a die's weights", 30);
 pub(crate) const CHECKED_ROLLS: Limit = limit("rolls to check", 2_000_000);
 pub(crate) const BOX_ANSWERS: Limit = limit("answers to check box by box", 10_000_000)
-    .or("check fewer dice, or one combination at a time");
-pub(crate) const KEEPS: Limit = limit("keeps to list", 500_000_000);
+    .advising("check fewer dice, or one combination at a time");
+pub(crate) const KEEPS: Limit =
+    limit("keeps to list", 500_000_000).advising("use fewer dice, or fewer kinds of them");
 pub(crate) const HELD_KEEPS: Limit = limit("keeps to list for the dice held", 20_000_000);
 pub(crate) const CONDITIONAL_SCORES: Limit = limit("scores under exact or bank_if", 10_000);
 pub(crate) const FORCED_THROWS: Limit = limit("forced throws in a row", 100_000)
-    .or("let a player stop sooner, or make a bust likelier");
+    .advising("let a player stop sooner, or make a bust likelier");
 pub(crate) const REROLLS: Limit = limit("re-rolls in a turn", 50);
 pub(crate) const REROLL_CASES: Limit = limit("values of the counters in reroll.times", 10_000)
-    .or("lower the `most` of those counters");
+    .advising("lower the `most` of those counters");
 pub(crate) const EXACT_POSITIONS: Limit = limit("positions in a turn with fractions", 200_000)
-    .or("use fewer dice or re-rolls, or ask for no fractions");
+    .advising("use fewer dice or re-rolls, or ask for no fractions");
 pub(crate) const CARD_COUNTERS: Limit = limit("values of the counters that last on a card", 1_000);
 pub(crate) const FIELD_STANDINGS: Limit = limit("scores in a race of three or more", 3_000);
 pub(crate) const FIELD_ROUNDS: Limit = limit("rounds in a race of three or more", 2_000);
 pub(crate) const HOLDS: Limit = limit("holds and rolls in a turn of re-rolls", 4_000_000);
 pub(crate) const MISTAKEN_HOLDS: Limit = limit("holds to weigh for mistakes", 100_000_000)
-    .or("use fewer dice or re-rolls, or simulate that player");
+    .advising("use fewer dice or re-rolls, or simulate that player");
 pub(crate) const SHEET_HOLDS: Limit = limit("holds and rolls for a cheat sheet", 100_000);
 pub(crate) const STRATEGY_NUMBERS: Limit = limit("worths in a strategy file", 1_000_000);
 pub(crate) const BOXES: Limit = limit("boxes on a card", 30);
@@ -70,7 +72,7 @@ pub(crate) const CARD_POINTS: Limit = limit("points in one box or bonus", 1_000_
 pub(crate) const PENALTY_BUSTS: Limit = limit("busts before a penalty", 20);
 pub(crate) const TURN_STATES: Limit = limit("totals and hands in a turn", 4_000_000);
 pub(crate) const OPTIONS: Limit =
-    limit("options to list", 100_000).or("use fewer dice, or fewer optional triggers");
+    limit("options to list", 100_000).advising("use fewer dice, or fewer optional triggers");
 pub(crate) const SCORINGS: Limit = limit("values of the counters that combinations read", 2_000);
 pub(crate) const POSITIONS: Limit = limit("positions in a turn", 400_000);
 pub(crate) const MOVES_TRIED: Limit = limit("rolls and choices in a turn", 3_000_000);
@@ -87,14 +89,14 @@ pub(crate) const MACHINE_BYTES: Limit =
     limit("bytes for any game", if usize::BITS > 32 { 200_000_000_000 } else { 4_000_000_000 });
 pub(crate) const PLAYERS: Limit = limit("players", 8);
 pub(crate) const ROUNDS: Limit = limit("rounds", 10_000);
-pub(crate) const OUTCOMES: Limit =
-    limit("outcomes of a throw to list", 1_000_000).or("throw the dice, or use fewer of them");
+pub(crate) const OUTCOMES: Limit = limit("outcomes of a throw to list", 1_000_000)
+    .advising("throw the dice, or use fewer of them");
 pub(crate) const MATCH_STEPS: Limit = limit("throws and actions in a game between bots", 200_000);
 pub(crate) const GRADED_SITUATIONS: Limit = limit("situations for an exact grade", 2_000_000);
 pub(crate) const EXPORTED_ROWS: Limit =
-    limit("rows in a table to export", 5_000_000).or(SMALLER_EXPORT);
+    limit("rows in a table to export", 5_000_000).advising(SMALLER_EXPORT);
 pub(crate) const EXPORTED_CELLS: Limit =
-    limit("values in a compact file", 50_000_000).or(SMALLER_EXPORT);
+    limit("values in a compact file", 50_000_000).advising(SMALLER_EXPORT);
 pub(crate) const EXPORTED_OUTCOMES: Limit = limit("outcomes in a turn to export", 200_000);
 pub(crate) const EXPORTED_GAMES: Limit = limit("games to export", 10_000);
 pub(crate) const GAMES: Limit = limit("games", 1_000_000_000);
@@ -109,7 +111,7 @@ pub(crate) const VARIANTS: Limit = limit("variants in one run", 10_000_000);
 pub(crate) const GAME_VARIANTS: Limit = limit("games in one run of a sweep", 100_000);
 pub(crate) const INVENTORY_DICE: Limit = limit("entries in an inventory", 1_000);
 pub(crate) const HANDS_BY_THROW: Limit = limit("hands to rank by throw", 1_000_000_000);
-pub(crate) const BAGS_BY_THROW: Limit = limit("bags to rank", 50_000);
+pub(crate) const BAGS_BY_THROW: Limit = limit("bags to rank", 50_000).advising("list fewer dice");
 pub(crate) const HANDS_TO_BOUND: Limit = limit("hands to rank by turn", 2_000_000);
 pub(crate) const HANDS_TO_SOLVE: Limit = limit("hands to solve one by one", 5_000);
 pub(crate) const CARDS_TO_SOLVE: Limit = limit("hands to rank by card", 100);
@@ -128,17 +130,20 @@ mod of_files {
     use super::{Limit, limit};
 
     #[cfg(feature = "files")]
-    pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000);
+    pub(crate) const SCORER_RUNS: Limit = limit("runs of the scorer", 100_000)
+        .advising("leave out {}, and read the rolls from standard input");
     pub(crate) const RESULTS_BYTES: Limit = limit("bytes in a results file", 500_000_000);
     pub(crate) const LOG_BYTES: Limit = limit("bytes in a log or a saved match", 100_000_000);
     pub(crate) const INVENTORY_BYTES: Limit = limit("bytes in an inventory", 1_000_000);
     pub(crate) const COLUMNS: Limit = limit("columns", 1_000);
-    pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000);
-    pub(crate) const CELLS: Limit = limit("cells in a file", 200_000_000);
+    pub(crate) const ROWS: Limit = limit("rows in a file", 10_000_000).advising("split the file");
+    pub(crate) const CELLS: Limit =
+        limit("cells in a file", 200_000_000).advising("split the file");
     #[cfg(feature = "files")]
     pub(crate) const SHEET_CELLS: Limit = limit("cells in an ods or xls file", 5_000_000);
     pub(crate) const ROW_BYTES: Limit = limit("bytes in a row", 1_000_000);
-    pub(crate) const JSON_MARKS: Limit = limit("commas and brackets in a JSON file", 50_000_000);
+    pub(crate) const JSON_MARKS: Limit =
+        limit("commas and brackets in a JSON file", 50_000_000).advising("save it as CSV");
 }
 
 /// The largest game to solve, and the largest table. Work that is expected to pass a limit is
@@ -206,7 +211,7 @@ impl Default for Limits {
 }
 
 impl Limit {
-    const fn or(self, advice: &'static str) -> Self {
+    const fn advising(self, advice: &'static str) -> Self {
         Self { advice: Some(advice), ..self }
     }
 

@@ -100,9 +100,7 @@ fn rank_bags(
     keep: usize,
     context: &Context,
 ) -> Result<Vec<(f64, Picks)>> {
-    limits::BAGS_BY_THROW
-        .check(count_hands(rules, stock))
-        .map_err(|error| error.help("list fewer dice"))?;
+    limits::BAGS_BY_THROW.check(count_hands(rules, stock))?;
     let size = rules.hand.all().len();
     let mut bags = vec![Picks::new()];
     for (kind, owned) in stock.iter().enumerate() {

@@ -114,9 +114,7 @@ impl Program {
     }
 
     fn ask_one_by_one(&self, rolls: &[Roll], context: &Context) -> Result<Vec<i64>> {
-        limits::SCORER_RUNS
-            .check(rolls.len())
-            .map_err(|error| error.help("leave out {}, and read the rolls from standard input"))?;
+        limits::SCORER_RUNS.check(rolls.len())?;
         // Rolls before a failure still run, so that the one reported is the first.
         let first_failure = AtomicUsize::new(usize::MAX);
         let ask = |(place, roll): (usize, &Roll)| {

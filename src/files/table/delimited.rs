@@ -23,7 +23,7 @@ pub(super) fn readings(text: &str, given: Option<u8>) -> impl Iterator<Item = Re
     let size = limits::ROWS.check(text.lines().filter(|line| !line.is_empty()).count());
     let first = match size {
         Ok(()) => given.is_none_or(|mark| mark == b'|').then(|| drawn::read(text)).flatten(),
-        Err(error) => Some(Err(error.help("split the file"))),
+        Err(error) => Some(Err(error)),
     };
     first.into_iter().chain(delimiters.into_iter().map(move |delimiter| {
         let mut sheet = Sheet { delimiter, ..Sheet::default() };

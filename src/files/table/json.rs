@@ -33,7 +33,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Option<Result<Sheet>> {
 fn values_by_line(text: &str) -> Result<Vec<(usize, Value<'_>)>> {
     // A value takes far more memory than its text, and each follows one of these marks.
     let marks = text.bytes().filter(|byte| b",[{".contains(byte)).count();
-    limits::JSON_MARKS.check(marks).map_err(|error| error.help("save it as CSV"))?;
+    limits::JSON_MARKS.check(marks)?;
     let mut stream = Deserializer::from_str(text).into_iter();
     let (mut values, mut line, mut start) = (Vec::new(), 1, 0);
     while let Some(value) = stream.next() {

@@ -118,7 +118,7 @@ impl Sheet {
         self.widest = row.len().min(limits::COLUMNS.most as usize).max(self.widest);
         self.rows.push(row);
         let fits = self.rows.len() as u64 * self.widest as u64 <= limits::CELLS.most;
-        fits.then_some(()).ok_or_else(|| limits::CELLS.passed().help("split the file"))
+        fits.then_some(()).ok_or_else(|| limits::CELLS.passed())
     }
 }
 

@@ -29,7 +29,7 @@ impl KeepRules {
         let space = rules.space()?;
         let hands = Hands::new(rules);
         let sides = hands.kinds.iter().map(|kind| kind.die.weights().len());
-        check_keeps(match turn.draw {
+        limits::KEEPS.check(match turn.draw {
             Some(draw) => Multisets::count(2 * sides.sum::<usize>(), draw),
             None => hands.count_keeps(Hands::WHOLE),
         })?;
@@ -80,10 +80,6 @@ impl KeepRules {
     fn add(&self, row: u32, face: Face) -> u32 {
         self.next[row as usize * self.rolls.kinds + self.rolls.faces.index(face)]
     }
-}
-
-pub(crate) fn check_keeps(keeps: u128) -> Result<()> {
-    limits::KEEPS.check(keeps).map_err(|error| error.help("use fewer dice, or fewer kinds of them"))
 }
 
 fn with_each_face(rolls: &Multisets, context: &Context) -> Result<Vec<u32>> {

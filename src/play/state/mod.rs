@@ -34,7 +34,7 @@ pub(crate) use card::{Boxes, Card, CountsAs, Entry, Filled, Fits};
 pub use decision::Action;
 pub(crate) use decision::{Decision, Freedom};
 pub(crate) use hands::{Hands, Kind, TableDie};
-pub(crate) use keeps::{KeepRules, PartEnumerator, ScoredPart, ThrownDie, check_keeps};
+pub(crate) use keeps::{KeepRules, PartEnumerator, ScoredPart, ThrownDie};
 pub use legal_action::LegalAction;
 pub(crate) use machine::{Mover, State};
 pub(crate) use menu::{Menu, Menus, Way};

@@ -26,6 +26,11 @@ pub(crate) fn beats(worth: f64, other: f64) -> bool {
     worth > to_beat(other)
 }
 
+/// How far a worth falls short of the best. A tie loses nothing.
+pub(crate) fn loss(best: f64, worth: f64) -> f64 {
+    if beats(best, worth) { best - worth } else { 0.0 }
+}
+
 /// The least worth that ties with the best.
 #[inline]
 pub(crate) fn least_tied(best: f64) -> f64 {

@@ -11,7 +11,7 @@ use crate::base::{Context, Error, Result};
 use crate::play::graph::{Gate, Leeway, StateGraph, TurnGraphs};
 use crate::play::policy::{Mistakes, NEGLIGIBLE, Strategy, shares_of_counts};
 use crate::play::solve::{ForPoints, beyond_error, mean_of_the_best, target_chances};
-use crate::play::state::ties::certain_if_near;
+use crate::play::state::ties::{self, certain_if_near};
 use crate::play::state::{Aim, Rulebook, State, StepSize, Steps, TurnEnd, least_banks};
 use crate::rules::Rules;
 
@@ -159,7 +159,7 @@ impl GeneralTurn {
             habit,
             bank_at,
             expected_points: gain,
-            cost: (self.play.gain - gain).max(0.0),
+            cost: ties::loss(self.play.gain, gain),
         };
         let free = || {
             graph

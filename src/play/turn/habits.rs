@@ -11,7 +11,7 @@ use crate::base::{Context, Result};
 use crate::play::graph::KeepGraph;
 use crate::play::policy::keeping_most;
 use crate::play::solve::{Terms, TurnSolver};
-use crate::play::state::Steps;
+use crate::play::state::{Steps, ties};
 
 /// A simpler way to play a turn or a card, and what it costs.
 #[derive(Clone, Debug, Serialize)]
@@ -78,7 +78,7 @@ fn habits(turn: &KeepGraph, best: f64, context: &Context) -> Result<Vec<Habit>> 
     let (free, most) = (TurnSolver::new(turn, context)?, TurnSolver::new(&narrowed, context)?);
     let habit = |habit, total: Option<Steps>, gain| {
         let expected_points = turn.step.mean_points(gain);
-        let cost = (turn.step.mean_points(best) - expected_points).max(0.0);
+        let cost = ties::loss(turn.step.mean_points(best), expected_points);
         Habit { habit, bank_at: total.map(|total| turn.step.points(total)), expected_points, cost }
     };
     let fixed = |name, solver: &TurnSolver| {

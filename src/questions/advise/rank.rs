@@ -62,7 +62,7 @@ pub(super) fn rank(
     }
     let best = options.first().map_or(0.0, |(.., advice)| advice.value);
     let with_cost = |(.., advice): (_, _, Advice)| Advice {
-        gives_up: if ties::beats(best, advice.value) { best - advice.value } else { 0.0 },
+        gives_up: ties::loss(best, advice.value),
         ..advice
     };
     Ok(options.into_iter().map(with_cost).collect())

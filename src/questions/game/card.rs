@@ -12,7 +12,7 @@ use crate::base::words::{counted, grouped, percent, rounded};
 use crate::base::{Context, Error, ErrorKind, Result};
 use crate::play::solve::{CardPlay, Forecast, SolvedCard, TotalOdds, distribution, quantile};
 use crate::play::state::Filled;
-use crate::play::state::ties::{beats, certain_if_near};
+use crate::play::state::ties::{self, certain_if_near};
 use crate::play::turn::{Habit, HabitName, TargetOdds, beside};
 use crate::rules::Rules;
 
@@ -131,7 +131,7 @@ pub(crate) fn solve_card(
         result.median = result.distribution.as_deref().and_then(|totals| quantile(totals, 0.5));
         result.boxes = Some(boxes(&result.rules, &card, [&best, &greedy]));
         result.bonuses = Some(bonuses(&card, [&best, &greedy]));
-        let cost = if beats(card.mean(), greedy.mean) { card.mean() - greedy.mean } else { 0.0 };
+        let cost = ties::loss(card.mean(), greedy.mean);
         let habit =
             Habit { habit: HabitName::Greedy, bank_at: None, expected_points: greedy.mean, cost };
         result.habits = Some(vec![habit]);

@@ -7,10 +7,10 @@ use num_integer::Integer;
 use super::held::{HeldSource, HeldState, HeldStates};
 use super::positions::{Offer, Position, Positions};
 use crate::base::words::counted;
-use crate::base::{Context, Error, Result, message, option};
+use crate::base::{Context, Error, Result, limits, message, option};
 use crate::dice::Roll;
 use crate::play::state::{
-    KeepRules, PartEnumerator, Rulebook, ScoredPart, State, ThrownDie, TurnState, check_keeps,
+    KeepRules, PartEnumerator, Rulebook, ScoredPart, State, ThrownDie, TurnState,
 };
 use crate::rules::Effect;
 
@@ -35,7 +35,7 @@ impl KeepTable {
         // Beside the hands themselves, each other position has its throws listed again.
         let others = positions.all().skip(positions.hands.count as usize);
         let again = others.map(|position| positions.count_keeps(position)).sum::<u128>();
-        check_keeps(positions.count_keeps(Position::WHOLE) + again)?;
+        limits::KEEPS.check(positions.count_keeps(Position::WHOLE) + again)?;
 
         let (is_plain, scorings) = (keeps.are_plain(rules), keeps.scorings.all());
         let (mut divisor, mut richest) = (0_i64, 0);

@@ -11,6 +11,8 @@
 //! - A row is *banked* down to some risk if, besides, the player banks in every position that has
 //!   at least that chance of a bust. Those can then stand for each other, and a choice that leads to
 //!   one can be left out if another that may bank gains more.
+//!
+//! Rows so remote that no keep there can matter count as in order, whatever they hold.
 
 use std::array::from_fn;
 use std::sync::Arc;

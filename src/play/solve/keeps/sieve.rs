@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::upper_bound::{TurnBounder, TurnBounds, any_hand, raised};
+use super::upper_bound::{TurnBounder, TurnBounds, raised, round_of_any_hand};
 use crate::base::{Context, Result};
 use crate::play::solve::vector::Vector;
 use crate::play::state::Steps;
@@ -33,7 +33,7 @@ impl TurnBounds {
             |chances: &Vec<f64>| self.model.faces_that_score().map(|face| chances[face]).sum();
         let scores: Vec<f64> = self.chances.iter().map(scores).collect();
         for apart in self.sieves() {
-            let Some(model) = &any_hand(&self.rules, &self.faces, apart, context)? else {
+            let Some(model) = &round_of_any_hand(&self.rules, &self.faces, apart, context)? else {
                 continue;
             };
             context.begin("Leaving out weak hands", hands.len() as u64);

@@ -90,7 +90,7 @@ impl TurnBounds {
         }
         let of_die = |die: &&Die| faces.iter().map(|face| die.chance(*face)).collect();
         let chances = dice.iter().map(of_die).collect();
-        let model = any_hand(rules, &faces, rules.dice(), context)?;
+        let model = round_of_any_hand(rules, &faces, rules.dice(), context)?;
         Ok(model.map(|model| Self { rules: rules.clone(), faces, model, chances, goal }))
     }
 
@@ -105,7 +105,7 @@ impl TurnBounds {
 
 /// The round of dice that can show these faces, of which so many are told apart. What refuses these
 /// dice need not refuse any real hand, and so gives `None`.
-pub(super) fn any_hand(
+pub(super) fn round_of_any_hand(
     rules: &Rules,
     faces: &[Face],
     apart: usize,
