@@ -104,7 +104,8 @@ impl<'a> Rival<'a> {
     pub fn new(game: &'a PressGame, context: &Context) -> Result<Self> {
         let (model, player) = (game.states.game, &game.players[Seat::FIRST]);
         context.begin("Following the turn strategy", 0);
-        let solver = TurnSolver::new(&player.for_points, context)?;
+        let for_points = player.for_points.where_points_never_hurt(context)?;
+        let solver = TurnSolver::new(&for_points, context)?;
         let policies = |opened| -> Result<Vec<_>> {
             let strategy = solver.strategy(Terms::at_least(player.turn.least(opened)))?;
             Ok(strategy.plans.into_iter().map(KeepPolicy::Planned).collect())

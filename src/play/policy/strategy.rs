@@ -283,7 +283,9 @@ impl Strategy {
         };
         Ok(match self {
             Self::Optimal | Self::AgainstLeader | Self::OfStrength(_) | Self::Bot => Vec::new(),
-            Self::MaxPoints | Self::Greedy => plans(turn)?.map(KeepPolicy::Planned).collect(),
+            Self::MaxPoints | Self::Greedy => {
+                plans(&*turn.where_points_never_hurt(context)?)?.map(KeepPolicy::Planned).collect()
+            }
             Self::KeepMost => plans(&keeping_most(turn, context)?)?
                 .map(|plan| KeepPolicy::keep_most(turn, plan))
                 .collect(),

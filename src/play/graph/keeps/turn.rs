@@ -1,5 +1,6 @@
 //! A turn in which every choice raises the total: its positions, and what a throw from each offers.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -96,6 +97,21 @@ impl KeepGraph {
         let Self { positions, freedoms, ties, .. } = self;
         let (positions, freedoms, ties) = (positions.clone(), freedoms.clone(), ties.clone());
         Ok(Self { table: self.table.clone(), throws, positions, freedoms, ties, ..*self })
+    }
+
+    /// Of the keeps that lead to one position only the richest counts then. The others are left out
+    /// if that pays.
+    pub fn where_points_never_hurt(&self, context: &Context) -> Result<Cow<'_, Self>> {
+        if self.choice_count() <= MANY_CHOICES {
+            return Ok(Cow::Borrowed(self));
+        }
+        // The order of ties has the richest first.
+        let richest = |_, choices: &[Choice]| {
+            let mut is_met = self.positions.map(|_| false);
+            let is_first = |choice: &Choice| !std::mem::replace(&mut is_met[choice.next], true);
+            Some(choices.iter().copied().filter(is_first).collect())
+        };
+        self.narrowed(richest, context).map(Cow::Owned)
     }
 
     /// The same turn as part of a game, where a throw that wins offers nothing more.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::max_tree::MaxTree;
 use crate::base::{Context, Result, limits};
-use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, MANY_CHOICES, Offer, Position};
+use crate::play::graph::{ByPosition, Choice, Ends, KeepGraph, Offer, Position};
 use crate::play::state::{Action, Steps, cannot_end};
 
 const WHOLE: Position = Position::WHOLE;
@@ -79,9 +79,7 @@ impl LastTurn {
         let work_at_a_total = turn.choice_count();
         let can_go_on =
             !turn.can_win() && turn.positions.all().all(|position| turn.may_throw(position));
-        let richest =
-            (work_at_a_total > MANY_CHOICES).then(|| richest(turn, context)).transpose()?;
-        let turn = richest.as_ref().unwrap_or(turn);
+        let turn = &*turn.where_points_never_hurt(context)?;
         let out_of_reach = settled(turn, false, context)?;
         let mut last = Self { rows: vec![settled(turn, true, context)?], chances: vec![1.0] };
         let most_rows = Steps::of_row(limits::TURN_STATES.most as usize / turn.positions.count());
@@ -169,17 +167,6 @@ impl LastTurn {
     fn at(&self, needed: Steps, position: Position) -> Chances {
         self.rows[needed.row().min(self.rows.len() - 1)][position]
     }
-}
-
-/// More points never hurt here, so of the keeps that lead to one position only the richest counts.
-fn richest(turn: &KeepGraph, context: &Context) -> Result<KeepGraph> {
-    // The order of ties has the richest first.
-    let richest = |choices: &[Choice]| {
-        let mut is_met = turn.positions.map(|_| false);
-        let is_first = |choice: &Choice| !std::mem::replace(&mut is_met[choice.next], true);
-        choices.iter().copied().filter(is_first).collect()
-    };
-    turn.narrowed(|_, choices| Some(richest(choices)), context)
 }
 
 fn row(
