@@ -200,3 +200,34 @@ impl Solution {
             .worth_in_a_game(self.win(state).ends(), |keep| worth(total + keep.gain, keep.next))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::solve::keeps::LANES;
+    use crate::play::solve::race::Game;
+    use crate::rules::Rules;
+
+    /// The toys that have a plain twin score too little for any of their totals to be remote.
+    #[test]
+    fn a_solve_loses_nothing_by_its_shortcuts_at_remote_totals() -> Result<()> {
+        for (preset, dice) in [("farkle", 6), ("ten-thousand", 6), ("farkle", 4)] {
+            let rules = Rules::preset(preset)?.with("dice", dice)?.with("game.goal", 1000)?;
+            let game = Game::solve(&rules.with("game.final_round", "true")?)?;
+            let (solution, context) = (game.of_keeps().unwrap(), Context::default());
+            let scores = Steps::ZERO.until(game.model().goal).step_by(3).collect_vec();
+            let state = |(mine, theirs): (&Steps, &Steps)| {
+                TurnStart::with_scores(Seat::FIRST, *mine, *theirs)
+            };
+            let states = scores.iter().cartesian_product(&scores).map(state).collect_vec();
+            for batch in states.chunks(LANES) {
+                let win = |state| [solution.win(state)];
+                let quick = solution.game.figures((batch, None), win, &context)?.starts;
+                for (full, quick) in solution.prospects(batch, &context)?.iter().zip(quick) {
+                    assert!((full.first - quick).abs() < 1e-12, "{preset}: {} {quick}", full.first);
+                }
+            }
+        }
+        Ok(())
+    }
+}
