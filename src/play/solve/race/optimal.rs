@@ -204,28 +204,33 @@ impl Solution {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::solve::keeps::LANES;
     use crate::play::solve::race::Game;
     use crate::rules::Rules;
 
-    /// The toys that have a plain twin score too little for any of their totals to be remote.
+    /// Totals are remote only where a player may well throw on far past the goal.
     #[test]
     fn a_solve_loses_nothing_by_its_shortcuts_at_remote_totals() -> Result<()> {
-        for (preset, dice) in [("farkle", 6), ("ten-thousand", 6), ("farkle", 4)] {
+        for (preset, dice) in [("ten-thousand", 6), ("farkle", 7)] {
             let rules = Rules::preset(preset)?.with("dice", dice)?.with("game.goal", 1000)?;
-            let game = Game::solve(&rules.with("game.final_round", "true")?)?;
+            let game = Game::solve(&rules)?;
             let (solution, context) = (game.of_keeps().unwrap(), Context::default());
-            let scores = Steps::ZERO.until(game.model().goal).step_by(3).collect_vec();
+            let scores = Steps::ZERO.until(game.model().goal).step_by(5).collect_vec();
             let state = |(mine, theirs): (&Steps, &Steps)| {
                 TurnStart::with_scores(Seat::FIRST, *mine, *theirs)
             };
             let states = scores.iter().cartesian_product(&scores).map(state).collect_vec();
-            for batch in states.chunks(LANES) {
-                let win = |state| [solution.win(state)];
-                let quick = solution.game.figures((batch, None), win, &context)?.starts;
-                for (full, quick) in solution.prospects(batch, &context)?.iter().zip(quick) {
-                    assert!((full.first - quick).abs() < 1e-12, "{preset}: {} {quick}", full.first);
-                }
+            let payoffs = states.iter().map(|state| [solution.win(*state)]).collect_vec();
+            let read = |tables: Tables<1>| (tables.first[0], tables.kept.len());
+            let (quick, cells) = solution.game.play_turns(
+                (&states, &payoffs),
+                Needed::Start(None),
+                &context,
+                read,
+            )?;
+            for (index, full) in solution.prospects(&states, &context)?.iter().enumerate() {
+                assert!(cells < full.worths.len(), "{preset} takes no shortcut");
+                let error = (full.first - lane(&quick, index)).abs();
+                assert!(error < 1e-12, "{preset}: {error:e}");
             }
         }
         Ok(())
